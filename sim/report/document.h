@@ -1,0 +1,147 @@
+// A result described once, as sections of prose, tables and charts. Each output format renders this and nothing else.
+// Every string is plain text that may come from a user: escaping it is the renderer's job.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "sim/stats/estimate.h"
+
+namespace lifesim::report {
+
+enum class Unit {
+  share,   // 0.25 reads 25.0%
+  points,  // a difference of shares: 0.012 reads +1.2 pts
+  number,  // 5761.8 reads 5,761.8
+  change,  // a difference of numbers, always signed
+  exact,   // a count or a setting: no interval, no rounding
+};
+
+struct Figure {
+  Estimate estimate;
+  Unit unit = Unit::number;
+  std::string path;  // where it stands in the result's JSON, as in results.seats.0.win_share; may be empty
+};
+
+using Cell = std::variant<std::string, Figure>;
+
+enum class Tone { plain, headline, note, warning };
+
+struct Paragraph {
+  std::string text;
+  Tone tone = Tone::plain;
+};
+
+struct List {
+  std::vector<std::string> items;
+  bool numbered = false;
+};
+
+struct Table {
+  std::string title;
+  std::vector<std::string> columns;
+  std::vector<std::vector<Cell>> rows;
+  int key_columns = 1;            // the leading columns that say what a row is about
+  std::optional<int> bar_column;  // a column of shares that the terminal also draws as bars
+  bool lengthy = false;           // left out of the terminal and folded in HTML, because a chart shows the same
+};
+
+struct Axis {
+  std::string label;
+  Unit unit = Unit::number;
+};
+
+struct ReferenceLine {
+  double value = 0;
+  std::string label;
+};
+
+// One horizontal bar with its interval for each row.
+struct BarChart {
+  struct Bar {
+    std::string label;
+    Figure figure;
+  };
+  std::string title;
+  Axis axis;
+  std::vector<Bar> bars;
+  std::optional<ReferenceLine> reference;
+};
+
+// Lines through estimates, each with its interval as a band.
+struct LineChart {
+  struct Point {
+    double x = 0;
+    Figure y;
+  };
+  struct Line {
+    std::string label;
+    std::vector<Point> points;
+  };
+  std::string title;
+  Axis x;
+  Axis y;
+  std::vector<Line> lines;
+  std::optional<ReferenceLine> reference;  // a level of y
+};
+
+// Outlines over shared bins: bin i runs from edges[i] to edges[i + 1].
+struct DistributionChart {
+  struct Series {
+    std::string label;
+    std::vector<double> shares;
+  };
+  std::string title;
+  Axis x;
+  std::vector<double> edges;
+  std::vector<Series> series;
+};
+
+struct HeatMap {
+  std::string title;
+  std::string row_axis;
+  std::string column_axis;
+  std::string measure;
+  std::vector<std::string> rows;
+  std::vector<std::string> columns;
+  std::vector<std::vector<std::optional<Figure>>> cells;  // by row, then column
+  std::optional<double> centre;                           // colours diverge from here; without it they run one way
+};
+
+// The board as a track. Either `next` forms routes that fork and join on the way to one end, or it is a single loop.
+struct BoardMap {
+  struct Space {
+    std::string id;
+    std::string name;
+    std::string kind;
+    std::vector<int> next;
+    bool landmark = false;  // a start, a stop, an entry or the end
+    Figure shade;
+  };
+  std::string title;
+  std::string measure;
+  std::vector<Space> spaces;
+};
+
+using Block = std::variant<Paragraph, List, Table, BarChart, LineChart, DistributionChart, HeatMap, BoardMap>;
+
+struct Section {
+  std::string title;  // may be empty
+  std::vector<Block> blocks;
+};
+
+struct Document {
+  std::string kind;  // the command that made the result
+  std::string title;
+  std::string subtitle;
+  std::string edition;
+  std::string stand_ins;  // "board and cards", or empty when nothing in the edition is a stand-in
+  bool partial = false;   // the run was stopped, or is one shard of several
+  std::vector<Section> sections;
+  std::vector<std::pair<std::string, std::string>> provenance;
+  std::string command;  // reproduces the result
+};
+
+}  // namespace lifesim::report

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <string>
+
+#include "sim/report/document.h"
+
+namespace lifesim::report {
+
+// For a terminal: prose and tables. Charts are left out, so each must have a table that tells the same.
+std::string render_text(const Document& document);
+std::string render_markdown(const Document& document);
+// One estimate a row.
+std::string render_csv(const Document& document);
+// One file that works offline.
+std::string render_html(const Document& document);
+
+}  // namespace lifesim::report
