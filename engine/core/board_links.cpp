@@ -1,0 +1,94 @@
+#include "engine/core/board_links.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <unordered_map>
+
+#include "engine/core/errors.h"
+#include "engine/core/types.h"
+
+namespace lifesim {
+namespace {
+
+constexpr std::size_t kMostSuggestions = 50;  // each one scans the whole board
+
+using RowById = std::unordered_map<std::string_view, int>;
+
+std::vector<int> named_links(const std::vector<Record>& board, int row, const RowById& rows, Faults& faults) {
+  const std::vector<std::string>& next = board[row].texts("next");
+  const Place place = Place::space(row, "next");
+  if (next.size() > kMaxBranches) {
+    faults.push_back({place, fmt::format("a fork of {} branches is past the limit of {}", next.size(), kMaxBranches),
+                      "Split it into two forks."});
+  }
+  std::vector<int> links;
+  for (std::size_t branch = 0; branch < std::min<std::size_t>(next.size(), 2 * kMaxBranches); ++branch) {
+    const std::string& id = next[branch];
+    const auto found = rows.find(id);
+    if (found == rows.end()) {
+      faults.push_back({place, fmt::format("no space has the id '{}'", id),
+                        faults.size() < kMostSuggestions ? suggest(id, ids_of(board)) : "Name a space of the board."});
+    } else if (std::find(links.begin(), links.end(), found->second) != links.end()) {
+      faults.push_back({place, fmt::format("'{}' is listed twice", id), "List each branch once."});
+    } else {
+      links.push_back(found->second);
+    }
+  }
+  return links;
+}
+
+}  // namespace
+
+Links link_rows(const std::vector<Record>& board, bool loop, Faults& faults) {
+  const int size = static_cast<int>(board.size());
+  RowById rows;
+  for (int row = 0; row < size; ++row) rows.emplace(board[row].id(), row);
+
+  Links links(size);
+  for (int row = 0; row < size; ++row) {
+    const bool has_next = !board[row].texts("next").empty();
+    if (board[row].text("kind") == "retire") {
+      if (has_next) faults.push_back({Place::space(row, "next"), "every route ends at 'retire'", "Remove 'next'."});
+    } else if (has_next) {
+      links[row] = named_links(board, row, rows, faults);
+    } else if (row + 1 < size || loop) {
+      links[row] = {(row + 1) % size};
+    } else if (board[row].has("kind")) {
+      faults.push_back({Place::space(row), "the last row leads nowhere", "Give it a 'next', or make it 'retire'."});
+    }
+  }
+  return links;
+}
+
+Links link_rows(const std::vector<Record>& board, bool loop) {
+  Faults none;
+  return link_rows(board, loop, none);
+}
+
+std::vector<int> route_order(const Links& links) {
+  std::vector<int> ways_in(links.size());
+  for (const std::vector<int>& next : links) {
+    for (const int row : next) ++ways_in[row];
+  }
+  std::vector<int> order;
+  for (std::size_t row = 0; row < links.size(); ++row) {
+    if (ways_in[row] == 0) order.push_back(static_cast<int>(row));
+  }
+  for (std::size_t done = 0; done < order.size(); ++done) {
+    for (const int row : links[order[done]]) {
+      if (--ways_in[row] == 0) order.push_back(row);
+    }
+  }
+  return order;
+}
+
+std::vector<int> rows_of_kind(const std::vector<Record>& board, std::string_view kind) {
+  std::vector<int> rows;
+  for (std::size_t row = 0; row < board.size(); ++row) {
+    if (board[row].text("kind") == kind) rows.push_back(static_cast<int>(row));
+  }
+  return rows;
+}
+
+}  // namespace lifesim

@@ -1,0 +1,22 @@
+// How board rows lead to one another.
+#pragma once
+
+#include <vector>
+
+#include "engine/core/edition_data.h"
+
+namespace lifesim {
+
+using Links = std::vector<std::vector<int>>;
+
+// A row leads to the row below unless it has `next`. On a loop the last row leads to the first. A link that cannot be
+// made is left out and reported.
+Links link_rows(const std::vector<Record>& board, bool loop, Faults& faults);
+Links link_rows(const std::vector<Record>& board, bool loop);
+
+// Every row before all that it leads to. Rows on or after a loop are missing.
+std::vector<int> route_order(const Links& links);
+
+std::vector<int> rows_of_kind(const std::vector<Record>& board, std::string_view kind);
+
+}  // namespace lifesim

@@ -1,0 +1,72 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+
+#include "engine/core/luck.h"
+
+namespace lifesim {
+
+// A face-down deck whose used cards go to the bottom. It is shuffled lazily, one draw at a time, so it holds only
+// what the players have seen.
+class Deck {
+ public:
+  Deck() = default;
+  explicit Deck(int cards) : size_(cards), unseen_(cards) {
+    for (int card = 0; card < cards; ++card) order_[card] = static_cast<Slot>(card);
+  }
+
+  int size() const { return size_; }
+  bool all_seen() const { return unseen_ == 0; }
+  int card_at(int place) const { return static_cast<int>(order_[place]); }
+
+  template <class Luck>
+  int draw(Luck& luck, int word) {
+    return turn_up(top_ + luck.pick(word, std::max(unseen_, 1)));
+  }
+
+  // For positions typed in: `card` must be unseen.
+  void draw_known(int card) {
+    turn_up(static_cast<int>(std::find(&order_[top_], &order_[size_], static_cast<Slot>(card)) - order_.data()));
+  }
+
+  void remove_last_drawn() {
+    const int place = (top_ == 0 ? size_ : top_) - 1;
+    std::copy(&order_[place + 1], &order_[size_], &order_[place]);
+    --size_;
+    top_ = place == size_ ? 0 : place;
+  }
+
+  void reshuffle() {
+    top_ = 0;
+    unseen_ = size_;
+  }
+
+  // The unseen cards lie in an order that means nothing. Sorting them keeps a search from depending on it.
+  void sort_unseen() { std::sort(&order_[top_], &order_[top_ + unseen_]); }
+
+  template <class Generator>
+  void stir_unseen(Generator&& below) {
+    for (int left = unseen_; left > 1; --left) std::swap(order_[top_ + left - 1], order_[top_ + below(left)]);
+  }
+
+ private:
+  enum class Slot : std::uint8_t {};  // unlike a plain byte, it cannot alias the rest of the state
+
+  int turn_up(int place) {
+    const Slot card = order_[place];
+    order_[place] = order_[top_];
+    order_[top_] = card;
+    unseen_ = std::max(unseen_ - 1, 0);
+    top_ = top_ + 1 == size_ ? 0 : top_ + 1;
+    return static_cast<int>(card);
+  }
+
+  int size_ = 0;
+  int unseen_ = 0;
+  int top_ = 0;
+  std::array<Slot, kMaxDeck + 1> order_{};
+};
+
+}  // namespace lifesim

@@ -1,0 +1,40 @@
+// What a game tells an observer. Replay and --detail listen; with NoObserver it all compiles to nothing.
+#pragma once
+
+#include <string_view>
+
+#include "engine/core/types.h"
+
+namespace lifesim {
+
+enum class EventKind {
+  turn,   // play passes to the seat
+  spin,   // `amount` comes up, for the purpose or with the die face in `what`
+  land,   // the pawn or `car` ends a move on board row `item`
+  pass,   // it touches board row `item` without acting there, as `what` says
+  money,  // `amount` of cash from source `item`; negative when paid
+  count,  // `amount` from source `item` joins the score at the end
+  gain,   // `amount` more of `what`: tiles, loans, pegs
+  draw,   // row `item` of `deck` is turned up
+  hold,   // row `item` of `deck` is kept
+  note,   // anything else, as `what` says
+};
+
+struct Event {
+  EventKind kind = EventKind::note;
+  int seat = 0;
+  std::int64_t amount = 0;
+  int item = -1;
+  int deck = -1;
+  int car = -1;
+  std::string_view what;
+};
+
+struct NoObserver {
+  static constexpr bool kListens = false;
+  void on(const Event& /*event*/) {}
+  template <class State>
+  void turn_ended(const State& /*state*/) {}
+};
+
+}  // namespace lifesim

@@ -1,0 +1,101 @@
+// What a game says about itself, once, for readers, schemas, strategies, reports and docs.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "engine/core/edition_data.h"
+#include "engine/core/types.h"
+
+namespace lifesim {
+
+struct FieldSpec {
+  enum class Type { number, flag, text, numbers, texts };
+
+  std::string_view name;
+  std::string_view meaning;
+  Type type = Type::number;
+  bool required = true;
+  std::int64_t min = 0;  // for a number, or each number of a list
+  std::int64_t max = kMaxAmount;
+  std::vector<std::string> choices;  // for a text, or each text of a list; empty allows any
+  bool money = false;                // an amount that a sensitivity study may scale
+
+  static FieldSpec amount(std::string_view name, std::string_view meaning, std::int64_t min = 0) {
+    return {name, meaning, Type::number, true, min, kMaxAmount, {}, true};
+  }
+  static FieldSpec number(std::string_view name, std::string_view meaning, std::int64_t min = 0,
+                          std::int64_t max = kMaxAmount) {
+    return {name, meaning, Type::number, true, min, max};
+  }
+  static FieldSpec numbers(std::string_view name, std::string_view meaning, std::int64_t min, std::int64_t max) {
+    return {name, meaning, Type::numbers, true, min, max};
+  }
+  static FieldSpec flag(std::string_view name, std::string_view meaning) { return {name, meaning, Type::flag}; }
+  static FieldSpec text(std::string_view name, std::string_view meaning, std::vector<std::string> choices = {}) {
+    return {name, meaning, Type::text, true, 0, 0, std::move(choices)};
+  }
+  static FieldSpec texts(std::string_view name, std::string_view meaning, std::vector<std::string> choices = {}) {
+    return {name, meaning, Type::texts, true, 0, 0, std::move(choices)};
+  }
+  FieldSpec optional() const {
+    FieldSpec copy = *this;
+    copy.required = false;
+    return copy;
+  }
+};
+
+// Besides its own fields, every board row has `id`, `kind` and the optional `name` and `next`.
+struct KindSpec {
+  std::string_view name;
+  std::string_view meaning;
+  std::vector<FieldSpec> fields;
+  bool landmark = false;  // a start, a stop, an entry or the end
+};
+
+// Besides its own fields, every card has `id` and the optional `name` and `count`.
+struct DeckSpec {
+  std::string_view name;
+  std::vector<FieldSpec> fields;
+  bool held = false;  // a player keeps one card of it, so one can be dealt
+};
+
+struct DecisionSpec {
+  enum class Shape {
+    yes_no,        // option 0 is no, option 1 is yes
+    keep_or_pick,  // option 0 changes nothing
+    pick,
+  };
+  std::string_view name;
+  std::string_view options;
+  Shape shape = Shape::pick;
+};
+
+struct GameSpec {
+  std::string_view name;
+  bool loop = false;  // the board is a ring, whose last row leads to its first
+  std::vector<FieldSpec> rules;
+  std::vector<KindSpec> kinds;
+  std::vector<DeckSpec> decks;
+  // Adds the faults that span fields and rows. A value that failed its own FieldSpec must have been left out, and
+  // the board and decks must be within their size limits.
+  void (*check)(const EditionData& data, Faults& faults) = nullptr;
+
+  std::vector<DecisionSpec> decisions;
+  std::vector<std::string_view> sources;  // where score comes from and goes
+  std::string_view score;                 // what a score is
+  std::string_view default_lineup;
+  std::string_view base_strategy;  // decides whatever a strategy file leaves open
+};
+
+// The index of the item called `name`, or -1.
+template <class Item>
+int index_by_name(const std::vector<Item>& items, std::string_view name) {
+  for (std::size_t index = 0; index < items.size(); ++index) {
+    if (items[index].name == name) return static_cast<int>(index);
+  }
+  return -1;
+}
+
+}  // namespace lifesim

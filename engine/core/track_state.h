@@ -1,0 +1,84 @@
+// The part of the state that the two track games share.
+#pragma once
+
+#include "engine/core/offer.h"
+#include "engine/core/track.h"
+
+namespace lifesim {
+
+// Every track game lists these decisions, sources and decks first.
+enum TrackDecision { kCollege, kFork, kCareer, kJobSwap, kTrackDecisions };
+enum TrackSource { kStartCash, kSalary, kTiles, kTrackSources };
+inline constexpr int kCareerDeck = 0;
+
+// One move can meet several forks, so each fork has a tag of its own, above every decision's.
+inline constexpr int kFirstForkTag = 16;
+constexpr int fork_tag(int space) { return kFirstForkTag + space; }
+
+enum class TrackPhase { start_turn, spin, walk, decide, end_turn, over };
+
+// A held card is an index into its deck's table, and holding none is the index of a blank card at the table's end.
+struct Pawn {
+  Money cash = 0;
+  std::int64_t tiles = 0;
+  int space = 0;
+  int career = 0;
+  bool degree = false;
+  bool college = false;  // took that route
+  bool retired = false;
+};
+
+template <class Player, int Seats>
+struct TrackState : Table {
+  static constexpr int kSeats = Seats;
+
+  TrackPhase phase = TrackPhase::start_turn;
+  int working = 0;  // players who have not retired
+  int path = 0;     // the move under way sets out from here,
+  int steps = 0;    // with this many steps
+  Deal deal;
+  Offer offer;
+  std::array<Player, Seats> seats{};
+
+  const Player& player() const { return seats[mover]; }
+  Player& player() { return seats[mover]; }
+};
+
+// The cards of one deck, followed by a blank card.
+template <class Card>
+struct HeldDeck {
+  std::vector<Card> cards;
+
+  int none() const { return static_cast<int>(cards.size()) - 1; }
+  const Card& operator[](int card) const { return cards[card]; }
+};
+
+// `make` turns a row into a card. Cards that need a degree come last, so that the cards open to all are a prefix.
+template <class Card, class Make>
+HeldDeck<Card> make_held_deck(const EditionData& data, std::string_view name, Make make) {
+  const std::vector<Record>& rows = data.deck(name);
+  std::vector<int> order = data.cards(name);
+  std::stable_partition(order.begin(), order.end(), [&](int row) { return !rows[row].flag("degree"); });
+  HeldDeck<Card> deck;
+  for (const int row : order) {
+    deck.cards.push_back(make(rows[row]));
+    deck.cards.back().row = row;
+  }
+  deck.cards.emplace_back();
+  return deck;
+}
+
+template <class Card>
+int count_open_careers(const HeldDeck<Card>& careers) {
+  return static_cast<int>(
+      std::count_if(careers.cards.begin(), careers.cards.end() - 1, [](const Card& card) { return !card.degree; }));
+}
+
+template <class Card, class Member>
+Money largest(const std::vector<Card>& cards, Member member) {
+  Money most = 0;
+  for (const Card& card : cards) most = std::max<Money>(most, card.*member);
+  return most;
+}
+
+}  // namespace lifesim

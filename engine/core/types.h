@@ -1,0 +1,59 @@
+// The vocabulary that every game shares, and the limits that size its fixed arrays.
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+namespace lifesim {
+
+using Money = std::int64_t;
+
+inline constexpr int kMaxPlayers = 6;
+inline constexpr int kMaxSpaces = 4096;
+inline constexpr int kMaxDeck = 255;
+inline constexpr int kMaxSpinner = 32;
+inline constexpr int kMaxOffer = 8;
+inline constexpr int kMaxBranches = 4;
+inline constexpr Money kMaxAmount = 1'000'000'000;
+inline constexpr double kMaxScore = 1e13;
+
+// Rises whenever a seed's games change.
+inline constexpr int kGamesVersion = 1;
+
+inline constexpr int kNobody = -1;
+
+template <class T>
+using BySeat = std::array<T, kMaxPlayers>;
+
+// The decision that a game is waiting for.
+struct Question {
+  int decision = 0;
+  int seat = 0;
+  int options = 0;
+  int tag = 0;  // tells apart the questions of one move, so that each has luck of its own
+};
+
+// The part of a game's state that can be read without knowing the game.
+struct Table {
+  int players = 0;
+  int mover = 0;
+  int moves = 0;
+  int turns = 0;
+  bool unfinished = false;
+  BySeat<int> spins{};  // moves and retired turns so far: the index into each seat's luck
+  Question question;
+
+  int seat_after(int seat, int places = 1) const {
+    const int next = seat + places;
+    return next < players ? next : next - players;
+  }
+};
+
+// A card held back for one seat, who gets it in place of their first draw from that deck.
+struct Deal {
+  int seat = kNobody;
+  int deck = -1;
+  int card = 0;
+};
+
+}  // namespace lifesim
