@@ -9,7 +9,9 @@ namespace {
 
 void check_career_exists(const EditionData& data, const std::string& id, const Place& place, Faults& faults) {
   if (id.empty() || find_row(data.deck("career"), id) >= 0) return;
-  faults.push_back({place, fmt::format("no career has the id '{}'", id), suggest(id, ids_of(data.deck("career")))});
+  const bool affordable = faults.size() < 50;  // each spelling suggestion scans the whole deck
+  faults.push_back({place, fmt::format("no career has the id '{}'", id),
+                    affordable ? suggest(id, ids_of(data.deck("career"))) : "Name a card of the career deck."});
 }
 
 void check_at_most(const EditionData& data, const std::string& key, std::int64_t most, std::string_view of_what,

@@ -11,7 +11,7 @@
 namespace lifesim {
 namespace {
 
-constexpr std::size_t kMostSuggestions = 50;  // each one scans the whole board
+constexpr std::size_t kMostIdsCompared = 16'000;  // each spelling suggestion scans the whole board
 
 using RowById = std::unordered_map<std::string_view, int>;
 
@@ -27,8 +27,9 @@ std::vector<int> named_links(const std::vector<Record>& board, int row, const Ro
     const std::string& id = next[branch];
     const auto found = rows.find(id);
     if (found == rows.end()) {
+      const bool affordable = faults.size() * board.size() < kMostIdsCompared;
       faults.push_back({place, fmt::format("no space has the id '{}'", id),
-                        faults.size() < kMostSuggestions ? suggest(id, ids_of(board)) : "Name a space of the board."});
+                        affordable ? suggest(id, ids_of(board)) : "Name a space of the board."});
     } else if (std::find(links.begin(), links.end(), found->second) != links.end()) {
       faults.push_back({place, fmt::format("'{}' is listed twice", id), "List each branch once."});
     } else {

@@ -13,6 +13,7 @@ namespace lifesim::input {
 namespace {
 
 constexpr std::size_t kLongestFactor = 100;
+constexpr std::size_t kMostValuesChanged = 100'000;  // each one is kept in the provenance
 
 std::optional<Decimal> factor_from(const Json& json) {
   std::string text = json.is_string() ? json.get<std::string>() : json.is_number() ? json.dump() : "";
@@ -36,9 +37,14 @@ class DraftChanger {
   void apply(std::string origin, std::string_view path, const Json& value, bool typed) {
     origin_ = std::move(origin);
     const bool scaling = path.ends_with('*') && !path.ends_with(".*");
-    const PathMatch match = finder_.find(without_stray_spaces(path.substr(0, path.size() - (scaling ? 1 : 0))));
+    if (scaling) path.remove_suffix(1);
+    const PathMatch match = finder_.find(typed ? without_stray_spaces(path) : path);
     if (match.places.empty()) return fail(match.problem, match.mend);
     if (match.field.name == "id") return fail("an id cannot be changed", "Export the edition and edit the file.");
+    draft_.values_changed += match.places.size();
+    if (draft_.values_changed > kMostValuesChanged) {
+      return fail("the changes are past the limit of 100,000 values", "Export the edition, and start from that file.");
+    }
     if (scaling) return scale(match, value);
     if (!typed) return assign(match, read_value(value, match.field));
     const std::string_view text = without_stray_spaces(value.get_ref<const std::string&>());

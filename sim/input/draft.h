@@ -29,6 +29,7 @@ struct Draft {
   std::string file;
   std::map<std::string, SheetOrigin> sheets;         // by deck; the board's is under ""
   std::map<Place, std::string, PlaceOrder> changed;  // the --set word or `set` key that last changed each place
+  std::size_t values_changed = 0;
 
   Faults faults;      // in the values as read; a change to the same place mends one
   FaultLines errors;  // that no change can mend

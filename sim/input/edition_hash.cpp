@@ -30,7 +30,7 @@ void append_canonical_line(std::string& out, std::string_view part, const Record
   out += part;
   for (const auto& [key, value] : record.values) {
     const FieldSpec* field = find_field(fields, key);
-    if (field != nullptr && default_value(*field) == value) continue;
+    if (key == "name" || (field != nullptr && default_value(*field) == value)) continue;
     if (key == "next" && row_below != nullptr && record.texts(key) == std::vector{row_below->id()}) continue;
     out.append(" ").append(key).append("=");
     std::visit([&](const auto& held) { append_canonical(out, held); }, value);

@@ -6,8 +6,8 @@
 
 namespace lifesim::input {
 
-// The game's name, then a line for the rules, each space and each card, with sorted keys and no defaults. Users store
-// hashes, so this form must not change.
+// The game's name, then a line for the rules, each space and each card, with sorted keys and no defaults or names.
+// Users store hashes, so this form must not change.
 std::string canonical_form(const GameSpec& spec, const EditionData& data);
 
 // XXH64 of the canonical form, as 16 hex digits.

@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "engine/core/errors.h"
+#include "sim/input/decimal.h"
 #include "sim/input/messages.h"
 #include "sim/input/utf8.h"
 
@@ -27,6 +28,9 @@ bool is_whole_number(const Json& json) {
 }
 
 Reading read_whole_number(const Json& json, const FieldSpec& field) {
+  if (json.is_string() && parse_decimal(json.get_ref<const std::string&>())) {
+    return {std::nullopt, in_words(json) + " is not a number", "Remove the quotes."};
+  }
   if (!json.is_number()) return misfit(field, in_words(json) + " is not a number");
   if (!is_whole_number(json)) return misfit(field, in_words(json) + " is not a whole number");
   const auto size = json.get<double>();

@@ -127,6 +127,7 @@ class StrictJsonBuilder {
     for (const Container& container : open_) {
       path += container.is_object ? "." + excerpt(container.key) : fmt::format("[{}]", container.items.size());
     }
+    if (path == ".") return file_;
     return fmt::format("{}: {}", file_, excerpt(path.substr(path.starts_with('.') ? 1 : 0), 120));
   }
 

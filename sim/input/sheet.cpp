@@ -23,6 +23,10 @@ struct SheetHeader {
   std::size_t keys = 0;   // the headings that are keys
 };
 
+bool is_one_of_loosely(std::string_view word, std::initializer_list<std::string_view> words) {
+  return std::find(words.begin(), words.end(), loose_spelling(word)) != words.end();
+}
+
 const FieldSpec* field_headed(const Fields& fields, std::string_view heading) {
   const std::string word = loose_spelling(heading);
   const auto found = std::find_if(fields.begin(), fields.end(),
@@ -90,9 +94,12 @@ class SheetReader {
   bool read_header(const GridRow& row) {
     for (const GridCell& cell : row.cells) {
       const FieldSpec* field = field_headed(fields_, cell.text);
-      if (field == nullptr) {
+      if (is_one_of_loosely(cell.text, {"note", "notes", "comment", "comments", "remark", "remarks"})) {
+        draft_.warnings.add(where(row, cell), fmt::format("the column {} is not read", in_quotes(cell.text)),
+                            "Put words that replays should show under 'name'.");
+      } else if (field == nullptr) {
         draft_.errors.add(where(row, cell), "unknown column " + in_quotes(cell.text),
-                          suggest(cell.text, names_of(fields_)));
+                          suggest(cell.text, names_of(fields_)) + " Head a column of your own 'notes'.");
       } else if (!origin_.columns.emplace(field->name, cell.column).second) {
         draft_.errors.add(where(row, cell), fmt::format("duplicate column '{}'", field->name), "Keep one of them.");
         field = nullptr;
@@ -132,7 +139,7 @@ class SheetReader {
   Place part_;
   Fields fields_;
   SheetOrigin& origin_;
-  std::map<int, const FieldSpec*> columns_;  // null under a heading that is at fault
+  std::map<int, const FieldSpec*> columns_;  // null under a heading that is not a key
   DecimalMark mark_ = DecimalMark::point;
 };
 
@@ -150,10 +157,23 @@ void restore_numeric_links(std::vector<Record>& board) {
   }
 }
 
+// A row of totals has all that a card needs, and would be played as one.
+void check_not_totals(const std::vector<Record>& rows, Place place, Faults& faults) {
+  if (rows.size() < 2 || !is_one_of_loosely(rows.back().id(), {"total", "totals", "grandtotal", "sum"})) return;
+  const bool adds_up = std::any_of(rows.back().values.begin(), rows.back().values.end(), [&](const auto& entry) {
+    std::int64_t sum = 0;
+    for (std::size_t row = 0; row + 1 < rows.size(); ++row) sum += rows[row].number(entry.first);
+    return sum != 0 && entry.second == Value(sum);
+  });
+  place.row = static_cast<int>(rows.size()) - 1;
+  faults.push_back({place, "it looks like a row of totals", "Remove it, or give it another id.", !adds_up});
+}
+
 }  // namespace
 
 void read_sheet(Draft& draft, const Place& part, const std::filesystem::path& path) {
   SheetReader(draft, part, path.string()).read(with_plain_newlines(decode_text(read_file(path), path.string())));
+  check_not_totals(rows_at(draft.edition.data, part), part, draft.faults);
   if (part.part == Place::Part::board) restore_numeric_links(draft.edition.data.board);
 }
 

@@ -1,0 +1,147 @@
+#include "tests/input/support.h"
+
+namespace lifesim::input_test {
+namespace {
+
+// The board of small_classic().
+const std::string kCleanBoard =
+    "id,kind,amount,next,name\ncollege,start_college,,,\n1,job_search,,2,\ncareer,start_career,,,\n2,pay_day,,3|4,\n"
+    "3,collect,20000,,café\n4,marry,,,\n5,buy_house,,,\nend,retire,,,\n";
+
+std::string swapped(std::string text, const std::string& from, const std::string& to) {
+  for (std::size_t at = 0; (at = text.find(from, at)) != std::string::npos; at += to.size())
+    text.replace(at, from.size(), to);
+  return text;
+}
+
+std::string board_with_amount(const std::string& amount, const std::string& separator = ",") {
+  return swapped(swapped(kCleanBoard, ",", separator), "20000", "\"" + amount + "\"");
+}
+
+Edition with_sheet(const std::string& bytes, const std::string& pointer = "/board") {
+  const Folder folder;
+  folder.write("edition.json", edited(small_classic(), pointer, "\"sheet.csv\"").dump());
+  folder.write("sheet.csv", bytes);
+  return load_edition(folder.path());
+}
+
+void check_reads_clean(const std::string& bytes, const std::string& pointer = "/board") {
+  CAPTURE(bytes);
+  const Edition edition = with_sheet(bytes, pointer);
+  CHECK(edition_to_json(edition) == edition_to_json(read_small()));
+  CHECK(edition.warnings.empty());
+}
+
+std::string sheet_refusal(const std::string& bytes, const std::string& pointer = "/board") {
+  return refusal([&] { with_sheet(bytes, pointer); });
+}
+
+}  // namespace
+
+TEST_SUITE("input") {
+  TEST_CASE("a sheet may have any usual encoding and line end") {
+    check_reads_clean(kCleanBoard);
+    check_reads_clean("\xef\xbb\xbf" + kCleanBoard);
+    check_reads_clean(swapped(kCleanBoard, "\n", "\r\n"));
+    check_reads_clean(swapped(kCleanBoard, "\n", "\r"));
+    check_reads_clean(kCleanBoard.substr(0, kCleanBoard.size() - 1));
+    const std::string windows = swapped(kCleanBoard, "é", "\xe9");
+    check_reads_clean(windows);
+    std::string little = "\xff\xfe";
+    std::string big = "\xfe\xff";
+    for (const char letter : windows) {
+      little += {letter, '\0'};
+      big += {'\0', letter};
+    }
+    check_reads_clean(little);
+    check_reads_clean(big);
+  }
+
+  TEST_CASE("a sheet may have semicolons or tabs") {
+    check_reads_clean(swapped(kCleanBoard, ",", ";"));
+    check_reads_clean(swapped(kCleanBoard, ",", "\t"));
+    check_reads_clean("sep=;\r\n" + swapped(kCleanBoard, ",", ";"));
+  }
+
+  TEST_CASE("a sheet may have stray spaces, blank rows and columns, and a title") {
+    check_reads_clean(swapped(swapped(kCleanBoard, ",", " , "), "|", " | "));
+    check_reads_clean(swapped(kCleanBoard, ",", "\u00a0,\u00a0"));
+    check_reads_clean(swapped(kCleanBoard, "\n", "\n\n,,,,\n"));
+    check_reads_clean(swapped(kCleanBoard, "\n", ",,,\n"));
+    check_reads_clean("," + swapped(kCleanBoard, "\n", "\n,"));
+    check_reads_clean(swapped(kCleanBoard, ",,,\n", "\n"));
+    check_reads_clean("My 12\" board,,,,\n\n" + kCleanBoard);
+    check_reads_clean("Board, by me, today\n" + swapped(kCleanBoard, ",", ";"));
+  }
+
+  TEST_CASE("columns come in any order, and words in any case") {
+    check_reads_clean("COUNT,Id, Value \n3,medal,50\n", "/decks/tile");
+    for (const char* kind : {"Pay Day", "PAY_DAY", "pay-day", "PayDay"})
+      check_reads_clean(swapped(kCleanBoard, "pay_day", kind));
+    for (const std::string yes : {"TRUE", "yes", "Y", "1", "x"}) {
+      check_reads_clean("id,degree,count\ndoctor," + yes + ",\nartist,,2\n", "/decks/career");
+    }
+    CHECK(with_sheet("id,degree,count\ndoctor,true,1\nartist,No,2", "/decks/career").hash == read_small().hash);
+  }
+
+  TEST_CASE("amounts may be written as people write them") {
+    for (const char* amount : {"$20,000", "20,000", "20 000", "20\u00a0000", "20\u202f000 €", "20000.00", "$ 20,000.00",
+                               "20'000", "2.00E+04", "+20000", "£20000", "20.000,00", "20000.000"}) {
+      check_reads_clean(board_with_amount(amount));
+    }
+    for (const char* amount : {"20000,00", "20 000,00 €", "$20,000"}) check_reads_clean(board_with_amount(amount, ";"));
+    check_reads_clean(swapped(kCleanBoard, ",2,", ",2.0,"));
+    CHECK(with_sheet(board_with_amount("1.000.000", ";")).data.board[4].number("amount") == 1'000'000);
+  }
+
+  TEST_CASE("an amount that could be misread is refused") {
+    check_says(sheet_refusal(board_with_amount("20.000")),
+               {"sheet.csv: row 6, column C 'amount' (id '3'): '20.000' is ambiguous", "thousands or decimals",
+                "digits only"});
+    check_says(sheet_refusal(board_with_amount("20,000", ";")), {"ambiguous"});
+    check_says(sheet_refusal(board_with_amount("20,00")), {"ambiguous"});
+    check_says(sheet_refusal(board_with_amount("20000.50")), {"not a whole number"});
+    for (const char* amount : {"-$5", "$-5", "(5)", "\u22125"})
+      check_says(sheet_refusal(board_with_amount(amount)), {"-5 is negative"});
+    for (const char* amount : {"2 0", "1,2,3", "20k", "#REF!", "$", "--5"}) {
+      check_says(sheet_refusal(board_with_amount(amount)), {"row 6", "not a number"});
+    }
+    check_says(sheet_refusal(board_with_amount("1e30")), {"limit of 1,000,000,000"});
+  }
+
+  TEST_CASE("nothing in a sheet is silently lost") {
+    check_says(sheet_refusal(swapped(kCleanBoard, "name", "nmae")),
+               {"row 1, column E: unknown column", "Did you mean 'name'?"});
+    check_says(sheet_refusal(swapped(kCleanBoard, "name", "Amount")), {"row 1, column E: duplicate column 'amount'"});
+    check_says(sheet_refusal(swapped(kCleanBoard, "kind", "")), {"row 1: the column 'kind' is missing"});
+    check_says(sheet_refusal(swapped(kCleanBoard, "20000", "20,000")), {"row 6, column F", "no heading", "quotes"});
+    check_says(sheet_refusal(swapped(kCleanBoard, "café", "\"café")), {"row 6", "quote is not closed"});
+    check_says(sheet_refusal(swapped(kCleanBoard, "café", "\"a\" café")), {"row 6", "quote is not closed"});
+    check_says(sheet_refusal("1,plain\n"), {"sheet.csv: there is no header row", "id,kind"});
+    check_says(sheet_refusal(""), {"sheet.csv: the sheet is empty"});
+    check_says(sheet_refusal("id,value\na,5\nb,7\nTotal,12\n", "/decks/tile"), {"row 4", "totals", "Remove it"});
+    check_says(with_sheet("6,life\n" + kCleanBoard).warnings.at(0), {"row 1", "above the header"});
+    check_says(with_sheet(swapped(kCleanBoard, "name", "Notes")).warnings.at(0), {"column E", "not read"});
+  }
+
+  TEST_CASE("faults are placed by the row that a spreadsheet shows") {
+    const std::string sheet =
+        "Title\r\n\r\n" + swapped(swapped(kCleanBoard, "café", "\"a\nb\""), "buy_house,,", "buy_house,,ned");
+    check_says(sheet_refusal(sheet), {"sheet.csv: row 10, column D 'next' (id '5')", "Did you mean 'end'?"});
+  }
+
+  TEST_CASE("a sheet is held to the limits") {
+    std::string sheet = "id,kind\n";
+    for (int row = 0; row < 9000; ++row) sheet += std::to_string(row) + ",plain\n";
+    check_says(sheet_refusal(sheet), {"sheet.csv", "limit of 4,096 spaces"});
+  }
+
+  TEST_CASE("a missing sheet is listed beside the other faults") {
+    const Folder folder;
+    folder.write("edition.json", edited(edited(small_classic(), "/board", "\"gone.csv\""), "/rules/loan", "0").dump());
+    check_says(refusal([&] { load_edition(folder.path()); }), {"gone.csv: there is no such file", "rules.loan"});
+    check_says(refusal([&] { load_edition(folder.write("board.csv", kCleanBoard)); }), {"Name the folder"});
+  }
+}
+
+}  // namespace lifesim::input_test
