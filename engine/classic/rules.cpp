@@ -74,13 +74,12 @@ Rules::Rules(const EditionData& data)
 
 double Rules::worst_case() const {
   const double spins = track.heaviest_route([](int /*space*/) { return 1.0; });
-  const double children = track.heaviest_route([&](int space) {
-    return (track.kind(space) == kBaby ? 1.0 : 0.0) + (track.kind(space) == kTwins ? 2.0 : 0.0);
-  });
+  const double children = track.heaviest_route(
+      [&](int space) { return (track.kind(space) == kBaby ? 1.0 : 0.0) + (track.kind(space) == kTwins ? 2.0 : 0.0); });
   const auto paid_on = [&](int space) { return most_paid_on(*this, space, children); };
   const double fines = spins * real(speeding_fine);
-  const double fees = track.heaviest_route(
-      [&](int space) { return spaces[space].profession == kNoProfession ? 0.0 : paid_on(space); });
+  const double fees =
+      track.heaviest_route([&](int space) { return spaces[space].profession == kNoProfession ? 0.0 : paid_on(space); });
 
   const double paid = track.heaviest_route(paid_on) + fines +
                       real(auto_insurance + stock_price + largest(houses.cards, &House::insurance));

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bitset>
 #include <cstdint>
 
 #include "engine/core/luck.h"
@@ -18,8 +19,15 @@ class Deck {
   }
 
   int size() const { return size_; }
-  bool all_seen() const { return unseen_ == 0; }
   int card_at(int place) const { return static_cast<int>(order_[place]); }
+
+  bool all_seen() const { return unseen_ == 0; }
+
+  bool holds_distinct_cards() const {
+    std::bitset<kMaxDeck + 1> cards;
+    for (int place = 0; place < size_; ++place) cards.set(card_at(place));
+    return static_cast<int>(cards.count()) == size_;
+  }
 
   template <class Luck>
   int draw(Luck& luck, int word) {
@@ -46,10 +54,7 @@ class Deck {
   // The unseen cards lie in an order that means nothing. Sorting them keeps a search from depending on it.
   void sort_unseen() { std::sort(&order_[top_], &order_[top_ + unseen_]); }
 
-  template <class Generator>
-  void stir_unseen(Generator&& below) {
-    for (int left = unseen_; left > 1; --left) std::swap(order_[top_ + left - 1], order_[top_ + below(left)]);
-  }
+  void reverse_unseen() { std::reverse(&order_[top_], &order_[top_ + unseen_]); }
 
  private:
   enum class Slot : std::uint8_t {};  // unlike a plain byte, it cannot alias the rest of the state

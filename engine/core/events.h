@@ -35,6 +35,8 @@ struct NoObserver {
   void on(const Event& /*event*/) {}
   template <class State>
   void turn_ended(const State& /*state*/) {}
+  // The decisions, one bit each, that the seat is sure to decline. A game may save the time of asking them.
+  unsigned foregone(int /*seat*/) const { return 0; }
 };
 
 }  // namespace lifesim

@@ -36,7 +36,8 @@ inline constexpr int kPartShift = 8;
 
 inline Block random_block(GameId id, Purpose purpose, int seat, int move, int part) {
   const auto low = [](std::uint64_t value) { return static_cast<std::uint32_t>(value); };
-  const std::uint32_t stream = low(seat) | static_cast<std::uint32_t>(purpose) << kPurposeShift | low(part) << kPartShift;
+  const std::uint32_t stream =
+      low(seat) | static_cast<std::uint32_t>(purpose) << kPurposeShift | low(part) << kPartShift;
   return r123::Philox4x32_R<kPhiloxRounds>()({{low(id.game), low(id.game >> 32), low(move), stream}},
                                              {{low(id.seed), low(id.seed >> 32)}});
 }

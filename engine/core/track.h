@@ -56,7 +56,7 @@ class Track {
   Hop hop(int path, int steps) const { return {hops_[path * spinner_ + steps - 1]}; }
 
   // These tables have an entry for `nowhere` too.
-  const std::vector<std::int32_t>& distances() const { return distances_; }           // to retire, by the shortest route
+  const std::vector<std::int32_t>& distances() const { return distances_; }          // to retire, by the shortest route
   const std::vector<std::int32_t>& sure_pay_days() const { return sure_pay_days_; }  // ahead, by the poorest route
   // The weight still ahead of each space, with forks split evenly.
   std::vector<double> ahead(const Weight& weight) const;

@@ -93,8 +93,8 @@ void check_stop(const EditionData& data, const Links& links, std::string_view ki
                         "Keep one on each route."});
     }
     if (here == "retire" && avoidable[row]) {
-      faults.push_back({Place::space(), fmt::format("a route has no '{}' stop", kind),
-                        "Add one, unless that is meant.", true});
+      faults.push_back(
+          {Place::space(), fmt::format("a route has no '{}' stop", kind), "Add one, unless that is meant.", true});
     }
     for (const int next : links[row]) {
       met_at[next] = std::max(met_at[next], here == kind ? row : met_at[row]);
@@ -140,20 +140,22 @@ void check_track(const EditionData& data, const std::vector<KindSpec>& kinds, Fa
 
 void check_card_for_each_player(const EditionData& data, const std::string& deck, Faults& faults) {
   const std::vector<int> cards = data.cards(deck);
-  const auto open = std::count_if(cards.begin(), cards.end(), [&](int row) { return !data.deck(deck)[row].flag("degree"); });
+  const auto open =
+      std::count_if(cards.begin(), cards.end(), [&](int row) { return !data.deck(deck)[row].flag("degree"); });
   const std::int64_t players = data.rules.number("max_players");
   if (open >= players) return;
   faults.push_back({Place::card(deck),
-                    fmt::format("the deck is too small: it has {} {}{} for {} players", open, open == 1 ? "card" : "cards",
-                                deck == "career" ? " without 'degree'" : "", players),
+                    fmt::format("the deck is too small: it has {} {}{} for {} players", open,
+                                open == 1 ? "card" : "cards", deck == "career" ? " without 'degree'" : "", players),
                     "Add cards, or lower rules.max_players."});
 }
 
 void check_worst_case(double worst_score, Faults& faults) {
   if (worst_score <= kMaxScore) return;
-  faults.push_back({{},
-                    fmt::format("a score could reach {:.2g}, past the limit of 10^13 on a worst-case score", worst_score),
-                    "Scale the amounts down."});
+  faults.push_back(
+      {{},
+       fmt::format("a score could reach {:.2g}, past the limit of 10^13 on a worst-case score", worst_score),
+       "Scale the amounts down."});
 }
 
 }  // namespace lifesim

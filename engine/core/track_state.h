@@ -20,6 +20,7 @@ enum class TrackPhase { start_turn, spin, walk, decide, end_turn, over };
 // A held card is an index into its deck's table, and holding none is the index of a blank card at the table's end.
 struct Pawn {
   Money cash = 0;
+  Money score = 0;  // set by the final count
   std::int64_t tiles = 0;
   int space = 0;
   int career = 0;
@@ -51,6 +52,10 @@ struct HeldDeck {
 
   int none() const { return static_cast<int>(cards.size()) - 1; }
   const Card& operator[](int card) const { return cards[card]; }
+  int first_of_row(int row) const {
+    const auto found = std::find_if(cards.begin(), cards.end() - 1, [&](const Card& card) { return card.row == row; });
+    return static_cast<int>(found - cards.begin());
+  }
 };
 
 // `make` turns a row into a card. Cards that need a degree come last, so that the cards open to all are a prefix.
@@ -79,6 +84,35 @@ Money largest(const std::vector<Card>& cards, Member member) {
   Money most = 0;
   for (const Card& card : cards) most = std::max<Money>(most, card.*member);
   return most;
+}
+
+// No two players hold the same card of a deck.
+template <class State, class Player>
+bool cards_are_distinct(const State& state, int Player::* held, int none) {
+  for (int seat = 0; seat < state.players; ++seat) {
+    for (int other = 0; other < seat; ++other) {
+      if (state.seats[seat].*held != none && state.seats[seat].*held == state.seats[other].*held) return false;
+    }
+  }
+  return true;
+}
+
+template <class State>
+bool pawns_share_a_space(const Track& track, const State& state) {
+  for (int seat = 0; seat < state.players; ++seat) {
+    const int space = state.seats[seat].space;
+    if (!track.bumping() || seat == state.mover || space == track.nowhere() || track.is_stop(space)) continue;
+    for (int other = 0; other < seat; ++other) {
+      if (other != state.mover && state.seats[other].space == space) return true;
+    }
+  }
+  return false;
+}
+
+// The round by which a player on the shortest route is about half way.
+inline int track_halfway_round(const Track& track) {
+  const int shortest = std::min(track.distances()[track.start(true)], track.distances()[track.start(false)]);
+  return std::max(1, shortest / (track.spinner() + 1));
 }
 
 }  // namespace lifesim

@@ -34,6 +34,13 @@ enum TrackReading {
 
 std::vector<Fact> track_facts(const Track& track);
 
+// 1 for the first of that many options, and 0 for the rest.
+inline std::vector<double> keep_table(int options) {
+  std::vector<double> table(options);
+  table.front() = 1;
+  return table;
+}
+
 // Worth plus the pay that is sure to come. `worth` and `salary_of` are each game's own.
 template <class Rules, class Player>
 Money outlook(const Rules& rules, const Player& player) {
@@ -72,7 +79,8 @@ std::int64_t read_track(const Rules& rules, const State& state, int reading, int
     case kReadPlayers: return state.players;
     case kReadWorth: return worth_of(player);
     case kReadOutlook: return outlook(rules, player);
-    case kReadRank: return 1 + count_rivals(state, [&](const auto& rival) { return worth_of(rival) > worth_of(player); });
+    case kReadRank:
+      return 1 + count_rivals(state, [&](const auto& rival) { return worth_of(rival) > worth_of(player); });
     case kReadBestRivalWorth: return best_rival(state, worth_of);
     case kReadBestRivalOutlook: return best_rival(state, [&](const auto& rival) { return outlook(rules, rival); });
     case kReadRivalsWorking: return count_rivals(state, [](const auto& rival) { return !rival.retired; });

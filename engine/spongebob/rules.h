@@ -8,7 +8,17 @@ namespace lifesim::spongebob {
 inline constexpr int kSeats = 4;
 
 // Each list is in the order of spec().
-enum Kind { kCareerChoice = kTrackKinds, kAdoptPet, kPickHome, kLife, kRaffle, kSpinAgain, kChangeJobs, kExpense, kRent };
+enum Kind {
+  kCareerChoice = kTrackKinds,
+  kAdoptPet,
+  kPickHome,
+  kLife,
+  kRaffle,
+  kSpinAgain,
+  kChangeJobs,
+  kExpense,
+  kRent
+};
 enum Decision { kPet = kTrackDecisions, kHome, kBuyTicket };
 enum Source { kPetFee = kTrackSources, kRentPaid, kExpenses, kTicketPrice, kPrizes, kHomeValue, kTilesCashed };
 enum DeckIndex { kPetDeck = kCareerDeck + 1, kHomeDeck, kLifeDeck, kExpenseDeck, kRaffleDeck };

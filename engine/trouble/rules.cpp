@@ -17,7 +17,7 @@ void count_presses(Rules& rules) {
   rules.presses_entering.assign(rules.size, 0);
   for (const Face face : rules.die) {
     for (int number = 1; number <= rules.spinner; ++number) {
-      const int distance = rules.wrap(face == kUTurn ? -number : face == kDouble ? 2 * number : number);
+      const int distance = rules.wrap(number * kFaceSteps[face]);
       ++rules.presses_reaching[distance];
       rules.presses_entering[distance] += face != kUTurn;
     }
@@ -34,7 +34,8 @@ Rules::Rules(const EditionData& data)
       baby_pass(data.rules.small("baby_pass")),
       baby_land(data.rules.small("baby_land")),
       max_turns(data.rules.small("max_turns")) {
-  for (const std::string& face : data.rules.texts("die")) die.push_back(static_cast<Face>(position_of(kFaceNames, face)));
+  for (const std::string& face : data.rules.texts("die"))
+    die.push_back(static_cast<Face>(position_of(kFaceNames, face)));
   for (const std::int64_t pegs : data.rules.numbers("speedway")) speedway_pegs.push_back(static_cast<int>(pegs));
   const std::vector<std::string>& effects = spec().decks[kActionDeck].fields.front().choices;
   for (const int row : data.cards("action")) {
@@ -43,7 +44,8 @@ Rules::Rules(const EditionData& data)
   }
 
   const Links links = link_rows(data.board, true);
-  for (int space = 0, row = rows_of_kind(data.board, "entry").front(); space < size; ++space, row = links[row].front()) {
+  for (int space = 0, row = rows_of_kind(data.board, "entry").front(); space < size;
+       ++space, row = links[row].front()) {
     rows.push_back(row);
     kinds.push_back(static_cast<Kind>(index_by_name(spec().kinds, data.board[row].text("kind"))));
     if (kinds.back() == kEntry) entries.push_back(space);

@@ -23,6 +23,8 @@ inline constexpr int kCarsHome = 0;
 inline constexpr int kActionDeck = 0;
 inline constexpr std::array<std::string_view, 4> kFaceNames{"arrow", "double", "u_turn", "switch"};
 
+inline constexpr std::array<int, 4> kFaceSteps{1, 2, -1, 1};  // for each number pressed
+
 const GameSpec& spec();
 
 struct Card {

@@ -21,7 +21,8 @@ void check_one_loop(const EditionData& data, Faults& faults) {
   int row = 0;
   for (; !reached[row]; last = row, row = links[row].front()) reached[row] = true;
   if (row != 0) {
-    faults.push_back({Place::space(last), fmt::format("it leads back to '{}', making a smaller loop", data.board[row].id()),
+    faults.push_back({Place::space(last),
+                      fmt::format("it leads back to '{}', making a smaller loop", data.board[row].id()),
                       fmt::format("Lead it on round to '{}'.", data.board[0].id())});
   }
   for (row = 1; row < static_cast<int>(links.size()); ++row) {

@@ -1,0 +1,33 @@
+#include "engine/core/option_names.h"
+
+#include <fmt/format.h>
+
+namespace lifesim {
+
+std::string space_label(const EditionData& data, int row) { return "space " + data.board[row].id(); }
+
+std::string card_label(const EditionData& data, const DeckSpec& deck, int row) {
+  const Record& card = data.deck(deck.name)[row];
+  std::vector<std::string> values;
+  for (const FieldSpec& field : deck.fields) {
+    if (field.type == FieldSpec::Type::number) {
+      values.push_back(fmt::format("{} {}", field.name, fmt::group_digits(std::abs(card.number(field.name)))));
+      if (card.number(field.name) < 0) values.back().insert(field.name.size() + 1, "-");
+    } else if (field.type == FieldSpec::Type::numbers) {
+      values.push_back(fmt::format("{} {}", field.name, fmt::join(card.numbers(field.name), " ")));
+    } else if (field.type == FieldSpec::Type::text) {
+      values.push_back(card.text(field.name));
+    }
+  }
+  return values.empty() ? card.label() : fmt::format("{} ({})", card.label(), fmt::join(values, ", "));
+}
+
+std::vector<std::string> plain_option_groups(const DecisionSpec& decision) {
+  switch (decision.shape) {
+    case DecisionSpec::Shape::yes_no: return {"no", "yes"};
+    case DecisionSpec::Shape::keep_or_pick: return {"keep", "swap"};
+    default: return {"first option", "a later option"};
+  }
+}
+
+}  // namespace lifesim
