@@ -6,7 +6,7 @@
 #include "sim/input/messages.h"
 #include "sim/input/utf8.h"
 
-namespace lifesim::input {
+namespace lifesim {
 namespace {
 
 // An apostrophe guards the front of a formula, and either end of text whose spaces matter. Text that already looks
@@ -131,4 +131,4 @@ std::string cell_of(const Value& value) {
   return numbers != nullptr ? joined(*numbers) : joined(std::get<std::vector<std::string>>(value));
 }
 
-}  // namespace lifesim::input
+}  // namespace lifesim

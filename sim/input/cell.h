@@ -6,7 +6,7 @@
 
 #include "sim/input/typed_number.h"
 
-namespace lifesim::input {
+namespace lifesim {
 
 // Lower case without spaces, hyphens or underscores, so that "Pay Day" matches pay_day.
 std::string loose_spelling(std::string_view word);
@@ -16,4 +16,4 @@ Reading read_cell(std::string_view text, const FieldSpec& field, DecimalMark mar
 // Text that read_cell reads back exactly, and that no spreadsheet runs as a formula.
 std::string cell_of(const Value& value);
 
-}  // namespace lifesim::input
+}  // namespace lifesim

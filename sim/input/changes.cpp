@@ -9,7 +9,7 @@
 #include "sim/input/set_path.h"
 #include "sim/input/utf8.h"
 
-namespace lifesim::input {
+namespace lifesim {
 namespace {
 
 constexpr std::size_t kLongestFactor = 100;
@@ -164,4 +164,4 @@ void apply_variant_set(Draft& draft, const Json& set, const std::string& file) {
   changer.write_provenance();
 }
 
-}  // namespace lifesim::input
+}  // namespace lifesim

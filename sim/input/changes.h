@@ -6,7 +6,7 @@
 
 #include "sim/input/draft.h"
 
-namespace lifesim::input {
+namespace lifesim {
 
 // Each word is PATH=VALUE or PATH*=FACTOR.
 void apply_set_words(Draft& draft, const std::vector<std::string>& words);
@@ -14,4 +14,4 @@ void apply_set_words(Draft& draft, const std::vector<std::string>& words);
 // The `set` object of the variant in `file`.
 void apply_variant_set(Draft& draft, const Json& set, const std::string& file);
 
-}  // namespace lifesim::input
+}  // namespace lifesim

@@ -6,7 +6,7 @@
 
 #include "sim/input/utf8.h"
 
-namespace lifesim::input {
+namespace lifesim {
 namespace {
 
 constexpr std::size_t kMostCellsInRow = 32;
@@ -80,4 +80,4 @@ Grid read_grid(std::string_view text, char separator, std::size_t most_rows) {
   return GridParser(separator).read(text, most_rows);
 }
 
-}  // namespace lifesim::input
+}  // namespace lifesim

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-namespace lifesim::input {
+namespace lifesim {
 
 struct GridCell {
   int column = 0;
@@ -25,4 +25,4 @@ struct Grid {
 // `text` has plain newlines. Rows after the first `most_rows` are dropped.
 Grid read_grid(std::string_view text, char separator, std::size_t most_rows);
 
-}  // namespace lifesim::input
+}  // namespace lifesim

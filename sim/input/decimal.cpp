@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cstdlib>
 
-namespace lifesim::input {
+namespace lifesim {
 namespace {
 
 constexpr std::int64_t kHugeExponent = 1'000'000'000;
@@ -69,4 +69,4 @@ std::optional<std::int64_t> rounded_product(std::int64_t value, const Decimal& f
   return factor.negative != (value < 0) ? -size : size;
 }
 
-}  // namespace lifesim::input
+}  // namespace lifesim

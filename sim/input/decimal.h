@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-namespace lifesim::input {
+namespace lifesim {
 
 struct Decimal {
   bool negative = false;
@@ -23,4 +23,4 @@ std::optional<Decimal> parse_decimal(std::string_view text);
 // `value` must be within ±10^17.
 std::optional<std::int64_t> rounded_product(std::int64_t value, const Decimal& factor);
 
-}  // namespace lifesim::input
+}  // namespace lifesim

@@ -8,7 +8,7 @@
 #include "sim/input/edition_check.h"
 #include "sim/input/edition_hash.h"
 
-namespace lifesim::input {
+namespace lifesim {
 namespace {
 
 std::string part_path(const Place& place) {
@@ -111,4 +111,4 @@ Edition validated(Draft draft) {
   return std::move(draft.edition);
 }
 
-}  // namespace lifesim::input
+}  // namespace lifesim

@@ -10,7 +10,7 @@
 #include "sim/input/fields.h"
 #include "sim/input/messages.h"
 
-namespace lifesim::input {
+namespace lifesim {
 
 struct PlaceOrder {
   bool operator()(const Place& a, const Place& b) const {
@@ -53,4 +53,4 @@ bool admit_rows(Draft& draft, const Place& part, std::size_t rows);
 // Checks the whole, and throws one InputError that lists every fault.
 Edition validated(Draft draft);
 
-}  // namespace lifesim::input
+}  // namespace lifesim

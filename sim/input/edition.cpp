@@ -15,7 +15,7 @@
 #include "sim/input/json_parser.h"
 #include "sim/input/set_path.h"
 
-namespace lifesim::input {
+namespace lifesim {
 namespace {
 
 constexpr std::size_t kLongestVariantChain = 32;
@@ -114,38 +114,35 @@ class EditionLoader {
 };
 
 }  // namespace
-}  // namespace lifesim::input
-
-namespace lifesim {
 
 Edition load_edition(const std::string& source, const std::vector<std::string>& changes,
                      const std::filesystem::path& base) {
-  input::EditionLoader loader;
+  EditionLoader loader;
   loader.read_source(source, base, "");
   return loader.finish(changes);
 }
 
 Edition edition_from_json(const Json& json, const std::string& file) {
-  input::EditionLoader loader;
-  loader.read({json, file, input::default_edition_name(file), std::nullopt});
+  EditionLoader loader;
+  loader.read({json, file, default_edition_name(file), std::nullopt});
   return loader.finish({});
 }
 
 Edition change_edition(const Edition& edition, const std::vector<std::string>& changes) {
   if (changes.empty()) return edition;
-  input::Draft draft{edition, edition.name};
-  input::apply_set_words(draft, changes);
-  return input::validated(std::move(draft));
+  Draft draft{edition, edition.name};
+  apply_set_words(draft, changes);
+  return validated(std::move(draft));
 }
 
 std::vector<std::pair<std::string, Value>> values_at(const Edition& edition, const std::string& path) {
-  const input::PathMatch match = input::PathFinder(edition).find(path);
-  if (match.places.empty()) input::refuse(input::in_quotes(path), match.problem, match.mend);
+  const PathMatch match = PathFinder(edition).find(path);
+  if (match.places.empty()) refuse(in_quotes(path), match.problem, match.mend);
   std::vector<std::pair<std::string, Value>> values;
   for (const Place& place : match.places) {
-    std::optional<Value> value = input::value_at(edition.data, place, match.field);
-    if (!value) input::refuse(input::in_quotes(path), "there is no value here", "Name a key that is set.");
-    values.emplace_back(input::path_of(edition.data, place), std::move(*value));
+    std::optional<Value> value = value_at(edition.data, place, match.field);
+    if (!value) refuse(in_quotes(path), "there is no value here", "Name a key that is set.");
+    values.emplace_back(path_of(edition.data, place), std::move(*value));
   }
   return values;
 }

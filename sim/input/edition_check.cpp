@@ -6,7 +6,7 @@
 
 #include "sim/input/draft.h"
 
-namespace lifesim::input {
+namespace lifesim {
 namespace {
 
 class EditionChecker {
@@ -95,4 +95,4 @@ void check_edition(const GameSpec& spec, EditionData& data, bool complete, Fault
   if (complete) spec.check(data, faults);
 }
 
-}  // namespace lifesim::input
+}  // namespace lifesim

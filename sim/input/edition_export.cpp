@@ -11,7 +11,7 @@
 #include "sim/input/json_parser.h"
 #include "sim/input/json_text.h"
 
-namespace lifesim::input {
+namespace lifesim {
 namespace {
 
 Json record_to_json(const Record& record, const Fields& fields) {
@@ -63,25 +63,21 @@ std::string sheet_text(const std::vector<Record>& rows, const Fields& fields) {
 }
 
 }  // namespace
-}  // namespace lifesim::input
-
-namespace lifesim {
 
 Json edition_to_json(const Edition& edition) {
-  return input::edition_file_json(edition, [](std::string_view, const auto& rows, const input::Fields& fields) {
+  return edition_file_json(edition, [](std::string_view, const auto& rows, const Fields& fields) {
     Json list = Json::array();
-    for (const Record& row : rows) list.push_back(input::record_to_json(row, fields));
+    for (const Record& row : rows) list.push_back(record_to_json(row, fields));
     return list;
   });
 }
 
 std::vector<std::pair<std::string, std::string>> edition_sheets(const Edition& edition) {
   std::vector<std::pair<std::string, std::string>> files = {{"edition.json", ""}};
-  const Json json =
-      input::edition_file_json(edition, [&](std::string_view name, const auto& rows, const input::Fields& fields) {
-        files.emplace_back(fmt::format("{}.csv", name), input::sheet_text(rows, fields));
-        return Json(files.back().first);
-      });
+  const Json json = edition_file_json(edition, [&](std::string_view name, const auto& rows, const Fields& fields) {
+    files.emplace_back(fmt::format("{}.csv", name), sheet_text(rows, fields));
+    return Json(files.back().first);
+  });
   files.front().second = json_text(json);
   return files;
 }

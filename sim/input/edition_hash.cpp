@@ -6,7 +6,7 @@
 
 #include "sim/input/fields.h"
 
-namespace lifesim::input {
+namespace lifesim {
 namespace {
 
 void append_canonical(std::string& out, std::int64_t number) { out += std::to_string(number); }
@@ -61,4 +61,4 @@ std::string edition_hash(const GameSpec& spec, const EditionData& data) {
   return fmt::format("{:016x}", XXH64(form.data(), form.size(), 0));
 }
 
-}  // namespace lifesim::input
+}  // namespace lifesim

@@ -4,7 +4,7 @@
 
 #include "engine/core/game_spec.h"
 
-namespace lifesim::input {
+namespace lifesim {
 
 // The game's name, then a line for the rules, each space and each card, with sorted keys and no defaults or names.
 // Users store hashes, so this form must not change.
@@ -13,4 +13,4 @@ std::string canonical_form(const GameSpec& spec, const EditionData& data);
 // XXH64 of the canonical form, as 16 hex digits.
 std::string edition_hash(const GameSpec& spec, const EditionData& data);
 
-}  // namespace lifesim::input
+}  // namespace lifesim

@@ -9,7 +9,7 @@
 #include "sim/input/json_parser.h"
 #include "sim/input/sheet.h"
 
-namespace lifesim::input {
+namespace lifesim {
 namespace {
 
 void check_edition_format(const EditionFile& file, FaultLines& errors) {
@@ -170,4 +170,4 @@ void read_contents(const EditionFile& file, Draft& draft) {
   if (json.contains("decks")) read_decks(file, json["decks"], draft);
 }
 
-}  // namespace lifesim::input
+}  // namespace lifesim

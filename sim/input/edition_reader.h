@@ -7,7 +7,7 @@
 
 #include "sim/input/draft.h"
 
-namespace lifesim::input {
+namespace lifesim {
 
 inline constexpr int kEditionFormat = 1;
 
@@ -30,4 +30,4 @@ void read_description(EditionFile& file, Draft& draft);
 // The game, rules, board and decks.
 void read_contents(const EditionFile& file, Draft& draft);
 
-}  // namespace lifesim::input
+}  // namespace lifesim

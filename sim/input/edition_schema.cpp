@@ -3,7 +3,7 @@
 #include "sim/input/edition_export.h"
 #include "sim/input/edition_reader.h"
 
-namespace lifesim::input {
+namespace lifesim {
 namespace {
 
 Json item_schema(const FieldSpec& field) {
@@ -103,19 +103,16 @@ Json envelope_properties(const std::vector<std::string_view>& games) {
 }
 
 }  // namespace
-}  // namespace lifesim::input
-
-namespace lifesim {
 
 Json edition_schema() {
   std::vector<std::string_view> games;
   Json by_game = Json::array();
   for (const GameSpec* spec : game_specs()) {
     games.push_back(spec->name);
-    by_game.push_back(input::when_key_is("game", Json::array({spec->name}), input::game_schema(*spec)));
+    by_game.push_back(when_key_is("game", Json::array({spec->name}), game_schema(*spec)));
   }
   Json schema = {{"$schema", "http://json-schema.org/draft-07/schema#"}, {"title", "A lifesim edition or variant"}};
-  schema.update(input::closed_object_schema(input::envelope_properties(games), {"format"}));
+  schema.update(closed_object_schema(envelope_properties(games), {"format"}));
   schema["if"] = {{"required", Json::array({"extends"})}};
   schema["then"] = {{"properties", {{"rules", false}, {"board", false}, {"decks", false}}}};
   schema["else"] = {

@@ -10,7 +10,7 @@
 #include "sim/input/messages.h"
 #include "sim/input/utf8.h"
 
-namespace lifesim::input {
+namespace lifesim {
 namespace {
 
 using Type = FieldSpec::Type;
@@ -150,4 +150,4 @@ std::string expected_form(const FieldSpec& field) {
   return "true or false";
 }
 
-}  // namespace lifesim::input
+}  // namespace lifesim

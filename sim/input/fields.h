@@ -8,7 +8,7 @@
 #include "engine/core/game_spec.h"
 #include "sim/input/json.h"
 
-namespace lifesim::input {
+namespace lifesim {
 
 using Fields = std::vector<FieldSpec>;
 
@@ -41,4 +41,4 @@ std::string expected_form(const FieldSpec& field);
 Record read_given_keys(const Json& object, const Fields& fields, const Place& place, Faults& faults);
 Fault missing_key(const FieldSpec& field, Place place);
 
-}  // namespace lifesim::input
+}  // namespace lifesim

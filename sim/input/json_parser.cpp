@@ -9,7 +9,7 @@
 #include "sim/input/decimal.h"
 #include "sim/input/json_file.h"
 
-namespace lifesim::input {
+namespace lifesim {
 namespace {
 
 // `rest` begins at the last byte that the parser read.
@@ -169,13 +169,9 @@ void merge_members(Json& object, Json more) {
   object = object_of(std::move(members));
 }
 
-}  // namespace lifesim::input
-
-namespace lifesim {
-
 Json parse_json(std::string_view bytes, const std::string& file) {
-  input::FaultLines duplicates;
-  Json json = input::parse_json_noting_duplicates(bytes, file, duplicates);
+  FaultLines duplicates;
+  Json json = parse_json_noting_duplicates(bytes, file, duplicates);
   duplicates.throw_if_any();
   return json;
 }

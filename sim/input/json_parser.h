@@ -8,7 +8,7 @@
 #include "sim/input/json.h"
 #include "sim/input/messages.h"
 
-namespace lifesim::input {
+namespace lifesim {
 
 // As parse_json, but a duplicate key only adds a line, so that the caller can list its own faults beside it.
 Json parse_json_noting_duplicates(std::string_view bytes, const std::string& file, FaultLines& duplicates);
@@ -21,4 +21,4 @@ Json object_of(JsonMembers members);
 // Adds the members of the object `more` to `object`, in place of any with the same key.
 void merge_members(Json& object, Json more);
 
-}  // namespace lifesim::input
+}  // namespace lifesim

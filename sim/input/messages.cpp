@@ -5,29 +5,11 @@
 #include <algorithm>
 
 #include "engine/core/errors.h"
-#include "sim/input/utf8.h"
 
-namespace lifesim::input {
+namespace lifesim {
 namespace {
 
 bool continues_character(char byte) { return (byte & 0xc0) == 0x80; }
-
-std::string with_controls_escaped(std::string_view text) {
-  std::string shown;
-  while (!text.empty()) {
-    const std::size_t length = utf8_length(text);
-    const auto lead = static_cast<unsigned char>(text[0]);
-    const bool c1_control = length == 2 && lead == 0xc2 && static_cast<unsigned char>(text[1]) < 0xa0;
-    if (length == 0 || lead < 0x20 || lead == 0x7f || c1_control) {
-      shown += lead == '\n' ? "\\n" : fmt::format("\\x{:02x}", lead);
-      text.remove_prefix(1);
-    } else {
-      shown += text.substr(0, length);
-      text.remove_prefix(length);
-    }
-  }
-  return shown;
-}
 
 std::string fault_line(std::string_view where, std::string_view problem, std::string_view mend) {
   return fmt::format("{}: {}. {}", excerpt(where, 500), excerpt(problem, 240), excerpt(mend, 400));
@@ -36,21 +18,15 @@ std::string fault_line(std::string_view where, std::string_view problem, std::st
 }  // namespace
 
 std::string excerpt(std::string_view text, std::size_t most) {
-  if (text.size() <= most) return with_controls_escaped(text);
+  if (text.size() <= most) return report::printable(text);
   std::size_t head = most * 2 / 3;
   std::size_t tail = text.size() - most / 4;
   while (head > 0 && continues_character(text[head])) --head;
   while (tail < text.size() && continues_character(text[tail])) ++tail;
-  return with_controls_escaped(text.substr(0, head)) + "..." + with_controls_escaped(text.substr(tail));
+  return report::printable(text.substr(0, head)) + "..." + report::printable(text.substr(tail));
 }
 
 std::string in_quotes(std::string_view text) { return fmt::format("'{}'", excerpt(text)); }
-
-std::string with_commas(std::int64_t number) {
-  std::string text = std::to_string(number);
-  for (int at = static_cast<int>(text.size()) - 3; at > (number < 0 ? 1 : 0); at -= 3) text.insert(at, ",");
-  return text;
-}
 
 std::string in_words(const Json& value) {
   if (value.is_string()) return "the text " + in_quotes(value.get_ref<const std::string&>());
@@ -89,4 +65,4 @@ std::string line_and_column(const std::string& file, std::string_view text, std:
                      1 + line.size() - std::count_if(line.begin(), line.end(), continues_character));
 }
 
-}  // namespace lifesim::input
+}  // namespace lifesim

@@ -7,15 +7,16 @@
 #include <vector>
 
 #include "sim/input/json.h"
+#include "sim/report/wording.h"
 
-namespace lifesim::input {
+namespace lifesim {
 
 inline constexpr std::size_t kMostFaultsListed = 100;
 
 // Cuts the middle out of text longer than `most` bytes, and escapes control characters and invalid bytes.
 std::string excerpt(std::string_view text, std::size_t most = 60);
 std::string in_quotes(std::string_view text);
-std::string with_commas(std::int64_t number);
+using report::with_commas;
 // As in "the text 'ten'", "2.5" or "a list".
 std::string in_words(const Json& value);
 
@@ -41,4 +42,4 @@ class FaultLines {
 // "FILE: line 3, column 7", for the byte at `offset`.
 std::string line_and_column(const std::string& file, std::string_view text, std::size_t offset);
 
-}  // namespace lifesim::input
+}  // namespace lifesim

@@ -6,7 +6,7 @@
 #include "sim/input/fields.h"
 #include "sim/input/messages.h"
 
-namespace lifesim::input {
+namespace lifesim {
 namespace {
 
 constexpr std::size_t kMostUnknownKeys = 20;
@@ -46,15 +46,11 @@ Fault missing_key(const FieldSpec& field, Place place) {
           fmt::format("Add it, as {}.", expected_form(field))};
 }
 
-}  // namespace lifesim::input
-
-namespace lifesim {
-
 Record read_record(const Json& object, const std::vector<FieldSpec>& fields, const Place& place, Faults& faults) {
-  Record record = input::read_given_keys(object, fields, place, faults);
+  Record record = read_given_keys(object, fields, place, faults);
   if (!object.is_object()) return record;
   for (const FieldSpec& field : fields) {
-    if (field.required && !object.contains(std::string(field.name))) faults.push_back(input::missing_key(field, place));
+    if (field.required && !object.contains(std::string(field.name))) faults.push_back(missing_key(field, place));
   }
   return record;
 }

@@ -4,7 +4,7 @@
 
 #include "engine/core/errors.h"
 
-namespace lifesim::input {
+namespace lifesim {
 namespace {
 
 constexpr std::size_t kMostIdsCompared = 10'000;  // bounds the time spent on spelling suggestions
@@ -88,4 +88,4 @@ std::optional<Value> value_at(const EditionData& data, const Place& place, const
   return found != record.values.end() ? found->second : default_value(field);
 }
 
-}  // namespace lifesim::input
+}  // namespace lifesim

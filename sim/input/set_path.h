@@ -9,7 +9,7 @@
 
 #include "sim/input/draft.h"
 
-namespace lifesim::input {
+namespace lifesim {
 
 struct PathMatch {
   FieldSpec field;
@@ -42,4 +42,4 @@ class PathFinder {
 // What a place holds, or else its default.
 std::optional<Value> value_at(const EditionData& data, const Place& place, const FieldSpec& field);
 
-}  // namespace lifesim::input
+}  // namespace lifesim

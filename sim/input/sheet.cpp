@@ -11,7 +11,7 @@
 #include "sim/input/json_file.h"
 #include "sim/input/utf8.h"
 
-namespace lifesim::input {
+namespace lifesim {
 namespace {
 
 constexpr std::size_t kRowsSearchedForHeader = 50;
@@ -177,4 +177,4 @@ void read_sheet(Draft& draft, const Place& part, const std::filesystem::path& pa
   if (part.part == Place::Part::board) restore_numeric_links(draft.edition.data.board);
 }
 
-}  // namespace lifesim::input
+}  // namespace lifesim

@@ -4,9 +4,9 @@
 
 #include "sim/input/draft.h"
 
-namespace lifesim::input {
+namespace lifesim {
 
 // Reads the board or deck at `part` from a CSV file. Throws an InputError when no row can be trusted.
 void read_sheet(Draft& draft, const Place& part, const std::filesystem::path& path);
 
-}  // namespace lifesim::input
+}  // namespace lifesim

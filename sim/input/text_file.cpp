@@ -35,16 +35,16 @@ void remember_opened(const std::filesystem::path& path) {
 }
 
 [[noreturn]] void refuse_unreadable(const std::filesystem::path& path, int error) {
-  if (error == ENOENT) input::refuse(path.string(), "there is no such file", "Check the name and the folder.");
-  if (error == EISDIR) input::refuse(path.string(), "it is a folder", "Name a file in it.");
-  input::refuse(path.string(), fmt::format("it cannot be read ({})", std::generic_category().message(error)),
-                "Check the name and the permissions.");
+  if (error == ENOENT) refuse(path.string(), "there is no such file", "Check the name and the folder.");
+  if (error == EISDIR) refuse(path.string(), "it is a folder", "Name a file in it.");
+  refuse(path.string(), fmt::format("it cannot be read ({})", std::generic_category().message(error)),
+         "Check the name and the permissions.");
 }
 
 std::string converted_to_utf8(std::string_view bytes, const char* encoding, const std::string& file) {
   const iconv_t converter = iconv_open("UTF-8", encoding);
   if (reinterpret_cast<std::intptr_t>(converter) == -1) {
-    input::refuse(file, fmt::format("this system cannot decode {}", encoding), "Save it as UTF-8.");
+    refuse(file, fmt::format("this system cannot decode {}", encoding), "Save it as UTF-8.");
   }
   std::string text(3 * bytes.size(), '\0');
   char* in = const_cast<char*>(bytes.data());
@@ -55,8 +55,8 @@ std::string converted_to_utf8(std::string_view bytes, const char* encoding, cons
   iconv_close(converter);
   text.resize(text.size() - out_left);
   if (in_left > 0) {
-    input::refuse(input::line_and_column(file, text, text.size()),
-                  fmt::format("the text is neither UTF-8 nor {}", encoding), "Save it as UTF-8.");
+    refuse(line_and_column(file, text, text.size()), fmt::format("the text is neither UTF-8 nor {}", encoding),
+           "Save it as UTF-8.");
   }
   return text;
 }
@@ -84,10 +84,10 @@ std::string read_file(const std::filesystem::path& path, std::size_t max_bytes) 
   while (const std::size_t count = std::fread(block.data(), 1, block.size(), file.get())) {
     if (bytes.size() + count > max_bytes) {
       const bool in_mib = max_bytes % (1 << 20) == 0;
-      input::refuse(path.string(),
-                    fmt::format("the file is past the limit of {} {}", in_mib ? max_bytes >> 20 : max_bytes,
-                                in_mib ? "MiB" : "bytes"),
-                    "Check that it is the right file, or make it smaller.");
+      refuse(path.string(),
+             fmt::format("the file is past the limit of {} {}", in_mib ? max_bytes >> 20 : max_bytes,
+                         in_mib ? "MiB" : "bytes"),
+             "Check that it is the right file, or make it smaller.");
     }
     bytes.append(block.data(), count);
   }
@@ -104,18 +104,18 @@ std::vector<std::filesystem::path> files_read() {
 std::string decode_text(std::string_view bytes, const std::string& file) {
   constexpr std::string_view kByteOrderMark = "\xef\xbb\xbf";
   if (bytes.starts_with("PK\x03\x04") || bytes.starts_with("\xd0\xcf\x11\xe0")) {
-    input::refuse(file, "it is a workbook or an archive, not text", "Save each sheet as CSV.");
+    refuse(file, "it is a workbook or an archive, not text", "Save each sheet as CSV.");
   }
   std::string text;
   if (const char* encoding = utf16_encoding(bytes)) {
     text = converted_to_utf8(bytes, encoding, file);
   } else {
     if (bytes.starts_with(kByteOrderMark)) bytes.remove_prefix(kByteOrderMark.size());
-    text = input::is_utf8(bytes) ? std::string(bytes) : converted_to_utf8(bytes, "WINDOWS-1252", file);
+    text = is_utf8(bytes) ? std::string(bytes) : converted_to_utf8(bytes, "WINDOWS-1252", file);
   }
   if (text.starts_with(kByteOrderMark)) text.erase(0, kByteOrderMark.size());
   if (const std::size_t nul = text.find('\0'); nul != std::string::npos) {
-    input::refuse(input::line_and_column(file, text, nul), "there is a NUL byte", "Save the file as UTF-8 text.");
+    refuse(line_and_column(file, text, nul), "there is a NUL byte", "Save the file as UTF-8 text.");
   }
   return text;
 }

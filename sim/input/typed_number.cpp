@@ -8,7 +8,7 @@
 #include "sim/input/messages.h"
 #include "sim/input/utf8.h"
 
-namespace lifesim::input {
+namespace lifesim {
 namespace {
 
 constexpr std::size_t kLongestTypedNumber = 100;
@@ -113,4 +113,4 @@ Reading read_typed_number(std::string_view text, const FieldSpec& field, Decimal
   return read_value(*number, FieldSpec::number(field.name, field.meaning, field.min, field.max));
 }
 
-}  // namespace lifesim::input
+}  // namespace lifesim

@@ -2,7 +2,7 @@
 
 #include <array>
 
-namespace lifesim::input {
+namespace lifesim {
 namespace {
 
 constexpr std::string_view kAsciiSpaces = " \t\n\r";
@@ -65,4 +65,4 @@ std::string with_plain_newlines(std::string_view text) {
   return plain;
 }
 
-}  // namespace lifesim::input
+}  // namespace lifesim

@@ -3,7 +3,7 @@
 #include <string>
 #include <string_view>
 
-namespace lifesim::input {
+namespace lifesim {
 
 // The bytes in the first character of `text`; 0 when it is empty or does not begin with valid UTF-8.
 std::size_t utf8_length(std::string_view text);
@@ -17,4 +17,4 @@ std::string_view without_stray_spaces(std::string_view text);
 // CRLF and CR become LF.
 std::string with_plain_newlines(std::string_view text);
 
-}  // namespace lifesim::input
+}  // namespace lifesim

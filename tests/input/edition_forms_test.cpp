@@ -28,7 +28,7 @@ TEST_SUITE("input") {
                 "baby_land": 2, "speedway": [-1, 1], "max_turns": 9},
       "board": [{"id": "a", "kind": "entry", "name": "home"}, {"id": "b", "kind": "card", "next": "a"}],
       "decks": {"action": [{"id": "go", "effect": "move", "amount": 3, "count": 2}]}})"));
-    CHECK(input::canonical_form(*edition.spec, edition.data) ==
+    CHECK(canonical_form(*edition.spec, edition.data) ==
           "trouble\n"
           "rules baby_land=2 baby_pass=1 cars=1 die=5:arrow|6:double max_players=1 max_turns=9 pegs_needed=0 "
           "speedway=-1|1 spinner=2\n"

@@ -1,0 +1,80 @@
+#include "strategies/strategy.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace lifesim {
+namespace {
+
+std::string_view trimmed(std::string_view text) {
+  const std::size_t first = text.find_first_not_of(" \t\r\n");
+  return first == std::string_view::npos ? "" : text.substr(first, text.find_last_not_of(" \t\r\n") - first + 1);
+}
+
+// As a score, a bare yes or no would tie every option and quietly take the first.
+void refuse_misplaced_answer(std::string_view word, const DecisionSpec& decision) {
+  if (decision.shape == DecisionSpec::Shape::yes_no) return;
+  if (word == "yes" || (word == "no" && decision.shape == DecisionSpec::Shape::pick)) {
+    throw InputError(fmt::format(
+        "'{}' is no answer here, where the options are: {}. Give a score for each option, 'first' or 'random'.", word,
+        decision.options));
+  }
+}
+
+Chooser compile_chooser(const RuleSource& rule, const DecisionSpec& decision, const Scope& scope) {
+  Chooser chooser{.yes_no = decision.shape == DecisionSpec::Shape::yes_no};
+  if (rule.callback) {
+    chooser.kind = Chooser::Kind::callback;
+    chooser.callback = rule.callback;
+    for (const std::string& fact : rule.callback_facts)
+      chooser.callback_facts.push_back(compile_expression(fact, scope));
+    return chooser;
+  }
+  if (trimmed(rule.text) == "first") return chooser;
+  refuse_misplaced_answer(trimmed(rule.text), decision);
+
+  Program program = compile_expression(rule.text, scope);
+  if (program.is_only(Op::constant)) {
+    chooser.fixed_option = chooser.yes_no && program.steps.front().number != 0 ? 1 : 0;
+    return chooser;
+  }
+  chooser.kind = program.is_only(Op::random)  ? Chooser::Kind::random
+                 : program.is_only(Op::table) ? Chooser::Kind::look_up
+                                              : Chooser::Kind::program;
+  chooser.needs_luck =
+      std::any_of(program.steps.begin(), program.steps.end(), [](const Step& step) { return step.op == Op::random; });
+  chooser.program = std::move(program);
+  return chooser;
+}
+
+}  // namespace
+
+int Chooser::ask_callback(const FactReader& reader) const {
+  const int option = callback(reader);
+  if (option < 0 || option >= reader.options()) {
+    throw InputError(
+        fmt::format("a C++ strategy chose option {}. Return one from 0 to {}.", option, reader.options() - 1));
+  }
+  return option;
+}
+
+Strategy compile_strategy(const StrategySource& source, const GameSpec& spec, const std::vector<Fact>& facts) {
+  std::map<std::string, double> parameters;
+  for (const Parameter& parameter : source.parameters) parameters[parameter.name] = parameter.value;
+
+  Strategy strategy{.rollouts = source.rollouts};
+  for (int decision = 0; decision < static_cast<int>(spec.decisions.size()); ++decision) {
+    const RuleSource& rule = source.rules.at(decision);
+    try {
+      strategy.choosers.push_back(compile_chooser(rule, spec.decisions[decision], {facts, decision, parameters}));
+    } catch (const InputError& error) {
+      throw InputError(fmt::format("{}: {}", rule.origin, error.what()));
+    }
+    const Chooser& chooser = strategy.choosers.back();
+    if (chooser.kind == Chooser::Kind::fixed && chooser.fixed_option == 0) strategy.foregone |= decisions(decision);
+  }
+  return strategy;
+}
+
+}  // namespace lifesim
