@@ -1,0 +1,45 @@
+cmake_minimum_required(VERSION 3.22)
+project(lifesim VERSION 1.0.0 LANGUAGES CXX
+        DESCRIPTION "Monte Carlo simulator and strategy analysis for the Game of Life board games")
+
+option(LIFESIM_TESTS "Build the tests" OFF)
+option(LIFESIM_BENCH "Build the benchmarks" OFF)
+option(LIFESIM_SANITIZE "Build with ASan and UBSan" OFF)
+option(LIFESIM_FUZZ "Build the libFuzzer targets; needs clang and LIFESIM_SANITIZE" OFF)
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
+set(CMAKE_CXX_VISIBILITY_PRESET hidden)
+set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
+
+include(cmake/dependencies.cmake)
+include(cmake/layers.cmake)
+
+add_library(lifesim_options INTERFACE)
+# Strategies must decide alike in every engine and on every machine, so arithmetic is never fused.
+target_compile_options(lifesim_options INTERFACE -ffp-contract=off -Wall -Wextra -Wno-missing-field-initializers)
+if(NOT CMAKE_BUILD_TYPE)
+  target_compile_options(lifesim_options INTERFACE -O2)  # a project that fetches this one still gets a fast engine
+endif()
+if(LIFESIM_SANITIZE)
+  target_compile_options(lifesim_options INTERFACE -O1 -fsanitize=address,undefined -fno-sanitize-recover=all)
+  target_link_options(lifesim_options INTERFACE -fsanitize=address,undefined)
+endif()
+
+add_subdirectory(engine)
+add_subdirectory(strategies)
+add_subdirectory(sim)
+if(LIFESIM_TESTS)
+  add_subdirectory(tests)
+endif()
+if(LIFESIM_BENCH)
+  add_subdirectory(bench)
+endif()

@@ -1,0 +1,11 @@
+# scripts/setup.sh names the Debian package of each.
+find_package(Boost 1.74 REQUIRED COMPONENTS program_options)
+find_package(TBB REQUIRED)
+find_package(Threads REQUIRED)
+find_package(fmt REQUIRED)
+find_package(hwy REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_library(LIFESIM_CSV_LIBRARY csv REQUIRED)
+find_library(LIFESIM_NLOPT_LIBRARY nlopt REQUIRED)
+find_path(LIFESIM_RANDOM123_HEADERS Random123/philox.h REQUIRED)
+find_path(LIFESIM_XXHASH_HEADERS xxhash.h REQUIRED)

@@ -1,0 +1,18 @@
+# Writes OUTPUT, a C++ source that holds each of FILES (paths under ROOT, joined by |) as text.
+string(REPLACE "|" ";" files "${FILES}")
+set(entries "")
+foreach(path IN LISTS files)
+  file(READ "${ROOT}/${path}" text)
+  string(APPEND entries "    {\"${path}\", R\"lifesim(${text})lifesim\"},\n")
+endforeach()
+file(WRITE "${OUTPUT}" "#include \"sim/input/embedded.h\"
+
+namespace lifesim {
+
+constexpr EmbeddedFile kEmbeddedFiles[] = {
+${entries}};
+
+std::span<const EmbeddedFile> embedded_files() { return kEmbeddedFiles; }
+
+}  // namespace lifesim
+")

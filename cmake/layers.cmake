@@ -1,0 +1,28 @@
+# Includes run one way. A layer's include path holds a link to its own folder and nothing else, so a target can include
+# only the layers that it links to.
+function(lifesim_layer layer)
+  set(view "${PROJECT_BINARY_DIR}/layers/${layer}")
+  file(MAKE_DIRECTORY "${view}")
+  file(CREATE_LINK "${PROJECT_SOURCE_DIR}/${layer}" "${view}/${layer}" SYMBOLIC)
+  add_library(lifesim_${layer}_headers INTERFACE)
+  target_include_directories(lifesim_${layer}_headers INTERFACE "${view}")
+  target_link_libraries(lifesim_${layer}_headers INTERFACE ${ARGN})
+endfunction()
+
+# Compiles the sources that match GLOB. Unless SEPARATE, they go in batches, which parse the large headers once.
+# COLD code runs once a command, so it is built for build time, not run time.
+function(lifesim_objects target)
+  cmake_parse_arguments(ARG "COLD;SEPARATE" "BATCH" "GLOB;USES" ${ARGN})
+  file(GLOB sources CONFIGURE_DEPENDS ${ARG_GLOB})
+  add_library(${target} OBJECT ${sources})
+  target_link_libraries(${target} PRIVATE lifesim_options ${ARG_USES})
+  if(NOT ARG_BATCH)
+    set(ARG_BATCH 0)
+  endif()
+  if(NOT ARG_SEPARATE)
+    set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE ${ARG_BATCH})
+  endif()
+  if(ARG_COLD)
+    target_compile_options(${target} PRIVATE $<IF:$<BOOL:${LIFESIM_SANITIZE}>,-O0,-O1>)
+  endif()
+endfunction()

@@ -1,0 +1,27 @@
+lifesim_layer(sim lifesim_strategies_headers Boost::headers nlohmann_json::nlohmann_json)
+target_include_directories(lifesim_sim_headers SYSTEM INTERFACE "${LIFESIM_XXHASH_HEADERS}")
+
+file(GLOB embedded CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}"
+     "${PROJECT_SOURCE_DIR}/engine/editions/*.json" "${PROJECT_SOURCE_DIR}/strategies/library/*/*.json")
+string(JOIN "|" embedded_list ${embedded})
+list(TRANSFORM embedded PREPEND "${PROJECT_SOURCE_DIR}/")
+add_custom_command(OUTPUT embedded.cpp
+                   COMMAND "${CMAKE_COMMAND}" "-DROOT=${PROJECT_SOURCE_DIR}" "-DFILES=${embedded_list}"
+                           -DOUTPUT=embedded.cpp -P "${PROJECT_SOURCE_DIR}/cmake/embed.cmake"
+                   DEPENDS ${embedded} "${PROJECT_SOURCE_DIR}/cmake/embed.cmake" VERBATIM)
+
+lifesim_objects(lifesim_lanes GLOB lanes/*.cpp SEPARATE USES lifesim_sim_headers hwy::hwy)
+lifesim_objects(lifesim_timing GLOB timing/*.cpp SEPARATE USES lifesim_sim_headers)
+target_compile_options(lifesim_timing PRIVATE -O2 -fno-lto)
+lifesim_objects(lifesim_games GLOB games/*.cpp USES lifesim_sim_headers)
+lifesim_objects(lifesim_input GLOB input/*.cpp COLD USES lifesim_sim_headers)
+lifesim_objects(lifesim_run GLOB run/*.cpp USES lifesim_sim_headers TBB::tbb)
+lifesim_objects(lifesim_stats GLOB stats/*.cpp USES lifesim_sim_headers)
+lifesim_objects(lifesim_report GLOB report/*.cpp report/html/*.cpp COLD USES lifesim_sim_headers)
+
+# Everything but main, for the programs, the public library and the tests.
+add_library(lifesim_core STATIC embedded.cpp)
+target_link_libraries(lifesim_core
+  PRIVATE lifesim_engine lifesim_strategies lifesim_lanes lifesim_games lifesim_input lifesim_run lifesim_stats
+          lifesim_report lifesim_timing TBB::tbb hwy::hwy Threads::Threads "${LIFESIM_CSV_LIBRARY}" "${LIFESIM_NLOPT_LIBRARY}"
+  PUBLIC lifesim_options lifesim_sim_headers)

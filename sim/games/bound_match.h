@@ -1,0 +1,161 @@
+// Binds a game at compile time behind the Match interface.
+#pragma once
+
+#include "sim/games/bound_situation.h"
+#include "sim/games/catalog.h"
+#include "sim/games/lane_games.h"
+#include "strategies/search.h"
+
+namespace lifesim {
+
+// Passes a game's events on to a Listener.
+template <PlayableGame G>
+struct ListeningObserver : QuietObserver<G> {
+  static constexpr bool kListens = true;
+  Listener& listener;
+
+  void on(const Event& event) { listener.on(event); }
+  unsigned foregone(int /*seat*/) const { return 0; }
+  void turn_ended(const typename G::State& state) {
+    QuietObserver<G>::turn_ended(state);
+    if (state.mover + 1 < state.players) return;
+    BySeat<Money> standings{};
+    for (int seat = 0; seat < state.players; ++seat) standings[seat] = G::standing(this->rules, state, seat);
+    listener.round_ended(state.turns / state.players, standings);
+  }
+};
+
+template <PlayableGame G>
+class BoundMatch final : public Match {
+ public:
+  BoundMatch(const MatchSetup& setup, const EngineChoice& choice)
+      : bound_(std::make_shared<BoundEdition<G>>(setup.edition)),
+        players_(static_cast<int>(setup.lineup.size())),
+        orders_(setup.seating, players_),
+        seed_(setup.seed),
+        dealt_(setup.dealt),
+        first_answer_(setup.start ? setup.first_answer : kNoAnswer),
+        start_(setup.start ? dynamic_cast<const BoundSituation<G>&>(*setup.start).state()
+                           : G::start(rules(), players_)),
+        halfway_turn_(G::halfway_round(rules()) * players_),
+        cancelled_(choice.cancelled != nullptr ? *choice.cancelled : kNeverCancelled) {
+    const std::vector<Fact> facts = G::facts(rules());
+    for (const StrategySource& source : setup.lineup) {
+      lineup_.push_back(compile_strategy(source, G::spec(), facts));
+      searches_ |= source.rollouts > 0;
+    }
+    choose_engine(choice.engine);
+  }
+
+  void play(std::uint64_t first, std::span<Outcome> outcomes) const override {
+    if (lanes_) return lanes_->play(first, outcomes);
+    Listener nobody;
+    for (Outcome& outcome : outcomes) {
+      if (cancelled_.load(std::memory_order_relaxed)) return;
+      outcome = searches_ && first_answer_ == kNoAnswer ? watch(first, nobody) : play_quietly({seed_, first});
+      ++first;
+    }
+  }
+
+  Outcome watch(std::uint64_t game, Listener& listener) const override {
+    const GameId id{seed_, game};
+    const SeatOrder& order = orders_.of(id);
+    State state = start_;
+    const Seated seated = seat_players(order, state);
+    Luck luck(id);
+    Whim whim(id);
+    ListeningObserver<G> observer{{{}, rules(), seated, halfway_turn_}, listener};
+    typename G::template Play<Luck, ListeningObserver<G>> play(rules(), state, luck, observer);
+    const BoundSituation<G> situation(bound_, &state);
+    listener.game_begins(order);
+    while (!cancelled_.load(std::memory_order_relaxed) && play.advance()) {
+      const int option = choose<G>(rules(), state, *seated[state.question.seat], whim, cancelled_);
+      listener.decided(situation, option);
+      play.answer(option);
+    }
+    return {final_scores<G>(state), observer.halfway, order, state.unfinished, state.moves, state.turns};
+  }
+
+  const std::string& scalar_reason() const override { return scalar_reason_; }
+  int halfway_round() const override { return halfway_turn_ / players_; }
+
+ private:
+  using State = typename G::State;
+  static inline const std::atomic<bool> kNeverCancelled{false};
+
+  const typename G::Rules& rules() const { return bound_->rules; }
+
+  void choose_engine(Engine engine) {
+    if (engine == Engine::scalar) {
+      scalar_reason_ = "--engine scalar was given";
+    } else if (searches_) {
+      scalar_reason_ = "search plays one game at a time";
+    } else if (first_answer_ != kNoAnswer) {
+      scalar_reason_ = "the games start from a position";
+    } else {
+      lanes_ = make_lane_games(rules(), {lineup_, orders_, seed_, halfway_turn_, lane_deal()}, scalar_reason_);
+    }
+    if (engine == Engine::lanes && !lanes_) {
+      throw InputError("--engine lanes cannot play these games: " + scalar_reason_ + ". Use --engine auto.");
+    }
+  }
+
+  Deal lane_deal() const {
+    State state = start_;
+    seat_players({}, state);
+    if constexpr (requires { state.deal; }) return state.deal;
+    return {};
+  }
+
+  Seated seat_players(const SeatOrder& order, State& state) const {
+    Seated seated{};
+    for (int seat = 0; seat < players_; ++seat) {
+      seated[seat] = &lineup_[order[seat]];
+      if (dealt_ && order[seat] == 0) G::deal(rules(), state, seat, dealt_->deck, dealt_->row);
+    }
+    return seated;
+  }
+
+  Outcome play_quietly(GameId id) const {
+    const SeatOrder& order = orders_.of(id);
+    State state = start_;
+    const Seated seated = seat_players(order, state);
+    QuietObserver<G> observer{{}, rules(), seated, halfway_turn_};
+    play_out<G>(state, id, observer, first_answer_);
+    return {final_scores<G>(state), observer.halfway, order, state.unfinished, state.moves, state.turns};
+  }
+
+  std::shared_ptr<const BoundEdition<G>> bound_;
+  int players_;
+  SeatOrders orders_;
+  std::uint64_t seed_;
+  std::optional<DealtCard> dealt_;
+  int first_answer_;
+  State start_;
+  int halfway_turn_;
+  const std::atomic<bool>& cancelled_;
+  std::vector<Strategy> lineup_;
+  bool searches_ = false;
+  std::unique_ptr<LaneGames> lanes_;
+  std::string scalar_reason_;
+};
+
+template <PlayableGame G>
+GameEntry bind_game() {
+  return {
+      &G::spec(),
+      [](const MatchSetup& setup, const EngineChoice& choice) -> std::unique_ptr<Match> {
+        return std::make_unique<BoundMatch<G>>(setup, choice);
+      },
+      [](const Edition& edition) { return G::facts(typename G::Rules(edition.data)); },
+      G::option_groups,
+      G::position_spec,
+      [](const std::shared_ptr<const Edition>& edition, const Position& position,
+         Faults& faults) -> std::shared_ptr<const Situation> {
+        const auto bound = std::make_shared<BoundEdition<G>>(edition);
+        return std::make_shared<BoundSituation<G>>(bound, G::set_up(edition->data, bound->rules, position, faults));
+      },
+  };
+}
+
+}  // namespace lifesim

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "engine/core/game.h"
+#include "sim/games/listener.h"
+#include "sim/input/edition.h"
+
+namespace lifesim {
+
+template <PlayableGame G>
+struct BoundEdition {
+  explicit BoundEdition(std::shared_ptr<const Edition> source) : edition(std::move(source)), rules(edition->data) {}
+
+  std::shared_ptr<const Edition> edition;
+  typename G::Rules rules;
+};
+
+template <PlayableGame G>
+class BoundSituation final : public Situation {
+ public:
+  using State = typename G::State;
+
+  // Follows a game in play.
+  BoundSituation(std::shared_ptr<const BoundEdition<G>> bound, const State* state)
+      : bound_(std::move(bound)), state_(state) {}
+  BoundSituation(std::shared_ptr<const BoundEdition<G>> bound, const State& state)
+      : bound_(std::move(bound)), kept_(std::make_unique<State>(state)), state_(kept_.get()) {}
+
+  const State& state() const { return *state_; }
+  const Table& table() const override { return *state_; }
+  std::string option_text(int option) const override {
+    return G::option_text(bound_->edition->data, bound_->rules, *state_, option);
+  }
+  int option_group(int option) const override { return G::option_group(bound_->rules, *state_, option); }
+  std::shared_ptr<const Situation> keep() const override { return std::make_shared<BoundSituation>(bound_, *state_); }
+
+ private:
+  std::shared_ptr<const BoundEdition<G>> bound_;
+  std::unique_ptr<State> kept_;
+  const State* state_;
+};
+
+}  // namespace lifesim

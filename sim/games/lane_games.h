@@ -1,0 +1,49 @@
+// The door to the lane engine, which plays one game in each vector lane.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+
+#include "sim/games/outcome.h"
+#include "strategies/strategy.h"
+
+namespace lifesim {
+
+namespace spongebob {
+struct Rules;
+}
+namespace classic {
+struct Rules;
+}
+
+// Everything here must outlive the LaneGames made from it.
+struct LaneSetup {
+  const std::vector<Strategy>& lineup;
+  const SeatOrders& orders;
+  std::uint64_t seed = 0;
+  int halfway_turn = 0;
+  Deal deal;  // to the lineup's first player, whatever `seat` says
+};
+
+class LaneGames {
+ public:
+  virtual ~LaneGames() = default;
+  virtual void play(std::uint64_t first, std::span<Outcome> outcomes) const = 0;
+};
+
+// Each gives null, and the reason, when the lanes cannot play these games.
+std::unique_ptr<LaneGames> make_lane_games(const spongebob::Rules& rules, const LaneSetup& setup, std::string& reason);
+std::unique_ptr<LaneGames> make_lane_games(const classic::Rules& rules, const LaneSetup& setup, std::string& reason);
+
+template <class Rules>
+std::unique_ptr<LaneGames> make_lane_games(const Rules& /*rules*/, const LaneSetup& /*setup*/, std::string& reason) {
+  reason = "this game has no lane engine";
+  return nullptr;
+}
+
+// The instruction set that the lanes use here, as in AVX2.
+std::string lane_target();
+
+}  // namespace lifesim

@@ -1,0 +1,57 @@
+// An edition with a lineup, ready to play any game of a seed. From here up, no code knows which game it is.
+#pragma once
+
+#include <atomic>
+#include <memory>
+#include <optional>
+#include <span>
+
+#include "sim/games/listener.h"
+#include "sim/input/edition.h"
+#include "strategies/source.h"
+
+namespace lifesim {
+
+enum class Engine { automatic, scalar, lanes };
+
+const std::vector<std::string>& engine_names();
+
+struct DealtCard {
+  int deck = 0;
+  int row = 0;
+};
+
+struct MatchSetup {
+  std::shared_ptr<const Edition> edition;
+  std::vector<StrategySource> lineup;
+  Seating seating = Seating::balanced;
+  std::uint64_t seed = 1;
+  std::optional<DealtCard> dealt;  // to the lineup's first player
+
+  // To play on from a position, with the lineup in seat order and fresh luck.
+  std::shared_ptr<const Situation> start;
+  int first_answer = 0;
+};
+
+struct EngineChoice {
+  Engine engine = Engine::automatic;
+  const std::atomic<bool>* cancelled = nullptr;  // once set, outcomes are cut short and must be thrown away
+};
+
+class Match {
+ public:
+  virtual ~Match() = default;
+
+  // Plays the games numbered from `first`, without allocating. Safe to call from many threads.
+  virtual void play(std::uint64_t first, std::span<Outcome> outcomes) const = 0;
+  virtual Outcome watch(std::uint64_t game, Listener& listener) const = 0;
+
+  // Why the lane engine is not playing; empty when it is.
+  virtual const std::string& scalar_reason() const = 0;
+  virtual int halfway_round() const = 0;
+};
+
+// Throws InputError for a faulty strategy, or when `lanes` is asked for and cannot play.
+std::unique_ptr<Match> make_match(const MatchSetup& setup, const EngineChoice& choice = {});
+
+}  // namespace lifesim

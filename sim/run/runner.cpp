@@ -1,0 +1,222 @@
+// Games are played in rounds of about a fifth of a second. Between rounds every tally is whole, which is when stopping
+// rules are asked, ranks exchange results and checkpoints are taken.
+#include "sim/run/runner.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+#include <sstream>
+
+#include "engine/core/errors.h"
+
+namespace lifesim {
+namespace {
+
+constexpr double kRoundSeconds = 0.2;
+constexpr double kBlockSeconds = 0.0005;  // the most that a thread waits for the others at the end of a round
+constexpr std::size_t kMostOpenJobs = 32;
+constexpr std::uint64_t kFirstGames = 128;  // while a job's cost is unknown
+constexpr std::uint64_t kGrowth = 32;
+constexpr std::uint64_t kMostGamesWritten = 16'384;
+constexpr std::uint64_t kWholeVectors = 16;
+
+std::uint64_t games_in_shard(const Job& job, const Shard& shard) {
+  return shard.games_before(shard.index + 1, job.games) - shard.games_before(shard.index, job.games);
+}
+
+bool is_finished(const Job& job, const Tally& tally, const Shard& shard) {
+  if (tally.games >= games_in_shard(job, shard)) return true;
+  return std::binary_search(job.looks.begin(), job.looks.end(), tally.games) && job.enough(tally);
+}
+
+std::uint64_t in_whole_vectors(double games) {
+  const auto whole = static_cast<std::uint64_t>(std::clamp(games, 1.0, 1e15));
+  return whole > kWholeVectors ? whole - whole % kWholeVectors : whole;
+}
+
+bool searches(const std::vector<MatchSetup>& arms) {
+  return std::any_of(arms.begin(), arms.end(), [](const MatchSetup& arm) {
+    return std::any_of(arm.lineup.begin(), arm.lineup.end(),
+                       [](const StrategySource& source) { return source.rollouts > 0; });
+  });
+}
+
+}  // namespace
+
+struct Runner::OpenJob {
+  std::size_t index = 0;
+  const Job* job = nullptr;
+  std::uint64_t first = 0;
+  std::uint64_t games = 0;
+  std::vector<std::unique_ptr<Match>> matches;
+  bool slow = false;
+  double timed_games = 0;
+  double timed_seconds = 0;
+};
+
+Runner::Runner(RunSettings settings)
+    : settings_(std::move(settings)),
+      cluster_(settings_.cluster != nullptr ? *settings_.cluster : alone_),
+      interrupted_(settings_.interrupted != nullptr ? *settings_.interrupted : never_),
+      workers_(settings_.threads) {}
+
+void Runner::open_jobs(const std::vector<Job>& jobs, const std::vector<Tally>& tallies, const Shard& shard,
+                       std::size_t& next, std::vector<OpenJob>& open) {
+  const std::size_t already_open = open.size();
+  for (; next < jobs.size() && open.size() < kMostOpenJobs; ++next) {
+    const Job& job = jobs[next];
+    if (is_finished(job, tallies[next], shard)) continue;
+    if (job.detail && settings_.engine == Engine::lanes) {
+      throw InputError("--engine lanes cannot play these games: --detail watches each game. Use --engine auto.");
+    }
+    open.push_back(
+        {next, &job, job.first_game + shard.games_before(shard.index, job.games), games_in_shard(job, shard)});
+  }
+  workers_.for_each(open.size() - already_open, [&](std::size_t added) {
+    OpenJob& opened = open[already_open + added];
+    const std::vector<MatchSetup> arms = opened.job->arms();
+    opened.slow = searches(arms);
+    for (const MatchSetup& arm : arms) opened.matches.push_back(make_match(arm, {settings_.engine, &interrupted_}));
+  });
+  for (const OpenJob& opened : std::span(open).subspan(already_open)) {
+    for (const std::unique_ptr<Match>& match : opened.matches) {
+      const std::string reason = opened.job->detail ? "--detail watches each game" : match->scalar_reason();
+      used_lanes_ |= reason.empty();
+      if (scalar_reason_.empty()) scalar_reason_ = reason;
+    }
+  }
+}
+
+// Every rank plans alike, since all that the plan rests on has been shared.
+std::vector<Stretch> Runner::plan_round(const std::vector<OpenJob>& open, const std::vector<Tally>& tallies) const {
+  const double all_speeds = std::accumulate(rank_speeds_.begin(), rank_speeds_.end(), 0.0);
+  const auto before_rank = [&](int rank, std::uint64_t games) {
+    const double share = std::accumulate(rank_speeds_.begin(), rank_speeds_.begin() + rank, 0.0) / all_speeds;
+    return static_cast<std::uint64_t>(share * static_cast<double>(games));
+  };
+  const double budget = kRoundSeconds * all_threads_ / static_cast<double>(open.size());
+  const auto one_each = static_cast<std::uint64_t>(std::ceil(all_threads_ / static_cast<double>(open.size())));
+  std::vector<Stretch> stretches;
+  for (const OpenJob& opened : open) {
+    const Job& job = *opened.job;
+    const std::uint64_t played = tallies[opened.index].games;
+    const auto look = std::upper_bound(job.looks.begin(), job.looks.end(), played);
+    std::uint64_t games = opened.slow ? one_each : kFirstGames;
+    std::uint64_t block = opened.slow ? 1 : kWholeVectors;
+    if (opened.timed_games > 0) {
+      const double games_a_second = opened.timed_games / std::max(opened.timed_seconds, 1e-9);
+      games = std::max(one_each, in_whole_vectors(std::min(budget * games_a_second, kGrowth * opened.timed_games)));
+      block =
+          in_whole_vectors(std::max(kBlockSeconds * games_a_second,
+                                    opened.slow ? 1.0 : std::min<double>(kWholeVectors, budget * games_a_second / 64)));
+    }
+    games = std::min(games, (look == job.looks.end() ? opened.games : *look) - played);
+    if (job.write_games) games = std::min(games, kMostGamesWritten);
+    const std::uint64_t skipped = before_rank(cluster_.rank(), games);
+    stretches.push_back({&job, &opened.matches, opened.first + played + skipped,
+                         before_rank(cluster_.rank() + 1, games) - skipped, block});
+  }
+  return stretches;
+}
+
+// Replaces this rank's part of each stretch with the whole, and gives faster ranks more of the next round.
+void Runner::share_round(std::vector<Stretch>& stretches, double seconds) {
+  std::string message = fmt::format("{:d} {}\n", stopped_, seconds);
+  for (Stretch& stretch : stretches) {
+    message +=
+        fmt::format("{} {}\n", std::exchange(stretch.seconds, 0.0), tally_text(std::exchange(stretch.tally, {})));
+  }
+  std::vector<double> rank_seconds;
+  for (const std::string& part : cluster_.all_gather(message)) {
+    std::istringstream lines(part);
+    bool stopped = false;
+    lines >> stopped >> rank_seconds.emplace_back();
+    stopped_ |= stopped;
+    for (Stretch& stretch : stretches) {
+      double taken = 0;
+      std::string tally;
+      std::getline(lines >> taken >> std::ws, tally);
+      stretch.seconds += taken;
+      stretch.tally += read_tally(tally);
+    }
+  }
+  const double longest = *std::max_element(rank_seconds.begin(), rank_seconds.end());
+  if (longest < kRoundSeconds / 4) return;
+  const double mean = std::accumulate(rank_seconds.begin(), rank_seconds.end(), 0.0) / cluster_.size();
+  for (int rank = 0; rank < cluster_.size(); ++rank) {
+    rank_speeds_[rank] =
+        std::clamp(rank_speeds_[rank] * std::pow(mean / std::max(rank_seconds[rank], mean / 2), 0.3), 0.01, 1e4);
+  }
+}
+
+std::vector<Tally> Runner::resume(const std::vector<Job>& jobs, const RunExtras& extras) {
+  std::vector<Tally> tallies =
+      extras.checkpoint != nullptr ? extras.checkpoint->load(jobs.size()) : std::vector<Tally>{};
+  std::string message = fmt::format("{}\n", settings_.threads);
+  for (std::size_t job = 0; cluster_.size() > 1 && job < tallies.size(); ++job)
+    message += tally_text(tallies[job]) + "\n";
+  tallies.resize(jobs.size());
+
+  rank_speeds_.clear();
+  for (const std::string& part : cluster_.all_gather(message)) {
+    std::istringstream lines(part);
+    lines >> rank_speeds_.emplace_back() >> std::ws;
+    std::string line;
+    for (std::size_t job = 0; std::getline(lines, line); ++job) tallies.at(job) = read_tally(line);
+  }
+  all_threads_ = std::accumulate(rank_speeds_.begin(), rank_speeds_.end(), 0.0);
+  for (std::size_t job = 0; job < jobs.size(); ++job) {
+    if (!tallies[job].arms.empty()) tallies[job] += Tally(jobs[job].shape);  // refuses one of another shape
+  }
+  return tallies;
+}
+
+std::vector<Tally> Runner::run(const std::vector<Job>& jobs, const RunExtras& extras) {
+  std::vector<Tally> tallies = resume(jobs, extras);
+  double all_games = 0;
+  double games_done = 0;
+  for (std::size_t job = 0; job < jobs.size(); ++job) {
+    if (is_finished(jobs[job], tallies[job], extras.shard)) continue;
+    all_games +=
+        static_cast<double>(games_in_shard(jobs[job], extras.shard) - tallies[job].games) * jobs[job].shape.arms;
+  }
+
+  std::vector<OpenJob> open;
+  for (std::size_t next = 0; !stopped_;) {
+    open_jobs(jobs, tallies, extras.shard, next, open);
+    if (open.empty()) break;
+    std::vector<Stretch> stretches = plan_round(open, tallies);
+    const auto start = std::chrono::steady_clock::now();
+    workers_.play(stretches, interrupted_);
+    stopped_ = interrupted_;
+    if (cluster_.size() > 1)
+      share_round(stretches, std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count());
+    if (stopped_) break;  // the round has gaps, so it is dropped
+
+    for (std::size_t index = 0; index < open.size(); ++index) {
+      const Stretch& stretch = stretches[index];
+      tallies[open[index].index] += stretch.tally;
+      open[index].timed_games = open[index].timed_games / 2 + static_cast<double>(stretch.tally.games);
+      open[index].timed_seconds = open[index].timed_seconds / 2 + stretch.seconds;
+      games_played_ += stretch.tally.games * stretch.job->shape.arms;
+      games_done += static_cast<double>(stretch.tally.games) * stretch.job->shape.arms;
+      for (const std::string& text : stretch.written) extras.write_games(text);
+    }
+    std::erase_if(open, [&](const OpenJob& opened) {
+      if (!is_finished(*opened.job, tallies[opened.index], extras.shard)) return false;
+      games_done += static_cast<double>(opened.games - tallies[opened.index].games) * opened.job->shape.arms;
+      return true;
+    });
+    if (extras.checkpoint != nullptr) extras.checkpoint->save_if_due(tallies);
+    if (settings_.show_progress) settings_.show_progress(extras.label, games_done / all_games);
+  }
+  if (extras.checkpoint != nullptr) extras.checkpoint->save(tallies);
+  for (std::size_t job = 0; job < jobs.size(); ++job) {
+    if (tallies[job].arms.empty()) tallies[job] = Tally(jobs[job].shape);
+  }
+  return tallies;
+}
+
+}  // namespace lifesim

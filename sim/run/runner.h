@@ -1,0 +1,68 @@
+// Plays jobs to the end. Only the runner knows of threads, ranks, shards, checkpoints and progress, and none of them
+// changes a tally.
+#pragma once
+
+#include <functional>
+
+#include "sim/run/checkpoint.h"
+#include "sim/run/cluster.h"
+#include "sim/run/workers.h"
+
+namespace lifesim {
+
+struct RunSettings {
+  int threads = 1;
+  Engine engine = Engine::automatic;
+  const std::atomic<bool>* interrupted = nullptr;
+  Cluster* cluster = nullptr;
+  std::function<void(const std::string& label, double done)> show_progress;  // `done` runs from 0 to 1
+};
+
+// What applies to one list of jobs.
+struct RunExtras {
+  std::string label;
+  Shard shard;
+  Checkpoint* checkpoint = nullptr;  // on the first rank only
+  std::function<void(const std::string&)> write_games;
+};
+
+class Runner {
+ public:
+  explicit Runner(RunSettings settings);
+
+  // One tally for each job. After an interruption each holds the first games of its job, however few.
+  std::vector<Tally> run(const std::vector<Job>& jobs, const RunExtras& extras = {});
+  Tally run_one(Job job, const std::string& label = "") { return run({std::move(job)}, {label}).front(); }
+
+  bool stopped() const { return stopped_; }
+  int threads() const { return settings_.threads; }
+  int threads_used() const { return workers_.threads_used(); }
+  std::uint64_t games_played() const { return games_played_; }
+  bool used_lanes() const { return used_lanes_; }
+  // Why some games were played by the scalar engine; empty when none was.
+  const std::string& scalar_reason() const { return scalar_reason_; }
+
+ private:
+  struct OpenJob;
+
+  void open_jobs(const std::vector<Job>& jobs, const std::vector<Tally>& tallies, const Shard& shard, std::size_t& next,
+                 std::vector<OpenJob>& open);
+  std::vector<Stretch> plan_round(const std::vector<OpenJob>& open, const std::vector<Tally>& tallies) const;
+  void share_round(std::vector<Stretch>& stretches, double seconds);
+  std::vector<Tally> resume(const std::vector<Job>& jobs, const RunExtras& extras);
+
+  RunSettings settings_;
+  Cluster alone_;
+  Cluster& cluster_;
+  std::atomic<bool> never_{false};
+  const std::atomic<bool>& interrupted_;
+  Workers workers_;
+  std::vector<double> rank_speeds_;  // in threads, until measured
+  double all_threads_ = 0;
+  bool stopped_ = false;
+  std::uint64_t games_played_ = 0;
+  bool used_lanes_ = false;
+  std::string scalar_reason_;
+};
+
+}  // namespace lifesim

@@ -1,0 +1,117 @@
+#include "sim/run/workers.h"
+
+#include <oneapi/tbb/global_control.h>
+#include <oneapi/tbb/parallel_for.h>
+#include <oneapi/tbb/task_arena.h>
+
+#include <chrono>
+#include <mutex>
+#include <set>
+#include <thread>
+
+namespace lifesim {
+namespace {
+
+constexpr std::size_t kGamesPerBatch = 64;  // whole vectors, and outcomes that stay in the first-level cache
+
+// One thread's work on one stretch.
+class Shift {
+ public:
+  explicit Shift(Stretch& stretch) : stretch_(stretch), job_(*stretch.job), tally_(job_.shape) {
+    if (job_.detail) detail_.emplace(*job_.detail);
+  }
+
+  const Stretch& stretch() const { return stretch_; }
+
+  void play_block(std::uint64_t block, const std::atomic<bool>& cancelled) {
+    const std::uint64_t end = std::min(stretch_.games, (block + 1) * stretch_.block);
+    for (std::uint64_t done = block * stretch_.block; done < end && !cancelled; done += kGamesPerBatch) {
+      const std::span<Outcome> outcomes(baseline_.data(), std::min<std::uint64_t>(kGamesPerBatch, end - done));
+      play_batch(stretch_.first + done, outcomes);
+      if (job_.write_games) job_.write_games(stretch_.first + done, outcomes, stretch_.written[block]);
+    }
+  }
+
+  void hand_in() {
+    stretch_.tally += tally_;
+    stretch_.seconds += std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count();
+  }
+
+ private:
+  void play_batch(std::uint64_t first, std::span<Outcome> baseline) {
+    for (int arm = 0; arm < job_.shape.arms; ++arm) {
+      const Match& match = *(*stretch_.matches)[arm];
+      const std::span<Outcome> outcomes = arm == 0 ? baseline : std::span(others_.data(), baseline.size());
+      if (!detail_) match.play(first, outcomes);
+      for (std::size_t index = 0; detail_ && index < outcomes.size(); ++index) {
+        outcomes[index] = match.watch(first + index, *detail_);
+        detail_->finish_game(outcomes[index], tally_.arms[arm].detail);
+      }
+      tally_.add(job_.shape, arm, first, outcomes, baseline);
+    }
+  }
+
+  Stretch& stretch_;
+  const Job& job_;
+  Tally tally_;
+  std::optional<DetailCounter> detail_;
+  std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
+  std::array<Outcome, kGamesPerBatch> baseline_;
+  std::array<Outcome, kGamesPerBatch> others_;
+};
+
+}  // namespace
+
+struct Workers::Pool {
+  // Without the global limit, TBB gives an arena no more threads than there are cores.
+  explicit Pool(int count) : threads(count), limit(tbb::global_control::max_allowed_parallelism, count), arena(count) {}
+
+  int threads;
+  tbb::global_control limit;
+  tbb::task_arena arena;
+  std::mutex mutex;
+  std::set<std::thread::id> used;
+};
+
+Workers::Workers(int threads) : pool_(std::make_unique<Pool>(threads)) {}
+
+Workers::~Workers() = default;
+
+int Workers::threads_used() const { return static_cast<int>(pool_->used.size()); }
+
+void Workers::for_each(std::size_t count, const std::function<void(std::size_t)>& task) {
+  if (count == 1) return task(0);
+  pool_->arena.execute([&] { tbb::parallel_for(std::size_t{0}, count, task, tbb::simple_partitioner()); });
+}
+
+void Workers::play(std::vector<Stretch>& stretches, const std::atomic<bool>& cancelled) {
+  std::vector<std::uint64_t> first_blocks{0};
+  for (Stretch& stretch : stretches) {
+    const std::uint64_t blocks = (stretch.games + stretch.block - 1) / stretch.block;
+    first_blocks.push_back(first_blocks.back() + blocks);
+    if (stretch.job->write_games) stretch.written.resize(blocks);
+  }
+
+  std::atomic<std::uint64_t> next_block{0};
+  for_each(std::min<std::uint64_t>(pool_->threads, first_blocks.back()), [&](std::size_t /*thread*/) {
+    std::optional<Shift> shift;
+    const auto end_shift = [&] {
+      if (!shift) return;
+      const std::lock_guard lock(pool_->mutex);
+      shift->hand_in();
+      pool_->used.insert(std::this_thread::get_id());
+    };
+    std::size_t current = 0;
+    for (std::uint64_t block = next_block++; block < first_blocks.back() && !cancelled; block = next_block++) {
+      while (block >= first_blocks[current + 1]) ++current;
+      if (!shift || &shift->stretch() != &stretches[current]) {
+        end_shift();
+        shift.emplace(stretches[current]);
+      }
+      shift->play_block(block - first_blocks[current], cancelled);
+    }
+    end_shift();
+  });
+}
+
+}  // namespace lifesim

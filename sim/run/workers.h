@@ -1,0 +1,43 @@
+// Plays stretches of games on TBB's threads.
+#pragma once
+
+#include <memory>
+
+#include "sim/run/job.h"
+
+namespace lifesim {
+
+// The cores that CPU affinity and any container quota allow this process.
+int allowed_cores();
+// The cores that the quota files under a cgroup root allow; 0 for no limit. `groups` is /proc/self/cgroup's text.
+int quota_cores(const std::string& cgroup_root, const std::string& groups);
+
+struct Stretch {
+  const Job* job = nullptr;
+  const std::vector<std::unique_ptr<Match>>* matches = nullptr;
+  std::uint64_t first = 0;
+  std::uint64_t games = 0;
+  std::uint64_t block = 1;  // the games that a thread takes at a time
+
+  Tally tally;
+  double seconds = 0;                // summed over threads
+  std::vector<std::string> written;  // by block
+};
+
+class Workers {
+ public:
+  explicit Workers(int threads);
+  ~Workers();
+
+  // Once `cancelled` is set, what comes back is incomplete.
+  void play(std::vector<Stretch>& stretches, const std::atomic<bool>& cancelled);
+  void for_each(std::size_t count, const std::function<void(std::size_t)>& task);
+  // How many distinct threads have played games so far.
+  int threads_used() const;
+
+ private:
+  struct Pool;
+  std::unique_ptr<Pool> pool_;
+};
+
+}  // namespace lifesim

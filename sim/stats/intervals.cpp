@@ -1,0 +1,101 @@
+#include "sim/stats/intervals.h"
+
+#include <algorithm>
+#include <boost/math/distributions/normal.hpp>
+#include <boost/math/distributions/students_t.hpp>
+#include <cmath>
+#include <numeric>
+
+namespace lifesim {
+namespace {
+
+using InDoubles = boost::math::policies::policy<boost::math::policies::promote_double<false>>;
+using Student = boost::math::students_t_distribution<double, InDoubles>;
+
+constexpr std::uint64_t kEverySeatOrder = 720;  // 6!
+
+double student_critical_value(double alpha, double games) {
+  // A result asks for the same value hundreds of times.
+  thread_local std::array<double, 3> last{};
+  if (last[0] != alpha || last[1] != games) {
+    last = {alpha, games, quantile(complement(Student(std::max(1.0, games - 1)), alpha / 2))};
+  }
+  return last[2];
+}
+
+Estimate around(const Mean& mean, double centre, double half_width) {
+  if (std::isnan(mean.value)) return {};
+  if (std::isnan(mean.variance)) return {mean.value};
+  return {mean.value, std::sqrt(mean.variance), centre - half_width, centre + half_width};
+}
+
+Estimate kept_within(Estimate estimate, double lowest, double highest) {
+  if (!estimate.low) return estimate;
+  estimate.low = std::min(std::max(*estimate.low, lowest), *estimate.value);
+  estimate.high = std::max(std::min(*estimate.high, highest), *estimate.value);
+  return estimate;
+}
+
+}  // namespace
+
+double normal_critical_value(double alpha) {
+  return quantile(complement(boost::math::normal_distribution<double, InDoubles>(), alpha / 2));
+}
+
+Estimate estimate_mean(const Mean& mean, double alpha) {
+  return around(mean, mean.value, student_critical_value(alpha, mean.games) * std::sqrt(mean.variance));
+}
+
+Estimate estimate_share(const Mean& mean, double alpha) {
+  const double z = normal_critical_value(alpha);
+  const double pull = z * z / std::max(mean.games, 1.0);
+  const double half_width = std::sqrt(z * z * mean.variance + pull * pull / 4) / (1 + pull);
+  return kept_within(around(mean, (mean.value + pull / 2) / (1 + pull), half_width), 0, 1);
+}
+
+Estimate estimate_share_difference(const Mean& mean, double alpha) {
+  const double t = student_critical_value(alpha, mean.games);
+  const double unseen = t * t / std::max(mean.games, 1.0);
+  return kept_within(around(mean, mean.value, std::sqrt(t * t * mean.variance + unseen * unseen)), -1, 1);
+}
+
+Estimate known_exactly(double value) { return {value, 0.0, value, value}; }
+
+double reach_of(const Estimate& estimate) {
+  if (!estimate.low) return std::numeric_limits<double>::infinity();
+  return std::max(*estimate.value - *estimate.low, *estimate.high - *estimate.value);
+}
+
+double p_value(const Mean& mean) {
+  if (std::isnan(mean.variance) || mean.value == 0) return 1;
+  // As in estimate_share_difference, a handful of games that differ is not taken for certainty.
+  const double unseen = normal_critical_value(kUsualAlpha) / mean.games;
+  const double t = std::abs(mean.value) / std::sqrt(mean.variance + unseen * unseen);
+  return 2 * cdf(complement(Student(mean.games - 1), t));
+}
+
+std::vector<double> holm_adjusted(const std::vector<double>& p_values) {
+  std::vector<std::size_t> order(p_values.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::sort(order.begin(), order.end(), [&](std::size_t a, std::size_t b) { return p_values[a] < p_values[b]; });
+  std::vector<double> adjusted(p_values.size());
+  double so_far = 0;
+  std::size_t left = order.size();
+  for (const std::size_t test : order) {
+    so_far = std::max(so_far, p_values[test] * static_cast<double>(left--));
+    adjusted[test] = std::min(so_far, 1.0);
+  }
+  return adjusted;
+}
+
+std::vector<std::uint64_t> looks_up_to(std::uint64_t cap, double factor) {
+  std::vector<std::uint64_t> looks;
+  for (std::uint64_t rounds = 2; rounds * kEverySeatOrder < cap;) {
+    looks.push_back(rounds * kEverySeatOrder);
+    rounds = static_cast<std::uint64_t>(std::ceil(static_cast<double>(rounds) * factor));
+  }
+  looks.push_back(cap);
+  return looks;
+}
+
+}  // namespace lifesim

@@ -1,0 +1,35 @@
+// Intervals and tests. The methods and their limits are in docs/statistics.md.
+#pragma once
+
+#include <vector>
+
+#include "sim/stats/estimate.h"
+#include "sim/stats/mean.h"
+
+namespace lifesim {
+
+// The chance that an interval misses the truth.
+inline constexpr double kUsualAlpha = 0.05;
+
+double normal_critical_value(double alpha);
+
+// Student's t.
+Estimate estimate_mean(const Mean& mean, double alpha = kUsualAlpha);
+// Wilson's, for values from 0 to 1.
+Estimate estimate_share(const Mean& mean, double alpha = kUsualAlpha);
+// For a difference of shares. It keeps a width even when no game has differed yet.
+Estimate estimate_share_difference(const Mean& mean, double alpha = kUsualAlpha);
+Estimate known_exactly(double value);
+
+// The furthest that the interval reaches from the value; infinite when there is none.
+double reach_of(const Estimate& estimate);
+
+// Two-sided, against a true mean of zero.
+double p_value(const Mean& mean);
+// Adjusted so that the chance of any false claim among them all is at most the level they are compared with.
+std::vector<double> holm_adjusted(const std::vector<double>& p_values);
+
+// Game counts at which a run may stop, growing by `factor` to `cap`. All but the cap seat any table evenly.
+std::vector<std::uint64_t> looks_up_to(std::uint64_t cap, double factor);
+
+}  // namespace lifesim
