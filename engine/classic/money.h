@@ -35,11 +35,11 @@ class MoneyRules : public TrackPlay<Own, Rules, State, Luck, Observer> {
     receive(state_.mover, -amount, source);
   }
 
-  // The first working holder in turn order, starting with the mover.
-  int holder_of(int profession) const {
+  // A card with a `count` can have several working holders: this is the first from that many places after the mover.
+  int holder_of(int profession, int first_place = 0) const {
     int holder = kNobody;
     if (profession == kNoProfession) return holder;
-    for (int place = state_.players - 1; place >= 0; --place) {
+    for (int place = state_.players - 1; place >= first_place; --place) {
       const int seat = state_.seat_after(state_.mover, place);
       holder = state_.seats[seat].profession == profession ? seat : holder;
     }
@@ -67,8 +67,8 @@ class MoneyRules : public TrackPlay<Own, Rules, State, Luck, Observer> {
   }
 
   void fine_for_speeding() {
-    const int officer = holder_of(rules_.speeding_profession);
-    if (officer == kNobody || officer == state_.mover) return;
+    const int officer = holder_of(rules_.speeding_profession, 1);
+    if (officer == kNobody) return;
     pay(rules_.speeding_fine, kSpeedingFines);
     receive(officer, rules_.speeding_fine, kSpeedingFines);
   }
