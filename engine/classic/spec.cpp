@@ -126,6 +126,7 @@ GameSpec make_spec() {
       .score = "net worth",
       .default_lineup = "college,career,college,career",
       .base_strategy = "college",
+      .move_cost = 2,
   };
 }
 

@@ -87,6 +87,7 @@ struct GameSpec {
   std::string_view score;                 // what a score is
   std::string_view default_lineup;
   std::string_view base_strategy;  // decides whatever a strategy file leaves open
+  int move_cost = 1;               // roughly, in spins; it sizes the default runs of audit and tune
 };
 
 // The index of the item called `name`, or -1.

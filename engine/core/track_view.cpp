@@ -1,5 +1,7 @@
 #include "engine/core/track_view.h"
 
+#include <numeric>
+
 namespace lifesim {
 
 std::vector<Fact> track_facts(const Track& track) {
@@ -25,6 +27,10 @@ std::vector<Fact> track_facts(const Track& track) {
   always.table("pay_days_ahead", "pay days still ahead", kReadSpace, track.ahead(pay_day));
 
   FactList fork(facts, decisions(kFork));
+  std::vector<double> rows(track.size() + 1);
+  std::iota(rows.begin(), rows.end(), 1);
+  fork.table("row", "the fork's row on the board, from 1", kReadSpace, rows);
+  fork.table("branch.row", "the row of the branch's first space", kReadBranch, rows);
   fork.reading("steps_left", "steps left in this move", kReadStepsLeft);
   fork.table("branch.spaces", "spaces to the end by this branch", kReadBranch, track.onward(step));
   fork.table("branch.pay_days", "pay days to the end by this branch", kReadBranch, track.onward(pay_day));
