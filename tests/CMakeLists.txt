@@ -13,7 +13,7 @@ file(GLOB test_files CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" */
 list(TRANSFORM test_files REPLACE "/.*" "")
 list(REMOVE_DUPLICATES test_files)
 foreach(folder IN LISTS test_files)
-  lifesim_objects(lifesim_${folder}_tests GLOB ${folder}/*.cpp USES lifesim_tests_headers hwy::hwy)
+  lifesim_objects(lifesim_${folder}_tests GLOB ${folder}/*.cpp USES lifesim_tests_headers)
   target_compile_options(lifesim_${folder}_tests PRIVATE -O0)
   target_link_libraries(lifesim-tests PRIVATE lifesim_${folder}_tests)
 endforeach()

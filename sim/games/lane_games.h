@@ -18,6 +18,9 @@ namespace classic {
 struct Rules;
 }
 
+// The lanes play this many games together, and are at their fastest when given a multiple of it.
+inline constexpr int kGamesPerBatch = 256;
+
 // Everything here must outlive the LaneGames made from it.
 struct LaneSetup {
   const std::vector<Strategy>& lineup;
@@ -43,7 +46,11 @@ std::unique_ptr<LaneGames> make_lane_games(const Rules& /*rules*/, const LaneSet
   return nullptr;
 }
 
-// The instruction set that the lanes use here, as in AVX2.
+// The instruction set that the lanes use here, as in AVX2, or "none".
 std::string lane_target();
+// Every one that this build and processor have, the fastest first.
+std::vector<std::string> lane_targets();
+// For tests and benchmarks: matches made from now on use this one of lane_targets(). Any other name leaves them none.
+void use_lane_target(const std::string& name);
 
 }  // namespace lifesim

@@ -1,19 +1,76 @@
 #include "sim/games/lane_games.h"
 
+#include <atomic>
+
+#include "sim/lanes/target.h"
+
 namespace lifesim {
+namespace {
 
-std::unique_ptr<LaneGames> make_lane_games(const spongebob::Rules& /*rules*/, const LaneSetup& /*setup*/,
-                                           std::string& reason) {
-  reason = "this game has no lane engine";
-  return nullptr;
+constexpr lanes::Target kNoTarget;
+
+std::vector<const lanes::Target*> usable_targets() {
+  std::vector<const lanes::Target*> targets{lanes::avx512_target(), lanes::avx2_target(), lanes::sse4_target()};
+  std::erase(targets, nullptr);
+  return targets;
 }
 
-std::unique_ptr<LaneGames> make_lane_games(const classic::Rules& /*rules*/, const LaneSetup& /*setup*/,
-                                           std::string& reason) {
-  reason = "this game has no lane engine";
-  return nullptr;
+std::atomic<const lanes::Target*>& chosen_target() {
+  static std::atomic<const lanes::Target*> chosen{usable_targets().empty() ? &kNoTarget : usable_targets().front()};
+  return chosen;
 }
 
-std::string lane_target() { return "none"; }
+template <class Plan>
+class PlannedGames final : public LaneGames {
+ public:
+  template <class Rules>
+  PlannedGames(const Rules& rules, const LaneSetup& setup, lanes::PlayBatch<Plan> play_batch)
+      : plan_(rules, setup), play_batch_(play_batch) {}
+
+  void play(std::uint64_t first, std::span<Outcome> outcomes) const override {
+    for (std::size_t done = 0; done < outcomes.size(); done += kGamesPerBatch)
+      play_batch_(plan_, first + done,
+                  outcomes.subspan(done, std::min<std::size_t>(kGamesPerBatch, outcomes.size() - done)));
+  }
+
+ private:
+  Plan plan_;
+  lanes::PlayBatch<Plan> play_batch_;
+};
+
+template <class Plan, class Rules>
+std::unique_ptr<LaneGames> plan_games(const Rules& rules, const LaneSetup& setup, lanes::PlayBatch<Plan> play_batch,
+                                      std::string& reason) {
+  reason = play_batch == nullptr ? "this processor has none of the vector instructions that the lanes use" : "";
+  if (reason.empty()) reason = lanes::refuse_lineup(setup.lineup);
+  if (reason.empty()) reason = Plan::refusal(rules);
+  if (!reason.empty()) return nullptr;
+  return std::make_unique<PlannedGames<Plan>>(rules, setup, play_batch);
+}
+
+}  // namespace
+
+std::unique_ptr<LaneGames> make_lane_games(const spongebob::Rules& rules, const LaneSetup& setup, std::string& reason) {
+  return plan_games(rules, setup, chosen_target().load()->play_spongebob, reason);
+}
+
+std::unique_ptr<LaneGames> make_lane_games(const classic::Rules& rules, const LaneSetup& setup, std::string& reason) {
+  return plan_games(rules, setup, chosen_target().load()->play_classic, reason);
+}
+
+std::string lane_target() { return chosen_target().load()->name; }
+
+std::vector<std::string> lane_targets() {
+  std::vector<std::string> names;
+  for (const lanes::Target* target : usable_targets()) names.emplace_back(target->name);
+  return names;
+}
+
+void use_lane_target(const std::string& name) {
+  const std::vector<const lanes::Target*> targets = usable_targets();
+  const auto named =
+      std::find_if(targets.begin(), targets.end(), [&](const auto* target) { return target->name == name; });
+  chosen_target() = named == targets.end() ? &kNoTarget : *named;
+}
 
 }  // namespace lifesim

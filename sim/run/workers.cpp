@@ -9,10 +9,10 @@
 #include <set>
 #include <thread>
 
+#include "sim/games/lane_games.h"
+
 namespace lifesim {
 namespace {
-
-constexpr std::size_t kGamesPerBatch = 64;  // whole vectors, and outcomes that stay in the first-level cache
 
 // One thread's work on one stretch.
 class Shift {

@@ -1,0 +1,130 @@
+// The rules of engine/classic/money.h: loans, bills, stocks and insurance.
+#pragma once
+
+#include "sim/lanes/classic/view.h"
+#include "sim/lanes/track/play.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace lifesim::classic::HWY_NAMESPACE {
+
+class Play;
+
+class MoneyRules : public TrackPlay<Play, LanePlan, View> {
+ protected:
+  explicit MoneyRules(const LanePlan& plan) : TrackPlay(plan) {}
+
+  // Only a retired player's cash is negative, and paying nothing must not make them borrow.
+  template <class Access>
+  HWY_INLINE void pay(const Games<Access>& games, Ints amount) const {
+    const Ints cash = games.get(field::cash);
+    const Ints lacking = max(amount - max(cash, 0), 0);
+    const Ints loans = divide(lacking + (plan_.rules.loan - 1), plan_.loan);
+    games.add(field::loans, loans);
+    games.set(field::cash, cash + loans * plan_.rules.loan - amount);
+  }
+
+  // To the first working rival in turn order who holds the profession, or else to the bank.
+  template <class Access>
+  HWY_INLINE void pay_to(const Games<Access>& games, Ints amount, Ints profession) const {
+    pay(games, amount);
+    for (int place = 1; place < plan_.players; ++place) {
+      const Ints fee = only(games.get(field::profession.of(place)) == profession, amount);
+      games.add(field::cash.of(place), fee);
+      amount = amount - fee;
+    }
+  }
+
+  template <class Access>
+  HWY_INLINE void pay_bill(const Games<Access>& games, Ints amount, Ints profession) const {
+    const Ints payee = when(profession == kNoProfession, kNobody, profession);
+    pay_to(games, only(games.get(field::profession) != payee, amount), payee);
+  }
+
+  HWY_INLINE void pay_bill_of_space(const Picked& games, Ints amount) const {
+    pay_bill(games, amount, gather(plan_.payees.data(), games.get(field::space)));
+  }
+
+  HWY_INLINE void pay_dividend(const Row& games, Mask moving, Ints number) const {
+    const Ints owned = games.get(field::free_stocks) ^ plan_.rules.stocks;
+    if (!any(owned != 0)) return;
+    const Ints stock = Ints(1) << (number - 1);
+    const Ints dividend = only(moving, plan_.rules.stock_dividend);
+    for (int place = 0; place < plan_.players; ++place)
+      games.where((games.get(field::stocks.of(place)) & stock) == stock).add(field::cash.of(place), dividend);
+  }
+
+  HWY_INLINE void fine_for_speeding(const Row& games, Mask speeding) const {
+    const int officer = plan_.rules.speeding_profession;
+    if (officer == kNoProfession) return;
+    Mask patrolled = everywhere(false);
+    for (int place = 1; place < plan_.players; ++place)
+      patrolled = patrolled | (games.get(field::profession.of(place)) == officer);
+    pay_to(games, only(speeding & patrolled, plan_.rules.speeding_fine), officer);
+  }
+
+  HWY_INLINE static void take_stock(const Picked& games) {
+    const Ints free = games.get(field::free_stocks);
+    const Ints lowest = free & -free;
+    games.set(field::free_stocks, free ^ lowest);
+    games.add(field::stocks, lowest);
+  }
+
+  HWY_INLINE static void hand_back_stock(const Picked& games) {
+    const Ints held = games.get(field::stocks);
+    Ints up_to_highest = held;
+    for (int bits = 1; bits < kMaxStocks; bits *= 2) up_to_highest = up_to_highest | up_to_highest >> bits;
+    const Ints highest = up_to_highest ^ up_to_highest >> 1;
+    games.set(field::stocks, held ^ highest);
+    games.add(field::free_stocks, highest);
+  }
+
+  // Of the turns that are starting.
+  HWY_INLINE void queue_offers(const Row& games) {
+    queue_offer(kBuyAutoInsurance, games.where(!games.has(field::auto_insured)), uninsured_cars_);
+    queue_offer(kBuyHomeInsurance,
+                games.where((games.get(field::house) != plan_.no_house) & !games.has(field::home_insured)),
+                uninsured_homes_);
+    queue_offer(kBuyStock, games.where((games.get(field::stocks) == 0) & (games.get(field::free_stocks) != 0)),
+                without_stock_);
+  }
+
+  void make_offers() {
+    batch_.serve(uninsured_cars_, [&](const Picked& games) { offer_auto_insurance(games); });
+    batch_.serve(uninsured_homes_, [&](const Picked& games) { offer_home_insurance(games); });
+    batch_.serve(without_stock_, [&](const Picked& games) { offer_stock(games); });
+  }
+
+ private:
+  HWY_INLINE void queue_offer(int decision, const Row& games, Queue& queue) const {
+    if (!interests_anyone(decision)) return;
+    games.where(is_in(games.get(field::player), plan_.decisions[decision].interested)).send_to(queue);
+  }
+
+  HWY_INLINE void offer_auto_insurance(const Picked& games) const {
+    const Picked buyers = games.where(agrees(kBuyAutoInsurance, games));
+    if (buyers.none()) return;
+    pay(buyers, plan_.rules.auto_insurance);
+    buyers.add(field::auto_insured, 1);
+  }
+
+  HWY_INLINE void offer_home_insurance(const Picked& games) const {
+    const Picked buyers = games.where(agrees(kBuyHomeInsurance, games));
+    if (buyers.none()) return;
+    pay(buyers, look_up(plan_.premiums, games.get(field::house)));
+    buyers.add(field::home_insured, 1);
+  }
+
+  HWY_INLINE void offer_stock(const Picked& games) const {
+    const Picked buyers = games.where(agrees(kBuyStock, games));
+    if (buyers.none()) return;
+    pay(buyers, plan_.rules.stock_price);
+    take_stock(buyers);
+  }
+
+  Queue uninsured_cars_;
+  Queue uninsured_homes_;
+  Queue without_stock_;
+};
+
+}  // namespace lifesim::classic::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();

@@ -1,0 +1,139 @@
+// The rules of engine/classic/play.h: turns, spaces and retirement.
+#pragma once
+
+#include "sim/lanes/classic/tiles.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace lifesim::classic::HWY_NAMESPACE {
+
+class Play : public TileRules {
+  friend TrackPlay;
+
+ public:
+  explicit Play(const LanePlan& plan) : TileRules(plan), kinds_that_wait_(kinds_that_wait()) {}
+
+ private:
+  static constexpr int kPlayerColumns = field::stocks.column + 1;
+  static constexpr int kKindsThatSpinAgain = set_of(kMarry, kJobSearch, kBuyHouse);
+
+  // A space whose offer everyone declines is as good as plain.
+  int kinds_that_wait() const {
+    int kinds = set_of(kJobSearch, kBuyHouse, kStockGain, kStockLoss, kSpinAgainIfBehind, kRetire);
+    if (interests_anyone(kTakeNewCareer) || plan_.rules.career_change_forced) kinds |= set_of(kChangeCareer);
+    if (interests_anyone(kEnrol)) kinds |= set_of(kNightSchool);
+    if (interests_anyone(kPickTrade)) kinds |= set_of(kTradeSalary);
+    return kinds;
+  }
+
+  void set_out(const Row& games) const {
+    for (int place = 0; place < plan_.players; ++place) {
+      games.set(field::career.of(place), plan_.no_career);
+      games.set(field::profession.of(place), kNoProfession);
+      games.set(field::salary.of(place), plan_.no_salary);
+      games.set(field::house.of(place), plan_.no_house);
+    }
+    games.set(field::free_stocks, plan_.rules.stocks);
+    games.set(field::pile, plan_.tiles.size - plan_.rules.estates_tiles);
+  }
+
+  // Gives where the new mover will move.
+  HWY_INLINE Mask start_turn(const Row& games) {
+    const Row playing = games.where(!(games.has(field::retired) | games.has(field::misses_turn)));
+    games.set(field::misses_turn, 0);
+    queue_offers(playing);
+    return playing.chosen();
+  }
+
+  void start_turns() {
+    batch_.serve(first_turns_, [&](const Picked& games) { start_out(games); });
+    make_offers();
+    batch_.each_row(
+        [&](const Row& games) { games.where(games.get(field::phase) == lanes::kMustSpin).add(field::spins, 1); });
+  }
+
+  HWY_INLINE void start_out(const Picked& games) const {
+    const Mask college = take_route(games);
+    games.where(college).add(field::loans, plan_.rules.college_loans);
+    games.where(college).add(field::cash, plan_.rules.college_cash);
+    begin_luck(philox_, games);
+    draw_new_job(games.where(!college));
+  }
+
+  HWY_INLINE void after_spin(const Row& games, Mask moving, Ints number) const {
+    pay_dividend(games, moving, number);
+    fine_for_speeding(games, moving & (number == plan_.spinner));
+  }
+
+  template <class Access>
+  HWY_INLINE Ints salary(const Games<Access>& games) const {
+    return look_up(plan_.salaries, games.get(field::salary));
+  }
+
+  HWY_INLINE void land(const Row& games, Ints kind) {
+    const Ints space = games.get(field::space);
+    const Ints amount = gather(plan_.amounts.data(), space);
+    const Ints windfalls = when(kind == kCollectPerSpin, spin_for(games, kSecondSpinWord), one_if(kind == kCollect));
+    games.add(field::cash, amount * windfalls);
+    pay_bill(games, bill(games, kind, amount), gather(plan_.payees.data(), space));
+    games.where(kind == kMissTurn).add(field::misses_turn, 1);
+    games.add(field::children, one_if(kind == kBaby) + only(kind == kTwins, 2));
+    take_tile(games.where(is_in(kind, set_of(kLife, kBaby, kTwins, kMarry))));
+    wait_to_act(games.where(is_in(kind, kinds_that_wait_)));
+  }
+
+  HWY_INLINE Ints bill(const Row& games, Ints kind, Ints amount) const {
+    const Mask home_covered = games.has(field::home_insured) | (games.get(field::house) == plan_.no_house);
+    const Mask in_full = (kind == kPay) | ((kind == kPayUnlessAuto) & !games.has(field::auto_insured)) |
+                         ((kind == kPayUnlessHome) & !home_covered);
+    const Ints times = when(kind == kPayPerChild, games.get(field::children), one_if(in_full));
+    const Ints tax = look_up(plan_.taxes, games.get(field::salary));
+    return amount * times + only((kind == kTaxes) & is_employed(games), tax);
+  }
+
+  void act() {
+    serve(kJobSearch, [&](const Picked& games) { search_for_job(games); });
+    serve(kBuyHouse, [&](const Picked& games) { buy_house(games); });
+    serve(kChangeCareer, [&](const Picked& games) { change_career(games); });
+    serve(kNightSchool, [&](const Picked& games) { offer_night_school(games); });
+    serve(kTradeSalary, [&](const Picked& games) { offer_salary_trade(games); });
+    serve(kStockGain, [&](const Picked& games) { take_stock(games); });
+    serve(kStockLoss, [&](const Picked& games) { hand_back_stock(games); });
+    serve(kSpinAgainIfBehind, [&](const Picked& games) { spin_again_if_behind(games); });
+    serve(kRetire, [&](const Picked& games) { retire(games); });
+    steal_tiles();
+  }
+
+  HWY_INLINE void buy_house(const Picked& games) const {
+    LaneOffer offer;
+    draw_cards(offer, plan_, philox_, games, {kHouseDeck, field::house}, plan_.no_house);
+    const Picked buyers = games.where(offer.size > 0);
+    buyers.set(field::house, offer.cards[0]);
+    pay_bill_of_space(buyers, look_up(plan_.prices, offer.cards[0]));
+  }
+
+  HWY_INLINE void spin_again_if_behind(const Picked& games) const {
+    const auto distance = [&](int place) {
+      return gather(plan_.track.distances().data(), games.get(field::space.of(place)));
+    };
+    Ints nearest = kMaxSpaces;
+    for (int place = 1; place < plan_.players; ++place) nearest = min(nearest, distance(place));
+    games.set(field::phase, when(nearest < distance(0), lanes::kMustSpin, lanes::kTurnOver));
+  }
+
+  HWY_INLINE void retire(const Picked& games) {
+    retire_pawn(games);
+    const Ints repayments = games.get(field::loans) * plan_.rules.loan_repayment;
+    games.add(field::cash, look_up(plan_.resales, games.get(field::house)) - repayments);
+    games.set(field::loans, 0);
+    games.set(field::profession, kNoProfession);
+    const Mask estates = agrees(kEstates, games);
+    games.where(estates).add(field::at_estates, 1);
+    games.where(!estates).add(field::at_countryside, 1);
+    take_tile(games.where(!estates));
+  }
+
+  int kinds_that_wait_;
+};
+
+}  // namespace lifesim::classic::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();

@@ -1,0 +1,94 @@
+// The rules of engine/classic/play.h that concern tiles: taking, stealing and the final count.
+#pragma once
+
+#include "sim/lanes/classic/jobs.h"
+#include "sim/lanes/vector/deck.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace lifesim::classic::HWY_NAMESPACE {
+
+class TileRules : public JobRules {
+ protected:
+  explicit TileRules(const LanePlan& plan) : JobRules(plan), tiles_(plan.tiles, 0) {}
+
+  template <class Access>
+  HWY_INLINE void take_tile(const Games<Access>& games) {
+    const Mask in_pile = games.get(field::pile) > 0;
+    games.where(in_pile).add(field::pile, -1);
+    games.where(in_pile).add(field::tiles, 1);
+    if (plan_.rules.tiles_can_be_stolen && plan_.players > 1) games.where(!in_pile).send_to(thieves_);
+  }
+
+  void steal_tiles() {
+    batch_.serve(thieves_, [&](const Picked& games) { steal_tile(games); });
+  }
+
+  void final_count(const Row& games) const {
+    award_estates_tiles(games);
+    deal_tile_values(games);
+  }
+
+ private:
+  HWY_INLINE void steal_tile(const Picked& games) const {
+    Menu victims;
+    for (int place = 1; place < plan_.players; ++place) {
+      const Mask safe = games.has(field::at_countryside.of(place));
+      victims.add((games.get(field::tiles.of(place)) > 0) & !safe, 0, 0, place);
+    }
+    const Ints option = choose(kPickVictim, games, victims);
+    for (const Candidate& victim : victims)
+      games.where(victim.offered & (victim.option == option)).add(field::tiles.of(victim.place), -1);
+    games.where(victims.options() > 0).add(field::tiles, 1);
+  }
+
+  HWY_INLINE void award_estates_tiles(const Row& games) const {
+    Ints most = std::numeric_limits<std::int32_t>::min();
+    for (int place = 0; place < plan_.players; ++place)
+      most = when(games.has(field::at_estates.of(place)), max(most, games.get(field::cash.of(place))), most);
+    const auto is_richest = [&](int place) {
+      return games.has(field::at_estates.of(place)) & (games.get(field::cash.of(place)) == most);
+    };
+    Ints richest = 0;
+    for (int place = 0; place < plan_.players; ++place) richest = richest + one_if(is_richest(place));
+    const Ints share = look_up(plan_.estates_shares, richest);
+    for (int place = 0; place < plan_.players; ++place)
+      games.where(is_richest(place)).add(field::tiles.of(place), share);
+  }
+
+  // Tiles are dealt in seat order, so each player gets a run of the draws.
+  HWY_INLINE void deal_tile_values(const Row& games) const {
+    Ints first_draws[kSeats];
+    Ints ends[kSeats];
+    Ints held = 0;
+    for (int place = 0; place < plan_.players; ++place) {
+      first_draws[place] = tiles_in_earlier_seats(games, place);
+      ends[place] = first_draws[place] + games.get(field::tiles.of(place));
+      held = max(held, ends[place]);
+    }
+    tiles_.set_out(games);
+    for (int part = 0; any(part * kWordsPerBlock < held); ++part) {
+      const Blocks block = philox_(games.get(field::game_low), games.get(field::game_high), 0,
+                                   stream_of(Purpose::table, kBankSeat, part));
+      for (int word = 0; word < kWordsPerBlock; ++word) {
+        const Ints draw = part * kWordsPerBlock + word;
+        const Ints value = tiles_.draw(games, draw < held, block.words[word]);
+        for (int place = 0; place < plan_.players; ++place)
+          games.where((draw < ends[place]) & (draw >= first_draws[place])).add(field::score.of(place), value);
+      }
+    }
+  }
+
+  HWY_INLINE Ints tiles_in_earlier_seats(const Row& games, int place) const {
+    const Ints seat = games.get(field::seat.of(place));
+    Ints tiles = 0;
+    for (int other = 0; other < plan_.players; ++other)
+      tiles = tiles + only(games.get(field::seat.of(other)) < seat, games.get(field::tiles.of(other)));
+    return tiles;
+  }
+
+  LaneDeck tiles_;
+  Queue thieves_;
+};
+
+}  // namespace lifesim::classic::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();

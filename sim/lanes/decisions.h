@@ -1,0 +1,24 @@
+// A lineup's choosers, sorted by decision. Players who decide alike are served together.
+#pragma once
+
+#include "sim/lanes/tables.h"
+#include "strategies/strategy.h"
+
+namespace lifesim::lanes {
+
+struct SharedChooser {
+  const Chooser* chooser = nullptr;
+  int players = 0;  // one bit for each, by place in the lineup
+  // For a score that is one small table over one reading: whole numbers that compare as its entries do.
+  LookUp ranks;
+};
+
+struct DecisionPlan {
+  int always_yes = 0;                   // players, one bit each
+  int interested = 0;                   // those who may take another option than the first
+  std::vector<SharedChooser> choosers;  // the fixed ones aside
+};
+
+std::vector<DecisionPlan> plan_decisions(const std::vector<Strategy>& lineup);
+
+}  // namespace lifesim::lanes

@@ -1,0 +1,171 @@
+// The rules of engine/spongebob/play.h.
+#pragma once
+
+#include "sim/lanes/spongebob/view.h"
+#include "sim/lanes/track/play.h"
+#include "sim/lanes/vector/deck.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace lifesim::spongebob::HWY_NAMESPACE {
+
+class Play : public TrackPlay<Play, LanePlan, View> {
+  friend TrackPlay;
+
+ public:
+  explicit Play(const LanePlan& plan)
+      : TrackPlay(plan), life_(plan.life, 0), expense_(plan.expense, 1), raffle_(plan.raffle, 2) {}
+
+ private:
+  static constexpr int kPlayerColumns = field::prizes.column + 1;
+  static constexpr int kKindsThatSpinAgain = set_of(kCareerChoice, kAdoptPet, kPickHome, kSpinAgain);
+  static constexpr int kKindsThatWait = set_of(kCareerChoice, kAdoptPet, kPickHome, kChangeJobs);
+
+  void set_out(const Row& games) const {
+    for (int place = 0; place < plan_.players; ++place) {
+      games.set(field::career.of(place), plan_.no_career);
+      games.set(field::pet.of(place), plan_.rules.pets.none());
+      games.set(field::home.of(place), plan_.rules.homes.none());
+    }
+    games.set(field::bank_tiles, plan_.rules.tile_supply);
+    for (const LaneDeck* deck : {&life_, &expense_, &raffle_}) deck->set_out(games);
+  }
+
+  // Gives where the new mover will move.
+  HWY_INLINE static Mask start_turn(const Row& games) { return games.chosen() & !games.has(field::retired); }
+
+  void start_turns() {
+    batch_.serve(first_turns_, [&](const Picked& games) { take_route(games); });
+    batch_.each_row([&](const Row& games) { games.add(field::spins, 1); });
+  }
+
+  HWY_INLINE void after_spin(const Row& games, Mask /*moving*/, Ints number) {
+    if (!plan_.rules.retiree_spin) return;
+    games.where((games.get(field::phase) == lanes::kTurnOver) & (number == plan_.spinner)).send_to(raffles_);
+  }
+
+  template <class Access>
+  HWY_INLINE Ints salary(const Games<Access>& games) const {
+    return salary_of(plan_, games, 0);
+  }
+
+  HWY_INLINE void land(const Row& games, Ints kind) {
+    const Ints luck = games.get(field::luck(kCardWord));
+    draw_life_card(games, kind == kLife, luck);
+    const Ints expense = only(kind == kExpense, expense_.draw(games, kind == kExpense, luck));
+    const Ints rent = only(kind == kRent, look_up(plan_.rents, games.get(field::home)));
+    pay_bill(games, expense + rent);
+    retire_pawn(games.where(kind == kRetire));
+    games.where(kind == kRaffle).send_to(raffles_);
+    wait_to_act(games.where(is_in(kind, kKindsThatWait)));
+  }
+
+  void act() {
+    batch_.serve(short_of_tiles_, [&](const Picked& games) { cash_in_tiles(games); });
+    batch_.serve(raffles_, [&](const Picked& games) { hold_raffle(games); });
+    serve(kCareerChoice, [&](const Picked& games) { choose_career(games); });
+    serve(kAdoptPet,
+          [&](const Picked& games) { keep_and_pay(games, kPet, {kPetDeck, field::pet, cards_offered()}, plan_.fees); });
+    serve(kPickHome, [&](const Picked& games) {
+      keep_and_pay(games, kHome, {kHomeDeck, field::home, cards_offered()}, plan_.rents);
+    });
+    serve(kChangeJobs, [&](const Picked& games) { offer_job_swap(games); });
+  }
+
+  template <class Access>
+  HWY_INLINE void pay_bill(const Games<Access>& games, Ints bill) const {
+    const Ints cash = games.get(field::cash);
+    games.set(field::cash, cash - (plan_.rules.shortfall_excused ? only(bill <= cash, bill) : min(bill, cash)));
+  }
+
+  // The bank may be left owing, until `cash_in_tiles`.
+  HWY_INLINE void draw_life_card(const Row& games, Mask drawing, Ints luck) {
+    const Ints tiles = only(drawing, life_.draw(games, drawing, luck));
+    games.set(field::tiles_due, tiles);
+    games.add(field::tiles, tiles);
+    games.add(field::bank_tiles, -tiles);
+    games.where(games.get(field::bank_tiles) < 0).send_to(short_of_tiles_);
+  }
+
+  // Whoever held the most before the card was drawn gives one back, the lowest seat on a tie.
+  HWY_INLINE void cash_in_tiles(const Picked& games) const {
+    constexpr int kOneTile = 1 << field::seat.bits;
+    Ints claims[kSeats];
+    Ints cashed[kSeats];
+    for (int place = 0; place < plan_.players; ++place) {
+      const Ints held = games.get(field::tiles.of(place)) - (place == 0 ? games.get(field::tiles_due) : Ints(0));
+      claims[place] = (held << field::seat.bits) - games.get(field::seat.of(place));
+      cashed[place] = 0;
+    }
+    for (Ints bank = games.get(field::bank_tiles); any(bank < 0); bank = bank + 1) {
+      Ints most = -kOneTile;
+      for (int place = 0; place < plan_.players; ++place) most = max(most, claims[place]);
+      for (int place = 0; place < plan_.players; ++place) {
+        const Mask gives = (bank < 0) & (claims[place] == most);
+        claims[place] = claims[place] - only(gives, kOneTile);
+        cashed[place] = cashed[place] + one_if(gives);
+      }
+    }
+    for (int place = 0; place < plan_.players; ++place) {
+      games.add(field::tiles.of(place), -cashed[place]);
+      games.add(field::cash.of(place), cashed[place] * plan_.rules.tile_value);
+    }
+    games.set(field::bank_tiles, 0);
+  }
+
+  HWY_INLINE int cards_offered() const { return plan_.rules.cards_offered; }
+
+  HWY_INLINE void choose_career(const Picked& games) const {
+    LaneOffer offer;
+    draw_careers(offer, games, cards_offered());
+    games.where(offer.size > 0).set(field::career, pick_card(kCareer, games, offer, cards_offered()));
+  }
+
+  // `bills` has an entry for each card of the deck, and one for the blank.
+  HWY_INLINE void keep_and_pay(const Picked& games, int decision, const Drawing& drawing,
+                               const lanes::LookUp& bills) const {
+    LaneOffer offer;
+    draw_cards(offer, plan_, philox_, games, drawing, bills.size - 1);
+    const Ints kept = pick_card(decision, games, offer, drawing.wanted);
+    games.where(offer.size > 0).set(drawing.held, kept);
+    pay_bill(games, only(offer.size > 0, look_up(bills, kept)));
+  }
+
+  HWY_INLINE void offer_job_swap(const Picked& landed) const {
+    const Ints present = landed.get(field::career);
+    const Picked games = landed.where(present != plan_.no_career);
+    LaneOffer offer;
+    draw_careers(offer, games, cards_offered());
+    Menu menu;
+    menu.add(everywhere(), present);
+    for (int card = 0; card < cards_offered(); ++card) menu.add(card < offer.size, offer.cards[card]);
+    games.set(field::career, menu.behind(choose(kJobSwap, games, menu)));
+  }
+
+  // A retired player's ticket is free.
+  HWY_INLINE void hold_raffle(const Picked& games) const {
+    const Mask turned_up = games.get(raffle_.size()) > 0;
+    const Ints ticket = raffle_.draw(games, turned_up, games.get(field::luck(kCardWord)));
+    const Mask retired = games.has(field::retired);
+    const Mask affordable = games.get(field::cash) >= plan_.rules.ticket_price;
+    const Mask bought = agrees(kBuyTicket, games.where(turned_up & affordable & !retired), ticket);
+    games.where(bought).add(field::cash, -plan_.rules.ticket_price);
+    const Mask lucky = is_in(spin_for(games, kSecondSpinWord) - 1, look_up(plan_.winning_numbers, ticket));
+    const Picked winners = games.where(lucky & (bought | (turned_up & retired)));
+    raffle_.remove_last_drawn(winners);
+    winners.add(field::prizes, look_up(plan_.prizes, ticket));
+  }
+
+  void final_count(const Row& games) const {
+    for (int place = 0; place < plan_.players; ++place)
+      games.set(field::score.of(place), worth_of(plan_, games, place));
+  }
+
+  LaneDeck life_;
+  LaneDeck expense_;
+  LaneDeck raffle_;
+  Queue short_of_tiles_;
+  Queue raffles_;
+};
+
+}  // namespace lifesim::spongebob::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();

@@ -1,0 +1,42 @@
+// A SpongeBob match, laid out for the lanes.
+#pragma once
+
+#include "engine/spongebob/rules.h"
+#include "sim/lanes/track_plan.h"
+
+namespace lifesim::spongebob {
+
+namespace field {
+using namespace lanes::field;
+
+// Of a player.
+inline constexpr lanes::Field pet{2, 8, 8};
+inline constexpr lanes::Field home{2, 16, 8};
+inline constexpr lanes::Field tiles{3};
+inline constexpr lanes::Field prizes{4};
+
+// Of the table.
+inline constexpr lanes::Field bank_tiles{lanes::kOwnColumn};
+inline constexpr lanes::Field tiles_due{lanes::kOwnColumn + 1};  // by the Life card just drawn
+
+}  // namespace field
+
+struct LanePlan : lanes::TrackPlan {
+  LanePlan(const Rules& edition, const LaneSetup& setup);
+
+  // Why the lanes cannot play this edition, or nothing.
+  static std::string refusal(const Rules& rules);
+
+  const Rules& rules;
+  lanes::LookUp salaries;
+  lanes::LookUp fees;
+  lanes::LookUp rents;
+  lanes::LookUp home_values;
+  lanes::LookUp prizes;
+  lanes::LookUp winning_numbers;
+  lanes::DeckPlan life;     // of tiles
+  lanes::DeckPlan expense;  // of bills
+  lanes::DeckPlan raffle;   // of indices into Rules::tickets
+};
+
+}  // namespace lifesim::spongebob

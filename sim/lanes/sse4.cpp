@@ -1,0 +1,13 @@
+#include "sim/lanes/target.h"
+
+#if defined(__x86_64__)
+#define HWY_BASELINE_TARGETS (HWY_SCALAR | HWY_SSE4)
+#include "sim/lanes/compiled_target.h"
+
+const lifesim::lanes::Target* lifesim::lanes::sse4_target() {
+  static constexpr Target kTarget = N_SSE4::compiled_target("SSE4");
+  return __builtin_cpu_supports("sse4.2") && __builtin_cpu_supports("popcnt") ? &kTarget : nullptr;
+}
+#else
+const lifesim::lanes::Target* lifesim::lanes::sse4_target() { return nullptr; }
+#endif

@@ -1,0 +1,27 @@
+#include "sim/lanes/tables.h"
+
+#include <bit>
+
+namespace lifesim::lanes {
+
+LookUp::LookUp(std::vector<std::int32_t> entries) : size(static_cast<int>(entries.size())), values(std::move(entries)) {
+  values.resize(std::max(size, 2 * kMostLanes));
+}
+
+DeckPlan::DeckPlan(const std::vector<std::int32_t>& cards)
+    : size(static_cast<int>(cards.size())), words(std::max(1, (size + kLaneBits - 1) / kLaneBits)) {
+  const Ranking codes(cards);
+  values = LookUp(codes.distinct);
+  while (1 << planes < values.size) ++planes;
+  for (int place = 0; place < size; ++place) {
+    for (int plane = 0; plane < planes; ++plane)
+      bits.at(plane * words + place / kLaneBits) |= (codes.ranks[place] >> plane & 1) << place % kLaneBits;
+  }
+}
+
+// Granlund and Montgomery's method, for 31-bit numerators.
+Divisor::Divisor(std::int32_t divisor)
+    : shift(static_cast<int>(std::bit_width(static_cast<std::uint32_t>(divisor - 1)))),
+      multiplier(static_cast<std::int32_t>((std::int64_t{1} << (31 + shift)) / divisor + 1)) {}
+
+}  // namespace lifesim::lanes

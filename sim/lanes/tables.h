@@ -1,0 +1,71 @@
+// An edition's numbers in the forms that lanes read fastest. They are made once for a match, whatever the processor.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+#include <vector>
+
+#include "engine/core/types.h"
+
+namespace lifesim::lanes {
+
+inline constexpr int kMostLanes = 16;
+inline constexpr int kLaneBits = 32;
+
+// A table padded to two whole vectors, since a short one is read by permuting them.
+struct LookUp {
+  LookUp() = default;
+  explicit LookUp(std::vector<std::int32_t> entries);
+
+  int size = 0;
+  std::vector<std::int32_t> values;
+};
+
+template <class Item, class Member>
+std::vector<std::int32_t> column_of(const std::vector<Item>& items, Member member) {
+  std::vector<std::int32_t> values;
+  values.reserve(items.size());
+  for (const Item& item : items) values.push_back(static_cast<std::int32_t>(item.*member));
+  return values;
+}
+
+// The distinct values in rising order, and the place of each given value among them.
+template <class Value>
+struct Ranking {
+  explicit Ranking(const std::vector<Value>& values) : distinct(values) {
+    std::sort(distinct.begin(), distinct.end());
+    distinct.erase(std::unique(distinct.begin(), distinct.end()), distinct.end());
+    for (const Value value : values)
+      ranks.push_back(std::lower_bound(distinct.begin(), distinct.end(), value) - distinct.begin());
+  }
+
+  std::vector<Value> distinct;
+  std::vector<std::int32_t> ranks;
+};
+
+// A face-down deck as planes of bits: bit n of plane p is bit p of the code of the n-th card from the top. Cards of
+// equal value share a code, so most decks need two or three planes.
+struct DeckPlan {
+  static constexpr int kMostCards = 128;
+  static constexpr int kMostPlanes = 7;
+  static constexpr int kMostWords = kMostCards / kLaneBits;
+
+  explicit DeckPlan(const std::vector<std::int32_t>& cards);
+
+  int size = 0;
+  int planes = 0;
+  int words = 0;                                              // in each plane
+  std::array<std::int32_t, kMostPlanes * kMostWords> bits{};  // plane by plane
+  LookUp values;                                              // by code
+};
+
+// Divides any n below 2^31 as (2n * multiplier) >> (32 + shift).
+struct Divisor {
+  explicit Divisor(std::int32_t divisor);
+
+  int shift = 0;
+  std::int32_t multiplier = 0;
+};
+
+}  // namespace lifesim::lanes

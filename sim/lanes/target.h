@@ -1,0 +1,24 @@
+// The lane engine as compiled for one instruction set.
+#pragma once
+
+#include "sim/lanes/classic_plan.h"
+#include "sim/lanes/spongebob_plan.h"
+
+namespace lifesim::lanes {
+
+// Plays 1 to kGamesPerBatch games.
+template <class Plan>
+using PlayBatch = void (*)(const Plan& plan, std::uint64_t first, std::span<Outcome> outcomes);
+
+struct Target {
+  const char* name = "none";
+  PlayBatch<spongebob::LanePlan> play_spongebob = nullptr;
+  PlayBatch<classic::LanePlan> play_classic = nullptr;
+};
+
+// Each is null unless both this build and this processor have it.
+const Target* avx512_target();
+const Target* avx2_target();
+const Target* sse4_target();
+
+}  // namespace lifesim::lanes

@@ -1,0 +1,174 @@
+// The rules of engine/core/track_play.h: turns, moving, forks and bumping. Every game of a batch makes one move in each
+// step, whoever its mover is.
+#pragma once
+
+#include "sim/lanes/track/table.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace lifesim::lanes::HWY_NAMESPACE {
+
+// `Own` is the game. It supplies set_out, start_turn, start_turns, after_spin, land, act, salary and final_count.
+template <class Own, class Plan, class View>
+class TrackPlay : public TrackTable<Plan, View> {
+  using Base = TrackTable<Plan, View>;
+
+ public:
+  using Base::Base;
+
+  void play(std::uint64_t first, std::span<Outcome> outcomes) {
+    Base::seat_players(first, outcomes);
+    batch_.each_row([&](const Row& games) { own().set_out(games); });
+    while (batch_.has_open_rows()) step();
+    batch_.open_rows(static_cast<int>(outcomes.size()));
+    batch_.each_row([&](const Row& games) { own().final_count(games); });
+    Base::write_outcomes(outcomes);
+  }
+
+ protected:
+  using Base::batch_, Base::philox_, Base::plan_;
+
+  // Gives where the player took the college route.
+  HWY_INLINE Mask take_route(const Picked& games) const {
+    const Mask college = Base::agrees(kCollege, games);
+    games.where(college).add(field::degree, 1 | 1 << (field::college.shift - field::degree.shift));
+    games.set(field::space, when(college, plan_.track.start(true), plan_.track.start(false)));
+    return college;
+  }
+
+  template <class Access>
+  HWY_INLINE Ints spin_for(const Games<Access>& games, int word) const {
+    return below(games.get(field::luck(word)), plan_.spinner) + 1;
+  }
+
+  template <class Access>
+  HWY_INLINE static void retire_pawn(const Games<Access>& games) {
+    games.add(field::retired, 1);
+    games.add(field::working, -1);
+  }
+
+  // Has the games wait in `landed_on` for `act`.
+  HWY_INLINE void wait_to_act(const Row& games) { games.send_to(landings_); }
+
+  template <class Rule>
+  HWY_INLINE void serve(int kind, Rule rule) {
+    batch_.serve(landed_on_[kind], rule);
+  }
+
+  Queue first_turns_;
+
+ private:
+  HWY_INLINE Own& own() { return static_cast<Own&>(*this); }
+
+  void step() {
+    batch_.sift_rows([&](const Row& games) { return pass_turn(games); });
+    batch_.serve(halfway_, [&](const Picked& games) { note_standings(games); });
+    own().start_turns();
+    batch_.each_row([&](const Row& games) { begin_luck(philox_, games); });
+    batch_.each_row([&](const Row& games) { spin(games); });
+    while (bumped_.size + at_fork_.size > 0) {
+      batch_.serve(at_fork_, [&](const Picked& games) { take_branch(games); });
+      batch_.serve(bumped_, [&](const Picked& games) { bump(games); });
+    }
+    batch_.each_row([&](const Row& games) { end_move(games); });
+    sort_landings();
+    own().act();
+  }
+
+  // Gives whether any of the games goes on.
+  HWY_INLINE bool pass_turn(const Row& games) {
+    const Ints phase = games.get(field::phase);
+    const Mask over = games.get(field::working) == 0;
+    const Row passing = games.where((phase == kTurnOver) & !over);
+    passing.where(games.get(field::turns) == plan_.halfway_turn).send_to(halfway_);
+    passing.add(field::turns, 1);
+    rotate_players(passing);
+    games.set(field::phase, when(over, kGameOver, when(own().start_turn(passing), kMustSpin, phase)));
+    passing.where(games.get(field::space) == plan_.nowhere).send_to(first_turns_);
+    return any(!over);
+  }
+
+  HWY_INLINE void rotate_players(const Row& games) const {
+    Ints movers[Own::kPlayerColumns];
+    HWY_UNROLL(8)
+    for (int column = 0; column < Own::kPlayerColumns; ++column) movers[column] = games.get({column});
+    const int last = plan_.players - 1;
+    for (int place = 0; place < last; ++place) {
+      HWY_UNROLL(8)
+      for (int column = 0; column < Own::kPlayerColumns; ++column)
+        games.set(Field{column}.of(place), games.get(Field{column}.of(place + 1)));
+    }
+    HWY_UNROLL(8)
+    for (int column = 0; column < Own::kPlayerColumns; ++column) games.set(Field{column}.of(last), movers[column]);
+  }
+
+  // The halfway turn ends a round, so places and seats agree once it has passed.
+  HWY_INLINE void note_standings(const Picked& games) const {
+    const View view(plan_, philox_, games, 0);
+    for (int seat = 0; seat < plan_.players; ++seat) games.set(field::halfway(seat), view.worth(seat));
+  }
+
+  // A player who does not move makes a hop to a plain space: their own.
+  HWY_INLINE void spin(const Row& games) {
+    const Mask moving = games.get(field::phase) == kMustSpin;
+    const Ints number = spin_for(games, kMoveWord);
+    const Ints space = games.get(field::space);
+    games.where(moving).add(field::moves, 1);
+    own().after_spin(games, moving, number);
+    walk(games, {when(moving, hop_from(plan_, space, number).bits, space)});
+  }
+
+  template <class Access>
+  HWY_INLINE void walk(const Games<Access>& games, Hops hop) {
+    games.set(field::hop, hop.bits);
+    Mask occupied = everywhere(false);
+    for (int place = 1; place < plan_.players; ++place)
+      occupied = occupied | (games.get(field::space.of(place)) == hop.space());
+    games.where(occupied & hop.bumps()).send_to(bumped_);
+    if (plan_.most_branches > 1) games.where(hop.steps_left() > 0).send_to(at_fork_);
+  }
+
+  HWY_INLINE void bump(const Picked& games) {
+    const Hops hop{games.get(field::hop)};
+    walk(games, {hop_from(plan_, hop.space(), 1).bits + (hop.pay_days() << Hop::kPayDaysShift)});
+  }
+
+  template <class Access>
+  HWY_INLINE void arrive(const Games<Access>& games, Hops hop) {
+    games.set(field::space, hop.space());
+    games.add(field::cash, hop.pay_days() * own().salary(games));
+  }
+
+  HWY_INLINE void take_branch(const Picked& games) {
+    const Hops hop{games.get(field::hop)};
+    arrive(games, hop);
+    const Ints first_path = gather(plan_.track.first_branches().data(), hop.space());
+    const Ints branches = gather(plan_.branches.data(), hop.space());
+    Menu paths;
+    for (int branch = 0; branch < plan_.most_branches; ++branch)
+      paths.add(branch < branches, first_path + only(branch < branches, branch));
+    const Ints branch = Base::choose(kFork, games, paths, hop.space() + fork_tag(0));
+    walk(games, hop_from(plan_, first_path + branch, hop.steps_left()));
+  }
+
+  HWY_INLINE void end_move(const Row& games) {
+    const Hops hop{games.get(field::hop)};
+    arrive(games, hop);
+    own().land(games, hop.kind());
+    games.set(field::phase, when(is_in(hop.kind(), Own::kKindsThatSpinAgain), kMustSpin, kTurnOver));
+  }
+
+  void sort_landings() {
+    const std::int32_t* hops = batch_.column(field::hop);
+    for (const int game : std::span(landings_.games.data(), std::exchange(landings_.size, 0)))
+      landed_on_[Hop{hops[game]}.kind()].push(game);
+  }
+
+  Queue halfway_;
+  Queue bumped_;
+  Queue at_fork_;
+  Queue landings_;
+  std::array<Queue, 1 << Hop::kKindBits> landed_on_;
+};
+
+}  // namespace lifesim::lanes::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();

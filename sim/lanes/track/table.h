@@ -1,0 +1,108 @@
+// A batch of track games from the outside: seating the players, asking them, and reading off the outcomes.
+#pragma once
+
+#include "sim/lanes/track/offer.h"
+#include "sim/lanes/track/view.h"
+#include "sim/lanes/vector/choose.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace lifesim::lanes::HWY_NAMESPACE {
+
+template <class Plan, class View>
+class TrackTable {
+ public:
+  explicit TrackTable(const Plan& plan) : plan_(plan), philox_(plan.seed) {}
+
+ protected:
+  // The last seat starts as the mover, so that the first turn passes to seat 1 like any other.
+  void seat_players(std::uint64_t first, std::span<Outcome> outcomes) {
+    const int games = static_cast<int>(outcomes.size());
+    batch_.open_rows(games);
+    batch_.each_row([&](const Row& row) { clear_table(row); });
+    for (int game = 0; game < games; ++game) outcomes[game].order = plan_.orders.of({plan_.seed, first + game});
+    for (int game = 0; game < games || game % kLanes != 0; ++game) {
+      const int played = std::min(game, games - 1);  // spare lanes play the last game again
+      batch_.column(field::game_low)[game] = static_cast<std::int32_t>(first + played);
+      batch_.column(field::game_high)[game] = static_cast<std::int32_t>((first + played) >> 32);
+      for (int place = 0; place < plan_.players; ++place)
+        batch_.column(field::player.of(place))[game] = outcomes[played].order[first_seat_of(place)]
+                                                       << field::player.shift;
+    }
+  }
+
+  void write_outcomes(std::span<Outcome> outcomes) {
+    for (std::size_t game = 0; game < outcomes.size(); ++game) {
+      Outcome& outcome = outcomes[game];
+      outcome.scores = outcome.halfway = {};
+      for (int place = 0; place < plan_.players; ++place) {
+        const int seat = batch_.column(field::seat.of(place))[game] >> field::seat.shift & field::seat.ones();
+        outcome.scores[seat] = batch_.column(field::score.of(place))[game];
+        outcome.halfway[place] = batch_.column(field::halfway(place))[game];
+      }
+      outcome.unfinished = false;
+      outcome.moves = batch_.column(field::moves)[game];
+      outcome.turns = batch_.column(field::turns)[game];
+    }
+  }
+
+  HWY_INLINE bool interests_anyone(int decision) const { return plan_.decisions[decision].interested != 0; }
+
+  // `tag` is Question::tag.
+  HWY_INLINE Ints choose(int decision, const Picked& games, const Menu& menu, Ints tag) const {
+    if (!interests_anyone(decision)) return 0;
+    const DecisionPlan& choosers = plan_.decisions[decision];
+    const Ints player = games.get(field::player);
+    Ints option = one_if(is_in(player, choosers.always_yes));
+    if (!choosers.choosers.empty())
+      ask_choosers(choosers, menu, View(plan_, philox_, games, tag), player, games.chosen(), option);
+    return option;
+  }
+
+  HWY_INLINE Ints choose(int decision, const Picked& games, const Menu& menu) const {
+    return choose(decision, games, menu, decision);
+  }
+
+  // Where the player says yes.
+  HWY_INLINE Mask agrees(int decision, const Picked& games, Ints card = 0) const {
+    Menu yes;
+    yes.add(games.chosen(), card);
+    return games.chosen() & (choose(decision, games, yes) == 1);
+  }
+
+  HWY_INLINE void draw_careers(LaneOffer& offer, const Picked& games, int wanted) const {
+    const Ints eligible = when(games.has(field::degree), plan_.no_career, plan_.open_careers);
+    draw_cards(offer, plan_, philox_, games, {kCareerDeck, field::career, wanted}, eligible);
+  }
+
+  // Gives some card of the deck where the offer is empty.
+  HWY_INLINE Ints pick_card(int decision, const Picked& games, const LaneOffer& offer, int wanted) const {
+    Menu menu;
+    for (int card = 0; card < wanted; ++card) menu.add(card < offer.size, offer.cards[card], offer.cards[card]);
+    return menu.behind(choose(decision, games, menu));
+  }
+
+  const Plan& plan_;
+  Philox philox_;
+  Batch batch_;
+
+ private:
+  int first_seat_of(int place) const { return (place == 0 ? plan_.players : place) - 1; }
+
+  HWY_INLINE void clear_table(const Row& games) const {
+    for (int column = 0; column < plan_.players * kColumnsPerPlayer; ++column) games.set({column}, 0);
+    for (int place = 0; place < plan_.players; ++place) {
+      games.set(field::cash.of(place), plan_.start_cash);
+      games.set(field::space.of(place), plan_.nowhere);
+      games.set(field::seat.of(place), first_seat_of(place));
+      games.set(field::halfway(place), 0);
+    }
+    games.set(field::phase, kTurnOver);
+    games.set(field::turns, 0);
+    games.set(field::moves, 0);
+    games.set(field::working, plan_.players);
+    games.set(field::card_held_back, 1);
+  }
+};
+
+}  // namespace lifesim::lanes::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();

@@ -1,0 +1,77 @@
+// What the lanes need of either track game, and the state that the two share.
+#pragma once
+
+#include "engine/core/track_state.h"
+#include "sim/games/lane_games.h"
+#include "sim/lanes/decisions.h"
+#include "sim/lanes/field.h"
+
+namespace lifesim::lanes {
+
+namespace field {
+
+// Of a player. Each game has bits 8 to 23, 30 and 31 of column 2, and columns 3 to 5.
+inline constexpr Field cash{0};
+inline constexpr Field space{1, 0, Hop::kSpaceBits};
+inline constexpr Field seat{1, 13, 3};
+inline constexpr Field spins{1, 16, 16};
+inline constexpr Field career{2, 0, 8};
+inline constexpr Field player{2, 24, 3};  // the place in the lineup
+inline constexpr Field degree{2, 27, 1};
+inline constexpr Field college{2, 28, 1};
+inline constexpr Field retired{2, 29, 1};
+inline constexpr Field score = cash;  // after the final count
+
+// Of the table.
+inline constexpr Field phase{kTableColumn};
+inline constexpr Field turns{kTableColumn + 1};
+inline constexpr Field moves{kTableColumn + 2};
+inline constexpr Field working{kTableColumn + 3};
+inline constexpr Field hop{kTableColumn + 4};  // of the move under way, with the pay days not yet paid
+inline constexpr Field card_held_back{kTableColumn + 5};
+inline constexpr Field game_low{kTableColumn + 6};
+inline constexpr Field game_high{kTableColumn + 7};
+constexpr Field luck(int word) { return {kTableColumn + 8 + word}; }
+constexpr Field halfway(int of_seat) { return {kTableColumn + 8 + kWordsPerBlock + of_seat}; }
+static_assert(halfway(kMaxPlayers).column == kOwnColumn);
+
+}  // namespace field
+
+enum Phase { kTurnOver, kMustSpin, kGameOver };
+
+struct TrackPlan {
+  template <class Rules>
+  TrackPlan(const Rules& rules, const LaneSetup& setup) : TrackPlan(rules.track, setup) {
+    start_cash = static_cast<std::int32_t>(rules.start_cash);
+    no_career = rules.careers.none();
+    open_careers = rules.open_careers;
+  }
+
+  const Track& track;
+  const SeatOrders& orders;
+  std::uint64_t seed;
+  int players;
+  int halfway_turn;
+  Deal deal;
+  std::vector<DecisionPlan> decisions;
+  std::int32_t start_cash = 0;
+  int no_career = 0;
+  int open_careers = 0;
+
+  int spinner;
+  int nowhere;
+  const std::int32_t* hops;
+  int most_branches = 0;
+  std::vector<std::int32_t> branches;       // by space
+  std::vector<std::int32_t> branch_spaces;  // by path: where the first step leads
+
+ private:
+  TrackPlan(const Track& board, const LaneSetup& setup);
+};
+
+// Each says why the lanes cannot play, or gives nothing.
+std::string refuse_lineup(const std::vector<Strategy>& lineup);
+std::string refuse_amounts(double worst_case);
+std::string refuse_deck(std::string_view name, std::size_t cards);
+
+}  // namespace lifesim::lanes

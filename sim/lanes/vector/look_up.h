@@ -1,0 +1,30 @@
+// Reading the tables of sim/lanes/tables.h.
+#pragma once
+
+#include "sim/lanes/tables.h"
+#include "sim/lanes/vector/simd.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace lifesim::lanes::HWY_NAMESPACE {
+
+static_assert(kLanes <= kMostLanes);
+
+HWY_INLINE Ints permute(Ints values, Ints index) {
+  return hn::TableLookupLanes(values.raw, hn::IndicesFromVec(IntTag(), index.raw));
+}
+
+// Every lane's index must be in the table.
+HWY_INLINE Ints look_up(const LookUp& table, Ints index) {
+  const std::int32_t* values = table.values.data();
+  if (table.size <= kLanes) return permute(load(values), index);
+  if (table.size > 2 * kLanes) return gather(values, index);
+  const Ints lane = index & (kLanes - 1);
+  return when(index == lane, permute(load(values), lane), permute(load(values + kLanes), lane));
+}
+
+HWY_INLINE Ints divide(Ints numerator, const Divisor& divisor) {
+  return multiply_high(numerator + numerator, divisor.multiplier) >> Ints(divisor.shift);
+}
+
+}  // namespace lifesim::lanes::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();

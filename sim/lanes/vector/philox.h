@@ -1,0 +1,62 @@
+// The random blocks of engine/core/luck.h, one for each lane.
+#pragma once
+
+#include <array>
+
+#include "engine/core/luck.h"
+#include "sim/lanes/vector/simd.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace lifesim::lanes::HWY_NAMESPACE {
+
+struct Blocks {
+  Ints words[kWordsPerBlock];
+};
+
+HWY_INLINE Ints below(Ints word, Ints count) { return multiply_high(word, count); }
+
+HWY_INLINE Ints stream_of(Purpose purpose, Ints seat, Ints part) {
+  return seat | static_cast<int>(purpose) << kPurposeShift | part << kPartShift;
+}
+
+class Philox {
+ public:
+  explicit Philox(std::uint64_t seed) {
+    for (std::uint32_t round = 0; round < kPhiloxRounds; ++round) {
+      keys_[round][0] = everywhere(static_cast<std::uint32_t>(seed) + round * PHILOX_W32_0);
+      keys_[round][1] = everywhere(static_cast<std::uint32_t>(seed >> 32) + round * PHILOX_W32_1);
+    }
+  }
+
+  // The even and the odd lanes go through the rounds apart, which saves packing the products in each round.
+  HWY_INLINE Blocks operator()(Ints game_low, Ints game_high, Ints move, Ints stream) const {
+    Counter even{even_lanes(game_low), even_lanes(game_high), even_lanes(move), even_lanes(stream)};
+    Counter odd{odd_lanes(game_low), odd_lanes(game_high), odd_lanes(move), odd_lanes(stream)};
+    HWY_UNROLL(8)
+    for (const auto& key : keys_) {
+      even = mix(even, key[0], key[1]);
+      odd = mix(odd, key[0], key[1]);
+    }
+    return {{join_low_ends(even.a, odd.a), join_low_ends(even.b, odd.b), join_low_ends(even.c, odd.c),
+             join_low_ends(even.d, odd.d)}};
+  }
+
+ private:
+  struct Counter {
+    Wide a, b, c, d;
+  };
+
+  static HWY_INLINE Wide everywhere(std::uint32_t word) { return hn::Set(WideTag(), word); }
+
+  static HWY_INLINE Counter mix(Counter counter, Wide first_key, Wide second_key) {
+    const Wide first = multiply_low_ends(counter.a, everywhere(PHILOX_M4x32_0));
+    const Wide second = multiply_low_ends(counter.c, everywhere(PHILOX_M4x32_1));
+    return {hn::Xor3(high_ends(second), counter.b, first_key), second,
+            hn::Xor3(high_ends(first), counter.d, second_key), first};
+  }
+
+  Wide keys_[kPhiloxRounds][2];
+};
+
+}  // namespace lifesim::lanes::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();

@@ -1,0 +1,74 @@
+// A double for each lane, and the operators of strategies/operators.h on them.
+#pragma once
+
+#include "sim/lanes/vector/simd.h"
+#include "strategies/operators.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace lifesim::lanes::HWY_NAMESPACE {
+
+using RealTag = hn::Repartition<double, IntTag>;
+using HalfTag = hn::Half<IntTag>;
+using HalfReals = hn::Vec<RealTag>;
+
+struct Reals {
+  HalfReals low;
+  HalfReals high;
+};
+
+HWY_INLINE Reals reals(double everywhere) { return {hn::Set(RealTag(), everywhere), hn::Set(RealTag(), everywhere)}; }
+
+HWY_INLINE Reals reals(Ints whole) {
+  return {hn::PromoteTo(RealTag(), hn::LowerHalf(HalfTag(), whole.raw)),
+          hn::PromoteTo(RealTag(), hn::UpperHalf(HalfTag(), whole.raw))};
+}
+
+HWY_INLINE Reals gather(const double* table, Ints index) {
+  const hn::RebindToSigned<RealTag> wide;
+  return {hn::GatherIndex(RealTag(), table, hn::PromoteTo(wide, hn::LowerHalf(HalfTag(), index.raw))),
+          hn::GatherIndex(RealTag(), table, hn::PromoteTo(wide, hn::UpperHalf(HalfTag(), index.raw)))};
+}
+
+// Highway's Ne, Min and Max treat NaN unlike C++, so these use only Eq and the ordered comparisons.
+HWY_INLINE HalfReals apply(Op op, HalfReals a, HalfReals b, HalfReals c) {
+  const HalfReals zero = hn::Zero(RealTag());
+  const HalfReals one = hn::Set(RealTag(), 1.0);
+  switch (op) {
+    case Op::negate: return hn::Neg(a);
+    case Op::logical_not: return hn::IfThenElseZero(hn::Eq(a, zero), one);
+    case Op::abs: return hn::Abs(a);
+    case Op::add: return hn::Add(a, b);
+    case Op::subtract: return hn::Sub(a, b);
+    case Op::multiply: return hn::Mul(a, b);
+    case Op::divide: return hn::IfThenZeroElse(hn::Eq(b, zero), hn::Div(a, b));
+    case Op::less: return hn::IfThenElseZero(hn::Lt(a, b), one);
+    case Op::less_equal: return hn::IfThenElseZero(hn::Le(a, b), one);
+    case Op::greater: return hn::IfThenElseZero(hn::Gt(a, b), one);
+    case Op::greater_equal: return hn::IfThenElseZero(hn::Ge(a, b), one);
+    case Op::equal: return hn::IfThenElseZero(hn::Eq(a, b), one);
+    case Op::not_equal: return hn::IfThenZeroElse(hn::Eq(a, b), one);
+    case Op::logical_and: return hn::IfThenZeroElse(hn::Or(hn::Eq(a, zero), hn::Eq(b, zero)), one);
+    case Op::logical_or: return hn::IfThenZeroElse(hn::And(hn::Eq(a, zero), hn::Eq(b, zero)), one);
+    case Op::min: return hn::IfThenElse(hn::Lt(b, a), b, a);
+    case Op::max: return hn::IfThenElse(hn::Gt(b, a), b, a);
+    default: return hn::IfThenElse(hn::Eq(a, zero), c, b);
+  }
+}
+
+HWY_INLINE Reals apply(Op op, Reals a, Reals b, Reals c) {
+  return {apply(op, a.low, b.low, c.low), apply(op, a.high, b.high, c.high)};
+}
+
+// `comparison` gives 0 or 1.
+HWY_INLINE Mask holds(Op comparison, Reals a, Reals b) {
+  const Reals truth = apply(comparison, a, b, b);
+  return Ints(hn::Combine(IntTag(), hn::DemoteTo(HalfTag(), truth.high), hn::DemoteTo(HalfTag(), truth.low))) == 1;
+}
+
+HWY_INLINE Mask operator>(Reals a, Reals b) { return holds(Op::greater, a, b); }
+HWY_INLINE Mask is_true(Reals a) { return holds(Op::not_equal, a, reals(0.0)); }
+HWY_INLINE Mask is_true(Ints a) { return a != 0; }
+HWY_INLINE Reals when(Mask mask, Reals yes, Reals no) { return apply(Op::select, reals(one_if(mask)), yes, no); }
+
+}  // namespace lifesim::lanes::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();

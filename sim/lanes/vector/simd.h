@@ -1,0 +1,98 @@
+// Whole numbers and truths, one for each lane, with the operators of plain C++. The file that includes this names its
+// Highway target first.
+#pragma once
+
+#include <hwy/highway.h>
+
+#include <cstdint>
+
+HWY_BEFORE_NAMESPACE();
+namespace lifesim::lanes::HWY_NAMESPACE {
+
+namespace hn = hwy::HWY_NAMESPACE;
+
+using IntTag = hn::ScalableTag<std::int32_t>;
+using WordTag = hn::RebindToUnsigned<IntTag>;
+using WideTag = hn::Repartition<std::uint64_t, IntTag>;
+inline constexpr int kLanes = static_cast<int>(hn::MaxLanes(IntTag()));
+
+struct Mask {
+  hn::Mask<IntTag> raw;
+};
+
+// Arithmetic wraps, and `>>` shifts zeros in.
+struct Ints {
+  hn::Vec<IntTag> raw;
+
+  Ints() = default;
+  HWY_INLINE Ints(hn::Vec<IntTag> lanes) : raw(lanes) {}
+  HWY_INLINE Ints(std::int32_t everywhere) : raw(hn::Set(IntTag(), everywhere)) {}
+};
+
+HWY_INLINE hn::Vec<WordTag> as_words(Ints a) { return hn::BitCast(WordTag(), a.raw); }
+template <class Vector>
+HWY_INLINE Ints as_ints(Vector bits) {
+  return hn::BitCast(IntTag(), bits);
+}
+
+HWY_INLINE Ints operator+(Ints a, Ints b) { return hn::Add(a.raw, b.raw); }
+HWY_INLINE Ints operator-(Ints a, Ints b) { return hn::Sub(a.raw, b.raw); }
+HWY_INLINE Ints operator-(Ints a) { return hn::Neg(a.raw); }
+HWY_INLINE Ints operator*(Ints a, Ints b) { return hn::Mul(a.raw, b.raw); }
+HWY_INLINE Ints operator&(Ints a, Ints b) { return hn::And(a.raw, b.raw); }
+HWY_INLINE Ints operator|(Ints a, Ints b) { return hn::Or(a.raw, b.raw); }
+HWY_INLINE Ints operator^(Ints a, Ints b) { return hn::Xor(a.raw, b.raw); }
+HWY_INLINE Ints operator<<(Ints a, int bits) { return as_ints(hn::ShiftLeftSame(as_words(a), bits)); }
+HWY_INLINE Ints operator>>(Ints a, int bits) { return as_ints(hn::ShiftRightSame(as_words(a), bits)); }
+HWY_INLINE Ints operator<<(Ints a, Ints bits) { return as_ints(hn::Shl(as_words(a), as_words(bits))); }
+HWY_INLINE Ints operator>>(Ints a, Ints bits) { return as_ints(hn::Shr(as_words(a), as_words(bits))); }
+HWY_INLINE Ints min(Ints a, Ints b) { return hn::Min(a.raw, b.raw); }
+HWY_INLINE Ints max(Ints a, Ints b) { return hn::Max(a.raw, b.raw); }
+HWY_INLINE Ints count_bits(Ints a) { return as_ints(hn::PopulationCount(as_words(a))); }
+
+HWY_INLINE Mask operator!(Mask a) { return {hn::Not(a.raw)}; }
+HWY_INLINE Mask operator&(Mask a, Mask b) { return {hn::And(a.raw, b.raw)}; }
+HWY_INLINE Mask operator|(Mask a, Mask b) { return {hn::Or(a.raw, b.raw)}; }
+HWY_INLINE Mask operator==(Ints a, Ints b) { return {hn::Eq(a.raw, b.raw)}; }
+HWY_INLINE Mask operator!=(Ints a, Ints b) { return !(a == b); }
+HWY_INLINE Mask operator>(Ints a, Ints b) { return {hn::Gt(a.raw, b.raw)}; }
+HWY_INLINE Mask operator<(Ints a, Ints b) { return b > a; }
+HWY_INLINE Mask operator>=(Ints a, Ints b) { return !(b > a); }
+HWY_INLINE Mask operator<=(Ints a, Ints b) { return !(a > b); }
+
+HWY_INLINE Mask everywhere(bool truth = true) { return Ints(truth ? 1 : 0) == 1; }
+HWY_INLINE bool any(Mask mask) { return !hn::AllFalse(IntTag(), mask.raw); }
+HWY_INLINE Ints when(Mask mask, Ints yes, Ints no) { return hn::IfThenElse(mask.raw, yes.raw, no.raw); }
+HWY_INLINE Ints only(Mask mask, Ints yes) { return hn::IfThenElseZero(mask.raw, yes.raw); }
+HWY_INLINE Ints one_if(Mask mask) { return only(mask, 1); }
+
+// Whether bit number `member`, from 0 to 31, is in the set.
+HWY_INLINE Mask is_in(Ints member, Ints set) { return (set >> member & 1) == 1; }
+
+HWY_INLINE Ints lane_numbers() { return hn::Iota(IntTag(), 0); }
+HWY_INLINE Ints load(const std::int32_t* from) { return hn::LoadU(IntTag(), from); }
+HWY_INLINE void store(Ints values, std::int32_t* to) { hn::StoreU(values.raw, IntTag(), to); }
+HWY_INLINE Ints gather(const std::int32_t* table, Ints index) { return hn::GatherIndex(IntTag(), table, index.raw); }
+
+// Half the lanes of an Ints, each in the low end of 64 bits, which is where the processor multiplies them.
+using Wide = hn::Vec<WideTag>;
+
+HWY_INLINE Wide even_lanes(Ints a) { return hn::BitCast(WideTag(), a.raw); }
+HWY_INLINE Wide high_ends(Wide a) { return hn::ShiftRight<32>(a); }
+HWY_INLINE Wide odd_lanes(Ints a) { return high_ends(even_lanes(a)); }
+HWY_INLINE Wide multiply_low_ends(Wide a, Wide b) {
+  return hn::MulEven(hn::BitCast(WordTag(), a), hn::BitCast(WordTag(), b));
+}
+HWY_INLINE Ints join_low_ends(Wide even, Wide odd) {
+  return hn::OddEven(as_ints(hn::ShiftLeft<32>(odd)).raw, as_ints(even).raw);
+}
+
+// The top 32 bits of the unsigned product.
+HWY_INLINE Ints multiply_high(Ints a, Ints b) {
+  const Wide even = multiply_low_ends(even_lanes(a), even_lanes(b));
+  const Wide odd = multiply_low_ends(odd_lanes(a), odd_lanes(b));
+  return hn::OddEven(as_ints(odd).raw, as_ints(high_ends(even)).raw);
+}
+
+}  // namespace lifesim::lanes::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();

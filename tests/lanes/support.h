@@ -1,0 +1,56 @@
+#pragma once
+
+#include <fmt/format.h>
+
+#include <string>
+#include <vector>
+
+#include "sim/games/catalog.h"
+#include "sim/games/lane_games.h"
+#include "sim/input/strategy_file.h"
+
+namespace lifesim::test {
+
+// Holds the lanes to one instruction set for a while.
+class OnTarget {
+ public:
+  explicit OnTarget(const std::string& name) { use_lane_target(name); }
+  ~OnTarget() { use_lane_target(before_); }
+
+ private:
+  std::string before_ = lane_target();
+};
+
+inline MatchSetup setup_of(Edition edition, const std::vector<std::string>& lineup) {
+  MatchSetup setup{std::make_shared<const Edition>(std::move(edition))};
+  for (const std::string& name : lineup) setup.lineup.push_back(load_named_strategy(name, *setup.edition->spec, {}));
+  return setup;
+}
+
+inline std::string outcome_text(const Outcome& outcome) {
+  return fmt::format("scores {}, halfway {}, order {}, {} moves, {} turns", fmt::join(outcome.scores, " "),
+                     fmt::join(outcome.halfway, " "), fmt::join(outcome.order, " "), outcome.moves, outcome.turns);
+}
+
+// The first game in which some target's lanes differ from the scalar engine, or nothing. Engine::lanes throws rather
+// than fall back, so the lanes really play.
+inline std::string first_difference(const MatchSetup& setup, std::uint64_t first, std::size_t games) {
+  std::vector<Outcome> expected(games);
+  make_match(setup, {Engine::scalar})->play(first, expected);
+  if (lane_targets().empty()) return "no vector target runs here";
+  for (const std::string& target : lane_targets()) {
+    const OnTarget forced(target);
+    const Outcome stale{{1, 2, 3, 4, 5, 6}, {1, 2, 3, 4, 5, 6}, {9, 9, 9, 9, 9, 9}, true, -1, -1};
+    std::vector<Outcome> played(games + 1, stale);
+    make_match(setup, {Engine::lanes})->play(first, std::span(played).first(games));
+    if (played.back() != stale) return target + " wrote past the last game";
+    for (std::size_t game = 0; game < games; ++game) {
+      if (played[game] == expected[game]) continue;
+      return fmt::format("game {} on {} has {}; the scalar engine has {}", first + game, target,
+                         outcome_text(played[game]), outcome_text(expected[game]));
+    }
+  }
+  return "";
+}
+
+}  // namespace lifesim::test
