@@ -1,5 +1,6 @@
 lifesim_layer(sim lifesim_strategies_headers Boost::headers nlohmann_json::nlohmann_json)
 target_include_directories(lifesim_sim_headers SYSTEM INTERFACE "${LIFESIM_XXHASH_HEADERS}")
+target_compile_definitions(lifesim_sim_headers INTERFACE LIFESIM_VERSION="${PROJECT_VERSION}")
 
 file(GLOB embedded CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}"
      "${PROJECT_SOURCE_DIR}/engine/editions/*.json" "${PROJECT_SOURCE_DIR}/strategies/library/*/*.json")
@@ -18,10 +19,16 @@ lifesim_objects(lifesim_input GLOB input/*.cpp COLD USES lifesim_sim_headers)
 lifesim_objects(lifesim_run GLOB run/*.cpp USES lifesim_sim_headers TBB::tbb)
 lifesim_objects(lifesim_stats GLOB stats/*.cpp USES lifesim_sim_headers)
 lifesim_objects(lifesim_report GLOB report/*.cpp report/html/*.cpp COLD USES lifesim_sim_headers)
+lifesim_objects(lifesim_studies GLOB studies/*.cpp studies/audit/*.cpp COLD BATCH 18 USES lifesim_sim_headers)
+lifesim_objects(lifesim_describe GLOB describe/*.cpp COLD USES lifesim_sim_headers)
+lifesim_objects(lifesim_cli GLOB cli/*.cpp COLD USES lifesim_sim_headers)
 
 # Everything but main, for the programs, the public library and the tests.
 add_library(lifesim_core STATIC embedded.cpp)
 target_link_libraries(lifesim_core
   PRIVATE lifesim_engine lifesim_strategies lifesim_lanes lifesim_games lifesim_input lifesim_run lifesim_stats
-          lifesim_report lifesim_timing TBB::tbb hwy::hwy Threads::Threads "${LIFESIM_CSV_LIBRARY}" "${LIFESIM_NLOPT_LIBRARY}"
+          lifesim_report lifesim_studies lifesim_describe lifesim_cli lifesim_timing Boost::program_options TBB::tbb hwy::hwy Threads::Threads "${LIFESIM_CSV_LIBRARY}" "${LIFESIM_NLOPT_LIBRARY}"
   PUBLIC lifesim_options lifesim_sim_headers)
+
+add_executable(lifesim cli/mains/lifesim.cpp)
+target_link_libraries(lifesim PRIVATE lifesim_core)

@@ -43,12 +43,19 @@ JsonReader JsonReader::operator[](const std::string& key) const {
   return {json_->at(key), file_, path_.empty() ? excerpt(key) : path_ + "." + excerpt(key)};
 }
 
-std::vector<JsonReader> JsonReader::items() const {
-  constexpr std::size_t kLongestList = 10'000;
+JsonReader JsonReader::at(std::size_t index) const {
   require(json_->is_array(), "a list in [ ]");
-  if (json_->size() > kLongestList) refuse("the list is past the limit of 10,000 items", "Shorten it.");
+  if (index >= json_->size()) refuse(fmt::format("item {} is missing", index), "Add it.");
+  return {(*json_)[index], file_, fmt::format("{}[{}]", path_, index)};
+}
+
+std::vector<JsonReader> JsonReader::items(std::size_t most) const {
+  require(json_->is_array(), "a list in [ ]");
+  if (json_->size() > most) {
+    refuse(fmt::format("the list is past the limit of {} items", fmt::group_digits(most)), "Shorten it.");
+  }
   std::vector<JsonReader> readers;
-  for (const Json& item : *json_) readers.emplace_back(item, file_, fmt::format("{}[{}]", path_, readers.size()));
+  while (readers.size() < json_->size()) readers.push_back(at(readers.size()));
   return readers;
 }
 

@@ -15,6 +15,7 @@ class JsonReader {
       : json_(&json), file_(std::move(file)), path_(std::move(path)) {}
 
   const Json& json() const { return *json_; }
+  const std::string& path() const { return path_; }
   std::string where() const;
   [[noreturn]] void refuse(std::string_view problem, std::string_view mend) const;
 
@@ -25,7 +26,8 @@ class JsonReader {
 
   bool has(const std::string& key) const { return json_->is_object() && json_->contains(key); }
   JsonReader operator[](const std::string& key) const;
-  std::vector<JsonReader> items() const;
+  JsonReader at(std::size_t index) const;
+  std::vector<JsonReader> items(std::size_t most = 10'000) const;
   std::vector<std::pair<std::string, JsonReader>> entries() const;
 
   const std::string& text() const;

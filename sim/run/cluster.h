@@ -5,16 +5,23 @@
 
 namespace lifesim {
 
+struct Ending {
+  int status = 0;
+  std::string message;  // of a failure
+};
+
 // Processes that run the same command and share its games. On its own, this class is a cluster of one.
 class Cluster {
  public:
   virtual ~Cluster() = default;
   virtual int rank() const { return 0; }
   virtual int size() const { return 1; }
-  // The ranks on this machine, which share its cores.
-  virtual int neighbours() const { return 1; }
+  // This rank's part of the cores that it may use, when other ranks may use them too.
+  virtual int own_cores(int allowed) const { return allowed; }
   // Every rank's message, in rank order. Each rank must call it.
   virtual std::vector<std::string> all_gather(const std::string& message) { return {message}; }
+  // How the run ended as a whole. Each rank must call it last; one that has failed thereby stops the others.
+  virtual Ending agree_on(Ending own) { return own; }
 };
 
 }  // namespace lifesim

@@ -7,6 +7,7 @@
 
 #include <cerrno>
 #include <cstring>
+#include <fstream>
 
 #include "engine/core/errors.h"
 
@@ -94,6 +95,13 @@ void try_output_path(const std::filesystem::path& path) {
   } catch (const IoError& fault) {
     throw InputError(fmt::format("{}. Name a file in a folder that exists and can be written to.", fault.what()));
   }
+}
+
+bool holds_other_text(const std::filesystem::path& path, std::string_view text) {
+  std::error_code error;
+  if (!std::filesystem::is_regular_file(path, error)) return false;
+  std::ifstream file(path, std::ios::binary);
+  return !std::equal(text.begin(), text.end(), std::istreambuf_iterator<char>(file), std::istreambuf_iterator<char>());
 }
 
 bool is_same_file(const std::filesystem::path& a, const std::filesystem::path& b) {

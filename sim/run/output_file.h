@@ -32,6 +32,9 @@ void write_standard_output(std::string_view text);
 // Throws InputError unless a file could be written there.
 void try_output_path(const std::filesystem::path& path);
 
+// Whether a file is there that holds anything but `text`.
+bool holds_other_text(const std::filesystem::path& path, std::string_view text);
+
 bool is_same_file(const std::filesystem::path& a, const std::filesystem::path& b);
 
 }  // namespace lifesim

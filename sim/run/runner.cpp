@@ -210,7 +210,7 @@ std::vector<Tally> Runner::run(const std::vector<Job>& jobs, const RunExtras& ex
       return true;
     });
     if (extras.checkpoint != nullptr) extras.checkpoint->save_if_due(tallies);
-    if (settings_.show_progress) settings_.show_progress(extras.label, games_done / all_games);
+    show_progress(extras.label, std::lerp(extras.progress_from, extras.progress_to, games_done / all_games));
   }
   if (extras.checkpoint != nullptr) extras.checkpoint->save(tallies);
   for (std::size_t job = 0; job < jobs.size(); ++job) {

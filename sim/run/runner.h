@@ -21,6 +21,8 @@ struct RunSettings {
 // What applies to one list of jobs.
 struct RunExtras {
   std::string label;
+  double progress_from = 0;  // the stretch of the progress bar that these jobs fill
+  double progress_to = 1;
   Shard shard;
   Checkpoint* checkpoint = nullptr;  // on the first rank only
   std::function<void(const std::string&)> write_games;
@@ -34,8 +36,15 @@ class Runner {
   std::vector<Tally> run(const std::vector<Job>& jobs, const RunExtras& extras = {});
   Tally run_one(Job job, const std::string& label = "") { return run({std::move(job)}, {label}).front(); }
 
+  void show_progress(const std::string& label, double done) const {
+    if (settings_.show_progress) settings_.show_progress(label, done);
+  }
+
   bool stopped() const { return stopped_; }
+  const std::atomic<bool>& interrupted() const { return interrupted_; }
   int threads() const { return settings_.threads; }
+  int ranks() const { return cluster_.size(); }
+  double seconds() const { return std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count(); }
   int threads_used() const { return workers_.threads_used(); }
   std::uint64_t games_played() const { return games_played_; }
   bool used_lanes() const { return used_lanes_; }
@@ -59,6 +68,7 @@ class Runner {
   Workers workers_;
   std::vector<double> rank_speeds_;  // in threads, until measured
   double all_threads_ = 0;
+  std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
   bool stopped_ = false;
   std::uint64_t games_played_ = 0;
   bool used_lanes_ = false;

@@ -1,0 +1,87 @@
+#include "sim/cli/help.h"
+
+#include <fmt/format.h>
+
+#include "sim/report/text_table.h"
+#include "sim/report/unicode.h"
+
+namespace lifesim {
+namespace {
+
+constexpr std::string_view kTagline = "Monte Carlo simulation and strategy analysis for the Game of Life board games";
+
+std::string help_entry(std::string term, std::string_view words, int indent) {
+  std::string out;
+  for (const std::string& line : report::wrap_words(std::string(words), report::terminal_width - indent - 3)) {
+    out += fmt::format("  {:<{}} {}\n", std::exchange(term, ""), indent, line);
+  }
+  return out;
+}
+
+std::string option_form(const OptionSyntax& option) {
+  return fmt::format("--{}{}{}", option.name, option.value.empty() ? "" : " ", option.value);
+}
+
+std::string option_help(const OptionSyntax& option) {
+  return fmt::format("{}{}", option.help, option.repeats ? " (repeatable)" : "");
+}
+
+std::string usage_of(const CommandSyntax& command) {
+  return fmt::format("lifesim {}{}{} [OPTIONS]", command.name, command.operands.empty() ? "" : " ", command.operands);
+}
+
+std::string roff(std::string_view text) {
+  std::string out = "\\&";
+  for (const char letter : text) out += letter == '-' ? "\\-" : (letter == '\'' ? "\\(aq" : std::string(1, letter));
+  for (std::size_t at = out.find("±"); at != std::string::npos; at = out.find("±"))
+    out.replace(at, std::string_view("±").size(), "\\(+-");
+  return out;
+}
+
+}  // namespace
+
+std::string general_help(std::string_view group) {
+  constexpr int kNameWidth = 17;
+  std::string out = fmt::format("lifesim: {}\n\nUsage: lifesim COMMAND [OPTIONS]\n\n", kTagline);
+  std::string examples;
+  for (const CommandSyntax& command : command_syntax()) {
+    if (!command.name.starts_with(group)) continue;
+    out += help_entry(std::string(command.name), command.summary, kNameWidth);
+    const bool is_typical =
+        !group.empty() || command.name == "simulate" || command.name == "compare" || command.name == "audit";
+    if (is_typical) examples += fmt::format("  lifesim {}\n", command.examples.front());
+  }
+  return fmt::format("{}\nExamples:\n{}\nFor a command's options: lifesim COMMAND --help\nExit status:\n{}", out,
+                     examples, help_entry("", kExitStatusHelp, 0));
+}
+
+std::string command_help(const CommandSyntax& command) {
+  constexpr int kOptionWidth = 22;
+  std::string out = fmt::format("{}\n\nUsage: {}\n\n", command.summary, usage_of(command));
+  for (const OptionSyntax& option : command.options)
+    out += help_entry(option_form(option), option_help(option), kOptionWidth);
+  out += "\nExamples:\n";
+  for (const std::string_view example : command.examples) out += fmt::format("  lifesim {}\n", example);
+  return out;
+}
+
+std::string manual_page() {
+  std::string out = fmt::format(
+      ".TH LIFESIM 1 \"\" \"lifesim {}\"\n.SH NAME\nlifesim \\- {}\n.SH SYNOPSIS\n.B lifesim\n.I COMMAND\n.RI [ "
+      "OPTIONS ]\n",
+      LIFESIM_VERSION, kTagline);
+  out +=
+      ".SH DESCRIPTION\nResults go to standard output; progress, warnings and errors go to standard error.\n"
+      "The full manual is in share/doc/lifesim, under the same prefix as the program.\n.SH COMMANDS\n";
+  for (const CommandSyntax& command : command_syntax()) {
+    out += fmt::format(".SS {}\n{}\n", roff(usage_of(command)), roff(command.summary));
+    for (const OptionSyntax& option : command.options)
+      out += fmt::format(".TP\n.B {}\n{}\n", roff(option_form(option)), roff(option_help(option)));
+    out += ".PP\n.EX\n";
+    for (const std::string_view example : command.examples) out += fmt::format("lifesim {}\n", roff(example));
+    out += ".EE\n";
+  }
+  return out + fmt::format(".SH EXIT STATUS\n{}\n", roff(kExitStatusHelp));
+}
+
+}  // namespace lifesim

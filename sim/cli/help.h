@@ -1,0 +1,13 @@
+#pragma once
+
+#include "sim/cli/syntax.h"
+
+namespace lifesim {
+
+// Lists the commands whose names begin with `group`.
+std::string general_help(std::string_view group = "");
+std::string command_help(const CommandSyntax& command);
+// In roff.
+std::string manual_page();
+
+}  // namespace lifesim

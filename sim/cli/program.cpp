@@ -1,0 +1,49 @@
+#include "sim/cli/program.h"
+
+#include "engine/core/errors.h"
+#include "sim/cli/catalog_command.h"
+#include "sim/cli/interrupts.h"
+#include "sim/cli/outputs.h"
+#include "sim/cli/play_command.h"
+#include "sim/run/output_file.h"
+
+namespace lifesim {
+namespace {
+
+ExitStatus run_command(const std::vector<std::string>& arguments, Cluster& cluster) {
+  const Process process{cluster, interrupt_flag(), command_line(arguments)};
+  Invocation invocation = parse_arguments(arguments);
+  if (invocation.command == nullptr) {
+    if (process.leads()) write_standard_output(invocation.message);
+  } else if (invocation.command->name.find(' ') == std::string_view::npos) {
+    return run_result_command(invocation, process);
+  } else if (process.leads()) {
+    run_catalog_command(invocation);
+  }
+  return kDone;
+}
+
+Ending ending_of(const std::vector<std::string>& arguments, Cluster& cluster) {
+  try {
+    return {run_command(arguments, cluster)};
+  } catch (const InputError& error) {
+    return {kBadInput, error.what()};
+  } catch (const IoError& error) {
+    return {kFault, error.what()};
+  } catch (const std::bad_alloc&) {
+    return {kFault, "there is not enough memory."};
+  } catch (const std::exception& error) {
+    return {kFault, std::string("internal fault: ") + error.what()};
+  }
+}
+
+}  // namespace
+
+int run_program(const std::vector<std::string>& arguments, Cluster& cluster) {
+  prepare_signals();
+  const Ending ending = cluster.agree_on(ending_of(arguments, cluster));
+  if (cluster.rank() == 0 && !ending.message.empty()) print_to_errors("lifesim: ", ending.message);
+  return ending.status;
+}
+
+}  // namespace lifesim

@@ -1,0 +1,57 @@
+#include "sim/studies/chosen_game.h"
+
+#include <fmt/format.h>
+
+#include "engine/core/errors.h"
+#include "sim/input/messages.h"
+#include "sim/input/number_words.h"
+#include "sim/studies/shards.h"
+#include "sim/studies/stored_setup.h"
+
+namespace lifesim {
+namespace {
+
+constexpr std::uint64_t kLastGame = ~std::uint64_t{0};
+
+std::uint64_t game_number(const Options& options, const SavedResult& result) {
+  const std::string word = options.text("game");
+  if (word.empty() || std::isalpha(static_cast<unsigned char>(word.front())) == 0)
+    return options.count("game", 0, 0, kLastGame);
+  const std::vector<std::string> names{"longest", "highest_score", "biggest_comeback"};
+  const JsonReader notable = result.reader()["results"]["notable_games"][names[options.choice("game", names)]];
+  if (notable.json().is_null()) notable.refuse("the run had no such game", "Name another.");
+  return notable["game"].count(0, kMaxGames);
+}
+
+}  // namespace
+
+Json ChosenGame::setup() const {
+  Json json = stored_table(table);
+  json["game"] = game;
+  return json;
+}
+
+ChosenGame chosen_game(Options& options) {
+  options.forbid({"arm"}, "without a saved result");
+  const std::uint64_t last = options.has("games") ? options.games() - 1 : kLastGame;
+  return {options.table(), options.count("game", 0, 0, last)};
+}
+
+ChosenGame chosen_game(Options& options, const SavedResult& result) {
+  options.forbid({"edition", "set", "lineup", "seating", "seed", "games"}, "to a saved result, which has its own");
+  const std::uint64_t game = game_number(options, result);
+  const Study study = stored_study(result);
+  std::vector<std::pair<const Job*, int>> arms;
+  for (const Job& job : study.jobs) {
+    for (int arm = 0; arm < job.shape.arms && game >= job.first_game && game - job.first_game < job.games; ++arm)
+      arms.emplace_back(&job, arm);
+  }
+  if (arms.empty()) {
+    refuse("--game", fmt::format("{} has no game {}", result.file(), game),
+           fmt::format("Give one from 0 to {}.", study.jobs.back().first_game + study.jobs.back().games - 1));
+  }
+  const auto [job, arm] = arms[options.count("arm", 0, 0, arms.size() - 1)];
+  return {job->arms()[arm], game};
+}
+
+}  // namespace lifesim

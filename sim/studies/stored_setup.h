@@ -1,0 +1,20 @@
+// The `setup` of a result, which holds all that is needed to play its games again.
+#pragma once
+
+#include "sim/input/json_reader.h"
+#include "sim/studies/options.h"
+
+namespace lifesim {
+
+Json stored_edition(const Edition& edition);
+Json stored_strategy(const StrategySource& source, const GameSpec& spec);
+Json stored_table(const MatchSetup& table);
+Json stored_table(const MatchSetup& table, const RunLength& length);
+
+EditionPtr read_stored_edition(const JsonReader& stored);
+StrategySource read_stored_strategy(const JsonReader& stored, const GameSpec& spec);
+// Refuses a setup of another games_version. The lineup may be longer than a table.
+MatchSetup read_stored_table(const JsonReader& setup);
+RunLength read_stored_length(const JsonReader& setup);
+
+}  // namespace lifesim
