@@ -58,8 +58,9 @@ inline constexpr int kNoAnswer = -1;
 
 // The fast path. A state that waits on a question needs its `first_answer`.
 template <PlayableGame G>
-[[gnu::noinline, gnu::flatten]] void play_out(typename G::State& state, GameId id, QuietObserver<G>& observer,
+[[gnu::noinline, gnu::flatten]] void play_out(typename G::State& position, GameId id, QuietObserver<G>& observer,
                                               int first_answer = kNoAnswer) {
+  typename G::State state = position;  // a local needs no register to point at it
   Luck luck(id);
   Whim whim(id);
   typename G::template Play<Luck, QuietObserver<G>> play(observer.rules, state, luck, observer);
@@ -67,9 +68,10 @@ template <PlayableGame G>
   if (answer != kNoAnswer) luck.begin_move(state.mover, state.spins[state.mover]);
   while (true) {
     if (answer != kNoAnswer) play.answer(answer);
-    if (!play.advance()) return;
+    if (!play.advance()) break;
     answer = choose_by_rules<G>(observer.rules, state, *observer.seated[state.question.seat], whim);
   }
+  position = state;
 }
 
 }  // namespace lifesim

@@ -36,9 +36,9 @@ struct Chooser {
   int best(int options, Score score) const {
     if (yes_no) return score(1) != 0;
     int chosen = 0;
-    double top = score(0);
+    auto top = score(0);
     for (int option = 1; option < options; ++option) {
-      const double value = score(option);
+      const auto value = score(option);
       chosen += (option - chosen) * (value > top);
       top = value > top ? value : top;
     }
@@ -64,6 +64,9 @@ struct Chooser {
   [[gnu::noinline, gnu::flatten]] int choose_slowly(View view, const Table& table, Whim& whim) const {
     const int options = table.question.options;
     if (options == 1) return 0;
+    if (program.is_only(Op::reading)) {
+      return best(options, [&](int option) { return view.read(program.steps.front().reading, option); });
+    }
     if (kind == Kind::program) {
       const int lucky = needs_luck ? whim.pick_option(table) : 0;
       return best(options, [&](int option) { return program.run(view, option, lucky); });

@@ -24,7 +24,7 @@ class MoneyRules : public TrackPlay<Own, Rules, State, Luck, Observer> {
   void borrow(std::int64_t loans, Money cash, int source) {
     player().loans += loans;
     tell(EventKind::gain, "loan", loans);
-    receive(state_.mover, cash, source);
+    receive(cash, source);
   }
 
   void pay(Money amount, int source) {
@@ -32,25 +32,32 @@ class MoneyRules : public TrackPlay<Own, Rules, State, Luck, Observer> {
       const std::int64_t loans = (amount - player().cash + rules_.loan - 1) / rules_.loan;
       borrow(loans, loans * rules_.loan, kLoans);
     }
-    receive(state_.mover, -amount, source);
+    receive(-amount, source);
   }
 
-  // A card with a `count` can have several working holders: this is the first from that many places after the mover.
-  int holder_of(int profession, int first_place = 0) const {
-    int holder = kNobody;
-    if (profession == kNoProfession) return holder;
-    for (int place = state_.players - 1; place >= first_place; --place) {
-      const int seat = state_.seat_after(state_.mover, place);
-      holder = state_.seats[seat].profession == profession ? seat : holder;
-    }
-    return holder;
+  // The working players who hold it, a bit for each seat. Only a card with a `count` can have several.
+  unsigned holders_of(int profession) const {
+    unsigned holders = 0;
+#pragma GCC unroll 6
+    for (int seat = 0; seat < kSeats; ++seat) holders |= unsigned{state_.seats[seat].profession == profession} << seat;
+    return holders * (profession != kNoProfession);
+  }
+
+  bool has_mover(unsigned seats) const { return (seats >> state_.mover & 1U) != 0; }
+
+  // The first of these seats in turn order after the mover.
+  int next_among(unsigned seats) const {
+    return state_.seat_after(state_.mover, 1 + std::countr_zero((seats | seats << state_.players) >> (state_.mover + 1)));
   }
 
   void pay_bill(Money amount, int source) {
-    const int holder = holder_of(space().profession);
-    if (holder == state_.mover) return tell(EventKind::note, "holds this space's career, and pays nothing");
+    const unsigned holders = holders_of(space().profession);
+    const bool exempt = has_mover(holders);
+    if (Observer::kListens && exempt) return tell(EventKind::note, "holds this space's career, and pays nothing");
+    amount *= !exempt;
     pay(amount, source);
-    if (holder != kNobody) receive(holder, amount, kCareerFees);
+    if (Observer::kListens && holders == 0) return;
+    receive(next_among(holders | 1U << state_.mover), amount * (holders != 0), kCareerFees);
   }
 
   void pay_unless(bool covered) {
@@ -67,10 +74,10 @@ class MoneyRules : public TrackPlay<Own, Rules, State, Luck, Observer> {
   }
 
   void fine_for_speeding() {
-    const int officer = holder_of(rules_.speeding_profession, 1);
-    if (officer == kNobody) return;
+    const unsigned officers = holders_of(rules_.speeding_profession) & ~(1U << state_.mover);
+    if (officers == 0) return;
     pay(rules_.speeding_fine, kSpeedingFines);
-    receive(officer, rules_.speeding_fine, kSpeedingFines);
+    receive(next_among(officers), rules_.speeding_fine, kSpeedingFines);
   }
 
   void take_stock() {
@@ -91,12 +98,13 @@ class MoneyRules : public TrackPlay<Own, Rules, State, Luck, Observer> {
 
   // Asks the next of this turn's three offers that applies, or goes on to the spin.
   void make_offers() {
+    state_.phase = TrackPhase::spin;
+    const unsigned considered = ~Base::observer_.foregone(state_.mover) >> kBuyAutoInsurance & 0b111U;
+    if (considered == 0) return;
     const unsigned wanted = unsigned{!player().auto_insured} |
                             unsigned{!player().home_insured && player().house != rules_.houses.none()} << 1 |
                             unsigned{player().stocks == 0 && state_.free_stocks != 0} << 2;
-    const unsigned left =
-        (wanted & ~(Base::observer_.foregone(state_.mover) >> kBuyAutoInsurance)) >> state_.offers_made;
-    state_.phase = TrackPhase::spin;
+    const unsigned left = (wanted & considered) >> state_.offers_made;
     if (left == 0) return;
     state_.offers_made += std::countr_zero(left) + 1;
     ask(kBuyAutoInsurance + state_.offers_made - 1, 2);

@@ -69,7 +69,7 @@ class Play : public JobRules<Play<Luck, Observer>, Luck, Observer> {
 
   void land(int kind) {
     switch (kind) {
-      case kCollect: return receive(state_.mover, space().amount, kWindfalls);
+      case kCollect: return receive(space().amount, kWindfalls);
       case kCollectPerSpin: return collect_per_spin();
       case kPay: return pay_bill(space().amount, kBills);
       case kPayPerChild: return pay_bill(space().amount * player().children, kBills);
@@ -95,7 +95,7 @@ class Play : public JobRules<Play<Luck, Observer>, Luck, Observer> {
   }
 
   void collect_per_spin() {
-    receive(state_.mover, space().amount * Base::spin_for("for the amount", kSecondSpinWord), kWindfalls);
+    receive(space().amount * Base::spin_for("for the amount", kSecondSpinWord), kWindfalls);
   }
 
   void add_children(int children) {
@@ -144,8 +144,8 @@ class Play : public JobRules<Play<Luck, Observer>, Luck, Observer> {
 
   void retire() {
     Base::retire_pawn();
-    receive(state_.mover, rules_.houses[player().house].resale, kHouseResale);
-    receive(state_.mover, -player().loans * rules_.loan_repayment, kRepayments);
+    receive(rules_.houses[player().house].resale, kHouseResale);
+    receive(-player().loans * rules_.loan_repayment, kRepayments);
     player().loans = 0;
     player().profession = kNoProfession;
     ask(kEstates, 2);

@@ -14,9 +14,7 @@ namespace lifesim {
 class Deck {
  public:
   Deck() = default;
-  explicit Deck(int cards) : size_(cards), unseen_(cards) {
-    for (int card = 0; card < cards; ++card) order_[card] = static_cast<Slot>(card);
-  }
+  explicit Deck(int cards) : size_(cards), unseen_(cards), order_(kInOrder) {}
 
   int size() const { return size_; }
   int card_at(int place) const { return static_cast<int>(order_[place]); }
@@ -59,6 +57,14 @@ class Deck {
  private:
   enum class Slot : std::uint8_t {};  // unlike a plain byte, it cannot alias the rest of the state
 
+  using Order = std::array<Slot, kMaxDeck + 1>;
+
+  static constexpr Order kInOrder = [] {
+    Order order{};
+    for (std::size_t card = 0; card < order.size(); ++card) order[card] = static_cast<Slot>(card);
+    return order;
+  }();
+
   int turn_up(int place) {
     const Slot card = order_[place];
     order_[place] = order_[top_];
@@ -71,7 +77,7 @@ class Deck {
   int size_ = 0;
   int unseen_ = 0;
   int top_ = 0;
-  std::array<Slot, kMaxDeck + 1> order_{};
+  Order order_{};
 };
 
 }  // namespace lifesim

@@ -34,11 +34,13 @@ inline constexpr int kBankSeat = 7;
 inline constexpr int kPurposeShift = 4;
 inline constexpr int kPartShift = 8;
 
+constexpr std::uint32_t stream_of(Purpose purpose, int seat, int part) {
+  return static_cast<std::uint32_t>(seat | static_cast<int>(purpose) << kPurposeShift | part << kPartShift);
+}
+
 inline Block random_block(GameId id, Purpose purpose, int seat, int move, int part) {
   const auto low = [](std::uint64_t value) { return static_cast<std::uint32_t>(value); };
-  const std::uint32_t stream =
-      low(seat) | static_cast<std::uint32_t>(purpose) << kPurposeShift | low(part) << kPartShift;
-  return r123::Philox4x32_R<kPhiloxRounds>()({{low(id.game), low(id.game >> 32), low(move), stream}},
+  return r123::Philox4x32_R<kPhiloxRounds>()({{low(id.game), low(id.game >> 32), low(move), stream_of(purpose, seat, part)}},
                                              {{low(id.seed), low(id.seed >> 32)}});
 }
 
@@ -47,21 +49,51 @@ inline int below(std::uint32_t word, int count) {
   return static_cast<int>(std::uint64_t{word} * static_cast<std::uint32_t>(count) >> 32);
 }
 
+// The first block of each seat's coming moves. Made many at a time, blocks cost a fraction as much, and a spin does not
+// wait for its own.
+class BlocksAhead {
+ public:
+  static constexpr int kMoves = 32;
+  using Words = std::array<std::uint32_t, kWordsPerBlock * kMoves>;  // every move's word 0, then word 1, and so on
+
+  BlocksAhead(GameId id, Purpose purpose) : id_(id), purpose_(purpose) { first_move_.fill(-kMoves); }
+
+  void reach(int seat, int move) {
+    if (static_cast<unsigned>(move - first_move_[seat]) >= kMoves) [[unlikely]] {
+      first_move_[seat] = move;
+      fill(words_[seat], id_, purpose_, seat, move);
+    }
+    reached_ = &words_[seat][move - first_move_[seat]];
+  }
+
+  // Of the move last reached.
+  std::uint32_t word(int index) const { return reached_[index * kMoves]; }
+
+ private:
+  static void fill(Words& words, GameId id, Purpose purpose, int seat, int first_move);
+
+  GameId id_;
+  Purpose purpose_;
+  const std::uint32_t* reached_ = nullptr;
+  std::array<int, kBankSeat + 1> first_move_;
+  alignas(32) std::array<Words, kBankSeat + 1> words_;
+};
+
 // The spins and cards of one game.
 class Luck {
  public:
-  explicit Luck(GameId id) : id_(id) {}
+  explicit Luck(GameId id) : id_(id), ahead_(id, Purpose::table) {}
 
   void begin_move(int seat, int move) {
     seat_ = seat;
     move_ = move;
-    block_ = random_block(id_, Purpose::table, seat, move, 0);
     far_part_ = 0;
+    ahead_.reach(seat, move);
   }
 
-  int spin(int word, int sides) const { return 1 + below(block_[word], sides); }
+  int spin(int word, int sides) const { return 1 + below(ahead_.word(word), sides); }
 
-  int pick(int word, int count) { return below(word < kWordsPerBlock ? block_[word] : far_word(word), count); }
+  int pick(int word, int count) { return below(word < kWordsPerBlock ? ahead_.word(word) : far_word(word), count); }
 
  private:
   std::uint32_t far_word(int word) {
@@ -76,32 +108,40 @@ class Luck {
   int seat_ = 0;
   int move_ = 0;
   int far_part_ = 0;
-  Block block_{};
   Block far_block_{};
+  BlocksAhead ahead_;
 };
 
 // The luck of players who choose at random, kept apart from the table's.
 class Whim {
  public:
-  explicit Whim(GameId id) : id_(id) {}
+  explicit Whim(GameId id) : id_(id), ahead_(id, Purpose::choice) {}
 
   GameId id() const { return id_; }
 
   int pick_option(const Table& table) {
     const int move = table.spins[table.mover];
-    const int part = table.question.tag / kWordsPerBlock;
-    const std::int64_t key = std::int64_t{part} << 32 | move << 3 | table.mover;
-    if (key != key_) {
-      key_ = key;
-      block_ = random_block(id_, Purpose::choice, table.mover, move, part);
-    }
-    return below(block_[table.question.tag % kWordsPerBlock], table.question.options);
+    const int tag = table.question.tag;
+    if (tag >= kWordsPerBlock) return below(far_word(table.mover, move, tag), table.question.options);
+    ahead_.reach(table.mover, move);
+    return below(ahead_.word(tag), table.question.options);
   }
 
  private:
+  [[gnu::noinline]] std::uint32_t far_word(int seat, int move, int tag) {
+    const int part = tag / kWordsPerBlock;
+    const std::int64_t key = std::int64_t{part} << 32 | move << 3 | seat;
+    if (key != far_key_) {
+      far_key_ = key;
+      far_block_ = random_block(id_, Purpose::choice, seat, move, part);
+    }
+    return far_block_[tag % kWordsPerBlock];
+  }
+
   GameId id_;
-  std::int64_t key_ = -1;
-  Block block_{};
+  std::int64_t far_key_ = -1;
+  Block far_block_{};
+  BlocksAhead ahead_;
 };
 
 }  // namespace lifesim

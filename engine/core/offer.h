@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <array>
 
+#include "engine/core/bits.h"
 #include "engine/core/luck.h"
 
 namespace lifesim {
@@ -30,8 +31,9 @@ class FreeCards {
     sorted_[struck_++] = card;
   }
 
-  int nth(int index) const {
+  int take(int index) {
     for (int place = 0; place < struck_; ++place) index += sorted_[place] <= index;
+    strike(index);
     return index;
   }
 
@@ -42,12 +44,33 @@ class FreeCards {
   std::array<int, kMaxPlayers + 1 + kMaxOffer> sorted_;  // held, dealt and offered cards
 };
 
-template <class Luck>
-void draw_offer(Offer& offer, FreeCards& free, int wanted, Luck& luck, int first_word) {
-  offer.size = std::min(wanted, free.size());
+// The same for a deck of ordinary size, without a branch.
+class FewFreeCards {
+ public:
+  static constexpr int kMost = 16;
+
+  explicit FewFreeCards(int eligible) : free_((1U << eligible) - 1) {}
+
+  int size() const { return count_bits(free_); }
+
+  void strike(int card) { free_ &= ~(1U << std::min(card, +kMost)); }
+
+  int take(int index) {
+    const int card = nth_bit(free_, index);
+    free_ ^= 1U << card;
+    return card;
+  }
+
+ private:
+  unsigned free_;
+};
+
+template <class Cards, class Luck>
+void draw_offer(Offer& offer, Cards& free, int wanted, Luck& luck, int first_word) {
+  const int cards = free.size();
+  offer.size = std::min(wanted, cards);
   for (int drawn = 0; drawn < offer.size; ++drawn) {
-    if (drawn > 0) free.strike(offer.cards[drawn - 1]);
-    offer.cards[drawn] = free.nth(luck.pick(first_word + drawn * kOfferWordStride, free.size()));
+    offer.cards[drawn] = free.take(luck.pick(first_word + drawn * kOfferWordStride, cards - drawn));
   }
 }
 

@@ -15,6 +15,7 @@ std::vector<KindSpec> track_kinds(std::vector<KindSpec> own_kinds) {
 
 Track::Track(const EditionData& data, const std::vector<KindSpec>& kinds)
     : links_(link_rows(data.board, false)),
+      size_(static_cast<int>(links_.size())),
       order_(route_order(links_)),
       spinner_(data.rules.small("spinner")),
       bumping_(data.rules.text("occupied") == "bump"),

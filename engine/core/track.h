@@ -42,7 +42,7 @@ class Track {
 
   Track(const EditionData& data, const std::vector<KindSpec>& kinds);
 
-  int size() const { return static_cast<int>(links_.size()); }
+  int size() const { return size_; }
   int nowhere() const { return size(); }  // before the first turn
   int spinner() const { return spinner_; }
   int start(bool college) const { return college ? start_college_ : start_career_; }
@@ -75,6 +75,7 @@ class Track {
   void add_hops(int from, int first_step);
 
   Links links_;
+  int size_;
   std::vector<int> order_;
   std::vector<int> kinds_;
   std::vector<bool> stops_;

@@ -31,6 +31,7 @@ struct Pawn {
 
 template <class Player, int Seats>
 struct TrackState : Table {
+  using Seat = Player;
   static constexpr int kSeats = Seats;
 
   TrackPhase phase = TrackPhase::start_turn;
@@ -49,8 +50,9 @@ struct TrackState : Table {
 template <class Card>
 struct HeldDeck {
   std::vector<Card> cards;
+  int blank = 0;
 
-  int none() const { return static_cast<int>(cards.size()) - 1; }
+  int none() const { return blank; }
   const Card& operator[](int card) const { return cards[card]; }
   int first_of_row(int row) const {
     const auto found = std::find_if(cards.begin(), cards.end() - 1, [&](const Card& card) { return card.row == row; });
@@ -69,6 +71,7 @@ HeldDeck<Card> make_held_deck(const EditionData& data, std::string_view name, Ma
     deck.cards.push_back(make(rows[row]));
     deck.cards.back().row = row;
   }
+  deck.blank = static_cast<int>(deck.cards.size());
   deck.cards.emplace_back();
   return deck;
 }

@@ -61,7 +61,7 @@ class Play : public TrackPlay<Play<Luck, Observer>, Rules, State, Luck, Observer
     const bool affordable = bill <= player().cash;
     if (!affordable)
       tell(EventKind::note, rules_.shortfall_excused ? "cannot pay, and is excused" : "cannot pay in full");
-    receive(state_.mover, -(affordable ? bill : shortfall_takes), source);
+    receive(-(affordable ? bill : shortfall_takes), source);
   }
 
   void pay_expense() {
@@ -152,7 +152,7 @@ class Play : public TrackPlay<Play<Luck, Observer>, Rules, State, Luck, Observer
   void buy_ticket(bool buy) {
     state_.phase = TrackPhase::end_turn;
     if (!buy) return;
-    receive(state_.mover, -rules_.ticket_price, kTicketPrice);
+    receive(-rules_.ticket_price, kTicketPrice);
     spin_for_ticket();
   }
 

@@ -4,6 +4,7 @@
 #include <array>
 #include <cstdint>
 
+#include "engine/core/bits.h"
 #include "engine/trouble/rules.h"
 
 namespace lifesim::trouble {
@@ -16,29 +17,8 @@ constexpr int owner_of(int car) { return car / kMaxCars; }
 constexpr CarSet cars_of(int seat) { return ((1U << kMaxCars) - 1) << (seat * kMaxCars); }
 constexpr CarSet only(int car) { return 1U << car; }
 
-// The portable build has no bit-counting instructions, so bytes are looked up.
-struct ByteBits {
-  std::uint8_t count = 0;
-  std::array<std::uint8_t, 8> nth{};
-};
-
-inline constexpr std::array<ByteBits, 256> kByteBits = [] {
-  std::array<ByteBits, 256> table{};
-  for (unsigned byte = 0; byte < table.size(); ++byte) {
-    for (std::uint8_t bit = 0; bit < 8; ++bit) {
-      if ((byte >> bit & 1U) != 0) table[byte].nth[table[byte].count++] = bit;
-    }
-  }
-  return table;
-}();
-
-inline int count_cars(CarSet cars) { return kByteBits[cars & 0xFF].count + kByteBits[cars >> 8].count; }
-
-inline int nth_car(CarSet cars, int index) {
-  const int low = kByteBits[cars & 0xFF].count;
-  const int high = index >= low;
-  return 8 * high + kByteBits[cars >> (8 * high) & 0xFF].nth[index - low * high];
-}
+inline int count_cars(CarSet cars) { return count_bits(cars); }
+inline int nth_car(CarSet cars, int index) { return nth_bit(cars, index); }
 
 struct CarPair {
   std::uint8_t first = 0;
