@@ -1,7 +1,6 @@
 // What each operator of the strategy language means. Arithmetic is IEEE, in the order written and never fused.
 #pragma once
 
-#include <cmath>
 #include <cstdint>
 
 namespace lifesim {
@@ -38,27 +37,36 @@ constexpr int operands_of(Op op) {
   return op == Op::select ? 3 : 2;
 }
 
-inline double apply(Op op, double a, double b = 0, double c = 0) {
+// Calls `use` with the operator's function, which suits single numbers and vectors of them alike.
+template <class Number, class Use>
+auto with_function_of(Op op, Use use) {
+  using N = Number;
+  constexpr N kNo{};
+  constexpr N kYes = kNo + 1;
   switch (op) {
-    case Op::negate: return -a;
-    case Op::logical_not: return a == 0;
-    case Op::abs: return std::fabs(a);
-    case Op::add: return a + b;
-    case Op::subtract: return a - b;
-    case Op::multiply: return a * b;
-    case Op::divide: return b == 0 ? 0 : a / b;
-    case Op::less: return a < b;
-    case Op::less_equal: return a <= b;
-    case Op::greater: return a > b;
-    case Op::greater_equal: return a >= b;
-    case Op::equal: return a == b;
-    case Op::not_equal: return a != b;
-    case Op::logical_and: return (a != 0) & (b != 0);
-    case Op::logical_or: return (a != 0) | (b != 0);
-    case Op::min: return b < a ? b : a;
-    case Op::max: return b > a ? b : a;
-    default: return a != 0 ? b : c;
+    case Op::negate: return use([](N a, N, N) { return -a; });
+    case Op::logical_not: return use([=](N a, N, N) { return a == 0 ? kYes : kNo; });
+    case Op::abs: return use([](N a, N, N) { return a > -a ? a : -a; });
+    case Op::add: return use([](N a, N b, N) { return a + b; });
+    case Op::subtract: return use([](N a, N b, N) { return a - b; });
+    case Op::multiply: return use([](N a, N b, N) { return a * b; });
+    case Op::divide: return use([=](N a, N b, N) { return b == 0 ? kNo : a / b; });
+    case Op::less: return use([=](N a, N b, N) { return a < b ? kYes : kNo; });
+    case Op::less_equal: return use([=](N a, N b, N) { return a <= b ? kYes : kNo; });
+    case Op::greater: return use([=](N a, N b, N) { return a > b ? kYes : kNo; });
+    case Op::greater_equal: return use([=](N a, N b, N) { return a >= b ? kYes : kNo; });
+    case Op::equal: return use([=](N a, N b, N) { return a == b ? kYes : kNo; });
+    case Op::not_equal: return use([=](N a, N b, N) { return a != b ? kYes : kNo; });
+    case Op::logical_and: return use([=](N a, N b, N) { return (a != 0) & (b != 0) ? kYes : kNo; });
+    case Op::logical_or: return use([=](N a, N b, N) { return (a != 0) | (b != 0) ? kYes : kNo; });
+    case Op::min: return use([](N a, N b, N) { return b < a ? b : a; });
+    case Op::max: return use([](N a, N b, N) { return b > a ? b : a; });
+    default: return use([](N a, N b, N c) { return a != 0 ? b : c; });
   }
+}
+
+inline double apply(Op op, double a, double b = 0, double c = 0) {
+  return with_function_of<double>(op, [=](auto function) { return function(a, b, c); });
 }
 
 }  // namespace lifesim

@@ -34,8 +34,11 @@ BySeat<Money> final_scores(const typename G::State& state) {
 template <PlayableGame G>
 int choose_by_rules(const typename G::Rules& rules, const typename G::State& state, const Strategy& strategy,
                     Whim& whim) {
+  const Chooser& chooser = strategy.choosers[state.question.decision];
+  if (chooser.kind == Chooser::Kind::random) return whim.pick_option(state);
+  if (chooser.kind == Chooser::Kind::fixed) return chooser.fixed_option;
   typename G::View view(rules, state);
-  return strategy.choosers[state.question.decision].choose(view, state, whim);
+  return chooser.choose_by_facts(view, state, whim);
 }
 
 // Keeps the standings at the halfway turn, and spares the game questions whose answer is known.
@@ -54,6 +57,16 @@ struct QuietObserver : NoObserver {
   unsigned foregone(int seat) const { return seated[seat]->foregone; }
 };
 
+// Lets a game have its answer on the spot, without stopping.
+template <PlayableGame G>
+struct DecidingObserver : QuietObserver<G> {
+  Whim& whim;
+
+  int decide(const typename G::State& state) {
+    return choose_by_rules<G>(this->rules, state, *this->seated[state.question.seat], whim);
+  }
+};
+
 inline constexpr int kNoAnswer = -1;
 
 // The fast path. A state that waits on a question needs its `first_answer`.
@@ -63,15 +76,17 @@ template <PlayableGame G>
   typename G::State state = position;  // a local needs no register to point at it
   Luck luck(id);
   Whim whim(id);
-  typename G::template Play<Luck, QuietObserver<G>> play(observer.rules, state, luck, observer);
+  DecidingObserver<G> decider{observer, whim};
+  typename G::template Play<Luck, DecidingObserver<G>> play(observer.rules, state, luck, decider);
   int answer = first_answer;
   if (answer != kNoAnswer) luck.begin_move(state.mover, state.spins[state.mover]);
   while (true) {
     if (answer != kNoAnswer) play.answer(answer);
     if (!play.advance()) break;
-    answer = choose_by_rules<G>(observer.rules, state, *observer.seated[state.question.seat], whim);
+    answer = decider.decide(state);
   }
   position = state;
+  observer.halfway = decider.halfway;
 }
 
 }  // namespace lifesim

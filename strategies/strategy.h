@@ -1,13 +1,14 @@
 // The one form that every strategy takes at run time: a chooser for each decision.
 #pragma once
 
+#include <cmath>
 #include <stdexcept>
 #include <vector>
 
 #include "engine/core/game_spec.h"
 #include "engine/core/luck.h"
-#include "strategies/program.h"
 #include "strategies/source.h"
+#include "strategies/worksheet.h"
 
 namespace lifesim {
 
@@ -19,29 +20,35 @@ struct Chooser {
   bool yes_no = false;  // the program is a condition, not a score
   bool needs_luck = false;
   Program program;
+  std::optional<Worksheet> worksheet;  // the same, for a view that reads four options at once
   Callback callback;
   std::vector<Program> callback_facts;
 
+  // For the kinds after `random`.
   template <class View>
-  int choose(View& view, const Table& table, Whim& whim) const {
-    if (kind == Kind::fixed) return fixed_option;
-    if (kind == Kind::random) return whim.pick_option(table);
-    if (kind != Kind::look_up) return choose_slowly(view, table, whim);
-    return best(table.question.options,
-                [&](int option) { return program.look_up(program.steps.front(), view, option); });
+  int choose_by_facts(View& view, const Table& table, Whim& whim) const {
+    if constexpr (!ReadsFourOptions<View>) {
+      if (kind == Kind::look_up) {
+        return best(table.question.options,
+                    [&](int option) { return program.look_up(program.steps.front(), view, option); });
+      }
+    }
+    return table.question.options == 1 ? 0 : choose_slowly(view, table, whim);
   }
 
  private:
+  // Without a branch, which would be mispredicted half the time.
+  static void keep_better(int& chosen, double& top, int option, double value) {
+    chosen += (option - chosen) & -static_cast<int>(std::isgreater(value, top));
+    top = value > top ? value : top;
+  }
+
   template <class Score>
   int best(int options, Score score) const {
     if (yes_no) return score(1) != 0;
     int chosen = 0;
-    auto top = score(0);
-    for (int option = 1; option < options; ++option) {
-      const auto value = score(option);
-      chosen += (option - chosen) * (value > top);
-      top = value > top ? value : top;
-    }
+    double top = score(0);
+    for (int option = 1; option < options; ++option) keep_better(chosen, top, option, score(option));
     return chosen;
   }
 
@@ -61,17 +68,31 @@ struct Chooser {
   };
 
   template <class View>
-  [[gnu::noinline, gnu::flatten]] int choose_slowly(View view, const Table& table, Whim& whim) const {
+  int best_of_fours(View& view, int options, int lucky) const {
+    int chosen = 0;
+    double top = 0;
+    for (int first = 0; first < options; first += kFour) {
+      const FourReals values = worksheet->run(view, first, options - 1, lucky);
+      if (yes_no) return values[1] != 0;
+      if (first == 0) top = values[0];
+#pragma GCC unroll 4
+      for (int place = 0; place < kFour; ++place) keep_better(chosen, top, first + place, values[place]);
+    }
+    return chosen;
+  }
+
+  template <class View>
+  [[gnu::noinline, gnu::flatten]] int choose_slowly(View& view, const Table& table, Whim& whim) const {
     const int options = table.question.options;
-    if (options == 1) return 0;
-    if (program.is_only(Op::reading)) {
-      return best(options, [&](int option) { return view.read(program.steps.front().reading, option); });
+    if (kind == Kind::callback) return ask_callback(Reader<View>(*this, view, options));
+    const int lucky = needs_luck ? whim.pick_option(table) : 0;
+    if constexpr (ReadsFourOptions<View>) {
+      if (worksheet) return best_of_fours(view, options, lucky);
+    } else if (program.is_only(Op::reading)) {
+      return best(options,
+                  [&](int option) { return static_cast<double>(view.read(program.steps.front().reading, option)); });
     }
-    if (kind == Kind::program) {
-      const int lucky = needs_luck ? whim.pick_option(table) : 0;
-      return best(options, [&](int option) { return program.run(view, option, lucky); });
-    }
-    return ask_callback(Reader<View>(*this, view, options));
+    return best(options, [&](int option) { return program.run(view, option, lucky); });
   }
 
   int ask_callback(const FactReader& reader) const;

@@ -47,7 +47,8 @@ class MoneyRules : public TrackPlay<Own, Rules, State, Luck, Observer> {
 
   // The first of these seats in turn order after the mover.
   int next_among(unsigned seats) const {
-    return state_.seat_after(state_.mover, 1 + std::countr_zero((seats | seats << state_.players) >> (state_.mover + 1)));
+    return state_.seat_after(state_.mover,
+                             1 + std::countr_zero((seats | seats << state_.players) >> (state_.mover + 1)));
   }
 
   void pay_bill(Money amount, int source) {

@@ -94,9 +94,7 @@ class Play : public JobRules<Play<Luck, Observer>, Luck, Observer> {
     }
   }
 
-  void collect_per_spin() {
-    receive(space().amount * Base::spin_for("for the amount", kSecondSpinWord), kWindfalls);
-  }
+  void collect_per_spin() { receive(space().amount * Base::spin_for("for the amount", kSecondSpinWord), kWindfalls); }
 
   void add_children(int children) {
     player().children += children;

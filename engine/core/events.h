@@ -39,4 +39,8 @@ struct NoObserver {
   unsigned foregone(int /*seat*/) const { return 0; }
 };
 
+// An observer that can also answer the waiting question. A game may then play on without stopping.
+template <class Observer, class State>
+concept Decides = requires(Observer& observer, const State& state) { observer.decide(state); };
+
 }  // namespace lifesim

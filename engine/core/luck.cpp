@@ -18,7 +18,8 @@ struct FourBlocks {
   [[gnu::target("avx2")]] void play_round(__m256i first_key, __m256i second_key) {
     const __m256i first = _mm256_mul_epu32(a, _mm256_set1_epi64x(PHILOX_M4x32_0));
     const __m256i second = _mm256_mul_epu32(c, _mm256_set1_epi64x(PHILOX_M4x32_1));
-    *this = {_mm256_srli_epi64(second, 32) ^ b ^ first_key, second, _mm256_srli_epi64(first, 32) ^ d ^ second_key, first};
+    *this = {_mm256_srli_epi64(second, 32) ^ b ^ first_key, second, _mm256_srli_epi64(first, 32) ^ d ^ second_key,
+             first};
   }
 };
 

@@ -40,8 +40,9 @@ constexpr std::uint32_t stream_of(Purpose purpose, int seat, int part) {
 
 inline Block random_block(GameId id, Purpose purpose, int seat, int move, int part) {
   const auto low = [](std::uint64_t value) { return static_cast<std::uint32_t>(value); };
-  return r123::Philox4x32_R<kPhiloxRounds>()({{low(id.game), low(id.game >> 32), low(move), stream_of(purpose, seat, part)}},
-                                             {{low(id.seed), low(id.seed >> 32)}});
+  return r123::Philox4x32_R<kPhiloxRounds>()(
+      {{low(id.game), low(id.game >> 32), low(move), stream_of(purpose, seat, part)}},
+      {{low(id.seed), low(id.seed >> 32)}});
 }
 
 // Uniform on 0..count-1 to within count / 2^32, from exactly one word.

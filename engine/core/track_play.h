@@ -115,7 +115,8 @@ class TrackPlay {
   // Draws from the first `eligible` cards of a deck that nobody holds.
   template <class Holder>
   void draw_cards(Offer& offer, int deck, int Holder::* held, int eligible, int wanted, int first_word = kCardWord) {
-    if (eligible > FewFreeCards::kMost) [[unlikely]] return draw_from<FreeCards>(offer, deck, held, eligible, wanted, first_word);
+    if (eligible > FewFreeCards::kMost) [[unlikely]]
+      return draw_from<FreeCards>(offer, deck, held, eligible, wanted, first_word);
     draw_from<FewFreeCards>(offer, deck, held, eligible, wanted, first_word);
   }
 
@@ -169,7 +170,7 @@ class TrackPlay {
     Hop hop = rules_.track.hop(state_.path, state_.steps);
     collect_salary(hop.pay_days());
     while (pawns_.stand_on(hop.space()) & hop.bumps())  // the mover's own pawn is still behind
- {
+    {
       observer_.on({.kind = EventKind::pass, .seat = state_.mover, .item = hop.space(), .what = "is bumped on from"});
       hop = rules_.track.hop(hop.space(), 1);
       collect_salary(hop.pay_days());

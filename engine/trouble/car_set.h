@@ -13,7 +13,7 @@ using CarSet = unsigned;
 
 inline constexpr int kAllCars = kSeats * kMaxCars;
 
-constexpr int owner_of(int car) { return car / kMaxCars; }
+constexpr int owner_of(int car) { return static_cast<int>(static_cast<unsigned>(car) / kMaxCars); }
 constexpr CarSet cars_of(int seat) { return ((1U << kMaxCars) - 1) << (seat * kMaxCars); }
 constexpr CarSet only(int car) { return 1U << car; }
 

@@ -22,7 +22,7 @@ State Game::start(const Rules& rules, int players) {
   state.unused_cars = kMaxCars - rules.cars;
   for (int seat = 0; seat < players; ++seat) state.turn_offs[seat] = rules.turn_off(seat, players);
   for (int car = 0; car < kAllCars; ++car) {
-    state.spaces[car] = state.turn_offs[owner_of(car)];
+    state.spaces[car] = static_cast<std::int16_t>(state.turn_offs[owner_of(car)]);
     if (owner_of(car) >= players || car % kMaxCars >= rules.cars) state.at_home |= only(car);
   }
   state.deck = Deck(static_cast<int>(rules.cards.size()));
@@ -45,12 +45,12 @@ std::string Game::option_text(const EditionData& data, const Rules& rules, const
   if (decision == kSpeedwayExit) return space_label(data, rules.rows[exit_of_option(rules, state, option)]);
   if (decision != kMove) return car_label(state, nth_car(state.candidates, option));
   if (option >= state.drive_count) {
-    const CarPair pair = state.swap_of_option(option);
+    const CarPair pair = swap_of_option(state, option);
     return fmt::format("swap {} with {}", car_label(state, pair.first), car_label(state, pair.second));
   }
-  const Drive drive = state.drives[option];
-  if (drive.goes_home()) return car_label(state, drive.car) + " home";
-  const int to = rules.wrap(state.spaces[drive.car] + state.steps);
+  const Drive drive = drive_of_option(state, option);
+  if (drive.goes_home) return car_label(state, drive.car) + " home";
+  const int to = rules.route(state.spaces[drive.car], state.steps).to;
   return fmt::format("{} to {}", car_label(state, drive.car), data.board[rules.rows[to]].id());
 }
 
@@ -64,7 +64,7 @@ int Game::option_group(const Rules& rules, const State& state, int option) {
   if (state.question.decision == kSpeedwayExit) return rules.rows[exit_of_option(rules, state, option)];
   if (state.question.decision != kMove) return std::min(option, 1);
   if (option >= state.drive_count) return kSwapGroup;
-  return state.drives[option].goes_home() ? kHomeGroup : kDriveGroup;
+  return drive_of_option(state, option).goes_home ? kHomeGroup : kDriveGroup;
 }
 
 std::string_view Game::broken_invariant(const Rules& rules, const State& state) {
@@ -78,6 +78,8 @@ std::string_view Game::broken_invariant(const Rules& rules, const State& state) 
   for (int car = 0; car < state.players * kMaxCars; ++car) {
     if (car % kMaxCars >= rules.cars) continue;
     if (state.pegs[car] < 0) return "pegs are negative";
+    if (((state.with_pegs & only(car)) != 0) != (state.pegs[car] > 0))
+      return "the set of cars with pegs is out of date";
     if (state.is_on_track(car) && state.on(state.spaces[car]) != only(car)) return "two cars share a space";
     if ((state.at_home & only(car)) != 0 && state.pegs[car] < rules.pegs_needed)
       return "a car is home without its pegs";

@@ -20,8 +20,8 @@ struct Game {
   static Money score(const State& state, int seat) { return state.cars_home(seat); }
   static Money standing(const Rules& rules, const State& state, int seat);
   static int halfway_round(const Rules& rules);
-  static void deal(const Rules& /*rules*/, State& /*state*/, int /*seat*/, int /*deck*/, int /*row*/) {
-  }  // none is held
+  // No card is ever held.
+  static void deal(const Rules& /*rules*/, State& /*state*/, int /*seat*/, int /*deck*/, int /*row*/) {}
   template <class Visit>
   static void for_each_deck(State& state, Visit visit) {
     visit(state.deck);

@@ -4,7 +4,7 @@
 #include <bit>
 
 #include "engine/core/events.h"
-#include "engine/trouble/state.h"
+#include "engine/trouble/options.h"
 
 namespace lifesim::trouble {
 
@@ -21,27 +21,26 @@ class Play {
   // Plays on until a player must decide (true) or the game is over (false).
   bool advance() {
     while (true) {
+      if (state_.phase == Phase::start_turn) press();
       if (state_.phase == Phase::next_rival) change_next_rivals_pegs();
-      if (state_.phase == Phase::change_pegs) change_a_peg();
+      if (state_.phase == Phase::change_pegs) offer_cars_for_pegs();
       if (state_.phase == Phase::act) act_on_space();
-      if (state_.phase == Phase::leave_speedway) ask(kSpeedwayExit, state_.mover, count_exits(rules_, state_));
+      if (state_.phase == Phase::leave_speedway) ask<kSpeedwayExit>(state_.mover, count_exits(rules_, state_));
       if (state_.phase == Phase::send_back) offer_cars_to_send_back();
       if (state_.phase == Phase::end_turn) end_turn();
-      if (state_.phase == Phase::start_turn) press();
       if (state_.phase == Phase::decide) return true;
       if (state_.phase == Phase::over) return false;
     }
   }
 
   void answer(int option) {
-    state_.phase = Phase::end_turn;
     switch (state_.question.decision) {
-      case kMove: return make_move(option);
-      case kEnterSpeedway: return option == 1 ? race() : void();
-      case kSpeedwayExit: return move_car(exit_of_option(rules_, state_, option));
-      case kAddPeg: return change_peg_of(nth_car(state_.candidates, option), 1);
-      case kRemovePeg: return change_peg_of(nth_car(state_.candidates, option), -1);
-      default: return send_back_by_card(nth_car(state_.candidates, option));
+      case kMove: return take<kMove>(option);
+      case kEnterSpeedway: return take<kEnterSpeedway>(option);
+      case kSpeedwayExit: return take<kSpeedwayExit>(option);
+      case kAddPeg: return take<kAddPeg>(option);
+      case kRemovePeg: return take<kRemovePeg>(option);
+      default: return take<kSendBack>(option);
     }
   }
 
@@ -50,9 +49,27 @@ class Play {
     observer_.on({kind, owner_of(car), amount, space < 0 ? -1 : rules_.rows[space], -1, car % kMaxCars, what});
   }
 
-  void ask(int decision, int seat, int options) {
-    state_.question = {decision, seat, options, state_.asked++};
-    state_.phase = Phase::decide;
+  // True when the answer came at once.
+  template <Decision Asked>
+  bool ask(int seat, int options) {
+    state_.question = {Asked, seat, options, state_.asked++};
+    if constexpr (Decides<Observer, State>) {
+      take<Asked>(observer_.decide(state_));
+    } else {
+      state_.phase = Phase::decide;
+    }
+    return Decides<Observer, State>;
+  }
+
+  template <Decision Asked>
+  void take(int option) {
+    state_.phase = Phase::end_turn;
+    if constexpr (Asked == kMove) make_move(option);
+    if constexpr (Asked == kEnterSpeedway) option == 1 ? race() : void();
+    if constexpr (Asked == kSpeedwayExit) move_car(exit_of_option(rules_, state_, option));
+    if constexpr (Asked == kAddPeg) add_peg(state_.peg_candidate(option));
+    if constexpr (Asked == kRemovePeg) remove_peg(state_.peg_candidate(option));
+    if constexpr (Asked == kSendBack) send_back_by_card(nth_car(state_.candidates, option));
   }
 
   void press() {
@@ -62,13 +79,16 @@ class Play {
     observer_.on({.kind = EventKind::turn, .seat = state_.mover});
     luck_.begin_move(state_.mover, ++state_.spins[state_.mover]);
     const int number = luck_.spin(kMoveWord, rules_.spinner);
-    const Face face = rules_.die[luck_.spin(kDieWord, static_cast<int>(rules_.die.size())) - 1];
-    observer_.on({.kind = EventKind::spin, .seat = state_.mover, .amount = number, .what = kFaceWords[face]});
-    state_.steps = number * kFaceSteps[face];
-    const int options = list_moves(rules_, state_, face == kSwitch);
-    if (options > 0) return ask(kMove, state_.mover, options);
-    observer_.on({.kind = EventKind::note, .seat = state_.mover, .what = "has no car that can move"});
+    const int side = luck_.spin(kDieWord, rules_.faces) - 1;
+    observer_.on(
+        {.kind = EventKind::spin, .seat = state_.mover, .amount = number, .what = kFaceWords[rules_.die[side]]});
+    const int options = list_moves(rules_, state_, rules_.press(number, side));
     state_.phase = Phase::end_turn;
+    if (options > 0) {
+      ask<kMove>(state_.mover, options);
+    } else {
+      observer_.on({.kind = EventKind::note, .seat = state_.mover, .what = "has no car that can move"});
+    }
   }
 
   void end_turn() {
@@ -80,13 +100,13 @@ class Play {
   }
 
   void make_move(int option) {
-    if (option >= state_.drive_count) return swap_cars(state_.swap_of_option(option));
-    const Drive drive = state_.drives[option];
-    const int earned = pegs_on_the_way(rules_, state_, drive);
+    if (option >= state_.drive_count) return swap_cars(swap_of_option(state_, option));
+    const Drive drive = drive_of_option(state_, option);
     state_.car = drive.car;
-    if (drive.goes_home()) return go_home(earned);
-    move_car(rules_.wrap(state_.spaces[drive.car] + state_.steps));
-    change_pegs(state_.mover, earned, Phase::act);
+    if (drive.goes_home) return go_home(pegs_on_the_way_home(rules_, state_, drive.car));
+    const Route route = rules_.route(state_.spaces[drive.car], state_.steps);
+    move_car(route.to);
+    change_pegs(state_.mover, route.pegs, Phase::act);
   }
 
   void swap_cars(CarPair pair) {
@@ -96,30 +116,24 @@ class Play {
     for (const int car : {pair.first, pair.second}) tell(EventKind::pass, car, "is swapped to", state_.spaces[car]);
   }
 
-  void lift(int car) {
-    Occupant& occupant = state_.occupants[state_.spaces[car]];
-    occupant = static_cast<Occupant>(static_cast<CarSet>(occupant) & ~only(car));
-    state_.on_track &= ~only(car);
-  }
-
   void move_car(int space) {
-    lift(state_.car);
+    state_.lift(state_.car);
     tell(EventKind::land, state_.car, "", space);
     if (state_.on(space) != 0) send_to_start(std::countr_zero(state_.on(space)));
     state_.put_on_track(state_.car, space);
   }
 
   void send_to_start(int car) {
-    lift(car);
-    state_.spaces[car] = state_.turn_offs[owner_of(car)];
+    state_.lift(car);
+    state_.spaces[car] = static_cast<std::int16_t>(state_.turn_offs[owner_of(car)]);
     tell(EventKind::note, car, "goes back to start");
   }
 
   void go_home(int earned) {
     const auto lacking = static_cast<int>(std::max<std::int64_t>(0, rules_.pegs_needed - state_.pegs[state_.car]));
-    lift(state_.car);
+    state_.lift(state_.car);
     state_.at_home |= only(state_.car);
-    state_.pegs[state_.car] += lacking;
+    state_.add_pegs(state_.car, lacking);
     tell(EventKind::gain, state_.car, "peg", -1, lacking);
     tell(EventKind::note, state_.car, "goes home");
     observer_.on({.kind = EventKind::count, .seat = state_.mover, .amount = 1, .item = kCarsHome});
@@ -131,27 +145,40 @@ class Play {
     state_.peg_seat = seat;
     state_.pegs_left = pegs;
     state_.after_pegs = after;
-    state_.phase = pegs == 0 ? after : Phase::change_pegs;
+    state_.phase = Phase::change_pegs;
   }
 
-  void change_a_peg() {
-    const bool gain = state_.pegs_left > 0;
-    state_.candidates = cars_of(state_.peg_seat) & state_.on_track & (gain ? ~0U : state_.with_pegs);
+  void offer_cars_for_pegs() {
+    const int seat = state_.peg_seat;
+    const auto count = [&](CarSet cars) { return kByteBits.count[(state_.candidates = cars) >> seat * kMaxCars]; };
+    const CarSet on_track = cars_of(seat) & state_.on_track;
+    for (const int cars = count(on_track); state_.pegs_left > 0 && cars > 0;) {
+      if (!ask<kAddPeg>(seat, cars)) return;
+    }
+    while (state_.pegs_left < 0 && (on_track & state_.with_pegs) != 0) {
+      if (!ask<kRemovePeg>(seat, count(on_track & state_.with_pegs))) return;
+    }
     state_.phase = state_.after_pegs;
-    if (state_.candidates != 0) ask(gain ? kAddPeg : kRemovePeg, state_.peg_seat, count_cars(state_.candidates));
   }
 
-  void change_peg_of(int car, int change) {
-    state_.pegs[car] += change;
-    state_.with_pegs = (state_.with_pegs & ~only(car)) | CarSet{state_.pegs[car] > 0} << car;
-    tell(EventKind::gain, car, "peg", -1, change);
-    change_pegs(state_.peg_seat, state_.pegs_left - change, state_.after_pegs);
+  void add_peg(int car) {
+    state_.add_pegs(car, 1);
+    tell(EventKind::gain, car, "peg", -1, 1);
+    --state_.pegs_left;
+    state_.phase = Phase::change_pegs;
+  }
+
+  void remove_peg(int car) {
+    state_.remove_peg(car);
+    tell(EventKind::gain, car, "peg", -1, -1);
+    ++state_.pegs_left;
+    state_.phase = Phase::change_pegs;
   }
 
   void act_on_space() {
     state_.phase = Phase::end_turn;
     const Kind kind = rules_.kinds[state_.spaces[state_.car]];
-    if (kind == kSpeedway) ask(kEnterSpeedway, state_.mover, 2);
+    if (kind == kSpeedway) ask<kEnterSpeedway>(state_.mover, 2);
     if (kind == kCard) obey_card();
   }
 
@@ -182,15 +209,14 @@ class Play {
   }
 
   void move_by_card(int amount) {
-    const int unrolled = (state_.spaces[state_.car] + amount) % rules_.size;
-    const int space = unrolled < 0 ? unrolled + rules_.size : unrolled;
+    const int space = rules_.wrap(state_.spaces[state_.car] + amount);
     if ((state_.on(space) & cars_of(state_.mover)) == 0) move_car(space);
   }
 
   void offer_cars_to_send_back() {
     state_.candidates = state_.on_track & ~cars_of(state_.mover);
     state_.phase = Phase::end_turn;
-    if (state_.card_amount > 0 && state_.candidates != 0) ask(kSendBack, state_.mover, count_cars(state_.candidates));
+    if (state_.card_amount > 0 && state_.candidates != 0) ask<kSendBack>(state_.mover, count_cars(state_.candidates));
   }
 
   void send_back_by_card(int car) {

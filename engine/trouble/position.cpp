@@ -50,8 +50,7 @@ class SetUp {
 
   void place_car(int car, const std::string& id, std::int64_t pegs) {
     const Place place = player_place(owner_of(car), "cars");
-    state_.pegs[car] = pegs;
-    state_.with_pegs |= pegs > 0 ? only(car) : 0;
+    state_.add_pegs(car, pegs);
     const auto found = std::find(rules_.rows.begin(), rules_.rows.end(), find_row(data_.board, id));
     if (found != rules_.rows.end()) {
       const auto space = static_cast<int>(found - rules_.rows.begin());
@@ -59,7 +58,7 @@ class SetUp {
       state_.put_on_track(car, space);
     } else if (id == "home") {
       state_.at_home |= only(car);
-      state_.pegs[car] = std::max(pegs, rules_.pegs_needed);
+      state_.add_pegs(car, std::max<std::int64_t>(0, rules_.pegs_needed - pegs));
     } else if (id != "start") {
       std::vector<std::string> valid = ids_of(data_.board);
       valid.insert(valid.end(), {"start", "home"});
@@ -84,12 +83,12 @@ class SetUp {
       return refuse(table_place("number"), "a move needs the number pressed",
                     fmt::format("Give one from 1 to {}.", rules_.spinner));
     }
-    if (std::find(rules_.die.begin(), rules_.die.end(), face) == rules_.die.end()) {
+    const auto side = static_cast<int>(std::find(rules_.die.begin(), rules_.die.end(), face) - rules_.die.begin());
+    if (side == rules_.faces) {
       return refuse(table_place("face"), "a move needs a face of this edition's die",
                     fmt::format("Give one such as '{}'.", kFaceNames[rules_.die[0]]));
     }
-    state_.steps = number * kFaceSteps[face];
-    return list_moves(rules_, state_, face == kSwitch);
+    return list_moves(rules_, state_, rules_.press(number, side));
   }
 
   bool stand_on_speedway() {

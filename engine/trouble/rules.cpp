@@ -12,18 +12,6 @@ int position_of(const Names& names, std::string_view name) {
   return static_cast<int>(std::find(names.begin(), names.end(), name) - names.begin());
 }
 
-void count_presses(Rules& rules) {
-  rules.presses_reaching.assign(rules.size, 0);
-  rules.presses_entering.assign(rules.size, 0);
-  for (const Face face : rules.die) {
-    for (int number = 1; number <= rules.spinner; ++number) {
-      const int distance = rules.wrap(number * kFaceSteps[face]);
-      ++rules.presses_reaching[distance];
-      rules.presses_entering[distance] += face != kUTurn;
-    }
-  }
-}
-
 }  // namespace
 
 Rules::Rules(const EditionData& data)
@@ -52,12 +40,47 @@ Rules::Rules(const EditionData& data)
     if (kinds.back() == kSpeedway) speedways.push_back(space);
   }
 
-  babies_before_.push_back(0);
-  for (int unrolled = -kLongestDrive; unrolled < size + kLongestDrive; ++unrolled) {
-    wrapped_.push_back((unrolled % size + size) % size);
-    babies_before_.push_back(babies_before_.back() + (kinds[wrapped_.back()] == kBaby));
+  faces = static_cast<int>(die.size());
+  list_presses();
+  list_routes();
+  list_threats();
+}
+
+void Rules::list_presses() {
+  for (const Face face : die) {
+    for (int number = 1; number <= kMaxSpinner; ++number) {
+      const int steps = number * kFaceSteps[face];
+      presses_.push_back({static_cast<std::int16_t>(steps), static_cast<std::int16_t>(wrap(steps)), face == kSwitch});
+    }
   }
-  count_presses(*this);
+}
+
+void Rules::list_routes() {
+  pegs_before_.push_back(0);
+  for (int unrolled = 0; unrolled < size + kLongestDrive; ++unrolled) {
+    pegs_before_.push_back(pegs_before_.back() + (kinds[wrap(unrolled)] == kBaby ? baby_pass : 0));
+  }
+  for (int steps = -kMaxSpinner; steps <= 2 * spinner; ++steps) {
+    for (int from = 0; from < size; ++from) {
+      const int to = wrap(from + steps);
+      const int passed = pegs_for_passing(steps < 0 ? to : from, std::max(std::abs(steps) - 1, 0));
+      const int landed = kinds[to] == kBaby ? baby_land : 0;
+      routes_.push_back({static_cast<std::int16_t>(to), static_cast<std::int16_t>(passed + landed)});
+    }
+  }
+}
+
+void Rules::list_threats() {
+  for (const Threat threat : {kFromStart, kFromTrack, kFromHome}) {
+    std::vector<int> presses(size);
+    for (int side = 0; side < faces && threat != kFromHome; ++side) {
+      if (threat == kFromStart && die[side] == kUTurn) continue;
+      for (int number = 1; number <= spinner; ++number) ++presses[press(number, side).shift];
+    }
+    for (int distance = 0; distance < 2 * size + kThreatsAtOnce; ++distance) {
+      threats_.push_back(static_cast<std::int16_t>(presses[distance % size] * 1000 / (spinner * faces)));
+    }
+  }
 }
 
 int Rules::turn_off(int seat, int players) const {

@@ -33,12 +33,30 @@ struct Card {
   int amount = 0;
 };
 
+// A number and a face of the die.
+struct Press {
+  std::int16_t steps = 0;  // negative on a U-turn
+  std::int16_t shift = 0;  // the same, as steps forward within one lap
+  bool may_swap = false;
+};
+
+// Where a drive ends, and the pegs that it earns.
+struct Route {
+  std::int16_t to = 0;
+  std::int16_t pegs = 0;
+};
+
+// Where a rival's car is, for the presses that would bring it to a space.
+enum Threat { kFromStart, kFromTrack, kFromHome, kThreats };
+inline constexpr int kThreatsAtOnce = 32;
+
 // Spaces are numbered round the loop from the first entry.
 struct Rules {
   explicit Rules(const EditionData& data);
 
   int size = 0;
   int spinner;
+  int faces = 0;
   int cars;
   std::int64_t pegs_needed;
   int baby_pass;
@@ -52,21 +70,30 @@ struct Rules {
   std::vector<Kind> kinds;
   std::vector<int> entries;
   std::vector<int> speedways;
-  std::vector<int> presses_reaching;  // by distance round the loop, of spinner x faces presses
-  std::vector<int> presses_entering;  // the same for a car at start, which cannot move back
 
   int turn_off(int seat, int players) const;
+  int wrap(int unrolled) const { return (unrolled % size + size) % size; }
+  int steps_between(int from, int to) const { return to - from + (to < from ? size : 0); }
 
-  // `unrolled` may lie up to kLongestDrive off either end of the loop.
-  int wrap(int unrolled) const { return wrapped_[unrolled + kLongestDrive]; }
-  int babies_between(int first, int last) const {
-    return babies_before_[last + 1 + kLongestDrive] - babies_before_[first + kLongestDrive];
+  Press press(int number, int side) const { return presses_[side * kMaxSpinner + number - 1]; }
+  Route route(int from, int steps) const { return routes_[(steps + kMaxSpinner) * size + from]; }
+  // The pegs for passing each of the next `steps` spaces, up to kLongestDrive of them.
+  int pegs_for_passing(int from, int steps) const { return pegs_before_[from + steps + 1] - pegs_before_[from + 1]; }
+
+  // The presses in a thousand that take a car from `from` to `to`, and to each of the kThreatsAtOnce spaces from there.
+  const std::int16_t* threats(int threat, int from, int to) const {
+    return &threats_[threat * (2 * size + kThreatsAtOnce) + size + to - from];
   }
-  int steps_between(int from, int to) const { return to >= from ? to - from : to - from + size; }
 
  private:
-  std::vector<int> wrapped_;
-  std::vector<int> babies_before_;
+  void list_presses();
+  void list_routes();
+  void list_threats();
+
+  std::vector<Press> presses_;
+  std::vector<Route> routes_;
+  std::vector<int> pegs_before_;
+  std::vector<std::int16_t> threats_;
 };
 
 }  // namespace lifesim::trouble
