@@ -12,7 +12,7 @@ endfunction()
 # Compiles the sources that match GLOB. Unless SEPARATE, they go in batches, which parse the large headers once.
 # COLD code runs once a command, so it is built for build time, not run time.
 function(lifesim_objects target)
-  cmake_parse_arguments(ARG "COLD;SEPARATE" "BATCH" "GLOB;USES" ${ARGN})
+  cmake_parse_arguments(ARG "COLD;FUZZED;SEPARATE" "BATCH" "GLOB;USES" ${ARGN})
   file(GLOB sources CONFIGURE_DEPENDS ${ARG_GLOB})
   add_library(${target} OBJECT ${sources})
   target_link_libraries(${target} PRIVATE lifesim_options ${ARG_USES})
@@ -24,5 +24,9 @@ function(lifesim_objects target)
   endif()
   if(ARG_COLD)
     target_compile_options(${target} PRIVATE $<IF:$<BOOL:${LIFESIM_SANITIZE}>,-O0,-O1>)
+  endif()
+  # Only code that reads input guides the fuzzer; the same marks in the engines would slow every game.
+  if(LIFESIM_FUZZ AND (ARG_COLD OR ARG_FUZZED))
+    target_compile_options(${target} PRIVATE -fsanitize=fuzzer-no-link)
   endif()
 endfunction()

@@ -20,15 +20,44 @@ lifesim_objects(lifesim_run GLOB run/*.cpp USES lifesim_sim_headers TBB::tbb)
 lifesim_objects(lifesim_stats GLOB stats/*.cpp USES lifesim_sim_headers)
 lifesim_objects(lifesim_report GLOB report/*.cpp report/html/*.cpp COLD USES lifesim_sim_headers)
 lifesim_objects(lifesim_studies GLOB studies/*.cpp studies/audit/*.cpp COLD BATCH 18 USES lifesim_sim_headers)
-lifesim_objects(lifesim_describe GLOB describe/*.cpp COLD USES lifesim_sim_headers)
-lifesim_objects(lifesim_cli GLOB cli/*.cpp COLD USES lifesim_sim_headers)
 
-# Everything but main, for the programs, the public library and the tests.
+# All but the command line, for the programs, the public library and the tests.
 add_library(lifesim_core STATIC embedded.cpp)
 target_link_libraries(lifesim_core
-  PRIVATE lifesim_engine lifesim_strategies lifesim_lanes lifesim_games lifesim_input lifesim_run lifesim_stats
-          lifesim_report lifesim_studies lifesim_describe lifesim_cli lifesim_timing Boost::program_options TBB::tbb hwy::hwy Threads::Threads "${LIFESIM_CSV_LIBRARY}" "${LIFESIM_NLOPT_LIBRARY}"
+  PRIVATE lifesim_engine lifesim_strategies lifesim_lanes lifesim_timing lifesim_games lifesim_input lifesim_run
+          lifesim_stats lifesim_report lifesim_studies
+          TBB::tbb hwy::hwy Threads::Threads "${LIFESIM_CSV_LIBRARY}" "${LIFESIM_NLOPT_LIBRARY}"
   PUBLIC lifesim_options lifesim_sim_headers)
 
+# Shared, so that a program which uses it needs none of our dependencies' headers.
+add_library(lifesim_library SHARED api/api.cpp)
+add_library(lifesim::lifesim ALIAS lifesim_library)
+target_link_libraries(lifesim_library PRIVATE lifesim_core)
+target_compile_options(lifesim_library PRIVATE -O0)
+target_include_directories(lifesim_library PUBLIC "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/api/include>"
+                                                  $<INSTALL_INTERFACE:include>)
+target_compile_features(lifesim_library INTERFACE cxx_std_17)
+set_target_properties(lifesim_library PROPERTIES OUTPUT_NAME lifesim EXPORT_NAME lifesim VERSION ${PROJECT_VERSION}
+                                                 SOVERSION ${PROJECT_VERSION_MAJOR})
+if(NOT PROJECT_IS_TOP_LEVEL)
+  return()
+endif()
+
+lifesim_objects(lifesim_describe GLOB describe/*.cpp COLD USES lifesim_sim_headers)
+lifesim_objects(lifesim_cli GLOB cli/*.cpp COLD USES lifesim_sim_headers)
+add_library(lifesim_commands STATIC)
+target_link_libraries(lifesim_commands PRIVATE lifesim_describe lifesim_cli Boost::program_options PUBLIC lifesim_core)
+
 add_executable(lifesim cli/mains/lifesim.cpp)
-target_link_libraries(lifesim PRIVATE lifesim_core)
+add_executable(lifesim-manual cli/mains/manual.cpp)
+target_link_libraries(lifesim PRIVATE lifesim_commands)
+target_link_libraries(lifesim-manual PRIVATE lifesim_commands)
+
+if(NOT LIFESIM_SANITIZE)
+  set(MPI_CXX_SKIP_MPICXX ON)
+  find_package(MPI QUIET COMPONENTS CXX)
+endif()
+if(MPI_FOUND)
+  add_executable(lifesim-mpi mpi/main.cpp mpi/mpi_cluster.cpp)
+  target_link_libraries(lifesim-mpi PRIVATE lifesim_commands MPI::MPI_CXX)
+endif()

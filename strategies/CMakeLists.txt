@@ -1,3 +1,3 @@
 lifesim_layer(strategies lifesim_engine_headers)
 
-lifesim_objects(lifesim_strategies GLOB *.cpp USES lifesim_strategies_headers)
+lifesim_objects(lifesim_strategies GLOB *.cpp FUZZED USES lifesim_strategies_headers)

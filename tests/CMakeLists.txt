@@ -4,9 +4,10 @@ find_package(rapidcheck REQUIRED)
 lifesim_layer(tests lifesim_sim_headers doctest::doctest rapidcheck)
 target_compile_definitions(lifesim_tests_headers INTERFACE LIFESIM_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
                            DOCTEST_CONFIG_SUPER_FAST_ASSERTS)
+target_include_directories(lifesim_tests_headers INTERFACE "${PROJECT_SOURCE_DIR}/sim/api/include")
 
 add_executable(lifesim-tests main.cpp)
-target_link_libraries(lifesim-tests PRIVATE lifesim_core lifesim_tests_headers)
+target_link_libraries(lifesim-tests PRIVATE lifesim_core lifesim_library lifesim_tests_headers)
 
 # Each folder that holds tests is compiled as one batch.
 file(GLOB test_files CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" */*_test.cpp)
@@ -16,4 +17,27 @@ foreach(folder IN LISTS test_files)
   lifesim_objects(lifesim_${folder}_tests GLOB ${folder}/*.cpp USES lifesim_tests_headers)
   target_compile_options(lifesim_${folder}_tests PRIVATE -O0)
   target_link_libraries(lifesim-tests PRIVATE lifesim_${folder}_tests)
+  add_test(NAME ${folder} COMMAND lifesim-tests "--source-file=*/tests/${folder}/*")
+  # To doctest, a filter that matches nothing is a pass.
+  set_tests_properties(${folder} PROPERTIES FAIL_REGULAR_EXPRESSION "test cases: +0 ")
 endforeach()
+
+# These drive the built program, as a user would.
+find_package(Python3 REQUIRED)
+file(GLOB scripts CONFIGURE_DEPENDS commands/test_*.py pages/test_*.py)
+foreach(script IN LISTS scripts)
+  get_filename_component(name "${script}" NAME_WE)
+  get_filename_component(folder "${script}" DIRECTORY)
+  string(REPLACE "test_" "commands." label "${name}")
+  add_test(NAME ${label} COMMAND Python3::Interpreter -B -m unittest ${name} WORKING_DIRECTORY "${folder}")
+  set_tests_properties(${label} PROPERTIES TIMEOUT 900 ENVIRONMENT
+    "LIFESIM=$<TARGET_FILE:lifesim>;LIFESIM_SANITIZED=$<BOOL:${LIFESIM_SANITIZE}>;PYTHONPATH=${CMAKE_CURRENT_SOURCE_DIR}/commands")
+endforeach()
+
+add_library(lifesim_fuzz_readers OBJECT fuzz/readers.cpp)
+target_link_libraries(lifesim_fuzz_readers PRIVATE lifesim_options lifesim_tests_headers)
+target_compile_options(lifesim_fuzz_readers PRIVATE -O0)
+if(LIFESIM_FUZZ)
+  add_executable(lifesim-fuzz)
+  target_link_libraries(lifesim-fuzz PRIVATE lifesim_fuzz_readers lifesim_commands -fsanitize=fuzzer)
+endif()

@@ -6,7 +6,6 @@
 #include "sim/cli/outputs.h"
 #include "sim/cli/progress_bar.h"
 #include "sim/input/messages.h"
-#include "sim/run/checksum.h"
 #include "sim/run/output_file.h"
 #include "sim/stats/intervals.h"
 #include "sim/studies/advise.h"
@@ -19,6 +18,7 @@
 #include "sim/studies/run_record.h"
 #include "sim/studies/shards.h"
 #include "sim/studies/simulate.h"
+#include "sim/studies/stored_setup.h"
 #include "sim/studies/sweep.h"
 #include "sim/studies/tournament.h"
 #include "sim/studies/tune.h"
@@ -37,10 +37,8 @@ Answer play_study(Study study, std::string_view kind, const Options& options, co
   RunExtras extras{.shard = shard_of(options)};
   std::optional<Checkpoint> checkpoint;
   if (options.has("checkpoint") && process.leads()) {
-    const std::string setup = study.setup.dump(-1, ' ', false, Json::error_handler_t::replace);
-    const std::string fingerprint =
-        checksum_of(fmt::format("{} {}/{} {}", kind, extras.shard.index, extras.shard.count, setup));
-    extras.checkpoint = &checkpoint.emplace(options.text("checkpoint"), fingerprint);
+    extras.checkpoint =
+        &checkpoint.emplace(options.text("checkpoint"), fingerprint_of(kind, study.setup, extras.shard));
   }
   std::optional<OutputFile> games_file;
   if (options.has("games-out")) {

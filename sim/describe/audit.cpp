@@ -152,7 +152,7 @@ void audit(const JsonReader& setup, const JsonReader& results, Document& documen
 
   // The players are all alike, so one stands for them all.
   const JsonReader detail = results["overview"]["detail"];
-  sections.push_back(length_section(results["overview"]));
+  sections.push_back(length_section(setup, results["overview"]));
   if (players > 1) sections.push_back(lead_section(detail, players, {}));
   if (detail["money"].json().size() > 1) sections.push_back(money_section(detail, {"one player"}));
   sections.push_back(landings_section(detail, setup));

@@ -48,19 +48,17 @@ std::string junit_case(const JsonReader& check, const std::string& suite) {
 
 void check(const JsonReader& setup, const JsonReader& results, Document& document) {
   document.subtitle = fmt::format("{}, {}", setup["file"].text(), games_text(results["games"]));
-  Table table{"", {"Check", "Metric", "Value", "Allowed", "Outcome"}, {}, 2};
-  const std::vector<JsonReader> checks = results["checks"].items();
-  for (std::size_t index = 0; index < checks.size(); ++index) {
-    for (const JsonReader& value : checks[index]["values"].items()) {
+  for (const JsonReader& check : results["checks"].items()) {
+    Table table{"", {"Metric", "Value", "Allowed", "Outcome", "Games"}};
+    for (const JsonReader& value : check["values"].items()) {
       const std::string& status = value["status"].text();
-      table.rows.push_back({check_name(setup, checks[index], index), value["path"].text(), checked_figure(value),
-                            allowed_text(value), status == "failed" ? "FAILED" : status});
+      table.rows.push_back({value["path"].text(), checked_figure(value), allowed_text(value),
+                            status == "failed" ? "FAILED" : status, count_text(check["games"])});
     }
+    document.sections.push_back({check_name(setup, check, document.sections.size()), {std::move(table)}});
   }
   Section section{
-      "",
-      {table,
-       note("The intervals are widened so that the chance of any wrong outcome in the whole file is at most 5%.")}};
+      "", {note("The intervals are widened so that the chance of any wrong outcome in the whole file is at most 5%.")}};
   if (results["undecided"].number() > 0) {
     section.blocks.emplace_back(Paragraph{
         "An undecided check reached its cap with its interval across a bound. Raise its \"games\", or widen its range.",
@@ -71,7 +69,7 @@ void check(const JsonReader& setup, const JsonReader& results, Document& documen
   section.blocks.emplace_back(
       headline(fmt::format("Checks passed: {}. Failed: {}. Undecided: {}.", count_text(results["passed"]),
                            count_text(results["failed"]), count_text(results["undecided"]))));
-  document.sections = {section};
+  document.sections.push_back(std::move(section));
 }
 
 }  // namespace lifesim::describe

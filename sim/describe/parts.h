@@ -35,7 +35,7 @@ BarChart bars_of(const Table& table, std::size_t column, std::string title,
 Table lengthy(Table table);
 
 // These take the results of a simulation, which an audit holds too.
-Section length_section(const JsonReader& results);
+Section length_section(const JsonReader& setup, const JsonReader& results);
 Section money_section(const JsonReader& detail, const std::vector<std::string>& players);
 Section landings_section(const JsonReader& detail, const JsonReader& setup);
 Section lead_section(const JsonReader& detail, std::size_t seats, const std::vector<std::string>& players);

@@ -83,12 +83,13 @@ Section notable_section(const JsonReader& notable) {
 
 }  // namespace
 
-Section length_section(const JsonReader& results) {
+Section length_section(const JsonReader& setup, const JsonReader& results) {
   Table means{.columns = {"For each game", "Mean"},
               .rows = {{"turns", figure(results["turns"], Unit::number)},
                        {"moves", figure(results["moves"], Unit::number)},
                        {"ends in a tie", figure(results["tie_rate"], Unit::share)},
                        {"unfinished", figure(results["unfinished_rate"], Unit::share)}}};
+  if (!setup["edition"]["content"]["rules"].has("max_turns")) means.rows.pop_back();  // every game ends
   Table quantiles = quantile_table("Percentiles of game length", "Measure");
   add_quantile_row(quantiles, "turns", results["turns_quantiles"]);
   Section section{"Game length", {std::move(means)}};
@@ -100,7 +101,8 @@ Section length_section(const JsonReader& results) {
 void simulate(const JsonReader& setup, const JsonReader& results, Document& document) {
   const std::vector<std::string> players = player_labels(setup);
   document.subtitle = fmt::format("{}, {} seating", games_text(results["games"]), setup["seating"].text());
-  document.sections = {winners_section(results, players), scores_section(results, players), length_section(results)};
+  document.sections = {winners_section(results, players), scores_section(results, players),
+                       length_section(setup, results)};
   if (results.has("detail")) {
     const JsonReader detail = results["detail"];
     document.sections.insert(document.sections.end(),

@@ -29,6 +29,15 @@ Estimate around(const Mean& mean, double centre, double half_width) {
   return {mean.value, std::sqrt(mean.variance), centre - half_width, centre + half_width};
 }
 
+// A handful of games that differ is not taken for certainty: with none, the interval is as wide as Wilson's for a share
+// never seen. The allowance fades as such games mount up.
+double cautious_error(const Mean& mean, double critical_value) {
+  constexpr double kGamesToHalveIt = 8;
+  const double unseen = critical_value / std::max(mean.games, 1.0);
+  const double games_that_differ = mean.variance * mean.games * mean.games;
+  return std::sqrt(mean.variance + unseen * unseen / (1 + games_that_differ / kGamesToHalveIt));
+}
+
 Estimate kept_within(Estimate estimate, double lowest, double highest) {
   if (!estimate.low) return estimate;
   estimate.low = std::min(std::max(*estimate.low, lowest), *estimate.value);
@@ -55,8 +64,7 @@ Estimate estimate_share(const Mean& mean, double alpha) {
 
 Estimate estimate_share_difference(const Mean& mean, double alpha) {
   const double t = student_critical_value(alpha, mean.games);
-  const double unseen = t * t / std::max(mean.games, 1.0);
-  return kept_within(around(mean, mean.value, std::sqrt(t * t * mean.variance + unseen * unseen)), -1, 1);
+  return kept_within(around(mean, mean.value, t * cautious_error(mean, t)), -1, 1);
 }
 
 Estimate known_exactly(double value) { return {value, 0.0, value, value}; }
@@ -68,9 +76,7 @@ double reach_of(const Estimate& estimate) {
 
 double p_value(const Mean& mean) {
   if (std::isnan(mean.variance) || mean.value == 0) return 1;
-  // As in estimate_share_difference, a handful of games that differ is not taken for certainty.
-  const double unseen = normal_critical_value(kUsualAlpha) / mean.games;
-  const double t = std::abs(mean.value) / std::sqrt(mean.variance + unseen * unseen);
+  const double t = std::abs(mean.value) / cautious_error(mean, normal_critical_value(kUsualAlpha));
   return 2 * cdf(complement(Student(mean.games - 1), t));
 }
 

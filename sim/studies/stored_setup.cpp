@@ -5,6 +5,7 @@
 #include "engine/core/errors.h"
 #include "sim/input/number_words.h"
 #include "sim/input/strategy_file.h"
+#include "sim/run/checksum.h"
 
 namespace lifesim {
 
@@ -34,6 +35,21 @@ Json stored_table(const MatchSetup& table, const RunLength& length) {
   setup["games"] = length.games;
   if (length.precision > 0) setup["precision"] = length.precision;
   return setup;
+}
+
+std::string fingerprint_of(std::string_view kind, const Json& setup, const Shard& shard) {
+  Json bare = setup;
+  const auto keep_hash = [](Json& holder) {
+    if (holder.contains("edition")) holder["edition"] = Json(holder["edition"]["hash"]);
+  };
+  keep_hash(bare);
+  for (Json& strategy : bare["strategies"]) strategy["content"].erase("description");
+  if (bare.contains("b")) {
+    keep_hash(bare["b"]);
+    bare["b"]["strategy"]["content"].erase("description");
+  }
+  const std::string text = bare.dump(-1, ' ', false, Json::error_handler_t::replace);
+  return checksum_of(fmt::format("{} {}/{} {}", kind, shard.index, shard.count, text));
 }
 
 EditionPtr read_stored_edition(const JsonReader& stored) {

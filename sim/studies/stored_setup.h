@@ -2,6 +2,7 @@
 #pragma once
 
 #include "sim/input/json_reader.h"
+#include "sim/run/job.h"
 #include "sim/studies/options.h"
 
 namespace lifesim {
@@ -10,6 +11,10 @@ Json stored_edition(const Edition& edition);
 Json stored_strategy(const StrategySource& source, const GameSpec& spec);
 Json stored_table(const MatchSetup& table);
 Json stored_table(const MatchSetup& table, const RunLength& length);
+
+// A checksum of all that decides the games, without the titles and descriptions that a later release may reword.
+// Checkpoints store it, so it must not change.
+std::string fingerprint_of(std::string_view kind, const Json& setup, const Shard& shard);
 
 EditionPtr read_stored_edition(const JsonReader& stored);
 StrategySource read_stored_strategy(const JsonReader& stored, const GameSpec& spec);
