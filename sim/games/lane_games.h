@@ -19,7 +19,7 @@ struct Rules;
 }
 
 // The lanes play this many games together, and are at their fastest when given a multiple of it.
-inline constexpr int kGamesPerBatch = 256;
+inline constexpr int kGamesPerBatch = 512;
 
 // Everything here must outlive the LaneGames made from it.
 struct LaneSetup {

@@ -13,7 +13,7 @@ namespace lifesim::lanes::HWY_NAMESPACE {
 
 template <class Play, class Plan>
 void play_batch(const Plan& plan, std::uint64_t first, std::span<Outcome> outcomes) {
-  Play(plan).play(first, outcomes);
+  Play(plan, first).play(first, outcomes);
 }
 
 constexpr Target compiled_target(const char* name) {

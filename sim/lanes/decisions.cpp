@@ -2,6 +2,8 @@
 
 #include <cmath>
 
+#include "engine/core/track_view.h"
+
 namespace lifesim::lanes {
 namespace {
 
@@ -40,8 +42,12 @@ void add_chooser(DecisionPlan& plan, const Chooser& chooser, int player_bit) {
 std::vector<DecisionPlan> plan_decisions(const std::vector<Strategy>& lineup) {
   std::vector<DecisionPlan> plans(lineup.front().choosers.size());
   for (std::size_t decision = 0; decision < plans.size(); ++decision) {
+    DecisionPlan& plan = plans[decision];
     for (std::size_t player = 0; player < lineup.size(); ++player)
-      add_chooser(plans[decision], lineup[player].choosers[decision], 1 << player);
+      add_chooser(plan, lineup[player].choosers[decision], 1 << player);
+    plan.all_alike = !plan.choosers.empty() && plan.choosers.front().players == (1 << lineup.size()) - 1;
+    plan.by_card = plan.all_alike && plan.choosers.front().ranks.size > 0 &&
+                   plan.choosers.front().chooser->program.steps.front().reading == kReadCard;
   }
   return plans;
 }

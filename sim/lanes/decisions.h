@@ -16,6 +16,8 @@ struct SharedChooser {
 struct DecisionPlan {
   int always_yes = 0;                   // players, one bit each
   int interested = 0;                   // those who may take another option than the first
+  bool all_alike = false;               // everyone has the one chooser
+  bool by_card = false;                 // and it only ranks the cards
   std::vector<SharedChooser> choosers;  // the fixed ones aside
 };
 

@@ -8,8 +8,8 @@ namespace lifesim::lanes {
 // The players' columns come first, the mover's at the front. The table's follow, then each game's own and its decks.
 inline constexpr int kColumnsPerPlayer = 6;
 inline constexpr int kTableColumn = kMaxPlayers * kColumnsPerPlayer;
-inline constexpr int kOwnColumn = kTableColumn + 18;
-inline constexpr int kColumnsPerDeck = 2 + DeckPlan::kMostPlanes * DeckPlan::kMostWords;
+inline constexpr int kOwnColumn = kTableColumn + 16;
+inline constexpr int kColumnsPerDeck = 1 + DeckPlan::kMostPlanes * DeckPlan::kMostWords;
 constexpr int deck_column(int deck) { return kOwnColumn + 2 + deck * kColumnsPerDeck; }
 inline constexpr int kColumns = deck_column(3);
 

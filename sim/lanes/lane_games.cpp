@@ -28,9 +28,13 @@ class PlannedGames final : public LaneGames {
       : plan_(rules, setup), play_batch_(play_batch) {}
 
   void play(std::uint64_t first, std::span<Outcome> outcomes) const override {
-    for (std::size_t done = 0; done < outcomes.size(); done += kGamesPerBatch)
-      play_batch_(plan_, first + done,
-                  outcomes.subspan(done, std::min<std::size_t>(kGamesPerBatch, outcomes.size() - done)));
+    while (!outcomes.empty()) {
+      const std::uint64_t before_carry = (std::uint64_t{1} << 32) - static_cast<std::uint32_t>(first);
+      const auto games = std::min<std::uint64_t>({kGamesPerBatch, outcomes.size(), before_carry});
+      play_batch_(plan_, first, outcomes.first(games));
+      first += games;
+      outcomes = outcomes.subspan(games);
+    }
   }
 
  private:

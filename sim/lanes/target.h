@@ -6,7 +6,7 @@
 
 namespace lifesim::lanes {
 
-// Plays 1 to kGamesPerBatch games.
+// Plays 1 to kGamesPerBatch games, whose numbers differ only in their low 32 bits.
 template <class Plan>
 using PlayBatch = void (*)(const Plan& plan, std::uint64_t first, std::span<Outcome> outcomes);
 

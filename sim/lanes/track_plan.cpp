@@ -12,9 +12,25 @@ TrackPlan::TrackPlan(const Track& board, const LaneSetup& setup)
       decisions(plan_decisions(setup.lineup)),
       spinner(track.spinner()),
       nowhere(track.nowhere()),
-      hops(track.hop_words().data()),
-      branches(track.size()),
-      branch_spaces(track.hop_words().size() / spinner) {
+      hops(track.hop_words()) {
+  if (decisions[kFork].interested == 0) {
+    take_first_branches();
+  } else {
+    list_branches();
+  }
+}
+
+void TrackPlan::take_first_branches() {
+  for (std::int32_t& bits : hops) {
+    for (Hop hop{bits}; hop.steps_left() > 0; hop = {bits})
+      bits =
+          track.hop(track.branch_path(hop.space(), 0), hop.steps_left()).bits + (hop.pay_days() << Hop::kPayDaysShift);
+  }
+}
+
+void TrackPlan::list_branches() {
+  branches.resize(track.size());
+  branch_spaces.resize(hops.size() / spinner);
   for (int space = 0; space < track.size(); ++space) {
     branches[space] = static_cast<int>(track.next(space).size());
     most_branches = std::max(most_branches, branches[space]);

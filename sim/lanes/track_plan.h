@@ -29,10 +29,8 @@ inline constexpr Field moves{kTableColumn + 2};
 inline constexpr Field working{kTableColumn + 3};
 inline constexpr Field hop{kTableColumn + 4};  // of the move under way, with the pay days not yet paid
 inline constexpr Field card_held_back{kTableColumn + 5};
-inline constexpr Field game_low{kTableColumn + 6};
-inline constexpr Field game_high{kTableColumn + 7};
-constexpr Field luck(int word) { return {kTableColumn + 8 + word}; }
-constexpr Field halfway(int of_seat) { return {kTableColumn + 8 + kWordsPerBlock + of_seat}; }
+constexpr Field luck(int word) { return {kTableColumn + 6 + word}; }
+constexpr Field halfway(int of_seat) { return {kTableColumn + 6 + kWordsPerBlock + of_seat}; }
 static_assert(halfway(kMaxPlayers).column == kOwnColumn);
 
 }  // namespace field
@@ -60,13 +58,15 @@ struct TrackPlan {
 
   int spinner;
   int nowhere;
-  const std::int32_t* hops;
+  std::vector<std::int32_t> hops;  // as Track has them, but running on through forks where nobody has a choice to make
   int most_branches = 0;
   std::vector<std::int32_t> branches;       // by space
   std::vector<std::int32_t> branch_spaces;  // by path: where the first step leads
 
  private:
   TrackPlan(const Track& board, const LaneSetup& setup);
+  void list_branches();
+  void take_first_branches();
 };
 
 // Each says why the lanes cannot play, or gives nothing.

@@ -12,19 +12,76 @@ void merge_each(std::vector<Item>& items, const std::vector<Item>& others) {
   for (std::size_t index = 0; index < items.size(); ++index) items[index] += others[index];
 }
 
-BySeat<int> wins_of(const Outcome& outcome, int players) {
+[[gnu::always_inline, gnu::flatten]] inline BySeat<int> wins_of(const Outcome& outcome, int players) {
   return outcome.unfinished ? BySeat<int>{} : share_win(outcome.scores, players);
 }
 
-void add_notable(ArmTally& tally, const Outcome& outcome, const BySeat<int>& wins, int players, std::uint64_t game) {
+// What every arm counts of every game. It is gathered in short sums, and added to the tally once for many games.
+template <int kPlayers>
+class Counter {
+ public:
+  void add(const Outcome& outcome, const BySeat<int>& wins) {
+    int largest_win = 0;
+#pragma GCC unroll 6
+    for (int seat = 0; seat < kPlayers; ++seat) {
+      Seat& counted = seats_[outcome.order[seat] * kPlayers + seat];
+      ++counted.games;
+      counted.wins += wins[seat];
+      counted.win_squares += wins[seat] * wins[seat];
+      counted.score.add(outcome.scores[seat]);
+      largest_win = std::max(largest_win, wins[seat]);
+    }
+    moves_.add(outcome.moves);
+    turns_.add(outcome.turns);
+    unfinished_ += outcome.unfinished;
+    ties_ += (largest_win > 0) & (largest_win < kWholeWin);
+  }
+
+  void hand_in(ArmTally& tally) const {
+    for (std::size_t index = 0; index < seats_.size(); ++index) {
+      const Seat& counted = seats_[index];
+      tally.seats[index] += {counted.games, {counted.wins, counted.win_squares}, counted.score.whole()};
+    }
+    tally.moves += moves_.whole();
+    tally.turns += turns_.whole();
+    tally.unfinished += {unfinished_, unfinished_};
+    tally.ties += {ties_, ties_};
+  }
+
+ private:
+  struct Seat {
+    std::uint32_t games = 0;
+    std::uint32_t wins = 0;
+    std::uint64_t win_squares = 0;
+    FewMoments score;
+  };
+
+  std::array<Seat, kPlayers * kPlayers> seats_{};
+  FewMoments moves_;
+  FewMoments turns_;
+  std::uint32_t unfinished_ = 0;
+  std::uint32_t ties_ = 0;
+};
+
+template <int kPlayers>
+void add_histograms(ArmTally& tally, const Outcome& outcome) {
+#pragma GCC unroll 6
+  for (int seat = 0; seat < kPlayers; ++seat) tally.histograms[outcome.order[seat]].add(outcome.scores[seat]);
+  tally.histograms[kPlayers].add(outcome.turns);
+}
+
+template <int kPlayers>
+void add_notable(ArmTally& tally, const Outcome& outcome, const BySeat<int>& wins, std::uint64_t game) {
   Money top_score = outcome.scores[0];
   Money halfway_lead = outcome.halfway[0];
-  for (int seat = 1; seat < players; ++seat) {
+#pragma GCC unroll 6
+  for (int seat = 1; seat < kPlayers; ++seat) {
     top_score = std::max(top_score, outcome.scores[seat]);
     halfway_lead = std::max(halfway_lead, outcome.halfway[seat]);
   }
   Money deficit = 0;
-  for (int seat = 0; seat < players; ++seat)
+#pragma GCC unroll 6
+  for (int seat = 0; seat < kPlayers; ++seat)
     deficit = std::max(deficit, (halfway_lead - outcome.halfway[seat]) * (wins[seat] > 0));
   tally.longest += {outcome.turns, game};
   tally.highest_score += {top_score, game};
@@ -50,6 +107,30 @@ void add_gaps(ArmTally& tally, const Outcome& outcome, const BySeat<int>& wins, 
   tally.gaps[seat].add(wins[seat] - wins_of(base, shape.players)[seat], outcome.scores[seat] - base.scores[seat]);
   tally.moves_gap.add(outcome.moves - base.moves);
   tally.turns_gap.add(outcome.turns - base.turns);
+}
+
+// With the number of players fixed, the loops over seats unroll. `baseline` is empty for the first arm.
+template <int kPlayers = 1>
+void add_games(ArmTally& tally, const TallyShape& shape, std::uint64_t first, std::span<const Outcome> outcomes,
+               std::span<const Outcome> baseline) {
+  if constexpr (kPlayers < kMaxPlayers) {
+    if (shape.players > kPlayers) return add_games<kPlayers + 1>(tally, shape, first, outcomes, baseline);
+  }
+  for (std::size_t index = 0; index < outcomes.size();) {
+    Counter<kPlayers> counter;
+    for (const std::size_t end = std::min(outcomes.size(), index + FewMoments::kMostValues); index < end; ++index) {
+      const Outcome& outcome = outcomes[index];
+      const BySeat<int> wins = wins_of(outcome, kPlayers);
+      counter.add(outcome, wins);
+      if (shape.score_unit > 0) {
+        add_histograms<kPlayers>(tally, outcome);
+        add_notable<kPlayers>(tally, outcome, wins, first + index);
+      }
+      if (shape.pairs) add_pairs(tally, outcome, wins, kPlayers);
+      if (!baseline.empty()) add_gaps(tally, outcome, wins, baseline[index], shape);
+    }
+    counter.hand_in(tally);
+  }
 }
 
 }  // namespace
@@ -100,29 +181,8 @@ Tally::Tally(const TallyShape& shape) : arms(shape.arms) {
 
 void Tally::add(const TallyShape& shape, int arm, std::uint64_t first, std::span<const Outcome> outcomes,
                 std::span<const Outcome> baseline) {
-  ArmTally& tally = arms[arm];
-  const int players = shape.players;
   if (arm == 0) games += outcomes.size();
-  for (std::size_t index = 0; index < outcomes.size(); ++index) {
-    const Outcome& outcome = outcomes[index];
-    const BySeat<int> wins = wins_of(outcome, players);
-    int largest_win = 0;
-    for (int seat = 0; seat < players; ++seat) {
-      tally.seats[outcome.order[seat] * players + seat].add(wins[seat], outcome.scores[seat]);
-      largest_win = std::max(largest_win, wins[seat]);
-    }
-    tally.moves.add(outcome.moves);
-    tally.turns.add(outcome.turns);
-    if (outcome.unfinished) tally.unfinished.add(1);
-    if (largest_win > 0 && largest_win < kWholeWin) tally.ties.add(1);
-    if (shape.score_unit > 0) {
-      for (int seat = 0; seat < players; ++seat) tally.histograms[outcome.order[seat]].add(outcome.scores[seat]);
-      tally.histograms.back().add(outcome.turns);
-      add_notable(tally, outcome, wins, players, first + index);
-    }
-    if (shape.pairs) add_pairs(tally, outcome, wins, players);
-    if (arm > 0) add_gaps(tally, outcome, wins, baseline[index], shape);
-  }
+  add_games(arms[arm], shape, first, outcomes, baseline.first(arm == 0 ? 0 : outcomes.size()));
 }
 
 Tally& Tally::operator+=(const Tally& other) {

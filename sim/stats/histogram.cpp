@@ -1,20 +1,11 @@
 #include "sim/stats/histogram.h"
 
 #include <algorithm>
-#include <bit>
 #include <cmath>
 
 #include "sim/stats/intervals.h"
 
 namespace lifesim {
-
-// Negative values mirror the others: -1 is to the bins below zero what 0 is to those above.
-std::int64_t Histogram::wide_bin_of(std::int64_t units) {
-  if (units < 0) return -1 - bin_of(-1 - units);
-  const auto octave = static_cast<int>(std::bit_width(static_cast<std::uint64_t>(units / kExactBins))) - 1;
-  const int shift = octave + std::countr_zero(std::uint64_t{kExactBins}) - kOctaveBits;
-  return kExactBins + ((octave - 1) << kOctaveBits) + (units >> shift);
-}
 
 std::int64_t Histogram::first_unit_of(std::int64_t bin) {
   if (bin < 0) return -first_unit_of(-bin);

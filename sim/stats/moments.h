@@ -40,4 +40,19 @@ struct Moments {
   }
 };
 
+// Moments that are quicker to add to, for up to kMostValues values of up to 2^48 in size.
+struct FewMoments {
+  static constexpr int kMostValues = 1 << 14;
+
+  std::int64_t sum = 0;
+  Uint128 squares = 0;
+
+  void add(std::int64_t value) {
+    sum += value;
+    squares += static_cast<Uint128>(Int128{value} * value);
+  }
+
+  Moments whole() const { return {sum, squares}; }
+};
+
 }  // namespace lifesim

@@ -8,7 +8,7 @@ namespace lifesim::classic::HWY_NAMESPACE {
 
 class JobRules : public MoneyRules {
  protected:
-  explicit JobRules(const LanePlan& plan) : MoneyRules(plan) {}
+  JobRules(const LanePlan& plan, std::uint64_t first) : MoneyRules(plan, first) {}
 
   template <class Access>
   HWY_INLINE static Mask is_employed(const Games<Access>& games, int place = 0) {
@@ -62,7 +62,7 @@ class JobRules : public MoneyRules {
 
  private:
   HWY_INLINE void draw_salaries(LaneOffer& offer, const Picked& games, int wanted) const {
-    draw_cards(offer, plan_, philox_, games, {kSalaryDeck, field::salary, wanted, kSecondCardWord}, plan_.no_salary);
+    draw_cards(offer, games, {kSalaryDeck, field::salary, wanted, kSecondCardWord}, plan_.no_salary);
   }
 
   HWY_INLINE void take_career(const Picked& games, Ints card) const {

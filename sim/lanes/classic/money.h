@@ -9,9 +9,9 @@ namespace lifesim::classic::HWY_NAMESPACE {
 
 class Play;
 
-class MoneyRules : public TrackPlay<Play, LanePlan, View> {
+class MoneyRules : public TrackPlay<Play, LanePlan, View, kSeats> {
  protected:
-  explicit MoneyRules(const LanePlan& plan) : TrackPlay(plan) {}
+  MoneyRules(const LanePlan& plan, std::uint64_t first) : TrackPlay(plan, first) {}
 
   // Only a retired player's cash is negative, and paying nothing must not make them borrow.
   template <class Access>
@@ -53,13 +53,18 @@ class MoneyRules : public TrackPlay<Play, LanePlan, View> {
       games.where((games.get(field::stocks.of(place)) & stock) == stock).add(field::cash.of(place), dividend);
   }
 
-  HWY_INLINE void fine_for_speeding(const Row& games, Mask speeding) const {
-    const int officer = plan_.rules.speeding_profession;
-    if (officer == kNoProfession) return;
+  HWY_INLINE void catch_speeders(const Row& games) {
+    if (plan_.rules.speeding_profession == kNoProfession) return;
     Mask patrolled = everywhere(false);
     for (int place = 1; place < plan_.players; ++place)
-      patrolled = patrolled | (games.get(field::profession.of(place)) == officer);
-    pay_to(games, only(speeding & patrolled, plan_.rules.speeding_fine), officer);
+      patrolled = patrolled | (games.get(field::profession.of(place)) == plan_.rules.speeding_profession);
+    games.where(patrolled).send_to(speeders_);
+  }
+
+  void fine_speeders() {
+    batch_.serve(speeders_, [&](const Picked& games) {
+      pay_to(games, plan_.rules.speeding_fine, plan_.rules.speeding_profession);
+    });
   }
 
   HWY_INLINE static void take_stock(const Picked& games) {
@@ -121,6 +126,7 @@ class MoneyRules : public TrackPlay<Play, LanePlan, View> {
     take_stock(buyers);
   }
 
+  Queue speeders_;
   Queue uninsured_cars_;
   Queue uninsured_homes_;
   Queue without_stock_;

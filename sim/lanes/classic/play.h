@@ -10,7 +10,7 @@ class Play : public TileRules {
   friend TrackPlay;
 
  public:
-  explicit Play(const LanePlan& plan) : TileRules(plan), kinds_that_wait_(kinds_that_wait()) {}
+  Play(const LanePlan& plan, std::uint64_t first) : TileRules(plan, first), kinds_that_wait_(kinds_that_wait()) {}
 
  private:
   static constexpr int kPlayerColumns = field::stocks.column + 1;
@@ -47,9 +47,9 @@ class Play : public TileRules {
   void start_turns() {
     batch_.serve(first_turns_, [&](const Picked& games) { start_out(games); });
     make_offers();
-    batch_.each_row(
-        [&](const Row& games) { games.where(games.get(field::phase) == lanes::kMustSpin).add(field::spins, 1); });
   }
+
+  HWY_INLINE static Row spinning(const Row& games) { return games.where(games.get(field::phase) == lanes::kMustSpin); }
 
   HWY_INLINE void start_out(const Picked& games) const {
     const Mask college = take_route(games);
@@ -59,26 +59,35 @@ class Play : public TileRules {
     draw_new_job(games.where(!college));
   }
 
-  HWY_INLINE void after_spin(const Row& games, Mask moving, Ints number) const {
+  HWY_INLINE void after_spin(const Row& games, Mask moving, Ints number) {
     pay_dividend(games, moving, number);
-    fine_for_speeding(games, moving & (number == plan_.spinner));
+    catch_speeders(games.where(moving & (number == plan_.spinner)));
   }
+
+  void before_walking() { fine_speeders(); }
 
   template <class Access>
   HWY_INLINE Ints salary(const Games<Access>& games) const {
     return look_up(plan_.salaries, games.get(field::salary));
   }
 
-  HWY_INLINE void land(const Row& games, Ints kind) {
-    const Ints space = games.get(field::space);
-    const Ints amount = gather(plan_.amounts.data(), space);
-    const Ints windfalls = when(kind == kCollectPerSpin, spin_for(games, kSecondSpinWord), one_if(kind == kCollect));
-    games.add(field::cash, amount * windfalls);
-    pay_bill(games, bill(games, kind, amount), gather(plan_.payees.data(), space));
-    games.where(kind == kMissTurn).add(field::misses_turn, 1);
-    games.add(field::children, one_if(kind == kBaby) + only(kind == kTwins, 2));
-    take_tile(games.where(is_in(kind, set_of(kLife, kBaby, kTwins, kMarry))));
-    wait_to_act(games.where(is_in(kind, kinds_that_wait_)));
+  void land() {
+    each_landing([&](const Row& games, Ints kind) {
+      const Ints space = games.get(field::space);
+      const Ints amount = gather(plan_.amounts.data(), space);
+      const Ints windfalls = when(kind == kCollectPerSpin, spin_for(games, kSecondSpinWord), one_if(kind == kCollect));
+      games.add(field::cash, amount * windfalls);
+      games.set(field::luck(0), bill(games, kind, amount));
+    });
+    each_landing([&](const Row& games, Ints) {
+      pay_bill(games, games.get(field::luck(0)), gather(plan_.payees.data(), games.get(field::space)));
+    });
+    each_landing([&](const Row& games, Ints kind) {
+      games.where(kind == kMissTurn).add(field::misses_turn, 1);
+      games.add(field::children, one_if(kind == kBaby) + only(kind == kTwins, 2));
+      take_tile(games.where(is_in(kind, set_of(kLife, kBaby, kTwins, kMarry))));
+      wait_to_act(games.where(is_in(kind, kinds_that_wait_)), kind);
+    });
   }
 
   HWY_INLINE Ints bill(const Row& games, Ints kind, Ints amount) const {
@@ -105,7 +114,7 @@ class Play : public TileRules {
 
   HWY_INLINE void buy_house(const Picked& games) const {
     LaneOffer offer;
-    draw_cards(offer, plan_, philox_, games, {kHouseDeck, field::house}, plan_.no_house);
+    draw_cards(offer, games, {kHouseDeck, field::house}, plan_.no_house);
     const Picked buyers = games.where(offer.size > 0);
     buyers.set(field::house, offer.cards[0]);
     pay_bill_of_space(buyers, look_up(plan_.prices, offer.cards[0]));

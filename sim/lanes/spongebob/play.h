@@ -8,12 +8,12 @@
 HWY_BEFORE_NAMESPACE();
 namespace lifesim::spongebob::HWY_NAMESPACE {
 
-class Play : public TrackPlay<Play, LanePlan, View> {
+class Play : public TrackPlay<Play, LanePlan, View, kSeats> {
   friend TrackPlay;
 
  public:
-  explicit Play(const LanePlan& plan)
-      : TrackPlay(plan), life_(plan.life, 0), expense_(plan.expense, 1), raffle_(plan.raffle, 2) {}
+  Play(const LanePlan& plan, std::uint64_t first)
+      : TrackPlay(plan, first), life_(plan.life), expense_(plan.expense), raffle_(plan.raffle) {}
 
  private:
   static constexpr int kPlayerColumns = field::prizes.column + 1;
@@ -27,7 +27,9 @@ class Play : public TrackPlay<Play, LanePlan, View> {
       games.set(field::home.of(place), plan_.rules.homes.none());
     }
     games.set(field::bank_tiles, plan_.rules.tile_supply);
-    for (const LaneDeck* deck : {&life_, &expense_, &raffle_}) deck->set_out(games);
+    life_.set_out(games);
+    expense_.set_out(games);
+    raffle_.set_out(games);
   }
 
   // Gives where the new mover will move.
@@ -35,28 +37,37 @@ class Play : public TrackPlay<Play, LanePlan, View> {
 
   void start_turns() {
     batch_.serve(first_turns_, [&](const Picked& games) { take_route(games); });
-    batch_.each_row([&](const Row& games) { games.add(field::spins, 1); });
   }
+
+  // Retired players spin too.
+  HWY_INLINE static Row spinning(const Row& games) { return games; }
 
   HWY_INLINE void after_spin(const Row& games, Mask /*moving*/, Ints number) {
     if (!plan_.rules.retiree_spin) return;
     games.where((games.get(field::phase) == lanes::kTurnOver) & (number == plan_.spinner)).send_to(raffles_);
   }
 
+  static void before_walking() {}
+
   template <class Access>
   HWY_INLINE Ints salary(const Games<Access>& games) const {
     return salary_of(plan_, games, 0);
   }
 
-  HWY_INLINE void land(const Row& games, Ints kind) {
-    const Ints luck = games.get(field::luck(kCardWord));
-    draw_life_card(games, kind == kLife, luck);
-    const Ints expense = only(kind == kExpense, expense_.draw(games, kind == kExpense, luck));
-    const Ints rent = only(kind == kRent, look_up(plan_.rents, games.get(field::home)));
-    pay_bill(games, expense + rent);
-    retire_pawn(games.where(kind == kRetire));
-    games.where(kind == kRaffle).send_to(raffles_);
-    wait_to_act(games.where(is_in(kind, kKindsThatWait)));
+  void land() {
+    each_landing(
+        [&](const Row& games, Ints kind) { draw_life_card(games, kind == kLife, games.get(field::luck(kCardWord))); });
+    each_landing([&](const Row& games, Ints kind) {
+      const Ints expense =
+          only(kind == kExpense, expense_.draw(games, kind == kExpense, games.get(field::luck(kCardWord))));
+      const Ints rent = only(kind == kRent, look_up(plan_.rents, games.get(field::home)));
+      pay_bill(games, expense + rent);
+    });
+    each_landing([&](const Row& games, Ints kind) {
+      retire_pawn(games.where(kind == kRetire));
+      games.where(kind == kRaffle).send_to(raffles_);
+      wait_to_act(games.where(is_in(kind, kKindsThatWait)), kind);
+    });
   }
 
   void act() {
@@ -83,7 +94,7 @@ class Play : public TrackPlay<Play, LanePlan, View> {
     games.set(field::tiles_due, tiles);
     games.add(field::tiles, tiles);
     games.add(field::bank_tiles, -tiles);
-    games.where(games.get(field::bank_tiles) < 0).send_to(short_of_tiles_);
+    games.where(games.get(field::bank_tiles) < 0).seldom_send_to(short_of_tiles_);
   }
 
   // Whoever held the most before the card was drawn gives one back, the lowest seat on a tie.
@@ -124,7 +135,7 @@ class Play : public TrackPlay<Play, LanePlan, View> {
   HWY_INLINE void keep_and_pay(const Picked& games, int decision, const Drawing& drawing,
                                const lanes::LookUp& bills) const {
     LaneOffer offer;
-    draw_cards(offer, plan_, philox_, games, drawing, bills.size - 1);
+    draw_cards(offer, games, drawing, bills.size - 1);
     const Ints kept = pick_card(decision, games, offer, drawing.wanted);
     games.where(offer.size > 0).set(drawing.held, kept);
     pay_bill(games, only(offer.size > 0, look_up(bills, kept)));
@@ -143,7 +154,7 @@ class Play : public TrackPlay<Play, LanePlan, View> {
 
   // A retired player's ticket is free.
   HWY_INLINE void hold_raffle(const Picked& games) const {
-    const Mask turned_up = games.get(raffle_.size()) > 0;
+    const Mask turned_up = raffle_.has_cards(games);
     const Ints ticket = raffle_.draw(games, turned_up, games.get(field::luck(kCardWord)));
     const Mask retired = games.has(field::retired);
     const Mask affordable = games.get(field::cash) >= plan_.rules.ticket_price;
@@ -160,9 +171,9 @@ class Play : public TrackPlay<Play, LanePlan, View> {
       games.set(field::score.of(place), worth_of(plan_, games, place));
   }
 
-  LaneDeck life_;
-  LaneDeck expense_;
-  LaneDeck raffle_;
+  LaneDeck<0> life_;
+  LaneDeck<1> expense_;
+  LaneDeck<2> raffle_;
   Queue short_of_tiles_;
   Queue raffles_;
 };

@@ -10,8 +10,7 @@ namespace lifesim::lanes::HWY_NAMESPACE {
 
 template <class Access>
 HWY_INLINE Blocks movers_block(const Philox& philox, const Games<Access>& games, Purpose purpose, Ints part) {
-  return philox(games.get(field::game_low), games.get(field::game_high), games.get(field::spins),
-                stream_of(purpose, games.get(field::seat), part));
+  return philox(games.numbers(), games.get(field::spins), stream_of(purpose, games.get(field::seat), part));
 }
 
 template <class Access>
@@ -28,26 +27,17 @@ HWY_INLINE Ints whim_word(const Philox& philox, const Picked& games, Ints tag) {
   return when((tag & 2) == 0, when(even, block.words[0], block.words[1]), when(even, block.words[2], block.words[3]));
 }
 
-// The words of a move, those past its first block included.
-class MoveLuck {
- public:
-  HWY_INLINE MoveLuck(const Philox& philox, const Picked& games) : philox_(philox), games_(games) {}
-
-  HWY_INLINE Ints word(int index) {
-    if (index < kWordsPerBlock) return games_.get(field::luck(index));
-    if (far_part_ != index / kWordsPerBlock) {
-      far_part_ = index / kWordsPerBlock;
-      far_block_ = movers_block(philox_, games_, Purpose::table, far_part_);
-    }
-    return far_block_.words[index % kWordsPerBlock];
+// The words from which an offer's cards are drawn. All but the first lie past the move's first block.
+HWY_INLINE void offer_words(Ints* words, const Philox& philox, const Picked& games, int first_word, int cards) {
+  static_assert(kCardWord == 2 && kSecondCardWord == 3 && kOfferWordStride == 2);
+  const bool odd = first_word == kSecondCardWord;
+  for (int card = 1; card < cards; card += 2) {
+    const Blocks block = movers_block(philox, games, Purpose::table, (card + 1) / 2);
+    words[card] = odd ? block.words[1] : block.words[0];
+    if (card + 1 < cards) words[card + 1] = odd ? block.words[3] : block.words[2];
   }
-
- private:
-  const Philox& philox_;
-  Picked games_;
-  int far_part_ = 0;
-  Blocks far_block_;
-};
+  words[0] = games.get(field::luck(first_word));
+}
 
 }  // namespace lifesim::lanes::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

@@ -12,34 +12,30 @@ struct LaneOffer {
   Ints cards[kMaxOffer];
 };
 
-// The first `eligible` cards of a deck, less those struck out.
-class LaneFreeCards {
- public:
-  HWY_INLINE explicit LaneFreeCards(Ints eligible) : eligible_(eligible), free_(eligible) {}
+inline constexpr int kBeyondAnyDeck = 2 * kMaxDeck;
 
-  HWY_INLINE Ints size() const { return free_; }
-
-  HWY_INLINE void strike(Ints card) {
-    free_ = free_ - one_if(card < eligible_);
-    for (int place = 0; place < struck_; ++place) {
-      const Ints lower = min(card, sorted_[place]);
-      card = max(card, sorted_[place]);
-      sorted_[place] = lower;
-    }
-    sorted_[struck_++] = card;
+// Adds a card to the first `count` of `sorted`.
+HWY_INLINE void insert_sorted(Ints* sorted, int count, Ints card) {
+  HWY_UNROLL(8)
+  for (int place = 0; place < count; ++place) {
+    const Ints lower = min(card, sorted[place]);
+    card = max(card, sorted[place]);
+    sorted[place] = lower;
   }
+  sorted[count] = card;
+}
 
-  HWY_INLINE Ints nth(Ints index) const {
-    for (int place = 0; place < struck_; ++place) index = index + one_if(sorted_[place] <= index);
-    return index;
+// FreeCards::nth, in a form whose steps do not wait for each other. The cards struck are distinct, or beyond any deck.
+HWY_INLINE Ints nth_free(const Ints* struck, int count, Ints index) {
+  Ints card = index;
+  Ints reach = index;
+  HWY_UNROLL(8)
+  for (int place = 0; place < count; ++place) {
+    reach = reach + 1;
+    card = card + one_if(struck[place] < reach);
   }
-
- private:
-  Ints eligible_;
-  Ints free_;
-  int struck_ = 0;
-  Ints sorted_[kMaxPlayers + 1 + kMaxOffer];
-};
+  return card;
+}
 
 // A deck whose cards are held, and how many of them to draw.
 struct Drawing {
@@ -57,19 +53,31 @@ HWY_INLINE void give_dealt_card(LaneOffer& offer, const TrackPlan& plan, const P
 }
 
 // Draws from the first `eligible` cards that nobody holds.
-inline HWY_NOINLINE HWY_FLATTEN void draw_cards(LaneOffer& offer, const TrackPlan& plan, const Philox& philox,
-                                                Picked games, const Drawing& drawing, const Ints& eligible) {
-  LaneFreeCards free(eligible);
-  for (int place = 0; place < plan.players; ++place) free.strike(games.get(drawing.held.of(place)));
-  const bool dealing = plan.deal.deck == drawing.deck;
-  if (dealing) free.strike(when(games.has(field::card_held_back), plan.deal.card, kMaxDeck));
+template <int kSeats>
+HWY_NOINLINE HWY_FLATTEN void draw_offer(LaneOffer& offer, const TrackPlan& plan, const Philox& philox,
+                                         const Picked& games, const Drawing& drawing, const Ints& eligible) {
+  Ints words[kMaxOffer];
+  offer_words(words, philox, games, drawing.first_word, drawing.wanted);
 
-  MoveLuck luck(philox, games);
-  offer.size = min(drawing.wanted, free.size());
+  const bool dealing = plan.deal.deck == drawing.deck;
+  Ints struck[kSeats + 1];
+  Ints free = eligible;
+  HWY_UNROLL(8)
+  for (int place = 0; place <= kSeats; ++place) {
+    Ints card = kBeyondAnyDeck;
+    if (place < kSeats && place < plan.players) card = games.get(drawing.held.of(place));
+    if (place == kSeats && dealing) card = when(games.has(field::card_held_back), plan.deal.card, card);
+    free = free - one_if(card < eligible);
+    insert_sorted(struck, place, when(card < eligible, card, kBeyondAnyDeck));
+  }
+
+  Ints taken[kMaxOffer];  // as counted along the free cards
+  offer.size = min(drawing.wanted, free);
+  HWY_UNROLL(1)
   for (int drawn = 0; drawn < drawing.wanted; ++drawn) {
-    if (drawn > 0) free.strike(offer.cards[drawn - 1]);
-    const Ints index = below(luck.word(drawing.first_word + drawn * kOfferWordStride), free.size());
-    offer.cards[drawn] = only(drawn < offer.size, free.nth(index));
+    const Ints index = nth_free(taken, drawn, below(words[drawn], free - drawn));
+    offer.cards[drawn] = only(drawn < free, nth_free(struck, kSeats + 1, index));
+    insert_sorted(taken, drawn, index);
   }
   if (dealing) give_dealt_card(offer, plan, games, eligible);
 }

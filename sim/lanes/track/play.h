@@ -8,9 +8,9 @@ HWY_BEFORE_NAMESPACE();
 namespace lifesim::lanes::HWY_NAMESPACE {
 
 // `Own` is the game. It supplies set_out, start_turn, start_turns, after_spin, land, act, salary and final_count.
-template <class Own, class Plan, class View>
-class TrackPlay : public TrackTable<Plan, View> {
-  using Base = TrackTable<Plan, View>;
+template <class Own, class Plan, class View, int kSeats>
+class TrackPlay : public TrackTable<Plan, View, kSeats> {
+  using Base = TrackTable<Plan, View, kSeats>;
 
  public:
   using Base::Base;
@@ -46,12 +46,20 @@ class TrackPlay : public TrackTable<Plan, View> {
     games.add(field::working, -1);
   }
 
-  // Has the games wait in `landed_on` for `act`.
-  HWY_INLINE void wait_to_act(const Row& games) { games.send_to(landings_); }
+  template <class Rule>
+  HWY_INLINE void each_landing(Rule rule) {
+    batch_.each_row([&](const Row& games) { rule(games, Hops{games.get(field::hop)}.kind()); });
+  }
+
+  // The landings of every kind share a queue, since a push costs the same however few games it takes.
+  HWY_INLINE void wait_to_act(const Row& games, Ints kind) {
+    landings_.push(games.numbers() | kind << kKindShift, games.chosen());
+  }
 
   template <class Rule>
   HWY_INLINE void serve(int kind, Rule rule) {
-    batch_.serve(landed_on_[kind], rule);
+    pick_landings(kind);
+    batch_.serve(landed_, rule);
   }
 
   Queue first_turns_;
@@ -60,51 +68,60 @@ class TrackPlay : public TrackTable<Plan, View> {
   HWY_INLINE Own& own() { return static_cast<Own&>(*this); }
 
   void step() {
-    batch_.sift_rows([&](const Row& games) { return pass_turn(games); });
+    pass_turns();
     batch_.serve(halfway_, [&](const Picked& games) { note_standings(games); });
     own().start_turns();
-    batch_.each_row([&](const Row& games) { begin_luck(philox_, games); });
+    batch_.each_row([&](const Row& games) { begin_move(games); });
     batch_.each_row([&](const Row& games) { spin(games); });
-    while (bumped_.size + at_fork_.size > 0) {
+    own().before_walking();
+    while (bumped_.size() + at_fork_.size() > 0) {
       batch_.serve(at_fork_, [&](const Picked& games) { take_branch(games); });
       batch_.serve(bumped_, [&](const Picked& games) { bump(games); });
     }
     batch_.each_row([&](const Row& games) { end_move(games); });
-    sort_landings();
+    own().land();
     own().act();
+    landings_.clear();
+  }
+
+  // With the number of players fixed, the rotation unrolls.
+  template <int kPlayers = 1>
+  void pass_turns() {
+    if constexpr (kPlayers < kSeats) {
+      if (plan_.players > kPlayers) return pass_turns<kPlayers + 1>();
+    }
+    batch_.sift_rows([&](const Row& games) { return pass_turn<kPlayers>(games); });
   }
 
   // Gives whether any of the games goes on.
+  template <int kPlayers>
   HWY_INLINE bool pass_turn(const Row& games) {
-    const Ints phase = games.get(field::phase);
-    const Mask over = games.get(field::working) == 0;
-    const Row passing = games.where((phase == kTurnOver) & !over);
-    passing.where(games.get(field::turns) == plan_.halfway_turn).send_to(halfway_);
+    const Ints phase = when(games.get(field::working) == 0, kGameOver, games.get(field::phase));
+    const Row passing = games.where(phase == kTurnOver);
+    const Ints turns = games.get(field::turns);
     passing.add(field::turns, 1);
-    rotate_players(passing);
-    games.set(field::phase, when(over, kGameOver, when(own().start_turn(passing), kMustSpin, phase)));
-    passing.where(games.get(field::space) == plan_.nowhere).send_to(first_turns_);
-    return any(!over);
+    rotate_players<kPlayers>(passing);
+    games.set(field::phase, phase + only(own().start_turn(passing), kMustSpin - kTurnOver));
+    passing.where(turns == plan_.halfway_turn).seldom_send_to(halfway_);
+    passing.where(turns < kPlayers).seldom_send_to(first_turns_);
+    return any(phase != kGameOver);
   }
 
-  HWY_INLINE void rotate_players(const Row& games) const {
-    Ints movers[Own::kPlayerColumns];
+  template <int kPlayers>
+  HWY_INLINE static void rotate_players(const Row& games) {
     HWY_UNROLL(8)
-    for (int column = 0; column < Own::kPlayerColumns; ++column) movers[column] = games.get({column});
-    const int last = plan_.players - 1;
-    for (int place = 0; place < last; ++place) {
-      HWY_UNROLL(8)
-      for (int column = 0; column < Own::kPlayerColumns; ++column)
-        games.set(Field{column}.of(place), games.get(Field{column}.of(place + 1)));
-    }
-    HWY_UNROLL(8)
-    for (int column = 0; column < Own::kPlayerColumns; ++column) games.set(Field{column}.of(last), movers[column]);
+    for (int column = 0; column < Own::kPlayerColumns; ++column) games.template rotate<kPlayers>({column});
   }
 
   // The halfway turn ends a round, so places and seats agree once it has passed.
   HWY_INLINE void note_standings(const Picked& games) const {
     const View view(plan_, philox_, games, 0);
     for (int seat = 0; seat < plan_.players; ++seat) games.set(field::halfway(seat), view.worth(seat));
+  }
+
+  HWY_INLINE void begin_move(const Row& games) {
+    own().spinning(games).add(field::spins, 1);
+    begin_luck(philox_, games);
   }
 
   // A player who does not move makes a hop to a plain space: their own.
@@ -153,21 +170,26 @@ class TrackPlay : public TrackTable<Plan, View> {
   HWY_INLINE void end_move(const Row& games) {
     const Hops hop{games.get(field::hop)};
     arrive(games, hop);
-    own().land(games, hop.kind());
     games.set(field::phase, when(is_in(hop.kind(), Own::kKindsThatSpinAgain), kMustSpin, kTurnOver));
   }
 
-  void sort_landings() {
-    const std::int32_t* hops = batch_.column(field::hop);
-    for (const int game : std::span(landings_.games.data(), std::exchange(landings_.size, 0)))
-      landed_on_[Hop{hops[game]}.kind()].push(game);
+  HWY_NOINLINE void pick_landings(int kind) {
+    const std::span<const std::int32_t> landings = landings_.games();
+    const auto count = static_cast<int>(landings.size());
+    for (int seen = 0; seen < count; seen += kLanes) {
+      const Ints landing = load(&landings[seen]);
+      landed_.push(extract(landing, 0, kKindShift),
+                   ((landing >> kKindShift) == kind) & (lane_numbers() < count - seen));
+    }
   }
+
+  static constexpr int kKindShift = 16;
 
   Queue halfway_;
   Queue bumped_;
   Queue at_fork_;
   Queue landings_;
-  std::array<Queue, 1 << Hop::kKindBits> landed_on_;
+  Queue landed_;  // on the kind being served
 };
 
 }  // namespace lifesim::lanes::HWY_NAMESPACE

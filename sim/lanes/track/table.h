@@ -1,33 +1,30 @@
 // A batch of track games from the outside: seating the players, asking them, and reading off the outcomes.
 #pragma once
 
+#include "sim/lanes/track/choose.h"
 #include "sim/lanes/track/offer.h"
 #include "sim/lanes/track/view.h"
-#include "sim/lanes/vector/choose.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace lifesim::lanes::HWY_NAMESPACE {
 
-template <class Plan, class View>
+template <class Plan, class View, int kSeats>
 class TrackTable {
  public:
-  explicit TrackTable(const Plan& plan) : plan_(plan), philox_(plan.seed) {}
+  TrackTable(const Plan& plan, std::uint64_t first) : plan_(plan), philox_(plan.seed, first) {}
 
  protected:
-  // The last seat starts as the mover, so that the first turn passes to seat 1 like any other.
+  // The last seat starts as the mover, so that the first turn passes to seat 1 like any other. Spare lanes in the last
+  // row play games that nobody reads.
   void seat_players(std::uint64_t first, std::span<Outcome> outcomes) {
     const int games = static_cast<int>(outcomes.size());
     batch_.open_rows(games);
     batch_.each_row([&](const Row& row) { clear_table(row); });
-    for (int game = 0; game < games; ++game) outcomes[game].order = plan_.orders.of({plan_.seed, first + game});
-    for (int game = 0; game < games || game % kLanes != 0; ++game) {
-      const int played = std::min(game, games - 1);  // spare lanes play the last game again
-      batch_.column(field::game_low)[game] = static_cast<std::int32_t>(first + played);
-      batch_.column(field::game_high)[game] = static_cast<std::int32_t>((first + played) >> 32);
+    plan_.orders.each_from({plan_.seed, first}, games, [&](int game, const SeatOrder& order) {
+      outcomes[game].order = order;
       for (int place = 0; place < plan_.players; ++place)
-        batch_.column(field::player.of(place))[game] = outcomes[played].order[first_seat_of(place)]
-                                                       << field::player.shift;
-    }
+        batch_.column(field::player.of(place))[game] = order[first_seat_of(place)] << field::player.shift;
+    });
   }
 
   void write_outcomes(std::span<Outcome> outcomes) {
@@ -51,7 +48,8 @@ class TrackTable {
   HWY_INLINE Ints choose(int decision, const Picked& games, const Menu& menu, Ints tag) const {
     if (!interests_anyone(decision)) return 0;
     const DecisionPlan& choosers = plan_.decisions[decision];
-    const Ints player = games.get(field::player);
+    if (choosers.by_card) return only(games.chosen(), choose_by_card(choosers.choosers.front(), menu));
+    const Ints player = choosers.all_alike ? Ints(0) : games.get(field::player);
     Ints option = one_if(is_in(player, choosers.always_yes));
     if (!choosers.choosers.empty())
       ask_choosers(choosers, menu, View(plan_, philox_, games, tag), player, games.chosen(), option);
@@ -71,7 +69,11 @@ class TrackTable {
 
   HWY_INLINE void draw_careers(LaneOffer& offer, const Picked& games, int wanted) const {
     const Ints eligible = when(games.has(field::degree), plan_.no_career, plan_.open_careers);
-    draw_cards(offer, plan_, philox_, games, {kCareerDeck, field::career, wanted}, eligible);
+    draw_cards(offer, games, {kCareerDeck, field::career, wanted}, eligible);
+  }
+
+  HWY_INLINE void draw_cards(LaneOffer& offer, const Picked& games, const Drawing& drawing, Ints eligible) const {
+    draw_offer<kSeats>(offer, plan_, philox_, games, drawing, eligible);
   }
 
   // Gives some card of the deck where the offer is empty.

@@ -20,7 +20,7 @@ struct Hops {
 };
 
 HWY_INLINE Hops hop_from(const TrackPlan& plan, Ints path, Ints steps) {
-  return {gather(plan.hops, path * plan.spinner + steps - 1)};
+  return {gather(plan.hops.data(), path * plan.spinner + steps - 1)};
 }
 
 template <class... Members>

@@ -22,28 +22,39 @@ HWY_INLINE Ints extract(Ints word, int shift, int bits) {
 }
 
 struct Neighbours {
-  std::int32_t* words;
+  std::int32_t* words;  // of the first game
   int first;
 
-  HWY_INLINE Ints read(int column) const { return load(words + first + column * kColumnLength); }
-  HWY_INLINE void write(int column, Ints values) const { store(values, words + first + column * kColumnLength); }
-  HWY_INLINE void push(Queue& queue, Mask chosen) const { queue.push(lane_numbers() + first, chosen); }
+  HWY_INLINE Ints read(int column) const { return load(words + std::ptrdiff_t{column} * kColumnLength); }
+  HWY_INLINE void write(int column, Ints values) const {
+    store(values, words + std::ptrdiff_t{column} * kColumnLength);
+  }
+  HWY_INLINE void add(int column, Ints amounts) const { write(column, read(column) + amounts); }
+  HWY_INLINE Ints numbers() const { return lane_numbers() + first; }
+  HWY_INLINE void push(Queue& queue, Mask chosen) const { queue.push_neighbours(first, chosen); }
 };
 
-// Spare lanes repeat a game. They work out and write the same values as its own lane, so only queues must skip them.
+// Spare lanes repeat a game. They work out and write the same values as its own lane, but must not add or queue again.
 struct Scattered {
   std::int32_t* words;
   const std::int32_t* games;
   int count;
 
-  HWY_INLINE Ints read(int column) const { return gather(words + column * kColumnLength, load(games)); }
+  HWY_INLINE Ints read(int column) const { return gather_listed(start_of(column), games); }
   HWY_INLINE void write(int column, Ints values) const {
-    std::array<std::int32_t, kLanes> lanes;
-    store(values, lanes.data());
+    const Spilled lanes(values);
     HWY_UNROLL(16)
-    for (int lane = 0; lane < kLanes; ++lane) words[column * kColumnLength + games[lane]] = lanes[lane];
+    for (int lane = 0; lane < kLanes; ++lane) start_of(column)[games[lane]] = lanes.values[lane];
   }
-  HWY_INLINE void push(Queue& queue, Mask chosen) const { queue.push(load(games), chosen & (lane_numbers() < count)); }
+  HWY_INLINE void add(int column, Ints amounts) const {
+    const Spilled lanes(only(lane_numbers() < count, amounts));
+    auto* const wrapping = reinterpret_cast<std::uint32_t*>(start_of(column));
+    HWY_UNROLL(16)
+    for (int lane = 0; lane < kLanes; ++lane) wrapping[games[lane]] += lanes.values[lane];
+  }
+  HWY_INLINE Ints numbers() const { return load(games); }
+  HWY_INLINE void push(Queue& queue, Mask chosen) const { queue.push(numbers(), chosen & (lane_numbers() < count)); }
+  HWY_INLINE std::int32_t* start_of(int column) const { return words + std::ptrdiff_t{column} * kColumnLength; }
 };
 
 // One game in each lane. After `where`, every lane can still be read, but only the chosen ones change.
@@ -58,6 +69,7 @@ class Games {
     fewer.all_chosen_ = false;
     return fewer;
   }
+  HWY_INLINE Ints numbers() const { return access_.numbers(); }  // within the batch
   HWY_INLINE Mask chosen() const { return chosen_; }
   HWY_INLINE bool none() const { return !any(chosen_); }
 
@@ -73,10 +85,27 @@ class Games {
 
   HWY_INLINE void add(Field field, Ints amount) const {
     const Ints change = placed(field, amount);
-    access_.write(field.column, access_.read(field.column) + (all_chosen_ ? change : only(chosen_, change)));
+    access_.add(field.column, all_chosen_ ? change : only(chosen_, change));
+  }
+
+  // Each player's word goes to the place before theirs, and the mover's to the last.
+  template <int kPlayers>
+  HWY_INLINE void rotate(Field word) const {
+    const Ints movers = get(word);
+    Ints own = movers;
+    HWY_UNROLL(8)
+    for (int place = 0; place < kPlayers; ++place) {
+      const Ints next = place + 1 < kPlayers ? get(word.of(place + 1)) : movers;
+      access_.write(word.of(place).column, when(chosen_, next, own));
+      own = next;
+    }
   }
 
   HWY_INLINE void send_to(Queue& queue) const { access_.push(queue, chosen_); }
+  // Quicker when whole steps go by with nothing to send.
+  HWY_INLINE void seldom_send_to(Queue& queue) const {
+    if (!none()) send_to(queue);
+  }
 
  private:
   static HWY_INLINE Ints placed(Field field, Ints value) { return field.shift == 0 ? value : value << field.shift; }
@@ -101,7 +130,7 @@ class Batch {
 
   template <class Rule>
   HWY_NOINLINE HWY_FLATTEN void each_row(Rule rule) {
-    for (const int first : std::span(rows_.data(), open_rows_)) rule(Row({words_.data(), first}));
+    for (const int first : std::span(rows_.data(), open_rows_)) rule(Row({&words_[first], first}));
   }
 
   // Closes the rows for which the rule returns false.
@@ -110,7 +139,7 @@ class Batch {
     int kept = 0;
     for (const int first : std::span(rows_.data(), open_rows_)) {
       rows_[kept] = first;
-      kept += rule(Row({words_.data(), first}));
+      kept += rule(Row({&words_[first], first}));
     }
     open_rows_ = kept;
   }
@@ -118,16 +147,18 @@ class Batch {
   // Empties the queue. The rule may send its games back to it, for a later call.
   template <class Rule>
   HWY_INLINE void serve(Queue& queue, Rule rule) {
-    if (queue.size > 0) serve_waiting(queue, rule);
+    if (queue.size() > 0) serve_waiting(queue, rule);
   }
 
  private:
   template <class Rule>
   HWY_NOINLINE HWY_FLATTEN void serve_waiting(Queue& queue, Rule rule) {
-    const int waiting = std::exchange(queue.size, 0);
+    const std::span<const std::int32_t> queued = queue.games();
+    queue.clear();
+    const auto waiting = static_cast<int>(queued.size());
     for (int served = 0; served < waiting; served += kLanes) {
       std::array<std::int32_t, kLanes> games;
-      store(when(lane_numbers() < waiting - served, load(&queue.games[served]), queue.games[served]), games.data());
+      store(when(lane_numbers() < waiting - served, load(&queued[served]), queued[served]), games.data());
       rule(Picked({words_.data(), games.data(), waiting - served}));
     }
   }

@@ -19,9 +19,11 @@ HWY_INLINE Ints stream_of(Purpose purpose, Ints seat, Ints part) {
   return seat | static_cast<int>(purpose) << kPurposeShift | part << kPartShift;
 }
 
+// The low 32 bits of the game numbers must not wrap within the batch.
 class Philox {
  public:
-  explicit Philox(std::uint64_t seed) {
+  Philox(std::uint64_t seed, std::uint64_t first_game)
+      : first_game_low_(static_cast<std::int32_t>(first_game)), game_high_(everywhere(first_game >> 32)) {
     for (std::uint32_t round = 0; round < kPhiloxRounds; ++round) {
       keys_[round][0] = everywhere(static_cast<std::uint32_t>(seed) + round * PHILOX_W32_0);
       keys_[round][1] = everywhere(static_cast<std::uint32_t>(seed >> 32) + round * PHILOX_W32_1);
@@ -29,9 +31,10 @@ class Philox {
   }
 
   // The even and the odd lanes go through the rounds apart, which saves packing the products in each round.
-  HWY_INLINE Blocks operator()(Ints game_low, Ints game_high, Ints move, Ints stream) const {
-    Counter even{even_lanes(game_low), even_lanes(game_high), even_lanes(move), even_lanes(stream)};
-    Counter odd{odd_lanes(game_low), odd_lanes(game_high), odd_lanes(move), odd_lanes(stream)};
+  HWY_INLINE Blocks operator()(Ints game_in_batch, Ints move, Ints stream) const {
+    const Ints game_low = first_game_low_ + game_in_batch;
+    Counter even{even_lanes(game_low), game_high_, even_lanes(move), even_lanes(stream)};
+    Counter odd{odd_lanes(game_low), game_high_, odd_lanes(move), odd_lanes(stream)};
     HWY_UNROLL(8)
     for (const auto& key : keys_) {
       even = mix(even, key[0], key[1]);
@@ -55,6 +58,8 @@ class Philox {
             hn::Xor3(high_ends(first), counter.d, second_key), first};
   }
 
+  Ints first_game_low_;
+  Wide game_high_;
   Wide keys_[kPhiloxRounds][2];
 };
 

@@ -12,6 +12,16 @@ using HalfTag = hn::Half<IntTag>;
 using HalfReals = hn::Vec<RealTag>;
 
 struct Reals {
+  Reals() = default;
+  HWY_INLINE Reals(HalfReals first, HalfReals second) : low(first), high(second) {}
+  // By itself g++ copies in 16-byte pieces, and loading a whole vector from those stalls.
+  HWY_INLINE Reals(const Reals& other) : low(other.low), high(other.high) {}
+  HWY_INLINE Reals& operator=(const Reals& other) {
+    low = other.low;
+    high = other.high;
+    return *this;
+  }
+
   HalfReals low;
   HalfReals high;
 };
@@ -23,10 +33,20 @@ HWY_INLINE Reals reals(Ints whole) {
           hn::PromoteTo(RealTag(), hn::UpperHalf(HalfTag(), whole.raw))};
 }
 
+HWY_INLINE HalfReals gather_half(const double* table, const std::int32_t* indices) {
+#if HWY_TARGET == HWY_AVX2
+  const auto pair = [&](int lane) {
+    return hn::OddEven(hn::Set(RealTag(), table[indices[lane + 1]]), hn::Set(RealTag(), table[indices[lane]]));
+  };
+  return hn::ConcatUpperLower(RealTag(), pair(2), pair(0));
+#else
+  return hn::GatherIndex(RealTag(), table, hn::PromoteTo(hn::RebindToSigned<RealTag>(), hn::LoadU(HalfTag(), indices)));
+#endif
+}
+
 HWY_INLINE Reals gather(const double* table, Ints index) {
-  const hn::RebindToSigned<RealTag> wide;
-  return {hn::GatherIndex(RealTag(), table, hn::PromoteTo(wide, hn::LowerHalf(HalfTag(), index.raw))),
-          hn::GatherIndex(RealTag(), table, hn::PromoteTo(wide, hn::UpperHalf(HalfTag(), index.raw)))};
+  const Spilled indices(index);
+  return {gather_half(table, indices.values), gather_half(table, indices.values + kLanes / 2)};
 }
 
 // Highway's Ne, Min and Max treat NaN unlike C++, so these use only Eq and the ordered comparisons.

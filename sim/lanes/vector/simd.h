@@ -37,8 +37,9 @@ HWY_INLINE Ints as_ints(Vector bits) {
 
 HWY_INLINE Ints operator+(Ints a, Ints b) { return hn::Add(a.raw, b.raw); }
 HWY_INLINE Ints operator-(Ints a, Ints b) { return hn::Sub(a.raw, b.raw); }
-HWY_INLINE Ints operator-(Ints a) { return hn::Neg(a.raw); }
+HWY_INLINE Ints operator-(Ints a) { return 0 - a; }
 HWY_INLINE Ints operator*(Ints a, Ints b) { return hn::Mul(a.raw, b.raw); }
+HWY_INLINE Ints operator~(Ints a) { return hn::Not(a.raw); }
 HWY_INLINE Ints operator&(Ints a, Ints b) { return hn::And(a.raw, b.raw); }
 HWY_INLINE Ints operator|(Ints a, Ints b) { return hn::Or(a.raw, b.raw); }
 HWY_INLINE Ints operator^(Ints a, Ints b) { return hn::Xor(a.raw, b.raw); }
@@ -64,7 +65,13 @@ HWY_INLINE Mask everywhere(bool truth = true) { return Ints(truth ? 1 : 0) == 1;
 HWY_INLINE bool any(Mask mask) { return !hn::AllFalse(IntTag(), mask.raw); }
 HWY_INLINE Ints when(Mask mask, Ints yes, Ints no) { return hn::IfThenElse(mask.raw, yes.raw, no.raw); }
 HWY_INLINE Ints only(Mask mask, Ints yes) { return hn::IfThenElseZero(mask.raw, yes.raw); }
-HWY_INLINE Ints one_if(Mask mask) { return only(mask, 1); }
+HWY_INLINE Ints one_if(Mask mask) {
+#if HWY_TARGET <= HWY_AVX3
+  return only(mask, 1);
+#else
+  return -Ints(hn::VecFromMask(IntTag(), mask.raw));  // the mask is -1, so adding this compiles to one subtraction
+#endif
+}
 
 // Whether bit number `member`, from 0 to 31, is in the set.
 HWY_INLINE Mask is_in(Ints member, Ints set) { return (set >> member & 1) == 1; }
@@ -72,7 +79,37 @@ HWY_INLINE Mask is_in(Ints member, Ints set) { return (set >> member & 1) == 1; 
 HWY_INLINE Ints lane_numbers() { return hn::Iota(IntTag(), 0); }
 HWY_INLINE Ints load(const std::int32_t* from) { return hn::LoadU(IntTag(), from); }
 HWY_INLINE void store(Ints values, std::int32_t* to) { hn::StoreU(values.raw, IntTag(), to); }
-HWY_INLINE Ints gather(const std::int32_t* table, Ints index) { return hn::GatherIndex(IntTag(), table, index.raw); }
+
+// The lanes in memory, where each costs one load. Left alone, compilers pick them out of the register more slowly.
+struct Spilled {
+  HWY_INLINE explicit Spilled(Ints lanes) {
+    store(lanes, values);
+    asm("" : "+m"(values));
+  }
+
+  std::int32_t values[kLanes];
+};
+
+// On AVX2, eight loads and blends beat the gather instruction, which is microcoded on AMD and on patched Intel cores.
+HWY_INLINE Ints gather_listed(const std::int32_t* table, const std::int32_t* indices) {
+#if HWY_TARGET == HWY_AVX2
+  const auto pair = [&](int lane) {
+    return hn::OddEven(Ints(table[indices[lane + 1]]).raw, Ints(table[indices[lane]]).raw);
+  };
+  const auto quad = [&](int lane) { return _mm256_blend_epi32(pair(lane).raw, pair(lane + 2).raw, 0xCC); };
+  return hn::Vec<IntTag>{_mm256_blend_epi32(quad(0), quad(4), 0xF0)};
+#else
+  return hn::GatherIndex(IntTag(), table, load(indices).raw);
+#endif
+}
+
+HWY_INLINE Ints gather(const std::int32_t* table, Ints index) {
+#if HWY_TARGET == HWY_AVX2
+  return gather_listed(table, Spilled(index).values);
+#else
+  return hn::GatherIndex(IntTag(), table, index.raw);
+#endif
+}
 
 // Half the lanes of an Ints, each in the low end of 64 bits, which is where the processor multiplies them.
 using Wide = hn::Vec<WideTag>;

@@ -1,6 +1,7 @@
 // Decides as Chooser in strategies/strategy.h does, with a different player in each lane.
 #pragma once
 
+#include "engine/core/track_view.h"
 #include "sim/lanes/decisions.h"
 #include "sim/lanes/vector/look_up.h"
 #include "sim/lanes/vector/philox.h"
@@ -31,15 +32,20 @@ HWY_INLINE Ints pick_at_random(const Chooser& chooser, const Menu& menu, const L
   return below(word, chooser.yes_no ? Ints(2) : menu.options());
 }
 
+HWY_INLINE Ints choose_by_card(const SharedChooser& shared, const Menu& menu) {
+  return best(*shared.chooser, menu, [&](const Candidate& candidate) { return look_up(shared.ranks, candidate.card); });
+}
+
 HWY_INLINE Ints choose_by(const SharedChooser& shared, const Menu& menu, const LaneView& view) {
   const Chooser& chooser = *shared.chooser;
   if (chooser.kind == Chooser::Kind::random) return pick_at_random(chooser, menu, view);
 
   // Most scores are one reading, or one small table, and need no doubles.
   if (shared.ranks.size > 0 || chooser.program.is_only(Op::reading)) {
+    const int reading = chooser.program.steps.front().reading;
     return best(chooser, menu, [&](const Candidate& candidate) {
-      Ints value;
-      view.read(chooser.program.steps.front().reading, candidate, value);
+      Ints value = candidate.card;
+      if (reading != kReadCard) view.read(reading, candidate, value);
       return shared.ranks.size > 0 ? look_up(shared.ranks, only(candidate.offered, value)) : value;
     });
   }
