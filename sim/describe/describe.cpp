@@ -65,8 +65,10 @@ void add_provenance(const JsonReader& edition, const std::string& label, report:
 void add_editions(const JsonReader& setup, report::Document& document) {
   if (setup.has("edition")) add_provenance(setup["edition"], "edition", document);
   if (setup.has("b") && setup["b"].has("edition")) add_provenance(setup["b"]["edition"], "edition B", document);
-  if (!setup.has("checks")) return;
-  for (const JsonReader& check : setup["checks"].items()) add_editions(check, document);
+  for (const char* list : {"checks", "tables"}) {
+    if (!setup.has(list)) continue;
+    for (const JsonReader& part : setup[list].items()) add_editions(part, document);
+  }
 }
 
 report::Document describe_sound_result(const JsonReader& result) {

@@ -10,6 +10,7 @@
 #include "sim/run/checksum.h"
 #include "sim/stats/series.h"
 #include "sim/studies/simulate.h"
+#include "sim/studies/stored_setup.h"
 #include "sim/timing/spin.h"
 
 namespace lifesim {
@@ -113,7 +114,9 @@ std::vector<MatchSetup> bench_tables(Options& options) {
 Task bench_task(Options& options) {
   const auto wanted = static_cast<Engine>(options.choice("engine", engine_names()));
   std::vector<BenchCase> cases;
+  Json tables = Json::array();
   for (const MatchSetup& table : bench_tables(options)) {
+    tables.push_back(stored_table(table));
     for (const Engine engine : {Engine::scalar, Engine::lanes}) {
       if (wanted != Engine::automatic && engine != wanted) continue;
       if (engine == Engine::lanes && !make_match(table)->scalar_reason().empty()) continue;
@@ -121,7 +124,7 @@ Task bench_task(Options& options) {
     }
   }
   if (cases.empty()) refuse("--engine lanes", "it cannot play these games", "Use --engine auto.");
-  return {{{"repeats", kBenchRepeats}, {"games_version", kGamesVersion}},
+  return {{{"repeats", kBenchRepeats}, {"tables", std::move(tables)}, {"games_version", kGamesVersion}},
           [cases](Runner& runner) { return run_bench(cases, runner); }};
 }
 

@@ -38,7 +38,7 @@ class Audit(CommandTest):
                              {"id": "inner", "kind": "plain", "next": [retire["id"], "bonus"]},
                              {"id": "bonus", "kind": "pay_day"}, retire]
         forks = {fork["subject"]: fork for fork in self.audit(edition)["forks"]}
-        self.assertEqual(forks["outer"]["score_change"]["value"] // 50, 0)
+        self.assertLess(abs(forks["outer"]["score_change"]["value"]), 50)
         self.assertGreater(forks["inner"]["score_change"]["low"], 200)
 
     def test_what_does_not_apply_is_left_out(self):

@@ -109,7 +109,7 @@ class Help(CommandTest):
             text = self.lifesim(f"{command} --help").stdout
             for example in re.findall(r"^  lifesim (.*)", text, re.MULTILINE):
                 words = shlex.split(re.sub(r" --games \S+", "", example))
-                fewer = ["--games", "30k" if command == "tournament" else "100"] if "\n  --games" in text else []
+                fewer = ["--games", "80k" if command == "tournament" else "100"] if "\n  --games" in text else []
                 self.lifesim("", *words, *([] if command == "replay" else fewer))
 
 

@@ -77,7 +77,7 @@ class Reports(CommandTest):
             for text in (terminal, self.read("h.html"), self.read("h.md"), self.read("h.csv")):
                 self.assertNotIn("\x1b", text)
                 self.assertIn(HOSTILE[4], text)
-            self.assertNotIn("<b>", self.read("h.html") + self.read("h.md").replace("\\<b", ""))
+            self.assertNotIn(HOSTILE[0], self.read("h.html") + self.read("h.md"))
             self.assertIn("a\\|b", self.read("h.md"))
             cells = {cell for row in csv.reader(io.StringIO(self.read("h.csv"))) for cell in row}
             self.assertEqual({"'=1+1", "a|b", "=1+1"} & cells, {"'=1+1", "a|b"})
