@@ -20,6 +20,7 @@ struct Rules;
 
 // The lanes play this many games together, and are at their fastest when given a multiple of it.
 inline constexpr int kGamesPerBatch = 512;
+inline constexpr int kWidestVector = 16;  // in games
 
 // Everything here must outlive the LaneGames made from it.
 struct LaneSetup {

@@ -5,7 +5,7 @@
 namespace lifesim::lanes {
 
 LookUp::LookUp(std::vector<std::int32_t> entries) : size(static_cast<int>(entries.size())), values(std::move(entries)) {
-  values.resize(std::max(size, 2 * kMostLanes));
+  values.resize(std::max(size, 2 * kWidestVector));
 }
 
 DeckPlan::DeckPlan(const std::vector<std::int32_t>& cards)

@@ -6,11 +6,10 @@
 #include <cstdint>
 #include <vector>
 
-#include "engine/core/types.h"
+#include "sim/games/lane_games.h"
 
 namespace lifesim::lanes {
 
-inline constexpr int kMostLanes = 16;
 inline constexpr int kLaneBits = 32;
 
 // A table padded to two whole vectors, since a short one is read by permuting them.

@@ -4,6 +4,7 @@
 #include <oneapi/tbb/parallel_for.h>
 #include <oneapi/tbb/task_arena.h>
 
+#include <algorithm>
 #include <chrono>
 #include <mutex>
 #include <set>
@@ -13,6 +14,17 @@
 
 namespace lifesim {
 namespace {
+
+// The lanes need many games at once to keep their vectors full, so their blocks grow to whole half batches, unless that
+// would leave some of the `threads` that share the stretch with nothing to do.
+std::uint64_t block_for(const Stretch& stretch, std::uint64_t threads) {
+  const auto is_scalar = [](const std::unique_ptr<Match>& match) { return !match->scalar_reason().empty(); };
+  if (stretch.job->detail || std::any_of(stretch.matches->begin(), stretch.matches->end(), is_scalar))
+    return stretch.block;
+  const auto round_up = [](std::uint64_t games, std::uint64_t unit) { return (games + unit - 1) / unit * unit; };
+  const std::uint64_t share = round_up(stretch.games / threads, kWidestVector);
+  return std::max(stretch.block, std::min(round_up(stretch.block, kGamesPerBatch / 2), share));
+}
 
 // One thread's work on one stretch.
 class Shift {
@@ -87,6 +99,7 @@ void Workers::for_each(std::size_t count, const std::function<void(std::size_t)>
 void Workers::play(std::vector<Stretch>& stretches, const std::atomic<bool>& cancelled) {
   std::vector<std::uint64_t> first_blocks{0};
   for (Stretch& stretch : stretches) {
+    stretch.block = block_for(stretch, (pool_->threads + stretches.size() - 1) / stretches.size());
     const std::uint64_t blocks = (stretch.games + stretch.block - 1) / stretch.block;
     first_blocks.push_back(first_blocks.back() + blocks);
     if (stretch.job->write_games) stretch.written.resize(blocks);

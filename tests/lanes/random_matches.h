@@ -8,6 +8,8 @@
 
 namespace lifesim::test {
 
+inline constexpr int kHeldDecks = 3;  // both games list them first
+
 class RandomMatches {
  public:
   explicit RandomMatches(std::uint64_t seed) : random_(seed) {}
@@ -40,7 +42,7 @@ class RandomMatches {
   }
 
   DealtCard dealt_card(const Edition& edition) {
-    const int deck = below(3);  // both games list the decks whose cards are held first
+    const int deck = below(kHeldDecks);
     return {deck, one_of(edition.data.cards(edition.spec->decks[deck].name))};
   }
 

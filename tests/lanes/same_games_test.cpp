@@ -1,6 +1,7 @@
 #include <doctest/doctest.h>
 #include <rapidcheck.h>
 
+#include "sim/run/runner.h"
 #include "tests/lanes/random_matches.h"
 
 namespace lifesim::test {
@@ -25,6 +26,12 @@ void check_random_matches(const std::string& game) {
   CHECK(played > refused);
 }
 
+// Picks at random or takes the first option, as the last digits of the fact fall, so that a small error in it shows.
+// Adding and taking away 1.5 x 2^52 rounds to a whole number.
+std::string coin_toss_on(std::string_view fact) {
+  return fmt::format("random * ({0} * 0.6180339 + 6755399441055744 - 6755399441055744 > {0} * 0.6180339)", fact);
+}
+
 }  // namespace
 
 TEST_CASE("lanes play the same SpongeBob games as the scalar engine, over random matches") {
@@ -42,6 +49,50 @@ TEST_CASE("lanes play the built-in editions with every library strategy") {
       CAPTURE(name);
       if (name != "search") CHECK(first_difference(setup_of(edition, {name, "career", name, "college"}), 0, 601) == "");
     }
+  }
+}
+
+TEST_CASE("lanes read every fact of every decision as the scalar engine does") {
+  for (const char* game : {"spongebob", "classic"}) {
+    MatchSetup setup = setup_of(load_edition(game), {"random", "expert", "random", "career"});
+    const std::vector<StrategySource> lineup = setup.lineup;
+    for (const Fact& fact : game_of(*setup.edition).facts(*setup.edition)) {
+      CAPTURE(fact.name);
+      setup.lineup = lineup;
+      for (int decision = 0; decision < static_cast<int>(lineup.front().rules.size()); ++decision) {
+        if ((fact.decisions & decisions(decision)) == 0) continue;
+        setup.lineup[0].rules[decision].text = fact.name;
+        setup.lineup[2].rules[decision].text = coin_toss_on(fact.name);
+      }
+      CHECK(first_difference(setup, 0, 60) == "");
+    }
+  }
+}
+
+TEST_CASE("lanes deal every held card of the built-in editions") {
+  for (const char* game : {"spongebob", "classic"}) {
+    MatchSetup setup = setup_of(load_edition(game), {"random", "college", "career", "random"});
+    for (int deck = 0; deck < kHeldDecks; ++deck) {
+      for (const int row : setup.edition->data.cards(setup.edition->spec->decks[deck].name)) {
+        setup.dealt = {deck, row};
+        CHECK(first_difference(setup, 0, 49) == "");
+      }
+    }
+  }
+}
+
+TEST_CASE("a run's tally is the same in either engine") {
+  for (const char* game : {"spongebob", "classic"}) {
+    const Edition edition = load_edition(game);
+    Job job = job_of(
+        {setup_of(edition, {"college", "career", "random"}), setup_of(edition, {"expert", "career", "random"})}, 3'001);
+    job.shape.score_unit = 10;
+    job.shape.pairs = true;
+    Runner lanes({2, Engine::lanes});
+    Runner scalar({1, Engine::scalar});
+    CHECK(tally_text(lanes.run_one(job)) == tally_text(scalar.run_one(job)));
+    CHECK(lanes.used_lanes());
+    CHECK_FALSE(scalar.used_lanes());
   }
 }
 

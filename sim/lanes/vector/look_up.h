@@ -7,7 +7,7 @@
 HWY_BEFORE_NAMESPACE();
 namespace lifesim::lanes::HWY_NAMESPACE {
 
-static_assert(kLanes <= kMostLanes);
+static_assert(kLanes <= kWidestVector);
 
 HWY_INLINE Ints permute(Ints values, Ints index) {
   return hn::TableLookupLanes(values.raw, hn::IndicesFromVec(IntTag(), index.raw));

@@ -1,0 +1,6 @@
+find_package(benchmark REQUIRED)
+
+add_executable(lifesim-bench cases.cpp cost.cpp)
+target_include_directories(lifesim-bench PRIVATE "${PROJECT_SOURCE_DIR}")  # it shares its long boards with the tests
+target_compile_definitions(lifesim-bench PRIVATE LIFESIM_BENCH_DIR="${CMAKE_CURRENT_SOURCE_DIR}")
+target_link_libraries(lifesim-bench PRIVATE lifesim_core benchmark::benchmark)

@@ -1,0 +1,66 @@
+// The benchmarks, named GROUP/EDITION/WHAT VARIES/ENGINE. docs/performance.md has their figures.
+#include <fmt/format.h>
+
+#include "bench/cost.h"
+#include "sim/games/lane_games.h"
+
+namespace lifesim::bench {
+namespace {
+
+constexpr int kSamples = 7;
+
+void add(std::string_view group, std::string_view what, const Case& measured) {
+  const std::string name = fmt::format("{}/{}/{}/{}", group, measured.edition, what, measured.engine);
+  benchmark::RegisterBenchmark(name.c_str(), measure, measured)
+      ->Iterations(kSamples)
+      ->UseManualTime()
+      ->Unit(benchmark::kMillisecond);
+}
+
+std::vector<std::string> four(const std::string& strategy) { return {strategy, strategy, strategy, strategy}; }
+
+std::vector<std::string> college_and_career(int players) {
+  std::vector<std::string> lineup(players, "college");
+  for (int player = 1; player < players; player += 2) lineup[player] = "career";
+  return lineup;
+}
+
+void add_lineups(const std::string& edition, const std::string& engine) {
+  add("lineup", "college,career", {edition, college_and_career(4), engine});
+  for (const char* strategy : {"expert", "random"}) add("lineup", strategy, {edition, four(strategy), engine});
+  if (edition != "spongebob") return;
+  add("lineup", "college", {edition, four("college"), engine});
+  add("lineup", "thrifty", {edition, four("thrifty.json"), engine});
+}
+
+void add_scaling(const std::string& edition, int most_players, const std::string& engine) {
+  for (int players = 1; players <= most_players; ++players)
+    add("players", std::to_string(players), {edition, college_and_career(players), engine});
+  for (const int times : {1, 10})
+    add("board", fmt::format("{}x", times), {edition, college_and_career(4), engine, times});
+  for (const std::uint64_t games : {100, 1'000, 10'000, 100'000})
+    add("games", std::to_string(games), {edition, college_and_career(4), engine, 1, games});
+}
+
+void add_cases() {
+  std::vector<std::string> engines = lane_targets();
+  engines.emplace_back(kScalar);
+  for (const auto& [edition, most_players] : {std::pair{"spongebob", 4}, std::pair{"classic", 6}}) {
+    for (const std::string& engine : engines) add_lineups(edition, engine);
+    add_scaling(edition, most_players, engines.front());
+    if (engines.size() > 1) add_scaling(edition, most_players, kScalar);
+  }
+  for (const char* strategy : {"random", "greedy", "expert"}) add("lineup", strategy, {"trouble", four(strategy)});
+}
+
+}  // namespace
+}  // namespace lifesim::bench
+
+int main(int argc, char** argv) {
+  benchmark::Initialize(&argc, argv);
+  if (benchmark::ReportUnrecognizedArguments(argc, argv)) return 2;
+  lifesim::bench::add_cases();
+  const std::size_t run = benchmark::RunSpecifiedBenchmarks();
+  benchmark::Shutdown();
+  return run > 0 ? 0 : 2;
+}

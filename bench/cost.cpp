@@ -1,0 +1,77 @@
+#include "bench/cost.h"
+
+#include <ctime>
+#include <limits>
+
+#include "sim/games/lane_games.h"
+#include "sim/input/strategy_file.h"
+#include "sim/run/runner.h"
+#include "sim/studies/simulate.h"
+#include "sim/timing/spin.h"
+#include "tests/lanes/long_board.h"
+
+namespace lifesim::bench {
+namespace {
+
+constexpr double kSampleSeconds = 0.08;
+
+struct Sample {
+  double seconds = 0;
+  double moves = 0;
+  double games = 0;
+};
+
+double thread_seconds() {
+  timespec now{};
+  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+  return static_cast<double>(now.tv_sec) + static_cast<double>(now.tv_nsec) / 1e9;
+}
+
+MatchSetup setup_of(const Case& measured) {
+  Edition edition = load_edition(measured.edition);
+  if (measured.board_times > 1) edition = test::with_longer_board(edition, measured.board_times);
+  MatchSetup setup{std::make_shared<const Edition>(std::move(edition))};
+  for (const std::string& name : measured.lineup)
+    setup.lineup.push_back(load_named_strategy(name, *setup.edition->spec, LIFESIM_BENCH_DIR));
+  return setup;
+}
+
+// Repeats the job that `simulate` runs. A runner with one thread plays on the caller's.
+Sample take_sample(Runner& runner, const MatchSetup& setup, std::uint64_t games, double least_seconds) {
+  const Job job = simulate_study(setup, {games}, false).jobs.front();
+  Sample sample;
+  const double start = thread_seconds();
+  while (sample.seconds <= least_seconds) {
+    sample.moves += static_cast<double>(runner.run_one(job).arms.front().moves.sum);
+    sample.games += static_cast<double>(games);
+    sample.seconds = thread_seconds() - start;
+  }
+  return sample;
+}
+
+}  // namespace
+
+// Other work on the machine only ever adds time, so the best sample is set against the best spin.
+void measure(benchmark::State& state, const Case& measured) {
+  use_lane_target(measured.engine);
+  Runner runner({1, measured.engine == kScalar ? Engine::scalar : Engine::lanes});
+  const MatchSetup setup = setup_of(measured);
+  Sample sample = take_sample(runner, setup, 2 * kGamesPerBatch, 0);
+  const std::uint64_t games =
+      measured.games > 0 ? measured.games : static_cast<std::uint64_t>(kSampleSeconds / sample.seconds * sample.games);
+
+  double spin_ns = std::numeric_limits<double>::infinity();
+  double move_ns = spin_ns;
+  for ([[maybe_unused]] const auto iteration : state) {
+    spin_ns = std::min(spin_ns, measure_spin_ns());
+    sample = take_sample(runner, setup, std::max<std::uint64_t>(games, 1), kSampleSeconds / 4);
+    move_ns = std::min(move_ns, sample.seconds * 1e9 / sample.moves);
+    state.SetIterationTime(sample.seconds);
+  }
+  state.counters["spins_per_move"] = move_ns / spin_ns;
+  state.counters["ns_per_move"] = move_ns;
+  state.counters["spin_ns"] = spin_ns;
+  state.counters["moves_per_game"] = sample.moves / sample.games;
+}
+
+}  // namespace lifesim::bench

@@ -1,0 +1,110 @@
+#include <doctest/doctest.h>
+
+#include "engine/core/errors.h"
+#include "sim/lanes/tables.h"
+#include "tests/lanes/long_board.h"
+#include "tests/lanes/support.h"
+
+namespace lifesim::test {
+namespace {
+
+MatchSetup mixed_table(Edition edition) {
+  return setup_of(std::move(edition), {"expert", "random", "college", "career"});
+}
+
+// Every card differs from the others, in so far as a small Life card can.
+Edition with_deck_of(const std::string& game, const std::string& deck, int cards) {
+  Json json = edition_to_json(with_longer_board(load_edition(game), 4));
+  Json card = json["decks"][deck][0];
+  card.erase("count");
+  json["decks"][deck] = Json::array();
+  for (int number = 0; number < cards; ++number) {
+    card["id"] = fmt::format("card-{}", number);
+    for (const char* key : {"amount", "prize", "value", "salary"}) {
+      if (card.contains(key)) card[key] = 150 + 7 * number;
+    }
+    if (card.contains("tiles")) card["tiles"] = number % 11;
+    json["decks"][deck].push_back(card);
+  }
+  return edition_from_json(json, "a deck of another size");
+}
+
+void check_refused(const MatchSetup& setup, const std::string& reason) {
+  CHECK(make_match(setup)->scalar_reason() == reason);
+  const std::string message = "--engine lanes cannot play these games: " + reason + ". Use --engine auto.";
+  CHECK_THROWS_WITH_AS(make_match(setup, {Engine::lanes}), message.c_str(), InputError);
+}
+
+}  // namespace
+
+TEST_CASE("lanes play decks that end on either side of a word, and refuse one past 128 cards") {
+  for (const auto& [game, deck] :
+       {std::pair{"spongebob", "life"}, {"spongebob", "expense"}, {"spongebob", "raffle"}, {"classic", "tile"}}) {
+    for (const int cards : {4, 8, 9, 16, 17, 32, 33, 64, 65, 128})
+      CHECK(first_difference(mixed_table(with_deck_of(game, deck, cards)), 0, 19) == "");
+    check_refused(mixed_table(with_deck_of(game, deck, 129)), fmt::format("the {} deck has more than 128 cards", deck));
+  }
+}
+
+TEST_CASE("lanes play held decks of any size") {
+  CHECK(first_difference(mixed_table(with_deck_of("spongebob", "career", kMaxDeck)), 0, 40) == "");
+  CHECK(first_difference(mixed_table(with_deck_of("classic", "salary", kMaxDeck)), 0, 40) == "");
+}
+
+TEST_CASE("lanes play a board ten times as long") {
+  for (const char* game : {"spongebob", "classic"})
+    CHECK(first_difference(mixed_table(with_longer_board(load_edition(game), 10)), 0, 37) == "");
+  CHECK(first_difference(mixed_table(with_longer_board(load_edition("spongebob"), 35)), 0, 9) == "");
+}
+
+TEST_CASE("lanes play amounts of nearly a billion, and refuse what might pass it") {
+  const std::string reason = "amounts might pass 1,000,000,000 and overflow a lane";
+  for (const char* game : {"spongebob", "classic"}) {
+    CHECK(first_difference(mixed_table(load_edition(game, {"rules.start_cash=950000000"})), 0, 50) == "");
+    check_refused(mixed_table(load_edition(game, {"rules.start_cash=1000000000"})), reason);
+  }
+  CHECK(first_difference(mixed_table(load_edition("classic", {"rules.loan=950000001"})), 0, 50) == "");
+  CHECK(first_difference(mixed_table(load_edition("classic", {"rules.college_loans=39000"})), 0, 50) == "");
+  check_refused(mixed_table(load_edition("classic", {"rules.college_loans=40000"})), reason);  // at 25,000 each
+}
+
+TEST_CASE("lanes cash in up to 100 tiles for a card, and refuse more") {
+  const auto with_card_of = [](int tiles) {
+    return mixed_table(
+        load_edition("spongebob", {"rules.tile_supply=120", fmt::format("decks.life.life-1.tiles={}", tiles)}));
+  };
+  CHECK(first_difference(with_card_of(100), 0, 100) == "");
+  check_refused(with_card_of(101), "a Life card gives more than 100 tiles");
+}
+
+TEST_CASE("lanes refuse C++ strategies, search, Trouble and a processor without their instructions") {
+  MatchSetup setup = mixed_table(load_edition("classic"));
+  {
+    const OnTarget nothing("none");
+    CHECK(lane_target() == "none");
+    check_refused(setup, "this processor has none of the vector instructions that the lanes use");
+  }
+  CHECK(lane_target() == lane_targets().front());
+  setup.lineup[2].rules[1].callback = [](const FactReader& /*facts*/) { return 0; };
+  check_refused(setup, "a C++ strategy decides one game at a time");
+  setup.lineup[0].rollouts = 1;
+  check_refused(setup, "search plays one game at a time");
+  check_refused(setup_of(load_edition("trouble"), {"random", "random"}), "this game has no lane engine");
+}
+
+TEST_CASE("a Divisor's multiplication gives the exact quotient") {
+  constexpr std::int64_t kLargest = (std::int64_t{1} << 31) - 1;
+  int wrong = 0;
+  for (const std::int64_t by : {1, 2, 3, 7, 641, 20'000, 65'536, 65'537, 536'870'913, 999'999'999, 1'000'000'000}) {
+    const lanes::Divisor divisor(static_cast<std::int32_t>(by));
+    for (const std::int64_t number :
+         {std::int64_t{0}, by - 1, by, kLargest / by * by - 1, kLargest / by * by, kLargest}) {
+      const std::uint64_t product =
+          static_cast<std::uint64_t>(2 * number) * static_cast<std::uint32_t>(divisor.multiplier);
+      wrong += static_cast<std::int64_t>(product >> (32 + divisor.shift)) != number / by;
+    }
+  }
+  CHECK(wrong == 0);
+}
+
+}  // namespace lifesim::test
