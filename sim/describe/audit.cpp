@@ -28,6 +28,8 @@ Section seats_section(const JsonReader& seats) {
     table.rows.push_back({seat["subject"].text(), seat["name"].text(), figure(seat["win_share"], Unit::share),
                           figure(seat["difference"], Unit::points), clear_word(seat)});
   }
+  table.title = "Each seat's win share";
+  table.charted = true;
   return {"Seat advantage",
           {Paragraph{"Everyone plays alike, so any difference comes from the order of turns."},
            bars_of(table, 3, "Win share less a fair share"), table}};
@@ -115,9 +117,10 @@ Section rules_section(const JsonReader& rules) {
                           clear_word(rule)});
   }
   return {"Which rule values matter most",
-          {Paragraph{fmt::format("Each number is moved by about a quarter, and each switch thrown. The changes are "
-                                 "those for {}, with the largest relative change first.",
-                                 rules.at(0)["subject"].text())},
+          {Paragraph{fmt::format(
+               "Each number is moved by about a quarter, and each switch thrown, at a table of experts. The changes "
+               "are those for {}, largest relative change first. A rule that these players never meet shows no change.",
+               rules.at(0)["subject"].text())},
            table}};
 }
 
@@ -154,7 +157,7 @@ void audit(const JsonReader& setup, const JsonReader& results, Document& documen
   const JsonReader detail = results["overview"]["detail"];
   sections.push_back(length_section(setup, results["overview"]));
   if (players > 1) sections.push_back(lead_section(detail, players, {}));
-  if (detail["money"].json().size() > 1) sections.push_back(money_section(detail, {"one player"}));
+  if (detail["money"].json().size() > 1) sections.push_back(money_section(detail, {"one expert"}));
   sections.push_back(landings_section(detail, setup));
   add_if_present("rules", rules_section);
   add_if_present("boards", robustness_section);

@@ -34,6 +34,7 @@ Section money_section(const JsonReader& detail, const std::vector<std::string>& 
   if (table.rows.size() > 1 && !players.empty()) {
     BarChart chart = bars_of(table, 1, "Gains and losses of " + players.front());
     chart.axis.label = "Mean for each game";
+    table.charted = players.size() == 1;
     section.blocks.emplace_back(std::move(chart));
   }
   section.blocks.emplace_back(std::move(table));
@@ -43,7 +44,7 @@ Section money_section(const JsonReader& detail, const std::vector<std::string>& 
 Section landings_section(const JsonReader& detail, const JsonReader& setup) {
   const EditionPtr edition = read_stored_edition(setup["edition"]);
   const Links links = link_rows(edition->data.board, edition->spec->loop);
-  BoardMap map{"The board, shaded by landings", "Landings in a game"};
+  BoardMap map{"The board, shaded by landings", "Landings in a game; stops may lie off the scale"};
   Table table{"Landings by space", {"Space", "Kind", "Landings in a game"}, {}, 2};
   for (const Record& space : edition->data.board) {
     const Figure landings = figure(detail["landings"].at(map.spaces.size())["per_game"], Unit::number);

@@ -69,6 +69,7 @@ Section values_section(const JsonReader& results, const Watched& watched) {
   constexpr std::size_t kMostRowsShown = 60;
   Table points = points_table(results, watched);
   points.lengthy = points.rows.size() > kMostRowsShown;
+  points.charted = points.key_columns == 2;
   const std::vector<std::string> first_values = texts(results["axes"].at(0)["values"]);
   const bool is_curve = first_values.size() > 1 && std::ranges::all_of(first_values, [](const std::string& value) {
                           return read_real(value).has_value();

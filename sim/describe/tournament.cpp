@@ -32,6 +32,7 @@ Section head_to_head_section(const JsonReader& results) {
   for (const JsonReader& entrant : results["ranking"].items()) map.rows.push_back(entrant["strategy"].text());
   map.columns = map.rows;
   Table matrix{"The row finishes ahead of the column; level counts half", {"Strategy"}};
+  matrix.charted = true;
   matrix.columns.insert(matrix.columns.end(), map.rows.begin(), map.rows.end());
   for (std::size_t row = 0; row < map.rows.size(); ++row) {
     map.cells.emplace_back();

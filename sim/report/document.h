@@ -45,7 +45,8 @@ struct Table {
   std::vector<std::vector<Cell>> rows;
   int key_columns = 1;            // the leading columns that say what a row is about
   std::optional<int> bar_column;  // a column of shares that the terminal also draws as bars
-  bool lengthy = false;           // left out of the terminal and folded in HTML, because a chart shows the same
+  bool lengthy = false;           // left out of the terminal and folded in HTML
+  bool charted = false;           // folded in HTML, where a chart shows the same
 };
 
 struct Axis {

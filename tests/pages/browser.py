@@ -62,10 +62,11 @@ class Page:
     _browser: Browser
     _session: str
 
-    def screenshot(self, png_path: str | Path) -> None:
-        """Saves the whole page, however tall."""
-        size = self._browser.call("Page.getLayoutMetrics", self._session)["cssContentSize"]
-        clip = {**size, "scale": 1}
+    def screenshot(self, png_path: str | Path, around: str = "html") -> None:
+        """Saves the element that the selector picks, however tall."""
+        find = f"document.querySelector({json.dumps(around)}).getBoundingClientRect().toJSON()"
+        box = self._browser.call("Runtime.evaluate", self._session, expression=find, returnByValue=True)
+        clip = {"scale": 1, **{key: box["result"]["value"][key] for key in ("x", "y", "width", "height")}}
         shot = self._browser.call("Page.captureScreenshot", self._session, clip=clip, captureBeyondViewport=True)
         Path(png_path).write_bytes(base64.b64decode(shot["data"]))
 

@@ -51,7 +51,7 @@ std::string to_html(const List& list) {
 }
 
 std::string to_html(const Table& table) {
-  if (!table.lengthy) return captioned(table.title, table_element(table));
+  if (!table.lengthy && !table.charted) return captioned(table.title, table_element(table));
   return fmt::format("<details><summary>{} ({} {})</summary>\n{}</details>\n",
                      table.title.empty() ? "Table" : escaped(table.title), with_commas(std::ssize(table.rows)),
                      table.rows.size() == 1 ? "row" : "rows", table_element(table));

@@ -108,7 +108,11 @@ std::string track_picture(const BoardMap& map, SpacePainter& painter) {
 std::string to_html(const BoardMap& map) {
   if (map.spaces.empty()) return "";
   Extent values;
-  for (const auto& space : map.spaces) values.include(space.shade.estimate.value);
+  // Everyone lands on a stop, which would wash out the rest, so a landmark may lie off the scale.
+  const bool all_landmarks = std::ranges::all_of(map.spaces, &BoardMap::Space::landmark);
+  for (const auto& space : map.spaces) {
+    if (all_landmarks || !space.landmark) values.include(space.shade.estimate.value);
+  }
   const Shading shading(values, map.spaces.front().shade.unit, std::nullopt);
   SpacePainter painter(shading);
 

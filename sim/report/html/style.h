@@ -39,7 +39,8 @@ figure { margin: 1.7rem 0 }
 figcaption { margin-bottom: .5rem; font-size: .95rem; font-weight: 600 }
 details { margin: 1rem 0 }
 summary { color: var(--link); font-size: .875rem; cursor: pointer }
-.scrolls { overflow-x: auto }
+.scrolls { overflow-x: auto; background: linear-gradient(270deg, var(--page) 50%, transparent) right / 3rem 100% local
+  no-repeat, linear-gradient(270deg, var(--road), transparent) right / .7rem 100% no-repeat }
 table { min-width: 60%; border-collapse: collapse; font-size: .875rem; overflow-wrap: break-word }
 th, td { max-width: 22rem; padding: .35rem .7rem; border-bottom: 1px solid var(--rule); font-weight: 400;
   text-align: left; vertical-align: baseline }

@@ -39,7 +39,7 @@ class Audit {
       : experiments_(plan_experiments(audit)), has_stand_ins_(!stand_ins(audit.table.edition->provenance).empty()) {
     for (const Experiment& experiment : experiments_) arms_ += 1 + experiment.variations.size();
     games_ = options.has("games") ? options.games() : default_games(audit.table);
-    overview_ = simulate_study(audit.table, {games_}, true);
+    overview_ = simulate_study(audit.expert_table(), {games_}, true);
   }
 
   std::uint64_t games() const { return games_; }

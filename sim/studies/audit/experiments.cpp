@@ -76,6 +76,12 @@ Experiment skill_experiment(const AuditTable& audit) {
 
 }  // namespace
 
+MatchSetup AuditTable::expert_table() const {
+  MatchSetup experts = with_rule({table.edition, {expert}, table.seating, table.seed}, 0, "college", "random");
+  experts.lineup.resize(table.lineup.size(), experts.lineup.front());
+  return experts;
+}
+
 Job Experiment::job(std::uint64_t games) const {
   std::vector<MatchSetup> arms{baseline.table};
   for (const Variation& variation : variations) arms.push_back(variation.table);
@@ -100,7 +106,7 @@ std::vector<Experiment> plan_experiments(const AuditTable& audit) {
   add_card_experiments(audit.table, plan);
   plan.push_back(decision_experiment(audit));
   plan.push_back(skill_experiment(audit));
-  plan.push_back(rule_experiment(audit.table));
+  plan.push_back(rule_experiment(audit.expert_table()));
   return plan;
 }
 

@@ -26,7 +26,10 @@ struct Experiment {
 
 struct AuditTable {
   MatchSetup table;       // everyone plays the same ordinary way, and takes a route at random
-  StrategySource expert;  // for what decisions are worth
+  StrategySource expert;  // who also uses what the game offers at a price
+
+  // Everyone an expert, with routes at random.
+  MatchSetup expert_table() const;
 };
 
 // Whatever applies to the edition's game.

@@ -28,6 +28,12 @@ const Effect& weightiest(const Effects& effects) {
   return *std::ranges::max(effects, {}, [](const Effect* effect) { return std::pair(effect->clear, effect->weight); });
 }
 
+// "2.1 pts ±0.3 less"
+std::string more_or_less(const Mean& difference) {
+  const std::string size = points_phrase(difference.scaled(difference.value < 0 ? -1 : 1));
+  return size.substr(size.starts_with('+') ? 1 : 0) + (difference.value < 0 ? " less" : " more");
+}
+
 std::string shares_phrase(const Effect& effect, bool turned = false) {
   return fmt::format("{} against {}, a difference of {}", share_phrase(turned ? effect.baseline : effect.share),
                      share_phrase(turned ? effect.share : effect.baseline),
@@ -42,12 +48,12 @@ class FindingList {
     const Effects seats = on_topic(effects_, Topic::seats);
     if (seats.empty()) return;
     const Effect& worst = weightiest(seats);
-    const std::string size =
-        fmt::format("with {}, {} wins {}, which is {} from a fair share", worst.experiment->subject, worst.name(),
-                    share_phrase(worst.share), points_phrase(worst.difference));
+    const std::string size = fmt::format("with {}, {} wins {}, {} than a fair share", worst.experiment->subject,
+                                         worst.name(), share_phrase(worst.share), more_or_less(worst.difference));
     add_balance(
         "seats", worst.name() + " of " + worst.experiment->subject, worst,
-        fmt::format("{}: {}.", worst.clear ? "Turn order matters" : "No seat has a clear advantage; at most", size));
+        fmt::format("{}: {}.",
+                    worst.clear ? "Turn order matters" : "No seat has a clear advantage. The largest gap seen", size));
   }
 
   void add_route() {
@@ -88,9 +94,9 @@ class FindingList {
         const Effect& card = weightiest(side);
         add_balance(
             "cards", fmt::format("{} {}", card.experiment->subject, card.name()), card,
-            fmt::format("The {} {} card is {}: a player who is dealt it wins {}, which is {} from {}.",
+            fmt::format("The {} {} card is {}: a player who is dealt it wins {}, {} than with {}.",
                         strong ? "strongest" : "weakest", card.experiment->subject, card.name(),
-                        share_phrase(card.share), points_phrase(card.difference), card.experiment->baseline.name));
+                        share_phrase(card.share), more_or_less(card.difference), card.experiment->baseline.name));
       }
     }
   }
@@ -109,10 +115,9 @@ class FindingList {
     });
     if (costly.empty()) return;
     const Effect& most = weightiest(costly);
-    add_description(
-        "decisions", most.name() + " at random", most,
-        fmt::format("The decision worth most is {}: making only that one at random moves {}'s win share by {}.",
-                    most.name(), most.experiment->subject, points_phrase(most.difference)));
+    add_description("decisions", most.name() + " at random", most,
+                    fmt::format("The decision worth most is '{}': making only that one at random, {} wins {}.",
+                                most.name(), most.experiment->subject, more_or_less(most.difference)));
   }
 
   void add_rules() {
@@ -139,10 +144,9 @@ class FindingList {
                            fmt::format("{} of games reach the turn limit with no winner.", share_phrase(unfinished)),
                            unfinished, "share", true, kWeightOfNeverEnding * *unfinished.value});
     }
-    findings_.push_back(
-        {"length", "game length",
-         fmt::format("A game of {} lasts {} turns on average.", overview["players"].size(), number_phrase(turns)),
-         turns, "turns", true, kDescribes});
+    findings_.push_back({"length", "game length",
+                         fmt::format("A game lasts {} turns on average.", number_phrase(turns)), turns, "turns", true,
+                         kDescribes});
     const double halfway = *turns.value / static_cast<double>(overview["players"].size()) / 2;
     for (const Json& stage : overview["detail"]["lead"]) {
       if (stage["round"].get<double>() < halfway || overview["players"].size() == 1) continue;
