@@ -2,7 +2,7 @@
 
 #include <numeric>
 
-#include "sim/input/json_file.h"
+#include "engine/core/errors.h"
 #include "sim/input/messages.h"
 #include "sim/input/position_file.h"
 #include "sim/studies/arm_means.h"
@@ -146,16 +146,27 @@ Task advise_in_game(const ChosenGame& chosen, const Options& options, const RunL
   return advice_task(table, std::move(setup), length);
 }
 
+EditionPtr edition_at_table(const Json& position, const std::string& file, Options& options) {
+  if (options.has("edition")) return options.edition();
+  const std::string named = edition_of_position(position, file);
+  if (named.empty()) {
+    options.warnings.push_back(file + ": it names no 'edition', so spongebob is played.");
+    return options.edition();
+  }
+  try {
+    Options beside_file{.folder = std::filesystem::path(file).parent_path()};
+    EditionPtr edition = beside_file.edition(named, options.all("set"));
+    options.warnings = beside_file.warnings;
+    return edition;
+  } catch (const InputError& error) {
+    throw InputError(fmt::format("{}: edition: {}", file, error.what()));
+  }
+}
+
 Task advise_at_table(const Json& position, const std::string& file, Options& options, const RunLength& length) {
   options.forbid({"game", "decision", "arm", "seating"}, "to a position file");
   MatchSetup table{.seating = Seating::fixed, .seed = options.seed()};
-  if (const std::string named = edition_of_position(position, file); !named.empty() && !options.has("edition")) {
-    Options beside_file{.folder = std::filesystem::path(file).parent_path()};
-    table.edition = beside_file.edition(named, options.all("set"));
-    options.warnings = beside_file.warnings;
-  } else {
-    table.edition = options.edition();
-  }
+  table.edition = edition_at_table(position, file, options);
   table.start = read_position(position, file, table.edition);
   const auto players = static_cast<std::size_t>(table.start->table().players);
   const std::vector<std::string> names =
