@@ -131,7 +131,7 @@ std::vector<CommandSyntax> question_syntax() {
                 kSeating,
                 games_option("The games in each trial; ten times as many measure the gain")}),
        {"tune --strategy expert --against career,career,career --to better.json",
-        "tune --lineup college,career --vary decks.career.fry-cook.salary=0..1000 --to fair.json"}},
+        "tune --lineup college,career --vary decks.career.doctor.salary=0..1000 --to fair.json"}},
       {"check",
        "FILE",
        1,

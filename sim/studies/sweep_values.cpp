@@ -117,6 +117,7 @@ Study sweep_values(const SweepTarget& target, const std::vector<std::string>& va
   const auto grid = std::make_shared<const Grid>(target, vary);
   Study study{target.setup()};
   study.setup["vary"] = vary;
+  grid->table_at(grid->size() - 1);  // a range that overshoots a limit is refused at once
   for (std::size_t point = 0; point < grid->size(); ++point) {
     check_table(grid->table_at(point), "--vary");
     study.jobs.push_back({.arms = [grid, point] { return std::vector{grid->table_at(point)}; },

@@ -60,7 +60,7 @@ class EveryStudy(CommandTest):
 
     @needs_speed
     def test_tune_levels_the_routes(self):
-        self.lifesim("tune --lineup college,career --vary decks.career.fry-cook.salary=0..1500 --to fair.json")
+        self.lifesim("tune --lineup college,career --vary decks.career.doctor.salary=0..1000 --to fair.json")
         college, career = self.results("simulate --edition fair.json --lineup college,career --seed 99")["players"]
         self.assertLess(abs(college["win_share"]["value"] - career["win_share"]["value"]), 0.01)
 
