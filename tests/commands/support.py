@@ -45,7 +45,8 @@ class CommandTest(unittest.TestCase):
 
     def start(self, words, *more):
         process = subprocess.Popen(
-            self.command(words, *more), cwd=self.folder, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True)
+            self.command(words, *more), cwd=self.folder, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True
+        )
         self.addCleanup(process.communicate)
         self.addCleanup(process.kill)
         return process

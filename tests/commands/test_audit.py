@@ -11,7 +11,7 @@ class Audit(CommandTest):
         self.assertIn(words, results["findings"][0]["text"])
 
     def test_ten_times_the_salary_comes_first(self):
-        for card, name in (("lifeguard", "Lifeguard"), ("doctor", "Doctor"))[:1 if SANITIZED else 2]:
+        for card, name in (("lifeguard", "Lifeguard"), ("doctor", "Doctor"))[: 1 if SANITIZED else 2]:
             results = self.audit("spongebob", "--set", f"decks.career.{card}.salary*=10")
             self.assert_first(results, "cards", f"strongest career card is {name}")
 
@@ -20,10 +20,12 @@ class Audit(CommandTest):
         self.assert_first(results, "cards", "strongest salary card is salary-60k")
 
     def test_a_route_that_always_loses_comes_first(self):
-        self.assert_first(self.audit("classic", "--set", "rules.college_loans=400"), "route", "career route beats college")
+        self.assert_first(
+            self.audit("classic", "--set", "rules.college_loans=400"), "route", "career route beats college"
+        )
 
     def test_a_ruinous_branch_comes_first(self):
-        for first_space in ("49", "92")[:1 if SANITIZED else 2]:
+        for first_space in ("49", "92")[: 1 if SANITIZED else 2]:
             edition = self.edition("classic")
             row = [space["id"] for space in edition["board"]].index(first_space)
             ruin = [{"id": f"ruin-{step}", "kind": "pay", "amount": 10_000_000} for step in range(10)]
@@ -34,9 +36,12 @@ class Audit(CommandTest):
     def test_a_fork_behind_a_later_branch_is_reached(self):
         edition = self.edition("spongebob")
         retire = edition["board"].pop()
-        edition["board"] += [{"id": "outer", "kind": "plain", "next": [retire["id"], "inner"]},
-                             {"id": "inner", "kind": "plain", "next": [retire["id"], "bonus"]},
-                             {"id": "bonus", "kind": "pay_day"}, retire]
+        edition["board"] += [
+            {"id": "outer", "kind": "plain", "next": [retire["id"], "inner"]},
+            {"id": "inner", "kind": "plain", "next": [retire["id"], "bonus"]},
+            {"id": "bonus", "kind": "pay_day"},
+            retire,
+        ]
         forks = {fork["subject"]: fork for fork in self.audit(edition)["forks"]}
         self.assertLess(abs(forks["outer"]["score_change"]["value"]), 50)
         self.assertGreater(forks["inner"]["score_change"]["low"], 200)
@@ -52,5 +57,9 @@ class Audit(CommandTest):
             self.assertEqual(finding["holds"] + finding["unclear"] + finding["reversed"], 20)
 
     def test_one_player_or_one_game_still_gives_a_report(self):
-        for words in ("--set rules.max_players=1 --games 24", "--games 1", "--edition trouble --set rules.max_turns=1 --games 24"):
+        for words in (
+            "--set rules.max_players=1 --games 24",
+            "--games 1",
+            "--edition trouble --set rules.max_turns=1 --games 24",
+        ):
             self.assertIn("Findings", self.lifesim(f"audit {words} --out audit.html").stdout)

@@ -11,11 +11,13 @@ import unittest
 
 from support import PROGRAM, SANITIZED, CommandTest, needs_speed, without_run
 
-STUDIES = ("simulate --edition classic --detail --games 1003",
-           "compare --a college --b random --set-b rules.start_cash=0 --games 1003",
-           "tournament --edition trouble --strategies greedy,random,bully --games 503",
-           "sweep --vary rules.start_cash=0..200:100 --games 503",
-           "sweep --boards 4 --games 5")
+STUDIES = (
+    "simulate --edition classic --detail --games 1003",
+    "compare --a college --b random --set-b rules.start_cash=0 --games 1003",
+    "tournament --edition trouble --strategies greedy,random,bully --games 503",
+    "sweep --vary rules.start_cash=0..200:100 --games 503",
+    "sweep --boards 4 --games 5",
+)
 
 
 class Resuming(CommandTest):
@@ -37,14 +39,33 @@ class Resuming(CommandTest):
             (self.folder / "progress").unlink()
 
     def test_every_command_can_be_interrupted(self):
-        self.write("c.json", {"format": 1, "checks": [
-            {"simulate": {"games": "1000000M", "lineup": "random,random"}, "metric": "players.0.win_share", "within": [0.5, 1]}]})
+        self.write(
+            "c.json",
+            {
+                "format": 1,
+                "checks": [
+                    {
+                        "simulate": {"games": "1000000M", "lineup": "random,random"},
+                        "metric": "players.0.win_share",
+                        "within": [0.5, 1],
+                    }
+                ],
+            },
+        )
         endless = "--games 1000000M"
-        for words in (f"compare --a college --b career {endless}", f"tournament {endless}", f"audit {endless}",
-                      f"sweep --boards 100 {endless}", f"sweep --vary rules.start_cash=1..99:1 {endless}",
-                      f"tune --strategy expert --to tuned.json {endless}", f"advise --decision 0 {endless}",
-                      f"tune --vary rules.start_cash=0..9 {endless}", "check c.json", "bench",
-                      "simulate --edition trouble --lineup search:rollouts=100000,greedy"):
+        for words in (
+            f"compare --a college --b career {endless}",
+            f"tournament {endless}",
+            f"audit {endless}",
+            f"sweep --boards 100 {endless}",
+            f"sweep --vary rules.start_cash=1..99:1 {endless}",
+            f"tune --strategy expert --to tuned.json {endless}",
+            f"advise --decision 0 {endless}",
+            f"tune --vary rules.start_cash=0..9 {endless}",
+            "check c.json",
+            "bench",
+            "simulate --edition trouble --lineup search:rollouts=100000,greedy",
+        ):
             with self.subTest(words):
                 process = self.start(words, "--json", "--threads", 2)
                 while process.poll() is None and len(os.listdir(f"/proc/{process.pid}/task")) < 2:
@@ -69,8 +90,12 @@ class Resuming(CommandTest):
         self.assertEqual(without_run(self.result(words, "--checkpoint", "progress")), without_run(self.result(words)))
 
     def test_every_study_resumes_from_part_way(self):
-        for words in ("compare --a college --b random --precision 0.6%", "tournament --games 30k",
-                      "sweep --vary rules.start_cash=0..900:100 --games 3k", "sweep --boards 40 --games 1k"):
+        for words in (
+            "compare --a college --b random --precision 0.6%",
+            "tournament --games 30k",
+            "sweep --vary rules.start_cash=0..900:100 --games 3k",
+            "sweep --boards 40 --games 1k",
+        ):
             with self.subTest(words):
                 process = self.start(words, "--checkpoint", "progress", "--threads", 1, "--engine", "scalar")
                 self.wait_for_save(process)
@@ -86,9 +111,13 @@ class Resuming(CommandTest):
         words = "simulate --games 500 --checkpoint progress"
         self.lifesim(words)
         saved = self.read("progress")
-        for text, more, reason in ((saved, "--seed 2", "another setup"), (saved, "--shard 1/2", "another setup"),
-                                   (saved.replace("500", "501", 1), "", "damaged"), (saved[:200], "", "damaged"),
-                                   ("my thesis", "", "not a lifesim checkpoint")):
+        for text, more, reason in (
+            (saved, "--seed 2", "another setup"),
+            (saved, "--shard 1/2", "another setup"),
+            (saved.replace("500", "501", 1), "", "damaged"),
+            (saved[:200], "", "damaged"),
+            ("my thesis", "", "not a lifesim checkpoint"),
+        ):
             self.write("progress", text)
             self.refused(f"{words} {more}", "progress", reason)
             self.assertEqual(self.read("progress"), text)
@@ -119,8 +148,14 @@ class Shards(CommandTest):
         self.lifesim("simulate --games 99 --shard 2/4 --out quarter.json")
         self.lifesim("simulate --games 99 --out whole.json")
         self.write("edited.json", self.read("part-2.json").replace('"tallies": "33 ', '"tallies": "34 '))
-        for middle, *parts in (("", "gap", "2/3"), ("part-1.json", "repeats", "1/3"), ("other.json", "other.json", "seed"),
-                               ("quarter.json", "number of shards"), ("whole.json", "not a shard"), ("edited.json", "damaged")):
+        for middle, *parts in (
+            ("", "gap", "2/3"),
+            ("part-1.json", "repeats", "1/3"),
+            ("other.json", "other.json", "seed"),
+            ("quarter.json", "number of shards"),
+            ("whole.json", "not a shard"),
+            ("edited.json", "damaged"),
+        ):
             self.refused(f"merge part-1.json {middle} part-3.json", *parts)
 
 
@@ -129,9 +164,26 @@ class Ranks(CommandTest):
     def mpirun(self, words, ranks=3):
         allow_root = ["--allow-run-as-root"] if os.geteuid() == 0 else []
         # Shared memory only, since every rank is on this machine.
-        launch = ["mpirun", "-n", str(ranks), "--oversubscribe", "--bind-to", "none", "--mca", "btl", "self,vader", *allow_root]
-        return subprocess.run([*launch, PROGRAM.with_name("lifesim-mpi"), *words.split()], cwd=self.folder,
-                              capture_output=True, text=True, timeout=300, stdin=subprocess.DEVNULL)
+        launch = [
+            "mpirun",
+            "-n",
+            str(ranks),
+            "--oversubscribe",
+            "--bind-to",
+            "none",
+            "--mca",
+            "btl",
+            "self,vader",
+            *allow_root,
+        ]
+        return subprocess.run(
+            [*launch, PROGRAM.with_name("lifesim-mpi"), *words.split()],
+            cwd=self.folder,
+            capture_output=True,
+            text=True,
+            timeout=300,
+            stdin=subprocess.DEVNULL,
+        )
 
     def test_three_ranks_give_the_result_of_one_process(self):
         for words in (*STUDIES, "simulate --precision 0.3% --checkpoint progress", "audit --games 48"):
@@ -161,8 +213,12 @@ class Outputs(CommandTest):
         self.lifesim("edition export classic --to mine")
         self.lifesim("simulate --games 9 --out run.json")
         (self.folder / "link.csv").symlink_to("mine/board.csv")
-        for words in ("simulate --edition mine --out mine/edition.json", "simulate --edition mine --games-out link.csv",
-                      "report run.json --out run.json", "replay run.json --out run.json"):
+        for words in (
+            "simulate --edition mine --out mine/edition.json",
+            "simulate --edition mine --games-out link.csv",
+            "report run.json --out run.json",
+            "replay run.json --out run.json",
+        ):
             self.refused(words, "never overwritten")
 
     def test_a_full_disk_leaves_older_files_whole(self):
@@ -179,8 +235,13 @@ class Outputs(CommandTest):
     def test_a_closed_pipe_is_told_and_the_files_are_still_written(self):
         reader, writer = os.pipe()
         os.close(reader)
-        done = subprocess.run(self.command("simulate --games 9 --out run.json"), cwd=self.folder, stdout=writer,
-                              stderr=subprocess.PIPE, text=True)
+        done = subprocess.run(
+            self.command("simulate --games 9 --out run.json"),
+            cwd=self.folder,
+            stdout=writer,
+            stderr=subprocess.PIPE,
+            text=True,
+        )
         os.close(writer)
         self.assertEqual(done.returncode, 4)
         self.assertIn("standard output", done.stderr)

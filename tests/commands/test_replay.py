@@ -10,7 +10,11 @@ GOLDEN = Path(__file__).with_name("golden")
 class Replay(CommandTest):
     def test_golden_playthroughs(self):
         """A change here means that a seed's games have changed, and games_version must rise with it."""
-        for game, lineup in (("spongebob", "college,random"), ("classic", "college,random"), ("trouble", "greedy,random")):
+        for game, lineup in (
+            ("spongebob", "college,random"),
+            ("classic", "college,random"),
+            ("trouble", "greedy,random"),
+        ):
             story = self.lifesim(f"replay --edition {game} --lineup {lineup} --seed 7 --game 41").stdout
             if os.environ.get("LIFESIM_WRITE_GOLDEN"):
                 (GOLDEN / f"{game}.txt").write_text(story)
@@ -26,7 +30,9 @@ class Replay(CommandTest):
                 replay = self.results(f"replay {options} --game {number}")
                 totals.update({"moves": replay["moves"], "turns": replay["turns"]})
                 for seat, entry in enumerate(replay["seats"], 1):
-                    paid = [e["amount"] for e in replay["events"] if e["seat"] == seat and e["event"] in ("money", "count")]
+                    paid = [
+                        e["amount"] for e in replay["events"] if e["seat"] == seat and e["event"] in ("money", "count")
+                    ]
                     self.assertEqual(sum(paid), entry["score"])
                     totals.update({(entry["player"], key): entry[key] for key in ("score", "win_share")})
             for key in ("moves", "turns"):
@@ -52,11 +58,13 @@ class Replay(CommandTest):
 
     def test_games_of_other_studies(self):
         self.lifesim("compare --a college --b career --against random --games 9 --out compare.json")
-        self.assertEqual(self.results("replay compare.json --game 3 --arm 1"),
-                         self.results("replay --lineup career,random --game 3"))
+        self.assertEqual(
+            self.results("replay compare.json --game 3 --arm 1"), self.results("replay --lineup career,random --game 3")
+        )
         self.lifesim("sweep --vary rules.start_cash=1,2,3 --games 9 --out sweep.json")
-        self.assertEqual(self.results("replay sweep.json --game 3 --arm 2"),
-                         self.results("replay --set rules.start_cash=3 --game 3"))
+        self.assertEqual(
+            self.results("replay sweep.json --game 3 --arm 2"), self.results("replay --set rules.start_cash=3 --game 3")
+        )
 
     def test_advice_is_about_the_decision_that_replay_numbers(self):
         for game in GAMES:

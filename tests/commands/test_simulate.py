@@ -23,8 +23,16 @@ class Simulate(CommandTest):
         self.assertIn('"threads": 1,', done.stdout)
 
     def test_exactly_n_games_however_spelt(self):
-        for word, games in (("1", 1), ("17", 17), ("129", 129), ("2e3", 2000), ("2k", 2000), ("2_000", 2000),
-                            ("2,000", 2000), ("0.002M", 2000)):
+        for word, games in (
+            ("1", 1),
+            ("17", 17),
+            ("129", 129),
+            ("2e3", 2000),
+            ("2k", 2000),
+            ("2_000", 2000),
+            ("2,000", 2000),
+            ("0.002M", 2000),
+        ):
             self.assertEqual(self.results("simulate --games", word)["games"], games)
 
     def test_one_game_has_no_interval(self):
@@ -47,7 +55,9 @@ class Simulate(CommandTest):
             self.assertEqual(player["win_share"], seat["win_share"])
 
     def test_the_seed_counts_in_full(self):
-        scores = {str(self.results("simulate --games 50 --seed", seed)["seats"]) for seed in (0, 1, 2**32, 2**64 - 1)}
+        scores = {
+            str(self.results("simulate --games 50 --seed", seed)["seats"]) for seed in (0, 1, 2**32, 2**64 - 1)
+        }
         self.assertEqual(len(scores), 4)
 
     def test_changes_show_in_the_provenance(self):
@@ -83,8 +93,10 @@ class Simulate(CommandTest):
     def test_games_out_lists_every_game_in_order(self):
         results = self.results("simulate --lineup college,career --games 20001 --threads 3 --games-out games.csv")
         rows = list(csv.DictReader(self.read("games.csv").splitlines()))
-        self.assertEqual([(int(row["game"]), int(row["seat"])) for row in rows],
-                         [(game, seat) for game in range(20001) for seat in (1, 2)])
+        self.assertEqual(
+            [(int(row["game"]), int(row["seat"])) for row in rows],
+            [(game, seat) for game in range(20001) for seat in (1, 2)],
+        )
         for player in results["players"]:
             own = [row for row in rows if row["strategy"] == player["strategy"]]
             for key in ("score", "win_share"):
@@ -117,8 +129,9 @@ class Simulate(CommandTest):
         for game in GAMES:
             self.lifesim(f"edition export {game} --to {game}-sheets/")
             self.lifesim(f"edition export {game} --to {game}.json")
-            runs = [self.result("simulate --games 200 --edition", name)
-                    for name in (game, f"{game}-sheets", f"{game}.json")]
+            runs = [
+                self.result("simulate --games 200 --edition", name) for name in (game, f"{game}-sheets", f"{game}.json")
+            ]
             self.assertEqual(len({(run["setup"]["edition"]["hash"], str(run["results"])) for run in runs}), 1)
 
     def test_export_keeps_edited_sheets(self):

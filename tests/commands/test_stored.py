@@ -39,10 +39,14 @@ class Stored(CommandTest):
             self.assert_keeps(old["results"], new["results"])
 
     def test_shards_merge(self):
-        self.assert_keeps(self.stored("simulate")["results"], self.results("merge results/shard-1.json results/shard-2.json"))
+        self.assert_keeps(
+            self.stored("simulate")["results"], self.results("merge results/shard-1.json results/shard-2.json")
+        )
 
     def test_a_result_replays(self):
-        self.assert_keeps(self.stored("replay")["results"]["seats"], self.results("replay results/simulate.json --game 3")["seats"])
+        self.assert_keeps(
+            self.stored("replay")["results"]["seats"], self.results("replay results/simulate.json --game 3")["seats"]
+        )
 
     def test_checks_pass(self):
         self.assert_keeps(self.stored("check")["results"], self.results("check checks.json"))

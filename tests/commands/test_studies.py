@@ -13,8 +13,10 @@ class Compare(CommandTest):
 
     def test_pairing_needs_a_third_of_the_games_or_fewer(self):
         paired = self.results("compare --a college --b college:raffle=no --games 20k")
-        apart = [self.results(f"simulate --lineup {first},career,college,career --games 20k")["players"][0]["win_share"]
-                 for first in ("college", "college:raffle=no")]
+        apart = [
+            self.results(f"simulate --lineup {first},career,college,career --games 20k")["players"][0]["win_share"]
+            for first in ("college", "college:raffle=no")
+        ]
         self.assertAlmostEqual(paired["difference"]["win_share"]["value"], apart[0]["value"] - apart[1]["value"])
         ratio = (apart[0]["se"] ** 2 + apart[1]["se"] ** 2) / paired["difference"]["win_share"]["se"] ** 2
         self.assertGreaterEqual(ratio, 3)
@@ -26,8 +28,10 @@ class Compare(CommandTest):
         self.lifesim("edition export classic --set rules.start_cash=9000500 --set rules.max_players=1 --to rich.json")
         poorer = "--edition classic --set rules.max_players=1"
         self.lifesim(f"edition export {poorer} --set rules.start_cash=9000000 --to poor.json")
-        for words in (f"{poorer} --set rules.start_cash=9000000 --set-b rules.start_cash=9000500",
-                      "--edition poor.json --edition-b rich.json"):
+        for words in (
+            f"{poorer} --set rules.start_cash=9000000 --set-b rules.start_cash=9000500",
+            "--edition poor.json --edition-b rich.json",
+        ):
             score = self.results(f"compare --a career --games 100 {words}")["difference"]["score"]
             self.assertEqual((score["value"], score["se"]), (-500, 0))
 
@@ -35,21 +39,27 @@ class Compare(CommandTest):
 class EveryStudy(CommandTest):
     def test_results_do_not_depend_on_threads(self):
         self.write("check.json", {"format": 1, "checks": [{"simulate": {}, "metric": "turns", "within": [74, 75]}]})
-        for words in ("compare --a college --b random --precision 1.5%",
-                      "tournament --edition trouble --strategies greedy,random --games 300",
-                      "sweep --edition classic --vary rules.loan=10000,20000 --vary players.1.stock=yes,no --games 300",
-                      "sweep --edition trouble --boards 3 --games 50",
-                      "check check.json",
-                      "tune --vary decks.career.fry-cook.salary=0..900 --games 48",
-                      "advise --decision 4 --precision 2%",
-                      "audit --games 24"):
+        for words in (
+            "compare --a college --b random --precision 1.5%",
+            "tournament --edition trouble --strategies greedy,random --games 300",
+            "sweep --edition classic --vary rules.loan=10000,20000 --vary players.1.stock=yes,no --games 300",
+            "sweep --edition trouble --boards 3 --games 50",
+            "check check.json",
+            "tune --vary decks.career.fry-cook.salary=0..900 --games 48",
+            "advise --decision 4 --precision 2%",
+            "audit --games 24",
+        ):
             with self.subTest(words):
                 one, five = (without_run(self.result(words, "--threads", threads)) for threads in (1, 5))
                 self.assertEqual(one, five)
 
     def test_each_point_of_a_sweep_is_that_simulation(self):
-        point = self.results("sweep --vary rules.start_cash=0..200:100 --vary players.1.raffle=yes,no --games 300")["points"][4]
-        alone = self.results("simulate --set rules.start_cash=100 --lineup college,career:raffle=no,college,career --games 300")
+        point = self.results("sweep --vary rules.start_cash=0..200:100 --vary players.1.raffle=yes,no --games 300")[
+            "points"
+        ][4]
+        alone = self.results(
+            "simulate --set rules.start_cash=100 --lineup college,career:raffle=no,college,career --games 300"
+        )
         self.assertEqual((point["at"], point["seats"]), ([100, "no"], alone["seats"]))
 
     def test_boards_are_counted_and_called_made_up(self):
@@ -66,9 +76,16 @@ class EveryStudy(CommandTest):
 
     @needs_speed
     def test_a_tuned_strategy_is_ready_to_use(self):
-        self.write("shy.json", {"format": 1, "game": "spongebob", "extends": "career",
-                                "parameters": {"margin": {"value": 190, "min": -100, "max": 200}},
-                                "decide": {"raffle": "ticket.expected > ticket.price + margin"}})
+        self.write(
+            "shy.json",
+            {
+                "format": 1,
+                "game": "spongebob",
+                "extends": "career",
+                "parameters": {"margin": {"value": 190, "min": -100, "max": 200}},
+                "decide": {"raffle": "ticket.expected > ticket.price + margin"},
+            },
+        )
         gain = self.results("tune --strategy shy.json --against career --games 10k --to bold.json")["gain"]
         fresh = self.results("compare --a bold.json --b shy.json --against career --games 100k --seed 99")
         self.assertGreater(gain["low"], 0)
@@ -77,22 +94,38 @@ class EveryStudy(CommandTest):
     @needs_speed
     def test_bench_signs_every_engine_and_thread_count_alike(self):
         results = self.results("bench --edition spongebob --threads 2")
-        self.assertEqual([(case["engine"], case["threads"]) for case in results["cases"]],
-                         [("scalar", 1), ("scalar", 2), ("lanes", 1), ("lanes", 2)])
+        self.assertEqual(
+            [(case["engine"], case["threads"]) for case in results["cases"]],
+            [("scalar", 1), ("scalar", 2), ("lanes", 1), ("lanes", 2)],
+        )
         self.assertEqual(len({case["signature"] for case in results["cases"]}), 1)
         self.assertGreater(min(results["spin_ns"], *(case["spins_per_move"] for case in results["cases"])), 0)
 
 
 class Check(CommandTest):
-    PASSES = {"name": "passes", "simulate": {"lineup": "random,random"}, "metric": "players.*.win_share", "within": [0.4, 0.6]}
+    PASSES = {
+        "name": "passes",
+        "simulate": {"lineup": "random,random"},
+        "metric": "players.*.win_share",
+        "within": [0.4, 0.6],
+    }
     FAILS = {**PASSES, "name": "fails <&>", "within": [0.6, 0.7]}
-    UNDECIDED = {**PASSES, "name": "open", "simulate": {"lineup": ["random", "random"], "games": 5000}, "within": [0.5, 0.6]}
+    UNDECIDED = {
+        **PASSES,
+        "name": "open",
+        "simulate": {"lineup": ["random", "random"], "games": 5000},
+        "within": [0.5, 0.6],
+    }
 
     def file(self, *checks):
         return self.write("check.json", {"format": 1, "checks": checks})
 
     def test_a_failure_outranks_undecided(self):
-        for checks, status in (([self.PASSES], 0), ([self.PASSES, self.UNDECIDED], 3), ([self.UNDECIDED, self.FAILS], 1)):
+        for checks, status in (
+            ([self.PASSES], 0),
+            ([self.PASSES, self.UNDECIDED], 3),
+            ([self.UNDECIDED, self.FAILS], 1),
+        ):
             self.lifesim("check", self.file(*checks), status=status)
 
     def test_only_an_undecided_check_plays_to_its_cap(self):
@@ -102,27 +135,36 @@ class Check(CommandTest):
     def test_junit(self):
         self.lifesim("check --junit out.xml", self.file(self.PASSES, self.FAILS, self.UNDECIDED), status=1)
         cases = ElementTree.fromstring(self.read("out.xml")).iter("testcase")
-        self.assertEqual([(case.get("name"), case[0].tag) for case in cases],
-                         [("passes", "system-out"), ("fails <&>", "failure"), ("open", "error")])
+        self.assertEqual(
+            [(case.get("name"), case[0].tag) for case in cases],
+            [("passes", "system-out"), ("fails <&>", "failure"), ("open", "error")],
+        )
 
     def test_mistakes_are_refused_before_any_game(self):
         endless = {**self.UNDECIDED, "simulate": {"games": "1000000M"}, "within": [0.25, 0.25]}
-        for change, *parts in (({"metric": "players.2.win_share"}, "checks[1].metric", "matches no"),
-                               ({"metric": "players.0.winshare"}, "players.0.win_share"),
-                               ({"metric": "games"}, "matches no"),
-                               ({"within": [0.6, 0.4]}, "checks[1].within"),
-                               ({"within": [23, 27]}, "0.25"),
-                               ({"tolerance": 0.1}, "either"),
-                               ({"simulate": {"linup": "college"}}, "lineup"),
-                               ({"simulate": {"lineup": "colege"}}, "checks[1].simulate", "college")):
+        for change, *parts in (
+            ({"metric": "players.2.win_share"}, "checks[1].metric", "matches no"),
+            ({"metric": "players.0.winshare"}, "players.0.win_share"),
+            ({"metric": "games"}, "matches no"),
+            ({"within": [0.6, 0.4]}, "checks[1].within"),
+            ({"within": [23, 27]}, "0.25"),
+            ({"tolerance": 0.1}, "either"),
+            ({"simulate": {"linup": "college"}}, "lineup"),
+            ({"simulate": {"lineup": "colege"}}, "checks[1].simulate", "college"),
+        ):
             self.refused("check " + self.file(endless, {**self.PASSES, **change}), "check.json", *parts, timeout=120)
         self.refused("check " + self.file(), "0 checks")
 
     def test_recorded_baselines_pass_until_the_game_changes(self):
         (self.folder / "ci").mkdir()
         self.write("ci/mine.json", {"format": 1, "extends": "spongebob", "name": "mine", "set": {}})
-        self.write("ci/wanted.json", {"format": 1, "checks": [
-            {"simulate": {"edition": "mine.json"}, "metric": "players.*.score", "tolerance": 300}]})
+        self.write(
+            "ci/wanted.json",
+            {
+                "format": 1,
+                "checks": [{"simulate": {"edition": "mine.json"}, "metric": "players.*.score", "tolerance": 300}],
+            },
+        )
         self.refused("check ci/wanted.json", "--record")
         self.refused("check ci/wanted.json --record ci/wanted.json", "never overwritten")
         self.refused("check ci/wanted.json --record elsewhere.json", "folder")
@@ -140,4 +182,6 @@ class Check(CommandTest):
             for card in self.edition(game)["decks"][deck]:
                 change = {"set": f"decks.{deck}.{card['id']}.salary*=2", "games": "200k"}
                 with self.subTest(change):
-                    self.lifesim("check", self.file(*({**c, "simulate": c["simulate"] | change} for c in own)), status=1)
+                    self.lifesim(
+                        "check", self.file(*({**c, "simulate": c["simulate"] | change} for c in own)), status=1
+                    )

@@ -28,7 +28,9 @@ HOSTILE = ["</script><b>x", "=1+1", "a|b", "\x1b[31mred", "Губка 海綿"]
 
 class Reports(CommandTest):
     def make(self, name):
-        self.write("checks.json", {"format": 1, "checks": [{"simulate": {}, "metric": "seats.*.score", "within": [0, 9999]}]})
+        self.write(
+            "checks.json", {"format": 1, "checks": [{"simulate": {}, "metric": "seats.*.score", "within": [0, 9999]}]}
+        )
         self.lifesim(KINDS[name], *(f"--out={name}.{ending}" for ending in ("json", "html", "md", "csv")))
         return json.loads(self.read(f"{name}.json"))
 
@@ -73,7 +75,9 @@ class Reports(CommandTest):
 
     def test_names_stay_text(self):
         for words in ("audit --games 24", "simulate --detail --games 99"):
-            terminal = self.lifesim(words, "--edition", self.hostile_edition(), "--out=h.html", "--out=h.md", "--out=h.csv").stdout
+            terminal = self.lifesim(
+                words, "--edition", self.hostile_edition(), "--out=h.html", "--out=h.md", "--out=h.csv"
+            ).stdout
             for text in (terminal, self.read("h.html"), self.read("h.md"), self.read("h.csv")):
                 self.assertNotIn("\x1b", text)
                 self.assertIn(HOSTILE[4], text)
@@ -96,10 +100,13 @@ class Reports(CommandTest):
         text = self.lifesim("simulate --games 99 --json").stdout
         self.refused("report " + self.write("cut.json", text[:3000]), "cut.json", "line")
         self.refused("report " + self.write("other.json", self.edition("classic")), "not a lifesim result")
-        for path, key, value, *parts in (("", "format", 2, "newer release"), ("", "kind", "horoscope", "newer release"),
-                                         ("results", "seats", [], "results.seats", "damaged"),
-                                         ("results", "games", "many", "results.games", "damaged"),
-                                         ("results.players.0.win_share", "value", 7, "win_share", "damaged")):
+        for path, key, value, *parts in (
+            ("", "format", 2, "newer release"),
+            ("", "kind", "horoscope", "newer release"),
+            ("results", "seats", [], "results.seats", "damaged"),
+            ("results", "games", "many", "results.games", "damaged"),
+            ("results.players.0.win_share", "value", 7, "win_share", "damaged"),
+        ):
             result = json.loads(text)
             (at_path(result, path) if path else result)[key] = value
             self.refused("report " + self.write("bad.json", result), "bad.json", *parts)
