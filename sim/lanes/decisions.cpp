@@ -22,6 +22,10 @@ LookUp ranks_of(const Chooser& chooser) {
   return LookUp(answers);
 }
 
+bool ranks_cards(const SharedChooser& shared) {
+  return shared.ranks.size > 0 && shared.chooser->program.steps.front().reading == kReadCard;
+}
+
 void add_chooser(DecisionPlan& plan, const Chooser& chooser, int player_bit) {
   if (chooser.kind == Chooser::Kind::fixed && chooser.fixed_option == 0) return;
   plan.interested |= player_bit;
@@ -46,8 +50,7 @@ std::vector<DecisionPlan> plan_decisions(const std::vector<Strategy>& lineup) {
     for (std::size_t player = 0; player < lineup.size(); ++player)
       add_chooser(plan, lineup[player].choosers[decision], 1 << player);
     plan.all_alike = !plan.choosers.empty() && plan.choosers.front().players == (1 << lineup.size()) - 1;
-    plan.by_card = plan.all_alike && plan.choosers.front().ranks.size > 0 &&
-                   plan.choosers.front().chooser->program.steps.front().reading == kReadCard;
+    plan.by_card = plan.all_alike && ranks_cards(plan.choosers.front());
   }
   return plans;
 }

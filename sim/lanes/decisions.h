@@ -14,11 +14,11 @@ struct SharedChooser {
 };
 
 struct DecisionPlan {
-  int always_yes = 0;                   // players, one bit each
-  int interested = 0;                   // those who may take another option than the first
-  bool all_alike = false;               // everyone has the one chooser
+  int interested = 0;                   // the players, a bit each, who may take another option than the first
+  int always_yes = 0;                   // those of them who need not be asked
+  std::vector<SharedChooser> choosers;  // of the rest
+  bool all_alike = false;               // everyone has the same one
   bool by_card = false;                 // and it only ranks the cards
-  std::vector<SharedChooser> choosers;  // the fixed ones aside
 };
 
 std::vector<DecisionPlan> plan_decisions(const std::vector<Strategy>& lineup);

@@ -10,7 +10,7 @@ namespace {
 constexpr lanes::Target kNoTarget;
 
 std::vector<const lanes::Target*> usable_targets() {
-  std::vector<const lanes::Target*> targets{lanes::avx512_target(), lanes::avx2_target(), lanes::sse4_target()};
+  std::vector<const lanes::Target*> targets{lanes::avx512_target(), lanes::avx2_target(), lanes::narrow_target()};
   std::erase(targets, nullptr);
   return targets;
 }

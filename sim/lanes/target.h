@@ -19,6 +19,6 @@ struct Target {
 // Each is null unless both this build and this processor have it.
 const Target* avx512_target();
 const Target* avx2_target();
-const Target* sse4_target();
+const Target* narrow_target();
 
 }  // namespace lifesim::lanes

@@ -83,7 +83,7 @@ class MoneyRules : public TrackPlay<Play, LanePlan, View, kSeats> {
     games.add(field::free_stocks, highest);
   }
 
-  // Of the turns that are starting.
+  // `games` are those whose mover is starting a turn.
   HWY_INLINE void queue_offers(const Row& games) {
     queue_offer(kBuyAutoInsurance, games.where(!games.has(field::auto_insured)), uninsured_cars_);
     queue_offer(kBuyHomeInsurance,

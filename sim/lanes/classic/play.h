@@ -64,6 +64,8 @@ class Play : public TileRules {
     catch_speeders(games.where(moving & (number == plan_.spinner)));
   }
 
+  HWY_INLINE static Ints kind_at_rest(const Row& /*games*/, Ints /*number*/) { return kPlain; }
+
   void before_walking() { fine_speeders(); }
 
   template <class Access>
@@ -72,22 +74,22 @@ class Play : public TileRules {
   }
 
   void land() {
-    each_landing([&](const Row& games, Ints kind) {
-      const Ints space = games.get(field::space);
-      const Ints amount = gather(plan_.amounts.data(), space);
-      const Ints windfalls = when(kind == kCollectPerSpin, spin_for(games, kSecondSpinWord), one_if(kind == kCollect));
-      games.add(field::cash, amount * windfalls);
-      games.set(field::luck(0), bill(games, kind, amount));
-    });
-    each_landing([&](const Row& games, Ints) {
-      pay_bill(games, games.get(field::luck(0)), gather(plan_.payees.data(), games.get(field::space)));
-    });
+    each_landing([&](const Row& games, Ints kind) { collect_or_pay(games, kind); });
     each_landing([&](const Row& games, Ints kind) {
       games.where(kind == kMissTurn).add(field::misses_turn, 1);
       games.add(field::children, one_if(kind == kBaby) + only(kind == kTwins, 2));
       take_tile(games.where(is_in(kind, set_of(kLife, kBaby, kTwins, kMarry))));
       wait_to_act(games.where(is_in(kind, kinds_that_wait_)), kind);
     });
+  }
+
+  HWY_INLINE void collect_or_pay(const Row& games, Ints kind) const {
+    const Ints space = games.get(field::space);
+    const Ints amount = gather(plan_.amounts.data(), space);
+    const Ints payee = gather(plan_.payees.data(), space);
+    const Ints windfalls = when(kind == kCollectPerSpin, spin_for(games, kSecondSpinWord), one_if(kind == kCollect));
+    games.add(field::cash, amount * windfalls);
+    pay_bill(games, bill(games, kind, amount), payee);
   }
 
   HWY_INLINE Ints bill(const Row& games, Ints kind, Ints amount) const {
@@ -100,15 +102,15 @@ class Play : public TileRules {
   }
 
   void act() {
-    serve(kJobSearch, [&](const Picked& games) { search_for_job(games); });
-    serve(kBuyHouse, [&](const Picked& games) { buy_house(games); });
-    serve(kChangeCareer, [&](const Picked& games) { change_career(games); });
-    serve(kNightSchool, [&](const Picked& games) { offer_night_school(games); });
-    serve(kTradeSalary, [&](const Picked& games) { offer_salary_trade(games); });
-    serve(kStockGain, [&](const Picked& games) { take_stock(games); });
-    serve(kStockLoss, [&](const Picked& games) { hand_back_stock(games); });
-    serve(kSpinAgainIfBehind, [&](const Picked& games) { spin_again_if_behind(games); });
-    serve(kRetire, [&](const Picked& games) { retire(games); });
+    serve_landings(kJobSearch, [&](const Picked& games) { search_for_job(games); });
+    serve_landings(kBuyHouse, [&](const Picked& games) { buy_house(games); });
+    serve_landings(kChangeCareer, [&](const Picked& games) { change_career(games); });
+    serve_landings(kNightSchool, [&](const Picked& games) { offer_night_school(games); });
+    serve_landings(kTradeSalary, [&](const Picked& games) { offer_salary_trade(games); });
+    serve_landings(kStockGain, [&](const Picked& games) { take_stock(games); });
+    serve_landings(kStockLoss, [&](const Picked& games) { hand_back_stock(games); });
+    serve_landings(kSpinAgainIfBehind, [&](const Picked& games) { spin_again_if_behind(games); });
+    serve_landings(kRetire, [&](const Picked& games) { retire(games); });
     steal_tiles();
   }
 

@@ -42,11 +42,13 @@ class Play : public TrackPlay<Play, LanePlan, View, kSeats> {
   // Retired players spin too.
   HWY_INLINE static Row spinning(const Row& games) { return games; }
 
-  HWY_INLINE void after_spin(const Row& games, Mask /*moving*/, Ints number) {
-    if (!plan_.rules.retiree_spin) return;
-    games.where((games.get(field::phase) == lanes::kTurnOver) & (number == plan_.spinner)).send_to(raffles_);
+  // A retired player who spins the top number acts as if on a raffle space.
+  HWY_INLINE Ints kind_at_rest(const Row& games, Ints number) const {
+    const Mask lucky = (games.get(field::phase) == lanes::kTurnOver) & (number == plan_.spinner);
+    return only(lucky, plan_.rules.retiree_spin ? +kRaffle : +kPlain);
   }
 
+  HWY_INLINE static void after_spin(const Row& /*games*/, Mask /*moving*/, Ints /*number*/) {}
   static void before_walking() {}
 
   template <class Access>
@@ -55,14 +57,8 @@ class Play : public TrackPlay<Play, LanePlan, View, kSeats> {
   }
 
   void land() {
-    each_landing(
-        [&](const Row& games, Ints kind) { draw_life_card(games, kind == kLife, games.get(field::luck(kCardWord))); });
-    each_landing([&](const Row& games, Ints kind) {
-      const Ints expense =
-          only(kind == kExpense, expense_.draw(games, kind == kExpense, games.get(field::luck(kCardWord))));
-      const Ints rent = only(kind == kRent, look_up(plan_.rents, games.get(field::home)));
-      pay_bill(games, expense + rent);
-    });
+    each_landing([&](const Row& games, Ints kind) { draw_life_card(games, kind == kLife); });
+    each_landing([&](const Row& games, Ints kind) { pay_expense_or_rent(games, kind); });
     each_landing([&](const Row& games, Ints kind) {
       retire_pawn(games.where(kind == kRetire));
       games.where(kind == kRaffle).send_to(raffles_);
@@ -73,13 +69,10 @@ class Play : public TrackPlay<Play, LanePlan, View, kSeats> {
   void act() {
     batch_.serve(short_of_tiles_, [&](const Picked& games) { cash_in_tiles(games); });
     batch_.serve(raffles_, [&](const Picked& games) { hold_raffle(games); });
-    serve(kCareerChoice, [&](const Picked& games) { choose_career(games); });
-    serve(kAdoptPet,
-          [&](const Picked& games) { keep_and_pay(games, kPet, {kPetDeck, field::pet, cards_offered()}, plan_.fees); });
-    serve(kPickHome, [&](const Picked& games) {
-      keep_and_pay(games, kHome, {kHomeDeck, field::home, cards_offered()}, plan_.rents);
-    });
-    serve(kChangeJobs, [&](const Picked& games) { offer_job_swap(games); });
+    serve_landings(kCareerChoice, [&](const Picked& games) { choose_career(games); });
+    serve_landings(kAdoptPet, [&](const Picked& games) { adopt_pet(games); });
+    serve_landings(kPickHome, [&](const Picked& games) { move_in(games); });
+    serve_landings(kChangeJobs, [&](const Picked& games) { offer_job_swap(games); });
   }
 
   template <class Access>
@@ -88,9 +81,15 @@ class Play : public TrackPlay<Play, LanePlan, View, kSeats> {
     games.set(field::cash, cash - (plan_.rules.shortfall_excused ? only(bill <= cash, bill) : min(bill, cash)));
   }
 
+  HWY_INLINE void pay_expense_or_rent(const Row& games, Ints kind) const {
+    const Ints expense = expense_.draw(games, kind == kExpense, games.get(field::luck(kCardWord)));
+    const Ints rent = look_up(plan_.rents, games.get(field::home));
+    pay_bill(games, only(kind == kExpense, expense) + only(kind == kRent, rent));
+  }
+
   // The bank may be left owing, until `cash_in_tiles`.
-  HWY_INLINE void draw_life_card(const Row& games, Mask drawing, Ints luck) {
-    const Ints tiles = only(drawing, life_.draw(games, drawing, luck));
+  HWY_INLINE void draw_life_card(const Row& games, Mask drawing) {
+    const Ints tiles = only(drawing, life_.draw(games, drawing, games.get(field::luck(kCardWord))));
     games.set(field::tiles_due, tiles);
     games.add(field::tiles, tiles);
     games.add(field::bank_tiles, -tiles);
@@ -129,6 +128,14 @@ class Play : public TrackPlay<Play, LanePlan, View, kSeats> {
     LaneOffer offer;
     draw_careers(offer, games, cards_offered());
     games.where(offer.size > 0).set(field::career, pick_card(kCareer, games, offer, cards_offered()));
+  }
+
+  HWY_INLINE void adopt_pet(const Picked& games) const {
+    keep_and_pay(games, kPet, {kPetDeck, field::pet, cards_offered()}, plan_.fees);
+  }
+
+  HWY_INLINE void move_in(const Picked& games) const {
+    keep_and_pay(games, kHome, {kHomeDeck, field::home, cards_offered()}, plan_.rents);
   }
 
   // `bills` has an entry for each card of the deck, and one for the blank.

@@ -25,7 +25,7 @@ HWY_INLINE void insert_sorted(Ints* sorted, int count, Ints card) {
   sorted[count] = card;
 }
 
-// FreeCards::nth, in a form whose steps do not wait for each other. The cards struck are distinct, or beyond any deck.
+// The card with `index` free cards before it. The cards struck are sorted, and distinct unless beyond any deck.
 HWY_INLINE Ints nth_free(const Ints* struck, int count, Ints index) {
   Ints card = index;
   Ints reach = index;
@@ -52,24 +52,31 @@ HWY_INLINE void give_dealt_card(LaneOffer& offer, const TrackPlan& plan, const P
   games.where(dealt).set(field::card_held_back, 0);
 }
 
+// Sorts the cards that are held, or held back, into `struck`. Gives how many of the first `eligible` are left.
+template <int kSeats>
+HWY_INLINE Ints strike_held_cards(Ints* struck, const TrackPlan& plan, const Picked& games, const Drawing& drawing,
+                                  Ints eligible) {
+  Ints free = eligible;
+  HWY_UNROLL(8)
+  for (int place = 0; place <= kSeats; ++place) {
+    Ints card = kBeyondAnyDeck;
+    if (place < kSeats && place < plan.players) card = games.get(drawing.held.of(place));
+    if (place == kSeats && plan.deal.deck == drawing.deck)
+      card = when(games.has(field::card_held_back), plan.deal.card, card);
+    free = free - one_if(card < eligible);
+    insert_sorted(struck, place, when(card < eligible, card, kBeyondAnyDeck));
+  }
+  return free;
+}
+
 // Draws from the first `eligible` cards that nobody holds.
 template <int kSeats>
 HWY_NOINLINE HWY_FLATTEN void draw_offer(LaneOffer& offer, const TrackPlan& plan, const Philox& philox,
                                          const Picked& games, const Drawing& drawing, const Ints& eligible) {
   Ints words[kMaxOffer];
   offer_words(words, philox, games, drawing.first_word, drawing.wanted);
-
-  const bool dealing = plan.deal.deck == drawing.deck;
   Ints struck[kSeats + 1];
-  Ints free = eligible;
-  HWY_UNROLL(8)
-  for (int place = 0; place <= kSeats; ++place) {
-    Ints card = kBeyondAnyDeck;
-    if (place < kSeats && place < plan.players) card = games.get(drawing.held.of(place));
-    if (place == kSeats && dealing) card = when(games.has(field::card_held_back), plan.deal.card, card);
-    free = free - one_if(card < eligible);
-    insert_sorted(struck, place, when(card < eligible, card, kBeyondAnyDeck));
-  }
+  const Ints free = strike_held_cards<kSeats>(struck, plan, games, drawing, eligible);
 
   Ints taken[kMaxOffer];  // as counted along the free cards
   offer.size = min(drawing.wanted, free);
@@ -79,7 +86,7 @@ HWY_NOINLINE HWY_FLATTEN void draw_offer(LaneOffer& offer, const TrackPlan& plan
     offer.cards[drawn] = only(drawn < free, nth_free(struck, kSeats + 1, index));
     insert_sorted(taken, drawn, index);
   }
-  if (dealing) give_dealt_card(offer, plan, games, eligible);
+  if (plan.deal.deck == drawing.deck) give_dealt_card(offer, plan, games, eligible);
 }
 
 }  // namespace lifesim::lanes::HWY_NAMESPACE

@@ -7,7 +7,16 @@
 HWY_BEFORE_NAMESPACE();
 namespace lifesim::lanes::HWY_NAMESPACE {
 
-// `Own` is the game. It supplies set_out, start_turn, start_turns, after_spin, land, act, salary and final_count.
+// `Own` is the game. In the order of play, it supplies:
+//   set_out         its part of a new game
+//   start_turn      for a row whose turn has just passed: where the new mover will move
+//   start_turns     serves the queues of what comes before the spin, `first_turns_` among them
+//   spinning        the games of a row whose mover spins
+//   after_spin      what the number brings about by itself, and `before_walking` to serve any queues of that
+//   kind_at_rest    the kind of space on which a mover who stays put acts
+//   salary          the mover's
+//   land            what the space does, along the rows, and `act` to serve what that has queued
+//   final_count     sets the scores
 template <class Own, class Plan, class View, int kSeats>
 class TrackPlay : public TrackTable<Plan, View, kSeats> {
   using Base = TrackTable<Plan, View, kSeats>;
@@ -30,7 +39,8 @@ class TrackPlay : public TrackTable<Plan, View, kSeats> {
   // Gives where the player took the college route.
   HWY_INLINE Mask take_route(const Picked& games) const {
     const Mask college = Base::agrees(kCollege, games);
-    games.where(college).add(field::degree, 1 | 1 << (field::college.shift - field::degree.shift));
+    games.add(field::college, one_if(college));
+    games.add(field::degree, one_if(college));
     games.set(field::space, when(college, plan_.track.start(true), plan_.track.start(false)));
     return college;
   }
@@ -57,7 +67,7 @@ class TrackPlay : public TrackTable<Plan, View, kSeats> {
   }
 
   template <class Rule>
-  HWY_INLINE void serve(int kind, Rule rule) {
+  HWY_INLINE void serve_landings(int kind, Rule rule) {
     pick_landings(kind);
     batch_.serve(landed_, rule);
   }
@@ -93,24 +103,19 @@ class TrackPlay : public TrackTable<Plan, View, kSeats> {
     batch_.sift_rows([&](const Row& games) { return pass_turn<kPlayers>(games); });
   }
 
-  // Gives whether any of the games goes on.
+  // The players change places, so that the mover is always first. Gives whether any of the games goes on.
   template <int kPlayers>
   HWY_INLINE bool pass_turn(const Row& games) {
     const Ints phase = when(games.get(field::working) == 0, kGameOver, games.get(field::phase));
     const Row passing = games.where(phase == kTurnOver);
     const Ints turns = games.get(field::turns);
     passing.add(field::turns, 1);
-    rotate_players<kPlayers>(passing);
+    HWY_UNROLL(8)
+    for (int column = 0; column < Own::kPlayerColumns; ++column) passing.rotate<kPlayers>({column});
     games.set(field::phase, phase + only(own().start_turn(passing), kMustSpin - kTurnOver));
     passing.where(turns == plan_.halfway_turn).seldom_send_to(halfway_);
     passing.where(turns < kPlayers).seldom_send_to(first_turns_);
     return any(phase != kGameOver);
-  }
-
-  template <int kPlayers>
-  HWY_INLINE static void rotate_players(const Row& games) {
-    HWY_UNROLL(8)
-    for (int column = 0; column < Own::kPlayerColumns; ++column) games.template rotate<kPlayers>({column});
   }
 
   // The halfway turn ends a round, so places and seats agree once it has passed.
@@ -124,14 +129,15 @@ class TrackPlay : public TrackTable<Plan, View, kSeats> {
     begin_luck(philox_, games);
   }
 
-  // A player who does not move makes a hop to a plain space: their own.
+  // A player who does not move makes a hop to their own space.
   HWY_INLINE void spin(const Row& games) {
     const Mask moving = games.get(field::phase) == kMustSpin;
     const Ints number = spin_for(games, kMoveWord);
     const Ints space = games.get(field::space);
     games.where(moving).add(field::moves, 1);
     own().after_spin(games, moving, number);
-    walk(games, {when(moving, hop_from(plan_, space, number).bits, space)});
+    const Ints standing_still = space | own().kind_at_rest(games, number) << Hop::kKindShift;
+    walk(games, {when(moving, hop_from(plan_, space, number).bits, standing_still)});
   }
 
   template <class Access>
@@ -144,6 +150,7 @@ class TrackPlay : public TrackTable<Plan, View, kSeats> {
     if (plan_.most_branches > 1) games.where(hop.steps_left() > 0).send_to(at_fork_);
   }
 
+  // Pay days add up in the hop until the pawn arrives.
   HWY_INLINE void bump(const Picked& games) {
     const Hops hop{games.get(field::hop)};
     walk(games, {hop_from(plan_, hop.space(), 1).bits + (hop.pay_days() << Hop::kPayDaysShift)});

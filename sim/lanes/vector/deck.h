@@ -53,12 +53,15 @@ class LaneDeck {
   HWY_INLINE Ints turn_up(const Games<Access>& games, Ints drawn, Ints place, Ints bottom) const {
     const Ints at_bottom = drawn << bottom;
     Ints code = 0;
-    for (int plane = plan_.planes - 1; plane >= 0; --plane) {
+    const int planes = plan_.planes;
+    HWY_UNROLL(8)
+    for (int plane = 0; plane < DeckPlan::kMostPlanes; ++plane) {
+      if (plane >= planes) break;
       const Ints cards = games.get(bits(plane));
       const Ints card = cards >> place & drawn;
       const Ints swapped = cards ^ ((cards & drawn) ^ card) << place;
       games.set(bits(plane), (swapped >> drawn & ~at_bottom) | card << bottom);
-      code = code + code + card;
+      code = code | card << plane;
     }
     return code;
   }

@@ -2,8 +2,7 @@
 #pragma once
 
 #include <array>
-#include <bit>
-#include <utility>
+#include <span>
 
 #include "engine/core/bits.h"
 #include "sim/games/lane_games.h"
@@ -19,39 +18,30 @@ class Queue {
   // A whole vector may be loaded from any of them.
   HWY_INLINE std::span<const std::int32_t> games() const { return {games_.data(), size_}; }
 
-#if HWY_TARGET == HWY_AVX2
-  HWY_INLINE void push(Ints games, Mask chosen) {
-    const unsigned bits = bits_of(chosen);
-    append(permute(games, lanes_in(bits)), bits);
-  }
-
-  HWY_INLINE void push_neighbours(int first, Mask chosen) {
-    const unsigned bits = bits_of(chosen);
-    append(lanes_in(bits) + first, bits);
-  }
-#else
-  HWY_INLINE void push(Ints games, Mask chosen) {
-    size_ += hn::CompressStore(games.raw, chosen.raw, IntTag(), &games_[size_]);
-  }
-
+#if HWY_MAX_BYTES > 32
+  // Not CompressStore, whose instruction takes hundreds of cycles on Zen 4.
+  HWY_INLINE void push(Ints games, Mask chosen) { append(hn::Compress(games.raw, chosen.raw), chosen); }
   HWY_INLINE void push_neighbours(int first, Mask chosen) { push(lane_numbers() + first, chosen); }
+#else
+  HWY_INLINE void push(Ints games, Mask chosen) { append(permute(games, chosen_lanes(chosen)), chosen); }
+  HWY_INLINE void push_neighbours(int first, Mask chosen) { append(chosen_lanes(chosen) + first, chosen); }
 #endif
 
  private:
-#if HWY_TARGET == HWY_AVX2
-  static HWY_INLINE unsigned bits_of(Mask chosen) { return _mm256_movemask_ps(_mm256_castsi256_ps(chosen.raw.raw)); }
-
-  // Highway 1.0.3's CompressStore copies a table like this one to the stack on every call.
-  static HWY_INLINE Ints lanes_in(unsigned bits) {
-    return hn::PromoteTo(IntTag(), hn::LoadU(hn::Rebind<std::uint8_t, IntTag>(), kByteBits.nth[bits].data()));
-  }
-
-  HWY_INLINE void append(Ints games, unsigned bits) {
-    const std::size_t size = size_;
-    store(games, &games_[size]);
-    size_ = size + std::popcount(bits);
+#if HWY_MAX_BYTES <= 32
+  // Highway 1.0.3's Compress copies a table like this one to the stack on every call.
+  static HWY_INLINE Ints chosen_lanes(Mask chosen) {
+    std::array<std::uint8_t, 8> bits{};
+    hn::StoreMaskBits(IntTag(), chosen.raw, bits.data());
+    return hn::PromoteTo(IntTag(), hn::LoadU(hn::Rebind<std::uint8_t, IntTag>(), kByteBits.nth[bits[0]].data()));
   }
 #endif
+
+  HWY_INLINE void append(Ints games, Mask chosen) {
+    const std::size_t size = size_;
+    store(games, &games_[size]);
+    size_ = size + hn::CountTrue(IntTag(), chosen.raw);
+  }
 
   std::size_t size_ = 0;
   std::array<std::int32_t, kGamesPerBatch + kLanes> games_;

@@ -34,14 +34,14 @@ HWY_INLINE Reals reals(Ints whole) {
 }
 
 HWY_INLINE HalfReals gather_half(const double* table, const std::int32_t* indices) {
-#if HWY_TARGET == HWY_AVX2
+  if constexpr (kLanes > 8) {
+    return hn::GatherIndex(RealTag(), table,
+                           hn::PromoteTo(hn::RebindToSigned<RealTag>(), hn::LoadU(HalfTag(), indices)));
+  }
   const auto pair = [&](int lane) {
     return hn::OddEven(hn::Set(RealTag(), table[indices[lane + 1]]), hn::Set(RealTag(), table[indices[lane]]));
   };
-  return hn::ConcatUpperLower(RealTag(), pair(2), pair(0));
-#else
-  return hn::GatherIndex(RealTag(), table, hn::PromoteTo(hn::RebindToSigned<RealTag>(), hn::LoadU(HalfTag(), indices)));
-#endif
+  return kLanes == 4 ? pair(0) : hn::ConcatUpperLower(RealTag(), pair(2), pair(0));
 }
 
 HWY_INLINE Reals gather(const double* table, Ints index) {

@@ -66,7 +66,7 @@ HWY_INLINE bool any(Mask mask) { return !hn::AllFalse(IntTag(), mask.raw); }
 HWY_INLINE Ints when(Mask mask, Ints yes, Ints no) { return hn::IfThenElse(mask.raw, yes.raw, no.raw); }
 HWY_INLINE Ints only(Mask mask, Ints yes) { return hn::IfThenElseZero(mask.raw, yes.raw); }
 HWY_INLINE Ints one_if(Mask mask) {
-#if HWY_TARGET <= HWY_AVX3
+#if HWY_TARGET == HWY_AVX3
   return only(mask, 1);
 #else
   return -Ints(hn::VecFromMask(IntTag(), mask.raw));  // the mask is -1, so adding this compiles to one subtraction
@@ -90,25 +90,28 @@ struct Spilled {
   std::int32_t values[kLanes];
 };
 
-// On AVX2, eight loads and blends beat the gather instruction, which is microcoded on AMD and on patched Intel cores.
+// Up to eight lanes, plain loads beat the gather instruction, which is microcoded on AMD and on patched Intel cores.
 HWY_INLINE Ints gather_listed(const std::int32_t* table, const std::int32_t* indices) {
-#if HWY_TARGET == HWY_AVX2
+#if HWY_MAX_BYTES > 32
+  return hn::GatherIndex(IntTag(), table, load(indices).raw);
+#else
   const auto pair = [&](int lane) {
     return hn::OddEven(Ints(table[indices[lane + 1]]).raw, Ints(table[indices[lane]]).raw);
   };
-  const auto quad = [&](int lane) { return _mm256_blend_epi32(pair(lane).raw, pair(lane + 2).raw, 0xCC); };
-  return hn::Vec<IntTag>{_mm256_blend_epi32(quad(0), quad(4), 0xF0)};
+#if HWY_TARGET == HWY_AVX2
+  const auto quad = [&](int lane) {
+    return hn::Vec<IntTag>{_mm256_blend_epi32(pair(lane).raw, pair(lane + 2).raw, 0xCC)};
+  };
+  return hn::ConcatUpperLower(IntTag(), quad(4), quad(0));
 #else
-  return hn::GatherIndex(IntTag(), table, load(indices).raw);
+  return hn::ConcatUpperLower(IntTag(), pair(2), pair(0));
+#endif
 #endif
 }
 
 HWY_INLINE Ints gather(const std::int32_t* table, Ints index) {
-#if HWY_TARGET == HWY_AVX2
+  if constexpr (kLanes > 8) return hn::GatherIndex(IntTag(), table, index.raw);
   return gather_listed(table, Spilled(index).values);
-#else
-  return hn::GatherIndex(IntTag(), table, index.raw);
-#endif
 }
 
 // Half the lanes of an Ints, each in the low end of 64 bits, which is where the processor multiplies them.
