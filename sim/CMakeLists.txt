@@ -11,7 +11,10 @@ add_custom_command(OUTPUT embedded.cpp
                            -DOUTPUT=embedded.cpp -P "${PROJECT_SOURCE_DIR}/cmake/embed.cmake"
                    DEPENDS ${embedded} "${PROJECT_SOURCE_DIR}/cmake/embed.cmake" VERBATIM)
 
-lifesim_objects(lifesim_lanes GLOB lanes/*.cpp SEPARATE USES lifesim_sim_headers hwy::hwy)
+# Only Highway's headers are used: its library spends 5 ms calibrating a timer when it is loaded.
+lifesim_objects(lifesim_lanes GLOB lanes/targets/*.cpp SEPARATE USES lifesim_sim_headers)
+target_include_directories(lifesim_lanes SYSTEM PRIVATE $<TARGET_PROPERTY:hwy::hwy,INTERFACE_INCLUDE_DIRECTORIES>)
+lifesim_objects(lifesim_lane_plans GLOB lanes/*.cpp USES lifesim_sim_headers)
 lifesim_objects(lifesim_timing GLOB timing/*.cpp SEPARATE USES lifesim_sim_headers)
 target_compile_options(lifesim_timing PRIVATE -O2 -fno-lto)
 lifesim_objects(lifesim_games GLOB games/*.cpp USES lifesim_sim_headers)
@@ -25,8 +28,8 @@ lifesim_objects(lifesim_studies GLOB studies/*.cpp studies/audit/*.cpp COLD BATC
 add_library(lifesim_core STATIC embedded.cpp)
 target_link_libraries(lifesim_core
   PRIVATE lifesim_engine lifesim_strategies lifesim_lanes lifesim_timing lifesim_games lifesim_input lifesim_run
-          lifesim_stats lifesim_report lifesim_studies
-          TBB::tbb hwy::hwy Threads::Threads "${LIFESIM_CSV_LIBRARY}" "${LIFESIM_NLOPT_LIBRARY}"
+          lifesim_stats lifesim_report lifesim_studies lifesim_lane_plans
+          TBB::tbb Threads::Threads "${LIFESIM_CSV_LIBRARY}" "${LIFESIM_NLOPT_LIBRARY}"
   PUBLIC lifesim_options lifesim_sim_headers)
 
 # Shared, so that a program which uses it needs none of our dependencies' headers.

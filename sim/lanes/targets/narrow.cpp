@@ -3,7 +3,7 @@
 
 #if defined(__x86_64__)
 #define HWY_BASELINE_TARGETS (HWY_SCALAR | HWY_SSE4)
-#include "sim/lanes/compiled_target.h"
+#include "sim/lanes/targets/compiled.h"
 
 const lifesim::lanes::Target* lifesim::lanes::narrow_target() {
   static constexpr Target kTarget = N_SSE4::compiled_target("SSE4");
@@ -11,7 +11,7 @@ const lifesim::lanes::Target* lifesim::lanes::narrow_target() {
 }
 #elif defined(__aarch64__)
 #define HWY_BASELINE_TARGETS (HWY_SCALAR | HWY_NEON)
-#include "sim/lanes/compiled_target.h"
+#include "sim/lanes/targets/compiled.h"
 
 const lifesim::lanes::Target* lifesim::lanes::narrow_target() {
   static constexpr Target kTarget = N_NEON::compiled_target("NEON");

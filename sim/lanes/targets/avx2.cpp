@@ -2,7 +2,7 @@
 
 #if defined(__x86_64__)
 #define HWY_BASELINE_TARGETS (HWY_SCALAR | HWY_AVX2)
-#include "sim/lanes/compiled_target.h"
+#include "sim/lanes/targets/compiled.h"
 
 const lifesim::lanes::Target* lifesim::lanes::avx2_target() {
   static constexpr Target kTarget = N_AVX2::compiled_target("AVX2");
