@@ -157,6 +157,11 @@ std::vector<CommandSyntax> question_syntax() {
                 games_option("The games played on from each option"),
                 precision_option("Play until each win chance is within ±P; 0.5% by default")}),
        {"advise --edition classic --game 41 --decision 12", "advise position.json"}},
+  };
+}
+
+std::vector<CommandSyntax> record_syntax() {
+  return {
       {"replay",
        "[RESULT.json]",
        0,
@@ -228,7 +233,7 @@ std::vector<CommandSyntax> catalog_syntax() {
 const std::vector<CommandSyntax>& command_syntax() {
   static const std::vector<CommandSyntax> commands = [] {
     std::vector<CommandSyntax> all;
-    for (const auto group : {study_syntax, question_syntax, catalog_syntax}) {
+    for (const auto group : {study_syntax, question_syntax, record_syntax, catalog_syntax}) {
       for (CommandSyntax& command : group()) all.push_back(std::move(command));
     }
     return all;
