@@ -123,6 +123,7 @@ Json replay_results(const ChosenGame& chosen, const std::atomic<bool>* cancelled
 }
 
 Task replay_task(Options& options) {
+  if (options.text("engine") == "lanes") refuse("--engine lanes", "a replay watches each step", "Use --engine auto.");
   const ChosenGame chosen =
       options.words.empty() ? chosen_game(options) : chosen_game(options, SavedResult(options.words.front()));
   return {chosen.setup(), [chosen](Runner& runner) { return replay_results(chosen, &runner.interrupted()); }};
