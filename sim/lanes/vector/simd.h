@@ -18,6 +18,9 @@ inline constexpr int kLanes = static_cast<int>(hn::MaxLanes(IntTag()));
 
 struct Mask {
   hn::Mask<IntTag> raw;
+
+  Mask() = default;  // declared, so that g++ compiles it for the target, as Highway's own needs on NEON
+  HWY_INLINE Mask(hn::Mask<IntTag> lanes) : raw(lanes) {}
 };
 
 // Arithmetic wraps, and `>>` shifts zeros in.
