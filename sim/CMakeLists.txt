@@ -14,6 +14,9 @@ add_custom_command(OUTPUT embedded.cpp
 # Only Highway's headers are used: its library spends 5 ms calibrating a timer when it is loaded.
 lifesim_objects(lifesim_lanes GLOB lanes/targets/*.cpp SEPARATE USES lifesim_sim_headers)
 target_include_directories(lifesim_lanes SYSTEM PRIVATE $<TARGET_PROPERTY:hwy::hwy,INTERFACE_INCLUDE_DIRECTORIES>)
+if(LIFESIM_SANITIZE)
+  target_compile_definitions(lifesim_lanes PRIVATE LIFESIM_WITHOUT_AVX512)  # a target takes half a minute to instrument
+endif()
 lifesim_objects(lifesim_lane_plans GLOB lanes/*.cpp USES lifesim_sim_headers)
 lifesim_objects(lifesim_timing GLOB timing/*.cpp SEPARATE USES lifesim_sim_headers)
 target_compile_options(lifesim_timing PRIVATE -O2 -fno-lto)

@@ -1,6 +1,6 @@
 #include "sim/lanes/target.h"
 
-#if defined(__x86_64__)
+#if defined(__x86_64__) && !defined(LIFESIM_WITHOUT_AVX512)
 #define HWY_BASELINE_TARGETS (HWY_SCALAR | HWY_AVX3)
 #include "sim/lanes/targets/compiled.h"
 

@@ -3,6 +3,7 @@
 #pragma once
 
 #define HWY_COMPILE_ONLY_STATIC
+#define HWY_IS_DEBUG_BUILD 0  // its assertions would need the library
 
 #include "sim/lanes/classic/play.h"
 #include "sim/lanes/spongebob/play.h"

@@ -18,6 +18,7 @@ namespace lifesim::lanes::HWY_NAMESPACE {
 //   land            what the space does, along the rows, and `act` to serve what that has queued
 //   final_count     sets the scores
 template <class Own, class Plan, class View, int kSeats>
+// NOLINTNEXTLINE(bugprone-crtp-constructor-accessibility): classic derives from this through layers of its own
 class TrackPlay : public TrackTable<Plan, View, kSeats> {
   using Base = TrackTable<Plan, View, kSeats>;
 

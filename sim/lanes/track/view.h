@@ -34,9 +34,6 @@ inline constexpr std::uint64_t kTrackReadingsOfOptions = set_of(kReadOption, kRe
 template <class Own, class Plan>
 class TrackView : public LaneView {
  public:
-  HWY_INLINE TrackView(const Plan& plan, const Philox& philox, const Picked& games, Ints tag)
-      : plan_(plan), games_(games), philox_(philox), tag_(tag) {}
-
   HWY_FLATTEN void whim(Ints& word) const final { word = whim_word(philox_, games_, tag_); }
 
  protected:
@@ -91,6 +88,11 @@ class TrackView : public LaneView {
   Picked games_;
 
  private:
+  friend Own;
+
+  HWY_INLINE TrackView(const Plan& plan, const Philox& philox, const Picked& games, Ints tag)
+      : plan_(plan), games_(games), philox_(philox), tag_(tag) {}
+
   HWY_INLINE const Own& own() const { return static_cast<const Own&>(*this); }
   HWY_INLINE Ints steps_left() const { return Hops{games_.get(field::hop)}.steps_left(); }
 

@@ -75,20 +75,22 @@ HWY_INLINE HalfReals apply(Op op, HalfReals a, HalfReals b, HalfReals c) {
   }
 }
 
-HWY_INLINE Reals apply(Op op, Reals a, Reals b, Reals c) {
+HWY_INLINE Reals apply(Op op, const Reals& a, const Reals& b, const Reals& c) {
   return {apply(op, a.low, b.low, c.low), apply(op, a.high, b.high, c.high)};
 }
 
 // `comparison` gives 0 or 1.
-HWY_INLINE Mask holds(Op comparison, Reals a, Reals b) {
+HWY_INLINE Mask holds(Op comparison, const Reals& a, const Reals& b) {
   const Reals truth = apply(comparison, a, b, b);
   return Ints(hn::Combine(IntTag(), hn::DemoteTo(HalfTag(), truth.high), hn::DemoteTo(HalfTag(), truth.low))) == 1;
 }
 
-HWY_INLINE Mask operator>(Reals a, Reals b) { return holds(Op::greater, a, b); }
-HWY_INLINE Mask is_true(Reals a) { return holds(Op::not_equal, a, reals(0.0)); }
+HWY_INLINE Mask operator>(const Reals& a, const Reals& b) { return holds(Op::greater, a, b); }
+HWY_INLINE Mask is_true(const Reals& a) { return holds(Op::not_equal, a, reals(0.0)); }
 HWY_INLINE Mask is_true(Ints a) { return a != 0; }
-HWY_INLINE Reals when(Mask mask, Reals yes, Reals no) { return apply(Op::select, reals(one_if(mask)), yes, no); }
+HWY_INLINE Reals when(Mask mask, const Reals& yes, const Reals& no) {
+  return apply(Op::select, reals(one_if(mask)), yes, no);
+}
 
 }  // namespace lifesim::lanes::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
