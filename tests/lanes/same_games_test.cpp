@@ -69,6 +69,28 @@ TEST_CASE("lanes read every fact of every decision as the scalar engine does") {
   }
 }
 
+TEST_CASE("lanes work out every operator as the scalar engine does, on NaN and infinity too") {
+  // `players` keeps a value from being worked out beforehand. Each player's route tells one thing about the result.
+  const std::vector<std::string> values{"(players * 0)", "(players / 4)", "(players / -2)", "(players * 1e308)",
+                                        "(players * 1e308 * 0)"};
+  std::vector<std::string> forms{"-{0}", "not {0}", "abs({0})", "min({0}, {1})", "max({0}, {1})", "{0} ? {1} : 7"};
+  for (const char* sign : {"+", "-", "*", "/", "<", "<=", ">", ">=", "==", "!=", "and", "or"})
+    forms.push_back(fmt::format("{{0}} {} {{1}}", sign));
+  MatchSetup setup = setup_of(load_edition("spongebob"), {"college", "college", "college", "college"});
+  for (const std::string& form : forms) {
+    std::string differences;
+    for (std::size_t pair = 0; pair < values.size() * values.size(); ++pair) {
+      const std::string result =
+          fmt::format(fmt::runtime(form), values[pair / values.size()], values[pair % values.size()]);
+      auto player = setup.lineup.begin();
+      for (const char* test : {"", " > 0", " > 1", " < 0"}) (player++)->rules.front().text = "(" + result + ")" + test;
+      differences += first_difference(setup, 0, 3);
+    }
+    CAPTURE(form);
+    CHECK(differences == "");
+  }
+}
+
 TEST_CASE("lanes deal every held card of the built-in editions") {
   for (const char* game : {"spongebob", "classic"}) {
     MatchSetup setup = setup_of(load_edition(game), {"random", "college", "career", "random"});
