@@ -41,16 +41,12 @@ class Search {
   }
 
   int improve_on(int base_choice) {
-    for (int rollout = 0; rollout < rollouts_ && !cancelled_; ++rollout)
-      base_wins_[rollout] = win_after(base_choice, rollout);
-    // More options give more chances of a fluke, so the bar rises with them.
-    const double clearly = std::sqrt(kClearly * kClearly + 2 * std::log(position_.question.options - 1));
     int best = base_choice;
     double best_gain = 0;
     for (int option = 0; option < position_.question.options && !cancelled_; ++option) {
       if (option == base_choice) continue;
-      const PairedGain gain = measure(option);
-      if (gain.mean() > clearly * gain.error() && gain.mean() > best_gain) {
+      const PairedGain gain = measure(option, base_choice);
+      if (gain.mean() > clearly_ * gain.error() && gain.mean() > best_gain) {
         best = option;
         best_gain = gain.mean();
       }
@@ -59,8 +55,8 @@ class Search {
   }
 
  private:
-  static constexpr double kClearly = 1.65;   // standard errors
-  static constexpr double kHopeless = -1.0;  // an option this far behind is dropped early
+  static constexpr double kClearly = 1.65;  // standard errors
+  static constexpr double kRally = 1.5;  // the most that the rollouts still to come are expected to make up, likewise
   static constexpr int kRolloutsPerLook = 25;
 
   std::int8_t win_after(int option, int rollout) const {
@@ -71,11 +67,15 @@ class Search {
     return static_cast<std::int8_t>(share_win(final_scores<G>(state), state.players)[position_.question.seat]);
   }
 
-  PairedGain measure(int option) const {
+  // Stops early once the option has little hope of proving clearly better.
+  PairedGain measure(int option, int base_choice) {
     PairedGain gain;
     for (int rollout = 0; rollout < rollouts_ && !cancelled_; ++rollout) {
+      if (rollout == base_rollouts_) base_wins_[base_rollouts_++] = win_after(base_choice, rollout);
       gain.add(win_after(option, rollout) - base_wins_[rollout]);
-      if ((rollout + 1) % kRolloutsPerLook == 0 && gain.mean() < kHopeless * gain.error()) break;
+      if ((rollout + 1) % kRolloutsPerLook != 0) continue;
+      const double done = (rollout + 1.0) / rollouts_;
+      if (gain.mean() < (clearly_ * std::sqrt(done) - kRally * std::sqrt(1 - done)) * gain.error()) break;
     }
     return gain;
   }
@@ -84,6 +84,9 @@ class Search {
   typename G::State position_;
   Seated everyone_{};
   int rollouts_;
+  // More options give more chances of a fluke, so the bar rises with them.
+  double clearly_ = std::sqrt(kClearly * kClearly + 2 * std::log(position_.question.options - 1));
+  int base_rollouts_ = 0;
   std::uint64_t seed_ = 0;
   const std::atomic<bool>& cancelled_;
   std::array<std::int8_t, kMaxRollouts> base_wins_;

@@ -18,6 +18,14 @@ void hand_stocks(const Record& typed, int seat, State& state, const SetUp& set_u
   }
 }
 
+// Only a student is, until the job search.
+bool may_be_jobless(const Rules& rules, const Position& position, int seat, const Player& player) {
+  if (player.space == rules.track.nowhere()) return true;
+  if (rules.track.kind(player.space) == kJobSearch && (seat != position.to_move || position.decision != kCareer))
+    return false;
+  return ways_to(rules.track, true, player.space, kJobSearch).short_of_stop;
+}
+
 void set_up_player(const Rules& rules, const Position& position, int seat, State& state, const SetUp& set_up) {
   const Record& typed = position.players[seat];
   const auto refuse_if = [&](bool wrong, const char* key, const char* problem, const char* mend) {
@@ -39,6 +47,11 @@ void set_up_player(const Rules& rules, const Position& position, int seat, State
   player.at_countryside = typed.text("retired_to") == "countryside";
   state.pile -= static_cast<int>(std::min<std::int64_t>(player.tiles, kMaxDeck + 1));
 
+  if (!player.retired) set_up.check_card_from_stop(seat, "house", kBuyHouse, "buy_house");
+  refuse_if(
+      !player.retired && typed.has("space") && !typed.has("career") && !may_be_jobless(rules, position, seat, player),
+      "career", "it is missing, though the player has begun work", "Give the ids of the 'career' and 'salary' held.");
+
   const bool settled = player.retired && (seat != state.mover || position.decision != kEstates);
   refuse_if(typed.has("retired_to") != settled, "retired_to",
             "it belongs to those who have retired and chosen where, and to no others",
@@ -57,6 +70,10 @@ void set_up_purchase(const Rules& rules, State& state, const SetUp& set_up) {
   const Player& player = state.player();
   const int decision = state.question.decision;
   set_up.require(!player.retired && !player.misses_turn, "the player has no turn to take");
+  if (!set_up.is_waiting()) {
+    set_up.require(rules.track.kind(player.space) < kTrackKinds || !rules.track.is_stop(player.space),
+                   "no turn begins on a stop");
+  }
   if (decision == kBuyAutoInsurance) set_up.require(!player.auto_insured, "the car is insured");
   if (decision == kBuyHomeInsurance)
     set_up.require(!player.home_insured && player.house != rules.houses.none(), "there is no uninsured house");
@@ -92,6 +109,7 @@ void set_up_job_decision(const Rules& rules, State& state, const SetUp& set_up) 
   } else if (decision == kPickTrade) {
     set_up.require_space(kTradeSalary, "trade_salary");
     options = 1 + list_rivals(state, is_employed);
+    set_up.require(options > 1, "no working rival has a salary");
   } else {
     set_up.require_space(kNightSchool, "night_school");
     if (decision == kEnrol) return;

@@ -68,4 +68,14 @@ void BlocksAhead::fill(Words& words, GameId id, Purpose purpose, int seat, int f
   }
 }
 
+std::uint32_t Whim::far_word(int seat, int move, int tag) {
+  const int part = tag / kWordsPerBlock;
+  const std::int64_t key = std::int64_t{part} << 32 | move << 3 | seat;
+  if (key != far_key_) {
+    far_key_ = key;
+    far_block_ = random_block(id_, Purpose::choice, seat, move, part);
+  }
+  return far_block_[tag % kWordsPerBlock];
+}
+
 }  // namespace lifesim

@@ -129,15 +129,7 @@ class Whim {
   }
 
  private:
-  [[gnu::noinline]] std::uint32_t far_word(int seat, int move, int tag) {
-    const int part = tag / kWordsPerBlock;
-    const std::int64_t key = std::int64_t{part} << 32 | move << 3 | seat;
-    if (key != far_key_) {
-      far_key_ = key;
-      far_block_ = random_block(id_, Purpose::choice, seat, move, part);
-    }
-    return far_block_[tag % kWordsPerBlock];
-  }
+  std::uint32_t far_word(int seat, int move, int tag);
 
   GameId id_;
   std::int64_t far_key_ = -1;

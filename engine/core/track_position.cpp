@@ -1,5 +1,7 @@
 #include "engine/core/track_position.h"
 
+#include <utility>
+
 namespace lifesim {
 
 PositionSpec track_position_spec(std::vector<FieldSpec> own_table, std::vector<FieldSpec> own_player) {
@@ -16,8 +18,21 @@ PositionSpec track_position_spec(std::vector<FieldSpec> own_table, std::vector<F
   return spec;
 }
 
-bool leads_to(const Track& track, int from, int to) {
-  return from == to || track.ahead([to](int space) { return space == to ? 1.0 : 0.0; })[from] > 0;
+Ways ways_to(const Track& track, bool college, int space, int stop_kind) {
+  std::vector<Ways> ways(track.size());
+  std::vector<std::pair<int, bool>> waiting{{track.start(college), false}};
+  while (!waiting.empty()) {
+    auto [here, passed] = waiting.back();
+    waiting.pop_back();
+    if (std::exchange(passed ? ways[here].past_stop : ways[here].short_of_stop, true)) continue;
+    for (const int next : track.next(here)) waiting.emplace_back(next, passed || track.kind(here) == stop_kind);
+  }
+  return ways[space];
+}
+
+bool has_anything(const Record& player, std::string_view key) {
+  return player.number(key) != 0 || player.flag(key) || !player.text(key).empty() || !player.texts(key).empty() ||
+         !player.numbers(key).empty();
 }
 
 }  // namespace lifesim

@@ -11,8 +11,15 @@ namespace lifesim {
 
 PositionSpec track_position_spec(std::vector<FieldSpec> own_table, std::vector<FieldSpec> own_player);
 
-// Whether some route leads from one space to the other.
-bool leads_to(const Track& track, int from, int to);
+// Whether some route from a start comes to a space without leaving a stop of some kind, and whether one does after.
+struct Ways {
+  bool short_of_stop = false;
+  bool past_stop = false;
+};
+Ways ways_to(const Track& track, bool college, int space, int stop_kind);
+
+// Whether the key is given as something other than zero, false or empty.
+bool has_anything(const Record& player, std::string_view key);
 
 template <class Rules, class State>
 class TrackSetUp {
@@ -44,7 +51,7 @@ class TrackSetUp {
 
   void require_space(int kind, std::string_view kind_name) const {
     require(!is_waiting() && rules_.track.kind(state_.player().space) == kind,
-            fmt::format("it is made on a '{}' space", kind_name));
+            fmt::format("it is made on a space of kind '{}'", kind_name));
   }
 
   // Gives a seat the card that its key of the deck's name calls for.
@@ -52,10 +59,23 @@ class TrackSetUp {
   void hand_card(int seat, const std::string& deck_name, const HeldDeck<Card>& deck, int Player::* held) const {
     const std::string& id = position_.players[seat].text(deck_name);
     if (id.empty()) return;
-    const Place place = player_place(seat, deck_name);
-    if (state_.seats[seat].space == rules_.track.nowhere())
-      refuse(place, "a player who has not started holds no card", "Give a 'space'.");
-    state_.seats[seat].*held = free_card(id, place, deck_name, deck, held, {});
+    state_.seats[seat].*held = free_card(id, player_place(seat, deck_name), deck_name, deck, held, {});
+  }
+
+  // For a card that comes only from one kind of stop, and that nobody passes without.
+  void check_card_from_stop(int seat, const std::string& key, int stop_kind, std::string_view stop_name) const {
+    const int space = state_.seats[seat].space;
+    if (space == rules_.track.nowhere()) return;
+    const Ways college = ways_to(rules_.track, true, space, stop_kind);
+    const Ways career = ways_to(rules_.track, false, space, stop_kind);
+    const bool stands_on_it = rules_.track.kind(space) == stop_kind;
+    if (has_anything(position_.players[seat], key)) {
+      if (stands_on_it || college.past_stop || career.past_stop) return;
+      refuse(player_place(seat, key), fmt::format("the player has not come to '{}' yet", stop_name), "Leave it out.");
+    } else if ((!college.short_of_stop && !career.short_of_stop) || (stands_on_it && position_.decision == kFork)) {
+      refuse(player_place(seat, key), fmt::format("it is missing, though the player has passed '{}'", stop_name),
+             "Give the id of the card held.");
+    }
   }
 
   template <class Card, class Player>
@@ -91,15 +111,12 @@ class TrackSetUp {
   void place_pawn(int seat) {
     const Record& typed = position_.players[seat];
     auto& pawn = state_.seats[seat];
-    pawn.cash = typed.number("cash", pawn.cash);
+    pawn.cash = typed.number("cash", rules_.start_cash);
     pawn.tiles = typed.number("tiles");
     pawn.degree = pawn.college = typed.flag("degree");
-    if (!typed.has("space")) {
-      if (seat < state_.mover || (seat == state_.mover && position_.decision != kCollege)) {
-        refuse(player_place(seat, "space"), "this player's turn has come, so they stand somewhere",
-               "Give the id of a space.");
-      }
-      return;
+    if (!typed.has("space")) return check_waiting(seat);
+    if (seat > 0 && !position_.players[seat - 1].has("space")) {
+      refuse(player_place(seat, "space"), "the player before has not started", "List the players in turn order.");
     }
     const int space = find_row(data_.board, typed.text("space"));
     if (space < 0) {
@@ -107,13 +124,27 @@ class TrackSetUp {
                     suggest(typed.text("space"), ids_of(data_.board)));
     }
     if (!typed.has("cash")) refuse(player_place(seat, "cash"), "it is missing", "Give the player's cash.");
-    if (!leads_to(rules_.track, rules_.track.start(false), space)) pawn.degree = pawn.college = true;
+    if (!ways_to(rules_.track, false, space, kRetire).short_of_stop) pawn.degree = pawn.college = true;
     pawn.space = space;
     pawn.retired = rules_.track.kind(space) == kRetire;
     state_.working -= pawn.retired;
     if (seat != state_.mover && rules_.track.is_stop(space) && !pawn.retired) {
       refuse(player_place(seat, "space"), "nobody waits on a start or a stop, since they spin again at once",
              "Give the space where their turn ended.");
+    }
+  }
+
+  void check_waiting(int seat) const {
+    const Record& typed = position_.players[seat];
+    if (seat < state_.mover || (seat == state_.mover && position_.decision != kCollege)) {
+      return refuse(player_place(seat, "space"), "this player's turn has come, so they stand somewhere",
+                    "Give the id of a space.");
+    }
+    for (const auto& entry : typed.values) {
+      if (entry.first == "cash" ? typed.number("cash") == rules_.start_cash : !has_anything(typed, entry.first))
+        continue;
+      refuse(player_place(seat, entry.first), "a player who has not started has only the starting cash",
+             "Leave it out, or give a 'space'.");
     }
   }
 

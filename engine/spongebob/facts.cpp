@@ -38,6 +38,12 @@ std::vector<Fact> Game::facts(const Rules& rules) {
   always.table("rents_ahead", "rent spaces still ahead", kReadSpace, rules.track.ahead(kRent));
   always.table("expenses_ahead", "Expense spaces still ahead", kReadSpace, rules.track.ahead(kExpense));
 
+  Money best_open_salary = 0;
+  for (int card = 0; card < rules.open_careers; ++card)
+    best_open_salary = std::max(best_open_salary, rules.careers[card].salary);
+  always.constant("best_open_salary", "the highest salary in the deck that needs no degree",
+                  static_cast<double>(best_open_salary));
+
   FactList(facts, decisions(kCareer, kJobSwap))
       .column("card.salary", "the career's salary", kReadCard, rules.careers.cards, &Career::salary);
   FactList(facts, decisions(kJobSwap))

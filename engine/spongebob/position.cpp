@@ -9,6 +9,10 @@ using SetUp = TrackSetUp<Rules, State>;
 // Turns up a ticket with that id from those still in the deck, or gives -1.
 int draw_ticket(const EditionData& data, const Rules& rules, State& state, const std::string& id, const Place& place,
                 const SetUp& set_up) {
+  if (id.empty()) {
+    set_up.refuse(place, "no ticket is named", "Give the id of a raffle card.");
+    return -1;
+  }
   const int row = find_row(data.deck("raffle"), id);
   for (int index = 0; index < state.raffle.size(); ++index) {
     const int ticket = state.raffle.card_at(index);
@@ -28,6 +32,13 @@ void set_up_player(const EditionData& data, const Rules& rules, const Record& ty
   set_up.check_degree(seat, player.career, player_place(seat, "career"));
   set_up.hand_card(seat, "pet", rules.pets, &Player::pet);
   set_up.hand_card(seat, "home", rules.homes, &Player::home);
+  set_up.check_card_from_stop(seat, "career", kCareerChoice, "career_choice");
+  set_up.check_card_from_stop(seat, "pet", kAdoptPet, "adopt_pet");
+  set_up.check_card_from_stop(seat, "home", kPickHome, "pick_home");
+  if (player.degree && player.space != rules.track.nowhere() &&
+      !ways_to(rules.track, true, player.space, kRetire).short_of_stop) {
+    set_up.refuse(player_place(seat, "degree"), "the college route does not come to this space", "Leave it out.");
+  }
   for (const std::string& id : typed.texts("tickets")) {
     const int ticket = draw_ticket(data, rules, state, id, player_place(seat, "tickets"), set_up);
     if (ticket < 0) break;

@@ -39,6 +39,7 @@ std::vector<Fact> Game::facts(const Rules& rules) {
   move.reading("move.ready_gain", "the steps nearer home that own ready cars come", kReadReadyGain);
   move.reading("move.other_gain", "the same for own cars that are not ready", kReadOtherGain);
   move.reading("move.rivals_gain", "the same for rivals' ready cars", kReadRivalsGain);
+  move.reading("move.last_car_gain", "the same for those that are a rival's last", kReadLastCarGain);
   move.reading("move.danger", "the rise in danger to the own cars moved", kReadDangerChange);
   move.reading("move.ready_danger", "the same for those that are ready", kReadReadyDangerChange);
   return facts;

@@ -92,11 +92,14 @@ class Play {
   }
 
   void end_turn() {
-    state_.unfinished = state_.turns >= rules_.max_turns;
-    state_.phase = state_.unfinished ? Phase::over : Phase::start_turn;
-    if (state_.unfinished) return;
+    if (state_.turns >= rules_.max_turns) {
+      state_.unfinished = true;
+      state_.phase = Phase::over;
+      return;
+    }
     observer_.turn_ended(state_);
     state_.mover = state_.seat_after(state_.mover);
+    state_.phase = Phase::start_turn;
   }
 
   void make_move(int option) {

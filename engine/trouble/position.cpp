@@ -100,12 +100,27 @@ class SetUp {
     return false;
   }
 
+  // The car that earned the pegs has yet to act on its space, or to leave the speedway.
+  void carry_on_after_pegs() {
+    const bool racing = position_.table.flag("in_speedway");
+    state_.after_pegs = racing ? Phase::leave_speedway : Phase::act;
+    state_.car = state_.mover * kMaxCars + position_.table.small("car", 1) - 1;
+    if (racing) {
+      stand_on_speedway();
+    } else if (!state_.is_on_track(state_.car)) {
+      refuse(table_place("car"), "that car is not on the track",
+             "Give the number of the car that has just been driven.");
+    }
+  }
+
   int pick_cars(int amount) {
     const CarSet own = cars_of(state_.mover);
     state_.peg_seat = state_.mover;
     state_.card_amount = amount;
     state_.pegs_left = position_.decision == kRemovePeg ? -amount : amount;
     state_.candidates = state_.on_track & (position_.decision == kSendBack ? ~own : own);
+    if (position_.decision != kSendBack && (position_.table.has("car") || position_.table.flag("in_speedway")))
+      carry_on_after_pegs();
     if (position_.decision == kRemovePeg) state_.candidates &= state_.with_pegs;
     return count_cars(state_.candidates);
   }
@@ -123,7 +138,9 @@ PositionSpec Game::position_spec() {
   using F = FieldSpec;
   return {{F::number("number", "For a move: the number pressed", 1, kMaxSpinner).optional(),
            F::text("face", "For a move: the die's face", {kFaceNames.begin(), kFaceNames.end()}).optional(),
-           F::number("car", "At the speedway: the car, from 1", 1, kMaxCars).optional(),
+           F::number("car", "The car, from 1, that is at the speedway or has yet to act on its space", 1, kMaxCars)
+               .optional(),
+           F::flag("in_speedway", "For pegs: they come from that car's race, so it has yet to leave").optional(),
            F::number("amount", "The pegs still to place or take, or the cars still to send back", 1, kMaxPegChange)
                .optional()},
           {F::texts("cars", "Each car's space, or 'start' or 'home'"),

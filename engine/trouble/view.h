@@ -28,6 +28,7 @@ enum Reading {
   kReadReadyGain,  // from here on: summed over the cars that the option moves
   kReadOtherGain,
   kReadRivalsGain,
+  kReadLastCarGain,
   kReadDangerChange,
   kReadReadyDangerChange,
 };
@@ -37,11 +38,7 @@ class View {
  public:
   View(const Rules& rules, const State& state) : rules_(rules), state_(state) {}
 
-  [[gnu::noinline]] std::int64_t read(int reading, int option) {
-    FourReadings readings;
-    read_four(ReadingSet{1} << reading, option, readings);
-    return static_cast<std::int64_t>(readings[reading][0]);
-  }
+  std::int64_t read(int reading, int option);
 
   // Past the last option, that one is repeated.
   void read_four(ReadingSet wanted, int first, FourReadings& readings) {
@@ -131,6 +128,11 @@ class View {
     read(kReadReadyGain, [&] { return (gain & mine & ready) + (other_gain & other_mine & other_ready); });
     read(kReadOtherGain, [&] { return (gain & mine & ~ready) + (other_gain & other_mine & ~other_ready); });
     read(kReadRivalsGain, [&] { return (gain & ~mine & ready) + (other_gain & ~other_mine & other_ready); });
+    read(kReadLastCarGain, [&] {
+      const CarSet last_cars = rivals_last_cars();
+      return (gain & is_among(shifts.car_set, last_cars) & ready) +
+             (other_gain & is_among(shifts.other_set, last_cars) & other_ready);
+    });
     if (read.wanted >> kReadDangerChange == 0) return;
 
     // Only a swap moves a second car of the player's own, and that goes the opposite way.
@@ -142,6 +144,13 @@ class View {
   CarSet own_cars() const { return cars_of(state_.question.seat); }
   bool is_ready(int car) const { return state_.pegs[car] >= rules_.pegs_needed; }
   static FourInts is_among(FourInts car_sets, CarSet cars) { return (car_sets & static_cast<int>(cars)) != 0; }
+
+  CarSet rivals_last_cars() const {
+    CarSet last_cars = 0;
+    for (int seat = 0; seat < state_.players; ++seat)
+      last_cars |= cars_of(seat) * (state_.cars_home(seat) + 1 == rules_.cars);
+    return last_cars & ~own_cars();
+  }
 
   template <class Measure>
   std::int64_t sum_over_own_cars(Measure measure) const {
