@@ -35,10 +35,10 @@ const std::map<std::string_view, Task (*)(Options&)> kTasks{{"tune", tune_task},
 
 Answer play_study(Study study, std::string_view kind, const Options& options, const Process& process, Runner& runner) {
   RunExtras extras{.shard = shard_of(options)};
+  const std::string fingerprint = fingerprint_of(kind, study.setup, extras.shard);
   std::optional<Checkpoint> checkpoint;
   if (options.has("checkpoint") && process.leads()) {
-    extras.checkpoint =
-        &checkpoint.emplace(options.text("checkpoint"), fingerprint_of(kind, study.setup, extras.shard));
+    extras.checkpoint = &checkpoint.emplace(options.text("checkpoint"), fingerprint);
   }
   std::optional<OutputFile> games_file;
   if (options.has("games-out")) {
@@ -49,7 +49,7 @@ Answer play_study(Study study, std::string_view kind, const Options& options, co
   const std::vector<Tally> tallies = runner.run(study.jobs, extras);
   if (games_file) games_file->commit();
   return {std::move(study.setup), study.conclude(tallies, kUsualAlpha), runner.stopped() || extras.shard.count > 1,
-          options.has("shard") ? shard_json(extras.shard, tallies) : Json()};
+          options.has("shard") ? shard_json(extras.shard, fingerprint, tallies) : Json()};
 }
 
 // Reads and checks all the input. What is left is to play.

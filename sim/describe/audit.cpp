@@ -140,8 +140,8 @@ Section robustness_section(const JsonReader& boards) {
 
 void audit(const JsonReader& setup, const JsonReader& results, Document& document) {
   const std::size_t players = setup["lineup"].items().size();
-  document.subtitle = fmt::format("{} in all, {} for each test, {} at the table", games_text(results["games"]),
-                                  count_text(setup["games"]), players);
+  document.subtitle = fmt::format("{} in all, {}{} for each test, {} at the table", games_text(results["games"]),
+                                  document.partial ? "up to " : "", count_text(setup["games"]), players);
   std::vector<Section>& sections = document.sections = {findings_section(results)};
   const auto add_if_present = [&](const char* key, Section (*section_of)(const JsonReader&)) {
     if (results.has(key)) sections.push_back(section_of(results[key]));

@@ -57,8 +57,9 @@ void check(const JsonReader& setup, const JsonReader& results, Document& documen
     }
     document.sections.push_back({check_name(setup, check, document.sections.size()), {std::move(table)}});
   }
-  Section section{
-      "", {note("The intervals are widened so that the chance of any wrong outcome in the whole file is at most 5%.")}};
+  Section section{"",
+                  {note("The intervals are widened to hold the chance of any wrong outcome in the whole file to 5%. "
+                        "For a score or a length, that assumes no huge outcome too rare to have been seen.")}};
   if (results["undecided"].number() > 0) {
     section.blocks.emplace_back(Paragraph{
         "An undecided check reached its cap with its interval across a bound. Raise its \"games\", or widen its range.",

@@ -45,6 +45,12 @@ std::string changes_text(const JsonReader& changes) {
   return fmt::format("{}", fmt::join(listed, "; "));
 }
 
+std::string rules_text(const JsonReader& edition) {
+  const JsonReader provenance = edition["provenance"];
+  const bool changed = provenance.has("changes") && !provenance["changes"].json().empty();
+  return edition["name"].text() + (changed ? ", with " + changes_text(provenance["changes"]) : "");
+}
+
 void add_provenance(const JsonReader& edition, const std::string& label, report::Document& document) {
   const std::string name =
       fmt::format("{} ({}, hash {})", edition["name"].text(), edition["game"].text(), edition["hash"].text());
@@ -83,6 +89,10 @@ report::Document describe_sound_result(const JsonReader& result) {
   document.partial = result.has("partial") && result["partial"].flag();
   document.command = result["run"]["command"].text();
   kind.add_sections(setup, result["results"], document);
+  if (setup.has("b") && setup["b"].has("edition")) {
+    document.sections.front().blocks.emplace_back(describe::note(
+        fmt::format("A plays {}. B plays {}.", rules_text(setup["edition"]), rules_text(setup["b"]["edition"]))));
+  }
   if (setup.has("edition") && setup["edition"]["provenance"].has("changes")) {
     const std::size_t changes = setup["edition"]["provenance"]["changes"].json().size();
     if (changes > 0) document.subtitle += fmt::format(", {} edition value{} changed", changes, changes == 1 ? "" : "s");

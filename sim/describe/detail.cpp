@@ -73,6 +73,10 @@ Section options_section(const JsonReader& detail, const std::vector<std::string>
   Table taken = table_by_player("How often an option is taken when it is offered", {"Decision", "Option"}, players);
   Table offered = table_by_player("Times offered in a game", {"Decision", "Option"}, players);
   for (const JsonReader& option : each(detail["options"])) {
+    const auto was_offered = [](const JsonReader& player) {
+      return figure(player["offered"], Unit::number).estimate.value > 0.0;
+    };
+    if (std::ranges::none_of(option["players"].items(), was_offered)) continue;
     const std::vector<Cell> keys{option["decision"].text(), option["option"].text()};
     add_row_by_player(taken, keys, option, "taken", Unit::share);
     add_row_by_player(offered, keys, option, "offered", Unit::number);

@@ -139,8 +139,8 @@ Section boards_section(const JsonReader& results, const Watched& watched) {
 void sweep(const JsonReader& setup, const JsonReader& results, Document& document) {
   const bool over_boards = setup.has("boards");
   document.subtitle =
-      fmt::format("{} {}, lineup {}", games_text(setup["games"]), over_boards ? "on each board" : "at each point",
-                  fmt::join(texts(setup["lineup"]), ", "));
+      fmt::format("{}{} {}, lineup {}", document.partial ? "Up to " : "", games_text(setup["games"]),
+                  over_boards ? "on each board" : "at each point", fmt::join(texts(setup["lineup"]), ", "));
   document.sections = {over_boards ? boards_section(results, Watched(setup)) : values_section(results, Watched(setup))};
 }
 

@@ -60,7 +60,7 @@ void tournament(const JsonReader& setup, const JsonReader& results, Document& do
   std::vector<std::string> sizes;
   for (const JsonReader& size : setup["players"].items()) sizes.push_back(count_text(size));
   document.subtitle =
-      fmt::format("{} in every seat order, at tables of {}", games_text(results["games"]), fmt::join(sizes, ", "));
+      fmt::format("{} at tables of {}, with every seat order", games_text(results["games"]), fmt::join(sizes, ", "));
   document.sections = {
       {"", {headline(results["verdict"].text())}}, ranking_section(results), head_to_head_section(results)};
 }

@@ -18,6 +18,8 @@ constexpr double kRoundSeconds = 0.2;
 constexpr double kBlockSeconds = 0.0005;  // the most that a thread waits for the others at the end of a round
 constexpr std::size_t kMostOpenJobs = 32;
 constexpr std::uint64_t kFirstGames = 128;  // while a job's cost is unknown
+constexpr std::uint64_t kFirstPass = 2'880;
+constexpr std::uint64_t kPassGrowth = 8;
 constexpr std::uint64_t kGrowth = 32;
 constexpr std::uint64_t kMostGamesWritten = 16'384;
 constexpr std::uint64_t kWholeVectors = 16;
@@ -29,6 +31,12 @@ std::uint64_t games_in_shard(const Job& job, const Shard& shard) {
 bool is_finished(const Job& job, const Tally& tally, const Shard& shard) {
   if (tally.games >= games_in_shard(job, shard)) return true;
   return std::binary_search(job.looks.begin(), job.looks.end(), tally.games) && job.enough(tally);
+}
+
+// With more jobs than can be open at once, growing passes give
+// a run that is stopped early some games of every job.
+std::uint64_t games_in_pass(std::uint64_t all_games, std::uint64_t pass) {
+  return all_games / kPassGrowth > pass ? pass : all_games;
 }
 
 std::uint64_t in_whole_vectors(double games) {
@@ -63,16 +71,16 @@ Runner::Runner(RunSettings settings)
       workers_(settings_.threads) {}
 
 void Runner::open_jobs(const std::vector<Job>& jobs, const std::vector<Tally>& tallies, const Shard& shard,
-                       std::size_t& next, std::vector<OpenJob>& open) {
+                       std::uint64_t pass, std::size_t& next, std::vector<OpenJob>& open) {
   const std::size_t already_open = open.size();
   for (; next < jobs.size() && open.size() < kMostOpenJobs; ++next) {
     const Job& job = jobs[next];
-    if (is_finished(job, tallies[next], shard)) continue;
+    const std::uint64_t games = games_in_pass(games_in_shard(job, shard), pass);
+    if (tallies[next].games >= games || is_finished(job, tallies[next], shard)) continue;
     if (job.detail && settings_.engine == Engine::lanes) {
       throw InputError("--engine lanes cannot play these games: --detail watches each game. Use --engine auto.");
     }
-    open.push_back(
-        {next, &job, job.first_game + shard.games_before(shard.index, job.games), games_in_shard(job, shard)});
+    open.push_back({next, &job, job.first_game + shard.games_before(shard.index, job.games), games});
   }
   workers_.for_each(open.size() - already_open, [&](std::size_t added) {
     OpenJob& opened = open[already_open + added];
@@ -112,7 +120,7 @@ std::vector<Stretch> Runner::plan_round(const std::vector<OpenJob>& open, const 
           in_whole_vectors(std::max(kBlockSeconds * games_a_second,
                                     opened.slow ? 1.0 : std::min<double>(kWholeVectors, budget * games_a_second / 64)));
     }
-    games = std::min(games, (look == job.looks.end() ? opened.games : *look) - played);
+    games = std::min(games, (look == job.looks.end() ? opened.games : std::min(opened.games, *look)) - played);
     if (job.write_games) games = std::min(games, kMostGamesWritten);
     const std::uint64_t skipped = before_rank(cluster_.rank(), games);
     stretches.push_back({&job, &opened.matches, opened.first + played + skipped,
@@ -177,16 +185,24 @@ std::vector<Tally> Runner::run(const std::vector<Job>& jobs, const RunExtras& ex
   std::vector<Tally> tallies = resume(jobs, extras);
   double all_games = 0;
   double games_done = 0;
+  std::uint64_t longest = 0;
   for (std::size_t job = 0; job < jobs.size(); ++job) {
     if (is_finished(jobs[job], tallies[job], extras.shard)) continue;
+    longest = std::max(longest, games_in_shard(jobs[job], extras.shard));
     all_games +=
         static_cast<double>(games_in_shard(jobs[job], extras.shard) - tallies[job].games) * jobs[job].shape.arms;
   }
 
   std::vector<OpenJob> open;
+  std::uint64_t pass = jobs.size() > kMostOpenJobs ? kFirstPass : longest;
   for (std::size_t next = 0; !stopped_;) {
-    open_jobs(jobs, tallies, extras.shard, next, open);
-    if (open.empty()) break;
+    open_jobs(jobs, tallies, extras.shard, pass, next, open);
+    if (open.empty()) {
+      if (games_in_pass(longest, pass) == longest) break;
+      pass *= kPassGrowth;
+      next = 0;
+      continue;
+    }
     std::vector<Stretch> stretches = plan_round(open, tallies);
     const auto start = std::chrono::steady_clock::now();
     workers_.play(stretches, interrupted_);
@@ -205,8 +221,10 @@ std::vector<Tally> Runner::run(const std::vector<Job>& jobs, const RunExtras& ex
       for (const std::string& text : stretch.written) extras.write_games(text);
     }
     std::erase_if(open, [&](const OpenJob& opened) {
-      if (!is_finished(*opened.job, tallies[opened.index], extras.shard)) return false;
-      games_done += static_cast<double>(opened.games - tallies[opened.index].games) * opened.job->shape.arms;
+      const Tally& tally = tallies[opened.index];
+      if (!is_finished(*opened.job, tally, extras.shard)) return tally.games == opened.games;
+      games_done +=
+          static_cast<double>(games_in_shard(*opened.job, extras.shard) - tally.games) * opened.job->shape.arms;
       return true;
     });
     if (extras.checkpoint != nullptr) extras.checkpoint->save_if_due(tallies);

@@ -54,8 +54,8 @@ class Runner {
  private:
   struct OpenJob;
 
-  void open_jobs(const std::vector<Job>& jobs, const std::vector<Tally>& tallies, const Shard& shard, std::size_t& next,
-                 std::vector<OpenJob>& open);
+  void open_jobs(const std::vector<Job>& jobs, const std::vector<Tally>& tallies, const Shard& shard,
+                 std::uint64_t pass, std::size_t& next, std::vector<OpenJob>& open);
   std::vector<Stretch> plan_round(const std::vector<OpenJob>& open, const std::vector<Tally>& tallies) const;
   void share_round(std::vector<Stretch>& stretches, double seconds);
   std::vector<Tally> resume(const std::vector<Job>& jobs, const RunExtras& extras);

@@ -23,21 +23,30 @@ Status status_of(const Estimate& estimate, const Allowed& allowed) {
   return *estimate.high < allowed.low || *estimate.low > allowed.high ? Status::failed : Status::undecided;
 }
 
+// A share is bounded, so its interval can be trusted early. A mean can hang on a rare, huge outcome that a few thousand
+// games never show, so it gets many more before its first look.
+std::vector<std::uint64_t> looks_of(const Check& check) {
+  constexpr std::uint64_t kGamesBeforeJudgingAMean = 90'000;
+  const std::uint64_t cap = check.study.jobs.front().games;
+  std::vector<std::uint64_t> looks = looks_up_to(cap, 2);
+  if (!is_share_metric(check.metric))
+    std::erase_if(looks, [&](std::uint64_t look) { return look < std::min(cap, kGamesBeforeJudgingAMean); });
+  return looks;
+}
+
 // Any failure decides a check, so no interval at any look may miss: the file's error rate is split among them all.
 class Trial {
  public:
   Trial(Check check, std::size_t estimates_in_file, bool recording)
       : check_(std::move(check)),
-        looks_(looks_up_to(check_.study.jobs.front().games, 2)),
+        looks_(looks_of(check_)),
         alpha_(kUsualAlpha / static_cast<double>(estimates_in_file * looks_.size())),
         records_(recording && check_.tolerance) {}
 
   Job job() const {
     Job job = check_.study.jobs.front();
     job.looks = looks_;
-    job.enough = [this, precise_enough = job.enough](const Tally& tally) {
-      return is_decided(tally) || (precise_enough && precise_enough(tally));
-    };
+    job.enough = [this](const Tally& tally) { return is_decided(tally); };
     return job;
   }
 

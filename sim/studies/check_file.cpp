@@ -41,6 +41,8 @@ Study study_of_check(const JsonReader& check, Options& outer) {
     if (name == "threads" || name == "engine") {
       outer.warnings.push_back(
           fmt::format("{}: it changes no result, and is set for the whole file with --{}.", value.where(), name));
+    } else if (name == "precision") {
+      outer.warnings.push_back(value.where() + ": it is not used, since a check plays until it is decided.");
     } else if (name != "detail" || value.flag()) {
       options.values[name] = option_words(name, value);
     }
@@ -74,6 +76,7 @@ void allow_around(const JsonReader& baseline, Check& check) {
                     "Record them again with --record.");
   }
   for (std::size_t index = 0; index < values.size(); ++index) {
+    check_level(check.metric, values[index].number(), baseline.where());
     check.allowed[index].low = values[index].number() - *check.tolerance;
     check.allowed[index].high = values[index].number() + *check.tolerance;
   }
@@ -95,6 +98,8 @@ Check read_check(const JsonReader& entry, Options& options, bool recording) {
   }
   check.tolerance = entry["tolerance"].number();
   if (*check.tolerance <= 0) entry["tolerance"].refuse("it is not above 0", "Say how far the value may drift.");
+  if (is_share_metric(check.metric) && *check.tolerance >= 1)
+    entry["tolerance"].refuse("no share could drift that far", "Write 1 point as 0.01.");
   if (recording) return check;
   if (!entry.has("baseline")) entry.refuse("'baseline' is missing", "Add it, or record it with --record NEW.json.");
   allow_around(entry["baseline"], check);

@@ -17,6 +17,8 @@ std::uint64_t game_number(const Options& options, const SavedResult& result) {
   const std::string word = options.text("game");
   if (word.empty() || std::isalpha(static_cast<unsigned char>(word.front())) == 0)
     return options.count("game", 0, 0, kLastGame);
+  if (result.kind() != "simulate")
+    refuse("--game", "only a result of simulate names its games", "Give the game's number.");
   const std::vector<std::string> names{"longest", "highest_score", "biggest_comeback"};
   const JsonReader notable = result.reader()["results"]["notable_games"][names[options.choice("game", names)]];
   if (notable.json().is_null()) notable.refuse("the run had no such game", "Name another.");
@@ -40,7 +42,9 @@ ChosenGame chosen_game(Options& options) {
 ChosenGame chosen_game(Options& options, const SavedResult& result) {
   options.forbid({"edition", "set", "lineup", "seating", "seed", "games"}, "to a saved result, which has its own");
   const std::uint64_t game = game_number(options, result);
-  const Study study = stored_study(result);
+  Study study = stored_study(result);
+  if (study.setup.contains("precision"))
+    study.jobs.front().games = result.reader()["results"]["games"].count(1, kMaxGames);
   std::vector<std::pair<const Job*, int>> arms;
   for (const Job& job : study.jobs) {
     for (int arm = 0; arm < job.shape.arms && game >= job.first_game && game - job.first_game < job.games; ++arm)

@@ -59,11 +59,16 @@ class DetailWriter {
     return cards;
   }
 
+  // Of the options that are spaces only those ever offered are listed, so they go last, where they move no other.
   Json options() const {
+    const std::vector<std::string> spaces = ids_of(edition_.data.board);
     Json options = Json::array();
-    for (int decision = 0; decision < static_cast<int>(edition_.spec->decisions.size()); ++decision) {
-      for (int group = 0; group < static_cast<int>(layout_.option_groups(decision).size()); ++group) {
-        add_option(options, decision, group);
+    for (const bool are_spaces : {false, true}) {
+      for (int decision = 0; decision < static_cast<int>(edition_.spec->decisions.size()); ++decision) {
+        const std::vector<std::string>& groups = layout_.option_groups(decision);
+        if ((groups == spaces) != are_spaces) continue;
+        for (int group = 0; group < static_cast<int>(groups.size()); ++group)
+          add_option(options, decision, group, are_spaces);
       }
     }
     return options;
@@ -73,7 +78,7 @@ class DetailWriter {
     Json stages = Json::array();
     for (int stage = 0; stage < layout_.stages(); ++stage) {
       const Moments& reached = counts_[layout_.stage(stage, DetailLayout::kReached)];
-      if (reached.sum <= 0) break;
+      if (reached.sum <= 0 && games_ > 0) break;  // with no games, every key is shown
       const auto given_reached = [&](std::size_t counter, int unit) {
         return mean_of(counts_[counter], static_cast<std::uint64_t>(reached.sum), unit);
       };
@@ -94,14 +99,14 @@ class DetailWriter {
  private:
   Json per_game(std::size_t counter) const { return estimate_.mean(mean_of(counts_[counter], games_)); }
 
-  void add_option(Json& options, int decision, int group) const {
+  void add_option(Json& options, int decision, int group, bool only_if_offered) const {
     const auto counted = [&](int player, DetailLayout::OptionCounter counter) -> const Moments& {
       return counts_[layout_.option(player, decision, group, counter)];
     };
     bool ever_offered = false;
     for (int player = 0; player < layout_.players(); ++player)
       ever_offered |= counted(player, DetailLayout::kOffered).sum > 0;
-    if (!ever_offered) return;
+    if (only_if_offered && !ever_offered) return;
     Json players = Json::array();
     for (int player = 0; player < layout_.players(); ++player) {
       const Moments& offered = counted(player, DetailLayout::kOffered);

@@ -56,7 +56,7 @@ class Narrator final : public Listener {
   Json begin_entry(std::string_view name, int seat) const {
     if (events_.size() == kMostEvents) {
       refuse("replay", "the game is past the limit of 200,000 events",
-             "Cut it short with --set rules.max_turns=10000.");
+             "Replay it from its options, with --set rules.max_turns=10000.");
     }
     return {{"turn", turn_}, {"seat", seat + 1}, {"event", name}};
   }

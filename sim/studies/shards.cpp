@@ -9,6 +9,7 @@
 #include "sim/stats/intervals.h"
 #include "sim/studies/compare.h"
 #include "sim/studies/simulate.h"
+#include "sim/studies/stored_setup.h"
 #include "sim/studies/sweep.h"
 #include "sim/studies/tournament.h"
 
@@ -17,8 +18,8 @@ namespace {
 
 constexpr std::uint64_t kMostShards = 1'000'000;
 
-std::string shard_checksum(const Shard& shard, const std::string& tallies) {
-  return checksum_of(fmt::format("{}/{}\n{}", shard.index, shard.count, tallies));
+std::string shard_checksum(const std::string& fingerprint, const std::string& tallies) {
+  return checksum_of(fingerprint + "\n" + tallies);
 }
 
 Shard read_shard(const SavedResult& part) {
@@ -39,9 +40,11 @@ std::string setup_difference(const Json& ours, const Json& theirs) {
 
 void add_part(const SavedResult& part, const Shard& shard, const Study& study, std::vector<Tally>& totals) {
   const JsonReader stored = part.reader()["shard"];
-  const auto damaged = [&] { stored.refuse("the tallies are damaged", "Run that part afresh."); };
+  const auto damaged = [&] { stored.refuse("the tallies or their setup are damaged", "Run that part afresh."); };
   std::string_view text = stored["tallies"].text();
-  if (stored["checksum"].text() != shard_checksum(shard, stored["tallies"].text())) damaged();
+  if (stored["checksum"].text() !=
+      shard_checksum(fingerprint_of(part.kind(), study.setup, shard), stored["tallies"].text()))
+    damaged();
   for (std::size_t job = 0; job < study.jobs.size(); ++job) {
     const std::string_view line = text.substr(0, text.find(';'));
     text.remove_prefix(std::min(line.size() + 1, text.size()));
@@ -100,11 +103,13 @@ Shard shard_of(const Options& options) {
   return {parse_count(word.substr(0, slash), "--shard", 1, count) - 1, count};
 }
 
-Json shard_json(const Shard& shard, const std::vector<Tally>& tallies) {
+Json shard_json(const Shard& shard, const std::string& fingerprint, const std::vector<Tally>& tallies) {
   std::string text;
   for (const Tally& tally : tallies) text += (text.empty() ? "" : ";") + tally_text(tally);
-  return {
-      {"index", shard.index + 1}, {"count", shard.count}, {"checksum", shard_checksum(shard, text)}, {"tallies", text}};
+  return {{"index", shard.index + 1},
+          {"count", shard.count},
+          {"checksum", shard_checksum(fingerprint, text)},
+          {"tallies", text}};
 }
 
 Merged merge_shards(std::size_t count, const std::function<SavedResult(std::size_t)>& read_part) {

@@ -12,7 +12,7 @@ Study stored_study(const SavedResult& result);
 // --shard I/N.
 Shard shard_of(const Options& options);
 // What a part's result carries for `merge`.
-Json shard_json(const Shard& shard, const std::vector<Tally>& tallies);
+Json shard_json(const Shard& shard, const std::string& fingerprint, const std::vector<Tally>& tallies);
 
 struct Merged {
   std::string kind;

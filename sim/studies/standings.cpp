@@ -138,6 +138,7 @@ Json test_pairs(const Field& field, const std::vector<int>& order, const std::ve
 }
 
 std::string tournament_verdict(const Json& ranking) {
+  if (ranking.back()["win_share"]["low"].is_null()) return "Some tables have too few games yet for a ranking.";
   std::vector<std::string> contenders;
   for (const Json& entrant : ranking) {
     if (entrant["best_rank"] == 1) contenders.push_back(entrant["strategy"]);

@@ -13,7 +13,7 @@ Json stored_table(const MatchSetup& table);
 Json stored_table(const MatchSetup& table, const RunLength& length);
 
 // A checksum of all that decides the games, without the titles and descriptions that a later release may reword.
-// Checkpoints store it, so it must not change.
+// Checkpoints and shards store it, so it must not change.
 std::string fingerprint_of(std::string_view kind, const Json& setup, const Shard& shard);
 
 EditionPtr read_stored_edition(const JsonReader& stored);

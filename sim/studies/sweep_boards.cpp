@@ -50,7 +50,7 @@ Json boards_results(const SweepTarget& target, const std::vector<Tally>& tallies
     values.add(*estimate.value);
   }
   const std::uint64_t holding = sides.on(own_side);
-  const Mean holds = mean_of({holding, holding}, sides.total());
+  const Mean holds = own_side == 0 ? Mean{} : mean_of({holding, holding}, sides.total());
   return {{"games", games},
           {"verdict", boards_verdict(target, own_side, sides)},
           {"caveat", kPlausibleBoardsCaveat},

@@ -87,12 +87,13 @@ class Grid {
 
   std::string verdict(std::vector<Estimate> estimates, const Json& crossings) const {
     std::erase_if(estimates, [](const Estimate& estimate) { return !estimate.value; });
-    if (estimates.empty()) return "No games were played.";
+    if (estimates.size() < size())
+      return fmt::format("Only {} of the {} points have been played.", estimates.size(), size());
     if (crossings.size() == 1 && variables_.size() == 1) {
       const Estimate at = estimate_from(crossings[0]["at"]);
       return fmt::format("{} {} through {} where {} is {}{}.", target_.metric,
                          crossings[0]["rising"] ? "rises" : "falls", target_.level_phrase(), variables_[0].path,
-                         number_phrase(at), at.low ? "" : ", too near the end of the range to be sure of it");
+                         number_phrase(at), at.low ? "" : ", though it never gets clear of the level on one side");
     }
     const auto [least, most] = std::ranges::minmax(estimates, {}, &Estimate::value);
     const auto phrase = [&](const Estimate& estimate) {

@@ -14,6 +14,8 @@
 namespace lifesim {
 namespace {
 
+constexpr std::string_view kStoppedEarly = "The tuning was stopped before it could be measured.";
+
 std::string tuned_name(const Options& options, const std::string& original) {
   return options.has("to") ? std::filesystem::path(options.text("to")).stem().string() : original + "-tuned";
 }
@@ -43,11 +45,11 @@ std::vector<Knob> parameter_knobs(const StrategySource& strategy, const Options&
   return knobs;
 }
 
-// The start stays unless a find is clearly better on games that the optimiser never saw.
+// A start within the ranges stays, unless a find is clearly better on games that the optimiser never saw.
 Point choose_parameters(Tuning& tuning, Runner& runner, Seating seating) {
   std::vector<Point> points =
       tuning.search(runner, [&](const Tally& tally) { return -ArmMeans(tally, 0, seating).player_win(0).value; });
-  points.insert(points.begin(), tuning.start());
+  if (tuning.starts_in_range()) points.insert(points.begin(), tuning.start());
   const Tally tally = tuning.play_paired(runner, points, "choosing");
   std::size_t chosen = 0;
   double best_gain = 0;
@@ -75,6 +77,7 @@ Json tune_strategy(Tuning tuning, Runner& runner, const std::string& name) {
                           points_phrase(gain));
   if (gained)
     verdict = fmt::format("The new values gain {} on games that the optimiser never saw.", points_phrase(gain));
+  if (runner.stopped()) verdict = kStoppedEarly;
   StrategySource strategy = tuning.table_at(tuned).lineup.front();
   strategy.name = name;
   return {{"games", tally.games},
@@ -118,6 +121,11 @@ struct BalanceTarget {
   std::vector<Measured> measured(const Tally& tally) const {
     return measure(table_results(table, tally, kUsualAlpha), metric, "--metric");
   }
+  // To within half a point of a share, or half a percent of anything else, as far as the games can tell.
+  bool is_met_by(const Estimate& estimate) const {
+    const double slack = 0.005 * (is_share_metric(metric) ? 1 : std::abs(target));
+    return estimate.low && *estimate.low - slack <= target && target <= *estimate.high + slack;
+  }
   double miss(const Tally& tally) const {
     double squares = 0;
     for (const Measured& found : measured(tally))
@@ -141,9 +149,20 @@ Knob edition_knob(const Variable& variable, const Edition& edition) {
   return {variable.path, static_cast<double>(*number), min, max, true};
 }
 
+std::string balance_verdict(const BalanceTarget& goal, const std::vector<Measured>& after, bool reached) {
+  const Measured furthest = std::ranges::max(
+      after, {}, [&](const Measured& found) { return std::abs(found.estimate.value.value_or(0) - goal.target); });
+  const bool is_share = is_share_metric(goal.metric);
+  return fmt::format("The target of {} is {}: on games that the optimiser never saw, {}{} is {}.{}",
+                     is_share ? percent_phrase(goal.target) : plain_number(goal.target), reached ? "met" : "missed",
+                     after.size() > 1 ? "the furthest from it, " : "", furthest.path + (after.size() > 1 ? "," : ""),
+                     is_share ? share_phrase(furthest.estimate) : number_phrase(furthest.estimate),
+                     reached ? "" : " Try a wider range, or another value.");
+}
+
 Json tune_edition(Tuning tuning, Runner& runner, const BalanceTarget& goal, const std::string& name) {
   std::vector<Point> points = tuning.search(runner, [&](const Tally& tally) { return goal.miss(tally); });
-  points.insert(points.begin(), tuning.start());
+  if (tuning.starts_in_range()) points.insert(points.begin(), tuning.start());
   const std::vector<Tally> choices = tuning.play_each(runner, points, "choosing");
   const Point tuned =
       points[std::ranges::min_element(choices, {}, [&](const Tally& tally) { return goal.miss(tally); }) -
@@ -158,17 +177,13 @@ Json tune_edition(Tuning tuning, Runner& runner, const BalanceTarget& goal, cons
                        {"before", estimate_json(before[metrics.size()].estimate)},
                        {"after", estimate_json(found.estimate)}});
   }
-  const Measured furthest = std::ranges::max(
-      after, {}, [&](const Measured& found) { return std::abs(found.estimate.value.value_or(0) - goal.target); });
-  const bool is_share = is_share_metric(goal.metric);
+  const bool reached =
+      std::ranges::all_of(after, [&](const Measured& found) { return goal.is_met_by(found.estimate); });
   Edition edition = *tuning.table_at(tuned).edition;
   edition.name = name;
   return {{"games", tallies[1].games},
-          {"verdict",
-           fmt::format("On games that the optimiser never saw, {} is {} against a target of {}{}.", furthest.path,
-                       is_share ? share_phrase(furthest.estimate) : number_phrase(furthest.estimate),
-                       is_share ? percent_phrase(goal.target) : plain_number(goal.target),
-                       after.size() > 1 ? ", and no other value is further from it" : "")},
+          {"verdict", runner.stopped() ? std::string(kStoppedEarly) : balance_verdict(goal, after, reached)},
+          {"reached", reached},
           {"values", tuning.knobs_json(tuned)},
           {"metrics", std::move(metrics)},
           {"file", edition_to_json(edition)}};
@@ -176,6 +191,7 @@ Json tune_edition(Tuning tuning, Runner& runner, const BalanceTarget& goal, cons
 
 Task edition_tuning_task(Options& options) {
   options.forbid({"against"}, "without --strategy");
+  if (options.has("target")) options.require("metric", "players.0.win_share");
   BalanceTarget goal{options.table(), options.text("metric", "players.*.win_share")};
   goal.measured(Tally(TallyShape{static_cast<int>(goal.table.lineup.size())}));
   if (!goal.metric.ends_with("win_share")) options.require("target", "80");
@@ -192,7 +208,7 @@ Task edition_tuning_task(Options& options) {
       if (values[knob] != knobs[knob].start) changes.push_back(knobs[knob].name + "=" + plain_number(values[knob]));
     }
     MatchSetup changed = table;
-    changed.edition = std::make_shared<const Edition>(change_edition(*table.edition, changes));
+    changed.edition = varied_edition(*table.edition, changes);
     return changed;
   };
   const Tuning tuning(knobs, table_at, options);

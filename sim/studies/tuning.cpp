@@ -43,6 +43,10 @@ Point Tuning::start() const {
   return values;
 }
 
+bool Tuning::starts_in_range() const {
+  return std::ranges::all_of(knobs_, [](const Knob& knob) { return knob.start >= knob.min && knob.start <= knob.max; });
+}
+
 // To about a thousandth of each range, so that the tuned file is readable and plays as the trials did.
 Point Tuning::values_at(const Point& unit) const {
   Point values;

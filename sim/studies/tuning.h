@@ -24,6 +24,7 @@ class Tuning {
   Tuning(std::vector<Knob> knobs, TableAt table_at, const Options& options);
 
   Point start() const;
+  bool starts_in_range() const;
   MatchSetup table_at(const Point& values) const { return table_at_(values); }
   Json setup() const;
   Json knobs_json(const Point& tuned) const;

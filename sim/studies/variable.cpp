@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "engine/core/errors.h"
 #include "sim/input/messages.h"
 #include "sim/input/number_words.h"
 #include "sim/input/strategy_words.h"
@@ -26,6 +27,17 @@ double round_step(double at_least) {
 }  // namespace
 
 std::string plain_number(double number) { return fmt::format("{:.12g}", number + 0.0); }
+
+EditionPtr varied_edition(const Edition& edition, const std::vector<std::string>& changes) {
+  try {
+    return std::make_shared<const Edition>(change_edition(edition, changes));
+  } catch (const InputError& error) {
+    std::string message = error.what();
+    for (std::size_t at = message.find("--set "); at != std::string::npos; at = message.find("--set ", at))
+      message.replace(at, 5, "--vary");
+    throw InputError(message);
+  }
+}
 
 Variable::Variable(const std::string& typed) : word(typed), path(typed.substr(0, typed.find('='))) {
   if (path.empty() || path.size() + 1 >= typed.size()) {
@@ -59,8 +71,12 @@ std::vector<std::string> Variable::points() const {
     std::vector<std::string> listed = split_list(values);
     for (auto item = listed.begin(); item != listed.end(); ++item) {
       if (item->empty()) refuse("the list has an empty item", "Put one value between each two commas.");
+      if (item->starts_with('$') ||
+          (item->size() == 3 && item->starts_with('0') && std::isdigit(static_cast<unsigned char>((*item)[1])) != 0)) {
+        refuse("its commas could be thousands marks", "Write each number with digits only.");
+      }
       if (std::find(listed.begin(), item, *item) != item) {
-        refuse(in_quotes(*item) + " is listed twice", "List it once, and write numbers without thousands marks.");
+        refuse(in_quotes(*item) + " is listed twice", "List it once.");
       }
     }
     return listed;
@@ -84,7 +100,7 @@ std::vector<std::string> Variable::points() const {
 
 void Variable::apply(const std::string& value, MatchSetup& table) const {
   if (is_in_edition()) {
-    table.edition = std::make_shared<const Edition>(change_edition(*table.edition, {path + "=" + value}));
+    table.edition = varied_edition(*table.edition, {path + "=" + value});
     return;
   }
   const std::size_t player_at = path.find('.') + 1;

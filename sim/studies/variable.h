@@ -25,6 +25,9 @@ struct Variable {
   void apply(const std::string& value, MatchSetup& table) const;
 };
 
+// As change_edition, with any fault laid at --vary.
+EditionPtr varied_edition(const Edition& edition, const std::vector<std::string>& changes);
+
 // The shortest text for a number, without the noise of binary arithmetic.
 std::string plain_number(double number);
 

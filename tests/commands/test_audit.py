@@ -33,6 +33,20 @@ class Audit(CommandTest):
             edition["board"][row:row] = ruin
             self.assert_first(self.audit(edition), "fork", f"the branch to {first_space} is worse")
 
+    def test_a_trap_that_many_step_over_comes_first(self):
+        traps = [
+            f"--set=board.{space}.{change}" for space in range(92, 96) for change in ("kind=pay", "amount=5000000")
+        ]
+        self.assert_first(self.audit("classic", *traps), "fork", "the branch to 92 is worse")
+
+    def test_an_expert_worse_than_random_is_not_called_skill(self):
+        self.write(
+            "fool.json",
+            {"format": 1, "game": "spongebob", "decide": {"career": "-card.salary", "job_swap": "-card.salary"}},
+        )
+        skill = next(f for f in self.audit("spongebob", "--strategy", "fool.json")["findings"] if f["topic"] == "skill")
+        self.assertIn("misplays", skill["text"])
+
     def test_a_fork_behind_a_later_branch_is_reached(self):
         edition = self.edition("spongebob")
         retire = edition["board"].pop()

@@ -38,6 +38,20 @@ class Resuming(CommandTest):
             self.assertEqual(part["results"], self.results("simulate --games", part["results"]["games"]))
             (self.folder / "progress").unlink()
 
+    @needs_speed
+    def test_a_stopped_tournament_has_played_every_table(self):
+        def has_unplayed_tables():
+            return "\n0 0\n" in self.read("progress")
+
+        process = self.start("tournament --games 1000000M --checkpoint progress --json")
+        self.wait_for_save(process)
+        for _ in range(60):
+            if has_unplayed_tables():
+                self.wait_for_save(process, unlike=self.read("progress"))
+        process.terminate()
+        last = json.loads(process.communicate()[0])["results"]["ranking"][-1]
+        self.assertEqual((last["strategy"], last["best_rank"]), ("random", last["worst_rank"]))
+
     def test_every_command_can_be_interrupted(self):
         self.write(
             "c.json",
@@ -148,7 +162,9 @@ class Shards(CommandTest):
         self.lifesim("simulate --games 99 --shard 2/4 --out quarter.json")
         self.lifesim("simulate --games 99 --out whole.json")
         self.write("edited.json", self.read("part-2.json").replace('"tallies": "33 ', '"tallies": "34 '))
+        self.write("forged.json", self.read("other.json").replace('"seed": "2"', '"seed": "1"'))
         for middle, *parts in (
+            ("forged.json", "damaged"),
             ("", "gap", "2/3"),
             ("part-1.json", "repeats", "1/3"),
             ("other.json", "other.json", "seed"),

@@ -55,6 +55,8 @@ class Replay(CommandTest):
         self.assertEqual(max(seat["score"] for seat in seats), notable["highest_score"]["score"])
         self.refused("replay run.json --game 500", "0 to 499")
         self.refused("replay run.json --seed 2", "--seed")
+        played = self.results("simulate --precision 5% --out short.json")["games"]
+        self.refused(f"replay short.json --game {played}", f"0 to {played - 1}")
 
     def test_games_of_other_studies(self):
         self.lifesim("compare --a college --b career --against random --games 9 --out compare.json")

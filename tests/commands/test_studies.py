@@ -67,6 +67,16 @@ class EveryStudy(CommandTest):
         results = self.results(words)
         self.assertEqual((results["above"], results["holds"]["value"]), (5, 1))
         self.assertIn("made up", self.lifesim(words).stdout)
+        no_finding = self.results("sweep --lineup college --boards 2 --games 9")
+        self.assertIsNone(no_finding["holds"]["value"])
+
+    def test_tune_keeps_to_its_range_and_owns_up_to_a_miss(self):
+        results = self.results("tune --lineup college,career --vary decks.career.doctor.salary=2000..3000 --games 200")
+        self.assertGreaterEqual(results["values"][0]["to"], 2000)
+        self.assertFalse(results["reached"])
+
+    def test_compare_says_how_the_rules_differ(self):
+        self.assertIn("from 500 to 800", self.lifesim("compare --set-b rules.start_cash=800 --games 9").stdout)
 
     @needs_speed
     def test_tune_levels_the_routes(self):
@@ -131,6 +141,33 @@ class Check(CommandTest):
     def test_only_an_undecided_check_plays_to_its_cap(self):
         checks = self.results("check", self.file(self.PASSES, self.UNDECIDED), status=3)["checks"]
         self.assertEqual([check["games"] for check in checks], [1440, 5000])
+
+    def test_a_rare_jackpot_is_not_missed(self):
+        """One game in 32 x 32 x 2 ends with a billion, so the mean is near 500,000."""
+        edition = self.edition("spongebob")
+        edition["rules"] |= {"spinner": 32, "ticket_price": 0}
+        edition["board"] = [
+            {"id": "a", "kind": "start_college", "next": "luck"},
+            {"id": "b", "kind": "start_career"},
+            {"id": "luck", "kind": "raffle"},
+            {"id": "end", "kind": "retire"},
+        ]
+        edition["decks"]["raffle"] = [{"id": str(prize), "prize": prize, "numbers": [1]} for prize in (0, 10**9)]
+        self.write("jackpot.json", edition)
+        for seed in range(8):
+            options = {"edition": "jackpot.json", "lineup": "career:raffle=yes", "seed": seed}
+            check = {"simulate": options, "metric": "players.0.score", "within": [0, 20000]}
+            self.lifesim("check", self.file(check), status=1)
+
+    def test_metrics_of_detail(self):
+        options = {"detail": True, "games": 500}
+        metrics = ("detail.lead.3.leader_wins", "detail.options.1.players.0.taken")
+        self.lifesim("check", self.file(*({"simulate": options, "metric": m, "within": [0.3, 1]} for m in metrics)))
+
+    def test_a_share_in_percent_is_refused(self):
+        check = {"simulate": {}, "metric": "players.0.win_share"}
+        self.refused("check " + self.file({**check, "baseline": 25, "tolerance": 0.1}), "baseline", "0.25")
+        self.refused("check " + self.file({**check, "baseline": 0.2, "tolerance": 1}), "tolerance", "0.01")
 
     def test_junit(self):
         self.lifesim("check --junit out.xml", self.file(self.PASSES, self.FAILS, self.UNDECIDED), status=1)

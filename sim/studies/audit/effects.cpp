@@ -13,6 +13,13 @@ double odds_distance(const Mean& a, const Mean& b) {
   return std::abs(log_odds(a.value) - log_odds(b.value));
 }
 
+// In standard deviations of a game's score. A trap that many step over moves the odds little, and this a long way.
+double score_distance(const Mean& change, const Mean& a, const Mean& b) {
+  constexpr double kFarthest = 10;
+  const double distance = std::abs(change.value) / std::sqrt(std::min(a.variance, b.variance) * a.games);
+  return std::isnan(distance) ? 0 : std::min(distance, kFarthest);
+}
+
 double relative(const Mean& change, const Mean& whole) {
   return whole.value == 0 ? 0 : std::abs(change.value / whole.value);
 }
@@ -51,7 +58,8 @@ std::vector<Effect> effects_of(const Experiment& experiment, const Tally& tally)
                   means.win_gap(),
                   means.score_gap(),
                   means.per_game(means.tally().turns_gap)};
-    effect.weight = odds_distance(effect.share, effect.baseline);
+    effect.weight = odds_distance(effect.share, effect.baseline) +
+                    score_distance(effect.score_change, means.player_score(0), baseline.player_score(0));
     if (experiment.topic == Topic::rules) {
       effect.weight = std::max({relative(effect.difference, effect.baseline),
                                 relative(effect.score_change, baseline.player_score(0)),

@@ -28,6 +28,21 @@ const Effect& weightiest(const Effects& effects) {
   return *std::ranges::max(effects, {}, [](const Effect* effect) { return std::pair(effect->clear, effect->weight); });
 }
 
+const Effect& largest_in_points(const Effects& effects) {
+  return *std::ranges::max(effects, {}, [](const Effect* effect) { return std::abs(effect->difference.value); });
+}
+
+// The card's name, with any that the games cannot tell from it.
+std::string with_close_rivals(const Effect& card, const Effects& side) {
+  const Estimate size = estimate_share_difference(card.difference);
+  Effects close = side;
+  std::erase_if(close,
+                [&](const Effect* other) { return other == &card || side_of(size, other->difference.value) != 0; });
+  if (close.empty()) return card.name();
+  return fmt::format("{}, about level with {}", card.name(),
+                     close.size() == 1 ? close.front()->name() : fmt::format("{} others", close.size()));
+}
+
 // "2.1 pts ±0.3 less"
 std::string more_or_less(const Mean& difference) {
   const std::string size = points_phrase(difference.scaled(difference.value < 0 ? -1 : 1));
@@ -47,7 +62,7 @@ class FindingList {
   void add_seats() {
     const Effects seats = on_topic(effects_, Topic::seats);
     if (seats.empty()) return;
-    const Effect& worst = weightiest(seats);
+    const Effect& worst = weightiest(seats).clear ? weightiest(seats) : largest_in_points(seats);
     const std::string size = fmt::format("with {}, {} wins {}, {} than a fair share", worst.experiment->subject,
                                          worst.name(), share_phrase(worst.share), more_or_less(worst.difference));
     add_balance(
@@ -58,6 +73,7 @@ class FindingList {
 
   void add_route() {
     for (const Effect* route : on_topic(effects_, Topic::route)) {
+      if (route->experiment->players() == 1) continue;
       const bool career_wins = route->difference.value < 0;
       const char* claim = career_wins ? "The career route beats college" : "The college route beats career";
       add_balance("route", career_wins ? "career over college" : "college over career", *route,
@@ -89,13 +105,13 @@ class FindingList {
     for (const Effects& deck : by_subject(Topic::cards)) {
       for (const bool strong : {true, false}) {
         Effects side = deck;
-        std::erase_if(side, [&](const Effect* card) { return !card->clear || (card->difference.value > 0) != strong; });
-        if (side.empty()) continue;
-        const Effect& card = weightiest(side);
+        std::erase_if(side, [&](const Effect* card) { return (card->difference.value > 0) != strong; });
+        if (side.empty() || !largest_in_points(side).clear) continue;
+        const Effect& card = largest_in_points(side);
         add_balance(
             "cards", fmt::format("{} {}", card.experiment->subject, card.name()), card,
             fmt::format("The {} {} card is {}: a player who is dealt it wins {}, {} than with {}.",
-                        strong ? "strongest" : "weakest", card.experiment->subject, card.name(),
+                        strong ? "strongest" : "weakest", card.experiment->subject, with_close_rivals(card, side),
                         share_phrase(card.share), more_or_less(card.difference), card.experiment->baseline.name));
       }
     }
@@ -105,16 +121,19 @@ class FindingList {
     if (const Effects skill = on_topic(effects_, Topic::skill);
         !skill.empty() && skill.back()->experiment->players() > 1) {
       const Effect& best = *skill.back();
-      add_description("skill", "skill", best,
-                      fmt::format("{}: among random rivals, {} wins {}.",
-                                  best.clear ? "Skill counts" : "Skill makes no clear difference", best.name(),
-                                  shares_phrase(best)));
+      const char* claim = best.difference.value > 0
+                              ? "Skill counts"
+                              : "The expert misplays this edition, so doubt the sections that rest on it";
+      add_description(
+          "skill", "skill", best,
+          fmt::format("{}: among random rivals, {} wins {}.", best.clear ? claim : "Skill makes no clear difference",
+                      best.name(), shares_phrase(best)));
     }
     const Effects costly = effects_where(effects_, [](const Effect& effect) {
       return effect.topic() == Topic::decisions && effect.clear && effect.difference.value < 0;
     });
     if (costly.empty()) return;
-    const Effect& most = weightiest(costly);
+    const Effect& most = largest_in_points(costly);
     add_description("decisions", most.name() + " at random", most,
                     fmt::format("The decision worth most is '{}': making only that one at random, {} wins {}.",
                                 most.name(), most.experiment->subject, more_or_less(most.difference)));

@@ -17,8 +17,8 @@ struct Finding {
   const Effect* effect = nullptr;  // set for a clear fault of balance, which other boards can put to the test
 };
 
-// Faults of balance come first, by how far they move the odds of winning; then what describes the game; then what was
-// looked for and not found. `overview` holds the results of a simulation with detail.
+// Faults of balance come first, by how far they move the odds of winning and the score; then what describes the game;
+// then what was looked for and not found. `overview` holds the results of a simulation with detail.
 std::vector<Finding> findings_of(const std::vector<Effect>& effects, const Json& overview);
 
 }  // namespace lifesim
