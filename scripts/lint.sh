@@ -6,15 +6,28 @@ source "$(dirname "$(readlink -f "$0")")/setup.sh"
 cd "$root"
 
 install_packages "${build_packages[@]}" "${test_packages[@]}" git clang-format-19 clang-tidy-19 shellcheck flake8
-build build lifesim -DLIFESIM_TESTS=ON -DLIFESIM_BENCH=ON
 
-files() { git ls-files -z --cached --others --exclude-standard "$@"; }
-files '*.h' '*.cpp' | xargs -0 clang-format-19 --dry-run --Werror
-files '*.sh' .ci/run | xargs -0 shellcheck --external-sources
-files '*.py' | xargs -0 flake8 --max-line-length 120
+files() { git ls-files --cached --others --exclude-standard "$@"; }
+files '*.h' '*.cpp' | xargs clang-format-19 --dry-run --Werror
+files '*.sh' .ci/run | xargs shellcheck --external-sources
+files '*.py' | xargs flake8 --max-line-length 120
 
-# By batch, as the compiler sees them, so that each large header is parsed once.
-python3 -c 'import json, sys
-for entry in json.load(sys.stdin): print(entry["file"], end="\0")' <build/compile_commands.json |
-  xargs -0 -n 1 -P "$(nproc)" clang-tidy-19 -p build --config-file .clang-tidy --quiet --extra-arg=-w
+# Most of clang-tidy's time goes on the libraries' headers, so the sources go in a few large batches.
+batches=$(mktemp -d)
+trap 'rm -rf "$batches"' EXIT
+batch() {
+  local name=$1
+  shift
+  files "$@" | sed "s|.*|#include \"$root/&\"|" >"$batches/$name.cpp"
+}
+alone=('*main.cpp' 'sim/cli/mains/*.cpp' 'sim/lanes/targets/*.cpp')
+not_alone=("${alone[@]/#/:!}")
+batch sources '*.cpp' ':!tests' ':!bench' "${not_alone[@]}"
+batch tests 'tests/*.cpp' 'bench/*.cpp' "${not_alone[@]}"
+
+read -ra mpi_flags <<<"$(mpicxx --showme:compile)"
+{ find "$batches" -name '*.cpp' && files "${alone[@]}"; } |
+  xargs -I FILE -P "$(nproc)" clang-tidy-19 --config-file .clang-tidy --quiet FILE -- -std=c++20 -O1 -w -I "$root" \
+    -I "$root/sim/api/include" "${mpi_flags[@]}" -DOMPI_SKIP_MPICXX -DLIFESIM_VERSION='""' -DLIFESIM_SOURCE_DIR='""' -DLIFESIM_BENCH_DIR='""' \
+    -DDOCTEST_CONFIG_SUPER_FAST_ASSERTS
 say "the linters found nothing"

@@ -7,7 +7,7 @@
 namespace lifesim {
 namespace {
 
-constexpr std::size_t kMostIdsCompared = 10'000;  // bounds the time spent on spelling suggestions
+constexpr std::size_t kMostIdsComparedInPaths = 10'000;  // bounds the time spent on spelling suggestions
 constexpr const char* kPathForms = "Write rules.KEY, board.ID.KEY or decks.DECK.ID.KEY.";
 
 PathMatch no_match(std::string problem, std::string mend) { return {{}, {}, std::move(problem), std::move(mend)}; }
@@ -79,7 +79,7 @@ PathMatch PathFinder::find_in_rows(Place place, std::string_view id_and_key) {
   }
   ids_compared_ += rows.size();
   return no_match(fmt::format("no {} has the id {}", noun, in_quotes(id)),
-                  ids_compared_ < kMostIdsCompared ? suggest(id, ids_of(rows)) : "Use an id of the edition.");
+                  ids_compared_ < kMostIdsComparedInPaths ? suggest(id, ids_of(rows)) : "Use an id of the edition.");
 }
 
 std::optional<Value> value_at(const EditionData& data, const Place& place, const FieldSpec& field) {

@@ -12,9 +12,9 @@ namespace lifesim {
 namespace {
 
 // Points are numbered with the first variable running fastest.
-class Grid {
+class SweepGrid {
  public:
-  Grid(SweepTarget target, const std::vector<std::string>& vary) : target_(std::move(target)) {
+  SweepGrid(SweepTarget target, const std::vector<std::string>& vary) : target_(std::move(target)) {
     constexpr std::size_t kMostPoints = 10'000;
     if (vary.empty() || vary.size() > 2) refuse("--vary", "a sweep varies one or two things", "Give it once or twice.");
     for (const std::string& word : vary) values_.push_back(variables_.emplace_back(word).points());
@@ -115,7 +115,7 @@ class Grid {
 }  // namespace
 
 Study sweep_values(const SweepTarget& target, const std::vector<std::string>& vary) {
-  const auto grid = std::make_shared<const Grid>(target, vary);
+  const auto grid = std::make_shared<const SweepGrid>(target, vary);
   Study study{target.setup()};
   study.setup["vary"] = vary;
   grid->table_at(grid->size() - 1);  // a range that overshoots a limit is refused at once

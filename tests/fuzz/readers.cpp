@@ -113,7 +113,7 @@ void read_check(std::string_view text) {
 }
 
 void read_result(std::string_view text) {
-  const SavedResult result(parse_json(text, "fuzz"), "fuzz");
+  SavedResult result(parse_json(text, "fuzz"), "fuzz");
   const report::Document document = describe_result(result);
   for (const auto render : {report::render_text, report::render_markdown, report::render_csv, report::render_html})
     render(document);

@@ -9,7 +9,7 @@ namespace lifesim::test {
 namespace {
 
 MatchSetup mixed_table(Edition edition) {
-  return setup_of(std::move(edition), {"expert", "random", "college", "career"});
+  return lane_setup(std::move(edition), {"expert", "random", "college", "career"});
 }
 
 // Every card differs from the others, in so far as a small Life card can.
@@ -89,7 +89,7 @@ TEST_CASE("lanes refuse C++ strategies, search, Trouble and a processor without 
   check_refused(setup, "a C++ strategy decides one game at a time");
   setup.lineup[0].rollouts = 1;
   check_refused(setup, "search plays one game at a time");
-  check_refused(setup_of(load_edition("trouble"), {"random", "random"}), "this game has no lane engine");
+  check_refused(lane_setup(load_edition("trouble"), {"random", "random"}), "this game has no lane engine");
 }
 
 TEST_CASE("a Divisor's multiplication gives the exact quotient") {

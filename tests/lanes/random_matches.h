@@ -15,7 +15,7 @@ class RandomMatches {
   explicit RandomMatches(std::uint64_t seed) : random_(seed) {}
 
   MatchSetup setup(const std::string& game) {
-    MatchSetup setup = setup_of(below(6) == 0 ? load_edition(game) : random_edition(game, random_()), {});
+    MatchSetup setup = lane_setup(below(6) == 0 ? load_edition(game) : random_edition(game, random_()), {});
     const Edition& edition = *setup.edition;
     facts_ = game_of(edition).facts(edition);
     const int most_players = edition.data.rules.small("max_players");

@@ -47,14 +47,14 @@ TEST_CASE("lanes play the built-in editions with every library strategy") {
     const Edition edition = load_edition(game);
     for (const std::string& name : built_in_strategies(*edition.spec)) {
       CAPTURE(name);
-      if (name != "search") CHECK(first_difference(setup_of(edition, {name, "career", name, "college"}), 0, 601) == "");
+      if (name != "search") CHECK(first_difference(lane_setup(edition, {name, "career", name, "college"}), 0, 601) == "");
     }
   }
 }
 
 TEST_CASE("lanes read every fact of every decision as the scalar engine does") {
   for (const char* game : {"spongebob", "classic"}) {
-    MatchSetup setup = setup_of(load_edition(game), {"random", "expert", "random", "career"});
+    MatchSetup setup = lane_setup(load_edition(game), {"random", "expert", "random", "career"});
     const std::vector<StrategySource> lineup = setup.lineup;
     for (const Fact& fact : game_of(*setup.edition).facts(*setup.edition)) {
       CAPTURE(fact.name);
@@ -76,7 +76,7 @@ TEST_CASE("lanes work out every operator as the scalar engine does, on NaN and i
   std::vector<std::string> forms{"-{0}", "not {0}", "abs({0})", "min({0}, {1})", "max({0}, {1})", "{0} ? {1} : 7"};
   for (const char* sign : {"+", "-", "*", "/", "<", "<=", ">", ">=", "==", "!=", "and", "or"})
     forms.push_back(fmt::format("{{0}} {} {{1}}", sign));
-  MatchSetup setup = setup_of(load_edition("spongebob"), {"college", "college", "college", "college"});
+  MatchSetup setup = lane_setup(load_edition("spongebob"), {"college", "college", "college", "college"});
   for (const std::string& form : forms) {
     std::string differences;
     for (std::size_t pair = 0; pair < values.size() * values.size(); ++pair) {
@@ -93,7 +93,7 @@ TEST_CASE("lanes work out every operator as the scalar engine does, on NaN and i
 
 TEST_CASE("lanes deal every held card of the built-in editions") {
   for (const char* game : {"spongebob", "classic"}) {
-    MatchSetup setup = setup_of(load_edition(game), {"random", "college", "career", "random"});
+    MatchSetup setup = lane_setup(load_edition(game), {"random", "college", "career", "random"});
     for (int deck = 0; deck < kHeldDecks; ++deck) {
       for (const int row : setup.edition->data.cards(setup.edition->spec->decks[deck].name)) {
         setup.dealt = {deck, row};
@@ -107,7 +107,7 @@ TEST_CASE("a run's tally is the same in either engine") {
   for (const char* game : {"spongebob", "classic"}) {
     const Edition edition = load_edition(game);
     Job job = job_of(
-        {setup_of(edition, {"college", "career", "random"}), setup_of(edition, {"expert", "career", "random"})}, 3'001);
+        {lane_setup(edition, {"college", "career", "random"}), lane_setup(edition, {"expert", "career", "random"})}, 3'001);
     job.shape.score_unit = 10;
     job.shape.pairs = true;
     Runner lanes({2, Engine::lanes});

@@ -21,7 +21,7 @@ class OnTarget {
   std::string before_ = lane_target();
 };
 
-inline MatchSetup setup_of(Edition edition, const std::vector<std::string>& lineup) {
+inline MatchSetup lane_setup(Edition edition, const std::vector<std::string>& lineup) {
   MatchSetup setup{std::make_shared<const Edition>(std::move(edition))};
   for (const std::string& name : lineup) setup.lineup.push_back(load_named_strategy(name, *setup.edition->spec, {}));
   return setup;
