@@ -57,8 +57,8 @@ auto with_function_of(Op op, Use use) {
     case Op::greater_equal: return use([=](N a, N b, N) { return a >= b ? kYes : kNo; });
     case Op::equal: return use([=](N a, N b, N) { return a == b ? kYes : kNo; });
     case Op::not_equal: return use([=](N a, N b, N) { return a != b ? kYes : kNo; });
-    case Op::logical_and: return use([=](N a, N b, N) { return (a != 0) & (b != 0) ? kYes : kNo; });
-    case Op::logical_or: return use([=](N a, N b, N) { return (a != 0) | (b != 0) ? kYes : kNo; });
+    case Op::logical_and: return use([=](N a, N b, N) { return ((a != 0) & (b != 0)) ? kYes : kNo; });
+    case Op::logical_or: return use([=](N a, N b, N) { return ((a != 0) | (b != 0)) ? kYes : kNo; });
     case Op::min: return use([](N a, N b, N) { return b < a ? b : a; });
     case Op::max: return use([](N a, N b, N) { return b > a ? b : a; });
     default: return use([](N a, N b, N c) { return a != 0 ? b : c; });

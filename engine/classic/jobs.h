@@ -6,6 +6,7 @@
 namespace lifesim::classic {
 
 template <class Own, class Luck, class Observer>
+// NOLINTNEXTLINE(bugprone-crtp-constructor-accessibility): each game inherits the constructor
 class JobRules : public MoneyRules<Own, Luck, Observer> {
   using Base = MoneyRules<Own, Luck, Observer>;
 

@@ -9,6 +9,7 @@
 namespace lifesim::classic {
 
 template <class Own, class Luck, class Observer>
+// NOLINTNEXTLINE(bugprone-crtp-constructor-accessibility): each game inherits the constructor
 class MoneyRules : public TrackPlay<Own, Rules, State, Luck, Observer> {
   using Base = TrackPlay<Own, Rules, State, Luck, Observer>;
 

@@ -39,7 +39,7 @@ class Play : public JobRules<Play<Luck, Observer>, Luck, Observer> {
   void start_turn() {
     state_.phase = TrackPhase::end_turn;
     state_.offers_made = 0;
-    if (player().retired | player().misses_turn) {
+    if (const Player& mover = player(); mover.retired | mover.misses_turn) {
       if (player().misses_turn) tell(EventKind::note, "misses this turn");
       player().misses_turn = false;
       return;

@@ -70,7 +70,7 @@ class Deck {
     order_[place] = order_[top_];
     order_[top_] = card;
     unseen_ = std::max(unseen_ - 1, 0);
-    top_ = top_ + 1 == size_ ? 0 : top_ + 1;
+    top_ = (top_ + 1) * (top_ + 1 != size_);
     return static_cast<int>(card);
   }
 

@@ -27,6 +27,7 @@ class Pawns {
 template <class Own, class Rules, class State, class Luck, class Observer>
 class TrackPlay {
  public:
+  // NOLINTNEXTLINE(bugprone-crtp-constructor-accessibility): each game inherits the constructor
   TrackPlay(const Rules& rules, State& state, Luck& luck, Observer& observer)
       : rules_(rules), state_(state), luck_(luck), observer_(observer), player_(&state.player()) {
     for (int seat = 0; seat < State::kSeats; ++seat) pawns_.put(seat, state.seats[seat].space);
@@ -169,8 +170,7 @@ class TrackPlay {
   void walk() {
     Hop hop = rules_.track.hop(state_.path, state_.steps);
     collect_salary(hop.pay_days());
-    while (pawns_.stand_on(hop.space()) & hop.bumps())  // the mover's own pawn is still behind
-    {
+    while (is_bumped(hop)) {
       observer_.on({.kind = EventKind::pass, .seat = state_.mover, .item = hop.space(), .what = "is bumped on from"});
       hop = rules_.track.hop(hop.space(), 1);
       collect_salary(hop.pay_days());
@@ -181,6 +181,13 @@ class TrackPlay {
     observer_.on({.kind = EventKind::land, .seat = state_.mover, .item = hop.space()});
     state_.phase = TrackPhase::end_turn;
     own().land(hop.kind());
+  }
+
+  // The mover's own pawn still stands behind, so it never counts.
+  bool is_bumped(Hop hop) const {
+    const bool occupied = pawns_.stand_on(hop.space());
+    const bool bumps = hop.bumps();
+    return occupied & bumps;
   }
 
   void collect_salary(int pay_days) {

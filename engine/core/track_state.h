@@ -64,12 +64,13 @@ struct HeldDeck {
 template <class Card, class Make>
 HeldDeck<Card> make_held_deck(const EditionData& data, std::string_view name, Make make) {
   const std::vector<Record>& rows = data.deck(name);
-  std::vector<int> order = data.cards(name);
-  std::stable_partition(order.begin(), order.end(), [&](int row) { return !rows[row].flag("degree"); });
   HeldDeck<Card> deck;
-  for (const int row : order) {
-    deck.cards.push_back(make(rows[row]));
-    deck.cards.back().row = row;
+  for (const bool degree : {false, true}) {
+    for (const int row : data.cards(name)) {
+      if (rows[row].flag("degree") != degree) continue;
+      deck.cards.push_back(make(rows[row]));
+      deck.cards.back().row = row;
+    }
   }
   deck.blank = static_cast<int>(deck.cards.size());
   deck.cards.emplace_back();

@@ -24,7 +24,7 @@ template <class G>
 class TypedChoice {
  public:
   TypedChoice(const std::string& decision, const std::string& players, const std::string& table = "",
-              std::shared_ptr<const Edition> edition = position_edition(std::string(G::spec().name)))
+              const std::shared_ptr<const Edition>& edition = position_edition(std::string(G::spec().name)))
       : rules_(edition->data),
         state_(static_cast<const BoundSituation<G>&>(*typed_position(edition, decision, players, table)).state()) {}
 

@@ -1,4 +1,5 @@
 #include <doctest/doctest.h>
+#include <fmt/format.h>
 
 #include <cmath>
 
@@ -12,7 +13,7 @@ namespace lifesim::test::strength {
 double least_share(const std::string& game, const std::string& player, const std::string& rival, std::size_t games) {
   double wins = 0;
   for (const Outcome& outcome :
-       outcomes_of(setup_of(load_edition(game), player + "," + rival + "," + rival + "," + rival), games)) {
+       outcomes_of(setup_of(load_edition(game), fmt::format("{0},{1},{1},{1}", player, rival)), games)) {
     const auto seat = std::find(outcome.order.begin(), outcome.order.end(), 0) - outcome.order.begin();
     wins += outcome.unfinished ? 0 : share_win(outcome.scores, 4)[seat] / double{kWholeWin};
   }
