@@ -110,7 +110,7 @@ GameSpec make_spec() {
       .score = "cars home",
       .default_lineup = "greedy,greedy,greedy,greedy",
       .base_strategy = "greedy",
-      .move_cost = 30,
+      .move_cost = 20,
   };
 }
 

@@ -85,7 +85,7 @@ class Audit {
   static constexpr double kBoardsPart = 0.7;  // the games on other boards, for each on the edition's own
 
   std::uint64_t default_games(const MatchSetup& table) const {
-    constexpr double kCoreSeconds = 14;
+    constexpr double kCoreSeconds = 11;
     constexpr double kMostGames = 216'000;
     const double affordable =
         games_in_seconds(table, kCoreSeconds / static_cast<double>(arms_) / (has_stand_ins_ ? 1 + kBoardsPart : 1));
