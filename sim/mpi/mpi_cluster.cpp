@@ -1,9 +1,9 @@
 #include "sim/mpi/mpi_cluster.h"
 
-#include <mpi.h>
 #include <sched.h>
 
 #include <algorithm>
+#include <memory>
 #include <stdexcept>
 
 namespace lifesim {
@@ -11,16 +11,13 @@ namespace {
 
 constexpr int kStillPlaying = -1;
 
-int count_sharers() {
-  MPI_Comm machine = MPI_COMM_NULL;
-  MPI_Comm_split_type(MPI_COMM_WORLD, MPI_COMM_TYPE_SHARED, 0, MPI_INFO_NULL, &machine);
+int count_sharers(MPI_Comm machine) {
   int neighbours = 0;
   MPI_Comm_size(machine, &neighbours);
   cpu_set_t own{};
   sched_getaffinity(0, sizeof own, &own);
   std::vector<cpu_set_t> all(neighbours);
   MPI_Allgather(&own, sizeof own, MPI_BYTE, all.data(), sizeof own, MPI_BYTE, machine);
-  MPI_Comm_free(&machine);
   int sharers = 0;
   for (cpu_set_t& other : all) {
     CPU_AND(&other, &other, &own);
@@ -36,10 +33,41 @@ MpiCluster::MpiCluster() {
   MPI_Init_thread(nullptr, nullptr, MPI_THREAD_FUNNELED, &provided);
   MPI_Comm_rank(MPI_COMM_WORLD, &rank_);
   MPI_Comm_size(MPI_COMM_WORLD, &size_);
-  sharers_ = count_sharers();
+  MPI_Comm machine = MPI_COMM_NULL;
+  MPI_Comm_split_type(MPI_COMM_WORLD, MPI_COMM_TYPE_SHARED, 0, MPI_INFO_NULL, &machine);
+  sharers_ = count_sharers(machine);
+  share_counters(machine);
+  MPI_Comm_free(&machine);
 }
 
-MpiCluster::~MpiCluster() { MPI_Finalize(); }
+void MpiCluster::share_counters(MPI_Comm machine) {
+  using Counter = std::atomic<std::uint64_t>;
+  static_assert(Counter::is_always_lock_free, "only then does it work across processes");
+  int first_rank = rank_;
+  MPI_Bcast(&first_rank, 1, MPI_INT, 0, machine);
+  MPI_Aint bytes = first_rank == rank_ ? 2 * sizeof(Counter) : 0;
+  int unit = 1;
+  void* memory = nullptr;
+  MPI_Win_allocate_shared(bytes, unit, MPI_INFO_NULL, machine, static_cast<void*>(&memory), &window_);
+  MPI_Win_shared_query(window_, 0, &bytes, &unit, static_cast<void*>(&memory));
+  counters_ = static_cast<Counter*>(memory);
+  if (first_rank == rank_) std::uninitialized_value_construct_n(counters_, 2);
+  machines_.resize(size_);
+  MPI_Allgather(&first_rank, 1, MPI_INT, machines_.data(), 1, MPI_INT, MPI_COMM_WORLD);
+}
+
+// Rounds take turns with the counters. Nobody can be using the other one, since an exchange lies between any two
+// rounds.
+std::atomic<std::uint64_t>* MpiCluster::counter_for_round() {
+  const int own = rounds_ ^= 1;
+  if (machines_[rank_] == rank_) counters_[1 - own] = 0;
+  return &counters_[own];
+}
+
+MpiCluster::~MpiCluster() {
+  MPI_Win_free(&window_);
+  MPI_Finalize();
+}
 
 int MpiCluster::own_cores(int allowed) const { return std::max(1, allowed / sharers_); }
 

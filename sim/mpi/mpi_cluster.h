@@ -1,5 +1,7 @@
 #pragma once
 
+#include <mpi.h>
+
 #include <optional>
 
 #include "sim/run/cluster.h"
@@ -17,15 +19,22 @@ class MpiCluster final : public Cluster {
   int rank() const override { return rank_; }
   int size() const override { return size_; }
   int own_cores(int allowed) const override;
+  int machine_of(int rank) const override { return machines_[rank]; }
+  std::atomic<std::uint64_t>* counter_for_round() override;
   std::vector<std::string> all_gather(const std::string& message) override;
   Ending agree_on(Ending own) override;
 
  private:
+  void share_counters(MPI_Comm machine);
   std::vector<std::string> exchange(int status, const std::string& message);
 
   int rank_ = 0;
   int size_ = 1;
-  int sharers_ = 1;  // ranks on this machine whose cores overlap with this one's, itself included
+  int sharers_ = 1;            // ranks on this machine whose cores overlap with this one's, itself included
+  std::vector<int> machines_;  // each rank's, as the lowest rank on it
+  MPI_Win window_ = MPI_WIN_NULL;
+  std::atomic<std::uint64_t>* counters_ = nullptr;  // two, in memory that this machine's ranks share
+  int rounds_ = 0;
   std::optional<Ending> ending_;
 };
 

@@ -100,9 +100,12 @@ void Runner::open_jobs(const std::vector<Job>& jobs, const std::vector<Tally>& t
 // Every rank plans alike, since all that the plan rests on has been shared.
 std::vector<Stretch> Runner::plan_round(const std::vector<OpenJob>& open, const std::vector<Tally>& tallies) const {
   const double all_speeds = std::accumulate(rank_speeds_.begin(), rank_speeds_.end(), 0.0);
-  const auto before_rank = [&](int rank, std::uint64_t games) {
-    const double share = std::accumulate(rank_speeds_.begin(), rank_speeds_.begin() + rank, 0.0) / all_speeds;
-    return static_cast<std::uint64_t>(share * static_cast<double>(games));
+  const int machine = cluster_.machine_of(cluster_.rank());
+  const auto before_machine = [&](int later, std::uint64_t games) {
+    double speeds = 0;
+    for (int rank = 0; rank < cluster_.size(); ++rank)
+      speeds += cluster_.machine_of(rank) < later ? rank_speeds_[rank] : 0;
+    return static_cast<std::uint64_t>(speeds / all_speeds * static_cast<double>(games));
   };
   const double budget = kRoundSeconds * all_threads_ / static_cast<double>(open.size());
   const auto one_each = static_cast<std::uint64_t>(std::ceil(all_threads_ / static_cast<double>(open.size())));
@@ -122,9 +125,9 @@ std::vector<Stretch> Runner::plan_round(const std::vector<OpenJob>& open, const 
     }
     games = std::min(games, (look == job.looks.end() ? opened.games : std::min(opened.games, *look)) - played);
     if (job.write_games) games = std::min(games, kMostGamesWritten);
-    const std::uint64_t skipped = before_rank(cluster_.rank(), games);
-    stretches.push_back({&job, &opened.matches, opened.first + played + skipped,
-                         before_rank(cluster_.rank() + 1, games) - skipped, block});
+    const std::uint64_t skipped = before_machine(machine, games);
+    stretches.push_back(
+        {&job, &opened.matches, opened.first + played + skipped, before_machine(machine + 1, games) - skipped, block});
   }
   return stretches;
 }
@@ -175,6 +178,11 @@ std::vector<Tally> Runner::resume(const std::vector<Job>& jobs, const RunExtras&
     for (std::size_t job = 0; std::getline(lines, line); ++job) tallies.at(job) = read_tally(line);
   }
   all_threads_ = std::accumulate(rank_speeds_.begin(), rank_speeds_.end(), 0.0);
+  machine_threads_ = 0;
+  for (int rank = 0; rank < cluster_.size(); ++rank) {
+    if (cluster_.machine_of(rank) == cluster_.machine_of(cluster_.rank()))
+      machine_threads_ += static_cast<int>(rank_speeds_[rank]);
+  }
   for (std::size_t job = 0; job < jobs.size(); ++job) {
     if (!tallies[job].arms.empty()) tallies[job] += Tally(jobs[job].shape);  // refuses one of another shape
   }
@@ -205,7 +213,8 @@ std::vector<Tally> Runner::run(const std::vector<Job>& jobs, const RunExtras& ex
     }
     std::vector<Stretch> stretches = plan_round(open, tallies);
     const auto start = std::chrono::steady_clock::now();
-    workers_.play(stretches, interrupted_);
+    workers_.play(stretches, interrupted_, machine_threads_,
+                  cluster_.size() > 1 ? cluster_.counter_for_round() : nullptr);
     stopped_ = interrupted_;
     if (cluster_.size() > 1)
       share_round(stretches, std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count());

@@ -68,6 +68,7 @@ class Runner {
   Workers workers_;
   std::vector<double> rank_speeds_;  // in threads, until measured
   double all_threads_ = 0;
+  int machine_threads_ = 0;
   std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
   bool stopped_ = false;
   std::uint64_t games_played_ = 0;

@@ -96,16 +96,18 @@ void Workers::for_each(std::size_t count, const std::function<void(std::size_t)>
   pool_->arena.execute([&] { tbb::parallel_for(std::size_t{0}, count, task, tbb::simple_partitioner()); });
 }
 
-void Workers::play(std::vector<Stretch>& stretches, const std::atomic<bool>& cancelled) {
+void Workers::play(std::vector<Stretch>& stretches, const std::atomic<bool>& cancelled, int all_threads,
+                   std::atomic<std::uint64_t>* shared_counter) {
   std::vector<std::uint64_t> first_blocks{0};
   for (Stretch& stretch : stretches) {
-    stretch.block = block_for(stretch, (pool_->threads + stretches.size() - 1) / stretches.size());
+    stretch.block = block_for(stretch, (all_threads + stretches.size() - 1) / stretches.size());
     const std::uint64_t blocks = (stretch.games + stretch.block - 1) / stretch.block;
     first_blocks.push_back(first_blocks.back() + blocks);
     if (stretch.job->write_games) stretch.written.resize(blocks);
   }
 
-  std::atomic<std::uint64_t> next_block{0};
+  std::atomic<std::uint64_t> own_counter{0};
+  std::atomic<std::uint64_t>& next_block = shared_counter != nullptr ? *shared_counter : own_counter;
   for_each(std::min<std::uint64_t>(pool_->threads, first_blocks.back()), [&](std::size_t /*thread*/) {
     std::optional<Shift> shift;
     const auto end_shift = [&] {

@@ -29,8 +29,10 @@ class Workers {
   explicit Workers(int threads);
   ~Workers();
 
-  // Once `cancelled` is set, what comes back is incomplete.
-  void play(std::vector<Stretch>& stretches, const std::atomic<bool>& cancelled);
+  // `all_threads` take blocks from `shared_counter`, if there is one, and each process tallies those that it took. Once
+  // `cancelled` is set, what comes back is incomplete.
+  void play(std::vector<Stretch>& stretches, const std::atomic<bool>& cancelled, int all_threads,
+            std::atomic<std::uint64_t>* shared_counter);
   void for_each(std::size_t count, const std::function<void(std::size_t)>& task);
   // How many distinct threads have played games so far.
   int threads_used() const;
