@@ -5,7 +5,7 @@ set -euo pipefail
 # shellcheck source=scripts/setup.sh
 source "$(dirname "$(readlink -f "$0")")/../scripts/setup.sh"
 
-pairs=${1:-8}
+pairs=${1:-20}
 install_packages "${build_packages[@]}" libopenmpi-dev openmpi-bin time
 build build "lifesim lifesim-mpi" -DCMAKE_BUILD_TYPE=Release
 lifesim=$root/build/lifesim
@@ -17,20 +17,20 @@ cd "$work"
 total_speed() { awk '/"games_per_second"/ { total += $2 } END { print total }'; }
 speed() { "$lifesim" "$@" --json | total_speed; }
 
-two_threads() { speed simulate --games 2M --threads 2; }
+two_threads() { speed simulate --games 1M --threads 2; }
 two_processes() {
-  "$lifesim" simulate --games 1M --threads 1 --json >first.json &
-  "$lifesim" simulate --games 1M --threads 1 --json >second.json
+  "$lifesim" simulate --games 500k --threads 1 --json >first.json &
+  "$lifesim" simulate --games 500k --threads 1 --json >second.json
   wait
   cat first.json second.json | total_speed
 }
 two_ranks() {
-  mpirun -n 2 --bind-to none --oversubscribe --allow-run-as-root "$lifesim-mpi" simulate --games 2M --threads 1 --json |
+  mpirun -n 2 --bind-to none --oversubscribe --allow-run-as-root "$lifesim-mpi" simulate --games 1M --threads 1 --json |
     total_speed
 }
 with_checkpoint() {
   rm -f progress
-  speed simulate --games 2M --threads 2 --checkpoint progress
+  speed simulate --games 1M --threads 2 --checkpoint progress
 }
 
 one_thread() { speed simulate --games 500k --threads 1; }
