@@ -47,7 +47,8 @@ TEST_CASE("lanes play the built-in editions with every library strategy") {
     const Edition edition = load_edition(game);
     for (const std::string& name : built_in_strategies(*edition.spec)) {
       CAPTURE(name);
-      if (name != "search") CHECK(first_difference(lane_setup(edition, {name, "career", name, "college"}), 0, 601) == "");
+      if (name != "search")
+        CHECK(first_difference(lane_setup(edition, {name, "career", name, "college"}), 0, 601) == "");
     }
   }
 }
@@ -107,7 +108,8 @@ TEST_CASE("a run's tally is the same in either engine") {
   for (const char* game : {"spongebob", "classic"}) {
     const Edition edition = load_edition(game);
     Job job = job_of(
-        {lane_setup(edition, {"college", "career", "random"}), lane_setup(edition, {"expert", "career", "random"})}, 3'001);
+        {lane_setup(edition, {"college", "career", "random"}), lane_setup(edition, {"expert", "career", "random"})},
+        3'001);
     job.shape.score_unit = 10;
     job.shape.pairs = true;
     Runner lanes({2, Engine::lanes});
