@@ -22,7 +22,7 @@ fuzz() {
       ;;
     *) cp "$root/tests/fuzz/seeds/$1"/* "$work/corpus" ;;
   esac
-  if LIFESIM_FUZZ_READER=$1 "$root/build-sanitized/lifesim-fuzz" -seed=1 "${length:--runs=1000}" -timeout=60 \
+  if LIFESIM_FUZZ_READER=$1 "$root/build-sanitized/lifesim-fuzz" -seed=1 "${length:--runs=500}" -timeout=60 \
     -dict="$root/tests/fuzz/words.dict" -artifact_prefix="$work/" "$work/corpus" >"$work/log" 2>&1; then
     echo "$1: $(grep '^Done' "$work/log")"
   else

@@ -16,7 +16,7 @@ inline constexpr int kLongestDrive = 2 * kMaxSpinner;
 
 // Each list is in the order of spec().
 enum Kind { kPlainSpace, kEntry, kBaby, kSpeedway, kCard };
-enum Face { kArrow, kDouble, kUTurn, kSwitch };
+enum Face : int { kArrow, kDouble, kUTurn, kSwitch };  // a name that is none of them maps to one past the end
 enum Effect { kPegs, kRivalsPegs, kMoveCar, kSendCarsBack };
 enum Decision { kMove, kEnterSpeedway, kSpeedwayExit, kAddPeg, kRemovePeg, kSendBack };
 inline constexpr int kCarsHome = 0;

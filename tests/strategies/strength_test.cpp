@@ -5,6 +5,7 @@
 
 #include "strategies/play_out.h"
 #include "tests/support/matches.h"
+#include "tests/support/sanitized.h"
 
 namespace lifesim::test::strength {
 
@@ -21,19 +22,21 @@ double least_share(const std::string& game, const std::string& player, const std
   return share - 1.96 * std::sqrt(share * (1 - share) / static_cast<double>(games));
 }
 
-TEST_CASE("expert beats three of any fixed strategy by its mark in the track games") {
+TEST_CASE("expert beats three of any fixed strategy by its mark in the track games" *
+          doctest::skip(lifesim::test::kSanitized)) {
   for (const char* rival : {"college", "career", "random"}) {
     CHECK(least_share("spongebob", "expert", rival, 24'000) > 0.253);
     CHECK(least_share("classic", "expert", rival, 12'000) > 0.32);
   }
 }
 
-TEST_CASE("expert wins 98% of Trouble games against random players, and more than its quarter against greedy ones") {
+TEST_CASE("expert wins 98% of Trouble games against random players, and more than its quarter against greedy ones" *
+          doctest::skip(lifesim::test::kSanitized)) {
   CHECK(least_share("trouble", "expert", "random", 48'000) > 0.98);
   CHECK(least_share("trouble", "expert", "greedy", 2'400) > 0.25);
 }
 
-TEST_CASE("search built on a weak strategy clearly beats that strategy") {
+TEST_CASE("search built on a weak strategy clearly beats that strategy" * doctest::skip(lifesim::test::kSanitized)) {
   CHECK(least_share("spongebob", "search:base=random:rollouts=60", "random", 240) > 0.25);
   CHECK(least_share("classic", "search:base=random:rollouts=60", "random", 240) > 0.25);
   CHECK(least_share("trouble", "search:base=random:rollouts=25", "random", 48) > 0.25);

@@ -5,6 +5,7 @@
 #include "sim/studies/simulate.h"
 #include "sim/studies/tournament.h"
 #include "tests/studies/support.h"
+#include "tests/support/sanitized.h"
 
 namespace lifesim::studies_test {
 namespace {
@@ -30,7 +31,7 @@ void check_covers_95_percent(int covered) {
 
 }  // namespace
 
-TEST_SUITE("error rates" * doctest::skip(kSanitized)) {
+TEST_SUITE("error rates" * doctest::skip(test::kSanitized)) {
   TEST_CASE("intervals hold a share and a score") {
     const WindfallRace race;
     int scores_covered = 0;

@@ -12,15 +12,6 @@
 
 namespace lifesim::studies_test {
 
-// Sanitized code is too slow for a thousand seeds, and a rate over fewer says nothing.
-#if defined(__SANITIZE_ADDRESS__)
-inline constexpr bool kSanitized = true;
-#elif defined(__has_feature)
-inline constexpr bool kSanitized = __has_feature(address_sanitizer);
-#else
-inline constexpr bool kSanitized = false;
-#endif
-
 using Chances = std::map<Money, double>;
 
 // A classic game in which nothing happens but what the board says, and players never meet.
