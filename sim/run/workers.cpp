@@ -39,7 +39,7 @@ class Shift {
     const std::uint64_t end = std::min(stretch_.games, (block + 1) * stretch_.block);
     for (std::uint64_t done = block * stretch_.block; done < end && !cancelled; done += kGamesPerBatch) {
       const std::span<Outcome> outcomes(baseline_.data(), std::min<std::uint64_t>(kGamesPerBatch, end - done));
-      play_batch(stretch_.first + done, outcomes);
+      play_batch(stretch_.first + done, outcomes, cancelled);
       if (job_.write_games) job_.write_games(stretch_.first + done, outcomes, stretch_.written[block]);
     }
   }
@@ -50,7 +50,7 @@ class Shift {
   }
 
  private:
-  void play_batch(std::uint64_t first, std::span<Outcome> baseline) {
+  void play_batch(std::uint64_t first, std::span<Outcome> baseline, const std::atomic<bool>& cancelled) {
     for (int arm = 0; arm < job_.shape.arms; ++arm) {
       const Match& match = *(*stretch_.matches)[arm];
       const std::span<Outcome> outcomes = arm == 0 ? baseline : std::span(others_.data(), baseline.size());
@@ -59,6 +59,7 @@ class Shift {
         outcomes[index] = match.watch(first + index, *detail_);
         detail_->finish_game(outcomes[index], tally_.arms[arm].detail);
       }
+      if (cancelled) return;  // some outcomes may not have been played
       tally_.add(job_.shape, arm, first, outcomes, baseline);
     }
   }
