@@ -76,7 +76,7 @@ class Resuming(CommandTest):
             f"tune --strategy expert --to tuned.json {endless}",
             f"advise --decision 0 {endless}",
             f"tune --vary rules.start_cash=0..9 {endless}",
-            "compare --a search:rollouts=100000 --b college",
+            "compare --a search:rollouts=100000 --b college --engine scalar",
             "check c.json",
             "bench",
             "simulate --edition trouble --lineup search:rollouts=100000,greedy",
