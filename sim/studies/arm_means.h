@@ -18,7 +18,6 @@ class ArmMeans {
   Mean player_score(int player) const { return scores(line(arm_.seats, player * players_, 1)); }
   Mean seat_win(int seat) const { return wins(line(arm_.seats, seat, players_)); }
   Mean seat_score(int seat) const { return scores(line(arm_.seats, seat, players_)); }
-  Mean win_in_seat(int player, int seat) const { return wins({arm_.seats[player * players_ + seat]}); }
   Mean per_game(const Moments& moments) const { return mean_of(moments, games_); }
 
   // The focus player's result in this arm less that in the first.
