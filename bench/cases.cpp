@@ -2,7 +2,7 @@
 #include <fmt/format.h>
 
 #include "bench/cost.h"
-#include "sim/games/lane_games.h"
+#include "sim/lanes/lane_games.h"
 
 namespace lifesim::bench {
 namespace {

@@ -3,11 +3,11 @@
 #include <ctime>
 #include <limits>
 
-#include "sim/games/lane_games.h"
-#include "sim/input/strategy_file.h"
+#include "sim/commands/bench/unit/spin.h"
+#include "sim/commands/simulate/simulate.h"
+#include "sim/input/strategies/strategy_file.h"
+#include "sim/lanes/lane_games.h"
 #include "sim/run/runner.h"
-#include "sim/studies/simulate.h"
-#include "sim/timing/spin.h"
 #include "tests/lanes/long_board.h"
 
 namespace lifesim::bench {

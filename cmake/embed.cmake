@@ -5,7 +5,7 @@ foreach(path IN LISTS files)
   file(READ "${ROOT}/${path}" text)
   string(APPEND entries "    {\"${path}\", R\"lifesim(${text})lifesim\"},\n")
 endforeach()
-file(WRITE "${OUTPUT}" "#include \"sim/input/embedded.h\"
+file(WRITE "${OUTPUT}" "#include \"sim/input/json/embedded.h\"
 
 namespace lifesim {
 

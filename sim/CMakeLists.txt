@@ -18,19 +18,20 @@ if(LIFESIM_SANITIZE)
   target_compile_definitions(lifesim_lanes PRIVATE LIFESIM_WITHOUT_AVX512)  # a target takes half a minute to instrument
 endif()
 lifesim_objects(lifesim_lane_plans GLOB lanes/*.cpp USES lifesim_sim_headers)
-lifesim_objects(lifesim_timing GLOB timing/*.cpp SEPARATE USES lifesim_sim_headers)
+lifesim_objects(lifesim_timing GLOB commands/bench/unit/*.cpp SEPARATE USES lifesim_sim_headers)
 target_compile_options(lifesim_timing PRIVATE -O2 -fno-lto)
 lifesim_objects(lifesim_games GLOB games/*.cpp USES lifesim_sim_headers)
-lifesim_objects(lifesim_input GLOB input/*.cpp COLD USES lifesim_sim_headers)
+lifesim_objects(lifesim_text GLOB text/*.cpp COLD USES lifesim_sim_headers)
+lifesim_objects(lifesim_input GLOB input/*/*.cpp COLD USES lifesim_sim_headers)
 lifesim_objects(lifesim_run GLOB run/*.cpp USES lifesim_sim_headers TBB::tbb)
 lifesim_objects(lifesim_stats GLOB stats/*.cpp USES lifesim_sim_headers)
 lifesim_objects(lifesim_report GLOB report/*.cpp report/html/*.cpp COLD USES lifesim_sim_headers)
-lifesim_objects(lifesim_studies GLOB studies/*.cpp studies/audit/*.cpp COLD BATCH 18 USES lifesim_sim_headers)
+lifesim_objects(lifesim_studies GLOB commands/*.cpp commands/*/*.cpp COLD BATCH 14 USES lifesim_sim_headers)
 
 # All but the command line, for the programs, the public library and the tests.
 add_library(lifesim_core STATIC embedded.cpp)
 target_link_libraries(lifesim_core
-  PRIVATE lifesim_engine lifesim_strategies lifesim_lanes lifesim_timing lifesim_games lifesim_input lifesim_run
+  PRIVATE lifesim_engine lifesim_strategies lifesim_lanes lifesim_timing lifesim_games lifesim_text lifesim_input lifesim_run
           lifesim_stats lifesim_report lifesim_studies lifesim_lane_plans
           TBB::tbb Threads::Threads "${LIFESIM_CSV_LIBRARY}" "${LIFESIM_NLOPT_LIBRARY}"
   PUBLIC lifesim_options lifesim_sim_headers)
@@ -49,10 +50,9 @@ if(NOT PROJECT_IS_TOP_LEVEL)
   return()
 endif()
 
-lifesim_objects(lifesim_describe GLOB describe/*.cpp COLD USES lifesim_sim_headers)
 lifesim_objects(lifesim_cli GLOB cli/*.cpp COLD USES lifesim_sim_headers)
 add_library(lifesim_commands STATIC)
-target_link_libraries(lifesim_commands PRIVATE lifesim_describe lifesim_cli Boost::program_options PUBLIC lifesim_core)
+target_link_libraries(lifesim_commands PRIVATE lifesim_cli Boost::program_options PUBLIC lifesim_core)
 
 add_executable(lifesim cli/mains/lifesim.cpp)
 add_executable(lifesim-manual cli/mains/manual.cpp)

@@ -7,8 +7,8 @@
 
 #include "engine/core/game_spec.h"
 #include "engine/core/luck.h"
+#include "engine/language/worksheet.h"
 #include "strategies/source.h"
-#include "strategies/worksheet.h"
 
 namespace lifesim {
 

@@ -4,7 +4,7 @@
 #include <bit>
 
 #include "engine/classic/state.h"
-#include "engine/core/track_play.h"
+#include "engine/track/play.h"
 
 namespace lifesim::classic {
 

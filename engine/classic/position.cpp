@@ -1,5 +1,5 @@
+#include "engine/track/position.h"
 #include "engine/classic/game.h"
-#include "engine/core/track_position.h"
 
 namespace lifesim::classic {
 namespace {

@@ -1,7 +1,7 @@
 // A classic edition, laid out for play. The rules are in docs/games/classic.md.
 #pragma once
 
-#include "engine/core/track_state.h"
+#include "engine/track/state.h"
 
 namespace lifesim::classic {
 

@@ -2,7 +2,7 @@
 
 #include "engine/classic/rules.h"
 #include "engine/core/errors.h"
-#include "engine/core/track_check.h"
+#include "engine/track/check.h"
 
 namespace lifesim::classic {
 namespace {

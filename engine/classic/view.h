@@ -4,7 +4,7 @@
 #include <bit>
 
 #include "engine/classic/state.h"
-#include "engine/core/track_view.h"
+#include "engine/track/view.h"
 
 namespace lifesim::classic {
 

@@ -1,8 +1,8 @@
 // The SpongeBob edition: careers, pets, homes, raffles and no debt. The richest player at Shady Shoals wins.
 #pragma once
 
-#include "engine/core/track_play.h"
 #include "engine/spongebob/state.h"
+#include "engine/track/play.h"
 
 namespace lifesim::spongebob {
 

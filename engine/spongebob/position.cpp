@@ -1,4 +1,4 @@
-#include "engine/core/track_position.h"
+#include "engine/track/position.h"
 #include "engine/spongebob/game.h"
 
 namespace lifesim::spongebob {

@@ -1,7 +1,7 @@
 // A SpongeBob edition, laid out for play. The rules are in docs/games/spongebob.md.
 #pragma once
 
-#include "engine/core/track_state.h"
+#include "engine/track/state.h"
 
 namespace lifesim::spongebob {
 

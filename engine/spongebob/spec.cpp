@@ -2,8 +2,8 @@
 
 #include <set>
 
-#include "engine/core/track_check.h"
 #include "engine/spongebob/rules.h"
+#include "engine/track/check.h"
 
 namespace lifesim::spongebob {
 namespace {

@@ -1,8 +1,8 @@
 // What a SpongeBob player may see. The facts that rest on these readings are listed in facts.cpp.
 #pragma once
 
-#include "engine/core/track_view.h"
 #include "engine/spongebob/state.h"
+#include "engine/track/view.h"
 
 namespace lifesim::spongebob {
 

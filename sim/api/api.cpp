@@ -2,13 +2,13 @@
 #include <lifesim/lifesim.h>
 
 #include "engine/core/errors.h"
-#include "sim/input/json_file.h"
-#include "sim/input/json_text.h"
-#include "sim/input/messages.h"
-#include "sim/studies/metric.h"
-#include "sim/studies/result.h"
-#include "sim/studies/run_record.h"
-#include "sim/studies/simulate.h"
+#include "sim/commands/estimates/metric.h"
+#include "sim/commands/setup/result.h"
+#include "sim/commands/setup/run_record.h"
+#include "sim/commands/simulate/simulate.h"
+#include "sim/input/json/json_file.h"
+#include "sim/input/json/json_text.h"
+#include "sim/text/messages.h"
 
 namespace lifesim {
 namespace {

@@ -9,7 +9,7 @@
 
 #include "engine/core/errors.h"
 #include "sim/cli/help.h"
-#include "sim/input/messages.h"
+#include "sim/text/messages.h"
 
 namespace lifesim {
 namespace {

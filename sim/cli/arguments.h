@@ -2,7 +2,7 @@
 #pragma once
 
 #include "sim/cli/syntax.h"
-#include "sim/studies/options.h"
+#include "sim/commands/setup/options.h"
 
 namespace lifesim {
 

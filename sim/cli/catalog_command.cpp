@@ -4,14 +4,14 @@
 
 #include "engine/core/errors.h"
 #include "sim/cli/outputs.h"
-#include "sim/describe/catalog.h"
+#include "sim/commands/built_ins/describe.h"
 #include "sim/games/specs.h"
-#include "sim/input/edition_export.h"
-#include "sim/input/json_text.h"
-#include "sim/input/messages.h"
-#include "sim/input/strategy_words.h"
+#include "sim/input/editions/edition_export.h"
+#include "sim/input/json/json_text.h"
+#include "sim/input/strategies/strategy_words.h"
 #include "sim/report/render.h"
 #include "sim/run/output_file.h"
+#include "sim/text/messages.h"
 
 namespace lifesim {
 namespace {
@@ -77,7 +77,7 @@ void export_edition(Options& options) {
       refuse(path, "it exists and differs, so it may hold your own changes", "Remove it, or export somewhere else.");
   }
   for (const auto& [path, text] : files) write_file(path, text);
-  for (const auto& file : files) write_standard_output(report::printable(file.first) + "\n");
+  for (const auto& file : files) write_standard_output(printable(file.first) + "\n");
 }
 
 void list_strategies(Options& options) {

@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "sim/report/text_table.h"
-#include "sim/report/unicode.h"
+#include "sim/text/unicode.h"
 
 namespace lifesim {
 namespace {
@@ -12,7 +12,7 @@ constexpr std::string_view kTagline = "Monte Carlo simulation and strategy analy
 
 std::string help_entry(std::string term, std::string_view words, int indent) {
   std::string out;
-  for (const std::string& line : report::wrap_words(std::string(words), report::terminal_width - indent - 3)) {
+  for (const std::string& line : wrap_words(std::string(words), report::terminal_width - indent - 3)) {
     out += fmt::format("  {:<{}} {}\n", std::exchange(term, ""), indent, line);
   }
   return out;

@@ -6,12 +6,12 @@
 #include <cstdio>
 
 #include "engine/core/errors.h"
-#include "sim/describe/describe.h"
-#include "sim/input/json_file.h"
-#include "sim/input/json_text.h"
-#include "sim/input/messages.h"
+#include "sim/commands/describe.h"
+#include "sim/input/json/json_file.h"
+#include "sim/input/json/json_text.h"
 #include "sim/report/render.h"
 #include "sim/run/output_file.h"
+#include "sim/text/messages.h"
 
 namespace lifesim {
 namespace {
@@ -87,7 +87,7 @@ void print_to_errors(std::string_view prefix, std::string_view message) {
   std::string text(prefix);
   for (std::size_t start = 0; start < message.size();) {
     const std::size_t end = std::min(message.find('\n', start), message.size());
-    text += report::printable(message.substr(start, end - start)) + "\n";
+    text += printable(message.substr(start, end - start)) + "\n";
     start = end + 1;
   }
   std::fputs(text.c_str(), stderr);

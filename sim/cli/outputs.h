@@ -1,8 +1,8 @@
 // Where a result goes.
 #pragma once
 
-#include "sim/studies/options.h"
-#include "sim/studies/result.h"
+#include "sim/commands/setup/options.h"
+#include "sim/commands/setup/result.h"
 
 namespace lifesim {
 

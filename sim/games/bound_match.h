@@ -3,7 +3,7 @@
 
 #include "sim/games/bound_situation.h"
 #include "sim/games/catalog.h"
-#include "sim/games/lane_games.h"
+#include "sim/lanes/lane_games.h"
 #include "strategies/search.h"
 
 namespace lifesim {

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "engine/core/game.h"
+#include "sim/games/edition.h"
 #include "sim/games/listener.h"
-#include "sim/input/edition.h"
 
 namespace lifesim {
 

@@ -5,7 +5,7 @@
 #include <string>
 
 #include "engine/core/events.h"
-#include "sim/games/outcome.h"
+#include "engine/core/outcome.h"
 
 namespace lifesim {
 

@@ -6,8 +6,8 @@
 #include <optional>
 #include <span>
 
+#include "sim/games/edition.h"
 #include "sim/games/listener.h"
-#include "sim/input/edition.h"
 #include "strategies/source.h"
 
 namespace lifesim {

@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "engine/core/track_view.h"
+#include "engine/track/view.h"
 
 namespace lifesim::lanes {
 namespace {

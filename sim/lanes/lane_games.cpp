@@ -1,4 +1,4 @@
-#include "sim/games/lane_games.h"
+#include "sim/lanes/lane_games.h"
 
 #include <atomic>
 

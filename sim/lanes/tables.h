@@ -6,7 +6,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "sim/games/lane_games.h"
+#include "sim/lanes/lane_games.h"
 
 namespace lifesim::lanes {
 

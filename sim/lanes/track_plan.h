@@ -1,10 +1,10 @@
 // What the lanes need of either track game, and the state that the two share.
 #pragma once
 
-#include "engine/core/track_state.h"
-#include "sim/games/lane_games.h"
+#include "engine/track/state.h"
 #include "sim/lanes/decisions.h"
 #include "sim/lanes/field.h"
+#include "sim/lanes/lane_games.h"
 
 namespace lifesim::lanes {
 

@@ -7,20 +7,6 @@
 #include "sim/report/wording.h"
 
 namespace lifesim::report {
-namespace {
-
-std::string group_thousands(std::string digits) {
-  const std::size_t first = digits.starts_with('-') ? 1 : 0;
-  for (std::size_t end = std::min(digits.find('.'), digits.size()); end > first + 3; end -= 3) {
-    digits.insert(end - 3, 1, ',');
-  }
-  return digits;
-}
-
-}  // namespace
-
-std::string with_commas(std::int64_t count) { return group_thousands(std::to_string(count)); }
-
 std::string decimal_text(double number, int decimals, bool show_plus) {
   constexpr double too_long_to_spell = 1e18;
   const char* sign = number < 0 ? "-" : show_plus ? "+" : "";

@@ -5,8 +5,8 @@
 
 #include "sim/report/common.h"
 #include "sim/report/numbers.h"
-#include "sim/report/unicode.h"
 #include "sim/report/wording.h"
+#include "sim/text/unicode.h"
 
 namespace lifesim::report {
 namespace {

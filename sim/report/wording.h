@@ -6,18 +6,15 @@
 #include <string_view>
 
 #include "sim/report/document.h"
+#include "sim/text/commas.h"
+#include "sim/text/printable.h"
 
 namespace lifesim::report {
 
-// 1,000,000
-std::string with_commas(std::int64_t count);
 // The value alone, with as many digits as its interval earns: 26.21%
 std::string value_text(const Figure& figure);
 // The interval alone, or nothing when there is none: ±0.09
 std::string interval_text(const Figure& figure);
 // The value and its interval: 26.21% ±0.09, or 0.10% (0.03 to 0.36) when the interval is lopsided.
 std::string figure_text(const Figure& figure);
-// Text that cannot drive a terminal: control characters, direction overrides and bad UTF-8 become visible escapes.
-std::string printable(std::string_view text);
-
 }  // namespace lifesim::report

@@ -9,7 +9,7 @@
 #include <cstring>
 
 #include "engine/core/errors.h"
-#include "sim/input/json_file.h"
+#include "sim/input/json/json_file.h"
 #include "sim/run/checksum.h"
 #include "sim/run/output_file.h"
 

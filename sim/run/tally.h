@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "sim/games/outcome.h"
+#include "engine/core/outcome.h"
 #include "sim/stats/histogram.h"
 #include "sim/stats/moments.h"
 

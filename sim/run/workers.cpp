@@ -10,7 +10,7 @@
 #include <set>
 #include <thread>
 
-#include "sim/games/lane_games.h"
+#include "sim/lanes/lane_games.h"
 
 namespace lifesim {
 namespace {

@@ -4,17 +4,17 @@
 #include <iostream>
 
 #include "engine/core/errors.h"
-#include "sim/describe/describe.h"
+#include "sim/commands/check/check_file.h"
+#include "sim/commands/describe.h"
+#include "sim/commands/merge/shards.h"
+#include "sim/commands/simulate/simulate.h"
 #include "sim/games/specs.h"
-#include "sim/input/edition_export.h"
-#include "sim/input/json_file.h"
-#include "sim/input/position_file.h"
-#include "sim/input/strategy_file.h"
+#include "sim/input/editions/edition_export.h"
+#include "sim/input/json/json_file.h"
+#include "sim/input/positions/position_file.h"
+#include "sim/input/strategies/strategy_file.h"
 #include "sim/report/render.h"
 #include "sim/run/checksum.h"
-#include "sim/studies/check_file.h"
-#include "sim/studies/shards.h"
-#include "sim/studies/simulate.h"
 
 namespace lifesim {
 namespace {

@@ -1,7 +1,7 @@
-#include "sim/input/edition_export.h"
-#include "sim/input/edition_hash.h"
-#include "sim/input/json_file.h"
-#include "sim/input/json_text.h"
+#include "sim/input/editions/edition_export.h"
+#include "sim/input/editions/edition_hash.h"
+#include "sim/input/json/json_file.h"
+#include "sim/input/json/json_text.h"
 #include "tests/input/support.h"
 
 namespace lifesim::input_test {

@@ -1,12 +1,12 @@
-#include "sim/input/json_file.h"
+#include "sim/input/json/json_file.h"
 
 #include <unistd.h>
 
 #include <algorithm>
 #include <array>
 
-#include "sim/input/json_text.h"
-#include "sim/input/record.h"
+#include "sim/input/json/json_text.h"
+#include "sim/input/records/record.h"
 #include "tests/input/support.h"
 
 namespace lifesim::input_test {

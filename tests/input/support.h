@@ -10,7 +10,7 @@
 #include <string>
 
 #include "engine/core/errors.h"
-#include "sim/input/edition.h"
+#include "sim/input/editions/edition.h"
 
 namespace lifesim::input_test {
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "sim/input/edition.h"
+#include "sim/input/editions/edition.h"
 
 namespace lifesim::test {
 

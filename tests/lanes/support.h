@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "sim/games/catalog.h"
-#include "sim/games/lane_games.h"
-#include "sim/input/strategy_file.h"
+#include "sim/input/strategies/strategy_file.h"
+#include "sim/lanes/lane_games.h"
 
 namespace lifesim::test {
 

@@ -2,7 +2,7 @@
 
 #include "sim/report/csv_cell.h"
 #include "sim/report/render.h"
-#include "sim/report/unicode.h"
+#include "sim/text/unicode.h"
 #include "tests/report/samples.h"
 
 namespace lifesim::report::samples {

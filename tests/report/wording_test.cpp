@@ -4,7 +4,7 @@
 
 #include <limits>
 
-#include "sim/report/unicode.h"
+#include "sim/text/unicode.h"
 #include "tests/report/samples.h"
 
 namespace lifesim::report::samples {

@@ -4,7 +4,7 @@
 #include <barrier>
 #include <thread>
 
-#include "sim/studies/simulate.h"
+#include "sim/commands/simulate/simulate.h"
 
 namespace lifesim {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <doctest/doctest.h>
 
+#include "sim/commands/estimates/arm_means.h"
 #include "sim/run/workers.h"
-#include "sim/studies/arm_means.h"
 #include "tests/input/support.h"
 
 namespace lifesim {

@@ -5,7 +5,7 @@
 #include "engine/spongebob/game.h"
 #include "engine/trouble/game.h"
 #include "sim/games/bound_situation.h"
-#include "sim/input/strategy_words.h"
+#include "sim/input/strategies/strategy_words.h"
 #include "strategies/search.h"
 #include "tests/support/positions.h"
 

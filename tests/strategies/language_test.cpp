@@ -1,6 +1,6 @@
 #include <rapidcheck.h>
 
-#include "strategies/worksheet.h"
+#include "engine/language/worksheet.h"
 #include "tests/support/refusals.h"
 #include "tests/support/small_editions.h"
 

@@ -1,9 +1,9 @@
 // Error rates over a thousand seeds.
-#include "sim/studies/audit/audit.h"
-#include "sim/studies/check.h"
-#include "sim/studies/compare.h"
-#include "sim/studies/simulate.h"
-#include "sim/studies/tournament.h"
+#include "sim/commands/audit/audit.h"
+#include "sim/commands/check/check.h"
+#include "sim/commands/compare/compare.h"
+#include "sim/commands/simulate/simulate.h"
+#include "sim/commands/tournament/tournament.h"
 #include "tests/studies/support.h"
 #include "tests/support/sanitized.h"
 

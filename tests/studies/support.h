@@ -5,9 +5,9 @@
 
 #include <map>
 
+#include "sim/commands/estimates/arm_means.h"
+#include "sim/commands/setup/study.h"
 #include "sim/stats/intervals.h"
-#include "sim/studies/arm_means.h"
-#include "sim/studies/study.h"
 #include "tests/input/support.h"
 
 namespace lifesim::studies_test {

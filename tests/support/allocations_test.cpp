@@ -2,7 +2,7 @@
 
 #include <doctest/doctest.h>
 
-#include "sim/input/edition.h"
+#include "sim/input/editions/edition.h"
 
 namespace lifesim::test {
 

@@ -4,7 +4,7 @@
 #include <sstream>
 
 #include "sim/games/match.h"
-#include "sim/input/strategy_words.h"
+#include "sim/input/strategies/strategy_words.h"
 
 namespace lifesim::test {
 

@@ -3,7 +3,7 @@
 
 #include <fmt/format.h>
 
-#include "sim/input/position_file.h"
+#include "sim/input/positions/position_file.h"
 #include "tests/support/small_editions.h"
 
 namespace lifesim::test {

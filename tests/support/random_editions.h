@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <string_view>
 
-#include "sim/input/edition.h"
+#include "sim/input/editions/edition.h"
 
 namespace lifesim::test {
 

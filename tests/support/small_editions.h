@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "sim/input/edition.h"
+#include "sim/input/editions/edition.h"
 
 namespace lifesim::test {
 

@@ -1,7 +1,7 @@
 // Decides as Chooser in strategies/strategy.h does, with a different player in each lane.
 #pragma once
 
-#include "engine/core/track_view.h"
+#include "engine/track/view.h"
 #include "sim/lanes/decisions.h"
 #include "sim/lanes/vector/look_up.h"
 #include "sim/lanes/vector/philox.h"

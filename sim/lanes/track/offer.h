@@ -1,4 +1,4 @@
-// The offers of engine/core/offer.h.
+// The offers of engine/track/offer.h.
 #pragma once
 
 #include "sim/lanes/track/luck.h"

@@ -1,4 +1,4 @@
-// The rules of engine/core/track_play.h: turns, moving, forks and bumping. Every game of a batch makes one move in each
+// The rules of engine/track/play.h: turns, moving, forks and bumping. Every game of a batch makes one move in each
 // step, whoever its mover is.
 #pragma once
 

@@ -1,7 +1,7 @@
-// The readings of engine/core/track_view.h.
+// The readings of engine/track/view.h.
 #pragma once
 
-#include "engine/core/track_view.h"
+#include "engine/track/view.h"
 #include "sim/lanes/track/luck.h"
 #include "sim/lanes/vector/menu.h"
 

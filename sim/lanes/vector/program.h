@@ -1,9 +1,9 @@
-// Runs the programs of strategies/program.h in every lane at once.
+// Runs the programs of engine/language/program.h in every lane at once.
 #pragma once
 
+#include "engine/language/program.h"
 #include "sim/lanes/vector/menu.h"
 #include "sim/lanes/vector/reals.h"
-#include "strategies/program.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace lifesim::lanes::HWY_NAMESPACE {

@@ -5,7 +5,7 @@
 #include <span>
 
 #include "engine/core/bits.h"
-#include "sim/games/lane_games.h"
+#include "sim/lanes/lane_games.h"
 #include "sim/lanes/vector/look_up.h"
 
 HWY_BEFORE_NAMESPACE();

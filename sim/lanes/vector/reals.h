@@ -1,8 +1,8 @@
-// A double for each lane, and the operators of strategies/operators.h on them.
+// A double for each lane, and the operators of engine/language/operators.h on them.
 #pragma once
 
+#include "engine/language/operators.h"
 #include "sim/lanes/vector/simd.h"
-#include "strategies/operators.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace lifesim::lanes::HWY_NAMESPACE {

@@ -5,8 +5,8 @@
 #include "sim/report/html/blocks.h"
 #include "sim/report/html/markup.h"
 #include "sim/report/html/shading.h"
-#include "sim/report/unicode.h"
 #include "sim/report/wording.h"
+#include "sim/text/unicode.h"
 
 namespace lifesim::report::html {
 namespace {

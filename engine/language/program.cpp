@@ -1,0 +1,161 @@
+#include "engine/language/program.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cstring>
+#include <span>
+
+namespace lifesim {
+namespace {
+
+constexpr std::size_t kLargestFoldedTable = 4200;  // a full board, and small enough to stay in cache
+
+struct Dimension {
+  int reading = kNoReading;
+  int size = 0;
+};
+
+// Either every value over its dimensions (none for a constant), or the steps that work one out.
+struct Operand {
+  std::vector<Dimension> dimensions;
+  std::vector<double> values;
+  std::vector<Step> steps;
+
+  bool is_folded() const { return steps.empty(); }
+  bool is_constant() const { return is_folded() && dimensions.empty(); }
+
+  // The value where the `over` dimensions stand at `at`.
+  double value_at(const std::vector<Dimension>& over, std::array<int, 2> at) const {
+    int index = 0;
+    for (const Dimension& own : dimensions) index = index * own.size + at[own.reading == over[0].reading ? 0 : 1];
+    return values[index];
+  }
+};
+
+Operand operand_of(const Fact& fact) {
+  if (fact.reading == kNoReading) return {{}, fact.values};
+  if (fact.values.empty()) return {.steps = {{.op = Op::reading, .reading = fact.reading}}};
+  Operand table{{{fact.reading, static_cast<int>(fact.values.size()) / fact.columns}}, fact.values};
+  if (fact.column_reading != kNoReading) table.dimensions.push_back({fact.column_reading, fact.columns});
+  return table;
+}
+
+class Compiler {
+ public:
+  Compiler(std::string_view text, const Scope& scope) : text_(text), scope_(scope) {}
+
+  Program compile() {
+    std::vector<Operand> stack;
+    for (const Term& term : parse_expression(text_)) {
+      const int count = operands_of(term.op);
+      Operand result = count == 0 ? leaf(term) : combine(term.op, std::span(stack).last(count));
+      stack.resize(stack.size() - count);
+      stack.push_back(std::move(result));
+    }
+    program_.steps = steps_of(stack.back());
+    return std::move(program_);
+  }
+
+ private:
+  Operand leaf(const Term& term) const {
+    if (term.op == Op::constant) return {{}, {term.number}};
+    if (term.op == Op::random) return {.steps = {{Op::random}}};
+    // Parameters come first, so that a fact added in a later release cannot change a stored strategy.
+    if (const auto found = scope_.parameters.find(term.name); found != scope_.parameters.end())
+      return {{}, {found->second}};
+    std::vector<std::string> names{"yes", "no", "random"};
+    bool known_elsewhere = false;
+    for (const Fact& fact : scope_.facts) {
+      const bool applies = (fact.decisions & decisions(scope_.decision)) != 0;
+      if (applies && fact.name == term.name) return operand_of(fact);
+      if (applies) names.emplace_back(fact.name);
+      known_elsewhere |= fact.name == term.name;
+    }
+    for (const auto& parameter : scope_.parameters) names.push_back(parameter.first);
+    throw expression_error(
+        text_, term.at,
+        known_elsewhere
+            ? fmt::format("'{}' is a fact of other decisions. `lifesim strategy show` lists this one's.", term.name)
+            : fmt::format("there is no fact or parameter '{}'. {}", term.name, suggest(term.name, names)));
+  }
+
+  static bool can_fold(std::span<Operand> operands, std::vector<Dimension>& over) {
+    std::size_t size = 1;
+    for (const Operand& operand : operands) {
+      if (!operand.is_folded()) return false;
+      for (const Dimension& own : operand.dimensions) {
+        if (std::any_of(over.begin(), over.end(), [&](const Dimension& seen) { return seen.reading == own.reading; }))
+          continue;
+        over.push_back(own);
+        size *= own.size;
+      }
+    }
+    return over.size() <= 2 && size <= kLargestFoldedTable;
+  }
+
+  static Operand fold(Op op, std::span<Operand> operands, const std::vector<Dimension>& over) {
+    Operand result{over};
+    for (int row = 0; row < (over.empty() ? 1 : over[0].size); ++row) {
+      for (int column = 0; column < (over.size() < 2 ? 1 : over[1].size); ++column) {
+        std::array<double, 3> values{};
+        for (std::size_t index = 0; index < operands.size(); ++index)
+          values[index] = operands[index].value_at(over, {row, column});
+        result.values.push_back(apply(op, values[0], values[1], values[2]));
+      }
+    }
+    return result;
+  }
+
+  Operand combine(Op op, std::span<Operand> operands) {
+    if (std::vector<Dimension> over; can_fold(operands, over)) return fold(op, operands, over);
+    if (op == Op::select && operands[0].is_constant()) return std::move(operands[operands[0].values[0] != 0 ? 1 : 2]);
+    if ((op == Op::add || op == Op::multiply) && operands[0].is_constant()) std::swap(operands[0], operands[1]);
+
+    Step last{op};
+    if (operands.size() == 2 && operands[1].is_constant()) {
+      last = {.op = op, .immediate = true, .number = operands[1].values[0]};
+      operands = operands.first(1);
+    }
+    Operand result{.steps = steps_of(operands[0])};
+    for (Operand& operand : operands.subspan(1)) {
+      const std::vector<Step> steps = steps_of(operand);
+      result.steps.insert(result.steps.end(), steps.begin(), steps.end());
+    }
+    result.steps.push_back(last);
+    return result;
+  }
+
+  std::vector<Step> steps_of(Operand& operand) {
+    if (!operand.is_folded()) return std::move(operand.steps);
+    if (operand.is_constant()) return {{.op = Op::constant, .number = operand.values[0]}};
+    Step step{.op = Op::table, .reading = operand.dimensions[0].reading, .table = store(operand.values)};
+    if (operand.dimensions.size() == 2) {
+      step.column_reading = operand.dimensions[1].reading;
+      step.columns = operand.dimensions[1].size;
+    }
+    return {step};
+  }
+
+  // A large fact that is named many times is stored once.
+  int store(const std::vector<double>& values) {
+    for (const auto& [start, size] : stored_) {
+      if (size == values.size() && std::memcmp(values.data(), &program_.tables[start], size * sizeof(double)) == 0)
+        return start;
+    }
+    stored_.emplace_back(static_cast<int>(program_.tables.size()), values.size());
+    program_.tables.insert(program_.tables.end(), values.begin(), values.end());
+    return stored_.back().first;
+  }
+
+  std::string_view text_;
+  const Scope& scope_;
+  Program program_;
+  std::vector<std::pair<int, std::size_t>> stored_;
+};
+
+}  // namespace
+
+Program compile_expression(std::string_view text, const Scope& scope) { return Compiler(text, scope).compile(); }
+
+}  // namespace lifesim

@@ -1,0 +1,96 @@
+#include "engine/track/track.h"
+
+#include <algorithm>
+
+namespace lifesim {
+
+std::vector<KindSpec> track_kinds(std::vector<KindSpec> own_kinds) {
+  own_kinds.insert(own_kinds.begin(), {{"plain", "No effect"},
+                                       {"start_college", "Where the college route begins", {}, true},
+                                       {"start_career", "Where the career route begins", {}, true},
+                                       {"pay_day", "Pays the salary, whether landed on or passed"},
+                                       {"retire", "Where every route ends", {}, true}});
+  return own_kinds;
+}
+
+Track::Track(const EditionData& data, const std::vector<KindSpec>& kinds)
+    : links_(link_rows(data.board, false)),
+      size_(static_cast<int>(links_.size())),
+      order_(route_order(links_)),
+      spinner_(data.rules.small("spinner")),
+      bumping_(data.rules.text("occupied") == "bump"),
+      start_college_(rows_of_kind(data.board, "start_college").front()),
+      start_career_(rows_of_kind(data.board, "start_career").front()) {
+  for (const Record& row : data.board) {
+    kinds_.push_back(index_by_name(kinds, row.text("kind")));
+    stops_.push_back(kinds[kinds_.back()].landmark);
+  }
+
+  constexpr int kAsk = -1;
+  for (int space = 0; space < size(); ++space) add_hops(space, links_[space].size() == 1 ? links_[space][0] : kAsk);
+  for (int space = 0; space < size(); ++space) {
+    first_branch_.push_back(static_cast<int>(hops_.size()) / spinner_);
+    if (links_[space].size() < 2) continue;
+    for (const int branch : links_[space]) add_hops(space, branch);
+  }
+
+  const auto whole = [](const std::vector<double>& values) {
+    return std::vector<std::int32_t>(values.begin(), values.end());
+  };
+  distances_ = whole(fold_ahead([](int /*space*/) { return 1.0; }, Pick::least));
+  distances_[nowhere()] = kMaxSpaces + 1;  // ahead of nobody
+  sure_pay_days_ = whole(fold_ahead([&](int space) { return kinds_[space] == kPayDay ? 1.0 : 0.0; }, Pick::least));
+}
+
+// Walks on from `from` one step at a time, noting where each number of steps would end.
+void Track::add_hops(int from, int first_step) {
+  int space = from;
+  int onward = first_step;
+  int pay_days = 0;
+  int steps_left = 0;
+  bool stopped = links_[from].empty();
+  for (int steps = 1; steps <= spinner_; ++steps) {
+    if (!stopped && onward < 0) {
+      ++steps_left;
+    } else if (!stopped) {
+      space = onward;
+      pay_days += kinds_[space] == kPayDay;
+      stopped = stops_[space];
+      onward = links_[space].size() == 1 ? links_[space][0] : -1;
+    }
+    const int bumps = bumping_ && !stopped && steps_left == 0;
+    hops_.push_back(space | kinds_[space] << Hop::kKindShift | pay_days << Hop::kPayDaysShift |
+                    steps_left << Hop::kStepsLeftShift | bumps << Hop::kBumpsShift);
+  }
+}
+
+std::vector<double> Track::fold_ahead(const Weight& weight, Pick pick) const {
+  const auto fold = [pick](double so_far, double value, std::size_t seen) {
+    if (seen == 0) return value;
+    if (pick == Pick::mean) return so_far + (value - so_far) / static_cast<double>(seen + 1);
+    return pick == Pick::least ? std::min(so_far, value) : std::max(so_far, value);
+  };
+  std::vector<double> totals(size() + 1);
+  for (auto space = order_.rbegin(); space != order_.rend(); ++space) {
+    std::size_t seen = 0;
+    for (const int next : links_[*space]) totals[*space] = fold(totals[*space], weight(next) + totals[next], seen++);
+  }
+  totals[nowhere()] = fold(totals[start_college_], totals[start_career_], 1);
+  return totals;
+}
+
+std::vector<double> Track::ahead(const Weight& weight) const { return fold_ahead(weight, Pick::mean); }
+
+std::vector<double> Track::ahead(int kind) const {
+  return ahead([&](int space) { return kinds_[space] == kind ? 1.0 : 0.0; });
+}
+
+std::vector<double> Track::onward(const Weight& weight) const {
+  std::vector<double> totals = ahead(weight);
+  for (int space = 0; space < size(); ++space) totals[space] += weight(space);
+  return totals;
+}
+
+double Track::heaviest_route(const Weight& weight) const { return fold_ahead(weight, Pick::most)[nowhere()]; }
+
+}  // namespace lifesim

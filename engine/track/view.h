@@ -1,0 +1,94 @@
+// What a player of either track game may see, and the facts that both games name alike.
+#pragma once
+
+#include <algorithm>
+#include <limits>
+
+#include "engine/core/facts.h"
+#include "engine/track/state.h"
+
+namespace lifesim {
+
+enum TrackReading {
+  kReadOption,
+  kReadCard,  // the card behind the option
+  kReadSpace,
+  kReadCareer,
+  kReadCash,
+  kReadTiles,
+  kReadDegree,
+  kReadSeat,
+  kReadPlayers,
+  kReadWorth,
+  kReadOutlook,
+  kReadRank,
+  kReadBestRivalWorth,
+  kReadBestRivalOutlook,
+  kReadRivalsWorking,
+  kReadCollegeRivals,
+  kReadStepsLeft,
+  kReadBranch,
+  kReadLanding,
+  kTrackReadings,
+};
+
+std::vector<Fact> track_facts(const Track& track);
+
+// 1 for the first of that many options, and 0 for the rest.
+inline std::vector<double> keep_table(int options) {
+  std::vector<double> table(options);
+  table.front() = 1;
+  return table;
+}
+
+// Worth plus the pay that is sure to come. `worth` and `salary_of` are each game's own.
+template <class Rules, class Player>
+Money outlook(const Rules& rules, const Player& player) {
+  return worth(rules, player) + salary_of(rules, player) * rules.track.sure_pay_days()[player.space];
+}
+
+// A player alone is their own best rival.
+template <class State, class Measure>
+std::int64_t best_rival(const State& state, Measure measure) {
+  std::int64_t best = measure(state.seats[state.seat_after(state.mover)]);
+  for (int place = 2; place < state.players; ++place) {
+    best = std::max<std::int64_t>(best, measure(state.seats[state.seat_after(state.mover, place)]));
+  }
+  return best;
+}
+
+template <class State, class Test>
+int count_rivals(const State& state, Test test) {
+  int count = 0;
+  for (int place = 1; place < state.players; ++place) count += test(state.seats[state.seat_after(state.mover, place)]);
+  return count;
+}
+
+template <class Rules, class State>
+std::int64_t read_track(const Rules& rules, const State& state, int reading, int option) {
+  const auto& player = state.player();
+  const auto worth_of = [&](const auto& someone) { return worth(rules, someone); };
+  switch (reading) {
+    case kReadOption: return option;
+    case kReadSpace: return player.space;
+    case kReadCareer: return player.career;
+    case kReadCash: return player.cash;
+    case kReadTiles: return player.tiles;
+    case kReadDegree: return player.degree;
+    case kReadSeat: return state.mover + 1;
+    case kReadPlayers: return state.players;
+    case kReadWorth: return worth_of(player);
+    case kReadOutlook: return outlook(rules, player);
+    case kReadRank:
+      return 1 + count_rivals(state, [&](const auto& rival) { return worth_of(rival) > worth_of(player); });
+    case kReadBestRivalWorth: return best_rival(state, worth_of);
+    case kReadBestRivalOutlook: return best_rival(state, [&](const auto& rival) { return outlook(rules, rival); });
+    case kReadRivalsWorking: return count_rivals(state, [](const auto& rival) { return !rival.retired; });
+    case kReadCollegeRivals: return count_rivals(state, [](const auto& rival) { return rival.college; });
+    case kReadStepsLeft: return state.steps;
+    case kReadBranch: return rules.track.next(player.space)[option];
+    default: return rules.track.hop(rules.track.branch_path(player.space, option), state.steps).space();
+  }
+}
+
+}  // namespace lifesim

@@ -1,0 +1,202 @@
+#include "sim/commands/advise/advise.h"
+
+#include <numeric>
+
+#include "engine/core/errors.h"
+#include "sim/commands/estimates/arm_means.h"
+#include "sim/commands/estimates/phrases.h"
+#include "sim/commands/replay/chosen_game.h"
+#include "sim/commands/setup/result.h"
+#include "sim/commands/setup/stored_setup.h"
+#include "sim/input/positions/position_file.h"
+#include "sim/text/messages.h"
+
+namespace lifesim {
+namespace {
+
+// Far past any game that a run can have played, so that the play-outs never meet the real game's luck.
+constexpr std::uint64_t kFirstPlayOut = std::uint64_t{1} << 62;
+
+class Adviser {
+ public:
+  // `table` starts from the position, with its lineup in seat order.
+  Adviser(MatchSetup table, RunLength length)
+      : table_(std::move(table)), length_(length), question_(table_.start->table().question) {
+    table_.seating = Seating::fixed;
+    check_table(table_, "--lineup");
+  }
+
+  // Differences are kept against the first arm only, so the best option must be put there.
+  Json advise(Runner& runner) const {
+    constexpr std::uint64_t kPilotGames = 1'000;
+    std::vector<int> order(question_.options);
+    std::iota(order.begin(), order.end(), 0);
+    Tally tally = play(runner, order, {std::min(kPilotGames, length_.games)});
+    put_best_first(order, tally);
+    tally = play(runner, order, length_);
+    if (put_best_first(order, tally)) tally = play(runner, order, {tally.games});
+    return results(order, tally);
+  }
+
+ private:
+  Mean chance(const Tally& tally, int arm) const {
+    return ArmMeans(tally, arm, Seating::fixed).player_win(question_.seat);
+  }
+
+  double widest_chance(const Tally& tally) const {
+    double reach = 0;
+    for (int arm = 0; arm < question_.options; ++arm)
+      reach = std::max(reach, reach_of(estimate_share(chance(tally, arm))));
+    return reach;
+  }
+
+  Tally play(Runner& runner, const std::vector<int>& order, const RunLength& length) const {
+    std::vector<MatchSetup> arms(order.size(), table_);
+    for (std::size_t arm = 0; arm < order.size(); ++arm) arms[arm].first_answer = order[arm];
+    Job job = job_of(std::move(arms), length.games);
+    job.first_game = kFirstPlayOut;
+    job.shape.focus = question_.seat;
+    stop_at_precision(job, length, [this](const Tally& tally) { return widest_chance(tally); });
+    return runner.run_one(job);
+  }
+
+  bool put_best_first(std::vector<int>& order, const Tally& tally) const {
+    int best = 0;
+    for (int arm = 1; arm < question_.options; ++arm)
+      best = chance(tally, arm).value > chance(tally, best).value ? arm : best;
+    std::swap(order.front(), order[best]);
+    return best != 0;
+  }
+
+  Json results(const std::vector<int>& order, const Tally& tally) const {
+    std::vector<double> p_values;
+    for (int arm = 1; arm < question_.options; ++arm)
+      p_values.push_back(p_value(ArmMeans(tally, arm, Seating::fixed).win_gap()));
+    const std::vector<double> adjusted = holm_adjusted(p_values);
+
+    Json options(question_.options, Json());
+    std::vector<std::string> rivals;
+    for (int arm = 0; arm < question_.options; ++arm) {
+      const ArmMeans means(tally, arm, Seating::fixed);
+      const bool worse = arm > 0 && adjusted[arm - 1] < kUsualAlpha;
+      const std::string text = table_.start->option_text(order[arm]);
+      if (arm > 0 && !worse) rivals.push_back(text);
+      options[order[arm]] = {
+          {"option", text},
+          {"win_share", Estimator{}.share(chance(tally, arm))},
+          {"score", Estimator{}.mean(means.player_score(question_.seat))},
+          {"against_best", arm == 0 ? estimate_json(known_exactly(0)) : Estimator{}.gap(means.win_gap())},
+          {"clearly_worse", worse}};
+    }
+    Json json{{"games", tally.games},
+              {"verdict", verdict(table_.start->option_text(order.front()), chance(tally, 0), rivals)},
+              {"seat", question_.seat + 1},
+              {"decision", table_.edition->spec->decisions[question_.decision].name},
+              {"best", order.front()},
+              {"clear", rivals.empty()},
+              {"options", std::move(options)}};
+    note_precision(json, length_, widest_chance(tally));
+    return json;
+  }
+
+  std::string verdict(const std::string& best, const Mean& best_chance, const std::vector<std::string>& rivals) const {
+    const std::string wins = share_phrase(best_chance);
+    if (question_.options == 1) return fmt::format("The only option is '{}', which wins {}.", best, wins);
+    if (rivals.empty()) return fmt::format("'{}' is clearly best, and wins {}.", best, wins);
+    return fmt::format(
+        "'{}' looks best and wins {}, but these games cannot tell it from {}.", best, wins,
+        rivals.size() == 1 ? "'" + rivals.front() + "'" : fmt::format("{} other options", rivals.size()));
+  }
+
+  MatchSetup table_;
+  RunLength length_;
+  Question question_;
+};
+
+struct DecisionCatcher final : Listener {
+  explicit DecisionCatcher(std::uint64_t number) : wanted(number) {}
+  void decided(const Situation& situation, int /*option*/) override {
+    if (seen++ == wanted) caught = situation.keep();
+  }
+
+  std::uint64_t wanted;
+  std::uint64_t seen = 0;
+  std::shared_ptr<const Situation> caught;
+};
+
+Task advice_task(const MatchSetup& table, Json setup, const RunLength& length) {
+  setup["games"] = length.games;
+  if (length.precision > 0) setup["precision"] = length.precision;
+  return {std::move(setup), [adviser = Adviser(table, length)](Runner& runner) { return adviser.advise(runner); }};
+}
+
+Task advise_in_game(const ChosenGame& chosen, const Options& options, const RunLength& length) {
+  DecisionCatcher catcher(options.count("decision", 0, 0, ~std::uint64_t{0}));
+  const Outcome outcome = make_match(chosen.table, {Engine::scalar})->watch(chosen.game, catcher);
+  if (!catcher.caught) {
+    refuse("--decision", fmt::format("game {} has {} decisions", chosen.game, catcher.seen),
+           "Give the number after # in its replay.");
+  }
+  MatchSetup table = chosen.table;
+  table.start = catcher.caught;
+  for (std::size_t seat = 0; seat < table.lineup.size(); ++seat)
+    table.lineup[seat] = chosen.table.lineup[outcome.order[seat]];
+  Json setup = chosen.setup();
+  setup["decision"] = catcher.wanted;
+  return advice_task(table, std::move(setup), length);
+}
+
+EditionPtr edition_at_table(const Json& position, const std::string& file, Options& options) {
+  if (options.has("edition")) return options.edition();
+  const std::string named = edition_of_position(position, file);
+  if (named.empty()) {
+    options.warnings.push_back(file + ": it names no 'edition', so spongebob is played.");
+    return options.edition();
+  }
+  try {
+    Options beside_file{.folder = std::filesystem::path(file).parent_path()};
+    EditionPtr edition = beside_file.edition(named, options.all("set"));
+    options.warnings = beside_file.warnings;
+    return edition;
+  } catch (const InputError& error) {
+    throw InputError(fmt::format("{}: edition: {}", file, error.what()));
+  }
+}
+
+Task advise_at_table(const Json& position, const std::string& file, Options& options, const RunLength& length) {
+  options.forbid({"game", "decision", "arm", "seating"}, "to a position file");
+  MatchSetup table{.seating = Seating::fixed, .seed = options.seed()};
+  table.edition = edition_at_table(position, file, options);
+  table.start = read_position(position, file, table.edition);
+  const auto players = static_cast<std::size_t>(table.start->table().players);
+  const std::vector<std::string> names =
+      options.has("lineup") ? options.list("lineup", "") : std::vector<std::string>(players, "expert");
+  if (names.size() != players) {
+    refuse("--lineup", fmt::format("the position has {} players", players),
+           "Give one strategy for each, in turn order.");
+  }
+  table.lineup = options.strategies(names, *table.edition);
+  Json setup = stored_table(table);
+  setup["position"] = position;
+  return advice_task(table, std::move(setup), length);
+}
+
+}  // namespace
+
+Task advise_task(Options& options) {
+  if (!options.has("games") && !options.has("precision")) options.values["precision"] = {"0.005"};
+  const RunLength length = options.run_length();
+  options.values.erase("games");  // here it counts play-outs, not the games of the run
+  if (options.words.empty()) {
+    if (!options.has("decision"))
+      refuse("advise", "there is no position", "Give a position file, or --game K --decision D.");
+    return advise_in_game(chosen_game(options), options, length);
+  }
+  const std::string& file = options.words.front();
+  const Json json = read_result_or_json(file);
+  if (!json.contains("kind")) return advise_at_table(json, file, options, length);
+  options.require("decision", "12");
+  return advise_in_game(chosen_game(options, SavedResult(json, file)), options, length);
+}
+
+}  // namespace lifesim

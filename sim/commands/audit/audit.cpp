@@ -1,0 +1,139 @@
+#include "sim/commands/audit/audit.h"
+
+#include <cmath>
+
+#include "sim/commands/audit/robustness.h"
+#include "sim/commands/setup/stored_setup.h"
+#include "sim/commands/simulate/simulate.h"
+
+namespace lifesim {
+namespace {
+
+constexpr std::array<const char*, 8> kTopicKeys{"seats",  "routes",    "forks", "cards",
+                                                "routes", "decisions", "skill", "rules"};
+
+Json effect_json(const Effect& effect, const Tally& tally) {
+  const Estimator estimate;
+  Json json{{"subject", effect.experiment->subject},
+            {"name", effect.name()},
+            {"win_share", estimate.share(effect.share)},
+            {"difference", estimate.gap(effect.difference)}};
+  if (effect.topic() != Topic::seats) {
+    json.update({{"baseline", effect.experiment->baseline.name},
+                 {"baseline_share", estimate.share(effect.baseline)},
+                 {"score_change", estimate.mean(effect.score_change)},
+                 {"turns_change", estimate.mean(effect.turns_change)}});
+  }
+  json.update({{"p_adjusted", effect.p_adjusted}, {"clear", effect.clear}});
+  for (int seat = 0; kTopicKeys[static_cast<int>(effect.topic())] == std::string_view("routes") &&
+                     seat < effect.experiment->players();
+       ++seat) {
+    json["difference_by_seat"].push_back(estimate.gap(ArmMeans(tally, 1, Seating::balanced).win_gap(seat)));
+  }
+  return json;
+}
+
+class Audit {
+ public:
+  Audit(const AuditTable& audit, const Options& options)
+      : experiments_(plan_experiments(audit)), has_stand_ins_(!stand_ins(audit.table.edition->provenance).empty()) {
+    for (const Experiment& experiment : experiments_) arms_ += 1 + experiment.variations.size();
+    games_ = options.has("games") ? options.games() : default_games(audit.table);
+    overview_ = simulate_study(audit.expert_table(), {games_}, true);
+  }
+
+  std::uint64_t games() const { return games_; }
+
+  Json run(Runner& runner) const {
+    const double main_part = has_stand_ins_ ? 1 / (1 + kBoardsPart) : 1;
+    std::vector<Job> jobs;
+    jobs.reserve(experiments_.size() + 1);
+    for (const Experiment& experiment : experiments_) jobs.push_back(experiment.job(games_));
+    jobs.push_back(overview_.jobs.front());
+    const std::vector<Tally> tallies = runner.run(jobs, {"auditing", 0, main_part});
+
+    std::vector<Effect> effects;
+    for (std::size_t index = 0; index < experiments_.size(); ++index) {
+      for (const Effect& effect : effects_of(experiments_[index], tallies[index])) effects.push_back(effect);
+    }
+    judge_together(effects);
+    Json overview = overview_.conclude({tallies.back()}, kUsualAlpha);
+    const std::vector<Finding> findings = findings_of(effects, overview);
+    const auto board_games = static_cast<std::uint64_t>(kBoardsPart * static_cast<double>(arms_ * games_));
+    const Json boards =
+        has_stand_ins_ ? findings_across_boards(findings, board_games, runner, {"auditing", main_part, 1}) : Json();
+
+    Json results{{"games", runner.games_played()}, {"tests", effects.size()}, {"findings", Json::array()}};
+    for (const Finding& finding : findings) {
+      results["findings"].push_back({{"topic", finding.topic},
+                                     {"label", finding.label},
+                                     {"text", finding.text},
+                                     {"size", estimate_json(finding.size)},
+                                     {"unit", finding.unit},
+                                     {"clear", finding.clear}});
+    }
+    for (const Effect& effect : in_table_order(effects)) {
+      results[kTopicKeys[static_cast<int>(effect.topic())]].push_back(
+          effect_json(effect, tallies[effect.experiment - experiments_.data()]));
+    }
+    if (!boards.is_null()) results["boards"] = boards;
+    results["overview"] = std::move(overview);
+    return results;
+  }
+
+ private:
+  static constexpr double kBoardsPart = 0.7;  // the games on other boards, for each on the edition's own
+
+  std::uint64_t default_games(const MatchSetup& table) const {
+    constexpr double kCoreSeconds = 11;
+    constexpr double kMostGames = 216'000;
+    const double affordable =
+        games_in_seconds(table, kCoreSeconds / static_cast<double>(arms_) / (has_stand_ins_ ? 1 + kBoardsPart : 1));
+    const double round = affordable >= 720 ? 720 : 24;  // of seat orders
+    return static_cast<std::uint64_t>(std::clamp(std::floor(affordable / round) * round, round, kMostGames));
+  }
+
+  // Cards from strongest to weakest within each deck, decisions and rules from the weightiest down.
+  static std::vector<Effect> in_table_order(std::vector<Effect> effects) {
+    const auto key = [](const Effect& effect) {
+      const bool is_card = effect.topic() == Topic::cards;
+      const double rank = is_card                              ? -effect.difference.value
+                          : effect.topic() == Topic::decisions ? effect.difference.value
+                          : effect.topic() == Topic::rules     ? -effect.weight
+                                                               : 0;
+      return std::tuple(effect.topic(), is_card ? effect.experiment->subject : "", rank);
+    };
+    std::stable_sort(effects.begin(), effects.end(), [&](const Effect& a, const Effect& b) { return key(a) < key(b); });
+    return effects;
+  }
+
+  std::vector<Experiment> experiments_;
+  bool has_stand_ins_;
+  std::size_t arms_ = 0;
+  std::uint64_t games_ = 0;
+  Study overview_;
+};
+
+}  // namespace
+
+Task audit_task(Options& options) {
+  AuditTable audit{options.empty_table()};
+  const Edition& edition = *audit.table.edition;
+  const std::uint64_t players = options.count("players", default_lineup(edition).size(), 1, max_players(edition));
+  // The base strategy of a track game is named for its route, which is no longer its own here.
+  const std::string ordinary = options.text("strategy", std::string(edition.spec->base_strategy)) +
+                               (has_routes(edition) ? ":college=random" : "");
+  audit.table.lineup.assign(players, options.strategies({ordinary}, edition).front());
+  if (!options.has("strategy") && has_routes(edition)) {
+    for (StrategySource& player : audit.table.lineup) player.name = "ordinary";
+  }
+  audit.expert = options.strategies({options.text("strategy", "expert")}, edition).front();
+  check_table(audit.table, "--strategy");
+
+  const auto planned = std::make_shared<const Audit>(audit, options);
+  Task task{stored_table(audit.table, {planned->games()}), [planned](Runner& runner) { return planned->run(runner); }};
+  task.setup["expert"] = stored_strategy(audit.expert, *edition.spec);
+  return task;
+}
+
+}  // namespace lifesim

@@ -1,0 +1,166 @@
+#include "sim/commands/estimates/parts.h"
+
+namespace lifesim::describe {
+namespace {
+
+const char* clear_word(const JsonReader& effect) { return effect["clear"].flag() ? "yes" : "no"; }
+
+Section findings_section(const JsonReader& results) {
+  List list{.numbered = true};
+  Table sizes{"The size of each finding", {"Finding", "Size"}};
+  for (const JsonReader& finding : results["findings"].items()) {
+    list.items.push_back(finding["text"].text());
+    const std::string& unit = finding["unit"].text();
+    sizes.rows.push_back(
+        {finding["label"].text(),
+         figure(finding["size"], unit == "points" ? Unit::points : (unit == "share" ? Unit::share : Unit::number))});
+  }
+  return {"Findings",
+          {list, lengthy(sizes),
+           note(fmt::format("± and ranges in brackets are 95% intervals. An effect is called clear only after Holm's "
+                            "correction across all {} tests.",
+                            count_text(results["tests"])))}};
+}
+
+Section seats_section(const JsonReader& seats) {
+  Table table{"", {"Table", "Seat", "Win share", "Less a fair share", "Clear"}, {}, 2};
+  for (const JsonReader& seat : seats.items()) {
+    table.rows.push_back({seat["subject"].text(), seat["name"].text(), figure(seat["win_share"], Unit::share),
+                          figure(seat["difference"], Unit::points), clear_word(seat)});
+  }
+  table.title = "Each seat's win share";
+  table.charted = true;
+  return {"Seat advantage",
+          {Paragraph{"Everyone plays alike, so any difference comes from the order of turns."},
+           bars_of(table, 3, "Win share less a fair share"), table}};
+}
+
+Section routes_section(const JsonReader& routes) {
+  Table table{"", {"Rivals", "College wins", "Career wins", "College less career", "Clear"}};
+  Table by_seat{"College less career, by seat", {"Rivals"}};
+  for (const JsonReader& route : routes.items()) {
+    table.rows.push_back({route["subject"].text(), figure(route["win_share"], Unit::share),
+                          figure(route["baseline_share"], Unit::share), figure(route["difference"], Unit::points),
+                          clear_word(route)});
+    by_seat.rows.push_back({route["subject"].text()});
+    for (const JsonReader& seat : route["difference_by_seat"].items())
+      by_seat.rows.back().emplace_back(figure(seat, Unit::points));
+    while (by_seat.columns.size() < by_seat.rows.back().size())
+      by_seat.columns.push_back(fmt::format("Seat {}", by_seat.columns.size()));
+  }
+  return {"College against career",
+          {Paragraph{"One player takes each route in turn, on the same spins and cards."},
+           bars_of(table, 3, "College less career"), table, by_seat}};
+}
+
+Section forks_section(const JsonReader& forks) {
+  Table table{"", {"Fork", "Branch", "Win share", "Less the first branch", "Score change", "Clear"}, {}, 2};
+  for (const JsonReader& branch : each(forks)) {
+    table.rows.push_back({branch["subject"].text(),
+                          fmt::format("{} instead of {}", branch["name"].text(), branch["baseline"].text()),
+                          figure(branch["win_share"], Unit::share), figure(branch["difference"], Unit::points),
+                          figure(branch["score_change"], Unit::change), clear_word(branch)});
+  }
+  return {"Forks",
+          {Paragraph{"One player is led to the fork and takes each branch in turn."},
+           bars_of(table, 3, "Each branch against the first"), table}};
+}
+
+Section decisions_section(const JsonReader& decisions) {
+  Table table{"", {"Decision", "Change in win share", "Score change", "Clear"}};
+  for (const JsonReader& decision : decisions.items()) {
+    table.rows.push_back({decision["name"].text(), figure(decision["difference"], Unit::points),
+                          figure(decision["score_change"], Unit::change), clear_word(decision)});
+  }
+  return {"What each decision is worth",
+          {Paragraph{fmt::format("{} makes only that decision at random, against ordinary rivals.",
+                                 decisions.at(0)["subject"].text())},
+           bars_of(table, 1, "Making one decision at random"), table}};
+}
+
+Section dealt_cards_section(const JsonReader& cards) {
+  Section section{"Card strength",
+                  {Paragraph{"Each card is dealt to one player in place of their first draw, on the same spins. A card "
+                             "that needs a degree goes to a graduate, and is set against a graduate's usual draw."}}};
+  std::vector<Table> decks;
+  for (const JsonReader& card : cards.items()) {
+    const std::string title = card["subject"].text() + " cards";
+    if (decks.empty() || decks.back().title != title)
+      decks.push_back({title, {"Card", "Win share", "Less the usual draw", "Score change", "Clear"}});
+    decks.back().rows.push_back({card["name"].text(), figure(card["win_share"], Unit::share),
+                                 figure(card["difference"], Unit::points), figure(card["score_change"], Unit::change),
+                                 clear_word(card)});
+  }
+  for (const Table& deck : decks)
+    section.blocks.insert(section.blocks.end(), {bars_of(deck, 2, "Being dealt each of the " + deck.title), deck});
+  return section;
+}
+
+Section skill_section(const JsonReader& skill) {
+  Table table{"",
+              {"Player", "Win share", "Less a random player's", "Clear"},
+              {{"random", figure(skill.at(0)["baseline_share"], Unit::share)}}};
+  for (const JsonReader& player : skill.items()) {
+    table.rows.push_back({player["name"].text(), figure(player["win_share"], Unit::share),
+                          figure(player["difference"], Unit::points), clear_word(player)});
+  }
+  return {"Skill against luck",
+          {Paragraph{"One player against rivals who choose at random. In a game of pure luck, all would win alike."},
+           bars_of(table, 1, "Win share against random rivals"), table}};
+}
+
+Section rules_section(const JsonReader& rules) {
+  Table table{"", {"Change", "Win share", "Score", "Turns", "Clear"}};
+  for (const JsonReader& rule : rules.items()) {
+    table.rows.push_back({rule["name"].text(), figure(rule["difference"], Unit::points),
+                          figure(rule["score_change"], Unit::change), figure(rule["turns_change"], Unit::change),
+                          clear_word(rule)});
+  }
+  return {"Which rule values matter most",
+          {Paragraph{fmt::format(
+               "Each number is moved by about a quarter, and each switch thrown, at a table of experts. The changes "
+               "are those for {}, largest relative change first. A rule that these players never meet shows no change.",
+               rules.at(0)["subject"].text())},
+           table}};
+}
+
+Section robustness_section(const JsonReader& boards) {
+  Table table{"", {"Finding", "Holds on", "Unclear on", "Reversed on"}};
+  for (const JsonReader& row : boards["findings"].items())
+    table.rows.push_back({row["label"].text(), exact(row["holds"]), exact(row["unclear"]), exact(row["reversed"])});
+  return {
+      "Which findings hold on other boards",
+      {Paragraph{fmt::format(
+           "The leading findings are tested again on {} boards with amounts jittered and spaces reordered, at {} each.",
+           count_text(boards["boards"]), games_text(boards["games"]))},
+       table, Paragraph{boards["caveat"].text(), Tone::warning}}};
+}
+
+}  // namespace
+
+void audit(const JsonReader& setup, const JsonReader& results, Document& document) {
+  const std::size_t players = setup["lineup"].items().size();
+  document.subtitle = fmt::format("{} in all, {}{} for each test, {} at the table", games_text(results["games"]),
+                                  document.partial ? "up to " : "", count_text(setup["games"]), players);
+  std::vector<Section>& sections = document.sections = {findings_section(results)};
+  const auto add_if_present = [&](const char* key, Section (*section_of)(const JsonReader&)) {
+    if (results.has(key)) sections.push_back(section_of(results[key]));
+  };
+  add_if_present("seats", seats_section);
+  add_if_present("routes", routes_section);
+  add_if_present("forks", forks_section);
+  add_if_present("decisions", decisions_section);
+  add_if_present("cards", dealt_cards_section);
+  add_if_present("skill", skill_section);
+
+  // The players are all alike, so one stands for them all.
+  const JsonReader detail = results["overview"]["detail"];
+  sections.push_back(length_section(setup, results["overview"]));
+  if (players > 1) sections.push_back(lead_section(detail, players, {}));
+  if (detail["money"].json().size() > 1) sections.push_back(money_section(detail, {"one expert"}));
+  sections.push_back(landings_section(detail, setup));
+  add_if_present("rules", rules_section);
+  add_if_present("boards", robustness_section);
+}
+
+}  // namespace lifesim::describe

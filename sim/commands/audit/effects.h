@@ -1,0 +1,32 @@
+// What each experiment of an audit showed.
+#pragma once
+
+#include "sim/commands/audit/experiments.h"
+#include "sim/stats/mean.h"
+
+namespace lifesim {
+
+// One variation against its baseline, or one seat against a fair share.
+struct Effect {
+  const Experiment* experiment = nullptr;
+  int index = 0;  // of the variation or seat
+  Mean share;
+  Mean baseline;
+  Mean difference;
+  Mean score_change;
+  Mean turns_change;
+  double weight = 0;  // for ranking within and across topics
+  double p_adjusted = 1;
+  bool clear = false;
+
+  Topic topic() const { return experiment->topic; }
+  std::string name() const;
+};
+
+// Leaves out a variation that changed no game, such as a decision that never arises.
+std::vector<Effect> effects_of(const Experiment& experiment, const Tally& tally);
+
+// Marks the effects that are clear, with Holm's correction across them all.
+void judge_together(std::vector<Effect>& effects);
+
+}  // namespace lifesim

@@ -1,0 +1,77 @@
+#include "sim/commands/audit/robustness.h"
+
+#include "sim/commands/estimates/phrases.h"
+#include "sim/commands/sweep/plausible_board.h"
+
+namespace lifesim {
+namespace {
+
+constexpr std::size_t kAuditBoards = 20;
+constexpr std::size_t kMostFindingsRetested = 6;
+
+// Only the variation behind the finding, played on another board.
+Experiment on_board(const Effect& effect, const EditionPtr& board) {
+  const Experiment& whole = *effect.experiment;
+  Experiment experiment{whole.topic, whole.subject, whole.baseline};
+  experiment.baseline.table.edition = board;
+  if (whole.topic == Topic::seats) return experiment;
+  experiment.variations.push_back(whole.variations[effect.index]);
+  experiment.variations.back().table.edition = board;
+  return experiment;
+}
+
+// 1 when the effect points the same way as the original, -1 when it is reversed and 0 when it is unclear.
+int agreement(const Effect& original, const Experiment& experiment, const Tally& tally) {
+  const std::vector<Effect> effects = effects_of(experiment, tally);
+  if (effects.empty()) return 0;
+  const Effect& again = effects[original.topic() == Topic::seats ? original.index : 0];
+  return side_of(estimate_share_difference(again.difference), 0) * (original.difference.value > 0 ? 1 : -1);
+}
+
+}  // namespace
+
+Json findings_across_boards(const std::vector<Finding>& findings, std::uint64_t games, Runner& runner,
+                            const RunExtras& extras) {
+  std::vector<const Finding*> retested;
+  std::size_t arms = 0;
+  for (const Finding& finding : findings) {
+    const bool is_main = finding.topic == "seats" || finding.topic == "route";
+    if (finding.effect == nullptr || (retested.size() >= kMostFindingsRetested && !is_main)) continue;
+    retested.push_back(&finding);
+    arms += finding.topic == "seats" ? 1 : 2;
+  }
+  if (retested.empty()) return nullptr;
+
+  const MatchSetup& table = retested.front()->effect->experiment->baseline.table;
+  const std::uint64_t games_each = std::max<std::uint64_t>(2, games / arms / kAuditBoards);
+  std::vector<Experiment> experiments;
+  std::vector<Job> jobs;
+  for (std::size_t index = 1; index <= kAuditBoards; ++index) {
+    const EditionPtr board = plausible_board(*table.edition, table.seed, index, kDefaultJitter);
+    for (const Finding* finding : retested) {
+      experiments.push_back(on_board(*finding->effect, board));
+      jobs.push_back(experiments.back().job(games_each));
+      jobs.back().first_game = index * games;
+    }
+  }
+  const std::vector<Tally> tallies = runner.run(jobs, extras);
+
+  Json rows = Json::array();
+  for (std::size_t row = 0; row < retested.size(); ++row) {
+    std::map<int, int> counts;
+    for (std::size_t job = row; job < jobs.size(); job += retested.size()) {
+      ++counts[agreement(*retested[row]->effect, experiments[job], tallies[job])];
+    }
+    rows.push_back({{"finding", retested[row] - findings.data()},
+                    {"label", retested[row]->label},
+                    {"holds", counts[1]},
+                    {"unclear", counts[0]},
+                    {"reversed", counts[-1]}});
+  }
+  return {{"boards", kAuditBoards},
+          {"games", games_each},
+          {"caveat", kPlausibleBoardsCaveat},
+          {"findings", std::move(rows)}};
+}
+
+}  // namespace lifesim

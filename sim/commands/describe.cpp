@@ -1,0 +1,119 @@
+#include "sim/commands/describe.h"
+
+#include "engine/core/errors.h"
+#include "sim/commands/estimates/parts.h"
+#include "sim/input/editions/edition.h"
+
+namespace lifesim {
+namespace {
+
+struct ResultKind {
+  std::string_view name;
+  std::string_view title;
+  void (*add_sections)(const JsonReader& setup, const JsonReader& results, report::Document& document);
+};
+
+constexpr std::array<ResultKind, 10> kResultKinds{{
+    {"simulate", "Simulation", describe::simulate},
+    {"compare", "Comparison", describe::compare},
+    {"tournament", "Tournament", describe::tournament},
+    {"sweep", "Sweep", describe::sweep},
+    {"tune", "Tuning", describe::tune},
+    {"check", "Balance check", describe::check},
+    {"audit", "Audit", describe::audit},
+    {"advise", "Advice", describe::advise},
+    {"replay", "Replay", describe::replay},
+    {"bench", "Benchmark", describe::bench},
+}};
+
+std::string plain_text(const Json& json) {
+  return json.is_string() ? json.get<std::string>() : json.dump(-1, ' ', false, Json::error_handler_t::replace);
+}
+
+std::string changes_text(const JsonReader& changes) {
+  constexpr std::size_t kMostListed = 40;
+  std::vector<std::string> listed;
+  for (std::size_t index = 0; index < std::min(changes.json().size(), kMostListed); ++index) {
+    const JsonReader change = changes.at(index);
+    listed.push_back(change.has("path") && change.has("from") && change.has("to")
+                         ? fmt::format("{} from {} to {}", plain_text(change["path"].json()),
+                                       plain_text(change["from"].json()), plain_text(change["to"].json()))
+                         : plain_text(change.json()));
+  }
+  if (changes.json().size() > kMostListed)
+    listed.push_back(fmt::format("and {} more", changes.json().size() - kMostListed));
+  return fmt::format("{}", fmt::join(listed, "; "));
+}
+
+std::string rules_text(const JsonReader& edition) {
+  const JsonReader provenance = edition["provenance"];
+  const bool changed = provenance.has("changes") && !provenance["changes"].json().empty();
+  return edition["name"].text() + (changed ? ", with " + changes_text(provenance["changes"]) : "");
+}
+
+void add_provenance(const JsonReader& edition, const std::string& label, report::Document& document) {
+  const std::string name =
+      fmt::format("{} ({}, hash {})", edition["name"].text(), edition["game"].text(), edition["hash"].text());
+  const auto is_listed = [&](const auto& entry) { return entry.second == name; };
+  if (std::ranges::any_of(document.provenance, is_listed)) return;
+  document.provenance.emplace_back(label, name);
+  const JsonReader provenance = edition["provenance"];
+  for (const auto& entry : provenance.json().items()) {
+    const bool lists_changes = entry.key() == "changes" && entry.value().is_array();
+    document.provenance.emplace_back(entry.key(),
+                                     lists_changes ? changes_text(provenance["changes"]) : plain_text(entry.value()));
+  }
+  const std::string parts = stand_ins(provenance.json());
+  if (!parts.empty())
+    document.stand_ins = document.stand_ins.empty() || document.stand_ins == parts ? parts : "board and cards";
+}
+
+void add_editions(const JsonReader& setup, report::Document& document) {
+  if (setup.has("edition")) add_provenance(setup["edition"], "edition", document);
+  if (setup.has("b") && setup["b"].has("edition")) add_provenance(setup["b"]["edition"], "edition B", document);
+  for (const char* list : {"checks", "tables"}) {
+    if (!setup.has(list)) continue;
+    for (const JsonReader& part : setup[list].items()) add_editions(part, document);
+  }
+}
+
+report::Document describe_sound_result(const JsonReader& result) {
+  const ResultKind& kind = kResultKinds.at(result["kind"].choice(names_of(kResultKinds)));
+  const JsonReader setup = result["setup"];
+  report::Document document{.kind = std::string(kind.name), .title = std::string(kind.title)};
+  if (setup.has("edition")) {
+    document.edition = setup["edition"]["name"].text();
+    document.title += ": " + setup["edition"]["title"].text();
+  }
+  add_editions(setup, document);
+  document.partial = result.has("partial") && result["partial"].flag();
+  document.command = result["run"]["command"].text();
+  kind.add_sections(setup, result["results"], document);
+  if (setup.has("b") && setup["b"].has("edition")) {
+    document.sections.front().blocks.emplace_back(describe::note(
+        fmt::format("A plays {}. B plays {}.", rules_text(setup["edition"]), rules_text(setup["b"]["edition"]))));
+  }
+  if (setup.has("edition") && setup["edition"]["provenance"].has("changes")) {
+    const std::size_t changes = setup["edition"]["provenance"]["changes"].json().size();
+    if (changes > 0) document.subtitle += fmt::format(", {} edition value{} changed", changes, changes == 1 ? "" : "s");
+  }
+  if (setup.has("seed")) document.subtitle += ", seed " + setup["seed"].text();
+  document.provenance.emplace_back("made by", "lifesim " + result["run"]["version"].text());
+  return document;
+}
+
+}  // namespace
+
+report::Document describe_result(const SavedResult& result) {
+  try {
+    return describe_sound_result(result.reader());
+  } catch (const InputError& error) {
+    // Nobody should mend a result by hand, so the reader's own mend gives way.
+    const std::string_view message = error.what();
+    throw InputError(
+        fmt::format("{}. The result is damaged, or from a newer release. Run its command afresh, or upgrade lifesim.",
+                    message.substr(0, message.find(". ", std::min(result.file().size(), message.size())))));
+  }
+}
+
+}  // namespace lifesim

@@ -1,0 +1,16 @@
+// From a result's JSON to the document that every format renders. Nothing else is consulted, so a saved result gives
+// the very page that its run gave.
+#pragma once
+
+#include "sim/commands/setup/result.h"
+#include "sim/report/document.h"
+
+namespace lifesim {
+
+// Throws InputError for a damaged result.
+report::Document describe_result(const SavedResult& result);
+
+// The outcome of each check, for CI servers.
+std::string junit_xml(const SavedResult& check_result);
+
+}  // namespace lifesim

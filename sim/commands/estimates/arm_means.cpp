@@ -1,0 +1,57 @@
+#include "sim/commands/estimates/arm_means.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "strategies/play_out.h"
+
+namespace lifesim {
+
+ArmMeans::ArmMeans(const Tally& tally, int arm, Seating seating)
+    : arm_(tally.arms[arm]), games_(tally.games), seats_are_planned_(seating != Seating::spin) {
+  while (players_ * players_ < static_cast<int>(arm_.seats.size())) ++players_;
+}
+
+bool ArmMeans::differs_from_first() const {
+  const auto moved = [](const SeatTally& gap) { return gap.win.squares > 0 || gap.score.squares > 0; };
+  return arm_.turns_gap.squares > 0 || std::any_of(arm_.gaps.begin(), arm_.gaps.end(), moved);
+}
+
+std::vector<SeatTally> ArmMeans::line(const std::vector<SeatTally>& cells, int first, int stride) const {
+  std::vector<SeatTally> picked(players_);
+  for (int index = 0; index < players_; ++index) picked[index] = cells[first + index * stride];
+  return picked;
+}
+
+Mean ArmMeans::wins(const std::vector<SeatTally>& cells) const { return over(cells, &SeatTally::win, kWholeWin); }
+
+Mean ArmMeans::scores(const std::vector<SeatTally>& cells) const { return over(cells, &SeatTally::score, 1); }
+
+Mean ArmMeans::over(const std::vector<SeatTally>& cells, Moments SeatTally::* member, int unit) const {
+  std::vector<Stratum> strata;
+  strata.reserve(cells.size());
+  for (const SeatTally& cell : cells) strata.push_back({cell.games, cell.*member});
+  return mean_of(strata, seats_are_planned_, unit);
+}
+
+Json estimate_json(const Estimate& estimate) {
+  // Adding zero turns -0 into 0.
+  const auto part = [](std::optional<double> number) {
+    return number && std::isfinite(*number) ? Json(*number + 0.0) : Json();
+  };
+  Json json = Json::object();
+  json["value"] = part(estimate.value);
+  json["se"] = part(estimate.se);
+  json["low"] = part(estimate.low);
+  json["high"] = part(estimate.high);
+  return json;
+}
+
+Estimate estimate_from(const Json& json) {
+  const auto part = [&](const char* key) {
+    return json.at(key).is_null() ? std::nullopt : std::optional(json.at(key).get<double>());
+  };
+  return {part("value"), part("se"), part("low"), part("high")};
+}
+
+}  // namespace lifesim

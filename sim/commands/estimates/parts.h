@@ -1,0 +1,57 @@
+// What the descriptions of the kinds of result share.
+#pragma once
+
+#include <fmt/format.h>
+
+#include "sim/input/json/json_reader.h"
+#include "sim/report/document.h"
+#include "sim/report/wording.h"
+
+namespace lifesim::describe {
+
+using namespace report;
+using report::Table;  // not the engine's
+
+// Refuses an estimate that cannot be one, such as a share above 1.
+Figure figure(const JsonReader& estimate, Unit unit);
+Figure exact(const JsonReader& number);
+// A result's lists may be as long as its run made them.
+std::vector<JsonReader> each(const JsonReader& list);
+std::string count_text(const JsonReader& count);
+std::string games_text(const JsonReader& count);
+std::vector<std::string> texts(const JsonReader& list);
+// "1 college", so that two players of one strategy can be told apart.
+std::vector<std::string> player_labels(const JsonReader& setup);
+
+Paragraph headline(std::string text);
+Paragraph note(std::string text);
+Paragraph interval_note();
+void add_precision_note(Section& section, const JsonReader& results);
+ReferenceLine fair_share(double share);
+
+// A bar for each row of a table: its key columns, and the figure in `column`.
+BarChart bars_of(const Table& table, std::size_t column, std::string title,
+                 std::optional<ReferenceLine> reference = {});
+Table lengthy(Table table);
+
+// These take the results of a simulation, which an audit holds too.
+Section length_section(const JsonReader& setup, const JsonReader& results);
+Section money_section(const JsonReader& detail, const std::vector<std::string>& players);
+Section landings_section(const JsonReader& detail, const JsonReader& setup);
+Section lead_section(const JsonReader& detail, std::size_t seats, const std::vector<std::string>& players);
+Section cards_section(const JsonReader& detail);
+Section options_section(const JsonReader& detail, const std::vector<std::string>& players);
+
+// Each adds the subtitle and sections of its kind.
+void simulate(const JsonReader& setup, const JsonReader& results, Document& document);
+void compare(const JsonReader& setup, const JsonReader& results, Document& document);
+void tournament(const JsonReader& setup, const JsonReader& results, Document& document);
+void sweep(const JsonReader& setup, const JsonReader& results, Document& document);
+void tune(const JsonReader& setup, const JsonReader& results, Document& document);
+void check(const JsonReader& setup, const JsonReader& results, Document& document);
+void audit(const JsonReader& setup, const JsonReader& results, Document& document);
+void advise(const JsonReader& setup, const JsonReader& results, Document& document);
+void replay(const JsonReader& setup, const JsonReader& results, Document& document);
+void bench(const JsonReader& setup, const JsonReader& results, Document& document);
+
+}  // namespace lifesim::describe

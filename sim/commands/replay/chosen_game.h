@@ -1,0 +1,20 @@
+// One game of a run, named by simulate's options or by a saved result.
+#pragma once
+
+#include "sim/commands/setup/options.h"
+
+namespace lifesim {
+
+class SavedResult;
+
+struct ChosenGame {
+  MatchSetup table;
+  std::uint64_t game = 0;
+
+  Json setup() const;
+};
+
+ChosenGame chosen_game(Options& options);
+ChosenGame chosen_game(Options& options, const SavedResult& result);
+
+}  // namespace lifesim

@@ -1,0 +1,132 @@
+#include "sim/commands/replay/replay.h"
+
+#include <fmt/format.h>
+
+#include "engine/core/option_names.h"
+#include "sim/commands/setup/result.h"
+#include "sim/text/messages.h"
+#include "strategies/play_out.h"
+
+namespace lifesim {
+namespace {
+
+std::string counted(std::int64_t count, std::string_view thing) {
+  if (count == 1) return fmt::format("1 {}", thing);
+  return fmt::format("{} {}{}", with_commas(count), thing, thing == "child" ? "ren" : "s");
+}
+
+class Narrator final : public Listener {
+ public:
+  explicit Narrator(const Edition& edition) : edition_(edition) {}
+
+  Json take_events() { return std::move(events_); }
+
+  void on(const Event& event) override {
+    const bool has_amount =
+        event.kind == EventKind::money || event.kind == EventKind::count || event.kind == EventKind::gain;
+    if (has_amount && event.amount == 0) return;
+    if (event.kind == EventKind::turn) ++turn_;
+    Json entry = begin_entry(kEventNames.at(static_cast<int>(event.kind)), event.seat);
+    if (event.car >= 0) entry["car"] = event.car + 1;
+    if (has_amount) entry["amount"] = event.amount;
+    const std::string text = describe(event, entry);
+    entry["text"] = event.car < 0 ? text : fmt::format("car {} {}", event.car + 1, text);
+    events_.push_back(std::move(entry));
+  }
+
+  void decided(const Situation& situation, int option) override {
+    const Question& question = situation.table().question;
+    const DecisionSpec& decision = edition_.spec->decisions[question.decision];
+    std::vector<std::string> options(question.options);
+    for (int offered = 0; offered < question.options; ++offered) options[offered] = situation.option_text(offered);
+    Json entry = begin_entry("decision", question.seat);
+    entry.update({{"number", decisions_}, {"decision", decision.name}, {"options", options}, {"taken", option}});
+    std::string text = fmt::format("decides {} (#{}): {}", decision.name, decisions_++, options[option]);
+    options.erase(options.begin() + option);
+    if (!options.empty()) text += fmt::format(", rather than {}", fmt::join(options, " / "));
+    entry["text"] = text;
+    events_.push_back(std::move(entry));
+  }
+
+ private:
+  static constexpr std::array<std::string_view, 10> kEventNames{"turn",  "spin", "land", "pass", "money",
+                                                                "count", "gain", "draw", "hold", "note"};
+  static constexpr std::size_t kMostEvents = 200'000;
+
+  Json begin_entry(std::string_view name, int seat) const {
+    if (events_.size() == kMostEvents) {
+      refuse("replay", "the game is past the limit of 200,000 events",
+             "Replay it from its options, with --set rules.max_turns=10000.");
+    }
+    return {{"turn", turn_}, {"seat", seat + 1}, {"event", name}};
+  }
+
+  std::string space_phrase(int row) const {
+    const Record& space = edition_.data.board[row];
+    const std::string name = space.has("name") ? ": " + space.text("name") : "";
+    return fmt::format("{} ({}{})", space_label(edition_.data, row), space.text("kind"), name);
+  }
+
+  // The words for an event. Its other keys go into `entry`.
+  std::string describe(const Event& event, Json& entry) const {
+    switch (event.kind) {
+      case EventKind::turn: return "takes a turn";
+      case EventKind::spin: entry["number"] = event.amount; return fmt::format("spins {} {}", event.amount, event.what);
+      case EventKind::land:
+      case EventKind::pass:
+        entry["space"] = edition_.data.board[event.item].id();
+        return fmt::format("{} {}", event.kind == EventKind::land ? "lands on" : event.what, space_phrase(event.item));
+      case EventKind::money:
+      case EventKind::count: {
+        entry["source"] = edition_.spec->sources[event.item];
+        const char* verb = event.kind == EventKind::count ? "counts" : (event.amount < 0 ? "pays" : "receives");
+        return fmt::format("{} {} ({})", verb, with_commas(std::abs(event.amount)), edition_.spec->sources[event.item]);
+      }
+      case EventKind::gain:
+        entry["item"] = event.what;
+        return fmt::format("{} {}", event.amount < 0 ? "loses" : "gets", counted(std::abs(event.amount), event.what));
+      case EventKind::draw:
+      case EventKind::hold: {
+        const DeckSpec& deck = edition_.spec->decks[event.deck];
+        entry["deck"] = deck.name;
+        entry["card"] = edition_.data.deck(deck.name)[event.item].id();
+        return fmt::format("{} the {} card {}", event.kind == EventKind::draw ? "turns up" : "keeps", deck.name,
+                           card_label(edition_.data, deck, event.item));
+      }
+      default: return event.amount == 0 ? std::string(event.what) : fmt::format("{} {}", event.what, event.amount);
+    }
+  }
+
+  const Edition& edition_;
+  Json events_ = Json::array();
+  int turn_ = 0;
+  int decisions_ = 0;
+};
+
+}  // namespace
+
+Json replay_results(const ChosenGame& chosen, const std::atomic<bool>* cancelled) {
+  Narrator narrator(*chosen.table.edition);
+  const Outcome outcome = make_match(chosen.table, {Engine::scalar, cancelled})->watch(chosen.game, narrator);
+  const auto players = static_cast<int>(chosen.table.lineup.size());
+  const bool unfinished = outcome.unfinished || (cancelled != nullptr && *cancelled);
+  const BySeat<int> wins = unfinished ? BySeat<int>{} : share_win(outcome.scores, players);
+  Json seats = Json::array();
+  for (int seat = 0; seat < players; ++seat) {
+    seats.push_back({{"player", outcome.order[seat]},
+                     {"strategy", chosen.table.lineup[outcome.order[seat]].name},
+                     {"score", outcome.scores[seat]},
+                     {"win_share", static_cast<double>(wins[seat]) / kWholeWin}});
+  }
+  return {{"game", chosen.game},    {"seats", std::move(seats)}, {"moves", outcome.moves},
+          {"turns", outcome.turns}, {"unfinished", unfinished},  {"events", narrator.take_events()}};
+}
+
+Task replay_task(Options& options) {
+  if (options.text("engine") == "lanes") refuse("--engine lanes", "a replay watches each step", "Use --engine auto.");
+  const ChosenGame chosen =
+      options.words.empty() ? chosen_game(options) : chosen_game(options, SavedResult(options.words.front()));
+  return {chosen.setup(), [chosen](Runner& runner) { return replay_results(chosen, &runner.interrupted()); }};
+}
+
+}  // namespace lifesim

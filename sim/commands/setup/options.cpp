@@ -1,0 +1,133 @@
+#include "sim/commands/setup/options.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "engine/core/errors.h"
+#include "sim/input/strategies/strategy_words.h"
+#include "sim/run/workers.h"
+#include "sim/text/messages.h"
+#include "sim/text/number_words.h"
+
+namespace lifesim {
+namespace {
+
+void check_table_size(std::size_t players, const Edition& edition, const std::string& where) {
+  if (players >= 1 && players <= static_cast<std::size_t>(max_players(edition))) return;
+  refuse(where,
+         fmt::format("that makes {} players, and the limit in {} is {}", players, edition.name, max_players(edition)),
+         fmt::format("Seat from 1 to {}.", max_players(edition)));
+}
+
+}  // namespace
+
+std::vector<std::string> Options::all(const std::string& name) const {
+  return has(name) ? values.at(name) : std::vector<std::string>{};
+}
+
+std::string Options::text(const std::string& name, const std::string& absent) const {
+  return has(name) ? values.at(name).back() : absent;
+}
+
+std::vector<std::string> Options::list(const std::string& name, const std::string& absent) const {
+  std::vector<std::string> items = split_list(text(name, absent));
+  if (std::count(items.begin(), items.end(), "") > 0) {
+    refuse("--" + name, items.size() == 1 ? "the list is empty" : "the list has an empty item",
+           "Put one item between each two commas.");
+  }
+  return items;
+}
+
+std::uint64_t Options::count(const std::string& name, std::uint64_t absent, std::uint64_t least,
+                             std::uint64_t most) const {
+  return has(name) ? parse_count(text(name), "--" + name, least, most) : absent;
+}
+
+int Options::choice(const std::string& name, const std::vector<std::string>& choices) const {
+  const auto found = std::find(choices.begin(), choices.end(), text(name, choices.front()));
+  if (found == choices.end())
+    refuse("--" + name, in_quotes(text(name)) + " is not known", suggest(text(name), choices));
+  return static_cast<int>(found - choices.begin());
+}
+
+void Options::require(const std::string& name, std::string_view example) const {
+  if (!has(name)) refuse("--" + name, "it is missing", fmt::format("Add it, as in --{} {}.", name, example));
+}
+
+void Options::forbid(const std::vector<std::string>& names, std::string_view when) const {
+  for (const std::string& name : names) {
+    if (has(name)) refuse("--" + name, fmt::format("it does not apply {}", when), "Leave it out.");
+  }
+}
+
+EditionPtr Options::edition(const std::string& source, const std::vector<std::string>& changes) {
+  auto loaded = std::make_shared<const Edition>(load_edition(source, changes, folder));
+  for (const std::string& warning : loaded->warnings) {
+    if (std::count(warnings.begin(), warnings.end(), warning) == 0) warnings.push_back(warning);
+  }
+  return loaded;
+}
+
+std::vector<StrategySource> Options::strategies(const std::vector<std::string>& names, const Edition& edition) const {
+  std::vector<StrategySource> sources;
+  sources.reserve(names.size());
+  for (const std::string& name : names) sources.push_back(load_strategy(name, *edition.spec, folder));
+  return sources;
+}
+
+MatchSetup Options::empty_table() {
+  return {.edition = edition(), .seating = static_cast<Seating>(choice("seating", seating_names())), .seed = seed()};
+}
+
+MatchSetup Options::table() {
+  MatchSetup setup = empty_table();
+  const std::vector<std::string> names = has("lineup") ? list("lineup", "") : default_lineup(*setup.edition);
+  check_table_size(names.size(), *setup.edition, "--lineup");
+  setup.lineup = strategies(names, *setup.edition);
+  check_table(setup, "--lineup");
+  return setup;
+}
+
+std::uint64_t Options::seed() const { return count("seed", 1, 0, std::numeric_limits<std::uint64_t>::max()); }
+
+int Options::threads() const {
+  constexpr int kMostThreads = 1024;
+  return static_cast<int>(count("threads", allowed_cores(), 1, kMostThreads));
+}
+
+std::uint64_t Options::games(std::uint64_t absent) const { return count("games", absent, 1, kMaxGames); }
+
+RunLength Options::run_length() const {
+  constexpr std::uint64_t kDefaultCap = 100'000'000;
+  if (!has("precision")) return {games()};
+  const double precision = parse_real(text("precision"), "--precision");
+  if (precision <= 0 || precision >= 0.5) {
+    refuse("--precision", in_quotes(text("precision")) + " is not between 0 and 0.5",
+           "Give a share, as in 0.005, or a percentage, as in 0.5%.");
+  }
+  return {games(kDefaultCap), precision};
+}
+
+int max_players(const Edition& edition) { return edition.data.rules.small("max_players"); }
+
+std::vector<std::string> default_lineup(const Edition& edition) {
+  std::vector<std::string> names = split_list(edition.spec->default_lineup);
+  names.resize(std::min<std::size_t>(names.size(), max_players(edition)));
+  return names;
+}
+
+std::vector<std::string> rivals_of(const Options& options, const Edition& edition) {
+  const std::vector<std::string> usual = default_lineup(edition);
+  if (!options.has("against")) return {usual.begin() + 1, usual.end()};
+  std::vector<std::string> rivals = options.list("against", "");
+  check_table_size(rivals.size() + 1, edition, "--against");
+  return rivals;
+}
+
+void check_table(const MatchSetup& table, const std::string& where) {
+  check_table_size(table.lineup.size(), *table.edition, where);
+  make_match(table, {Engine::scalar});
+}
+
+}  // namespace lifesim

@@ -1,0 +1,61 @@
+// A command's options as words, from the command line, a check file or the library, and what the common ones mean.
+#pragma once
+
+#include <filesystem>
+#include <map>
+
+#include "sim/games/match.h"
+#include "sim/input/editions/edition.h"
+
+namespace lifesim {
+
+using EditionPtr = std::shared_ptr<const Edition>;
+
+inline constexpr std::uint64_t kDefaultGames = 1'000'000;
+
+// Exactly `games`, or with a precision at most that many.
+struct RunLength {
+  std::uint64_t games = kDefaultGames;
+  double precision = 0;
+};
+
+struct Options {
+  std::map<std::string, std::vector<std::string>> values;  // by name, without the dashes
+  std::vector<std::string> words;                          // those that belong to no option
+  std::filesystem::path folder;                            // that file names are relative to
+  std::vector<std::string> warnings;
+
+  bool has(const std::string& name) const { return values.contains(name); }
+  std::vector<std::string> all(const std::string& name) const;
+  std::string text(const std::string& name, const std::string& absent = "") const;
+  // Split at commas. No item may be empty.
+  std::vector<std::string> list(const std::string& name, const std::string& absent) const;
+  std::uint64_t count(const std::string& name, std::uint64_t absent, std::uint64_t least, std::uint64_t most) const;
+  // The index among `choices`, of which the first is the default.
+  int choice(const std::string& name, const std::vector<std::string>& choices) const;
+  void require(const std::string& name, std::string_view example) const;
+  // Refuses any of `names` that was given, since it means nothing `when`.
+  void forbid(const std::vector<std::string>& names, std::string_view when) const;
+
+  EditionPtr edition(const std::string& source, const std::vector<std::string>& changes);
+  EditionPtr edition() { return edition(text("edition", "spongebob"), all("set")); }
+  std::vector<StrategySource> strategies(const std::vector<std::string>& names, const Edition& edition) const;
+  // The edition, seating and seed, with nobody seated yet.
+  MatchSetup empty_table();
+  // The same with --lineup.
+  MatchSetup table();
+  std::uint64_t seed() const;
+  int threads() const;
+  std::uint64_t games(std::uint64_t absent = kDefaultGames) const;
+  RunLength run_length() const;
+};
+
+int max_players(const Edition& edition);
+// The game's own, cut to the edition's table.
+std::vector<std::string> default_lineup(const Edition& edition);
+// The first player's rivals: --against, or else the rest of the default lineup.
+std::vector<std::string> rivals_of(const Options& options, const Edition& edition);
+// Refuses a table that is too full or has a faulty strategy, before any game is played.
+void check_table(const MatchSetup& table, const std::string& where);
+
+}  // namespace lifesim

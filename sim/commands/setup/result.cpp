@@ -1,0 +1,50 @@
+#include "sim/commands/setup/result.h"
+
+#include <fstream>
+
+#include "sim/input/json/json_file.h"
+#include "sim/text/messages.h"
+
+namespace lifesim {
+namespace {
+
+// A result holds its edition, and may hold fifty thousand boards, so one that begins as ours do may pass the usual
+// limit.
+std::size_t result_size_limit(const std::filesystem::path& path) {
+  constexpr std::size_t kMaxResultBytes = std::size_t{256} << 20;
+  constexpr std::string_view kOpening = "{\n  \"format\": 1,\n  \"kind\": \"";
+  std::error_code ignored;
+  std::string opening(kOpening.size(), ' ');
+  if (std::filesystem::is_regular_file(path, ignored)) {
+    std::ifstream(path).read(opening.data(), static_cast<std::streamsize>(opening.size()));
+  }
+  return opening == kOpening ? kMaxResultBytes : kMaxFileBytes;
+}
+
+}  // namespace
+
+Json make_result(std::string_view kind, Answer answer, Json run) {
+  Json result{{"format", kResultFormat}, {"kind", kind}};
+  if (answer.partial) result["partial"] = true;
+  // Each new key moves those before it, so the places are made before the large values go in.
+  for (const char* key : {"setup", "results", "shard", "run"}) result[key] = nullptr;
+  result["setup"] = std::move(answer.setup);
+  result["results"] = std::move(answer.results);
+  result["run"] = std::move(run);
+  result["shard"] = std::move(answer.shard);
+  if (result["shard"].is_null()) result.erase("shard");
+  return result;
+}
+
+Json read_result_or_json(const std::filesystem::path& path) { return read_json(path, result_size_limit(path)); }
+
+SavedResult::SavedResult(Json json, std::string file) : json_(std::move(json)), file_(std::move(file)) {
+  const JsonReader result = reader();
+  if (!result.has("kind")) refuse(file_, "this is not a lifesim result", "Save one with --out FILE.json.");
+  result.require_format();
+  result["kind"].text();
+}
+
+SavedResult::SavedResult(const std::filesystem::path& path) : SavedResult(read_result_or_json(path), path.string()) {}
+
+}  // namespace lifesim

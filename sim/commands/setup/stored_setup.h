@@ -1,0 +1,25 @@
+// The `setup` of a result, which holds all that is needed to play its games again.
+#pragma once
+
+#include "sim/commands/setup/options.h"
+#include "sim/input/json/json_reader.h"
+#include "sim/run/job.h"
+
+namespace lifesim {
+
+Json stored_edition(const Edition& edition);
+Json stored_strategy(const StrategySource& source, const GameSpec& spec);
+Json stored_table(const MatchSetup& table);
+Json stored_table(const MatchSetup& table, const RunLength& length);
+
+// A checksum of all that decides the games, without the titles and descriptions that a later release may reword.
+// Checkpoints and shards store it, so it must not change.
+std::string fingerprint_of(std::string_view kind, const Json& setup, const Shard& shard);
+
+EditionPtr read_stored_edition(const JsonReader& stored);
+StrategySource read_stored_strategy(const JsonReader& stored, const GameSpec& spec);
+// Refuses a setup of another games_version. The lineup may be longer than a table.
+MatchSetup read_stored_table(const JsonReader& setup);
+RunLength read_stored_length(const JsonReader& setup);
+
+}  // namespace lifesim

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "sim/commands/setup/options.h"
+#include "sim/run/runner.h"
+
+namespace lifesim {
+
+// A list of jobs and a pure function from their tallies to the results, so it can be checkpointed and sharded.
+struct Study {
+  Json setup;
+  std::vector<Job> jobs;
+  // `alpha` is the chance that an interval misses. It copes with any number of games, none included.
+  std::function<Json(const std::vector<Tally>&, double alpha)> conclude;
+};
+
+// Work whose later games depend on its earlier ones. Its input has been read and checked.
+struct Task {
+  Json setup;
+  std::function<Json(Runner&)> work;
+};
+
+// What the study concludes from no games: every key, with nothing estimated.
+Json blank_results(const Study& study);
+
+// Stops the job at the first of some fixed game counts where `reach` is within the precision, if there is one.
+void stop_at_precision(Job& job, const RunLength& length, std::function<double(const Tally&)> reach);
+// Says in `results` whether the precision was reached.
+void note_precision(Json& results, const RunLength& length, double reach);
+
+// The games at this table that take about `seconds` on one ordinary core. It rests on a count of moves, not on a clock,
+// so that it is the same everywhere.
+double games_in_seconds(const MatchSetup& table, double seconds);
+
+}  // namespace lifesim

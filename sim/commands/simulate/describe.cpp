@@ -1,0 +1,116 @@
+#include <algorithm>
+
+#include "sim/commands/estimates/parts.h"
+
+namespace lifesim::describe {
+namespace {
+
+constexpr std::array<std::pair<const char*, const char*>, 5> kQuantiles{
+    {{"p5", "5th percentile"}, {"p25", "25th"}, {"p50", "Median"}, {"p75", "75th"}, {"p95", "95th"}}};
+
+Table quantile_table(std::string title, std::string key_heading) {
+  Table table{std::move(title), {std::move(key_heading)}};
+  for (const auto& [key, heading] : kQuantiles) table.columns.emplace_back(heading);
+  return table;
+}
+
+void add_quantile_row(Table& table, const std::string& label, const JsonReader& quantiles) {
+  table.rows.push_back({label});
+  for (const auto& [key, heading] : kQuantiles) table.rows.back().emplace_back(figure(quantiles[key], Unit::number));
+}
+
+void add_distribution(Section& section, DistributionChart chart, const JsonReader& distribution,
+                      const std::vector<std::string>& labels) {
+  for (const JsonReader& edge : distribution["edges"].items()) chart.edges.push_back(edge.number());
+  if (chart.edges.empty()) return;
+  for (const std::string& label : labels) {
+    const JsonReader shares = distribution["shares"].at(chart.series.size());
+    chart.series.push_back({label});
+    for (std::size_t bin = 0; bin + 1 < chart.edges.size(); ++bin)
+      chart.series.back().shares.push_back(shares.at(bin).number());
+  }
+  section.blocks.emplace_back(std::move(chart));
+}
+
+Table share_table(std::string title, std::string key_heading, const JsonReader& entries,
+                  const std::vector<std::string>& labels) {
+  Table table{
+      .title = std::move(title), .columns = {std::move(key_heading), "Win share", "Mean score"}, .bar_column = 1};
+  for (const std::string& label : labels) {
+    const JsonReader entry = entries.at(table.rows.size());
+    table.rows.push_back({label, figure(entry["win_share"], Unit::share), figure(entry["score"], Unit::number)});
+  }
+  return table;
+}
+
+Section winners_section(const JsonReader& results, const std::vector<std::string>& players) {
+  std::vector<std::string> seats;
+  while (seats.size() < players.size()) seats.push_back(fmt::format("seat {}", seats.size() + 1));
+  const Table by_player = share_table("By player", "Player", results["players"], players);
+  const Table by_seat = share_table("By seat, in turn order", "Seat", results["seats"], seats);
+  const ReferenceLine fair = fair_share(1.0 / static_cast<double>(players.size()));
+  Section section{"Who wins",
+                  {bars_of(by_player, 1, "Win share by player", fair), by_player,
+                   bars_of(by_seat, 1, "Win share by seat", fair), by_seat, interval_note()}};
+  add_precision_note(section, results);
+  return section;
+}
+
+Section scores_section(const JsonReader& results, const std::vector<std::string>& players) {
+  Section section{"Scores"};
+  add_distribution(section, {"Final scores", {"Score"}}, results["score_distribution"], players);
+  Table table = quantile_table("", "Player");
+  for (const std::string& player : players)
+    add_quantile_row(table, player, results["players"].at(table.rows.size())["score_quantiles"]);
+  section.blocks.emplace_back(std::move(table));
+  return section;
+}
+
+Section notable_section(const JsonReader& notable) {
+  constexpr std::array<std::array<const char*, 3>, 3> kNotable{
+      {{"longest", "turns", "The longest, {} turns: game {}"},
+       {"highest_score", "score", "The highest score, {}: game {}"},
+       {"biggest_comeback", "deficit", "The biggest comeback, from {} behind half way: game {}"}}};
+  List list;
+  for (const auto& [name, measure, words] : kNotable) {
+    if (notable[name].json().is_null()) continue;
+    list.items.push_back(
+        fmt::format(fmt::runtime(words), value_text(exact(notable[name][measure])), notable[name]["game"].word()));
+  }
+  if (list.items.empty()) return {};
+  return {"Games worth watching", {list, note("Watch one with lifesim replay, the same options and --game K.")}};
+}
+
+}  // namespace
+
+Section length_section(const JsonReader& setup, const JsonReader& results) {
+  Table means{.columns = {"For each game", "Mean"},
+              .rows = {{"turns", figure(results["turns"], Unit::number)},
+                       {"moves", figure(results["moves"], Unit::number)},
+                       {"ends in a tie", figure(results["tie_rate"], Unit::share)},
+                       {"unfinished", figure(results["unfinished_rate"], Unit::share)}}};
+  if (!setup["edition"]["content"]["rules"].has("max_turns")) means.rows.pop_back();  // every game ends
+  Table quantiles = quantile_table("Percentiles of game length", "Measure");
+  add_quantile_row(quantiles, "turns", results["turns_quantiles"]);
+  Section section{"Game length", {std::move(means)}};
+  add_distribution(section, {"Turns in a game", {"Turns"}}, results["turns_distribution"], {"all games"});
+  section.blocks.emplace_back(lengthy(std::move(quantiles)));
+  return section;
+}
+
+void simulate(const JsonReader& setup, const JsonReader& results, Document& document) {
+  const std::vector<std::string> players = player_labels(setup);
+  document.subtitle = fmt::format("{}, {} seating", games_text(results["games"]), setup["seating"].text());
+  document.sections = {winners_section(results, players), scores_section(results, players),
+                       length_section(setup, results)};
+  if (results.has("detail")) {
+    const JsonReader detail = results["detail"];
+    document.sections.insert(document.sections.end(),
+                             {money_section(detail, players), landings_section(detail, setup), cards_section(detail),
+                              options_section(detail, players), lead_section(detail, players.size(), players)});
+  }
+  if (Section notable = notable_section(results["notable_games"]); !notable.blocks.empty())
+    document.sections.push_back(std::move(notable));
+}
+
+}  // namespace lifesim::describe

@@ -1,0 +1,28 @@
+// How does a result move with one or two numbers, and does it hold on boards like this one?
+#pragma once
+
+#include "sim/commands/setup/study.h"
+#include "sim/input/json/json_reader.h"
+
+namespace lifesim {
+
+// What a sweep watches at each point or board.
+struct SweepTarget {
+  MatchSetup table;
+  std::uint64_t games = 0;
+  std::string metric;
+  std::optional<double> level;
+
+  Estimate measured(const Json& table_results) const;
+  std::string level_phrase() const;
+  Json setup() const;
+};
+
+Study sweep_study(Options& options);
+Study stored_sweep_study(const JsonReader& setup);
+
+// The two kinds of sweep. `vary` holds one or two --vary words.
+Study sweep_values(const SweepTarget& target, const std::vector<std::string>& vary);
+Study sweep_boards(const SweepTarget& target, std::uint64_t boards, double jitter);
+
+}  // namespace lifesim

@@ -1,0 +1,88 @@
+// A sweep over plausible boards. The first job plays the edition itself.
+
+#include "sim/commands/estimates/phrases.h"
+#include "sim/commands/simulate/simulate.h"
+#include "sim/commands/sweep/plausible_board.h"
+#include "sim/commands/sweep/sweep.h"
+#include "sim/stats/series.h"
+
+namespace lifesim {
+namespace {
+
+struct Sides {
+  std::uint64_t below = 0;
+  std::uint64_t unclear = 0;
+  std::uint64_t above = 0;
+
+  std::uint64_t& on(int side) { return side == 0 ? unclear : (side > 0 ? above : below); }
+  std::uint64_t total() const { return below + unclear + above; }
+};
+
+std::string boards_verdict(const SweepTarget& target, int own_side, Sides sides) {
+  const std::string level = target.level_phrase();
+  if (own_side == 0) {
+    return fmt::format(
+        "On this edition {} cannot be told from {}. Of {} made-up boards like it, it is above on {}, below on {} and "
+        "unclear on {}.",
+        target.metric, level, sides.total(), sides.above, sides.below, sides.unclear);
+  }
+  return fmt::format(
+      "On this edition {} is {} {}. That holds on {} of {} made-up boards like it, is reversed on {} and is unclear on "
+      "{}.",
+      target.metric, own_side > 0 ? "above" : "below", level, sides.on(own_side), sides.total(), sides.on(-own_side),
+      sides.unclear);
+}
+
+Json boards_results(const SweepTarget& target, const std::vector<Tally>& tallies, double alpha) {
+  const auto measured = [&](const Tally& tally) { return target.measured(table_results(target.table, tally, alpha)); };
+  const Estimate own = measured(tallies.front());
+  const int own_side = side_of(own, *target.level);
+  std::uint64_t games = tallies.front().games;
+  Json boards = Json::array();
+  Sides sides;
+  Series values;
+  for (const Tally& tally : std::span(tallies).subspan(1)) {
+    const Estimate estimate = measured(tally);
+    boards.push_back(estimate_json(estimate));
+    games += tally.games;
+    if (!estimate.value) continue;
+    ++sides.on(side_of(estimate, *target.level));
+    values.add(*estimate.value);
+  }
+  const std::uint64_t holding = sides.on(own_side);
+  const Mean holds = own_side == 0 ? Mean{} : mean_of({holding, holding}, sides.total());
+  return {{"games", games},
+          {"verdict", boards_verdict(target, own_side, sides)},
+          {"caveat", kPlausibleBoardsCaveat},
+          {"edition", estimate_json(own)},
+          {"above", sides.above},
+          {"below", sides.below},
+          {"unclear", sides.unclear},
+          {"holds", Estimator{alpha}.share(holds)},
+          {"mean", Estimator{alpha}.mean(values.mean())},
+          {"boards", std::move(boards)}};
+}
+
+}  // namespace
+
+Study sweep_boards(const SweepTarget& target, std::uint64_t boards, double jitter) {
+  Study study{target.setup(), {job_of({target.table}, target.games)}};
+  study.setup["boards"] = boards;
+  study.setup["jitter"] = jitter;
+  const auto table = std::make_shared<const MatchSetup>(target.table);
+  for (std::uint64_t board = 1; board <= boards; ++board) {
+    const auto lay_board = [table, board, jitter] {
+      std::vector arms{*table};
+      arms.front().edition = plausible_board(*table->edition, table->seed, board, jitter);
+      return arms;
+    };
+    // Each board has games of its own, so that one run of luck cannot tip them all.
+    study.jobs.push_back({lay_board, study.jobs.front().shape, board * target.games, target.games});
+  }
+  study.conclude = [target](const std::vector<Tally>& tallies, double alpha) {
+    return boards_results(target, tallies, alpha);
+  };
+  return study;
+}
+
+}  // namespace lifesim

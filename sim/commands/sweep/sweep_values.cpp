@@ -1,0 +1,132 @@
+// A sweep over the values of one or two variables. Every point plays the same games.
+#include "sim/commands/estimates/metric.h"
+#include "sim/commands/estimates/phrases.h"
+#include "sim/commands/setup/variable.h"
+#include "sim/commands/simulate/simulate.h"
+#include "sim/commands/sweep/crossings.h"
+#include "sim/commands/sweep/sweep.h"
+#include "sim/text/messages.h"
+#include "sim/text/number_words.h"
+
+namespace lifesim {
+namespace {
+
+// Points are numbered with the first variable running fastest.
+class SweepGrid {
+ public:
+  SweepGrid(SweepTarget target, const std::vector<std::string>& vary) : target_(std::move(target)) {
+    constexpr std::size_t kMostPoints = 10'000;
+    if (vary.empty() || vary.size() > 2) refuse("--vary", "a sweep varies one or two things", "Give it once or twice.");
+    for (const std::string& word : vary) values_.push_back(variables_.emplace_back(word).points());
+    if (vary.size() == 2 && variables_[0].path == variables_[1].path) {
+      variables_[1].refuse("that path is already varied", "Vary another, or list all its values at once.");
+    }
+    if (size() > kMostPoints) refuse("--vary", "the grid is past the limit of 10,000 points", "Take longer steps.");
+  }
+
+  std::size_t size() const { return width() * (values_.size() == 2 ? values_[1].size() : 1); }
+
+  MatchSetup table_at(std::size_t point) const {
+    MatchSetup table = target_.table;
+    for (std::size_t axis = 0; axis < variables_.size(); ++axis) variables_[axis].apply(value_at(point, axis), table);
+    return table;
+  }
+
+  Json results(const std::vector<Tally>& tallies, double alpha) const {
+    Json points = Json::array();
+    std::vector<Estimate> estimates;
+    std::uint64_t games = 0;
+    for (std::size_t point = 0; point < size(); ++point) {
+      Json at_point = table_results(target_.table, tallies[point], alpha);
+      estimates.push_back(target_.measured(at_point));
+      Json entry{{"at", Json::array()}, {"metric", estimate_json(estimates.back())}};
+      for (std::size_t axis = 0; axis < variables_.size(); ++axis)
+        entry["at"].push_back(value_json(value_at(point, axis)));
+      entry.update(at_point);
+      points.push_back(std::move(entry));
+      games += tallies[point].games;
+    }
+    Json axes = Json::array();
+    for (std::size_t axis = 0; axis < variables_.size(); ++axis) {
+      axes.push_back({{"path", variables_[axis].path}, {"values", values_[axis]}});
+    }
+    const Json crossings = find_crossings(estimates);
+    return {{"games", games},
+            {"verdict", verdict(estimates, crossings)},
+            {"axes", std::move(axes)},
+            {"crossings", crossings},
+            {"points", std::move(points)}};
+  }
+
+ private:
+  std::size_t width() const { return values_[0].size(); }
+  const std::string& value_at(std::size_t point, std::size_t axis) const {
+    return values_[axis][axis == 0 ? point % width() : point / width()];
+  }
+  static Json value_json(const std::string& value) { return read_real(value) ? Json(*read_real(value)) : Json(value); }
+  bool can_cross() const {
+    return target_.level && width() > 1 &&
+           std::ranges::all_of(values_[0], [](const std::string& value) { return read_real(value).has_value(); });
+  }
+
+  // Along the first variable, at each value of the second.
+  Json find_crossings(const std::vector<Estimate>& estimates) const {
+    Json found = Json::array();
+    for (std::size_t start = 0; can_cross() && start < size(); start += width()) {
+      std::vector<CurvePoint> curve;
+      for (std::size_t point = start; point < start + width(); ++point) {
+        curve.push_back({*read_real(value_at(point, 0)), estimates[point]});
+      }
+      for (const Crossing& crossing : crossings_of(curve, *target_.level)) {
+        found.push_back({{"at", estimate_json(crossing.at)}, {"rising", crossing.rising}});
+        if (variables_.size() == 2) found.back()["given"] = value_at(start, 1);
+      }
+    }
+    return found;
+  }
+
+  std::string verdict(std::vector<Estimate> estimates, const Json& crossings) const {
+    std::erase_if(estimates, [](const Estimate& estimate) { return !estimate.value; });
+    if (estimates.size() < size())
+      return fmt::format("Only {} of the {} points have been played.", estimates.size(), size());
+    if (crossings.size() == 1 && variables_.size() == 1) {
+      const Estimate at = estimate_from(crossings[0]["at"]);
+      return fmt::format("{} {} through {} where {} is {}{}.", target_.metric,
+                         crossings[0]["rising"] ? "rises" : "falls", target_.level_phrase(), variables_[0].path,
+                         number_phrase(at), at.low ? "" : ", though it never gets clear of the level on one side");
+    }
+    const auto [least, most] = std::ranges::minmax(estimates, {}, &Estimate::value);
+    const auto phrase = [&](const Estimate& estimate) {
+      return is_share_metric(target_.metric) ? share_phrase(estimate) : number_phrase(estimate);
+    };
+    const std::string range = fmt::format("{} runs from {} to {}", target_.metric, phrase(least), phrase(most));
+    if (!can_cross()) return range + ".";
+    if (crossings.empty())
+      return fmt::format("{}, with no clear crossing of {} along {}.", range, target_.level_phrase(),
+                         variables_[0].path);
+    return fmt::format("{}, and crosses {} where listed below.", range, target_.level_phrase());
+  }
+
+  SweepTarget target_;
+  std::vector<Variable> variables_;
+  std::vector<std::vector<std::string>> values_;
+};
+
+}  // namespace
+
+Study sweep_values(const SweepTarget& target, const std::vector<std::string>& vary) {
+  const auto grid = std::make_shared<const SweepGrid>(target, vary);
+  Study study{target.setup()};
+  study.setup["vary"] = vary;
+  grid->table_at(grid->size() - 1);  // a range that overshoots a limit is refused at once
+  for (std::size_t point = 0; point < grid->size(); ++point) {
+    check_table(grid->table_at(point), "--vary");
+    study.jobs.push_back({.arms = [grid, point] { return std::vector{grid->table_at(point)}; },
+                          .shape = {static_cast<int>(target.table.lineup.size())},
+                          .games = target.games});
+  }
+  study.conclude = [grid](const std::vector<Tally>& tallies, double alpha) { return grid->results(tallies, alpha); };
+  return study;
+}
+
+}  // namespace lifesim

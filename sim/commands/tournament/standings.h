@@ -1,0 +1,13 @@
+#pragma once
+
+#include "sim/commands/tournament/tournament_plan.h"
+#include "sim/run/tally.h"
+#include "sim/text/json.h"
+
+namespace lifesim {
+
+// A tournament's results: the ranking, each pair's test and the head-to-head matrix.
+Json tournament_standings(const std::vector<std::string>& labels, const std::vector<int>& sizes,
+                          const std::vector<TournamentTable>& tables, const std::vector<Tally>& tallies, double alpha);
+
+}  // namespace lifesim

@@ -1,0 +1,95 @@
+#include "sim/commands/tournament/tournament.h"
+
+#include <fmt/format.h>
+
+#include <set>
+
+#include "sim/commands/setup/stored_setup.h"
+#include "sim/commands/tournament/standings.h"
+#include "sim/input/strategies/strategy_file.h"
+#include "sim/text/messages.h"
+#include "sim/text/number_words.h"
+
+namespace lifesim {
+namespace {
+
+constexpr std::size_t kMostEntrants = 16;
+
+// A name that is entered twice gets a number.
+std::vector<std::string> entrant_labels(const std::vector<StrategySource>& entrants) {
+  std::map<std::string, int> seen;
+  std::vector<std::string> labels;
+  for (const StrategySource& entrant : entrants) {
+    const int count = ++seen[entrant.name];
+    labels.push_back(count == 1 ? entrant.name : fmt::format("{} #{}", entrant.name, count));
+  }
+  return labels;
+}
+
+void check_entrant_count(std::size_t entrants, const std::string& where) {
+  if (entrants >= 2 && entrants <= kMostEntrants) return;
+  refuse(where, fmt::format("the list holds {}", entrants),
+         fmt::format("List from 2 to the limit of {} strategies.", kMostEntrants));
+}
+
+// `field.lineup` lists the entrants.
+Study tournament_of(const MatchSetup& field, const std::set<int>& size_set, std::uint64_t games) {
+  for (const StrategySource& entrant : field.lineup) check_table({field.edition, {entrant}}, entrant.name);
+  const std::vector<int> sizes(size_set.begin(), size_set.end());
+  const auto shared_field = std::make_shared<const MatchSetup>(field);
+  const std::vector<TournamentTable> tables = plan_tournament(static_cast<int>(field.lineup.size()), sizes, games);
+
+  Study study{stored_table(field, {games})};
+  study.setup["players"] = sizes;
+  for (const TournamentTable& table : tables) {
+    const auto seat_entrants = [shared_field, entrants = table.entrants] {
+      MatchSetup seated{shared_field->edition, {}, Seating::balanced, shared_field->seed};
+      for (const int entrant : entrants) seated.lineup.push_back(shared_field->lineup[entrant]);
+      return std::vector{seated};
+    };
+    const TallyShape shape{.players = static_cast<int>(table.entrants.size()), .pairs = true};
+    study.jobs.push_back({seat_entrants, shape, table.first_game, table.games});
+  }
+  study.conclude = [labels = entrant_labels(field.lineup), sizes, tables](const std::vector<Tally>& tallies,
+                                                                          double alpha) {
+    return tournament_standings(labels, sizes, tables, tallies, alpha);
+  };
+  return study;
+}
+
+std::set<int> table_sizes(const Options& options, int most) {
+  std::set<int> sizes;
+  for (const std::string& item : options.list("players", fmt::format("2..{}", most))) {
+    const std::size_t dots = item.find("..");
+    const std::uint64_t from = parse_count(item.substr(0, dots), "--players", 2, most);
+    const std::uint64_t to =
+        dots == std::string::npos ? from : parse_count(item.substr(dots + 2), "--players", from, most);
+    for (std::uint64_t size = from; size <= to; ++size) sizes.insert(static_cast<int>(size));
+  }
+  return sizes;
+}
+
+}  // namespace
+
+Study tournament_study(Options& options) {
+  MatchSetup field = options.empty_table();
+  if (max_players(*field.edition) < 2) refuse(field.edition->name, "it seats one player", "Raise rules.max_players.");
+  std::vector<std::string> names = built_in_strategies(*field.edition->spec);
+  std::erase(names, "search");
+  if (options.has("strategies")) names = options.list("strategies", "");
+  check_entrant_count(names.size(), "--strategies");
+  field.lineup = options.strategies(names, *field.edition);
+  return tournament_of(field, table_sizes(options, max_players(*field.edition)), options.games());
+}
+
+Study stored_tournament_study(const JsonReader& setup) {
+  check_entrant_count(setup["lineup"].items().size(), setup["lineup"].where());
+  const MatchSetup field = read_stored_table(setup);
+  std::set<int> sizes;
+  for (const JsonReader& size : setup["players"].items())
+    sizes.insert(static_cast<int>(size.count(2, max_players(*field.edition))));
+  if (sizes.empty()) setup["players"].refuse("the list is empty", "Run the command afresh.");
+  return tournament_of(field, sizes, read_stored_length(setup).games);
+}
+
+}  // namespace lifesim

@@ -1,0 +1,230 @@
+#include "sim/commands/tune/tune.h"
+
+#include "engine/core/errors.h"
+#include "sim/commands/estimates/metric.h"
+#include "sim/commands/estimates/phrases.h"
+#include "sim/commands/setup/stored_setup.h"
+#include "sim/commands/setup/variable.h"
+#include "sim/commands/simulate/simulate.h"
+#include "sim/commands/tune/tuning.h"
+#include "sim/input/strategies/strategy_file.h"
+#include "sim/text/messages.h"
+#include "sim/text/number_words.h"
+
+namespace lifesim {
+namespace {
+
+constexpr std::string_view kStoppedEarly = "The tuning was stopped before it could be measured.";
+
+std::string tuned_name(const Options& options, const std::string& original) {
+  return options.has("to") ? std::filesystem::path(options.text("to")).stem().string() : original + "-tuned";
+}
+
+std::vector<Knob> parameter_knobs(const StrategySource& strategy, const Options& options) {
+  std::vector<Knob> knobs;
+  for (const std::string& word : options.all("vary")) {
+    const Variable variable(word);
+    const int parameter = index_by_name(strategy.parameters, variable.path);
+    if (parameter < 0) {
+      variable.refuse(
+          fmt::format("{} has no such parameter", strategy.name),
+          strategy.parameters.empty() ? "Add one to its file." : suggest(variable.path, names_of(strategy.parameters)));
+    }
+    knobs.push_back(
+        {variable.path, strategy.parameters[parameter].value, variable.bounds().first, variable.bounds().second});
+  }
+  for (const Parameter& parameter : strategy.parameters) {
+    if (options.has("vary") || !parameter.min || !parameter.max || !std::isnormal(*parameter.max - *parameter.min))
+      continue;
+    knobs.push_back({parameter.name, parameter.value, *parameter.min, *parameter.max});
+  }
+  if (knobs.empty()) {
+    refuse(strategy.name, "it has no parameter with a min and a max",
+           "Add one to its file, or give --vary NAME=MIN..MAX.");
+  }
+  return knobs;
+}
+
+// A start within the ranges stays, unless a find is clearly better on games that the optimiser never saw.
+Point choose_parameters(Tuning& tuning, Runner& runner, Seating seating) {
+  std::vector<Point> points =
+      tuning.search(runner, [&](const Tally& tally) { return -ArmMeans(tally, 0, seating).player_win(0).value; });
+  if (tuning.starts_in_range()) points.insert(points.begin(), tuning.start());
+  const Tally tally = tuning.play_paired(runner, points, "choosing");
+  std::size_t chosen = 0;
+  double best_gain = 0;
+  for (std::size_t arm = 1; arm < points.size(); ++arm) {
+    const Estimate gain = estimate_share_difference(ArmMeans(tally, static_cast<int>(arm), seating).win_gap());
+    if (side_of(gain, 0) <= 0 || *gain.value <= best_gain) continue;
+    chosen = arm;
+    best_gain = *gain.value;
+  }
+  return points[chosen];
+}
+
+Json tune_strategy(Tuning tuning, Runner& runner, const std::string& name) {
+  const MatchSetup before = tuning.table_at(tuning.start());
+  const Point tuned = choose_parameters(tuning, runner, before.seating);
+  const bool moved = tuned != tuning.start();
+  const Tally tally = tuning.play_paired(runner, {tuning.start(), tuned}, "measuring");
+  const ArmMeans after(tally, 1, before.seating);
+  const Estimate gain = moved ? estimate_share_difference(after.win_gap()) : known_exactly(0);
+  const bool gained = side_of(gain, 0) > 0;
+
+  std::string verdict = "No gain: no values were clearly better, so they are left as they were.";
+  if (moved)
+    verdict = fmt::format("No clear gain: the new values make {} on games that the optimiser never saw.",
+                          points_phrase(gain));
+  if (gained)
+    verdict = fmt::format("The new values gain {} on games that the optimiser never saw.", points_phrase(gain));
+  if (runner.stopped()) verdict = kStoppedEarly;
+  StrategySource strategy = tuning.table_at(tuned).lineup.front();
+  strategy.name = name;
+  return {{"games", tally.games},
+          {"verdict", verdict},
+          {"values", tuning.knobs_json(tuned)},
+          {"before", Estimator{}.share(ArmMeans(tally, 0, before.seating).player_win(0))},
+          {"after", Estimator{}.share(after.player_win(0))},
+          {"gain", estimate_json(gain)},
+          {"gained", gained},
+          {"file", strategy_to_json(strategy, *before.edition->spec)}};
+}
+
+Task strategy_tuning_task(Options& options) {
+  options.forbid({"lineup", "metric", "target"}, "with --strategy, which is tuned for its win share --against others");
+  MatchSetup table = options.empty_table();
+  std::vector<std::string> names = rivals_of(options, *table.edition);
+  names.insert(names.begin(), options.text("strategy"));
+  table.lineup = options.strategies(names, *table.edition);
+  if (table.lineup.front().rollouts > 0) refuse("--strategy", "a file cannot hold search", "Tune its base strategy.");
+  const std::vector<Knob> knobs = parameter_knobs(table.lineup.front(), options);
+  const auto table_at = [table, knobs](const Point& values) {
+    MatchSetup changed = table;
+    std::vector<Parameter>& parameters = changed.lineup.front().parameters;
+    for (std::size_t knob = 0; knob < knobs.size(); ++knob)
+      parameters[index_by_name(parameters, knobs[knob].name)].set(values[knob]);
+    return changed;
+  };
+  const Tuning tuning(knobs, table_at, options);
+  Task task{stored_table(table), [tuning, name = tuned_name(options, names.front())](Runner& runner) {
+              return tune_strategy(tuning, runner, name);
+            }};
+  task.setup.update(tuning.setup());
+  return task;
+}
+
+struct BalanceTarget {
+  MatchSetup table;
+  std::string metric;
+  double target = 0;
+
+  std::vector<Measured> measured(const Tally& tally) const {
+    return measure(table_results(table, tally, kUsualAlpha), metric, "--metric");
+  }
+  // To within half a point of a share, or half a percent of anything else, as far as the games can tell.
+  bool is_met_by(const Estimate& estimate) const {
+    const double slack = 0.005 * (is_share_metric(metric) ? 1 : std::abs(target));
+    return estimate.low && *estimate.low - slack <= target && target <= *estimate.high + slack;
+  }
+  double miss(const Tally& tally) const {
+    double squares = 0;
+    for (const Measured& found : measured(tally))
+      squares += std::pow(found.estimate.value.value_or(kUnknown) - target, 2);
+    return squares;
+  }
+};
+
+Knob edition_knob(const Variable& variable, const Edition& edition) {
+  if (!variable.is_in_edition()) {
+    variable.refuse("that is not an edition value", "Give a --set path, or add --strategy to tune its parameters.");
+  }
+  const auto [min, max] = variable.bounds();
+  if (variable.scales()) return {variable.path, 1, min, max};
+  const std::vector<std::pair<std::string, Value>> present = values_at(edition, variable.path);
+  const auto* number = std::get_if<std::int64_t>(&present.front().second);
+  if (number == nullptr) variable.refuse("that value is not a number", "Try each of its settings with sweep.");
+  if (std::ranges::any_of(present, [&](const auto& other) { return other.second != present.front().second; })) {
+    variable.refuse("the path matches values that differ", "Scale them with *=, as in decks.career.*.salary*=0.5..2.");
+  }
+  return {variable.path, static_cast<double>(*number), min, max, true};
+}
+
+std::string balance_verdict(const BalanceTarget& goal, const std::vector<Measured>& after, bool reached) {
+  const Measured furthest = std::ranges::max(
+      after, {}, [&](const Measured& found) { return std::abs(found.estimate.value.value_or(0) - goal.target); });
+  const bool is_share = is_share_metric(goal.metric);
+  return fmt::format("The target of {} is {}: on games that the optimiser never saw, {}{} is {}.{}",
+                     is_share ? percent_phrase(goal.target) : plain_number(goal.target), reached ? "met" : "missed",
+                     after.size() > 1 ? "the furthest from it, " : "", furthest.path + (after.size() > 1 ? "," : ""),
+                     is_share ? share_phrase(furthest.estimate) : number_phrase(furthest.estimate),
+                     reached ? "" : " Try a wider range, or another value.");
+}
+
+Json tune_edition(Tuning tuning, Runner& runner, const BalanceTarget& goal, const std::string& name) {
+  std::vector<Point> points = tuning.search(runner, [&](const Tally& tally) { return goal.miss(tally); });
+  if (tuning.starts_in_range()) points.insert(points.begin(), tuning.start());
+  const std::vector<Tally> choices = tuning.play_each(runner, points, "choosing");
+  const Point tuned =
+      points[std::ranges::min_element(choices, {}, [&](const Tally& tally) { return goal.miss(tally); }) -
+             choices.begin()];
+  const std::vector<Tally> tallies = tuning.play_each(runner, {tuning.start(), tuned}, "measuring");
+
+  const std::vector<Measured> before = goal.measured(tallies[0]);
+  const std::vector<Measured> after = goal.measured(tallies[1]);
+  Json metrics = Json::array();
+  for (const Measured& found : after) {
+    metrics.push_back({{"path", found.path},
+                       {"before", estimate_json(before[metrics.size()].estimate)},
+                       {"after", estimate_json(found.estimate)}});
+  }
+  const bool reached =
+      std::ranges::all_of(after, [&](const Measured& found) { return goal.is_met_by(found.estimate); });
+  Edition edition = *tuning.table_at(tuned).edition;
+  edition.name = name;
+  return {{"games", tallies[1].games},
+          {"verdict", runner.stopped() ? std::string(kStoppedEarly) : balance_verdict(goal, after, reached)},
+          {"reached", reached},
+          {"values", tuning.knobs_json(tuned)},
+          {"metrics", std::move(metrics)},
+          {"file", edition_to_json(edition)}};
+}
+
+Task edition_tuning_task(Options& options) {
+  options.forbid({"against"}, "without --strategy");
+  if (options.has("target")) options.require("metric", "players.0.win_share");
+  BalanceTarget goal{options.table(), options.text("metric", "players.*.win_share")};
+  goal.measured(Tally(TallyShape{static_cast<int>(goal.table.lineup.size())}));
+  if (!goal.metric.ends_with("win_share")) options.require("target", "80");
+  goal.target = options.has("target") ? parse_real(options.text("target"), "--target")
+                                      : 1.0 / static_cast<double>(goal.table.lineup.size());
+  check_level(goal.metric, goal.target, "--target");
+
+  std::vector<Knob> knobs;
+  for (const std::string& word : options.all("vary"))
+    knobs.push_back(edition_knob(Variable(word), *goal.table.edition));
+  const auto table_at = [table = goal.table, knobs](const Point& values) {
+    std::vector<std::string> changes;
+    for (std::size_t knob = 0; knob < knobs.size(); ++knob) {
+      if (values[knob] != knobs[knob].start) changes.push_back(knobs[knob].name + "=" + plain_number(values[knob]));
+    }
+    MatchSetup changed = table;
+    changed.edition = varied_edition(*table.edition, changes);
+    return changed;
+  };
+  const Tuning tuning(knobs, table_at, options);
+  Task task{stored_table(goal.table), [tuning, goal, name = tuned_name(options, goal.table.edition->name)](
+                                          Runner& runner) { return tune_edition(tuning, runner, goal, name); }};
+  task.setup.update(tuning.setup());
+  task.setup.update({{"metric", goal.metric}, {"target", goal.target}});
+  return task;
+}
+
+}  // namespace
+
+Task tune_task(Options& options) {
+  if (options.has("strategy")) return strategy_tuning_task(options);
+  if (options.has("vary")) return edition_tuning_task(options);
+  refuse("tune", "there is nothing to tune", "Give --strategy NAME, or --vary PATH=MIN..MAX for an edition value.");
+}
+
+}  // namespace lifesim

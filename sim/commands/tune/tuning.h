@@ -1,0 +1,50 @@
+// The search that both kinds of tuning share.
+#pragma once
+
+#include "sim/commands/setup/study.h"
+#include "sim/commands/tune/optimiser.h"
+
+namespace lifesim {
+
+// One number being tuned.
+struct Knob {
+  std::string name;
+  double start = 0;
+  double min = 0;
+  double max = 0;
+  bool whole = false;
+};
+
+// The optimiser, the choice among its finds, and the report each get games that the others never saw.
+class Tuning {
+ public:
+  using TableAt = std::function<MatchSetup(const Point& values)>;
+  using Cost = std::function<double(const Tally&)>;
+
+  Tuning(std::vector<Knob> knobs, TableAt table_at, const Options& options);
+
+  Point start() const;
+  bool starts_in_range() const;
+  MatchSetup table_at(const Point& values) const { return table_at_(values); }
+  Json setup() const;
+  Json knobs_json(const Point& tuned) const;
+
+  // Descends in stages, each with shorter steps than the last and on new games. Gives the end of each stage.
+  std::vector<Point> search(Runner& runner, const Cost& cost);
+  // Plays each of the tables on one set of fresh games, many more than a trial has.
+  std::vector<Tally> play_each(Runner& runner, const std::vector<Point>& points, const std::string& label);
+  // The same as arms of one job, for their differences from the first.
+  Tally play_paired(Runner& runner, const std::vector<Point>& points, const std::string& label);
+
+ private:
+  Point values_at(const Point& unit) const;
+  std::uint64_t take_games(std::uint64_t games) { return std::exchange(next_game_, next_game_ + games); }
+
+  std::vector<Knob> knobs_;
+  TableAt table_at_;
+  int evaluations_;  // in each stage
+  std::uint64_t games_;
+  std::uint64_t next_game_ = 0;
+};
+
+}  // namespace lifesim

@@ -1,0 +1,167 @@
+#include "sim/input/editions/changes.h"
+
+#include <fmt/format.h>
+
+#include "sim/input/editions/set_path.h"
+#include "sim/input/json/json_file.h"
+#include "sim/input/json/json_parser.h"
+#include "sim/input/sheets/cell.h"
+#include "sim/text/decimal.h"
+#include "sim/text/utf8.h"
+
+namespace lifesim {
+namespace {
+
+constexpr std::size_t kLongestFactor = 100;
+constexpr std::size_t kMostValuesChanged = 100'000;  // each one is kept in the provenance
+
+std::optional<Decimal> factor_from(const Json& json) {
+  std::string text = json.is_string() ? json.get<std::string>() : json.is_number() ? json.dump() : "";
+  if (json.is_number_float()) text = fmt::format("{}", json.get<double>());  // the shortest spelling: the user's own
+  return text.size() > kLongestFactor ? std::nullopt : parse_decimal(without_stray_spaces(text));
+}
+
+// About the memory that a copy takes.
+std::size_t weight_of(const Value& value) {
+  const auto* texts = std::get_if<std::vector<std::string>>(&value);
+  const auto* numbers = std::get_if<std::vector<std::int64_t>>(&value);
+  const std::size_t items = texts != nullptr ? texts->size() : numbers != nullptr ? numbers->size() : 0;
+  return cell_of(value).size() + items * sizeof(std::string);
+}
+
+class DraftChanger {
+ public:
+  explicit DraftChanger(Draft& draft) : draft_(draft), finder_(draft.edition) {}
+
+  // A `typed` value is the text of a --set word. `origin` names the change in messages.
+  void apply(std::string origin, std::string_view path, const Json& value, bool typed) {
+    origin_ = std::move(origin);
+    const bool scaling = path.ends_with('*') && !path.ends_with(".*");
+    if (scaling) path.remove_suffix(1);
+    const PathMatch match = finder_.find(typed ? without_stray_spaces(path) : path);
+    if (match.places.empty()) return fail(match.problem, match.mend);
+    if (match.field.name == "id") return fail("an id cannot be changed", "Export the edition and edit the file.");
+    draft_.values_changed += match.places.size();
+    if (draft_.values_changed > kMostValuesChanged) {
+      return fail("the changes are past the limit of 100,000 values", "Export the edition, and start from that file.");
+    }
+    if (scaling) return scale(match, value);
+    if (!typed) return assign(match, read_value(value, match.field));
+    const std::string_view text = without_stray_spaces(value.get_ref<const std::string&>());
+    if (text.empty() && match.field.required) {
+      return fail(fmt::format("'{}' needs a value", match.field.name),
+                  fmt::format("Use {}.", expected_form(match.field)));
+    }
+    assign(match, read_cell(text, match.field, DecimalMark::point));
+  }
+
+  void write_provenance() {
+    if (log_.empty()) return;
+    Json& provenance = draft_.edition.provenance;
+    if (!provenance.is_object()) provenance = Json::object();
+    if (!provenance.contains("changes")) merge_members(provenance, Json{{"changes", Json::array()}});
+    for (Json& entry : log_) provenance["changes"].push_back(std::move(entry));
+  }
+
+ private:
+  void fail(std::string_view problem, std::string_view mend) { draft_.errors.add(origin_, problem, mend); }
+
+  void assign(const PathMatch& match, const Reading& reading) {
+    if (!reading.problem.empty()) return fail(reading.problem, reading.mend);
+    if (reading.value && weight_of(*reading.value) * match.places.size() > kMaxFileBytes) {
+      return fail("it would take the edition past the limit of 4 MiB", "Use a shorter value.");
+    }
+    for (const Place& place : match.places) {
+      store(place, match.field, reading.value);
+      if (place.part == Place::Part::board && place.key == "kind") drop_keys_of_other_kinds(place.row);
+    }
+  }
+
+  void scale(const PathMatch& match, const Json& value) {
+    const FieldSpec& field = match.field;
+    if (field.type != FieldSpec::Type::number && field.type != FieldSpec::Type::numbers) {
+      return fail(fmt::format("'{}' is not a number, so it cannot be scaled", field.name), "Set it without the *.");
+    }
+    const std::optional<Decimal> factor = factor_from(value);
+    if (!factor) return fail(in_words(value) + " is not a factor", "Use a number such as 1.1.");
+    for (const Place& place : match.places) {
+      const Reading reading = scaled(value_at(draft_.edition.data, place, field), *factor, field);
+      if (reading.value) {
+        store(place, field, reading.value);
+      } else {
+        fail(path_of(draft_.edition.data, place) + ": " + reading.problem, reading.mend);
+      }
+    }
+  }
+
+  static Reading scaled(const std::optional<Value>& value, const Decimal& factor, const FieldSpec& field) {
+    if (!value) return {std::nullopt, "there is no value to scale", "Set one without the *."};
+    Json numbers = json_of(*value);
+    for (Json& number : numbers) {
+      const std::optional<std::int64_t> product = rounded_product(number.get<std::int64_t>(), factor);
+      if (!product)
+        return {std::nullopt, "the product is past the limit of " + with_commas(field.max), "Scale it less."};
+      number = *product;
+    }
+    return read_value(numbers, field);
+  }
+
+  void drop_keys_of_other_kinds(int row) {
+    const GameSpec& spec = *draft_.edition.spec;
+    const Record space = draft_.edition.data.board[row];
+    const KindSpec& kind = spec.kinds[index_by_name(spec.kinds, space.text("kind"))];
+    for (const auto& [key, value] : space.values) {
+      if (depends_on_kind(key) && find_field(kind.fields, key) == nullptr)
+        store(Place::space(row, key), {}, std::nullopt);
+    }
+  }
+
+  void store(const Place& place, const FieldSpec& field, const std::optional<Value>& value) {
+    EditionData& data = draft_.edition.data;
+    const std::optional<Value> before = value_at(data, place, field);
+    JsonMembers entry;
+    entry.emplace_back("path", path_of(data, place));
+    entry.emplace_back("from", before ? json_of(*before) : Json());
+    entry.emplace_back("to", value ? json_of(*value) : Json());
+    log_.push_back(object_of(std::move(entry)));
+
+    Record& record = place.part == Place::Part::rules ? data.rules : rows_at(data, place)[place.row];
+    record.values.erase(place.key);
+    if (value) record.values.emplace(place.key, *value);
+    draft_.changed[place] = origin_;
+  }
+
+  Draft& draft_;
+  PathFinder finder_;
+  std::string origin_;
+  std::vector<Json> log_;
+};
+
+}  // namespace
+
+void apply_set_words(Draft& draft, const std::vector<std::string>& words) {
+  DraftChanger changer(draft);
+  for (const std::string_view word : words) {
+    const std::string origin = "--set " + excerpt(word, 120);
+    if (const std::size_t equals = word.find('='); equals != std::string_view::npos) {
+      changer.apply(origin, without_stray_spaces(word.substr(0, equals)), word.substr(equals + 1), true);
+    } else {
+      draft.errors.add(origin, "there is no value", "Write PATH=VALUE, as in rules.max_players=2.");
+    }
+  }
+  changer.write_provenance();
+}
+
+void apply_variant_set(Draft& draft, const Json& set, const std::string& file) {
+  if (!set.is_object()) {
+    return draft.errors.add(file + ": set", in_words(set) + " is not an object", "Write {\"PATH\": value, ...}.");
+  }
+  DraftChanger changer(draft);
+  for (const auto& [path, value] : set.get_ref<const Json::object_t&>()) {
+    if (draft.errors.full()) break;
+    changer.apply(fmt::format("{}: set {}", file, in_quotes(path)), path, value, false);
+  }
+  changer.write_provenance();
+}
+
+}  // namespace lifesim

@@ -1,0 +1,114 @@
+#include "sim/input/editions/draft.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <set>
+
+#include "sim/input/editions/edition_check.h"
+#include "sim/input/editions/edition_hash.h"
+
+namespace lifesim {
+namespace {
+
+std::string part_path(const Place& place) {
+  return place.part == Place::Part::rules   ? "rules"
+         : place.part == Place::Part::board ? "board"
+                                            : "decks." + place.deck;
+}
+
+// The change to that place or, for a row as a whole, to any key of it.
+const std::string* change_at(const Draft& draft, const Place& place) {
+  const auto found = draft.changed.lower_bound(place);
+  if (found == draft.changed.end()) return nullptr;
+  const Place& near = found->first;
+  const bool same_row = near.part == place.part && near.deck == place.deck && near.row == place.row;
+  return same_row && (near.key == place.key || place.key.empty()) ? &found->second : nullptr;
+}
+
+std::string place_in_sheet(const SheetOrigin& sheet, const Place& place) {
+  if (place.row < 0) return sheet.file;
+  const std::string row = fmt::format("{}: row {}", sheet.file, sheet.row_numbers[place.row]);
+  const auto column = sheet.columns.find(place.key);
+  if (column == sheet.columns.end()) return place.key.empty() ? row : fmt::format("{}, column '{}'", row, place.key);
+  return fmt::format("{}, column {} '{}'", row, column_letters(column->second), place.key);
+}
+
+std::string place_in_words(const Draft& draft, const Place& place) {
+  const EditionData& data = draft.edition.data;
+  if (place.part == Place::Part::whole) return place.key.empty() ? draft.file : draft.file + ": " + place.key;
+  if (const std::string* change = change_at(draft, place)) return *change + ": " + path_of(data, place);
+  if (place.part == Place::Part::rules) return draft.file + ": " + path_of(data, place);
+
+  const std::string id = place.row < 0 ? "" : rows_at(data, place)[place.row].id();
+  const std::string id_note = id.empty() ? "" : fmt::format(" (id {})", in_quotes(id));
+  const auto sheet = draft.sheets.find(place.deck);
+  if (sheet != draft.sheets.end()) return place_in_sheet(sheet->second, place) + id_note;
+  return fmt::format("{}: {}{}{}{}{}", draft.file, part_path(place),
+                     place.row < 0 ? "" : fmt::format("[{}]", place.row), place.key.empty() ? "" : ".", place.key,
+                     id_note);
+}
+
+// A change can cause a fault elsewhere, as when more players make a deck too small.
+std::string changes_footnote(const Draft& draft) {
+  const auto elsewhere = [&](const Fault& fault) { return !fault.warning && change_at(draft, fault.place) == nullptr; };
+  if (draft.changed.empty() || std::none_of(draft.faults.begin(), draft.faults.end(), elsewhere)) return "";
+  std::set<std::string_view> changes;
+  for (const auto& [place, change] : draft.changed) changes.insert(change);
+  return excerpt(fmt::format("The edition was checked after: {}", fmt::join(changes, "; ")), 400);
+}
+
+}  // namespace
+
+const std::vector<Record>& rows_at(const EditionData& data, const Place& place) {
+  return place.part == Place::Part::board ? data.board : data.deck(place.deck);
+}
+
+std::vector<Record>& rows_at(EditionData& data, const Place& place) {
+  return place.part == Place::Part::board ? data.board : data.decks[place.deck];
+}
+
+Fields fields_at(const GameSpec& spec, const Place& place) {
+  if (place.part == Place::Part::rules) return spec.rules;
+  if (place.part == Place::Part::board) return board_fields(spec);
+  return card_fields(spec.decks[index_by_name(spec.decks, place.deck)]);
+}
+
+std::string path_of(const EditionData& data, const Place& place) {
+  std::string path = part_path(place);
+  if (place.row >= 0) path += "." + rows_at(data, place)[place.row].id();
+  return place.key.empty() ? path : path + "." + place.key;
+}
+
+std::string column_letters(int column) {
+  return (column < 26 ? "" : column_letters(column / 26 - 1)) + static_cast<char>('A' + column % 26);
+}
+
+bool admit_rows(Draft& draft, const Place& part, std::size_t rows) {
+  const bool board = part.part == Place::Part::board;
+  const int limit = board ? kMaxSpaces : kMaxDeck;
+  if (rows <= static_cast<std::size_t>(limit)) return true;
+  draft.faults.push_back(
+      {part, fmt::format("it is past the limit of {} {}", with_commas(limit), board ? "spaces" : "cards in a deck"),
+       "Remove some rows."});
+  draft.complete = false;
+  return false;
+}
+
+Edition validated(Draft draft) {
+  std::erase_if(draft.faults, [&](const Fault& fault) { return draft.changed.contains(fault.place); });
+  check_edition(*draft.edition.spec, draft.edition.data, draft.complete, draft.faults);
+  std::stable_sort(draft.faults.begin(), draft.faults.end(), [](const Fault& a, const Fault& b) {
+    return std::tie(a.place.part, a.place.deck, a.place.row) < std::tie(b.place.part, b.place.deck, b.place.row);
+  });
+  for (const Fault& fault : draft.faults) {
+    FaultLines& lines = fault.warning ? draft.warnings : draft.errors;
+    lines.add(lines.full() ? "" : place_in_words(draft, fault.place), fault.problem, fault.mend);
+  }
+  draft.errors.throw_if_any(changes_footnote(draft));
+  draft.edition.warnings = draft.warnings.lines();
+  draft.edition.hash = edition_hash(*draft.edition.spec, draft.edition.data);
+  return std::move(draft.edition);
+}
+
+}  // namespace lifesim

@@ -1,0 +1,156 @@
+// Finds an edition's file and follows `extends`.
+#include "sim/input/editions/edition.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "engine/core/errors.h"
+#include "sim/games/specs.h"
+#include "sim/input/editions/changes.h"
+#include "sim/input/editions/edition_reader.h"
+#include "sim/input/editions/set_path.h"
+#include "sim/input/json/embedded.h"
+#include "sim/input/json/json_file.h"
+#include "sim/input/json/json_parser.h"
+#include "sim/input/sheets/cell.h"
+
+namespace lifesim {
+namespace {
+
+constexpr std::size_t kLongestVariantChain = 32;
+
+[[noreturn]] void refuse_unknown_edition(const std::string& source, const std::filesystem::path& path,
+                                         const std::string& where) {
+  if (source.find_first_of("./") != std::string::npos) {
+    refuse(where + path.string(), "there is no such file or folder", "Check the name and the folder.");
+  }
+  std::vector<std::string> names;
+  for (const GameSpec* spec : game_specs()) names.emplace_back(spec->name);
+  refuse(where + in_quotes(source), "there is no built-in edition, file or folder of that name",
+         suggest(source, names));
+}
+
+// The file's name or, for edition.json, its folder's.
+std::string default_edition_name(const std::filesystem::path& path) {
+  std::error_code ignored;
+  const std::string folder = std::filesystem::absolute(path, ignored).lexically_normal().parent_path().filename();
+  return excerpt(path.filename() == "edition.json" && !folder.empty() ? folder : path.stem().string(), 255);
+}
+
+class EditionLoader {
+ public:
+  // `where` is empty, or names the `extends` that asks for the source and ends in ": ".
+  void read_source(const std::string& source, const std::optional<std::filesystem::path>& base,
+                   const std::string& where) {
+    const std::string built_in = fmt::format("engine/editions/{}.json", source);
+    for (const EmbeddedFile& file : embedded_files()) {
+      if (file.path == built_in) return read({parse_json(file.text, source), source, source, std::nullopt});
+    }
+    if (!base)
+      refuse(where + in_quotes(source), "only a built-in edition can be named here", "Give the whole edition.");
+
+    std::error_code error;
+    std::filesystem::path path = *base / source;
+    if (source.empty() || (!std::filesystem::exists(path, error) && !error))
+      refuse_unknown_edition(source, path, where);
+    if (std::filesystem::is_directory(path, error)) path /= "edition.json";
+    if (loose_spelling(path.extension().string()) == ".csv") {
+      refuse(where + path.string(), "a sheet is only part of an edition", "Name the folder that holds edition.json.");
+    }
+    enter(path, where);
+    read({parse_json_noting_duplicates(read_file(path), path.string(), draft_.errors), path.string(),
+          default_edition_name(path), path.parent_path()});
+  }
+
+  void read(EditionFile file) {
+    check_envelope(file, draft_.errors);
+    if (!file.json.contains("extends")) {
+      read_contents(file, draft_);
+      return read_description(file, draft_);
+    }
+    read_base_of(file);
+    read_description(file, draft_);
+    if (file.json.contains("set")) apply_variant_set(draft_, file.json["set"], file.label);
+  }
+
+  Edition finish(const std::vector<std::string>& changes) {
+    apply_set_words(draft_, changes);
+    return validated(std::move(draft_));
+  }
+
+ private:
+  void enter(const std::filesystem::path& path, const std::string& where) {
+    std::error_code ignored;
+    for (const std::filesystem::path& earlier : chain_) {
+      if (!std::filesystem::equivalent(earlier, path, ignored)) continue;
+      refuse(where + path.string(), "the variants extend each other in a cycle", "End the chain at a whole edition.");
+    }
+    if (chain_.size() == kLongestVariantChain) {
+      refuse(where + path.string(), fmt::format("the chain of variants is past the limit of {}", kLongestVariantChain),
+             "Merge some of them.");
+    }
+    chain_.push_back(path);
+  }
+
+  void read_base_of(const EditionFile& variant) {
+    const Reading base = read_value(variant.json["extends"], FieldSpec::text("extends", ""));
+    if (!base.value) {
+      draft_.errors.add(variant.label + ": extends", base.problem, "Name a built-in edition, a file or a folder.");
+      draft_.errors.throw_if_any();
+    }
+    read_source(std::get<std::string>(*base.value), variant.folder, variant.label + ": extends: ");
+    const std::string game = optional_text(variant, "game", draft_.errors);
+    if (!game.empty() && game != draft_.edition.spec->name) {
+      draft_.errors.add(
+          variant.label + ": game",
+          fmt::format("it extends an edition of '{}', not of {}", draft_.edition.spec->name, in_quotes(game)),
+          "Remove 'game'.");
+    }
+  }
+
+  Draft draft_;
+  std::vector<std::filesystem::path> chain_;
+};
+
+}  // namespace
+
+Edition load_edition(const std::string& source, const std::vector<std::string>& changes,
+                     const std::filesystem::path& base) {
+  EditionLoader loader;
+  loader.read_source(source, base, "");
+  return loader.finish(changes);
+}
+
+Edition edition_from_json(const Json& json, const std::string& file) {
+  EditionLoader loader;
+  loader.read({json, file, default_edition_name(file), std::nullopt});
+  return loader.finish({});
+}
+
+Edition change_edition(const Edition& edition, const std::vector<std::string>& changes) {
+  if (changes.empty()) return edition;
+  Draft draft{edition, edition.name};
+  apply_set_words(draft, changes);
+  return validated(std::move(draft));
+}
+
+std::vector<std::pair<std::string, Value>> values_at(const Edition& edition, const std::string& path) {
+  const PathMatch match = PathFinder(edition).find(path);
+  if (match.places.empty()) refuse(in_quotes(path), match.problem, match.mend);
+  std::vector<std::pair<std::string, Value>> values;
+  for (const Place& place : match.places) {
+    std::optional<Value> value = value_at(edition.data, place, match.field);
+    if (!value) refuse(in_quotes(path), "there is no value here", "Name a key that is set.");
+    values.emplace_back(path_of(edition.data, place), std::move(*value));
+  }
+  return values;
+}
+
+std::string stand_ins(const Json& provenance) {
+  const auto stands_in = [&](const char* part) { return provenance.contains(part) && provenance[part] == "stand-in"; };
+  if (stands_in("board")) return stands_in("cards") ? "board and cards" : "board";
+  return stands_in("cards") ? "cards" : "";
+}
+
+}  // namespace lifesim

@@ -1,0 +1,28 @@
+// The ways to get a validated edition. Each throws one InputError that lists every fault.
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "sim/games/edition.h"
+
+namespace lifesim {
+
+// `source` is a built-in name, a JSON file or a folder of sheets, relative to `base`. Each change is a --set word.
+Edition load_edition(const std::string& source, const std::vector<std::string>& changes = {},
+                     const std::filesystem::path& base = {});
+
+Edition change_edition(const Edition& edition, const std::vector<std::string>& changes);
+
+// The paths that a --set path matches, with `*` spelt out, each with its present value.
+std::vector<std::pair<std::string, Value>> values_at(const Edition& edition, const std::string& path);
+
+// A whole edition file, and back. `file` names it in messages; it may not refer to other files.
+Json edition_to_json(const Edition& edition);
+Edition edition_from_json(const Json& json, const std::string& file);
+
+// "board and cards", "board", "cards" or "": the parts that the provenance calls stand-ins.
+std::string stand_ins(const Json& provenance);
+
+}  // namespace lifesim

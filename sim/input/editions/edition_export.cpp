@@ -1,0 +1,85 @@
+// An edition written out, as JSON or as sheets.
+#include "sim/input/editions/edition_export.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "engine/core/errors.h"
+#include "sim/input/editions/edition_reader.h"
+#include "sim/input/json/json_parser.h"
+#include "sim/input/json/json_text.h"
+#include "sim/input/sheets/cell.h"
+
+namespace lifesim {
+namespace {
+
+Json record_to_json(const Record& record, const Fields& fields) {
+  JsonMembers members;
+  for (const FieldSpec& field : fields) {
+    const auto found = record.values.find(field.name);
+    if (found != record.values.end()) members.emplace_back(field.name, json_of(found->second));
+  }
+  return object_of(std::move(members));
+}
+
+// `write_part` gives the JSON that stands for the board or a deck.
+template <class WritePart>
+Json edition_file_json(const Edition& edition, const WritePart& write_part) {
+  const GameSpec& spec = *edition.spec;
+  JsonMembers file = {{"format", kEditionFormat}, {"game", spec.name}, {"name", edition.name}};
+  if (edition.title != edition.name) file.emplace_back("title", edition.title);
+  if (!edition.provenance.empty()) file.emplace_back("provenance", edition.provenance);
+  file.emplace_back("rules", record_to_json(edition.data.rules, spec.rules));
+  file.emplace_back("board", write_part("board", edition.data.board, board_fields(spec)));
+  JsonMembers decks;
+  for (const DeckSpec& deck : spec.decks) {
+    decks.emplace_back(deck.name, write_part(deck.name, edition.data.deck(deck.name), card_fields(deck)));
+  }
+  file.emplace_back("decks", object_of(std::move(decks)));
+  return object_of(std::move(file));
+}
+
+// Some spreadsheets also split at semicolons and tabs.
+std::string quoted_for_sheet(const std::string& cell) {
+  if (cell.find_first_of(",;\t\"\n") == std::string::npos) return cell;
+  std::string field = "\"";
+  for (const char letter : cell) field.append(letter == '"' ? 2 : 1, letter);
+  return field + '"';
+}
+
+std::string sheet_text(const std::vector<Record>& rows, const Fields& fields) {
+  std::string text = fmt::format("{}\n", fmt::join(names_of(fields), ","));
+  for (const Record& row : rows) {
+    for (const FieldSpec& field : fields) {
+      const auto found = row.values.find(field.name);
+      if (found != row.values.end()) text += quoted_for_sheet(cell_of(found->second));
+      text += &field == &fields.back() ? '\n' : ',';
+    }
+  }
+  // Excel takes a file without a byte-order mark for Windows-1252.
+  const bool ascii = std::all_of(text.begin(), text.end(), [](char byte) { return (byte & 0x80) == 0; });
+  return ascii ? text : "\xef\xbb\xbf" + text;
+}
+
+}  // namespace
+
+Json edition_to_json(const Edition& edition) {
+  return edition_file_json(edition, [](std::string_view, const auto& rows, const Fields& fields) {
+    Json list = Json::array();
+    for (const Record& row : rows) list.push_back(record_to_json(row, fields));
+    return list;
+  });
+}
+
+std::vector<std::pair<std::string, std::string>> edition_sheets(const Edition& edition) {
+  std::vector<std::pair<std::string, std::string>> files = {{"edition.json", ""}};
+  const Json json = edition_file_json(edition, [&](std::string_view name, const auto& rows, const Fields& fields) {
+    files.emplace_back(fmt::format("{}.csv", name), sheet_text(rows, fields));
+    return Json(files.back().first);
+  });
+  files.front().second = json_text(json);
+  return files;
+}
+
+}  // namespace lifesim

@@ -1,0 +1,12 @@
+#pragma once
+
+#include <filesystem>
+
+#include "sim/input/editions/draft.h"
+
+namespace lifesim {
+
+// Reads the board or deck at `part` from a CSV file. Throws an InputError when no row can be trusted.
+void read_sheet(Draft& draft, const Place& part, const std::filesystem::path& path);
+
+}  // namespace lifesim

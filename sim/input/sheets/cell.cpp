@@ -1,0 +1,134 @@
+#include "sim/input/sheets/cell.h"
+
+#include <algorithm>
+#include <cctype>
+
+#include "sim/text/messages.h"
+#include "sim/text/utf8.h"
+
+namespace lifesim {
+namespace {
+
+// An apostrophe guards the front of a formula, and either end of text whose spaces matter. Text that already looks
+// guarded gets one more, so that removing one is always exact.
+bool front_needs_guard(std::string_view text) {
+  text.remove_prefix(std::min(text.find_first_not_of('\''), text.size()));
+  return leading_space(text) > 0 || text.substr(0, 1).find_first_of("=+-@") == 0;
+}
+
+bool back_needs_guard(std::string_view text) {
+  return trailing_space(text.substr(0, text.find_last_not_of('\'') + 1)) > 0;
+}
+
+std::string guarded(const std::string& text) {
+  return (front_needs_guard(text) ? "'" : "") + text + (back_needs_guard(text) ? "'" : "");
+}
+
+std::string_view unguarded(std::string_view text) {
+  text = without_stray_spaces(text);
+  if (text.starts_with('\'') && front_needs_guard(text)) text.remove_prefix(1);
+  if (text.ends_with('\'') && back_needs_guard(text)) text.remove_suffix(1);
+  return text;
+}
+
+// Takes the text up to the next bar. In an item, a bar is written \| and a backslash may be written \\.
+std::string take_list_item(std::string_view& text) {
+  std::string item;
+  while (!text.empty() && text.front() != '|') {
+    if (text.starts_with("\\|") || text.starts_with("\\\\")) text.remove_prefix(1);
+    item += text.front();
+    text.remove_prefix(1);
+  }
+  if (!text.empty()) text.remove_prefix(1);
+  return item;
+}
+
+std::string list_item_of(std::int64_t number) { return guarded(std::to_string(number)); }
+
+std::string list_item_of(const std::string& text) {
+  std::string item;
+  for (const char letter : guarded(text)) {
+    if (letter == '|' || letter == '\\') item += '\\';
+    item += letter;
+  }
+  return item;
+}
+
+Reading read_flag_cell(std::string_view text) {
+  const std::string word = loose_spelling(text);
+  for (const char* yes : {"true", "yes", "y", "1", "x", "wahr", "vrai", "verdadero"}) {
+    if (word == yes && !text.starts_with('-')) return {true};
+  }
+  for (const char* no : {"false", "no", "n", "0", "falsch", "faux", "falso"}) {
+    if (word == no) return {false};
+  }
+  return {std::nullopt, in_quotes(text) + " is not true or false", "Use true, false, yes or no."};
+}
+
+Reading read_text_cell(std::string_view text, const FieldSpec& field) {
+  if (!field.choices.empty() && std::find(field.choices.begin(), field.choices.end(), text) == field.choices.end()) {
+    const std::string word = loose_spelling(text);
+    for (const std::string& choice : field.choices) {
+      if (loose_spelling(choice) == word) return read_value(choice, field);
+    }
+  }
+  return read_value(text, field);
+}
+
+template <class Item, class ReadItem>
+Reading read_list_cell(std::string_view text, const FieldSpec& field, const ReadItem& read_item) {
+  constexpr std::size_t kMostItems = 1000;
+  std::vector<Item> items;
+  while (!text.empty()) {
+    const std::string item = take_list_item(text);
+    if (unguarded(item).empty()) continue;
+    if (items.size() == kMostItems) return {std::nullopt, "the list is past the limit of 1,000 items", "Shorten it."};
+    Reading reading = read_item(unguarded(item));
+    if (!reading.value) return reading;
+    items.push_back(std::get<Item>(std::move(*reading.value)));
+  }
+  return items.empty() && !field.required ? Reading{} : Reading{std::move(items)};
+}
+
+}  // namespace
+
+std::string loose_spelling(std::string_view word) {
+  std::string loose;
+  while (!word.empty()) {
+    const std::size_t space = leading_space(word);
+    const auto letter = static_cast<unsigned char>(word.front());
+    if (space == 0 && letter != '-' && letter != '_') loose += static_cast<char>(std::tolower(letter));
+    word.remove_prefix(std::max<std::size_t>(space, 1));
+  }
+  return loose;
+}
+
+Reading read_cell(std::string_view text, const FieldSpec& field, DecimalMark mark) {
+  const auto number = [&](std::string_view item) { return read_typed_number(item, field, mark); };
+  if (unguarded(text).empty()) return read_value("", field);
+  switch (field.type) {
+    case FieldSpec::Type::number: return number(unguarded(text));
+    case FieldSpec::Type::flag: return read_flag_cell(unguarded(text));
+    case FieldSpec::Type::text: return read_text_cell(unguarded(text), field);
+    case FieldSpec::Type::numbers: return read_list_cell<std::int64_t>(text, field, number);
+    case FieldSpec::Type::texts: break;
+  }
+  const FieldSpec one_text = FieldSpec::text(field.name, field.meaning, field.choices);
+  return read_list_cell<std::string>(text, field,
+                                     [&](std::string_view item) { return read_text_cell(item, one_text); });
+}
+
+std::string cell_of(const Value& value) {
+  if (const auto* number = std::get_if<std::int64_t>(&value)) return std::to_string(*number);
+  if (const auto* flag = std::get_if<bool>(&value)) return *flag ? "true" : "false";
+  if (const auto* text = std::get_if<std::string>(&value)) return guarded(*text);
+  const auto joined = [](const auto& items) {
+    std::string cell;
+    for (const auto& item : items) cell += (cell.empty() ? "" : "|") + list_item_of(item);
+    return cell.empty() ? "|" : cell;  // a blank cell would be a missing key
+  };
+  const auto* numbers = std::get_if<std::vector<std::int64_t>>(&value);
+  return numbers != nullptr ? joined(*numbers) : joined(std::get<std::vector<std::string>>(value));
+}
+
+}  // namespace lifesim

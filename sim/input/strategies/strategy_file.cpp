@@ -1,0 +1,177 @@
+#include "sim/input/strategies/strategy_file.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "engine/core/errors.h"
+#include "engine/language/expression.h"
+#include "sim/games/specs.h"
+#include "sim/input/json/embedded.h"
+#include "sim/input/json/json_file.h"
+#include "sim/text/messages.h"
+
+namespace lifesim {
+namespace {
+
+constexpr int kLongestExtendsChain = 32;
+
+std::string library_folder(const GameSpec& spec) { return fmt::format("strategies/library/{}/", spec.name); }
+
+const GameSpec& game_named_in(const JsonReader& file) {
+  std::vector<std::string> games;
+  for (const GameSpec* spec : game_specs()) games.emplace_back(spec->name);
+  return *game_specs()[file["game"].choice(games)];
+}
+
+void check_parameter_name(const std::string& name, const JsonReader& entry, const GameSpec& spec) {
+  const auto is_letter = [](char letter) {
+    return std::isalnum(static_cast<unsigned char>(letter)) != 0 || letter == '_';
+  };
+  if (name.empty() || std::isdigit(static_cast<unsigned char>(name[0])) != 0 ||
+      !std::all_of(name.begin(), name.end(), is_letter)) {
+    entry.refuse("an expression could not use this name", "Use letters, digits and _, starting with a letter.");
+  }
+  if (std::count(reserved_words().begin(), reserved_words().end(), name) > 0 || name == "base" || name == "rollouts" ||
+      index_by_name(spec.decisions, name) >= 0) {
+    entry.refuse("this name belongs to a decision or to the language", "Call the parameter something else.");
+  }
+}
+
+void read_parameter(const std::string& name, const JsonReader& entry, const GameSpec& spec, StrategySource& source) {
+  check_parameter_name(name, entry, spec);
+  const int inherited = index_by_name(source.parameters, name);
+  Parameter& parameter =
+      inherited >= 0 ? source.parameters[inherited] : source.parameters.emplace_back(Parameter{name});
+  if (!entry.json().is_object()) return parameter.set(entry.number());
+  entry.allow_keys({"value", "min", "max"});
+  parameter = {name, entry["value"].number()};
+  if (entry.has("min")) parameter.min = entry["min"].number();
+  if (entry.has("max")) parameter.max = entry["max"].number();
+  if (parameter.value < parameter.min.value_or(parameter.value) ||
+      parameter.value > parameter.max.value_or(parameter.value)) {
+    entry.refuse("the value is outside min and max", "Move it, or widen them.");
+  }
+}
+
+void read_own_part(const JsonReader& file, const GameSpec& spec, StrategySource& source) {
+  source.description = file.has("description") ? file["description"].text() : "";
+  if (file.has("name")) source.name = file["name"].text();
+  if (file.has("parameters")) {
+    for (const auto& [name, entry] : file["parameters"].entries()) read_parameter(name, entry, spec, source);
+  }
+  if (!file.has("decide")) return;
+  file["decide"].allow_keys(names_of(spec.decisions));
+  for (const auto& [decision, rule] : file["decide"].entries()) {
+    if (decision == "$schema") continue;
+    const std::string text = rule.json().is_boolean() ? (rule.flag() ? "yes" : "no") : rule.word();
+    source.rules[index_by_name(spec.decisions, decision)] = {text, rule.where()};
+  }
+}
+
+void check_header(const JsonReader& file, const GameSpec& spec) {
+  file.require_format();
+  file.allow_keys({"format", "game", "name", "description", "extends", "parameters", "decide"});
+  if (const GameSpec& game = game_named_in(file); &game != &spec) {
+    file["game"].refuse(fmt::format("the strategy is for {}, but the edition is {}", game.name, spec.name),
+                        fmt::format("Add --edition {}.", game.name));
+  }
+}
+
+StrategySource load_strategy_chain(const std::string& name, const GameSpec& spec, const std::filesystem::path& base,
+                                   int depth);
+
+StrategySource read_strategy(const JsonReader& file, const GameSpec& spec, const std::filesystem::path& folder,
+                             bool is_root, int depth) {
+  check_header(file, spec);
+  StrategySource source{.rules = std::vector<RuleSource>(spec.decisions.size())};
+  if (file.has("extends")) {
+    if (depth == kLongestExtendsChain)
+      file["extends"].refuse("these files extend one another without end", "Extend a built-in strategy.");
+    try {
+      source = load_strategy_chain(file["extends"].text(), spec, folder, depth + 1);
+    } catch (const InputError& error) {
+      if (depth > 0) throw;
+      throw InputError(fmt::format("{}: {}", file["extends"].where(), error.what()));
+    }
+  } else if (!is_root) {
+    source = load_strategy_chain(std::string(spec.base_strategy), spec, {}, depth + 1);
+  }
+  read_own_part(file, spec, source);
+  return source;
+}
+
+StrategySource load_strategy_chain(const std::string& name, const GameSpec& spec, const std::filesystem::path& base,
+                                   int depth) {
+  if (name == "random") {
+    return {
+        name, "Picks evenly among the options", {}, std::vector<RuleSource>(spec.decisions.size(), {"random", name})};
+  }
+  if (name == "search")
+    throw InputError("search cannot be extended or be its own base. Write search:base=NAME in the lineup.");
+  for (const EmbeddedFile& file : embedded_files()) {
+    if (file.path != library_folder(spec) + name + ".json") continue;
+    const Json json = parse_json(file.text, name);
+    return read_strategy({json, name}, spec, {}, name == spec.base_strategy, depth);
+  }
+  const std::filesystem::path path = base / name;
+  std::error_code ignored;
+  if (name.empty() || (name.find_first_of("./") == std::string::npos && !std::filesystem::exists(path, ignored))) {
+    throw InputError(
+        fmt::format("{} has no strategy {}. {}", spec.name, in_quotes(name), suggest(name, built_in_strategies(spec))));
+  }
+  const Json json = read_json(path);
+  StrategySource source = read_strategy({json, path.string()}, spec, path.parent_path(), false, depth);
+  if (!json.contains("name")) source.name = path.stem().string();
+  return source;
+}
+
+}  // namespace
+
+std::vector<std::string> built_in_strategies(const GameSpec& spec) {
+  std::vector<std::string> names;
+  for (const EmbeddedFile& file : embedded_files()) {
+    if (file.path.starts_with(library_folder(spec))) names.push_back(std::filesystem::path(file.path).stem().string());
+  }
+  names.insert(names.end(), {"random", "search"});
+  return names;
+}
+
+StrategySource load_named_strategy(const std::string& name, const GameSpec& spec, const std::filesystem::path& base) {
+  return load_strategy_chain(name, spec, base, 0);
+}
+
+const GameSpec* game_of_strategy_file(const std::string& name) {
+  std::error_code ignored;
+  if (name.find_first_of("./") == std::string::npos || !std::filesystem::is_regular_file(name, ignored)) return nullptr;
+  const Json json = read_json(name);
+  return &game_named_in({json, name});
+}
+
+Json strategy_to_json(const StrategySource& source, const GameSpec& spec) {
+  Json json{{"format", 1}, {"game", spec.name}, {"name", source.name}};
+  if (!source.description.empty()) json["description"] = source.description;
+  for (const Parameter& parameter : source.parameters) {
+    Json& entry = json["parameters"][parameter.name] = {{"value", parameter.value}};
+    if (parameter.min) entry["min"] = *parameter.min;
+    if (parameter.max) entry["max"] = *parameter.max;
+  }
+  for (std::size_t decision = 0; decision < source.rules.size(); ++decision) {
+    const RuleSource& rule = source.rules[decision];
+    json["decide"][spec.decisions[decision].name] = rule.callback ? Json() : Json(rule.text);
+  }
+  return json;
+}
+
+StrategySource strategy_from_json(const JsonReader& file, const GameSpec& spec) {
+  if (file.has("extends")) file["extends"].refuse("a stored strategy must be whole", "Run the command afresh.");
+  if (file.has("decide")) {
+    for (const auto& [decision, rule] : file["decide"].entries()) {
+      if (rule.json().is_null())
+        rule.refuse("this decision was made by C++ code, which a result cannot hold", "Run that program again.");
+    }
+  }
+  return read_strategy(file, spec, {}, false, 0);
+}
+
+}  // namespace lifesim

@@ -1,0 +1,57 @@
+// The door to the lane engine, which plays one game in each vector lane.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+
+#include "engine/core/outcome.h"
+#include "strategies/strategy.h"
+
+namespace lifesim {
+
+namespace spongebob {
+struct Rules;
+}
+namespace classic {
+struct Rules;
+}
+
+// The lanes play this many games together, and are at their fastest when given a multiple of it.
+inline constexpr int kGamesPerBatch = 512;
+inline constexpr int kWidestVector = 16;  // in games
+
+// Everything here must outlive the LaneGames made from it.
+struct LaneSetup {
+  const std::vector<Strategy>& lineup;
+  const SeatOrders& orders;
+  std::uint64_t seed = 0;
+  int halfway_turn = 0;
+  Deal deal;  // to the lineup's first player, whatever `seat` says
+};
+
+class LaneGames {
+ public:
+  virtual ~LaneGames() = default;
+  virtual void play(std::uint64_t first, std::span<Outcome> outcomes) const = 0;
+};
+
+// Each gives null, and the reason, when the lanes cannot play these games.
+std::unique_ptr<LaneGames> make_lane_games(const spongebob::Rules& rules, const LaneSetup& setup, std::string& reason);
+std::unique_ptr<LaneGames> make_lane_games(const classic::Rules& rules, const LaneSetup& setup, std::string& reason);
+
+template <class Rules>
+std::unique_ptr<LaneGames> make_lane_games(const Rules& /*rules*/, const LaneSetup& /*setup*/, std::string& reason) {
+  reason = "this game has no lane engine";
+  return nullptr;
+}
+
+// The instruction set that the lanes use here, as in AVX2, or "none".
+std::string lane_target();
+// Every one that this build and processor have, the fastest first.
+std::vector<std::string> lane_targets();
+// For tests and benchmarks: matches made from now on use this one of lane_targets(). Any other name leaves them none.
+void use_lane_target(const std::string& name);
+
+}  // namespace lifesim

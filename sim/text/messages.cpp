@@ -1,0 +1,69 @@
+#include "sim/text/messages.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "engine/core/errors.h"
+#include "sim/text/utf8.h"
+
+namespace lifesim {
+namespace {
+
+bool continues_character(char byte) { return (byte & 0xc0) == 0x80; }
+
+std::string fault_line(std::string_view where, std::string_view problem, std::string_view mend) {
+  return fmt::format("{}: {}. {}", excerpt(where, 500), excerpt(problem, 240), excerpt(mend, 400));
+}
+
+}  // namespace
+
+std::string excerpt(std::string_view text, std::size_t most) {
+  if (text.size() <= most) return printable(text);
+  std::size_t head = most * 2 / 3;
+  std::size_t tail = text.size() - most / 4;
+  while (head > 0 && continues_character(text[head])) --head;
+  while (tail < text.size() && continues_character(text[tail])) ++tail;
+  return printable(text.substr(0, head)) + "..." + printable(text.substr(tail));
+}
+
+std::string in_quotes(std::string_view text) { return fmt::format("'{}'", excerpt(text)); }
+
+std::string in_words(const Json& value) {
+  if (value.is_string()) return "the text " + in_quotes(value.get_ref<const std::string&>());
+  if (value.is_array()) return "a list";
+  return value.is_object() ? "an object" : value.dump();
+}
+
+void FaultLines::add(std::string_view where, std::string_view problem, std::string_view mend) {
+  add_line(full() ? "" : fault_line(where, problem, mend));
+}
+
+void FaultLines::add_line(std::string line) {
+  if (!full()) lines_.push_back(std::move(line));
+  ++count_;
+}
+
+std::vector<std::string> FaultLines::lines() const {
+  std::vector<std::string> all = lines_;
+  if (count_ > all.size()) all.push_back(fmt::format("... and {} more.", count_ - all.size()));
+  return all;
+}
+
+void FaultLines::throw_if_any(const std::string& footnote) const {
+  if (!empty())
+    throw InputError(fmt::format("{}{}{}", fmt::join(lines(), "\n"), footnote.empty() ? "" : "\n", footnote));
+}
+
+void refuse(std::string_view where, std::string_view problem, std::string_view mend) {
+  throw InputError(fault_line(where, problem, mend));
+}
+
+std::string line_and_column(const std::string& file, std::string_view text, std::size_t offset) {
+  const std::string before = with_plain_newlines(text.substr(0, offset));
+  const std::string_view line = std::string_view(before).substr(before.rfind('\n') + 1);
+  return fmt::format("{}: line {}, column {}", file, 1 + std::count(before.begin(), before.end(), '\n'),
+                     1 + line.size() - std::count_if(line.begin(), line.end(), continues_character));
+}
+
+}  // namespace lifesim
