@@ -7,12 +7,12 @@
 
 namespace lifesim {
 
-// Something the user can mend. The message names the file, the place and the mend.
+// Something the user can fix. The message names the file, the place and the fix.
 struct InputError : std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
-// A file or stream failed under us.
+// Reading or writing failed, through no fault in the input.
 struct IoError : std::runtime_error {
   using std::runtime_error::runtime_error;
 };
@@ -20,7 +20,7 @@ struct IoError : std::runtime_error {
 // The valid spelling nearest to `word`; empty when there is none at all.
 std::string nearest_spelling(std::string_view word, const std::vector<std::string>& valid);
 
-// A mend for a misspelt word: "Did you mean 'college'?" when one is close, or else the words to choose from.
+// A fix for a misspelt word: "Did you mean 'college'?" when one is close, or else the words to choose from.
 std::string suggest(std::string_view word, const std::vector<std::string>& valid);
 
 template <class Range>

@@ -1,6 +1,7 @@
 #include "sim/text/messages.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 
@@ -12,8 +13,8 @@ namespace {
 
 bool continues_character(char byte) { return (byte & 0xc0) == 0x80; }
 
-std::string fault_line(std::string_view where, std::string_view problem, std::string_view mend) {
-  return fmt::format("{}: {}. {}", excerpt(where, 500), excerpt(problem, 240), excerpt(mend, 400));
+std::string fault_line(std::string_view where, std::string_view problem, std::string_view fix) {
+  return fmt::format("{}: {}. {}", excerpt(where, 500), excerpt(problem, 240), excerpt(fix, 400));
 }
 
 }  // namespace
@@ -35,8 +36,8 @@ std::string in_words(const Json& value) {
   return value.is_object() ? "an object" : value.dump();
 }
 
-void FaultLines::add(std::string_view where, std::string_view problem, std::string_view mend) {
-  add_line(full() ? "" : fault_line(where, problem, mend));
+void FaultLines::add(std::string_view where, std::string_view problem, std::string_view fix) {
+  add_line(full() ? "" : fault_line(where, problem, fix));
 }
 
 void FaultLines::add_line(std::string line) {
@@ -55,8 +56,8 @@ void FaultLines::throw_if_any(const std::string& footnote) const {
     throw InputError(fmt::format("{}{}{}", fmt::join(lines(), "\n"), footnote.empty() ? "" : "\n", footnote));
 }
 
-void refuse(std::string_view where, std::string_view problem, std::string_view mend) {
-  throw InputError(fault_line(where, problem, mend));
+void refuse(std::string_view where, std::string_view problem, std::string_view fix) {
+  throw InputError(fault_line(where, problem, fix));
 }
 
 std::string line_and_column(const std::string& file, std::string_view text, std::size_t offset) {

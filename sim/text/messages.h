@@ -20,10 +20,10 @@ std::string in_quotes(std::string_view text);
 // As in "the text 'ten'", "2.5" or "a list".
 std::string in_words(const Json& value);
 
-// Lines of the form "FILE: PLACE: problem. Mend.", of which only the first kMostFaultsListed are kept.
+// Lines of the form "FILE: PLACE: problem. Fix.", of which only the first kMostFaultsListed are kept.
 class FaultLines {
  public:
-  void add(std::string_view where, std::string_view problem, std::string_view mend);
+  void add(std::string_view where, std::string_view problem, std::string_view fix);
   void add_line(std::string line);
   void add_unlisted() { ++count_; }
   bool empty() const { return count_ == 0; }
@@ -37,7 +37,7 @@ class FaultLines {
   std::size_t count_ = 0;
 };
 
-[[noreturn]] void refuse(std::string_view where, std::string_view problem, std::string_view mend);
+[[noreturn]] void refuse(std::string_view where, std::string_view problem, std::string_view fix);
 
 // "FILE: line 3, column 7", for the byte at `offset`.
 std::string line_and_column(const std::string& file, std::string_view text, std::size_t offset);

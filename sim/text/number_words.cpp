@@ -38,12 +38,12 @@ int take_suffix_power(std::string& text) {
 
 std::uint64_t parse_count(std::string_view text, const std::string& where, std::uint64_t least, std::uint64_t most) {
   constexpr std::int64_t kMostZeros = 20;
-  const std::string mend = fmt::format("Give a whole number from {} to {}.", least, fmt::group_digits(most));
+  const std::string fix = fmt::format("Give a whole number from {} to {}.", least, fmt::group_digits(most));
   std::string plain = without_group_marks(text);
   const int power = take_suffix_power(plain);
   std::optional<Decimal> decimal = parse_decimal(plain);
   if (decimal) decimal->exponent += power;
-  if (!decimal || !decimal->whole()) refuse(where, in_quotes(text) + " is not a whole number", mend);
+  if (!decimal || !decimal->whole()) refuse(where, in_quotes(text) + " is not a whole number", fix);
   if (power == 0 && plain.size() > 4 && plain.find('.') == plain.size() - 4 &&
       plain.find_first_of("eE") == std::string::npos) {
     refuse(where, in_quotes(text) + " could have a decimal point or a thousands mark", "Write it without the point.");
@@ -54,9 +54,9 @@ std::uint64_t parse_count(std::string_view text, const std::string& where, std::
   std::uint64_t count = 0;
   const bool fits = std::from_chars(digits.data(), digits.data() + digits.size(), count).ec == std::errc{};
   if ((decimal->negative && !decimal->digits.empty()) || (fits && count < least))
-    refuse(where, in_quotes(text) + " is too small", mend);
+    refuse(where, in_quotes(text) + " is too small", fix);
   if (!fits || count > most)
-    refuse(where, fmt::format("{} is past the limit of {}", in_quotes(text), fmt::group_digits(most)), mend);
+    refuse(where, fmt::format("{} is past the limit of {}", in_quotes(text), fmt::group_digits(most)), fix);
   return count;
 }
 

@@ -49,7 +49,7 @@ std::size_t trailing_space(std::string_view text) {
   return 0;
 }
 
-std::string_view without_stray_spaces(std::string_view text) {
+std::string_view trim_spaces(std::string_view text) {
   while (const std::size_t length = leading_space(text)) text.remove_prefix(length);
   while (const std::size_t length = trailing_space(text)) text.remove_suffix(length);
   return text;

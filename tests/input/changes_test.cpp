@@ -68,7 +68,7 @@ TEST_SUITE("input") {
     check_says(set_refusal("rules.occupied*=2"), {"cannot be scaled"});
   }
 
-  TEST_CASE("a bad --set names its word and the mend") {
+  TEST_CASE("a bad --set names its word and the fix") {
     check_says(set_refusal("rules.loan"), {"--set rules.loan", "PATH=VALUE"});
     check_says(set_refusal("loan=1"), {"Did you mean 'rules.loan'?"});
     check_says(set_refusal("rules.laon=1"), {"--set rules.laon=1", "Did you mean 'loan'?"});

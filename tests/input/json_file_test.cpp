@@ -56,7 +56,7 @@ TEST_SUITE("input") {
     check_says(json_refusal("{} \0 x"s), {"line 1, column 4", "NUL"});
   }
 
-  TEST_CASE("a syntax error gives its line, column and mend") {
+  TEST_CASE("a syntax error gives its line, column and fix") {
     check_says(json_refusal("{\"a\": 1,\r\n}"), {"f.json: line 2, column 1", "Remove the comma"});
     check_says(json_refusal("[1,]"), {"column 4", "Remove the comma"});
     check_says(json_refusal("[1 2]"), {"column 4", "missing comma"});

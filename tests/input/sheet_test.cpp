@@ -63,7 +63,7 @@ TEST_SUITE("input") {
     check_reads_clean("sep=;\r\n" + swapped(kCleanBoard, ",", ";"));
   }
 
-  TEST_CASE("a sheet may have stray spaces, blank rows and columns, and a title") {
+  TEST_CASE("a sheet may have extra spaces, blank rows and columns, and a title") {
     check_reads_clean(swapped(swapped(kCleanBoard, ",", " , "), "|", " | "));
     check_reads_clean(swapped(kCleanBoard, ",", "\u00a0,\u00a0"));
     check_reads_clean(swapped(kCleanBoard, "\n", "\n\n,,,,\n"));

@@ -17,8 +17,8 @@ constexpr std::size_t kMostValuesChanged = 100'000;  // each one is kept in the 
 
 std::optional<Decimal> factor_from(const Json& json) {
   std::string text = json.is_string() ? json.get<std::string>() : json.is_number() ? json.dump() : "";
-  if (json.is_number_float()) text = fmt::format("{}", json.get<double>());  // the shortest spelling: the user's own
-  return text.size() > kLongestFactor ? std::nullopt : parse_decimal(without_stray_spaces(text));
+  if (json.is_number_float()) text = fmt::format("{}", json.get<double>());  // 1.1, not 1.1000000000000001
+  return text.size() > kLongestFactor ? std::nullopt : parse_decimal(trim_spaces(text));
 }
 
 // About the memory that a copy takes.
@@ -38,8 +38,8 @@ class DraftChanger {
     origin_ = std::move(origin);
     const bool scaling = path.ends_with('*') && !path.ends_with(".*");
     if (scaling) path.remove_suffix(1);
-    const PathMatch match = finder_.find(typed ? without_stray_spaces(path) : path);
-    if (match.places.empty()) return fail(match.problem, match.mend);
+    const PathMatch match = finder_.find(typed ? trim_spaces(path) : path);
+    if (match.places.empty()) return fail(match.problem, match.fix);
     if (match.field.name == "id") return fail("an id cannot be changed", "Export the edition and edit the file.");
     draft_.values_changed += match.places.size();
     if (draft_.values_changed > kMostValuesChanged) {
@@ -47,7 +47,7 @@ class DraftChanger {
     }
     if (scaling) return scale(match, value);
     if (!typed) return assign(match, read_value(value, match.field));
-    const std::string_view text = without_stray_spaces(value.get_ref<const std::string&>());
+    const std::string_view text = trim_spaces(value.get_ref<const std::string&>());
     if (text.empty() && match.field.required) {
       return fail(fmt::format("'{}' needs a value", match.field.name),
                   fmt::format("Use {}.", expected_form(match.field)));
@@ -64,10 +64,10 @@ class DraftChanger {
   }
 
  private:
-  void fail(std::string_view problem, std::string_view mend) { draft_.errors.add(origin_, problem, mend); }
+  void fail(std::string_view problem, std::string_view fix) { draft_.errors.add(origin_, problem, fix); }
 
   void assign(const PathMatch& match, const Reading& reading) {
-    if (!reading.problem.empty()) return fail(reading.problem, reading.mend);
+    if (!reading.problem.empty()) return fail(reading.problem, reading.fix);
     if (reading.value && weight_of(*reading.value) * match.places.size() > kMaxFileBytes) {
       return fail("it would take the edition past the limit of 4 MiB", "Use a shorter value.");
     }
@@ -89,7 +89,7 @@ class DraftChanger {
       if (reading.value) {
         store(place, field, reading.value);
       } else {
-        fail(path_of(draft_.edition.data, place) + ": " + reading.problem, reading.mend);
+        fail(path_of(draft_.edition.data, place) + ": " + reading.problem, reading.fix);
       }
     }
   }
@@ -144,7 +144,7 @@ void apply_set_words(Draft& draft, const std::vector<std::string>& words) {
   for (const std::string_view word : words) {
     const std::string origin = "--set " + excerpt(word, 120);
     if (const std::size_t equals = word.find('='); equals != std::string_view::npos) {
-      changer.apply(origin, without_stray_spaces(word.substr(0, equals)), word.substr(equals + 1), true);
+      changer.apply(origin, trim_spaces(word.substr(0, equals)), word.substr(equals + 1), true);
     } else {
       draft.errors.add(origin, "there is no value", "Write PATH=VALUE, as in rules.max_players=2.");
     }

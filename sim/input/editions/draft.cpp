@@ -1,6 +1,7 @@
 #include "sim/input/editions/draft.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <set>

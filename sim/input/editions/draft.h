@@ -31,8 +31,8 @@ struct Draft {
   std::map<Place, std::string, PlaceOrder> changed;  // the --set word or `set` key that last changed each place
   std::size_t values_changed = 0;
 
-  Faults faults;      // in the values as read; a change to the same place mends one
-  FaultLines errors;  // that no change can mend
+  Faults faults;      // in the values as read; a change to the same place fixes one
+  FaultLines errors;  // that no change can fix
   FaultLines warnings;
   bool complete = true;  // false when rows are missing, so that checks across rows would mislead
 };

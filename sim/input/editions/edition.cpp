@@ -137,7 +137,7 @@ Edition change_edition(const Edition& edition, const std::vector<std::string>& c
 
 std::vector<std::pair<std::string, Value>> values_at(const Edition& edition, const std::string& path) {
   const PathMatch match = PathFinder(edition).find(path);
-  if (match.places.empty()) refuse(in_quotes(path), match.problem, match.mend);
+  if (match.places.empty()) refuse(in_quotes(path), match.problem, match.fix);
   std::vector<std::pair<std::string, Value>> values;
   for (const Place& place : match.places) {
     std::optional<Value> value = value_at(edition.data, place, match.field);

@@ -1,6 +1,7 @@
 #include "sim/input/editions/edition_check.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <set>
 
@@ -15,7 +16,7 @@ class EditionChecker {
     for (const Fault& fault : faults) at_fault_.insert(fault.place);
   }
 
-  // A key that was given but unreadable, or is in a row that was, is not also missing.
+  // A key is not reported as missing when it, or its whole row, has already been reported as unreadable.
   void check_required(const Record& record, const Fields& fields, const Place& place) {
     for (const FieldSpec& field : fields) {
       if (!field.required || record.has(field.name)) continue;

@@ -2,6 +2,7 @@
 #include "sim/input/editions/edition_export.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

@@ -33,7 +33,7 @@ const GameSpec* read_game(const EditionFile& file, FaultLines& errors) {
     errors.add(where, "'game' is missing",
                fmt::format("Add it, as {}; or name an edition to change in 'extends'.", expected_form(field)));
   } else if (const Reading reading = read_value(file.json["game"], field); !reading.value) {
-    errors.add(where, reading.problem, reading.mend);
+    errors.add(where, reading.problem, reading.fix);
   } else {
     for (const GameSpec* spec : game_specs()) {
       if (spec->name == std::get<std::string>(*reading.value)) return spec;
@@ -119,7 +119,7 @@ void check_envelope(const EditionFile& file, FaultLines& errors) {
 std::string optional_text(const EditionFile& file, const std::string& key, FaultLines& errors) {
   if (!file.json.contains(key)) return "";
   const Reading reading = read_value(file.json[key], FieldSpec::text(key, "").optional());
-  if (!reading.problem.empty()) errors.add(file.label + ": " + key, reading.problem, reading.mend);
+  if (!reading.problem.empty()) errors.add(file.label + ": " + key, reading.problem, reading.fix);
   return reading.value ? std::get<std::string>(*reading.value) : "";
 }
 

@@ -10,7 +10,7 @@ namespace {
 constexpr std::size_t kMostIdsComparedInPaths = 10'000;  // bounds the time spent on spelling suggestions
 constexpr const char* kPathForms = "Write rules.KEY, board.ID.KEY or decks.DECK.ID.KEY.";
 
-PathMatch no_match(std::string problem, std::string mend) { return {{}, {}, std::move(problem), std::move(mend)}; }
+PathMatch no_match(std::string problem, std::string fix) { return {{}, {}, std::move(problem), std::move(fix)}; }
 
 PathMatch unknown_in_path(std::string_view noun, std::string_view word, const std::vector<std::string>& valid) {
   return no_match(fmt::format("unknown {} {}", noun, in_quotes(word)), suggest(word, valid));

@@ -13,9 +13,9 @@ namespace lifesim {
 
 struct PathMatch {
   FieldSpec field;
-  std::vector<Place> places;  // when there is none, `problem` and `mend` say why
+  std::vector<Place> places;  // when there is none, `problem` and `fix` say why
   std::string problem;
-  std::string mend;
+  std::string fix;
 };
 
 // The rows of `edition` and their ids must stay as they are while this is in use.

@@ -1,6 +1,7 @@
 #include "sim/input/editions/sheet.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <set>
@@ -34,7 +35,7 @@ const FieldSpec* field_headed(const Fields& fields, std::string_view heading) {
   return found == fields.end() ? nullptr : &*found;
 }
 
-// The separator and the row that show the most keys. Excel's "sep=;" line passes as a title.
+// The header is the row, under any separator, that names the most keys. Excel's "sep=;" line is skipped like a title.
 SheetHeader find_sheet_header(std::string_view text, const Fields& fields) {
   SheetHeader best;
   const bool names_separator = text.starts_with("sep=") && text.find_first_of(",;\t", 4) == 4;
@@ -83,7 +84,7 @@ class SheetReader {
     return fmt::format("{}, column {}", where(row), column_letters(cell.column));
   }
 
-  // A title has one cell. More may be data that was sorted above the header.
+  // A row of one cell is a title. A longer one may be data that sorting moved above the header, so it earns a warning.
   void note_skipped(const GridRow& row) {
     if (row.cells.size() < 2) return;
     draft_.warnings.add(where(row), "the row is above the header, so it is skipped",
@@ -130,7 +131,7 @@ class SheetReader {
         if (reading.value) record.values.emplace(field->name, std::move(*reading.value));
         if (reading.problem.empty()) continue;
         draft_.faults.push_back(
-            {{part_.part, part_.deck, index, std::string(field->name)}, reading.problem, reading.mend});
+            {{part_.part, part_.deck, index, std::string(field->name)}, reading.problem, reading.fix});
       }
     }
   }

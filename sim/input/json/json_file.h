@@ -1,4 +1,4 @@
-// The one way in for users' files. Every failure is an InputError that names the file, the place and the mend.
+// The one way in for users' files. Every failure is an InputError that names the file, the place and the fix.
 #pragma once
 
 #include <filesystem>

@@ -12,8 +12,8 @@ namespace lifesim {
 
 std::string JsonReader::where() const { return path_.empty() ? file_ : file_ + ": " + path_; }
 
-void JsonReader::refuse(std::string_view problem, std::string_view mend) const {
-  lifesim::refuse(where(), problem, mend);
+void JsonReader::refuse(std::string_view problem, std::string_view fix) const {
+  lifesim::refuse(where(), problem, fix);
 }
 
 void JsonReader::require(bool is_right_type, std::string_view wanted) const {

@@ -17,7 +17,7 @@ class JsonReader {
   const Json& json() const { return *json_; }
   const std::string& path() const { return path_; }
   std::string where() const;
-  [[noreturn]] void refuse(std::string_view problem, std::string_view mend) const;
+  [[noreturn]] void refuse(std::string_view problem, std::string_view fix) const;
 
   // Requires an object with no other keys. "$schema" is always allowed.
   void allow_keys(const std::vector<std::string>& keys) const;

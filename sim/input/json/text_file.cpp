@@ -61,7 +61,7 @@ std::string converted_to_utf8(std::string_view bytes, const char* encoding, cons
   return text;
 }
 
-// Without a byte-order mark, UTF-16 shows in the zero halves of its first two letters.
+// UTF-16 without a byte-order mark is known by the zero byte in each of its first two characters.
 const char* utf16_encoding(std::string_view bytes) {
   if (bytes.starts_with("\xff\xfe")) return "UTF-16LE";
   if (bytes.starts_with("\xfe\xff")) return "UTF-16BE";

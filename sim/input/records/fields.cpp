@@ -1,6 +1,7 @@
 #include "sim/input/records/fields.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cmath>

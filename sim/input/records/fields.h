@@ -28,7 +28,7 @@ std::optional<Value> default_value(const FieldSpec& field);
 struct Reading {
   std::optional<Value> value;
   std::string problem;
-  std::string mend;
+  std::string fix;
 };
 
 Reading read_value(const Json& json, const FieldSpec& field);

@@ -29,7 +29,7 @@ Record read_given_keys(const Json& object, const Fields& fields, const Place& pl
     if (const FieldSpec* field = find_field(fields, key)) {
       Reading reading = read_value(json, *field);
       if (reading.value) record.values.emplace(key, std::move(*reading.value));
-      if (!reading.problem.empty()) faults.push_back({with_key(place, key), reading.problem, reading.mend});
+      if (!reading.problem.empty()) faults.push_back({with_key(place, key), reading.problem, reading.fix});
     } else if (++unknown <= kMostUnknownKeys) {
       faults.push_back({with_key(place, excerpt(key)), "unknown key " + in_quotes(key),
                         faults.size() < kMostFaultsListed ? suggest(key, names_of(fields)) : "Remove it."});

@@ -9,8 +9,8 @@
 namespace lifesim {
 namespace {
 
-// An apostrophe guards the front of a formula, and either end of text whose spaces matter. Text that already looks
-// guarded gets one more, so that removing one is always exact.
+// Export writes an apostrophe before text that a spreadsheet would run as a formula, and outside spaces that would be
+// trimmed. Text that already has such an apostrophe gets another, so that reading can always remove exactly one.
 bool front_needs_guard(std::string_view text) {
   text.remove_prefix(std::min(text.find_first_not_of('\''), text.size()));
   return leading_space(text) > 0 || text.substr(0, 1).find_first_of("=+-@") == 0;
@@ -25,7 +25,7 @@ std::string guarded(const std::string& text) {
 }
 
 std::string_view unguarded(std::string_view text) {
-  text = without_stray_spaces(text);
+  text = trim_spaces(text);
   if (text.starts_with('\'') && front_needs_guard(text)) text.remove_prefix(1);
   if (text.ends_with('\'') && back_needs_guard(text)) text.remove_suffix(1);
   return text;

@@ -42,7 +42,7 @@ class GridParser {
   }
 
  private:
-  // A quote inside an unquoted cell is harmless. Lenience anywhere else would let one cell swallow the rows below.
+  // Allows a quote inside an unquoted cell, as in 12". Any other bad quote could make one cell swallow the rows below.
   bool take_inch_mark(std::string_view& text) {
     if (parser_.quoted != 0 || !text.starts_with('"')) return false;
     csv_set_opts(&parser_, CSV_REPALL_NL);
@@ -56,7 +56,7 @@ class GridParser {
     GridParser& self = *static_cast<GridParser*>(context);
     const int column = self.column_++;
     if (size == 0 || self.row_.cells.size() == kMostCellsInRow) return;
-    const std::string_view text = without_stray_spaces({static_cast<const char*>(bytes), size});
+    const std::string_view text = trim_spaces({static_cast<const char*>(bytes), size});
     if (!text.empty()) self.row_.cells.push_back({column, std::string(text)});
   }
 

@@ -14,7 +14,7 @@ struct GridCell {
 
 struct GridRow {
   int number = 0;               // from 1, as a spreadsheet shows it
-  std::vector<GridCell> cells;  // without the blank ones, and no more than any sheet could use
+  std::vector<GridCell> cells;  // the first 32 that are not blank
 };
 
 struct Grid {

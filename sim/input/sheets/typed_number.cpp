@@ -21,13 +21,13 @@ struct BareNumber {
 
 bool strip_prefix(std::string_view& text, std::string_view prefix) {
   if (!text.starts_with(prefix)) return false;
-  text = without_stray_spaces(text.substr(prefix.size()));
+  text = trim_spaces(text.substr(prefix.size()));
   return true;
 }
 
 bool strip_suffix(std::string_view& text, std::string_view suffix) {
   if (!text.ends_with(suffix)) return false;
-  text = without_stray_spaces(text.substr(0, text.size() - suffix.size()));
+  text = trim_spaces(text.substr(0, text.size() - suffix.size()));
   return true;
 }
 

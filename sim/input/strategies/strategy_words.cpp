@@ -16,7 +16,7 @@ std::string without_spaces_around(std::string_view text) {
   return first == std::string_view::npos ? "" : std::string(text.substr(first, text.find_last_not_of(' ') - first + 1));
 }
 
-// A colon also ends a conditional, so it starts an override only before `name=`.
+// Expressions use colons too (a ? b : c), so a colon starts an override only when `name=` follows it.
 bool starts_override(std::string_view rest) {
   const std::size_t end = rest.find_first_not_of("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_- ");
   return end != std::string_view::npos && end > 0 && rest[end] == '=' && !rest.substr(end).starts_with("==");
