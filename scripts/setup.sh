@@ -4,7 +4,7 @@
 root=$(cd "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")/.." && pwd)
 
 build_packages=(g++ cmake ninja-build libboost-dev libboost-program-options-dev libtbb-dev nlohmann-json3-dev libfmt-dev
-  librandom123-dev libhwy-dev libcsv-dev libnlopt-dev libxxhash-dev)
+  librandom123-dev libhwy-dev libcsv-dev libnlopt-dev libxxhash-dev libutf8proc-dev)
 test_packages=(doctest-dev librapidcheck-dev libbenchmark-dev libopenmpi-dev openmpi-bin python3 chromium
   fonts-dejavu-core)
 

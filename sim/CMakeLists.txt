@@ -33,7 +33,7 @@ add_library(lifesim_core STATIC embedded.cpp)
 target_link_libraries(lifesim_core
   PRIVATE lifesim_engine lifesim_strategies lifesim_lanes lifesim_timing lifesim_games lifesim_text lifesim_input lifesim_run
           lifesim_stats lifesim_report lifesim_studies lifesim_lane_plans
-          TBB::tbb Threads::Threads "${LIFESIM_CSV_LIBRARY}" "${LIFESIM_NLOPT_LIBRARY}"
+          TBB::tbb Threads::Threads "${LIFESIM_CSV_LIBRARY}" "${LIFESIM_NLOPT_LIBRARY}" "${LIFESIM_UTF8PROC_LIBRARY}"
   PUBLIC lifesim_options lifesim_sim_headers)
 
 # Shared, so that a program which uses it needs none of our dependencies' headers.

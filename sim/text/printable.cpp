@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 
 #include "sim/text/printable.h"
-#include "sim/text/unicode.h"
+#include "sim/text/utf8.h"
 
 namespace lifesim {
 namespace {

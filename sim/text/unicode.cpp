@@ -1,22 +1,22 @@
 #include "sim/text/unicode.h"
 
-#include <algorithm>
-#include <span>
+#include <utf8proc.h>
 
-#include "sim/text/width_tables.h"
+#include <algorithm>
+
+#include "sim/text/utf8.h"
 
 namespace lifesim {
 namespace {
 
-bool in_code_ranges(std::span<const CodeRange> ranges, char32_t code) {
-  const auto found = std::partition_point(ranges.begin(), ranges.end(), [&](CodeRange r) { return r.last < code; });
-  return found != ranges.end() && found->first <= code;
-}
-
+// Terminals differ from utf8proc in two ways: they give a spacing mark a column, and join Hangul letters in one
+// syllable.
 int code_point_width(CodePoint point) {
-  if (point.value < zero_width_ranges[0].first) return 1;
-  if (in_code_ranges(zero_width_ranges, point.value)) return 0;
-  return in_code_ranges(double_width_ranges, point.value) ? 2 : 1;
+  if (point.bytes == 1) return 1;
+  const utf8proc_property_t& property = *utf8proc_get_property(static_cast<utf8proc_int32_t>(point.value));
+  if (property.category == UTF8PROC_CATEGORY_MC) return 1;
+  if (property.boundclass == UTF8PROC_BOUNDCLASS_V || property.boundclass == UTF8PROC_BOUNDCLASS_T) return 0;
+  return property.charwidth;
 }
 
 // Never zero for text that is not empty, so that wrapping always advances.
@@ -32,24 +32,6 @@ std::size_t bytes_that_fit(std::string_view text, int width) {
 }
 
 }  // namespace
-
-CodePoint first_code_point(std::string_view text) {
-  const auto lead = static_cast<unsigned char>(text.front());
-  if (lead < 0x80) return {lead, 1, true};
-  const CodePoint invalid{lead, 1, false};
-  const std::size_t bytes = lead >= 0xF0 ? 4 : lead >= 0xE0 ? 3 : 2;
-  if (lead < 0xC0 || lead > 0xF4 || text.size() < bytes) return invalid;
-
-  char32_t value = lead & (0x7FU >> bytes);
-  for (const char byte : text.substr(1, bytes - 1)) {
-    if ((byte & 0xC0) != 0x80) return invalid;
-    value = value << 6 | (byte & 0x3F);
-  }
-  constexpr char32_t smallest_by_length[] = {0, 0, 0x80, 0x800, 0x10000};
-  const bool surrogate = value >= 0xD800 && value <= 0xDFFF;
-  if (value < smallest_by_length[bytes] || value > 0x10FFFF || surrogate) return invalid;
-  return {value, bytes, true};
-}
 
 int display_width(std::string_view text) {
   int width = 0;

@@ -1,6 +1,10 @@
 #include "sim/text/utf8.h"
 
+#include <utf8proc.h>
+
 #include <array>
+#include <cstdlib>
+#include <memory>
 
 namespace lifesim {
 namespace {
@@ -8,27 +12,35 @@ namespace {
 constexpr std::string_view kAsciiSpaces = " \t\n\r";
 constexpr std::array<std::string_view, 5> kWideSpaces = {"\u00a0", "\u202f", "\u2009", "\u2007", "\u3000"};
 
+const utf8proc_uint8_t* bytes_of(std::string_view text) {
+  return reinterpret_cast<const utf8proc_uint8_t*>(text.data());
+}
+
 }  // namespace
 
-std::size_t utf8_length(std::string_view text) {
-  if (text.empty()) return 0;
-  const auto lead = static_cast<unsigned char>(text[0]);
-  if (lead < 0x80) return 1;
-  const std::size_t length = lead < 0xe0 ? 2 : lead < 0xf0 ? 3 : 4;
-  if (lead < 0xc2 || lead > 0xf4 || text.size() < length) return 0;
-  char32_t point = lead & (0x7fU >> length);
-  for (const char byte : text.substr(1, length - 1)) {
-    if ((byte & 0xc0) != 0x80) return 0;
-    point = point << 6 | (byte & 0x3f);
-  }
-  const bool overlong = (length == 3 && point < 0x800) || (length == 4 && point < 0x10000);
-  const bool surrogate = point >= 0xd800 && point < 0xe000;
-  return overlong || surrogate || point > 0x10ffff ? 0 : length;
+CodePoint first_code_point(std::string_view text) {
+  utf8proc_int32_t value = 0;
+  const utf8proc_ssize_t bytes = utf8proc_iterate(bytes_of(text), std::ssize(text), &value);
+  if (bytes <= 0) return {static_cast<unsigned char>(text.front()), 1, false};
+  return {static_cast<char32_t>(value), static_cast<std::size_t>(bytes), true};
 }
 
 bool is_utf8(std::string_view text) {
-  while (const std::size_t length = utf8_length(text)) text.remove_prefix(length);
-  return text.empty();
+  while (!text.empty()) {
+    const CodePoint point = first_code_point(text);
+    if (!point.valid) return false;
+    text.remove_prefix(point.bytes);
+  }
+  return true;
+}
+
+std::string normal_form(std::string_view text) {
+  constexpr std::size_t kLongestNormalised = 1000;  // longer than any id; sorting a run of accents takes quadratic time
+  if (text.empty() || text.size() > kLongestNormalised) return std::string(text);
+  utf8proc_uint8_t* composed = nullptr;
+  const utf8proc_ssize_t size = utf8proc_map(bytes_of(text), std::ssize(text), &composed, UTF8PROC_COMPOSE);
+  const std::unique_ptr<void, void (*)(void*)> owner(composed, std::free);
+  return size < 0 ? std::string(text) : std::string(composed, composed + size);
 }
 
 std::size_t leading_space(std::string_view text) {

@@ -5,9 +5,18 @@
 
 namespace lifesim {
 
-// The bytes in the first character of `text`; 0 when it is empty or does not begin with valid UTF-8.
-std::size_t utf8_length(std::string_view text);
+struct CodePoint {
+  char32_t value = 0;  // the byte itself when not valid
+  std::size_t bytes = 1;
+  bool valid = false;
+};
+
+// The text must not be empty.
+CodePoint first_code_point(std::string_view text);
 bool is_utf8(std::string_view text);
+
+// Unicode's NFC, in which é is the same whether it was typed as one character or as e and an accent.
+std::string normal_form(std::string_view text);
 
 // The bytes in the space, line break or non-breaking space at that end of `text`; 0 when there is none.
 std::size_t leading_space(std::string_view text);
