@@ -20,6 +20,8 @@ struct IoError : std::runtime_error {
 // The valid spelling nearest to `word`; empty when there is none at all.
 std::string nearest_spelling(std::string_view word, const std::vector<std::string>& valid);
 
+inline constexpr std::string_view kListOfChoices = "Use one of: ";
+
 // A fix for a misspelt word: "Did you mean 'college'?" when one is close, or else the words to choose from.
 std::string suggest(std::string_view word, const std::vector<std::string>& valid);
 

@@ -13,7 +13,7 @@ int draw_ticket(const EditionData& data, const Rules& rules, State& state, const
     set_up.refuse(place, "no ticket is named", "Give the id of a raffle card.");
     return -1;
   }
-  const int row = find_row(data.deck("raffle"), id);
+  const int row = find_card(data.deck("raffle"), id);
   for (int index = 0; index < state.raffle.size(); ++index) {
     const int ticket = state.raffle.card_at(index);
     if (rules.tickets[ticket].row != row) continue;
@@ -21,7 +21,7 @@ int draw_ticket(const EditionData& data, const Rules& rules, State& state, const
     return ticket;
   }
   set_up.refuse(place, fmt::format("no ticket '{}' is left in the deck", id),
-                row < 0 ? suggest(id, ids_of(data.deck("raffle"))) : "A ticket can be in one place only.");
+                row < 0 ? suggest_card(data.deck("raffle"), id) : "A ticket can be in one place only.");
   return -1;
 }
 

@@ -1,8 +1,36 @@
 #include "engine/track/position.h"
 
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <cctype>
 #include <utility>
 
 namespace lifesim {
+namespace {
+
+std::vector<std::string> ids_of_cards_named(const std::vector<Record>& deck, std::string_view name) {
+  const auto same_letter = [](unsigned char a, unsigned char b) { return std::tolower(a) == std::tolower(b); };
+  std::vector<std::string> ids;
+  for (const Record& card : deck) {
+    if (std::ranges::equal(card.label(), name, same_letter)) ids.push_back(card.id());
+  }
+  return ids;
+}
+
+}  // namespace
+
+int find_card(const std::vector<Record>& deck, std::string_view id_or_name) {
+  if (const int row = find_row(deck, id_or_name); row >= 0) return row;
+  const std::vector<std::string> named = ids_of_cards_named(deck, id_or_name);
+  return named.size() == 1 ? find_row(deck, named.front()) : -1;
+}
+
+std::string suggest_card(const std::vector<Record>& deck, std::string_view id_or_name) {
+  const std::vector<std::string> named = ids_of_cards_named(deck, id_or_name);
+  if (named.empty()) return suggest(id_or_name, ids_of(deck));
+  return fmt::format("Several have that name, so give an id: {}.", fmt::join(named, ", "));
+}
 
 PositionSpec track_position_spec(std::vector<FieldSpec> own_table, std::vector<FieldSpec> own_player) {
   using F = FieldSpec;

@@ -21,6 +21,11 @@ Ways ways_to(const Track& track, bool college, int space, int stop_kind);
 // Whether the key is given as something other than zero, false or empty.
 bool has_anything(const Record& player, std::string_view key);
 
+// The row of the card with that id, or else of the only card with that name, in any letter case; -1 when there is none.
+int find_card(const std::vector<Record>& deck, std::string_view id_or_name);
+// What to type instead, when find_card finds none.
+std::string suggest_card(const std::vector<Record>& deck, std::string_view id_or_name);
+
 template <class Rules, class State>
 class TrackSetUp {
  public:
@@ -169,7 +174,7 @@ class TrackSetUp {
   template <class Card, class Player>
   int free_card(const std::string& id, const Place& place, const std::string& deck_name, const HeldDeck<Card>& deck,
                 int Player::* held, const Offer& offered) const {
-    const int row = find_row(data_.deck(deck_name), id);
+    const int row = find_card(data_.deck(deck_name), id);
     for (int card = 0; card < deck.none(); ++card) {
       const bool is_held = std::any_of(state_.seats.begin(), state_.seats.end(),
                                        [&](const auto& holder) { return holder.*held == card; });
@@ -177,8 +182,8 @@ class TrackSetUp {
       if (deck[card].row == row && !is_held && !is_offered) return card;
     }
     if (row < 0) {
-      refuse(place, fmt::format("no {} card has the id '{}'", deck_name, id),
-             suggest(id, ids_of(data_.deck(deck_name))));
+      refuse(place, fmt::format("cannot tell which {} card '{}' is", deck_name, id),
+             suggest_card(data_.deck(deck_name), id));
     } else {
       refuse(place, fmt::format("'{}' is already held or on offer", id), "A card can be in one place only.");
     }

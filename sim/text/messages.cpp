@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "engine/core/errors.h"
 #include "sim/text/utf8.h"
@@ -14,7 +15,7 @@ namespace {
 bool continues_character(char byte) { return (byte & 0xc0) == 0x80; }
 
 std::string fault_line(std::string_view where, std::string_view problem, std::string_view fix) {
-  return fmt::format("{}: {}. {}", excerpt(where, 500), excerpt(problem, 240), excerpt(fix, 400));
+  return fmt::format("{}: {}. {}", excerpt(where, 500), excerpt(problem, 240), excerpt(fix, 600));
 }
 
 }  // namespace
@@ -37,6 +38,11 @@ std::string in_words(const Json& value) {
 }
 
 void FaultLines::add(std::string_view where, std::string_view problem, std::string_view fix) {
+  constexpr std::size_t kLongestRepeatedList = 80;
+  if (fix.starts_with(kListOfChoices)) {
+    if (std::exchange(last_list_, fix) == fix && fix.size() > kLongestRepeatedList)
+      fix = "Use one of those listed above.";
+  }
   add_line(full() ? "" : fault_line(where, problem, fix));
 }
 
@@ -58,6 +64,18 @@ void FaultLines::throw_if_any(const std::string& footnote) const {
 
 void refuse(std::string_view where, std::string_view problem, std::string_view fix) {
   throw InputError(fault_line(where, problem, fix));
+}
+
+std::string other_rows_note(const std::vector<int>& rows) {
+  constexpr std::size_t kMostRanges = 15;
+  if (rows.size() < 2) return rows.empty() ? "" : fmt::format(" The same goes for row {}.", rows.front());
+  std::vector<std::string> ranges;
+  for (std::size_t first = 0, last = 0; first < rows.size() && ranges.size() <= kMostRanges; first = ++last) {
+    while (last + 1 < rows.size() && rows[last + 1] == rows[last] + 1) ++last;
+    ranges.push_back(first == last ? std::to_string(rows[first]) : fmt::format("{}-{}", rows[first], rows[last]));
+  }
+  if (ranges.size() > kMostRanges) ranges.back() = "and others";
+  return fmt::format(" The same goes for {} more rows: {}.", with_commas(std::ssize(rows)), fmt::join(ranges, ", "));
 }
 
 std::string line_and_column(const std::string& file, std::string_view text, std::size_t offset) {

@@ -34,10 +34,15 @@ class FaultLines {
 
  private:
   std::vector<std::string> lines_;
+  std::string last_list_;  // of valid choices; a long one is not printed twice running
   std::size_t count_ = 0;
 };
 
 [[noreturn]] void refuse(std::string_view where, std::string_view problem, std::string_view fix);
+
+// The sentence that follows a fault found in other rows too, as in " The same goes for 4 more rows: 7-9, 12."
+// The numbers must rise. It is empty when there are none.
+std::string other_rows_note(const std::vector<int>& rows);
 
 // "FILE: line 3, column 7", for the byte at `offset`.
 std::string line_and_column(const std::string& file, std::string_view text, std::size_t offset);

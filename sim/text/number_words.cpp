@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cctype>
 #include <charconv>
 #include <cmath>
 
@@ -25,22 +26,22 @@ std::string without_group_marks(std::string_view text) {
   return digits;
 }
 
-int take_suffix_power(std::string& text) {
-  const std::string_view suffixes = "kKmMbBgGtT";
-  constexpr std::array<int, 5> kPowers{3, 6, 9, 9, 12};
-  const std::size_t found = text.empty() ? std::string_view::npos : suffixes.find(text.back());
-  if (found == std::string_view::npos) return 0;
-  text.pop_back();
-  return kPowers.at(found / 2);
-}
-
 }  // namespace
+
+int take_suffix_power(std::string& text, std::string_view allowed) {
+  constexpr std::string_view kSuffixes = "kmbgt";
+  constexpr std::array<int, 5> kPowers{3, 6, 9, 9, 12};
+  const char letter = text.empty() ? ' ' : static_cast<char>(std::tolower(static_cast<unsigned char>(text.back())));
+  if (allowed.find(letter) == std::string_view::npos) return 0;
+  text.pop_back();
+  return kPowers.at(kSuffixes.find(letter));
+}
 
 std::uint64_t parse_count(std::string_view text, const std::string& where, std::uint64_t least, std::uint64_t most) {
   constexpr std::int64_t kMostZeros = 20;
   const std::string fix = fmt::format("Give a whole number from {} to {}.", least, fmt::group_digits(most));
   std::string plain = without_group_marks(text);
-  const int power = take_suffix_power(plain);
+  const int power = take_suffix_power(plain, "kmbgt");
   std::optional<Decimal> decimal = parse_decimal(plain);
   if (decimal) decimal->exponent += power;
   if (!decimal || !decimal->whole()) refuse(where, in_quotes(text) + " is not a whole number", fix);
@@ -64,7 +65,7 @@ std::optional<double> read_real(std::string_view text) {
   const bool percent = text.ends_with('%');
   std::string plain =
       without_group_marks(text.substr(text.starts_with('+'), text.size() - text.starts_with('+') - percent));
-  if (percent) plain += "e-2";
+  if (const int power = percent ? -2 : take_suffix_power(plain); power != 0) plain += fmt::format("e{}", power);
   double number = 0;
   const auto [end, error] = std::from_chars(plain.data(), plain.data() + plain.size(), number);
   if (error != std::errc{} || end != plain.data() + plain.size() || !std::isfinite(number)) return std::nullopt;
@@ -73,7 +74,7 @@ std::optional<double> read_real(std::string_view text) {
 
 double parse_real(std::string_view text, const std::string& where) {
   const std::optional<double> number = read_real(text);
-  if (!number) refuse(where, in_quotes(text) + " is not a number", "Give one such as 15, 0.005 or 0.5%.");
+  if (!number) refuse(where, in_quotes(text) + " is not a number", "Give one such as 15, 20k, 0.005 or 0.5%.");
   return *number;
 }
 

@@ -1,3 +1,5 @@
+#include "sim/input/strategies/strategy_words.h"
+#include "sim/text/number_words.h"
 #include "tests/input/support.h"
 
 namespace lifesim::input_test {
@@ -87,6 +89,44 @@ TEST_SUITE("input") {
     const Folder folder;
     const std::string path = folder.write("bad.json", edited(small_classic(), "/rules/loan", "0.5").dump());
     CHECK(load_edition(path, {"rules.loan=20000"}).hash == read_small().hash);
+  }
+
+  TEST_CASE("amounts and ranges may use K and M") {
+    CHECK(small_after({"rules.start_cash=100K"}).data.rules.number("start_cash") == 100'000);
+    CHECK(small_after({"rules.start_cash=1.5m"}).data.rules.number("start_cash") == 1'500'000);
+    CHECK(read_real("10k") == 10'000);
+    CHECK(read_real("-1.1M") == -1'100'000);
+    for (const char* text : {"k", "5k%", "5kk", "5G"}) CHECK_FALSE(read_real(text));
+  }
+
+  TEST_CASE("a change that later ones wholly overwrite earns a warning") {
+    check_says(small_after({"rules.loan=1", "rules.loan=2"}).warnings.at(0),
+               {"--set rules.loan=1: it has no effect", "by --set rules.loan=2"});
+    CHECK(small_after({"decks.salary.low.tax=1", "decks.salary.*.tax*=2", "decks.salary.*.tax=3"}).warnings.size() ==
+          2);
+    CHECK(small_after({"board.3.amount=1", "board.3.kind=plain"}).warnings.size() == 1);
+    CHECK(small_after({"decks.salary.*.tax=3", "decks.salary.low.tax=1"}).warnings.empty());
+    CHECK(small_after({"rules.loan=1", "rules.loan*=2"}).warnings.empty());
+    const Folder folder;
+    const std::string set = R"("set": {"decks.salary.salary-20k.tax": 1, "decks.salary.*.tax": 2})";
+    CHECK(load_edition(folder.write("v.json", variant_text("classic", set))).warnings.size() == 1);
+  }
+
+  TEST_CASE("a later layer of changes overwrites without a warning") {
+    const Folder folder;
+    const std::string variant = folder.write("v.json", variant_text("classic", R"("set": {"rules.loan": 1})"));
+    const Edition edition = load_edition(variant, {"rules.loan=2"}, {}, {"rules.loan=3"});
+    CHECK(edition.data.rules.number("loan") == 3);
+    CHECK(edition.warnings.empty());
+  }
+
+  TEST_CASE("a strategy's override cannot have two values") {
+    const GameSpec& spec = *load_edition("spongebob").spec;
+    for (const char* word : {"college:raffle=no:raffle=yes", "college:raffle=no: raffle =yes",
+                             "search:base=career:base=college", "search:rollouts=5:rollouts=6"}) {
+      check_says(refusal([&] { load_strategy(word, spec); }), {"is given twice", "Keep one"});
+    }
+    CHECK_NOTHROW(load_strategy("college:raffle=no:raffle=no", spec));
   }
 
   TEST_CASE("changes are appended to the provenance") {

@@ -142,11 +142,14 @@ TEST_SUITE("input") {
   }
 
   TEST_CASE("a flood of faults and a long value are cut short") {
-    const std::string flood = faults_in(small_with_spaces(1008, "colect"));
+    Json json = small_with_spaces(1008, "colect");
+    check_says(faults_in(json), {"board[7].kind", "999 more rows: 8-1006."});
+    for (int row = 7; row < 1007; ++row) json["board"][row]["kind"] = "colect" + std::to_string(row);
+    const std::string flood = faults_in(json);
     CHECK(std::ranges::count(flood, '\n') == 100);
     CHECK(flood.ends_with("and 900 more."));
     const std::string echo = fault_after("/board/4/kind", Json("\x1b" + std::string(100'000, 'x')).dump());
-    CHECK(echo.size() < 300);
+    CHECK(echo.size() < 600);
     CHECK(echo.find('\x1b') == std::string::npos);
   }
 }

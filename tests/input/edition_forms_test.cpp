@@ -124,6 +124,13 @@ TEST_SUITE("input") {
     }
   }
 
+  TEST_CASE("a card that looks like a footer survives export") {
+    const Edition edition = read_small(edited(small_classic(), "/decks/career/2", R"({"id": "Wanted: a pilot"})"));
+    const Folder folder;
+    for (const auto& [name, text] : edition_sheets(edition)) folder.write(name, text);
+    CHECK(load_edition(folder.path()).hash == edition.hash);
+  }
+
   TEST_CASE("an exported sheet holds no formula") {
     const auto files = edition_sheets(change_edition(read_small(), {"decks.tile.medal.name==1+1"}));
     CHECK(files.back() == std::pair<std::string, std::string>("tile.csv", "id,value,count,name\nmedal,50,3,'=1+1\n"));

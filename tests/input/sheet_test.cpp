@@ -85,11 +85,13 @@ TEST_SUITE("input") {
   }
 
   TEST_CASE("amounts may be written as people write them") {
-    for (const char* amount : {"$20,000", "20,000", "20 000", "20\u00a0000", "20\u202f000 €", "20000.00", "$ 20,000.00",
-                               "20'000", "2.00E+04", "+20000", "£20000", "20.000,00", "20000.000"}) {
+    for (const char* amount :
+         {"$20,000", "20,000", "20 000", "20\u00a0000", "20\u202f000 €", "20000.00", "$ 20,000.00", "20'000",
+          "2.00E+04", "+20000", "£20000", "20.000,00", "20000.000", "20K", "$20k", "20 k €", "0.02M"}) {
       check_reads_clean(board_with_amount(amount));
     }
-    for (const char* amount : {"20000,00", "20 000,00 €", "$20,000"}) check_reads_clean(board_with_amount(amount, ";"));
+    for (const char* amount : {"20000,00", "20 000,00 €", "$20,000", "0,02M"})
+      check_reads_clean(board_with_amount(amount, ";"));
     check_reads_clean(swapped(kCleanBoard, ",2,", ",2.0,"));
     CHECK(with_sheet(board_with_amount("1.000.000", ";")).data.board[4].number("amount") == 1'000'000);
   }
@@ -100,10 +102,12 @@ TEST_SUITE("input") {
                 "digits only"});
     check_says(sheet_refusal(board_with_amount("20,000", ";")), {"ambiguous"});
     check_says(sheet_refusal(board_with_amount("20,00")), {"ambiguous"});
+    check_says(sheet_refusal(board_with_amount("1.250K")), {"ambiguous"});
+    check_says(sheet_refusal(board_with_amount("1.2345K")), {"not a whole number"});
     check_says(sheet_refusal(board_with_amount("20000.50")), {"not a whole number"});
     for (const char* amount : {"-$5", "$-5", "(5)", "\u22125"})
       check_says(sheet_refusal(board_with_amount(amount)), {"-5 is negative"});
-    for (const char* amount : {"2 0", "1,2,3", "20k", "#REF!", "$", "--5"}) {
+    for (const char* amount : {"2 0", "1,2,3", "20kk", "5G", "k", "#REF!", "$", "--5"}) {
       check_says(sheet_refusal(board_with_amount(amount)), {"row 6", "not a number"});
     }
     check_says(sheet_refusal(board_with_amount("1e30")), {"limit of 1,000,000,000"});
@@ -122,6 +126,60 @@ TEST_SUITE("input") {
     check_says(sheet_refusal("id,value\na,5\nb,7\nTotal,12\n", "/decks/tile"), {"row 4", "totals", "Remove it"});
     check_says(with_sheet("6,life\n" + kCleanBoard).warnings.at(0), {"row 1", "above the header"});
     check_says(with_sheet(swapped(kCleanBoard, "name", "Notes")).warnings.at(0), {"column E", "not read"});
+  }
+
+  TEST_CASE("a footer is refused, whatever its words") {
+    const std::string tiles = "id,value,count\nt1,10,7\nt2,20,6\nt4,40,5\n";
+    for (const char* total :
+         {"Summe,70,18", "合計,70,18", "t9,70,18", "Summe,70,", "Somme,390,", "Anzahl,,18", "\nt9,70,"}) {
+      const std::string message = sheet_refusal(tiles + total, "/decks/tile");
+      check_says(message, {"a row of totals", "Remove it"});
+      CHECK(message.find('\n') == std::string::npos);
+    }
+    check_says(sheet_refusal(tiles + "Summe,70,18\nQuelle: Deckel\n", "/decks/tile"),
+               {"row 5 (id 'Summe')", "row 6", "a note"});
+    const std::string careers = "id,degree,count\ndoctor,true,\nartist,false,2\n";
+    for (const char* note : {"Source: box lid", "* from memory", "typed in from the box", "\nEnde"}) {
+      check_says(sheet_refusal(careers + note, "/decks/career"), {"a note"});
+    }
+    check_says(sheet_refusal(kCleanBoard + "Source: box lid"), {"row 10", "a note"});
+    check_says(sheet_refusal("id,name\na,A\nid,name\nb,B\n", "/decks/career"), {"row 3", "repeats the header"});
+  }
+
+  TEST_CASE("a last card that only resembles a footer is played") {
+    const auto warnings = [](const std::string& rows, int cards) {
+      const Edition edition = with_sheet("id,value,count\n" + rows, "/decks/tile");
+      CHECK(std::ssize(edition.data.cards("tile")) == cards);
+      return edition.warnings.size();
+    };
+    CHECK(warnings("a,100\nb,200\nc,300", 3) == 0);
+    CHECK(warnings("a,1\nb,2\nc,3\nd,6", 4) == 1);
+    CHECK(warnings("a,1\nb,2\nc,3\nJackpot,6,1", 4) == 0);
+    CHECK(warnings("a,1\nb,2\nc,6\nMittel,3", 4) == 1);
+    CHECK(warnings("a,1\nb,2\nc,3\nSumme,7", 4) == 1);
+    CHECK(with_sheet("id,degree\ndoctor,true\nartist,\npilot,", "/decks/career").warnings.empty());
+  }
+
+  TEST_CASE("a hint is near, or lists what is valid") {
+    const auto kind_hint = [](const char* kind) { return sheet_refusal(swapped(kCleanBoard, "marry", kind)); };
+    check_says(kind_hint("House"), {"Did you mean 'buy_house'?"});
+    check_says(kind_hint("Lawsuit"), {"Use one of: ", "pay_day", "spin_again_if_behind."});
+    check_says(sheet_refusal(swapped(swapped(kCleanBoard, "marry", "Lawsuit"), "pay_day", "Action")), {"listed above"});
+    check_says(sheet_refusal(swapped(kCleanBoard, "3|4", "3|44")), {"Use one of: college, 1, career"});
+    for (const char* fork : {"\"3,4\"", "3; 4", "3 4", "3/4"}) {
+      const std::string message = sheet_refusal(swapped(kCleanBoard, "3|4", fork));
+      check_says(message, {"row 5", "write 3|4"});
+      CHECK(message.find('\n') == std::string::npos);
+    }
+    check_says(refusal([] { load_edition("trouble", {"rules.die=arrow,double"}); }), {"Put | between"});
+    check_says(sheet_refusal("[\n{\"id\": \"a\", \"value\": 1}\n]", "/decks/tile"), {"holds JSON", "Paste"});
+  }
+
+  TEST_CASE("a repeated fault is reported once, with its rows") {
+    const std::string message = sheet_refusal("id,value\na,?\nb,?\nc,?\nd,1\n\ne,?\n", "/decks/tile");
+    check_says(message, {"row 2, column B", "3 more rows: 3-4, 7."});
+    CHECK(message.find('\n') == std::string::npos);
+    check_says(sheet_refusal("id,value\na,1,x\nb,1,y\n", "/decks/tile"), {"row 2, column C", "goes for row 3."});
   }
 
   TEST_CASE("faults are placed by the row that a spreadsheet shows") {

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <utility>
+
 #include "sim/input/editions/set_path.h"
 #include "sim/input/json/json_file.h"
 #include "sim/input/json/json_parser.h"
@@ -33,9 +35,9 @@ class DraftChanger {
  public:
   explicit DraftChanger(Draft& draft) : draft_(draft), finder_(draft.edition) {}
 
-  // A `typed` value is the text of a --set word. `origin` names the change in messages.
-  void apply(std::string origin, std::string_view path, const Json& value, bool typed) {
-    origin_ = std::move(origin);
+  // A `typed` value is the text of a --set word. `named` is what messages call the change.
+  void apply(std::string named, std::string_view path, const Json& value, bool typed) {
+    changes_.push_back({std::move(named)});
     const bool scaling = path.ends_with('*') && !path.ends_with(".*");
     if (scaling) path.remove_suffix(1);
     const PathMatch match = finder_.find(typed ? trim_spaces(path) : path);
@@ -55,16 +57,38 @@ class DraftChanger {
     assign(match, read_cell(text, match.field, DecimalMark::point));
   }
 
-  void write_provenance() {
-    if (log_.empty()) return;
-    Json& provenance = draft_.edition.provenance;
-    if (!provenance.is_object()) provenance = Json::object();
-    if (!provenance.contains("changes")) merge_members(provenance, Json{{"changes", Json::array()}});
-    for (Json& entry : log_) provenance["changes"].push_back(std::move(entry));
+  void finish() {
+    for (const Change& change : changes_) {
+      if (change.places_kept > 0 || change.overwritten_by.empty()) continue;
+      draft_.warnings.add(change.origin, "it has no effect, since it is overwritten by " + change.overwritten_by,
+                          "Remove it, or put it last.");
+    }
+    list_changes(draft_.edition.provenance, std::move(log_));
   }
 
  private:
-  void fail(std::string_view problem, std::string_view fix) { draft_.errors.add(origin_, problem, fix); }
+  struct Change {
+    std::string origin;
+    std::size_t places_kept = 0;  // those that it changed, and that no later change has replaced
+    std::string overwritten_by;
+  };
+
+  const std::string& origin() const { return changes_.back().origin; }
+
+  // Scaling builds on the earlier changes to a place. Any other change replaces them.
+  void note_change(const Place& place, bool scaling) {
+    std::vector<std::size_t>& earlier = changes_at_[place];
+    if (!scaling) {
+      for (const std::size_t index : std::exchange(earlier, {})) {
+        if (--changes_[index].places_kept == 0) changes_[index].overwritten_by = origin();
+      }
+    }
+    earlier.push_back(changes_.size() - 1);
+    ++changes_.back().places_kept;
+    draft_.changed[place] = origin();
+  }
+
+  void fail(std::string_view problem, std::string_view fix) { draft_.errors.add(origin(), problem, fix); }
 
   void assign(const PathMatch& match, const Reading& reading) {
     if (!reading.problem.empty()) return fail(reading.problem, reading.fix);
@@ -87,7 +111,7 @@ class DraftChanger {
     for (const Place& place : match.places) {
       const Reading reading = scaled(value_at(draft_.edition.data, place, field), *factor, field);
       if (reading.value) {
-        store(place, field, reading.value);
+        store(place, field, reading.value, true);
       } else {
         fail(path_of(draft_.edition.data, place) + ": " + reading.problem, reading.fix);
       }
@@ -116,28 +140,37 @@ class DraftChanger {
     }
   }
 
-  void store(const Place& place, const FieldSpec& field, const std::optional<Value>& value) {
+  void store(const Place& place, const FieldSpec& field, const std::optional<Value>& value, bool scaling = false) {
     EditionData& data = draft_.edition.data;
     const std::optional<Value> before = value_at(data, place, field);
-    JsonMembers entry;
-    entry.emplace_back("path", path_of(data, place));
-    entry.emplace_back("from", before ? json_of(*before) : Json());
-    entry.emplace_back("to", value ? json_of(*value) : Json());
-    log_.push_back(object_of(std::move(entry)));
+    log_.push_back(
+        change_entry(path_of(data, place), before ? json_of(*before) : Json(), value ? json_of(*value) : Json()));
 
     Record& record = place.part == Place::Part::rules ? data.rules : rows_at(data, place)[place.row];
     record.values.erase(place.key);
     if (value) record.values.emplace(place.key, *value);
-    draft_.changed[place] = origin_;
+    note_change(place, scaling);
   }
 
   Draft& draft_;
   PathFinder finder_;
-  std::string origin_;
+  std::vector<Change> changes_;
+  std::map<Place, std::vector<std::size_t>, PlaceOrder> changes_at_;  // those that the present value depends on
   std::vector<Json> log_;
 };
 
 }  // namespace
+
+Json change_entry(std::string path, Json from, Json to) {
+  return object_of({{"path", std::move(path)}, {"from", std::move(from)}, {"to", std::move(to)}});
+}
+
+void list_changes(Json& provenance, std::vector<Json> entries) {
+  if (entries.empty()) return;
+  if (!provenance.is_object()) provenance = Json::object();
+  if (!provenance.contains("changes")) merge_members(provenance, Json{{"changes", Json::array()}});
+  for (Json& entry : entries) provenance["changes"].push_back(std::move(entry));
+}
 
 void apply_set_words(Draft& draft, const std::vector<std::string>& words) {
   DraftChanger changer(draft);
@@ -149,7 +182,7 @@ void apply_set_words(Draft& draft, const std::vector<std::string>& words) {
       draft.errors.add(origin, "there is no value", "Write PATH=VALUE, as in rules.max_players=2.");
     }
   }
-  changer.write_provenance();
+  changer.finish();
 }
 
 void apply_variant_set(Draft& draft, const Json& set, const std::string& file) {
@@ -161,7 +194,7 @@ void apply_variant_set(Draft& draft, const Json& set, const std::string& file) {
     if (draft.errors.full()) break;
     changer.apply(fmt::format("{}: set {}", file, in_quotes(path)), path, value, false);
   }
-  changer.write_provenance();
+  changer.finish();
 }
 
 }  // namespace lifesim

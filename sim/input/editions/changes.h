@@ -8,7 +8,11 @@
 
 namespace lifesim {
 
-// Each word is PATH=VALUE or PATH*=FACTOR.
+// An entry of the provenance's "changes", and the way to add some.
+Json change_entry(std::string path, Json from, Json to);
+void list_changes(Json& provenance, std::vector<Json> entries);
+
+// Each word is PATH=VALUE or PATH*=FACTOR. A word that later ones of the same call wholly overwrite earns a warning.
 void apply_set_words(Draft& draft, const std::vector<std::string>& words);
 
 // The `set` object of the variant in `file`.

@@ -59,6 +59,33 @@ std::string changes_footnote(const Draft& draft) {
   return excerpt(fmt::format("The edition was checked after: {}", fmt::join(changes, "; ")), 400);
 }
 
+struct RepeatedFault {
+  const Fault* first;
+  std::vector<int> other_rows;  // numbered as the message numbers the first
+};
+
+// Faults are one when they have the same problem, column and cause.
+std::vector<RepeatedFault> without_repeats(const Draft& draft) {
+  std::vector<RepeatedFault> distinct;
+  std::map<std::tuple<Place::Part, std::string, std::string, std::string, std::string>, std::size_t> index_of;
+  for (const Fault& fault : draft.faults) {
+    const Place& place = fault.place;
+    if (place.row < 0) {
+      distinct.push_back({&fault});
+      continue;
+    }
+    const std::string* change = change_at(draft, place);
+    const auto [entry, fresh] = index_of.try_emplace(
+        {place.part, place.deck, place.key, fault.problem, change != nullptr ? *change : ""}, distinct.size());
+    if (fresh) distinct.push_back({&fault});
+    RepeatedFault& repeated = distinct[entry->second];
+    if (repeated.first->place.row == place.row) continue;
+    const auto sheet = draft.sheets.find(place.deck);
+    repeated.other_rows.push_back(sheet == draft.sheets.end() ? place.row : sheet->second.row_numbers[place.row]);
+  }
+  return distinct;
+}
+
 }  // namespace
 
 const std::vector<Record>& rows_at(const EditionData& data, const Place& place) {
@@ -102,9 +129,11 @@ Edition validated(Draft draft) {
   std::stable_sort(draft.faults.begin(), draft.faults.end(), [](const Fault& a, const Fault& b) {
     return std::tie(a.place.part, a.place.deck, a.place.row) < std::tie(b.place.part, b.place.deck, b.place.row);
   });
-  for (const Fault& fault : draft.faults) {
+  for (const RepeatedFault& repeated : without_repeats(draft)) {
+    const Fault& fault = *repeated.first;
     FaultLines& lines = fault.warning ? draft.warnings : draft.errors;
-    lines.add(lines.full() ? "" : place_in_words(draft, fault.place), fault.problem, fault.mend);
+    lines.add(lines.full() ? "" : place_in_words(draft, fault.place), fault.problem,
+              fault.mend + other_rows_note(repeated.other_rows));
   }
   draft.errors.throw_if_any(changes_footnote(draft));
   draft.edition.warnings = draft.warnings.lines();

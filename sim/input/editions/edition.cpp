@@ -8,6 +8,7 @@
 #include "engine/core/errors.h"
 #include "sim/games/specs.h"
 #include "sim/input/editions/changes.h"
+#include "sim/input/editions/edited_copy.h"
 #include "sim/input/editions/edition_reader.h"
 #include "sim/input/editions/set_path.h"
 #include "sim/input/json/embedded.h"
@@ -67,15 +68,20 @@ class EditionLoader {
     check_envelope(file, draft_.errors);
     if (!file.json.contains("extends")) {
       read_contents(file, draft_);
-      return read_description(file, draft_);
+      read_description(file, draft_);
+      // Built-in editions, and those inside results, have no folder, and keep the labels that they have.
+      if (file.folder && draft_.complete)
+        mark_if_edited(draft_.edition, load_edition(std::string(draft_.edition.spec->name)));
+      return;
     }
     read_base_of(file);
     read_description(file, draft_);
     if (file.json.contains("set")) apply_variant_set(draft_, file.json["set"], file.label);
   }
 
-  Edition finish(const std::vector<std::string>& changes) {
+  Edition finish(const std::vector<std::string>& changes, const std::vector<std::string>& on_top = {}) {
     apply_set_words(draft_, changes);
+    apply_set_words(draft_, on_top);
     return validated(std::move(draft_));
   }
 
@@ -116,10 +122,10 @@ class EditionLoader {
 }  // namespace
 
 Edition load_edition(const std::string& source, const std::vector<std::string>& changes,
-                     const std::filesystem::path& base) {
+                     const std::filesystem::path& base, const std::vector<std::string>& on_top) {
   EditionLoader loader;
   loader.read_source(source, base, "");
-  return loader.finish(changes);
+  return loader.finish(changes, on_top);
 }
 
 Edition edition_from_json(const Json& json, const std::string& file) {

@@ -10,8 +10,9 @@
 namespace lifesim {
 
 // `source` is a built-in name, a JSON file or a folder of sheets, relative to `base`. Each change is a --set word.
+// Those `on_top` come last, and may overwrite the others without a warning.
 Edition load_edition(const std::string& source, const std::vector<std::string>& changes = {},
-                     const std::filesystem::path& base = {});
+                     const std::filesystem::path& base = {}, const std::vector<std::string>& on_top = {});
 
 Edition change_edition(const Edition& edition, const std::vector<std::string>& changes);
 

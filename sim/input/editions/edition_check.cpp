@@ -3,9 +3,12 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <algorithm>
 #include <set>
 
 #include "sim/input/editions/draft.h"
+#include "sim/input/records/spellings.h"
+#include "sim/input/sheets/cell.h"
 
 namespace lifesim {
 namespace {
@@ -28,9 +31,16 @@ class EditionChecker {
   void check_rows(const std::vector<Record>& rows, Place place) {
     const Fields fields = fields_at(spec_, place);
     std::set<std::string_view> ids;
+    Spellings spellings;
     for (const Record& row : rows) {
       ++place.row;
       check_required(row, fields, place);
+      if (!spellings.add(row.id())) {
+        faults_.push_back({{place.part, place.deck, place.row, "id"},
+                           "an earlier id looks the same, and differs only in how its accents are encoded",
+                           "Rename one of them.",
+                           true});
+      }
       if (row.id().empty() || ids.insert(row.id()).second) continue;
       faults_.push_back(
           {{place.part, place.deck, place.row, "id"},
@@ -51,6 +61,23 @@ class EditionChecker {
                          fmt::format("Remove it, or use a kind that has one: {}.", fmt::join(kinds_with(key), ", "))});
       return true;
     });
+  }
+
+  // Splits a fork written as "1,2", so that the game's own checks add no faults that follow from this one.
+  void check_fork_separators(std::vector<Record>& board) {
+    std::set<std::string> ids;
+    for (const Record& space : board) ids.insert(space.id());
+    const auto is_id = [&](const std::string& text) { return ids.contains(text); };
+    for (int row = 0; row < std::ssize(board); ++row) {
+      const std::vector<std::string>& next = board[row].texts("next");
+      if (next.size() != 1 || is_id(next.front())) continue;
+      const std::vector<std::string> branches = items_without_bars(next.front());
+      if (branches.size() < 2 || !std::ranges::all_of(branches, is_id)) continue;
+      faults_.push_back(
+          {Place::space(row, "next"), in_quotes(next.front()) + " is read as one id, which no space has",
+           fmt::format("For a fork, write {}, or in JSON {}.", fmt::join(branches, "|"), Json(branches).dump())});
+      board[row].values["next"] = branches;
+    }
   }
 
   // Cuts the counts down to the limit, so that the game's own checks can still run.
@@ -81,10 +108,30 @@ class EditionChecker {
   std::set<Place, PlaceOrder> at_fault_;
 };
 
+// `next` names spaces. Any other free text in the rules or on the board names a card.
+void respell_references(const GameSpec& spec, EditionData& data) {
+  Spellings spaces;
+  Spellings cards;
+  spaces.add_all(data.board, "id");
+  for (const auto& [name, deck] : data.decks) cards.add_all(deck, "id");
+  const auto respell = [&](Record& record, const Fields& fields) {
+    for (auto& [key, value] : record.values) {
+      const FieldSpec* field = find_field(fields, key);
+      if (key == "id" || key == "name" || field == nullptr || !field->choices.empty()) continue;
+      (key == "next" ? spaces : cards).respell(value);
+    }
+  };
+  respell(data.rules, spec.rules);
+  const Fields space_fields = board_fields(spec);
+  for (Record& space : data.board) respell(space, space_fields);
+}
+
 }  // namespace
 
 void check_edition(const GameSpec& spec, EditionData& data, bool complete, Faults& faults) {
+  respell_references(spec, data);
   EditionChecker checker(spec, faults);
+  checker.check_fork_separators(data.board);
   checker.check_required(data.rules, spec.rules, Place::rule(""));
   checker.check_rows(data.board, Place::space());
   int row = 0;

@@ -8,6 +8,7 @@
 
 #include "engine/core/errors.h"
 #include "sim/input/editions/edition_reader.h"
+#include "sim/input/editions/footers.h"
 #include "sim/input/json/json_parser.h"
 #include "sim/input/json/json_text.h"
 #include "sim/input/sheets/cell.h"
@@ -51,7 +52,11 @@ std::string quoted_for_sheet(const std::string& cell) {
 
 std::string sheet_text(const std::vector<Record>& rows, const Fields& fields) {
   std::string text = fmt::format("{}\n", fmt::join(names_of(fields), ","));
-  for (const Record& row : rows) {
+  for (std::size_t index = 0; index < rows.size(); ++index) {
+    Record row = rows[index];
+    // A count of 1 tells the reader that this is a card after all.
+    const std::optional<Fault> footer = footer_fault(row, std::span(rows).first(index), false);
+    if (footer && !footer->warning) row.values.emplace("count", std::int64_t{1});
     for (const FieldSpec& field : fields) {
       const auto found = row.values.find(field.name);
       if (found != row.values.end()) text += quoted_for_sheet(cell_of(found->second));

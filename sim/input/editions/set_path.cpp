@@ -48,6 +48,7 @@ const PathFinder::Part& PathFinder::part_at(const Place& place) {
   Part& part = entry->second;
   if (fresh) {
     part.fields = fields_at(*edition_.spec, place);
+    part.ids.add_all(rows_at(edition_.data, place), "id");
     int row = 0;
     for (const Record& record : rows_at(edition_.data, place)) part.row_by_id.emplace(record.id(), row++);
   }
@@ -73,7 +74,7 @@ PathMatch PathFinder::find_in_rows(Place place, std::string_view id_and_key) {
     if (!match.places.empty()) return match;
     return no_match(fmt::format("* matches nothing: no {} has '{}'", noun, place.key), "Name one by its id.");
   }
-  if (const auto found = part.row_by_id.find(id); found != part.row_by_id.end()) {
+  if (const auto found = part.row_by_id.find(part.ids.of(std::string(id))); found != part.row_by_id.end()) {
     place.row = found->second;
     return {*field, {place}};
   }

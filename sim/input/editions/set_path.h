@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "sim/input/editions/draft.h"
+#include "sim/input/records/spellings.h"
 
 namespace lifesim {
 
@@ -28,6 +29,7 @@ class PathFinder {
  private:
   struct Part {
     Fields fields;
+    Spellings ids;
     std::map<std::string, int, std::less<>> row_by_id;
   };
 

@@ -7,6 +7,7 @@
 #include <set>
 
 #include "engine/core/errors.h"
+#include "sim/input/editions/footers.h"
 #include "sim/input/json/json_file.h"
 #include "sim/input/sheets/cell.h"
 #include "sim/input/sheets/csv_grid.h"
@@ -16,6 +17,7 @@ namespace lifesim {
 namespace {
 
 constexpr std::size_t kRowsSearchedForHeader = 50;
+constexpr std::size_t kRowsSearchedForFooters = 4;
 constexpr std::size_t kBytesSearchedForHeader = 1 << 18;
 
 struct SheetHeader {
@@ -61,6 +63,10 @@ class SheetReader {
   void read(std::string_view text) {
     const SheetHeader header = find_sheet_header(text, fields_);
     const Grid grid = read_grid(text, header.separator, kRowsSearchedForHeader + kMaxSpaces + 1);
+    if ((grid.bad_quote_row > 0 || header.keys == 0) && trim_spaces(text).find_first_of("[{") == 0) {
+      refuse(origin_.file, "it holds JSON, but a board or deck in a file of its own must be a CSV sheet",
+             "Paste the list into the edition in place of the file's name, or save the rows as CSV.");
+    }
     if (grid.bad_quote_row > 0) {
       refuse(fmt::format("{}: row {}", origin_.file, grid.bad_quote_row),
              "a quote is not closed at the end of its cell", "Close it, and double each quote inside a quoted cell.");
@@ -74,7 +80,7 @@ class SheetReader {
     if (!read_header(grid.rows[header.index])) {
       draft_.complete = false;
     } else if (admit_rows(draft_, part_, grid.rows.size() - header.index - 1)) {
-      for (std::size_t index = header.index + 1; index < grid.rows.size(); ++index) read_row(grid.rows[index]);
+      read_body(std::span(grid.rows).subspan(header.index + 1));
     }
   }
 
@@ -116,31 +122,76 @@ class SheetReader {
     return whole;
   }
 
-  void read_row(const GridRow& row) {
+  // A row that is surely a footer is left out, so that it causes no other fault.
+  void read_body(std::span<const GridRow> rows) {
     std::vector<Record>& records = rows_at(draft_.edition.data, part_);
-    const int index = static_cast<int>(records.size());
-    Record& record = records.emplace_back();
-    origin_.row_numbers.push_back(row.number);
+    int gaps = 0;
+    for (std::size_t index = 0; index < rows.size(); ++index) {
+      const GridRow& row = rows[index];
+      const bool first_gap = index > 0 && row.number > rows[index - 1].number + 1 && ++gaps == 1;
+      if (repeats_header(row)) {
+        draft_.errors.add(where(row), "the row repeats the header", "Remove it.");
+        continue;
+      }
+      const Place place{part_.part, part_.deck, static_cast<int>(records.size())};
+      Faults faults;
+      Record record = read_row(row, place, faults);
+      std::optional<Fault> footer;
+      if (rows.size() - index <= kRowsSearchedForFooters) footer = footer_fault(record, records, first_gap);
+      if (footer && !footer->warning) {
+        draft_.errors.add(fmt::format("{} (id {})", where(row), in_quotes(record.id())), footer->problem,
+                          part_.deck.empty() ? "Remove it, or give it a 'kind'." : footer->mend);
+        continue;
+      }
+      if (footer && index + 1 == rows.size()) faults.push_back({place, footer->problem, footer->mend, true});
+      draft_.faults.insert(draft_.faults.end(), faults.begin(), faults.end());
+      records.push_back(std::move(record));
+      origin_.row_numbers.push_back(row.number);
+    }
+    for (const auto& [column, cells] : unheaded_) {
+      draft_.errors.add(cells.where, fmt::format("the cell {} is under no heading", in_quotes(cells.text)),
+                        "Remove it, or put quotes round a value that holds the separator, as in \"20,000\"." +
+                            other_rows_note(cells.other_rows));
+    }
+  }
+
+  bool repeats_header(const GridRow& row) const {
+    return row.cells.size() > 1 && std::ranges::all_of(row.cells, [&](const GridCell& cell) {
+             const auto column = columns_.find(cell.column);
+             return column != columns_.end() && column->second == field_headed(fields_, cell.text);
+           });
+  }
+
+  Record read_row(const GridRow& row, Place place, Faults& faults) {
+    Record record;
     for (const GridCell& cell : row.cells) {
       const auto column = columns_.find(cell.column);
       if (column == columns_.end()) {
-        draft_.errors.add(where(row, cell), fmt::format("the cell {} is under no heading", in_quotes(cell.text)),
-                          "Remove it, or put quotes round a value that holds the separator, as in \"20,000\".");
+        const auto [entry, first] = unheaded_.try_emplace(cell.column, UnheadedCells{where(row, cell), cell.text});
+        if (!first) entry->second.other_rows.push_back(row.number);
       } else if (const FieldSpec* field = column->second) {
         Reading reading = read_cell(cell.text, *field, mark_);
         if (reading.value) record.values.emplace(field->name, std::move(*reading.value));
-        if (reading.problem.empty()) continue;
-        draft_.faults.push_back(
-            {{part_.part, part_.deck, index, std::string(field->name)}, reading.problem, reading.fix});
+        place.key = field->name;
+        if (!reading.problem.empty()) faults.push_back({place, reading.problem, reading.fix});
       }
     }
+    return record;
   }
+
+  // The first cell of a column that has no heading, and the rows of the rest.
+  struct UnheadedCells {
+    std::string where;
+    std::string text;
+    std::vector<int> other_rows;
+  };
 
   Draft& draft_;
   Place part_;
   Fields fields_;
   SheetOrigin& origin_;
   std::map<int, const FieldSpec*> columns_;  // null under a heading that is not a key
+  std::map<int, UnheadedCells> unheaded_;
   DecimalMark mark_ = DecimalMark::point;
 };
 
@@ -158,23 +209,10 @@ void restore_numeric_links(std::vector<Record>& board) {
   }
 }
 
-// A row of totals has all that a card needs, and would be played as one.
-void check_not_totals(const std::vector<Record>& rows, Place place, Faults& faults) {
-  if (rows.size() < 2 || !is_one_of_loosely(rows.back().id(), {"total", "totals", "grandtotal", "sum"})) return;
-  const bool adds_up = std::any_of(rows.back().values.begin(), rows.back().values.end(), [&](const auto& entry) {
-    std::int64_t sum = 0;
-    for (std::size_t row = 0; row + 1 < rows.size(); ++row) sum += rows[row].number(entry.first);
-    return sum != 0 && entry.second == Value(sum);
-  });
-  place.row = static_cast<int>(rows.size()) - 1;
-  faults.push_back({place, "it looks like a row of totals", "Remove it, or give it another id.", !adds_up});
-}
-
 }  // namespace
 
 void read_sheet(Draft& draft, const Place& part, const std::filesystem::path& path) {
   SheetReader(draft, part, path.string()).read(with_plain_newlines(decode_text(read_file(path), path.string())));
-  check_not_totals(rows_at(draft.edition.data, part), part, draft.faults);
   if (part.part == Place::Part::board) restore_numeric_links(draft.edition.data.board);
 }
 

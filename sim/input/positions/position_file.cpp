@@ -6,6 +6,7 @@
 #include "sim/games/catalog.h"
 #include "sim/input/json/json_reader.h"
 #include "sim/input/records/record.h"
+#include "sim/input/records/spellings.h"
 #include "sim/text/messages.h"
 
 namespace lifesim {
@@ -19,6 +20,18 @@ void refuse_position_faults(const Faults& faults, const std::string& file) {
     lines.add(path.empty() ? file : fmt::format("{}: {}", file, path), fault.problem, fault.mend);
   }
   lines.throw_if_any();
+}
+
+void respell_as_in_edition(Position& position, const EditionData& data) {
+  Spellings known;
+  known.add_all(data.board, "id");
+  for (const char* key : {"id", "name"}) {
+    for (const auto& [name, deck] : data.decks) known.add_all(deck, key);
+  }
+  for (auto& [key, value] : position.table.values) known.respell(value);
+  for (Record& player : position.players) {
+    for (auto& [key, value] : player.values) known.respell(value);
+  }
 }
 
 }  // namespace
@@ -58,6 +71,7 @@ std::shared_ptr<const Situation> read_position(const Json& json, const std::stri
   }
   refuse_position_faults(faults, file);
 
+  respell_as_in_edition(position, edition->data);
   std::shared_ptr<const Situation> situation = game.set_up(edition, position, faults);
   refuse_position_faults(faults, file);
   return situation;

@@ -103,6 +103,17 @@ std::string loose_spelling(std::string_view word) {
   return loose;
 }
 
+std::vector<std::string> items_without_bars(std::string_view text) {
+  const char* separators = text.find_first_of(",;/") == std::string_view::npos ? " " : ",;/";
+  std::vector<std::string> items;
+  while (!text.empty()) {
+    const std::size_t end = std::min(text.find_first_of(separators), text.size());
+    if (const std::string_view item = trim_spaces(text.substr(0, end)); !item.empty()) items.emplace_back(item);
+    text.remove_prefix(std::min(end + 1, text.size()));
+  }
+  return items;
+}
+
 Reading read_cell(std::string_view text, const FieldSpec& field, DecimalMark mark) {
   const auto number = [&](std::string_view item) { return read_typed_number(item, field, mark); };
   if (unguarded(text).empty()) return read_value("", field);
@@ -114,8 +125,13 @@ Reading read_cell(std::string_view text, const FieldSpec& field, DecimalMark mar
     case FieldSpec::Type::texts: break;
   }
   const FieldSpec one_text = FieldSpec::text(field.name, field.meaning, field.choices);
-  return read_list_cell<std::string>(text, field,
-                                     [&](std::string_view item) { return read_text_cell(item, one_text); });
+  const auto is_valid = [&](const std::string& item) { return read_text_cell(item, one_text).value.has_value(); };
+  return read_list_cell<std::string>(text, field, [&](std::string_view item) {
+    Reading reading = read_text_cell(item, one_text);
+    const std::vector<std::string> parts = reading.value ? std::vector<std::string>() : items_without_bars(item);
+    if (parts.size() > 1 && std::ranges::all_of(parts, is_valid)) reading.fix = "Put | between the items of a list.";
+    return reading;
+  });
 }
 
 std::string cell_of(const Value& value) {

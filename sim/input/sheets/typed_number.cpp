@@ -6,6 +6,7 @@
 
 #include "sim/text/decimal.h"
 #include "sim/text/messages.h"
+#include "sim/text/number_words.h"
 #include "sim/text/utf8.h"
 
 namespace lifesim {
@@ -97,7 +98,9 @@ Reading read_typed_number(std::string_view text, const FieldSpec& field, Decimal
     return Reading{std::nullopt, in_quotes(text) + problem, fmt::format("Use {}{}.", expected_form(field), bars)};
   };
   if (text.size() > kLongestTypedNumber) return fault(" is too long for a number");
-  const BareNumber bare = without_sign_and_currency(text);
+  BareNumber bare = without_sign_and_currency(text);
+  const int power = take_suffix_power(bare.text);
+  if (power > 0 && bare.text.ends_with(' ')) bare.text.pop_back();
   const std::optional<std::string> plain = plain_spelling(bare, mark);
   if (!plain && field.type == FieldSpec::Type::number) {
     return {std::nullopt,
@@ -105,8 +108,9 @@ Reading read_typed_number(std::string_view text, const FieldSpec& field, Decimal
                         bare.text[bare.text.find_last_of(",.")]),
             "Write the number with digits only."};
   }
-  const std::optional<Decimal> decimal = plain ? parse_decimal((bare.negative ? "-" : "+") + *plain) : std::nullopt;
+  std::optional<Decimal> decimal = plain ? parse_decimal((bare.negative ? "-" : "+") + *plain) : std::nullopt;
   if (!decimal) return fault(" is not a number");
+  decimal->exponent += power;
   if (!decimal->whole()) return fault(" is not a whole number");
   const std::optional<std::int64_t> number = rounded_product(1, *decimal);
   if (!number) return fault(" is past the limit of " + with_commas(bare.negative ? field.min : field.max));

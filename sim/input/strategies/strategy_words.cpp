@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
 
 #include "engine/core/errors.h"
 #include "sim/text/messages.h"
@@ -20,6 +21,21 @@ std::string without_spaces_around(std::string_view text) {
 bool starts_override(std::string_view rest) {
   const std::size_t end = rest.find_first_not_of("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_- ");
   return end != std::string_view::npos && end > 0 && rest[end] == '=' && !rest.substr(end).starts_with("==");
+}
+
+// Only the last would be played, under a name that shows both.
+void refuse_conflicting_overrides(const std::vector<std::string>& overrides, const std::string& word) {
+  std::map<std::string, std::string> values;
+  for (const std::string& part : overrides) {
+    const std::size_t equals = part.find('=');
+    const std::string key = without_spaces_around(part.substr(0, equals));
+    const std::string value = without_spaces_around(part.substr(equals + 1));
+    const std::string& earlier = values.try_emplace(key, value).first->second;
+    if (earlier == value) continue;
+    refuse(in_quotes(word),
+           fmt::format("{} is given twice, as {} and as {}", in_quotes(key), in_quotes(earlier), in_quotes(value)),
+           "Keep one of them.");
+  }
 }
 
 }  // namespace
@@ -75,6 +91,7 @@ StrategySource load_strategy(const std::string& word, const GameSpec& spec, cons
   if (name.find(':') != std::string::npos && !std::filesystem::exists(base / name, ignored)) {
     refuse(in_quotes(word), "an override has no value", "Write NAME:decision=value, as in college:raffle=no.");
   }
+  refuse_conflicting_overrides(parts, word);
   const bool searches = name == "search";
   if (searches) {
     const auto is_base = [](const std::string& part) { return part.starts_with("base="); };
