@@ -139,9 +139,11 @@ TEST_SUITE("input") {
     check_says(sheet_refusal(tiles + "Summe,70,18\nQuelle: Deckel\n", "/decks/tile"),
                {"row 5 (id 'Summe')", "row 6", "a note"});
     const std::string careers = "id,degree,count\ndoctor,true,\nartist,false,2\n";
-    for (const char* note : {"Source: box lid", "* from memory", "typed in from the box", "\nEnde"}) {
+    for (const char* note : {"Source: box lid", "* from memory", "```", "-----", "typed in from the box", "\nEnde"}) {
       check_says(sheet_refusal(careers + note, "/decks/career"), {"a note"});
     }
+    check_says(sheet_refusal(tiles + "Ende", "/decks/tile"), {"row 5", "'value' is missing"});
+    check_says(with_sheet(careers + "ende", "/decks/career").warnings.at(0), {"row 4", "a note"});
     check_says(sheet_refusal(kCleanBoard + "Source: box lid"), {"row 10", "a note"});
     check_says(sheet_refusal("id,name\na,A\nid,name\nb,B\n", "/decks/career"), {"row 3", "repeats the header"});
   }

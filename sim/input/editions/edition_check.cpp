@@ -16,7 +16,9 @@ namespace {
 class EditionChecker {
  public:
   EditionChecker(const GameSpec& spec, Faults& faults) : spec_(spec), faults_(faults) {
-    for (const Fault& fault : faults) at_fault_.insert(fault.place);
+    for (const Fault& fault : faults) {
+      if (!fault.warning) at_fault_.insert(fault.place);
+    }
   }
 
   // A key is not reported as missing when it, or its whole row, has already been reported as unreadable.

@@ -13,7 +13,8 @@ using RowTest = bool (*)(const Record&);
 
 bool has_prose_id(const Record& row) {
   const std::string& id = row.id();
-  return id.find(':') != std::string::npos || id.find_first_of("*#([") == 0 || id.starts_with("\u00a9") ||
+  const bool ruled_line = id.size() > 2 && id.find_first_not_of("-=_~`. ") == std::string::npos;
+  return ruled_line || id.find(':') != std::string::npos || id.find_first_of("*#([") == 0 || id.starts_with("\u00a9") ||
          std::ranges::count(id, ' ') >= 3;
 }
 
@@ -94,7 +95,7 @@ std::optional<Fault> footer_fault(const Record& row, std::span<const Record> abo
   }
   const bool bare = is_first_to(is_only_an_id, row, above);
   if (odd_id && bare && after_gap) return footer("a note", true);
-  const bool doubtful = is_only_an_id(row) ? odd_id || after_gap : prose;
+  const bool doubtful = is_only_an_id(row) ? odd_id || after_gap || bare : prose;
   return doubtful ? std::optional(footer("a note", false)) : std::nullopt;
 }
 
