@@ -1,4 +1,4 @@
-find_package(benchmark REQUIRED)
+find_package(benchmark 1.7 REQUIRED)
 
 add_executable(lifesim-bench cases.cpp cost.cpp)
 target_include_directories(lifesim-bench PRIVATE "${PROJECT_SOURCE_DIR}")  # it shares its long boards with the tests

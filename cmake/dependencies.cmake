@@ -1,12 +1,26 @@
-# scripts/setup.sh names the Debian package of each.
+# scripts/setup.sh names the Debian package of each. The least versions are Debian 12's, the oldest that are tested.
 find_package(Boost 1.74 REQUIRED COMPONENTS program_options)
-find_package(TBB REQUIRED)
+find_package(TBB 2021.8 REQUIRED)
 find_package(Threads REQUIRED)
-find_package(fmt REQUIRED)
-find_package(hwy REQUIRED)
-find_package(nlohmann_json REQUIRED)
+find_package(fmt 9.1 REQUIRED)
+find_package(hwy 1.0.3 REQUIRED)
+find_package(nlohmann_json 3.11.2 REQUIRED)
+find_package(NLopt 2.7 REQUIRED)
+
+# For a library without a CMake package: finds its header, and reads the version from three macros that share a prefix.
+function(lifesim_find_header variable header least prefix)
+  find_path(${variable} ${header} REQUIRED)
+  file(STRINGS "${${variable}}/${header}" parts REGEX "^#define ${prefix}_(MAJOR|MINOR|PATCH|RELEASE) +[0-9]+")
+  list(TRANSFORM parts REPLACE "^#define [^ ]+ +([0-9]+).*" "\\1")
+  list(JOIN parts "." version)
+  if(version VERSION_LESS least)
+    message(FATAL_ERROR "${${variable}}/${header} is version '${version}', and lifesim needs at least ${least}.")
+  endif()
+endfunction()
+
+lifesim_find_header(LIFESIM_CSV_HEADERS csv.h 3.0.3 CSV)
+lifesim_find_header(LIFESIM_UTF8PROC_HEADERS utf8proc.h 2.8 UTF8PROC_VERSION)
+lifesim_find_header(LIFESIM_XXHASH_HEADERS xxhash.h 0.8.1 XXH_VERSION)
 find_library(LIFESIM_CSV_LIBRARY csv REQUIRED)
-find_library(LIFESIM_NLOPT_LIBRARY nlopt REQUIRED)
 find_library(LIFESIM_UTF8PROC_LIBRARY utf8proc REQUIRED)
-find_path(LIFESIM_RANDOM123_HEADERS Random123/philox.h REQUIRED)
-find_path(LIFESIM_XXHASH_HEADERS xxhash.h REQUIRED)
+find_path(LIFESIM_RANDOM123_HEADERS Random123/philox.h REQUIRED)  # 1.14; its headers state no version

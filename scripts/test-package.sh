@@ -4,7 +4,7 @@ set -euo pipefail
 # shellcheck source=scripts/setup.sh
 source "$(dirname "$(readlink -f "$0")")/setup.sh"
 
-install_packages "${build_packages[@]}" git dpkg-dev file
+install_packages "${build_packages[@]}" git dpkg-dev file lintian
 build build package
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
@@ -29,6 +29,13 @@ dpkg-deb --extract "$deb" "$work/deb"
 expect '^.SS .*simulate' "the manual page" < <(gzip -dc "$work/deb/usr/share/man/man1/lifesim.1.gz")
 expect '100,000 games' "the packaged program" <<<"$("$work/deb/usr/bin/lifesim" simulate --games 100k)"
 echo "the .deb runs"
+
+expect "^lifesim ($(dpkg-deb --field "$deb" Version))" "cmake/deb/changelog" <"$root/cmake/deb/changelog"
+# The project has yet to choose a licence and a maintainer's address.
+undecided=no-copyright-file,malformed-contact,bogus-mail-host-in-debian-changelog
+lintian --allow-root --fail-on error,warning --suppress-tags "$undecided" "$deb" ||
+  give_up "lintian found faults in the package"
+echo "lintian passes it"
 
 build_example "$work/found" -DCMAKE_PREFIX_PATH="$work/deb/usr"
 found=$("$work/found/own_strategy")

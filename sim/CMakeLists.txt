@@ -1,5 +1,6 @@
 lifesim_layer(sim lifesim_strategies_headers Boost::headers nlohmann_json::nlohmann_json)
-target_include_directories(lifesim_sim_headers SYSTEM INTERFACE "${LIFESIM_XXHASH_HEADERS}")
+target_include_directories(lifesim_sim_headers SYSTEM INTERFACE "${LIFESIM_CSV_HEADERS}" "${LIFESIM_UTF8PROC_HEADERS}"
+                                                                "${LIFESIM_XXHASH_HEADERS}")
 target_compile_definitions(lifesim_sim_headers INTERFACE LIFESIM_VERSION="${PROJECT_VERSION}")
 
 file(GLOB embedded CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}"
@@ -26,14 +27,14 @@ lifesim_objects(lifesim_input GLOB input/*/*.cpp COLD USES lifesim_sim_headers)
 lifesim_objects(lifesim_run GLOB run/*.cpp USES lifesim_sim_headers TBB::tbb)
 lifesim_objects(lifesim_stats GLOB stats/*.cpp USES lifesim_sim_headers)
 lifesim_objects(lifesim_report GLOB report/*.cpp report/html/*.cpp COLD USES lifesim_sim_headers)
-lifesim_objects(lifesim_studies GLOB commands/*.cpp commands/*/*.cpp COLD BATCH 14 USES lifesim_sim_headers)
+lifesim_objects(lifesim_studies GLOB commands/*.cpp commands/*/*.cpp COLD BATCH 14 USES lifesim_sim_headers NLopt::nlopt)
 
 # All but the command line, for the programs, the public library and the tests.
 add_library(lifesim_core STATIC embedded.cpp)
 target_link_libraries(lifesim_core
   PRIVATE lifesim_engine lifesim_strategies lifesim_lanes lifesim_timing lifesim_games lifesim_text lifesim_input lifesim_run
           lifesim_stats lifesim_report lifesim_studies lifesim_lane_plans
-          TBB::tbb Threads::Threads "${LIFESIM_CSV_LIBRARY}" "${LIFESIM_NLOPT_LIBRARY}" "${LIFESIM_UTF8PROC_LIBRARY}"
+          TBB::tbb Threads::Threads "${LIFESIM_CSV_LIBRARY}" NLopt::nlopt "${LIFESIM_UTF8PROC_LIBRARY}"
   PUBLIC lifesim_options lifesim_sim_headers)
 
 # Shared, so that a program which uses it needs none of our dependencies' headers.
@@ -61,7 +62,7 @@ target_link_libraries(lifesim-manual PRIVATE lifesim_commands)
 
 if(NOT LIFESIM_SANITIZE)
   set(MPI_CXX_SKIP_MPICXX ON)
-  find_package(MPI QUIET COMPONENTS CXX)
+  find_package(MPI 3.1 QUIET COMPONENTS CXX)
 endif()
 if(MPI_FOUND)
   add_executable(lifesim-mpi mpi/main.cpp mpi/mpi_cluster.cpp)

@@ -1,5 +1,5 @@
-find_package(doctest REQUIRED)
-find_package(rapidcheck REQUIRED)
+find_package(doctest 2.4.9 REQUIRED)
+find_package(rapidcheck REQUIRED)  # it has no numbered releases
 
 lifesim_layer(tests lifesim_sim_headers doctest::doctest rapidcheck)
 target_compile_definitions(lifesim_tests_headers INTERFACE LIFESIM_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
@@ -23,7 +23,7 @@ foreach(folder IN LISTS test_files)
 endforeach()
 
 # These drive the built program, as a user would.
-find_package(Python3 REQUIRED)
+find_package(Python3 3.11 REQUIRED)
 file(GLOB scripts CONFIGURE_DEPENDS commands/test_*.py pages/test_*.py)
 foreach(script IN LISTS scripts)
   get_filename_component(name "${script}" NAME_WE)
