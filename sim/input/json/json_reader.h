@@ -6,6 +6,13 @@
 
 #include "sim/text/json.h"
 
+// g++ 14 warns of a reference taken from a temporary reader, though it points into the JSON, which lives on.
+#if __has_cpp_attribute(gnu::no_dangling)
+#define LIFESIM_NO_DANGLING [[gnu::no_dangling]]
+#else
+#define LIFESIM_NO_DANGLING
+#endif
+
 namespace lifesim {
 
 // A value that knows where it stands, so that each refusal names the file and the path.
@@ -14,7 +21,7 @@ class JsonReader {
   JsonReader(const Json& json, std::string file, std::string path = "")
       : json_(&json), file_(std::move(file)), path_(std::move(path)) {}
 
-  const Json& json() const { return *json_; }
+  LIFESIM_NO_DANGLING const Json& json() const { return *json_; }
   const std::string& path() const { return path_; }
   std::string where() const;
   [[noreturn]] void refuse(std::string_view problem, std::string_view fix) const;
@@ -30,7 +37,7 @@ class JsonReader {
   std::vector<JsonReader> items(std::size_t most = 10'000) const;
   std::vector<std::pair<std::string, JsonReader>> entries() const;
 
-  const std::string& text() const;
+  LIFESIM_NO_DANGLING const std::string& text() const;
   double number() const;
   std::uint64_t count(std::uint64_t least, std::uint64_t most) const;
   bool flag() const;
