@@ -51,6 +51,16 @@ std::string rules_text(const JsonReader& edition) {
   return edition["name"].text() + (changed ? ", with " + changes_text(provenance["changes"]) : "");
 }
 
+// An edited file can keep its name and list no changes, and then only the hash tells it from the original.
+std::string both_rules_text(const JsonReader& a, const JsonReader& b) {
+  const bool needs_hash = a["hash"].text() != b["hash"].text() && rules_text(a) == rules_text(b);
+  const auto words = [&](const JsonReader& edition) {
+    return rules_text(edition) + (needs_hash ? fmt::format(" (hash {})", edition["hash"].text()) : "");
+  };
+  return fmt::format("A plays {}. B plays {}.{}", words(a), words(b),
+                     needs_hash ? " They share a name, but their rules, boards or cards differ." : "");
+}
+
 void add_provenance(const JsonReader& edition, const std::string& label, report::Document& document) {
   const std::string name =
       fmt::format("{} ({}, hash {})", edition["name"].text(), edition["game"].text(), edition["hash"].text());
@@ -90,8 +100,8 @@ report::Document describe_sound_result(const JsonReader& result) {
   document.command = result["run"]["command"].text();
   kind.add_sections(setup, result["results"], document);
   if (setup.has("b") && setup["b"].has("edition")) {
-    document.sections.front().blocks.emplace_back(describe::note(
-        fmt::format("A plays {}. B plays {}.", rules_text(setup["edition"]), rules_text(setup["b"]["edition"]))));
+    document.sections.front().blocks.emplace_back(
+        describe::note(both_rules_text(setup["edition"], setup["b"]["edition"])));
   }
   if (setup.has("edition") && setup["edition"]["provenance"].has("changes")) {
     const std::size_t changes = setup["edition"]["provenance"]["changes"].json().size();
@@ -108,7 +118,7 @@ report::Document describe_result(const SavedResult& result) {
   try {
     return describe_sound_result(result.reader());
   } catch (const InputError& error) {
-    // Nobody should mend a result by hand, so the reader's own mend gives way.
+    // Nobody should fix a result by hand, so the reader's own advice gives way.
     const std::string_view message = error.what();
     throw InputError(
         fmt::format("{}. The result is damaged, or from a newer release. Run its command afresh, or upgrade lifesim.",

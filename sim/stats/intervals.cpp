@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <boost/math/distributions/normal.hpp>
 #include <boost/math/distributions/students_t.hpp>
+#include <boost/math/special_functions/beta.hpp>
+#include <boost/math/special_functions/gamma.hpp>
 #include <cmath>
 #include <numeric>
 
@@ -29,13 +31,38 @@ Estimate around(const Mean& mean, double centre, double half_width) {
   return {mean.value, std::sqrt(mean.variance), centre - half_width, centre + half_width};
 }
 
+double games_that_differ(const Mean& mean) { return mean.variance * mean.games * mean.games; }
+
 // A handful of games that differ is not taken for certainty: with none, the interval is as wide as Wilson's for a share
 // never seen. The allowance fades as such games mount up.
 double cautious_error(const Mean& mean, double critical_value) {
   constexpr double kGamesToHalveIt = 8;
   const double unseen = critical_value / std::max(mean.games, 1.0);
-  const double games_that_differ = mean.variance * mean.games * mean.games;
-  return std::sqrt(mean.variance + unseen * unseen / (1 + games_that_differ / kGamesToHalveIt));
+  return std::sqrt(mean.variance + unseen * unseen / (1 + games_that_differ(mean) / kGamesToHalveIt));
+}
+
+// The normal curve's error in the tail of a count grows as z^3 / sqrt(count). This is 14 events at 95%, and many more
+// at the confidence that a check needs.
+bool is_small_count(double count, double z) { return count < std::pow(z, 6) / 4; }
+
+// Clopper and Pearson's lower bound where the count is small, and otherwise the share itself. Ties and planned seats
+// lower the variance, which is the same as having more games.
+double exact_lower_bound(double share, double variance, double alpha) {
+  if (!(share > 0 && share < 1 && variance > 0)) return share;
+  const double games = share * (1 - share) / variance;
+  const double count = share * games;
+  if (!is_small_count(count, normal_critical_value(alpha))) return share;
+  return count < 0.1 ? 0 : boost::math::ibeta_inv(count, games - count + 1, alpha / 2, InDoubles());
+}
+
+// When the few games that differ mostly differ one way, the truth may lie further that way, as with any small count.
+double reach_away_from_zero(const Mean& mean, double alpha) {
+  const double z = normal_critical_value(alpha);
+  const double count = games_that_differ(mean);
+  if (!(count > 0) || !is_small_count(count, z)) return 0;
+  const double exact = boost::math::gamma_q_inv(count + 1, alpha / 2, InDoubles()) - count;
+  const double one_way = std::min(1.0, std::abs(mean.value) * mean.games / count);
+  return std::lerp(z * std::sqrt(count), exact, one_way) / mean.games;
 }
 
 Estimate kept_within(Estimate estimate, double lowest, double highest) {
@@ -59,12 +86,21 @@ Estimate estimate_share(const Mean& mean, double alpha) {
   const double z = normal_critical_value(alpha);
   const double pull = z * z / std::max(mean.games, 1.0);
   const double half_width = std::sqrt(z * z * mean.variance + pull * pull / 4) / (1 + pull);
-  return kept_within(around(mean, (mean.value + pull / 2) / (1 + pull), half_width), 0, 1);
+  Estimate share = around(mean, (mean.value + pull / 2) / (1 + pull), half_width);
+  if (!share.low) return share;
+  share.low = std::min(*share.low, exact_lower_bound(mean.value, mean.variance, alpha));
+  share.high = std::max(*share.high, 1 - exact_lower_bound(1 - mean.value, mean.variance, alpha));
+  return kept_within(share, 0, 1);
 }
 
 Estimate estimate_share_difference(const Mean& mean, double alpha) {
   const double t = student_critical_value(alpha, mean.games);
-  return kept_within(around(mean, mean.value, t * cautious_error(mean, t)), -1, 1);
+  Estimate difference = around(mean, mean.value, t * cautious_error(mean, t));
+  if (!difference.low) return difference;
+  const double furthest = mean.value + std::copysign(reach_away_from_zero(mean, alpha), mean.value);
+  difference.low = std::min(*difference.low, furthest);
+  difference.high = std::max(*difference.high, furthest);
+  return kept_within(difference, -1, 1);
 }
 
 Estimate known_exactly(double value) { return {value, 0.0, value, value}; }
@@ -91,6 +127,14 @@ std::vector<double> holm_adjusted(const std::vector<double>& p_values) {
     so_far = std::max(so_far, p_values[test] * static_cast<double>(left--));
     adjusted[test] = std::min(so_far, 1.0);
   }
+  return adjusted;
+}
+
+std::vector<double> holm_adjusted_against_best(std::vector<double> p_values) {
+  const std::size_t others = p_values.size();
+  p_values.resize(others * (others + 1) / 2, 1);
+  std::vector<double> adjusted = holm_adjusted(p_values);
+  adjusted.resize(others);
   return adjusted;
 }
 

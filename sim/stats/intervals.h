@@ -11,11 +11,14 @@ namespace lifesim {
 // The chance that an interval misses the truth.
 inline constexpr double kUsualAlpha = 0.05;
 
+// In fewer games, all may give one score or length by chance, and Student's interval then has no width.
+inline constexpr std::uint64_t kFewestGamesToJudgeAMean = 30;
+
 double normal_critical_value(double alpha);
 
 // Student's t.
 Estimate estimate_mean(const Mean& mean, double alpha = kUsualAlpha);
-// Wilson's, for values from 0 to 1.
+// For values from 0 to 1: Wilson's, widened to the exact bound where few games went one way.
 Estimate estimate_share(const Mean& mean, double alpha = kUsualAlpha);
 // For a difference of shares. It keeps a width even when no game has differed yet.
 Estimate estimate_share_difference(const Mean& mean, double alpha = kUsualAlpha);
@@ -28,6 +31,9 @@ double reach_of(const Estimate& estimate);
 double p_value(const Mean& mean);
 // Adjusted so that the chance of any false claim among them all is at most the level they are compared with.
 std::vector<double> holm_adjusted(const std::vector<double>& p_values);
+// The same for the tests of each other option against the one that did best in the same games. Any option could have
+// done best, so every pair counts as tested.
+std::vector<double> holm_adjusted_against_best(std::vector<double> p_values);
 
 // Game counts at which a run may stop, growing by `factor` to `cap`. All but the cap seat any table evenly.
 std::vector<std::uint64_t> looks_up_to(std::uint64_t cap, double factor);

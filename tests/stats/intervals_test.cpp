@@ -78,7 +78,7 @@ TEST_CASE("quantiles are exact for small values, and within 1% for large ones of
     large.add((value - 400) * std::int64_t{1'000'003});
   }
   CHECK(small.quantile(0.25, kUsualAlpha).value == 250);
-  CHECK(small.quantile(0.5, kUsualAlpha).low == 469);  // 500 less 1.96 * sqrt(250), rounded down
+  CHECK(small.quantile(0.5, kUsualAlpha).low == 469);  // 500 minus 1.96 * sqrt(250), rounded down
   CHECK(is_near(large.quantile(0.05, kUsualAlpha).value, -350e6, 3.5e6));
   CHECK(is_near(large.quantile(0.95, kUsualAlpha).value, 550e6, 5.5e6));
 }

@@ -5,6 +5,7 @@
 #include "engine/core/errors.h"
 #include "sim/commands/estimates/arm_means.h"
 #include "sim/commands/estimates/phrases.h"
+#include "sim/commands/estimates/unfinished.h"
 #include "sim/commands/replay/chosen_game.h"
 #include "sim/commands/setup/result.h"
 #include "sim/commands/setup/stored_setup.h"
@@ -34,8 +35,10 @@ class Adviser {
     Tally tally = play(runner, order, {std::min(kPilotGames, length_.games)});
     put_best_first(order, tally);
     tally = play(runner, order, length_);
-    if (put_best_first(order, tally)) tally = play(runner, order, {tally.games});
-    return results(order, tally);
+    std::vector<int> best_first = order;
+    if (!put_best_first(best_first, tally)) return results(order, tally, true);
+    const Tally again = play(runner, best_first, {tally.games});
+    return runner.stopped() ? results(order, tally, false) : results(best_first, again, true);
   }
 
  private:
@@ -68,17 +71,17 @@ class Adviser {
     return best != 0;
   }
 
-  Json results(const std::vector<int>& order, const Tally& tally) const {
+  Json results(const std::vector<int>& order, const Tally& tally, bool best_is_first) const {
     std::vector<double> p_values;
     for (int arm = 1; arm < question_.options; ++arm)
       p_values.push_back(p_value(ArmMeans(tally, arm, Seating::fixed).win_gap()));
-    const std::vector<double> adjusted = holm_adjusted(p_values);
+    const std::vector<double> adjusted = holm_adjusted_against_best(p_values);
 
     Json options(question_.options, Json());
     std::vector<std::string> rivals;
     for (int arm = 0; arm < question_.options; ++arm) {
       const ArmMeans means(tally, arm, Seating::fixed);
-      const bool worse = arm > 0 && adjusted[arm - 1] < kUsualAlpha;
+      const bool worse = arm > 0 && adjusted[arm - 1] < kUsualAlpha && means.win_gap().value < 0;
       const std::string text = table_.start->option_text(order[arm]);
       if (arm > 0 && !worse) rivals.push_back(text);
       options[order[arm]] = {
@@ -86,14 +89,22 @@ class Adviser {
           {"win_share", Estimator{}.share(chance(tally, arm))},
           {"score", Estimator{}.mean(means.player_score(question_.seat))},
           {"against_best", arm == 0 ? estimate_json(known_exactly(0)) : Estimator{}.gap(means.win_gap())},
-          {"clearly_worse", worse}};
+          {"clearly_worse", worse},
+          {"unfinished_rate", Estimator{}.share(unfinished_share(tally, arm))}};
     }
+    const std::string first = table_.start->option_text(order.front());
+    const std::string finding =
+        best_is_first && tally.games > 0
+            ? verdict(first, chance(tally, 0), rivals)
+            : fmt::format("The run was stopped before the options were ranked. Each is set against '{}'.", first);
+    const Mean unfinished = most_unfinished(tally);
     Json json{{"games", tally.games},
-              {"verdict", verdict(table_.start->option_text(order.front()), chance(tally, 0), rivals)},
+              {"verdict", finding + unfinished_warning(unfinished, "the games after one option")},
               {"seat", question_.seat + 1},
               {"decision", table_.edition->spec->decisions[question_.decision].name},
               {"best", order.front()},
               {"clear", rivals.empty()},
+              {"unfinished_rate", Estimator{}.share(unfinished)},
               {"options", std::move(options)}};
     note_precision(json, length_, widest_chance(tally));
     return json;

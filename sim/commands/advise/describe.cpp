@@ -13,11 +13,17 @@ void advise(const JsonReader& setup, const JsonReader& results, Document& docume
                           is_best ? Cell{} : Cell{figure(option["against_best"], Unit::points)},
                           figure(option["score"], Unit::number), verdict});
   }
+  add_unfinished_column(table, results["options"].items());
+  std::vector<std::string> players = texts(setup["lineup"]);
+  for (std::string& name : players) {
+    if (name == "search" || name.starts_with("search:")) name = "the base strategy of " + name;
+  }
   Section section{
       "",
       {headline(results["verdict"].text()), bars_of(table, 1, "The chance of winning after each option"), table,
        note(fmt::format("Later choices are made by {}. ± and ranges in brackets are 95% intervals.",
-                        fmt::join(texts(setup["lineup"]), ", ")))}};
+                        fmt::join(players, ", "))),
+       points_note()}};
   add_precision_note(section, results);
   document.sections = {section};
 }

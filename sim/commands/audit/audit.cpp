@@ -24,7 +24,10 @@ Json effect_json(const Effect& effect, const Tally& tally) {
                  {"score_change", estimate.mean(effect.score_change)},
                  {"turns_change", estimate.mean(effect.turns_change)}});
   }
-  json.update({{"p_adjusted", effect.p_adjusted}, {"clear", effect.clear}});
+  json.update({{"p_adjusted", effect.p_adjusted},
+               {"clear", effect.clear},
+               {"no_effect", !effect.changed_a_game},
+               {"unfinished_rate", estimate.share(effect.unfinished)}});
   for (int seat = 0; kTopicKeys[static_cast<int>(effect.topic())] == std::string_view("routes") &&
                      seat < effect.experiment->players();
        ++seat) {
@@ -33,11 +36,19 @@ Json effect_json(const Effect& effect, const Tally& tally) {
   return json;
 }
 
+Json untested_json(std::vector<Untested> untested) {
+  std::ranges::stable_sort(untested, {}, &Untested::topic);
+  Json list = Json::array();
+  for (const Untested& item : untested)
+    list.push_back({{"topic", kTopicKeys[static_cast<int>(item.topic)]}, {"name", item.name}, {"reason", item.reason}});
+  return list;
+}
+
 class Audit {
  public:
   Audit(const AuditTable& audit, const Options& options)
-      : experiments_(plan_experiments(audit)), has_stand_ins_(!stand_ins(audit.table.edition->provenance).empty()) {
-    for (const Experiment& experiment : experiments_) arms_ += 1 + experiment.variations.size();
+      : plan_(plan_experiments(audit)), has_stand_ins_(!stand_ins(audit.table.edition->provenance).empty()) {
+    for (const Experiment& experiment : plan_.experiments) arms_ += 1 + experiment.variations.size();
     games_ = options.has("games") ? options.games() : default_games(audit.table);
     overview_ = simulate_study(audit.expert_table(), {games_}, true);
   }
@@ -46,18 +57,19 @@ class Audit {
 
   Json run(Runner& runner) const {
     const double main_part = has_stand_ins_ ? 1 / (1 + kBoardsPart) : 1;
-    std::vector<Job> jobs;
-    jobs.reserve(experiments_.size() + 1);
-    for (const Experiment& experiment : experiments_) jobs.push_back(experiment.job(games_));
-    jobs.push_back(overview_.jobs.front());
-    const std::vector<Tally> tallies = runner.run(jobs, {"auditing", 0, main_part});
+    const std::vector<Experiment>& experiments = plan_.experiments;
+    const double overview_part = main_part * kOverviewPart;
+    Json overview = overview_.conclude(runner.run(overview_.jobs, {"auditing", 0, overview_part}), kUsualAlpha);
+    const std::vector<Tally> tallies =
+        play_experiments(experiments, 0, games_, runner, {"auditing", overview_part, main_part});
 
     std::vector<Effect> effects;
-    for (std::size_t index = 0; index < experiments_.size(); ++index) {
-      for (const Effect& effect : effects_of(experiments_[index], tallies[index])) effects.push_back(effect);
+    std::vector<Untested> untested = plan_.untested;
+    for (std::size_t index = 0; index < experiments.size(); ++index) {
+      for (const Effect& effect : effects_of(experiments[index], tallies[index])) effects.push_back(effect);
+      for (const Untested& item : untested_in(experiments[index], tallies[index])) untested.push_back(item);
     }
     judge_together(effects);
-    Json overview = overview_.conclude({tallies.back()}, kUsualAlpha);
     const std::vector<Finding> findings = findings_of(effects, overview);
     const auto board_games = static_cast<std::uint64_t>(kBoardsPart * static_cast<double>(arms_ * games_));
     const Json boards =
@@ -74,15 +86,17 @@ class Audit {
     }
     for (const Effect& effect : in_table_order(effects)) {
       results[kTopicKeys[static_cast<int>(effect.topic())]].push_back(
-          effect_json(effect, tallies[effect.experiment - experiments_.data()]));
+          effect_json(effect, tallies[effect.experiment - experiments.data()]));
     }
+    results["untested"] = untested_json(std::move(untested));
     if (!boards.is_null()) results["boards"] = boards;
     results["overview"] = std::move(overview);
     return results;
   }
 
  private:
-  static constexpr double kBoardsPart = 0.7;  // the games on other boards, for each on the edition's own
+  static constexpr double kBoardsPart = 0.7;     // the games on other boards, for each on the edition's own
+  static constexpr double kOverviewPart = 0.05;  // of the progress bar
 
   std::uint64_t default_games(const MatchSetup& table) const {
     constexpr double kCoreSeconds = 11;
@@ -107,7 +121,7 @@ class Audit {
     return effects;
   }
 
-  std::vector<Experiment> experiments_;
+  AuditPlan plan_;
   bool has_stand_ins_;
   std::size_t arms_ = 0;
   std::uint64_t games_ = 0;
@@ -129,6 +143,11 @@ Task audit_task(Options& options) {
   }
   audit.expert = options.strategies({options.text("strategy", "expert")}, edition).front();
   check_table(audit.table, "--strategy");
+  if (audit.expert.rollouts > 0) {
+    options.warnings.emplace_back(
+        "--strategy: search can overrule the route, branch or random choice that a test sets, which hides its effect. "
+        "Audit with its base strategy.");
+  }
 
   const auto planned = std::make_shared<const Audit>(audit, options);
   Task task{stored_table(audit.table, {planned->games()}), [planned](Runner& runner) { return planned->run(runner); }};

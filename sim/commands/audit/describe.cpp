@@ -3,12 +3,40 @@
 namespace lifesim::describe {
 namespace {
 
-const char* clear_word(const JsonReader& effect) { return effect["clear"].flag() ? "yes" : "no"; }
+const char* clear_word(const JsonReader& effect) {
+  if (effect.has("no_effect") && effect["no_effect"].flag()) return "changed no game";
+  return effect["clear"].flag() ? "yes" : "no";
+}
 
-Section findings_section(const JsonReader& results) {
+// Who played the games that length, lead, money and landings come from. Older results leave the override out of the
+// name.
+std::string overview_player(const JsonReader& results) {
+  const std::string random_route = ":college=random";
+  const std::string& name = results["overview"]["players"].at(0)["strategy"].text();
+  return results.has("routes") && !name.ends_with(random_route) ? name + random_route : name;
+}
+
+Paragraph players_note(const JsonReader& setup, const JsonReader& results) {
+  const std::string& name = setup["lineup"].at(0).text();
+  return note(fmt::format("Unless a test says otherwise, everyone is an ordinary player, which here means {}.{}",
+                          name == "ordinary" ? "the strategy college:college=random" : "the strategy " + name,
+                          results.has("routes") ? " A name ending in :college=random picks college or career at "
+                                                  "random, so its figures can differ from those of the plain strategy."
+                                                : ""));
+}
+
+Section untested_section(const JsonReader& untested) {
+  Table table{"", {"Section", "Item", "Why"}, {}, 2};
+  for (const JsonReader& item : each(untested))
+    table.rows.push_back({item["topic"].text(), item["name"].text(), item["reason"].text()});
+  return {"Not measured",
+          {Paragraph{"The audit has no figure for these, which does not mean that they cannot matter."}, table}};
+}
+
+Section findings_section(const JsonReader& setup, const JsonReader& results) {
   List list{.numbered = true};
   Table sizes{"The size of each finding", {"Finding", "Size"}};
-  for (const JsonReader& finding : results["findings"].items()) {
+  for (const JsonReader& finding : each(results["findings"])) {
     list.items.push_back(finding["text"].text());
     const std::string& unit = finding["unit"].text();
     sizes.rows.push_back(
@@ -16,28 +44,30 @@ Section findings_section(const JsonReader& results) {
          figure(finding["size"], unit == "points" ? Unit::points : (unit == "share" ? Unit::share : Unit::number))});
   }
   return {"Findings",
-          {list, lengthy(sizes),
+          {list, lengthy(sizes), players_note(setup, results),
            note(fmt::format("± and ranges in brackets are 95% intervals. An effect is called clear only after Holm's "
                             "correction across all {} tests.",
-                            count_text(results["tests"])))}};
+                            count_text(results["tests"]))),
+           points_note()}};
 }
 
 Section seats_section(const JsonReader& seats) {
-  Table table{"", {"Table", "Seat", "Win share", "Less a fair share", "Clear"}, {}, 2};
+  Table table{"", {"Table", "Seat", "Win share", "Minus a fair share", "Clear"}, {}, 2};
   for (const JsonReader& seat : seats.items()) {
     table.rows.push_back({seat["subject"].text(), seat["name"].text(), figure(seat["win_share"], Unit::share),
                           figure(seat["difference"], Unit::points), clear_word(seat)});
   }
+  add_unfinished_column(table, each(seats));
   table.title = "Each seat's win share";
   table.charted = true;
   return {"Seat advantage",
           {Paragraph{"Everyone plays alike, so any difference comes from the order of turns."},
-           bars_of(table, 3, "Win share less a fair share"), table}};
+           bars_of(table, 3, "Win share minus a fair share"), table}};
 }
 
 Section routes_section(const JsonReader& routes) {
-  Table table{"", {"Rivals", "College wins", "Career wins", "College less career", "Clear"}};
-  Table by_seat{"College less career, by seat", {"Rivals"}};
+  Table table{"", {"Rivals", "College wins", "Career wins", "College minus career", "Clear"}};
+  Table by_seat{"College minus career, by seat", {"Rivals"}};
   for (const JsonReader& route : routes.items()) {
     table.rows.push_back({route["subject"].text(), figure(route["win_share"], Unit::share),
                           figure(route["baseline_share"], Unit::share), figure(route["difference"], Unit::points),
@@ -50,11 +80,11 @@ Section routes_section(const JsonReader& routes) {
   }
   return {"College against career",
           {Paragraph{"One player takes each route in turn, on the same spins and cards."},
-           bars_of(table, 3, "College less career"), table, by_seat}};
+           bars_of(table, 3, "College minus career"), table, by_seat}};
 }
 
 Section forks_section(const JsonReader& forks) {
-  Table table{"", {"Fork", "Branch", "Win share", "Less the first branch", "Score change", "Clear"}, {}, 2};
+  Table table{"", {"Fork", "Branch", "Win share", "Minus the first branch", "Score change", "Clear"}, {}, 2};
   for (const JsonReader& branch : each(forks)) {
     table.rows.push_back({branch["subject"].text(),
                           fmt::format("{} instead of {}", branch["name"].text(), branch["baseline"].text()),
@@ -72,6 +102,7 @@ Section decisions_section(const JsonReader& decisions) {
     table.rows.push_back({decision["name"].text(), figure(decision["difference"], Unit::points),
                           figure(decision["score_change"], Unit::change), clear_word(decision)});
   }
+  add_unfinished_column(table, each(decisions));
   return {"What each decision is worth",
           {Paragraph{fmt::format("{} makes only that decision at random, against ordinary rivals.",
                                  decisions.at(0)["subject"].text())},
@@ -86,7 +117,7 @@ Section dealt_cards_section(const JsonReader& cards) {
   for (const JsonReader& card : cards.items()) {
     const std::string title = card["subject"].text() + " cards";
     if (decks.empty() || decks.back().title != title)
-      decks.push_back({title, {"Card", "Win share", "Less the usual draw", "Score change", "Clear"}});
+      decks.push_back({title, {"Card", "Win share", "Minus the usual draw", "Score change", "Clear"}});
     decks.back().rows.push_back({card["name"].text(), figure(card["win_share"], Unit::share),
                                  figure(card["difference"], Unit::points), figure(card["score_change"], Unit::change),
                                  clear_word(card)});
@@ -97,30 +128,33 @@ Section dealt_cards_section(const JsonReader& cards) {
 }
 
 Section skill_section(const JsonReader& skill) {
-  Table table{"",
-              {"Player", "Win share", "Less a random player's", "Clear"},
-              {{"random", figure(skill.at(0)["baseline_share"], Unit::share)}}};
+  Table table{"", {"Player", "Win share", "Minus a random player's", "Clear"}};
   for (const JsonReader& player : skill.items()) {
     table.rows.push_back({player["name"].text(), figure(player["win_share"], Unit::share),
                           figure(player["difference"], Unit::points), clear_word(player)});
   }
+  add_unfinished_column(table, each(skill));
+  table.rows.insert(table.rows.begin(), {"random", figure(skill.at(0)["baseline_share"], Unit::share)});
   return {"Skill against luck",
           {Paragraph{"One player against rivals who choose at random. In a game of pure luck, all would win alike."},
            bars_of(table, 1, "Win share against random rivals"), table}};
 }
 
-Section rules_section(const JsonReader& rules) {
+Section rules_section(const JsonReader& results) {
+  const JsonReader rules = results["rules"];
+  const std::string player = overview_player(results);
   Table table{"", {"Change", "Win share", "Score", "Turns", "Clear"}};
   for (const JsonReader& rule : rules.items()) {
     table.rows.push_back({rule["name"].text(), figure(rule["difference"], Unit::points),
                           figure(rule["score_change"], Unit::change), figure(rule["turns_change"], Unit::change),
                           clear_word(rule)});
   }
+  add_unfinished_column(table, each(rules));
   return {"Which rule values matter most",
           {Paragraph{fmt::format(
-               "Each number is moved by about a quarter, and each switch thrown, at a table of experts. The changes "
-               "are those for {}, largest relative change first. A rule that these players never meet shows no change.",
-               rules.at(0)["subject"].text())},
+               "Each number is moved by about a quarter, and each switch thrown, at a table of {} players. The changes "
+               "are those for {}, largest relative change first. A rule that these players never meet changes no game.",
+               results.has("routes") ? player.substr(0, player.rfind(':')) : player, rules.at(0)["subject"].text())},
            table}};
 }
 
@@ -142,7 +176,7 @@ void audit(const JsonReader& setup, const JsonReader& results, Document& documen
   const std::size_t players = setup["lineup"].items().size();
   document.subtitle = fmt::format("{} in all, {}{} for each test, {} at the table", games_text(results["games"]),
                                   document.partial ? "up to " : "", count_text(setup["games"]), players);
-  std::vector<Section>& sections = document.sections = {findings_section(results)};
+  std::vector<Section>& sections = document.sections = {findings_section(setup, results)};
   const auto add_if_present = [&](const char* key, Section (*section_of)(const JsonReader&)) {
     if (results.has(key)) sections.push_back(section_of(results[key]));
   };
@@ -156,11 +190,16 @@ void audit(const JsonReader& setup, const JsonReader& results, Document& documen
   // The players are all alike, so one stands for them all.
   const JsonReader detail = results["overview"]["detail"];
   sections.push_back(length_section(setup, results["overview"]));
+  sections.back().blocks.insert(
+      sections.back().blocks.begin(),
+      Paragraph{fmt::format("From here to the landings, every player is {}.", overview_player(results))});
   if (players > 1) sections.push_back(lead_section(detail, players, {}));
-  if (detail["money"].json().size() > 1) sections.push_back(money_section(detail, {"one expert"}));
+  if (detail["money"].json().size() > 1) sections.push_back(money_section(detail, {"one player"}));
   sections.push_back(landings_section(detail, setup));
-  add_if_present("rules", rules_section);
+  if (results.has("rules")) sections.push_back(rules_section(results));
   add_if_present("boards", robustness_section);
+  if (results.has("untested") && !results["untested"].json().empty())
+    sections.push_back(untested_section(results["untested"]));
 }
 
 }  // namespace lifesim::describe

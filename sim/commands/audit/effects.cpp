@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "sim/commands/estimates/arm_means.h"
+#include "sim/commands/estimates/unfinished.h"
 
 namespace lifesim {
 namespace {
@@ -31,9 +32,40 @@ std::vector<Effect> seat_effects(const Experiment& experiment, const Tally& tall
   std::vector<Effect> effects;
   for (int seat = 0; seat < experiment.players(); ++seat) {
     const Mean share = means.seat_win(seat);
-    effects.push_back({&experiment, seat, share, fair, share.shifted(-fair.value), {}, {}, odds_distance(share, fair)});
+    effects.push_back({&experiment,
+                       seat,
+                       share,
+                       fair,
+                       share.shifted(-fair.value),
+                       {},
+                       {},
+                       odds_distance(share, fair),
+                       unfinished_share(tally, 0)});
   }
   return effects;
+}
+
+bool is_moot(const Experiment& experiment, const ArmMeans& variation) {
+  return (experiment.topic == Topic::decisions || experiment.topic == Topic::cards) && !variation.differs_from_first();
+}
+
+// A seat that seldom won by chance also shows too little variance, so it is tested with that of a fair share.
+double seat_p_value(const Effect& seat) {
+  const auto spread = [](const Mean& share) { return share.value * (1 - share.value); };
+  Mean difference = seat.difference;
+  if (spread(seat.share) < spread(seat.baseline) && !std::isnan(difference.variance)) {
+    difference.variance = spread(seat.share) > 0 ? difference.variance * spread(seat.baseline) / spread(seat.share)
+                                                 : spread(seat.baseline) / difference.games;
+  }
+  return p_value(difference);
+}
+
+double effect_p_value(const Effect& effect) {
+  if (effect.topic() == Topic::seats) return seat_p_value(effect);
+  if (effect.topic() != Topic::rules) return p_value(effect.difference);
+  // A rule matters if it moves any of three things.
+  return std::min(
+      1.0, 3 * std::min({p_value(effect.difference), p_value(effect.score_change), p_value(effect.turns_change)}));
 }
 
 }  // namespace
@@ -49,8 +81,7 @@ std::vector<Effect> effects_of(const Experiment& experiment, const Tally& tally)
   std::vector<Effect> effects;
   for (int index = 0; index < static_cast<int>(experiment.variations.size()); ++index) {
     const ArmMeans means(tally, index + 1, experiment.baseline.table.seating);
-    const bool may_be_moot = experiment.topic == Topic::decisions || experiment.topic == Topic::cards;
-    if (may_be_moot && !means.differs_from_first()) continue;
+    if (is_moot(experiment, means)) continue;
     Effect effect{&experiment,
                   index,
                   means.player_win(0),
@@ -58,6 +89,9 @@ std::vector<Effect> effects_of(const Experiment& experiment, const Tally& tally)
                   means.win_gap(),
                   means.score_gap(),
                   means.per_game(means.tally().turns_gap)};
+    effect.unfinished =
+        std::ranges::max(unfinished_share(tally, 0), unfinished_share(tally, index + 1), {}, &Mean::value);
+    effect.changed_a_game = means.differs_from_first();
     effect.weight = odds_distance(effect.share, effect.baseline) +
                     score_distance(effect.score_change, means.player_score(0), baseline.player_score(0));
     if (experiment.topic == Topic::rules) {
@@ -70,14 +104,22 @@ std::vector<Effect> effects_of(const Experiment& experiment, const Tally& tally)
   return effects;
 }
 
+std::vector<Untested> untested_in(const Experiment& experiment, const Tally& tally) {
+  const bool is_card = experiment.topic == Topic::cards;
+  std::vector<Untested> untested;
+  for (int index = 0; tally.games > 0 && index < static_cast<int>(experiment.variations.size()); ++index) {
+    if (!is_moot(experiment, ArmMeans(tally, index + 1, experiment.baseline.table.seating))) continue;
+    untested.push_back({experiment.topic, (is_card ? experiment.subject + " " : "") + experiment.variations[index].name,
+                        is_card ? "it was never dealt, or dealing it changed no game"
+                                : "it never came up, or no choice changed a game"});
+  }
+  return untested;
+}
+
 void judge_together(std::vector<Effect>& effects) {
   std::vector<double> p_values;
-  for (const Effect& effect : effects) {
-    // A rule matters if it moves any of three things.
-    const double any =
-        3 * std::min({p_value(effect.difference), p_value(effect.score_change), p_value(effect.turns_change)});
-    p_values.push_back(effect.topic() == Topic::rules ? std::min(any, 1.0) : p_value(effect.difference));
-  }
+  p_values.reserve(effects.size());
+  for (const Effect& effect : effects) p_values.push_back(effect_p_value(effect));
   const std::vector<double> adjusted = holm_adjusted(p_values);
   for (std::size_t index = 0; index < effects.size(); ++index) {
     effects[index].p_adjusted = adjusted[index];

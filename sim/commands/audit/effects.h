@@ -16,6 +16,8 @@ struct Effect {
   Mean score_change;
   Mean turns_change;
   double weight = 0;  // for ranking within and across topics
+  Mean unfinished;    // of the variation or the baseline, whichever has more
+  bool changed_a_game = true;
   double p_adjusted = 1;
   bool clear = false;
 
@@ -23,8 +25,9 @@ struct Effect {
   std::string name() const;
 };
 
-// Leaves out a variation that changed no game, such as a decision that never arises.
+// Leaves out a card or a decision that changed no game, which `untested_in` lists.
 std::vector<Effect> effects_of(const Experiment& experiment, const Tally& tally);
+std::vector<Untested> untested_in(const Experiment& experiment, const Tally& tally);
 
 // Marks the effects that are clear, with Holm's correction across them all.
 void judge_together(std::vector<Effect>& effects);

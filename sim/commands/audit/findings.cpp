@@ -2,6 +2,7 @@
 
 #include "sim/commands/estimates/arm_means.h"
 #include "sim/commands/estimates/phrases.h"
+#include "sim/commands/estimates/unfinished.h"
 
 namespace lifesim {
 namespace {
@@ -32,14 +33,23 @@ const Effect& largest_in_points(const Effects& effects) {
   return *std::ranges::max(effects, {}, [](const Effect* effect) { return std::abs(effect->difference.value); });
 }
 
-// The card's name, with any that the games cannot tell from it.
-std::string with_close_rivals(const Effect& card, const Effects& side) {
-  const Estimate size = estimate_share_difference(card.difference);
-  Effects close = side;
-  std::erase_if(close,
-                [&](const Effect* other) { return other == &card || side_of(size, other->difference.value) != 0; });
-  if (close.empty()) return card.name();
-  return fmt::format("{}, about level with {}", card.name(),
+// The name of the largest effect, with any that the games cannot tell from it. It was picked on those games, so every
+// pair counts as tested. Two effects share their luck, so adding their variances errs on the safe side.
+std::string with_close_rivals(const Effect& largest, Effects others, const std::string& name) {
+  std::erase(others, &largest);
+  std::vector<double> p_values;
+  for (const Effect* other : others) {
+    Mean gap = largest.difference + other->difference.scaled(-1);
+    gap.games = largest.difference.games;
+    p_values.push_back(p_value(gap));
+  }
+  const std::vector<double> adjusted = holm_adjusted_against_best(p_values);
+  Effects close;
+  for (std::size_t index = 0; index < others.size(); ++index) {
+    if (adjusted[index] >= kUsualAlpha) close.push_back(others[index]);
+  }
+  if (close.empty()) return name;
+  return fmt::format("{}, though these games cannot tell it from {}", name,
                      close.size() == 1 ? close.front()->name() : fmt::format("{} others", close.size()));
 }
 
@@ -65,10 +75,11 @@ class FindingList {
     const Effect& worst = weightiest(seats).clear ? weightiest(seats) : largest_in_points(seats);
     const std::string size = fmt::format("with {}, {} wins {}, {} than a fair share", worst.experiment->subject,
                                          worst.name(), share_phrase(worst.share), more_or_less(worst.difference));
-    add_balance(
-        "seats", worst.name() + " of " + worst.experiment->subject, worst,
-        fmt::format("{}: {}.",
-                    worst.clear ? "Turn order matters" : "No seat has a clear advantage. The largest gap seen", size));
+    add_balance("seats", worst.name() + " of " + worst.experiment->subject, worst,
+                fmt::format("{}: {}.",
+                            worst.clear ? "Turn order matters"
+                                        : "These games show no clear seat advantage. The largest gap seen",
+                            size));
   }
 
   void add_route() {
@@ -76,10 +87,11 @@ class FindingList {
       if (route->experiment->players() == 1) continue;
       const bool career_wins = route->difference.value < 0;
       const char* claim = career_wins ? "The career route beats college" : "The college route beats career";
-      add_balance("route", career_wins ? "career over college" : "college over career", *route,
-                  fmt::format("{}: {} wins {}.", route->clear ? claim : "Neither route has a clear advantage",
-                              career_wins ? "career" : "college", shares_phrase(*route, career_wins)),
-                  career_wins);
+      add_balance(
+          "route", career_wins ? "career over college" : "college over career", *route,
+          fmt::format("{}: {} wins {}.", route->clear ? claim : "These games show no clear advantage for either route",
+                      career_wins ? "career" : "college", shares_phrase(*route, career_wins)),
+          career_wins);
     }
   }
 
@@ -108,11 +120,11 @@ class FindingList {
         std::erase_if(side, [&](const Effect* card) { return (card->difference.value > 0) != strong; });
         if (side.empty() || !largest_in_points(side).clear) continue;
         const Effect& card = largest_in_points(side);
-        add_balance(
-            "cards", fmt::format("{} {}", card.experiment->subject, card.name()), card,
-            fmt::format("The {} {} card is {}: a player who is dealt it wins {}, {} than with {}.",
-                        strong ? "strongest" : "weakest", card.experiment->subject, with_close_rivals(card, side),
-                        share_phrase(card.share), more_or_less(card.difference), card.experiment->baseline.name));
+        add_balance("cards", fmt::format("{} {}", card.experiment->subject, card.name()), card,
+                    fmt::format("The {} {} card is {}: a player who is dealt it wins {}, {} than with {}.",
+                                strong ? "strongest" : "weakest", card.experiment->subject,
+                                with_close_rivals(card, side, card.name()), share_phrase(card.share),
+                                more_or_less(card.difference), card.experiment->baseline.name));
       }
     }
   }
@@ -123,11 +135,11 @@ class FindingList {
       const Effect& best = *skill.back();
       const char* claim = best.difference.value > 0
                               ? "Skill counts"
-                              : "The expert misplays this edition, so doubt the sections that rest on it";
-      add_description(
-          "skill", "skill", best,
-          fmt::format("{}: among random rivals, {} wins {}.", best.clear ? claim : "Skill makes no clear difference",
-                      best.name(), shares_phrase(best)));
+                              : "The skilled player misplays this edition, so doubt the sections that rest on it";
+      add_description("skill", "skill", best,
+                      fmt::format("{}: among random rivals, {} wins {}.",
+                                  best.clear ? claim : "These games show no clear effect of skill", best.name(),
+                                  shares_phrase(best)));
     }
     const Effects costly = effects_where(effects_, [](const Effect& effect) {
       return effect.topic() == Topic::decisions && effect.clear && effect.difference.value < 0;
@@ -135,8 +147,9 @@ class FindingList {
     if (costly.empty()) return;
     const Effect& most = largest_in_points(costly);
     add_description("decisions", most.name() + " at random", most,
-                    fmt::format("The decision worth most is '{}': making only that one at random, {} wins {}.",
-                                most.name(), most.experiment->subject, more_or_less(most.difference)));
+                    fmt::format("The decision worth most is {}: making only that one at random, {} wins {}.",
+                                with_close_rivals(most, costly, "'" + most.name() + "'"), most.experiment->subject,
+                                more_or_less(most.difference)));
   }
 
   void add_rules() {
@@ -146,33 +159,36 @@ class FindingList {
     const auto change = [](const Mean& mean) {
       return report::figure_text({estimate_mean(mean), report::Unit::change});
     };
-    add_description("rules", most.name(), most,
-                    fmt::format("Of the rule changes tried, {} matters most: for {} it moves the win share by {} and "
-                                "the score by {}, and the game's length by {} turns.",
-                                most.name(), most.experiment->subject, points_phrase(most.difference),
-                                change(most.score_change), change(most.turns_change)));
+    add_description(
+        "rules", most.name(), most,
+        fmt::format("Of the rule changes tried, {} moved these games most: for {} it moves the win share by {} and "
+                    "the score by {}, and the game's length by {} turns.",
+                    most.name(), most.experiment->subject, points_phrase(most.difference), change(most.score_change),
+                    change(most.turns_change)));
   }
 
   void add_course(const Json& overview) {
     constexpr double kWeightOfNeverEnding = 10;
     const Estimate turns = estimate_from(overview["turns"]);
     if (!turns.value) return;
+    const std::string among = fmt::format("Among {} players", overview["players"][0]["strategy"].get<std::string>());
     const Estimate unfinished = estimate_from(overview["unfinished_rate"]);
     if (*unfinished.value > 0) {
-      findings_.push_back({"unfinished", "unfinished games",
-                           fmt::format("{} of games reach the turn limit with no winner.", share_phrase(unfinished)),
-                           unfinished, "share", true, kWeightOfNeverEnding * *unfinished.value});
+      findings_.push_back(
+          {"unfinished", "unfinished games",
+           fmt::format("{}, {} of games reach the turn limit with no winner.", among, share_phrase(unfinished)),
+           unfinished, "share", true, kWeightOfNeverEnding * *unfinished.value});
     }
     findings_.push_back({"length", "game length",
-                         fmt::format("A game lasts {} turns on average.", number_phrase(turns)), turns, "turns", true,
-                         kDescribes});
+                         fmt::format("{}, a game lasts {} turns on average.", among, number_phrase(turns)), turns,
+                         "turns", true, kDescribes});
     const double halfway = *turns.value / static_cast<double>(overview["players"].size()) / 2;
     for (const Json& stage : overview["detail"]["lead"]) {
       if (stage["round"].get<double>() < halfway || overview["players"].size() == 1) continue;
       const Estimate wins = estimate_from(stage["leader_wins"]);
       findings_.push_back({"lead", "the leader half way",
-                           fmt::format("Whoever leads about half way, after round {}, goes on to win {} of games.",
-                                       stage["round"].get<int>(), share_phrase(wins)),
+                           fmt::format("{}, whoever leads about half way, after round {}, goes on to win {} of games.",
+                                       among, stage["round"].get<int>(), share_phrase(wins)),
                            wins, "share", true, kDescribes});
       break;
     }
@@ -196,14 +212,16 @@ class FindingList {
   }
 
   void add_balance(const char* topic, std::string label, const Effect& effect, std::string text, bool turned = false) {
-    findings_.push_back({topic, std::move(label), std::move(text),
+    findings_.push_back({topic, std::move(label),
+                         std::move(text) + unfinished_warning(effect.unfinished, "those games"),
                          estimate_share_difference(effect.difference.scaled(turned ? -1 : 1)), "points", effect.clear,
                          effect.clear ? effect.weight : kNotFound, effect.clear ? &effect : nullptr});
   }
 
   void add_description(const char* topic, std::string label, const Effect& effect, std::string text) {
-    findings_.push_back({topic, std::move(label), std::move(text), estimate_share_difference(effect.difference),
-                         "points", effect.clear, effect.clear ? kDescribes : kNotFound});
+    findings_.push_back(
+        {topic, std::move(label), std::move(text) + unfinished_warning(effect.unfinished, "those games"),
+         estimate_share_difference(effect.difference), "points", effect.clear, effect.clear ? kDescribes : kNotFound});
   }
 
   const std::vector<Effect>& effects_;

@@ -2,59 +2,77 @@
 #include <fmt/format.h>
 
 #include "engine/core/board_links.h"
-#include "engine/language/expression.h"
 #include "sim/commands/audit/experiments.h"
 
 namespace lifesim {
 namespace {
 
-std::string branch_term(int fork, int first_space) {
-  return fmt::format("(row == {} and branch.row == {})", fork + 1, first_space + 1);
-}
+// For each space, which of its branches to take.
+using Turnings = std::vector<std::uint8_t>;
 
-std::vector<bool> spaces_leading_to(const Links& links, int target) {
+std::vector<bool> spaces_leading_to(const Links& links, const std::vector<int>& order, int target) {
   std::vector<bool> leads(links.size());
-  const std::vector<int> order = route_order(links);
   for (auto space = order.rbegin(); space != order.rend(); ++space) {
     leads[*space] = *space == target || std::ranges::any_of(links[*space], [&](int next) { return leads[next]; });
   }
   return leads;
 }
 
-// A rule that scores 1 for each turning on the way, where the first branch will not do.
-std::string steering_rule(const Links& links, const std::vector<bool>& leads, int target) {
-  constexpr std::size_t kRoomForTerms = 100;
-  std::string rule = "0";
-  for (int space = 0; space < static_cast<int>(links.size()) && rule.size() + kRoomForTerms < kMaxExpressionLength;
-       ++space) {
-    if (space == target || !leads[space] || leads[links[space].front()]) continue;
-    rule += " + " + branch_term(space, *std::ranges::find_if(links[space], [&](int next) { return leads[next]; }));
+// The first branch that leads to the target; where none does, the first of all.
+Turnings turnings_towards(const Links& links, const std::vector<bool>& leads) {
+  Turnings turnings(links.size());
+  for (std::size_t space = 0; space < links.size(); ++space) {
+    const auto onward = std::ranges::find_if(links[space], [&](int next) { return leads[next]; });
+    if (onward != links[space].end()) turnings[space] = static_cast<std::uint8_t>(onward - links[space].begin());
   }
-  return rule;
+  return turnings;
+}
+
+// The lane engine can play an expression, but a long one is slow, and has a limit. A look-up serves any board.
+RuleSource steering_rule(const Links& links, Turnings turnings) {
+  constexpr std::ptrdiff_t kMostTerms = 4;
+  if (std::ranges::count_if(turnings, [](int branch) { return branch > 0; }) > kMostTerms) {
+    const auto look_up = [kept = std::move(turnings)](const FactReader& facts) -> int {
+      return kept[static_cast<std::size_t>(facts.fact(0, 0)) - 1];
+    };
+    return {"", "audit", look_up, {"row"}};
+  }
+  std::string rule = "0";
+  for (std::size_t space = 0; space < links.size(); ++space) {
+    if (turnings[space] > 0)
+      rule += fmt::format(" + (row == {} and branch.row == {})", space + 1, links[space][turnings[space]] + 1);
+  }
+  return {rule, "audit"};
 }
 
 }  // namespace
 
-std::vector<Experiment> fork_experiments(const MatchSetup& table) {
+void add_fork_experiments(const MatchSetup& table, AuditPlan& plan) {
   const std::vector<Record>& board = table.edition->data.board;
   const Links links = link_rows(board, false);
-  std::vector<Experiment> experiments;
+  const std::vector<int> order = route_order(links);
+  const int college = rows_of_kind(board, "start_college").front();
+  const int career = rows_of_kind(board, "start_career").front();
+  const int decision = index_by_name(table.edition->spec->decisions, "fork");
   for (int fork = 0; fork < static_cast<int>(board.size()); ++fork) {
     if (links[fork].size() < 2) continue;
-    const std::vector<bool> leads = spaces_leading_to(links, fork);
-    const bool by_college = leads[rows_of_kind(board, "start_college").front()];
-    const bool by_career = leads[rows_of_kind(board, "start_career").front()];
+    const std::vector<bool> leads = spaces_leading_to(links, order, fork);
+    if (!leads[college] && !leads[career]) {
+      plan.untested.push_back({Topic::fork, board[fork].id(), "no route leads to it"});
+      continue;
+    }
     const MatchSetup routed =
-        by_college == by_career ? table : with_rule(table, 0, "college", by_college ? "yes" : "no");
-    const std::string steering = steering_rule(links, leads, fork);
-    const auto taking = [&](int branch) {
-      return Variation{board[branch].id(), with_rule(routed, 0, "fork", steering + " + " + branch_term(fork, branch))};
+        leads[college] == leads[career] ? table : with_rule(table, 0, "college", leads[college] ? "yes" : "no");
+    Turnings turnings = turnings_towards(links, leads);
+    const auto taking = [&](std::size_t branch) {
+      turnings[fork] = static_cast<std::uint8_t>(branch);
+      Variation variation{board[links[fork][branch]].id(), routed};
+      variation.table.lineup.front().rules[decision] = steering_rule(links, turnings);
+      return variation;
     };
-    Experiment& experiment =
-        experiments.emplace_back(Experiment{Topic::fork, board[fork].id(), taking(links[fork].front())});
-    for (const int branch : std::span(links[fork]).subspan(1)) experiment.variations.push_back(taking(branch));
+    Experiment& experiment = plan.experiments.emplace_back(Experiment{Topic::fork, board[fork].id(), taking(0)});
+    for (std::size_t branch = 1; branch < links[fork].size(); ++branch) experiment.variations.push_back(taking(branch));
   }
-  return experiments;
 }
 
 }  // namespace lifesim

@@ -44,24 +44,25 @@ Json findings_across_boards(const std::vector<Finding>& findings, std::uint64_t 
 
   const MatchSetup& table = retested.front()->effect->experiment->baseline.table;
   const std::uint64_t games_each = std::max<std::uint64_t>(2, games / arms / kAuditBoards);
-  std::vector<Experiment> experiments;
-  std::vector<Job> jobs;
+  std::vector<std::map<int, int>> agreements(retested.size());
   for (std::size_t index = 1; index <= kAuditBoards; ++index) {
-    const EditionPtr board = plausible_board(*table.edition, table.seed, index, kDefaultJitter);
-    for (const Finding* finding : retested) {
-      experiments.push_back(on_board(*finding->effect, board));
-      jobs.push_back(experiments.back().job(games_each));
-      jobs.back().first_game = index * games;
-    }
+    const EditionPtr board =
+        runner.stopped() ? table.edition : plausible_board(*table.edition, table.seed, index, kDefaultJitter);
+    std::vector<Experiment> experiments;
+    experiments.reserve(retested.size());
+    for (const Finding* finding : retested) experiments.push_back(on_board(*finding->effect, board));
+    const auto progress_at = [&](std::size_t done) {
+      return std::lerp(extras.progress_from, extras.progress_to, static_cast<double>(done) / kAuditBoards);
+    };
+    const std::vector<Tally> tallies = play_experiments(experiments, index * games, games_each, runner,
+                                                        {extras.label, progress_at(index - 1), progress_at(index)});
+    for (std::size_t row = 0; row < retested.size(); ++row)
+      ++agreements[row][agreement(*retested[row]->effect, experiments[row], tallies[row])];
   }
-  const std::vector<Tally> tallies = runner.run(jobs, extras);
 
   Json rows = Json::array();
   for (std::size_t row = 0; row < retested.size(); ++row) {
-    std::map<int, int> counts;
-    for (std::size_t job = row; job < jobs.size(); job += retested.size()) {
-      ++counts[agreement(*retested[row]->effect, experiments[job], tallies[job])];
-    }
+    std::map<int, int>& counts = agreements[row];
     rows.push_back({{"finding", retested[row] - findings.data()},
                     {"label", retested[row]->label},
                     {"holds", counts[1]},

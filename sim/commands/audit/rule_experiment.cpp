@@ -9,7 +9,7 @@ namespace {
 
 // In order of preference, since the first may not be valid.
 std::vector<std::string> other_settings(const FieldSpec& field, const Record& rules) {
-  if (field.name == "max_players" || !rules.has(field.name)) return {};
+  if (!rules.has(field.name)) return {};
   if (field.type == FieldSpec::Type::flag) return {rules.flag(field.name) ? "false" : "true"};
   if (field.type == FieldSpec::Type::text) {
     std::vector<std::string> others = field.choices;
@@ -22,21 +22,28 @@ std::vector<std::string> other_settings(const FieldSpec& field, const Record& ru
   return {std::to_string(value + step), std::to_string(value - step)};
 }
 
-std::optional<Variation> changed_rule(const MatchSetup& table, const std::string& change) {
+bool is_valid_change(const Edition& edition, const std::string& change) {
   try {
-    Variation variation{change, table};
-    variation.table.edition = std::make_shared<const Edition>(change_edition(*table.edition, {change}));
-    return variation;
+    change_edition(edition, {change});
+    return true;
   } catch (const InputError&) {
-    return std::nullopt;
+    return false;
   }
+}
+
+const char* why_unmoved(const FieldSpec& field, const Record& rules) {
+  if (!rules.has(field.name)) return "the edition does not set it";
+  if (field.type == FieldSpec::Type::number && rules.number(field.name) == 0)
+    return "it is 0, so it cannot move by a quarter";
+  return other_settings(field, rules).empty() ? "it is not a number or a switch"
+                                              : "no nearby value gives a valid edition";
 }
 
 }  // namespace
 
 // Among equals a rule moves nobody's share, so the player watched is one who differs: the only graduate, or else the
 // first seat.
-Experiment rule_experiment(const MatchSetup& table) {
+void add_rule_experiment(const MatchSetup& table, AuditPlan& plan) {
   const bool routes = has_routes(*table.edition);
   MatchSetup watched = table;
   for (int player = 0; player < static_cast<int>(table.lineup.size()); ++player) {
@@ -45,14 +52,19 @@ Experiment rule_experiment(const MatchSetup& table) {
   if (!routes) watched.seating = Seating::fixed;
   Experiment experiment{Topic::rules, routes ? "the only college player" : "the first seat", {"as it stands", watched}};
   for (const FieldSpec& field : table.edition->spec->rules) {
-    for (const std::string& setting : other_settings(field, table.edition->data.rules)) {
-      const std::optional<Variation> variation = changed_rule(watched, fmt::format("rules.{}={}", field.name, setting));
-      if (!variation) continue;
-      experiment.variations.push_back(*variation);
-      break;
+    if (field.name == "max_players") continue;  // the seats are tested at every size of table
+    const Record& rules = table.edition->data.rules;
+    const std::string path = fmt::format("rules.{}", field.name);
+    const std::vector<std::string> settings = other_settings(field, rules);
+    const auto valid = std::ranges::find_if(
+        settings, [&](const std::string& setting) { return is_valid_change(*table.edition, path + "=" + setting); });
+    if (valid == settings.end()) {
+      plan.untested.push_back({Topic::rules, path, why_unmoved(field, rules)});
+    } else {
+      experiment.variations.push_back({path + "=" + *valid, watched, path + "=" + *valid});
     }
   }
-  return experiment;
+  plan.experiments.push_back(std::move(experiment));
 }
 
 }  // namespace lifesim

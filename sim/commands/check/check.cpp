@@ -5,6 +5,7 @@
 #include "sim/commands/check/check_file.h"
 #include "sim/commands/estimates/arm_means.h"
 #include "sim/commands/estimates/metric.h"
+#include "sim/commands/estimates/unfinished.h"
 #include "sim/commands/setup/variable.h"
 #include "sim/input/json/json_file.h"
 #include "sim/run/output_file.h"
@@ -54,7 +55,7 @@ class Trial {
     const std::vector<Estimate> found = estimates(tally);
     Status worst = Status::passed;
     for (std::size_t index = 0; index < found.size(); ++index)
-      worst = std::max(worst, status_of(found[index], allowed(index, found)));
+      worst = std::max(worst, judged(tally, found[index], allowed(index, found)));
     return worst;
   }
 
@@ -66,11 +67,15 @@ class Trial {
       values.push_back({{"path", range.path},
                         {"estimate", estimate_json(found[index])},
                         {"within", {range.low, range.high}},
-                        {"status", kStatusNames[static_cast<int>(status_of(found[index], range))]}});
+                        {"status", kStatusNames[static_cast<int>(judged(tally, found[index], range))]}});
     }
-    return {{"name", check_.name},      {"status", kStatusNames[static_cast<int>(status(tally))]},
-            {"metric", check_.metric},  {"games", tally.games},
-            {"confidence", 1 - alpha_}, {"values", std::move(values)}};
+    return {{"name", check_.name},
+            {"status", kStatusNames[static_cast<int>(status(tally))]},
+            {"metric", check_.metric},
+            {"games", tally.games},
+            {"confidence", 1 - alpha_},
+            {"values", std::move(values)},
+            {"unfinished_rate", Estimator{}.share(most_unfinished(tally))}};
   }
 
   void record(const Tally& tally, Json& entry) const {
@@ -83,6 +88,16 @@ class Trial {
   const Json& setup() const { return check_.study.setup; }
 
  private:
+  Status judged(const Tally& tally, const Estimate& estimate, const Allowed& range) const {
+    if (!is_share_metric(check_.metric) && tally.games < kFewestGamesToJudgeAMean) return Status::undecided;
+    const Status status = status_of(estimate, range);
+    return mostly_unfinished(tally) ? std::max(status, Status::undecided) : status;
+  }
+
+  bool mostly_unfinished(const Tally& tally) const {
+    return is_mostly_unfinished(check_.metric, most_unfinished(tally).value);
+  }
+
   std::vector<Estimate> estimates(const Tally& tally) const {
     const std::vector<Measured> measured = measure(check_.study.conclude({tally}, alpha_), check_.metric, check_.name);
     std::vector<Estimate> found(check_.allowed.size());
@@ -106,6 +121,8 @@ class Trial {
 
   bool is_decided(const Tally& tally) const {
     constexpr double kBaselineReach = 0.25;  // of the tolerance, which leaves room for later runs to pass
+    if (is_mostly_unfinished(check_.metric, estimate_share(most_unfinished(tally), alpha_).low.value_or(0)))
+      return true;
     if (!records_) return status(tally) != Status::undecided;
     return std::ranges::all_of(estimates(tally), [&](const Estimate& estimate) {
       return reach_of(estimate) <= kBaselineReach * *check_.tolerance;

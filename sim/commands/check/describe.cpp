@@ -1,7 +1,10 @@
+#include <set>
+
 #include "sim/commands/describe.h"
 #include "sim/commands/estimates/metric.h"
 #include "sim/commands/estimates/parts.h"
 #include "sim/commands/estimates/phrases.h"
+#include "sim/commands/estimates/unfinished.h"
 #include "sim/commands/setup/variable.h"
 #include "sim/input/editions/edition.h"
 #include "sim/report/html/markup.h"
@@ -29,19 +32,47 @@ std::string check_name(const JsonReader& setup, const JsonReader& check, std::si
   return check["name"].text() + (stands_in ? " (stand-in)" : "");
 }
 
-std::string junit_case(const JsonReader& check, const std::string& suite) {
+// Empty when every game finished.
+std::string unfinished_text(const JsonReader& check) {
+  if (!check.has("unfinished_rate")) return "";
+  const Figure unfinished = figure(check["unfinished_rate"], Unit::share);
+  const double share = unfinished.estimate.value.value_or(0);
+  if (share == 0) return "";
+  return fmt::format("{} of the games reached the turn limit unfinished, and nobody wins those.{}",
+                     figure_text(unfinished),
+                     is_mostly_unfinished(check["metric"].text(), share)
+                         ? " A check cannot pass while most games are unfinished: raise rules.max_turns."
+                         : "");
+}
+
+// CI servers keep one test of each name, so a repeat gets a number that makes it unlike any other.
+std::vector<std::string> junit_names(const JsonReader& checks) {
+  std::vector<std::string> names;
+  for (const JsonReader& check : checks.items()) names.push_back(html::escaped(check["name"].text()));
+  std::set<std::string> taken(names.begin(), names.end());
+  std::set<std::string> seen;
+  for (std::string& name : names) {
+    if (seen.insert(name).second) continue;
+    int number = 2;
+    while (!taken.insert(fmt::format("{} #{}", name, number)).second) ++number;
+    name = fmt::format("{} #{}", name, number);
+  }
+  return names;
+}
+
+std::string junit_case(const JsonReader& check, const std::string& suite, const std::string& name) {
   std::string lines;
   for (const JsonReader& value : check["values"].items()) {
     lines += fmt::format("{}: {} is {}, allowed {}, after {}. ", value["status"].text(), value["path"].text(),
                          figure_text(checked_figure(value)), allowed_text(value), games_text(check["games"]));
   }
+  lines += unfinished_text(check);
   const std::string& status = check["status"].text();
   const std::string body = status == "passed"
                                ? fmt::format("<system-out>{}</system-out>", html::escaped(lines))
                                : fmt::format(R"(<{0} type="{1}" message="{2}">{2}</{0}>)",
                                              status == "failed" ? "failure" : "error", status, html::escaped(lines));
-  return fmt::format("    <testcase classname=\"{}\" name=\"{}\">{}</testcase>\n", suite,
-                     html::escaped(check["name"].text()), body);
+  return fmt::format("    <testcase classname=\"{}\" name=\"{}\">{}</testcase>\n", suite, name, body);
 }
 
 }  // namespace
@@ -56,15 +87,22 @@ void check(const JsonReader& setup, const JsonReader& results, Document& documen
                             status == "failed" ? "FAILED" : status, count_text(check["games"])});
     }
     document.sections.push_back({check_name(setup, check, document.sections.size()), {std::move(table)}});
+    if (std::string text = unfinished_text(check); !text.empty())
+      document.sections.back().blocks.emplace_back(Paragraph{std::move(text), Tone::warning});
   }
   Section section{"",
                   {note("The intervals are widened to hold the chance of any wrong outcome in the whole file to 5%. "
                         "For a score or a length, that assumes no huge outcome too rare to have been seen.")}};
   if (results["undecided"].number() > 0) {
-    section.blocks.emplace_back(Paragraph{
-        "An undecided check reached its cap with its interval across a bound. Raise its \"games\", or widen its range.",
-        Tone::warning});
+    section.blocks.emplace_back(
+        Paragraph{"An undecided check had too few finished games to put its interval on one side of a bound. Raise its "
+                  "\"games\", or widen its range.",
+                  Tone::warning});
   }
+  const auto is_in_points = [](const JsonReader& check) {
+    return check["metric"].text().find("difference.") != std::string::npos && is_share_metric(check["metric"].text());
+  };
+  if (std::ranges::any_of(results["checks"].items(), is_in_points)) section.blocks.emplace_back(points_note());
   if (results.has("recorded"))
     section.blocks.emplace_back(note("Each check with a tolerance took today's value as its baseline."));
   section.blocks.emplace_back(
@@ -82,7 +120,9 @@ std::string junit_xml(const SavedResult& check_result) {
   const JsonReader results = check_result.reader()["results"];
   const std::string suite = report::html::escaped(check_result.reader()["setup"]["file"].text());
   std::string cases;
-  for (const JsonReader& check : results["checks"].items()) cases += describe::junit_case(check, suite);
+  const std::vector<std::string> names = describe::junit_names(results["checks"]);
+  for (std::size_t index = 0; index < names.size(); ++index)
+    cases += describe::junit_case(results["checks"].at(index), suite, names[index]);
   const std::string counts = fmt::format(R"(tests="{}" failures="{}" errors="{}")", results["checks"].json().size(),
                                          results["failed"].word(), results["undecided"].word());
   return fmt::format(

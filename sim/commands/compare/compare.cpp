@@ -2,6 +2,7 @@
 
 #include "sim/commands/estimates/arm_means.h"
 #include "sim/commands/estimates/phrases.h"
+#include "sim/commands/estimates/unfinished.h"
 #include "sim/commands/setup/stored_setup.h"
 #include "sim/text/messages.h"
 
@@ -13,7 +14,7 @@ class Comparison {
   Comparison(MatchSetup a, MatchSetup b, RunLength length)
       : a_(std::move(a)), b_(std::move(b)), length_(length), identical_(plays_alike(a_, b_)) {}
 
-  // A tally holds B less A, so each gap is turned round.
+  // A tally holds B minus A, so each gap is turned round.
   Estimate win_difference(const Tally& tally, double alpha) const {
     return share_gap(ArmMeans(tally, 1, a_.seating).win_gap(), alpha);
   }
@@ -22,9 +23,13 @@ class Comparison {
     const ArmMeans a(tally, 0, a_.seating);
     const ArmMeans b(tally, 1, a_.seating);
     const Estimate difference = win_difference(tally, alpha);
-    Json results{
-        {"games", tally.games},    {"verdict", verdict(difference)},      {"a", side(a_, a, alpha)},
-        {"b", side(b_, b, alpha)}, {"difference", differences(b, alpha)}, {"pairing", pairing(a, b, tally.games)}};
+    Json results{{"games", tally.games},
+                 {"verdict", verdict(difference) + unfinished_warning(unfinished_share(tally, 0), "A's games") +
+                                 unfinished_warning(unfinished_share(tally, 1), "B's games")},
+                 {"a", side(a_, a, alpha)},
+                 {"b", side(b_, b, alpha)},
+                 {"difference", differences(b, alpha)},
+                 {"pairing", pairing(a, b, tally.games)}};
     note_precision(results, length_, reach_of(difference));
     return results;
   }
@@ -76,7 +81,7 @@ class Comparison {
     if (identical_) return "A and B play the very same games, so they differ by exactly 0.";
     if (!difference.low) return "There are too few games to compare A and B.";
     const int side = side_of(difference, 0);
-    const std::string size = "A less B is " + points_phrase(difference);
+    const std::string size = "A minus B is " + points_phrase(difference);
     if (side == 0)
       return fmt::format("These games cannot tell {} from {}: {}.", name_of(a_, "A"), name_of(b_, "B"), size);
     return fmt::format("{} wins {} often than {}: {}.", name_of(a_, "A"), side > 0 ? "more" : "less", name_of(b_, "B"),

@@ -23,7 +23,7 @@ void compare(const JsonReader& setup, const JsonReader& results, Document& docum
                                   rivals.empty() ? "alone" : fmt::format("against {}", fmt::join(rivals, ", ")),
                                   setup["seating"].text());
 
-  Table sides{"", {"Measure", "A: " + a["strategy"].text(), "B: " + b["strategy"].text(), "A less B"}};
+  Table sides{"", {"Measure", "A: " + a["strategy"].text(), "B: " + b["strategy"].text(), "A minus B"}};
   sides.rows.push_back({"win share", figure(a["win_share"], Unit::share), figure(b["win_share"], Unit::share),
                         figure(difference["win_share"], Unit::points)});
   for (const char* key : {"score", "turns", "moves"}) {
@@ -40,15 +40,15 @@ void compare(const JsonReader& setup, const JsonReader& results, Document& docum
   Section verdict{"", {headline(results["verdict"].text()), shares, sides}};
   add_precision_note(verdict, results);
 
-  Table seats{"", {"Seat", "Win share, A less B", "Score, A less B"}};
+  Table seats{"", {"Seat", "Win share, A minus B", "Score, A minus B"}};
   for (const JsonReader& seat : difference["seats"].items()) {
     seats.rows.push_back({fmt::format("seat {}", seats.rows.size() + 1), figure(seat["win_share"], Unit::points),
                           figure(seat["score"], Unit::change)});
   }
-  document.sections = {
-      verdict,
-      {"By seat",
-       {bars_of(seats, 1, "The difference in each seat"), seats, pairing_note(results["pairing"]), interval_note()}}};
+  document.sections = {verdict,
+                       {"By seat",
+                        {bars_of(seats, 1, "The difference in each seat"), seats, pairing_note(results["pairing"]),
+                         interval_note(), points_note()}}};
 }
 
 }  // namespace lifesim::describe

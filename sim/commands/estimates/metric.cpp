@@ -3,9 +3,9 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <stdexcept>
 
 #include "engine/core/errors.h"
-#include "sim/commands/estimates/arm_means.h"
 #include "sim/text/messages.h"
 
 namespace lifesim {
@@ -30,6 +30,21 @@ void collect_estimates(const Json& json, std::string_view pattern, const std::st
 }
 
 }  // namespace
+
+Estimate table_estimate(const ArmMeans& means, std::string_view path, double alpha) {
+  const ArmTally& tally = means.tally();
+  if (path == "moves") return estimate_mean(means.per_game(tally.moves), alpha);
+  if (path == "turns") return estimate_mean(means.per_game(tally.turns), alpha);
+  if (path == "tie_rate") return estimate_share(means.per_game(tally.ties), alpha);
+  if (path == "unfinished_rate") return estimate_share(means.per_game(tally.unfinished), alpha);
+  const bool of_seat = path.starts_with("seats.");
+  const int index = path[path.find('.') + 1] - '0';
+  if (path.ends_with(".win_share"))
+    return estimate_share(of_seat ? means.seat_win(index) : means.player_win(index), alpha);
+  if (path.ends_with(".score"))
+    return estimate_mean(of_seat ? means.seat_score(index) : means.player_score(index), alpha);
+  throw std::logic_error(fmt::format("a table has no estimate {}", path));
+}
 
 bool is_share_metric(std::string_view metric) { return metric.ends_with("win_share") || metric.ends_with("_rate"); }
 

@@ -64,6 +64,18 @@ Paragraph note(std::string text) { return {std::move(text), Tone::note}; }
 
 Paragraph interval_note() { return note("± and ranges in brackets are 95% intervals."); }
 
+Paragraph points_note() { return note("Points (pts) are percentage points: from 25% to 27% is +2 pts."); }
+
+void add_unfinished_column(Table& table, const std::vector<JsonReader>& entries) {
+  const auto has_some = [](const JsonReader& entry) {
+    return entry.has("unfinished_rate") && entry["unfinished_rate"]["value"].json() > 0;
+  };
+  if (std::ranges::none_of(entries, has_some)) return;
+  table.columns.emplace_back("Unfinished");
+  for (std::size_t row = 0; row < entries.size(); ++row)
+    table.rows.at(row).emplace_back(figure(entries[row]["unfinished_rate"], Unit::share));
+}
+
 void add_precision_note(Section& section, const JsonReader& results) {
   if (!results.has("precision")) return;
   const std::string target = percent_phrase(results["precision"]["target"].number());

@@ -26,6 +26,9 @@ std::vector<std::string> player_labels(const JsonReader& setup);
 Paragraph headline(std::string text);
 Paragraph note(std::string text);
 Paragraph interval_note();
+Paragraph points_note();
+// Adds a column of each entry's `unfinished_rate`, when any is above 0. The table has a row for each entry.
+void add_unfinished_column(Table& table, const std::vector<JsonReader>& entries);
 void add_precision_note(Section& section, const JsonReader& results);
 ReferenceLine fair_share(double share);
 

@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "engine/core/errors.h"
+#include "sim/input/editions/set_path.h"
 #include "sim/input/strategies/strategy_words.h"
 #include "sim/text/messages.h"
 #include "sim/text/number_words.h"
@@ -22,6 +23,48 @@ double round_step(double at_least) {
     if (step >= at_least * (1 - 1e-9)) return step;
   }
   return 10 * power;
+}
+
+std::set<std::string> edition_places(std::string_view path, const Edition& edition) {
+  if (path.ends_with('*')) path.remove_suffix(1);
+  std::set<std::string> places;
+  for (const Place& place : PathFinder(edition).find(path).places) places.insert(path_of(edition.data, place));
+  return places;
+}
+
+std::string player_place(std::size_t player, std::string_view setting) {
+  return fmt::format("players.{}.{}", player, setting);
+}
+
+struct PlayerSetting {
+  std::size_t first = 0;
+  std::size_t end = 0;
+  std::string name;
+};
+
+PlayerSetting player_setting(const Variable& variable, std::size_t players) {
+  const std::string& path = variable.path;
+  const std::size_t player_at = path.find('.') + 1;
+  const std::size_t setting_at = path.find('.', player_at) + 1;
+  if (player_at == 0 || setting_at == 0) {
+    variable.refuse("that is not a path",
+                    "Give a --set path such as rules.start_cash, or a setting such as players.0.raffle.");
+  }
+  const std::string who = path.substr(player_at, setting_at - player_at - 1);
+  if (who == "*") return {0, players, path.substr(setting_at)};
+  const std::size_t player = parse_count(who, "--vary " + in_quotes(variable.word), 0, players - 1);
+  return {player, player + 1, path.substr(setting_at)};
+}
+
+bool holds_only_zeros(const Variable& variable, const Edition& edition) {
+  const PathMatch match = PathFinder(edition).find(variable.path.substr(0, variable.path.size() - 1));
+  return !match.places.empty() && std::ranges::all_of(match.places, [&](const Place& place) {
+    return value_at(edition.data, place, match.field) == std::optional(Value(std::int64_t{0}));
+  });
+}
+
+bool covers(const std::set<std::string>& outer, const std::set<std::string>& inner) {
+  return !inner.empty() && std::ranges::includes(outer, inner);
 }
 
 }  // namespace
@@ -48,8 +91,8 @@ Variable::Variable(const std::string& typed) : word(typed), path(typed.substr(0,
 
 bool Variable::is_in_edition() const { return path.find('.') != std::string::npos && !path.starts_with("players."); }
 
-void Variable::refuse(std::string_view problem, std::string_view mend) const {
-  lifesim::refuse("--vary " + in_quotes(word), problem, mend);
+void Variable::refuse(std::string_view problem, std::string_view fix) const {
+  lifesim::refuse("--vary " + in_quotes(word), problem, fix);
 }
 
 std::pair<double, double> Variable::bounds() const {
@@ -103,16 +146,63 @@ void Variable::apply(const std::string& value, MatchSetup& table) const {
     table.edition = varied_edition(*table.edition, {path + "=" + value});
     return;
   }
-  const std::size_t player_at = path.find('.') + 1;
-  const std::size_t setting_at = path.find('.', player_at) + 1;
-  if (player_at == 0 || setting_at == 0) {
-    refuse("that is not a path", "Give a --set path such as rules.start_cash, or a setting such as players.0.raffle.");
+  const PlayerSetting setting = player_setting(*this, table.lineup.size());
+  for (std::size_t player = setting.first; player < setting.end; ++player) {
+    override_strategy(table.lineup[player], *table.edition->spec, setting.name, value, "--vary " + in_quotes(word));
   }
-  const std::string who = path.substr(player_at, setting_at - player_at - 1);
-  const std::string where = "--vary " + in_quotes(word);
-  const std::size_t first = who == "*" ? 0 : parse_count(who, where, 0, table.lineup.size() - 1);
-  for (std::size_t player = first; player < (who == "*" ? table.lineup.size() : first + 1); ++player) {
-    override_strategy(table.lineup[player], *table.edition->spec, path.substr(setting_at), value, where);
+}
+
+std::set<std::string> Variable::places(const MatchSetup& table) const {
+  if (is_in_edition()) return edition_places(path, *table.edition);
+  if (path.find('.') == std::string::npos) return {player_place(0, path)};  // a parameter of the strategy being tuned
+  const PlayerSetting setting = player_setting(*this, table.lineup.size());
+  std::set<std::string> found;
+  for (std::size_t player = setting.first; player < setting.end; ++player)
+    found.insert(player_place(player, setting.name));
+  return found;
+}
+
+void refuse_idle_variables(const std::vector<std::string>& vary, const MatchSetup& table) {
+  const std::vector<Variable> variables(vary.begin(), vary.end());
+  std::set<std::string> assigned_later;
+  for (auto variable = variables.rbegin(); variable != variables.rend(); ++variable) {
+    const std::set<std::string> places = variable->places(table);
+    if (covers(assigned_later, places)) {
+      variable->refuse("a later --vary overwrites all that it changes, so it would have no effect",
+                       "Put the one with the wider path first, or leave one out.");
+    }
+    if (!variable->scales()) assigned_later.insert(places.begin(), places.end());
+  }
+  for (const Variable& variable : variables) {
+    const auto is_assigned = [&](const std::string& place) { return assigned_later.contains(place); };
+    if (variable.scales() && variable.is_in_edition() && holds_only_zeros(variable, *table.edition) &&
+        std::ranges::none_of(variable.places(table), is_assigned)) {
+      variable.refuse("it scales only values that are 0, so it would have no effect",
+                      "Vary the value itself, with = in place of *=.");
+    }
+  }
+}
+
+void warn_of_replaced_settings(Options& options, const MatchSetup& table, std::string_view outcome) {
+  std::set<std::string> assigned;
+  for (const std::string& word : options.all("vary")) {
+    if (const Variable variable(word); !variable.scales()) assigned.merge(variable.places(table));
+  }
+  const auto warn = [&](const std::string& what) {
+    options.warnings.push_back(fmt::format("{}: --vary replaces this value, so {}.", what, outcome));
+  };
+  for (const std::string& word : options.all("set")) {
+    if (covers(assigned, edition_places(word.substr(0, word.find('=')), *table.edition)))
+      warn("--set " + in_quotes(word));
+  }
+  for (std::size_t player = 0; player < table.lineup.size(); ++player) {
+    const std::vector<std::string> parts = split_overrides(table.lineup[player].name);
+    for (const std::string& part : std::span(parts).subspan(1)) {
+      std::string setting = part.substr(0, part.find('='));
+      std::erase(setting, ' ');
+      if (assigned.contains(player_place(player, setting)))
+        warn(in_quotes(part) + " in " + in_quotes(table.lineup[player].name));
+    }
   }
 }
 

@@ -1,6 +1,8 @@
 // Something that --vary changes: an edition value, a factor on some, or a setting of a player's strategy.
 #pragma once
 
+#include <set>
+
 #include "sim/commands/setup/options.h"
 
 namespace lifesim {
@@ -16,14 +18,21 @@ struct Variable {
   bool scales() const { return path.ends_with('*'); }
   // Whether the path is a --set path, as against players.N.SETTING or a bare parameter.
   bool is_in_edition() const;
-  [[noreturn]] void refuse(std::string_view problem, std::string_view mend) const;
+  [[noreturn]] void refuse(std::string_view problem, std::string_view fix) const;
 
   // FROM..TO, which must rise.
   std::pair<double, double> bounds() const;
   // A list, or FROM..TO with an optional :STEP. Without one there are about ten steps.
   std::vector<std::string> points() const;
   void apply(const std::string& value, MatchSetup& table) const;
+  // Each value that the path names, with * spelt out. None for a path that is not valid at this table.
+  std::set<std::string> places(const MatchSetup& table) const;
 };
+
+// Refuses a --vary that can have no effect: one that later ones overwrite, or a factor on nothing but zeros.
+void refuse_idle_variables(const std::vector<std::string>& vary, const MatchSetup& table);
+// Warns of each --set and each override in the lineup that a --vary replaces. `outcome` says what becomes of it.
+void warn_of_replaced_settings(Options& options, const MatchSetup& table, std::string_view outcome);
 
 // As change_edition, with any fault laid at --vary.
 EditionPtr varied_edition(const Edition& edition, const std::vector<std::string>& changes);

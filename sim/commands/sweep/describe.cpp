@@ -34,6 +34,7 @@ Table points_table(const JsonReader& results, const Watched& watched) {
     row.insert(row.end(), {figure(point["metric"], watched.axis.unit), figure(point["turns"], Unit::number)});
     table.rows.push_back(std::move(row));
   }
+  add_unfinished_column(table, results["points"].items());
   return table;
 }
 

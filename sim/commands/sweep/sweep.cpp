@@ -2,6 +2,7 @@
 
 #include "sim/commands/estimates/metric.h"
 #include "sim/commands/estimates/phrases.h"
+#include "sim/commands/estimates/unfinished.h"
 #include "sim/commands/setup/stored_setup.h"
 #include "sim/commands/setup/variable.h"
 #include "sim/commands/simulate/simulate.h"
@@ -15,13 +16,14 @@ namespace {
 constexpr std::uint64_t kMostBoards = 50'000;
 constexpr std::uint64_t kDefaultGamesPerBoard = 100'000;
 
-void check_sweep_target(const SweepTarget& target) {
+void resolve_sweep_metric(SweepTarget& target) {
   const Tally no_games(TallyShape{static_cast<int>(target.table.lineup.size())});
   const std::vector<Measured> matched =
       measure(table_results(target.table, no_games, kUsualAlpha), target.metric, "--metric");
   if (matched.size() > 1)
     refuse("--metric", "a sweep follows one estimate", "Name one, as in " + matched.front().path + ".");
   if (target.level) check_level(target.metric, *target.level, "--level");
+  target.path = matched.front().path;
 }
 
 double checked_jitter(double jitter, const std::string& where) {
@@ -31,8 +33,12 @@ double checked_jitter(double jitter, const std::string& where) {
 
 }  // namespace
 
-Estimate SweepTarget::measured(const Json& table_results) const {
-  return measure(table_results, metric, "--metric").front().estimate;
+Estimate SweepTarget::measured(const Tally& tally, double alpha) const {
+  return table_estimate(ArmMeans(tally, 0, table.seating), path, alpha);
+}
+
+Estimate SweepTarget::judged(const Estimate& estimate, const Tally& tally) const {
+  return allowing_for_unfinished(path, estimate, unfinished_share(tally, 0).value);
 }
 
 std::string SweepTarget::level_phrase() const {
@@ -64,8 +70,13 @@ Study sweep_study(Options& options) {
   target.metric = options.text("metric", all_alike ? "seats.0.win_share" : "players.0.win_share");
   if (target.metric.ends_with("win_share")) target.level = 1.0 / static_cast<double>(lineup.size());
   if (options.has("level")) target.level = parse_real(options.text("level"), "--level");
-  check_sweep_target(target);
-  if (!over_boards) return sweep_values(target, vary);
+  resolve_sweep_metric(target);
+  if (!over_boards) {
+    Study study = sweep_values(target, vary);
+    refuse_idle_variables(vary, target.table);
+    warn_of_replaced_settings(options, target.table, "it has no effect");
+    return study;
+  }
 
   if (!target.level) options.require("level", "80");
   const double jitter = options.has("jitter") ? parse_real(options.text("jitter"), "--jitter") : kDefaultJitter;
@@ -76,7 +87,7 @@ Study stored_sweep_study(const JsonReader& setup) {
   SweepTarget target{read_stored_table(setup), read_stored_length(setup).games, setup["metric"].text()};
   if (setup.has("level") || setup.has("boards")) target.level = setup["level"].number();
   check_table(target.table, setup["lineup"].where());
-  check_sweep_target(target);
+  resolve_sweep_metric(target);
   if (setup.has("boards")) {
     return sweep_boards(target, setup["boards"].count(1, kMostBoards),
                         checked_jitter(setup["jitter"].number(), setup.where()));

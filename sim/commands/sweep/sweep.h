@@ -12,8 +12,11 @@ struct SweepTarget {
   std::uint64_t games = 0;
   std::string metric;
   std::optional<double> level;
+  std::string path;  // the metric, spelt out
 
-  Estimate measured(const Json& table_results) const;
+  Estimate measured(const Tally& tally, double alpha) const;
+  // The estimate as it is set against the level, allowing for the tally's unfinished games.
+  Estimate judged(const Estimate& estimate, const Tally& tally) const;
   std::string level_phrase() const;
   Json setup() const;
 };

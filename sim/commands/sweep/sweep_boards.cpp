@@ -1,7 +1,8 @@
 // A sweep over plausible boards. The first job plays the edition itself.
 
+#include "sim/commands/estimates/arm_means.h"
 #include "sim/commands/estimates/phrases.h"
-#include "sim/commands/simulate/simulate.h"
+#include "sim/commands/estimates/unfinished.h"
 #include "sim/commands/sweep/plausible_board.h"
 #include "sim/commands/sweep/sweep.h"
 #include "sim/stats/series.h"
@@ -34,25 +35,26 @@ std::string boards_verdict(const SweepTarget& target, int own_side, Sides sides)
 }
 
 Json boards_results(const SweepTarget& target, const std::vector<Tally>& tallies, double alpha) {
-  const auto measured = [&](const Tally& tally) { return target.measured(table_results(target.table, tally, alpha)); };
-  const Estimate own = measured(tallies.front());
-  const int own_side = side_of(own, *target.level);
+  const Estimate own = target.measured(tallies.front(), alpha);
+  const int own_side = side_of(target.judged(own, tallies.front()), *target.level);
   std::uint64_t games = tallies.front().games;
   Json boards = Json::array();
   Sides sides;
   Series values;
   for (const Tally& tally : std::span(tallies).subspan(1)) {
-    const Estimate estimate = measured(tally);
+    const Estimate estimate = target.measured(tally, alpha);
     boards.push_back(estimate_json(estimate));
     games += tally.games;
     if (!estimate.value) continue;
-    ++sides.on(side_of(estimate, *target.level));
+    ++sides.on(side_of(target.judged(estimate, tally), *target.level));
     values.add(*estimate.value);
   }
   const std::uint64_t holding = sides.on(own_side);
   const Mean holds = own_side == 0 ? Mean{} : mean_of({holding, holding}, sides.total());
+  const Mean unfinished = pooled_unfinished(tallies);
   return {{"games", games},
-          {"verdict", boards_verdict(target, own_side, sides)},
+          {"verdict", boards_verdict(target, own_side, sides) + unfinished_warning(unfinished)},
+          {"unfinished_rate", Estimator{alpha}.share(unfinished)},
           {"caveat", kPlausibleBoardsCaveat},
           {"edition", estimate_json(own)},
           {"above", sides.above},

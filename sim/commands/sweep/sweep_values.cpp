@@ -1,6 +1,7 @@
 // A sweep over the values of one or two variables. Every point plays the same games.
 #include "sim/commands/estimates/metric.h"
 #include "sim/commands/estimates/phrases.h"
+#include "sim/commands/estimates/unfinished.h"
 #include "sim/commands/setup/variable.h"
 #include "sim/commands/simulate/simulate.h"
 #include "sim/commands/sweep/crossings.h"
@@ -38,7 +39,7 @@ class SweepGrid {
     std::uint64_t games = 0;
     for (std::size_t point = 0; point < size(); ++point) {
       Json at_point = table_results(target_.table, tallies[point], alpha);
-      estimates.push_back(target_.measured(at_point));
+      estimates.push_back(target_.measured(tallies[point], alpha));
       Json entry{{"at", Json::array()}, {"metric", estimate_json(estimates.back())}};
       for (std::size_t axis = 0; axis < variables_.size(); ++axis)
         entry["at"].push_back(value_json(value_at(point, axis)));
@@ -47,12 +48,22 @@ class SweepGrid {
       games += tallies[point].games;
     }
     Json axes = Json::array();
+    std::string warnings;
     for (std::size_t axis = 0; axis < variables_.size(); ++axis) {
-      axes.push_back({{"path", variables_[axis].path}, {"values", values_[axis]}});
+      const bool idle = changes_nothing(axis, tallies);
+      axes.push_back({{"path", variables_[axis].path}, {"values", values_[axis]}, {"no_effect", idle}});
+      if (idle) warnings += fmt::format(" Varying {} changed none of these games.", variables_[axis].path);
     }
-    const Json crossings = find_crossings(estimates);
+    const Json crossings = find_crossings(estimates, tallies);
+    // The points share their games, so their unfinished ones cannot be pooled as if they were separate.
+    const Mean unfinished = unfinished_share(
+        *std::ranges::max_element(
+            tallies, {}, [](const Tally& tally) { return tally.games == 0 ? -1 : unfinished_share(tally, 0).value; }),
+        0);
+    warnings += unfinished_warning(unfinished, "the games at the worst point");
     return {{"games", games},
-            {"verdict", verdict(estimates, crossings)},
+            {"verdict", verdict(estimates, crossings) + warnings},
+            {"unfinished_rate", Estimator{alpha}.share(unfinished)},
             {"axes", std::move(axes)},
             {"crossings", crossings},
             {"points", std::move(points)}};
@@ -69,15 +80,26 @@ class SweepGrid {
            std::ranges::all_of(values_[0], [](const std::string& value) { return read_real(value).has_value(); });
   }
 
+  bool changes_nothing(std::size_t axis, const std::vector<Tally>& tallies) const {
+    for (std::size_t point = 0; point < size(); ++point) {
+      const std::size_t first = axis == 0 ? point - point % width() : point % width();
+      if (tallies[point].games == 0 || tally_text(tallies[point]) != tally_text(tallies[first])) return false;
+    }
+    return values_[axis].size() > 1;
+  }
+
   // Along the first variable, at each value of the second.
-  Json find_crossings(const std::vector<Estimate>& estimates) const {
+  Json find_crossings(const std::vector<Estimate>& estimates, const std::vector<Tally>& tallies) const {
     Json found = Json::array();
     for (std::size_t start = 0; can_cross() && start < size(); start += width()) {
       std::vector<CurvePoint> curve;
+      bool blurred = false;  // by unfinished games, more than by chance
       for (std::size_t point = start; point < start + width(); ++point) {
-        curve.push_back({*read_real(value_at(point, 0)), estimates[point]});
+        curve.push_back({*read_real(value_at(point, 0)), target_.judged(estimates[point], tallies[point])});
+        blurred |= curve.back().y.low && reach_of(curve.back().y) > 2 * reach_of(estimates[point]);
       }
       for (const Crossing& crossing : crossings_of(curve, *target_.level)) {
+        if (blurred && !crossing.at.low) continue;
         found.push_back({{"at", estimate_json(crossing.at)}, {"rising", crossing.rising}});
         if (variables_.size() == 2) found.back()["given"] = value_at(start, 1);
       }
@@ -91,9 +113,11 @@ class SweepGrid {
       return fmt::format("Only {} of the {} points have been played.", estimates.size(), size());
     if (crossings.size() == 1 && variables_.size() == 1) {
       const Estimate at = estimate_from(crossings[0]["at"]);
-      return fmt::format("{} {} through {} where {} is {}{}.", target_.metric,
-                         crossings[0]["rising"] ? "rises" : "falls", target_.level_phrase(), variables_[0].path,
-                         number_phrase(at), at.low ? "" : ", though it never gets clear of the level on one side");
+      const bool rising = crossings[0]["rising"];
+      const char* verb = at.low ? (rising ? "rises" : "falls") : (rising ? "may rise" : "may fall");
+      return fmt::format("{} {} through {} where {} is {}{}.", target_.metric, verb, target_.level_phrase(),
+                         variables_[0].path, number_phrase(at),
+                         at.low ? "" : ", but it never gets clear of the level on one side");
     }
     const auto [least, most] = std::ranges::minmax(estimates, {}, &Estimate::value);
     const auto phrase = [&](const Estimate& estimate) {
@@ -104,7 +128,10 @@ class SweepGrid {
     if (crossings.empty())
       return fmt::format("{}, with no clear crossing of {} along {}.", range, target_.level_phrase(),
                          variables_[0].path);
-    return fmt::format("{}, and crosses {} where listed below.", range, target_.level_phrase());
+    const bool all_clear =
+        std::ranges::none_of(crossings, [](const Json& found) { return found["at"]["low"].is_null(); });
+    return fmt::format("{}, and {} {} where listed below.", range, all_clear ? "crosses" : "may cross",
+                       target_.level_phrase());
   }
 
   SweepTarget target_;

@@ -4,8 +4,8 @@ namespace lifesim::describe {
 namespace {
 
 Section ranking_section(const JsonReader& results) {
-  Table table{.columns = {"Strategy", "Rank", "Win share"}, .bar_column = 2};
-  Table by_size{"Win share by size of table", {"Strategy"}};
+  Table table{.columns = {"Strategy", "Rank", "Win share per seat"}, .bar_column = 2};
+  Table by_size{"Win share per seat, by size of table", {"Strategy"}};
   for (const JsonReader& size : results["ranking"].at(0)["tables"].items())
     by_size.columns.push_back(count_text(size["players"]) + " players");
   for (const JsonReader& entrant : results["ranking"].items()) {
@@ -17,9 +17,13 @@ Section ranking_section(const JsonReader& results) {
     for (const JsonReader& size : entrant["tables"].items())
       by_size.rows.back().emplace_back(figure(size["win_share"], Unit::share));
   }
+  add_unfinished_column(table, results["ranking"].items());
   Section section{
       "Ranking",
       {bars_of(table, 2, "Win share for each seat taken", fair_share(results["fair_share"].number())), table,
+       note("Each size of table counts equally. Where seats outnumber strategies, a strategy takes several and only "
+            "one of "
+            "them can win, so even one that wins every game stays below 100%."),
        note("A range of ranks means that these games cannot tell the strategy from its neighbours, after Holm's "
             "correction across all pairs.")}};
   if (by_size.columns.size() > 2) section.blocks.emplace_back(std::move(by_size));
@@ -44,12 +48,12 @@ Section head_to_head_section(const JsonReader& results) {
       matrix.rows.back().push_back(row == column ? Cell{} : Cell{*map.cells.back().back()});
     }
   }
-  Table pairs{"Each pair's difference in win share", {"Strategy", "Less", "Difference", "Clear"}, {}, 2};
+  Table pairs{"Each pair's difference in win share", {"Strategy", "Minus", "Difference", "Clear"}, {}, 2};
   for (const JsonReader& pair : results["pairs"].items()) {
     pairs.rows.push_back({pair["a"].text(), pair["b"].text(), figure(pair["difference"], Unit::points),
                           pair["clear"].flag() ? "yes" : "no"});
   }
-  return {"Head to head", {map, matrix, lengthy(pairs), interval_note()}};
+  return {"Head to head", {map, matrix, lengthy(pairs), interval_note(), points_note()}};
 }
 
 }  // namespace

@@ -5,6 +5,7 @@
 
 #include "sim/commands/estimates/arm_means.h"
 #include "sim/commands/estimates/phrases.h"
+#include "sim/commands/estimates/unfinished.h"
 #include "strategies/play_out.h"
 
 namespace lifesim {
@@ -29,8 +30,8 @@ class TableShares {
   int size() const { return static_cast<int>(entrants_.size()); }
   int seats_of(int entrant) const { return static_cast<int>(std::count(entrants_.begin(), entrants_.end(), entrant)); }
 
-  // One entrant's share for each seat taken, less another's.
-  Mean share_less(int entrant, int rival) const {
+  // One entrant's share for each seat taken, minus another's.
+  Mean share_minus(int entrant, int rival) const {
     BySeat<double> weights{};
     for (int player = 0; player < size(); ++player) {
       const int seated = entrants_[player];
@@ -71,9 +72,9 @@ class Field {
   }
 
   // With kNobody for a rival, the entrant's own share. Every entrant sits at equally many tables of a size.
-  Mean share_less(int entrant, int rival, const std::vector<int>& sizes) const {
+  Mean share_minus(int entrant, int rival, const std::vector<int>& sizes) const {
     return average(sizes, [&](const TableShares& table, Mean& sum) {
-      if (table.seats_of(entrant) + table.seats_of(rival) > 0) sum = sum + table.share_less(entrant, rival);
+      if (table.seats_of(entrant) + table.seats_of(rival) > 0) sum = sum + table.share_minus(entrant, rival);
       return table.seats_of(entrant) > 0;
     });
   }
@@ -117,7 +118,7 @@ Json test_pairs(const Field& field, const std::vector<int>& order, const std::ve
   for (std::size_t upper = 0; upper < order.size(); ++upper) {
     for (std::size_t lower = upper + 1; lower < order.size(); ++lower) {
       places.emplace_back(upper, lower);
-      gaps.push_back(field.share_less(order[upper], order[lower], sizes));
+      gaps.push_back(field.share_minus(order[upper], order[lower], sizes));
       p_values.push_back(p_value(gaps.back()));
     }
   }
@@ -137,7 +138,17 @@ Json test_pairs(const Field& field, const std::vector<int>& order, const std::ve
   return pairs;
 }
 
-std::string tournament_verdict(const Json& ranking) {
+Mean unfinished_with(int entrant, const std::vector<TournamentTable>& tables, const std::vector<Tally>& tallies) {
+  Stratum played;
+  for (std::size_t index = 0; index < tables.size(); ++index) {
+    if (std::ranges::count(tables[index].entrants, entrant) == 0) continue;
+    played.games += tallies[index].games;
+    played.moments += tallies[index].arms.front().unfinished;
+  }
+  return mean_of(played.moments, played.games);
+}
+
+std::string tournament_verdict(const Json& ranking, double fair_share) {
   if (ranking.back()["win_share"]["low"].is_null()) return "Some tables have too few games yet for a ranking.";
   std::vector<std::string> contenders;
   for (const Json& entrant : ranking) {
@@ -145,8 +156,9 @@ std::string tournament_verdict(const Json& ranking) {
   }
   if (contenders.size() == ranking.size()) return "These games cannot tell any of the strategies apart.";
   if (ranking[0]["worst_rank"] != 1) return fmt::format("First place is open between {}.", fmt::join(contenders, ", "));
-  return fmt::format("{} is clearly the strongest, and wins {} of its games.", contenders.front(),
-                     share_phrase(estimate_from(ranking[0]["win_share"])));
+  return fmt::format(
+      "{} is clearly the strongest. Its win share for each seat that it takes is {}, and a fair share is {}.",
+      contenders.front(), share_phrase(estimate_from(ranking[0]["win_share"])), percent_phrase(fair_share));
 }
 
 }  // namespace
@@ -157,7 +169,7 @@ Json tournament_standings(const std::vector<std::string>& labels, const std::vec
   const Estimator estimate{alpha};
   const auto entrants = static_cast<int>(labels.size());
   std::vector<Mean> shares(entrants);
-  for (int entrant = 0; entrant < entrants; ++entrant) shares[entrant] = field.share_less(entrant, kNobody, sizes);
+  for (int entrant = 0; entrant < entrants; ++entrant) shares[entrant] = field.share_minus(entrant, kNobody, sizes);
   std::vector<int> order(entrants);
   std::iota(order.begin(), order.end(), 0);
   const auto strength = [&](int entrant) { return std::isnan(shares[entrant].value) ? -1 : shares[entrant].value; };
@@ -170,11 +182,13 @@ Json tournament_standings(const std::vector<std::string>& labels, const std::vec
   for (const int entrant : order) {
     Json by_size = Json::array();
     for (const int size : sizes) {
-      by_size.push_back({{"players", size}, {"win_share", estimate.share(field.share_less(entrant, kNobody, {size}))}});
+      by_size.push_back(
+          {{"players", size}, {"win_share", estimate.share(field.share_minus(entrant, kNobody, {size}))}});
     }
     const RankRange& rank = ranks[ranking.size()];
     ranking.push_back({{"strategy", labels[entrant]},
                        {"win_share", estimate.share(shares[entrant])},
+                       {"unfinished_rate", estimate.share(unfinished_with(entrant, tables, tallies))},
                        {"best_rank", rank.best},
                        {"worst_rank", rank.worst},
                        {"tables", std::move(by_size)}});
@@ -188,8 +202,10 @@ Json tournament_standings(const std::vector<std::string>& labels, const std::vec
   for (const Tally& tally : tallies) games += tally.games;
   double fair_share = 0;
   for (const int size : sizes) fair_share += 1.0 / size / static_cast<double>(sizes.size());
+  const Mean unfinished = pooled_unfinished(tallies);
   return {{"games", games},
-          {"verdict", tournament_verdict(ranking)},
+          {"verdict", tournament_verdict(ranking, fair_share) + unfinished_warning(unfinished)},
+          {"unfinished_rate", estimate.share(unfinished)},
           {"fair_share", fair_share},
           {"ranking", std::move(ranking)},
           {"pairs", std::move(pairs)},

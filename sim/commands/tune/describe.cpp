@@ -40,6 +40,7 @@ void tune(const JsonReader& setup, const JsonReader& results, Document& document
   if (chart.axis.unit == Unit::share) chart.axis.label = "Share";
   if (setup.has("target")) chart.reference = {setup["target"].number(), "target"};
   document.sections = {{"", {headline(results["verdict"].text()), values, chart, measured, interval_note()}}};
+  if (chart.axis.unit == Unit::share) document.sections.front().blocks.emplace_back(points_note());
 }
 
 }  // namespace lifesim::describe

@@ -3,9 +3,10 @@
 #include "engine/core/errors.h"
 #include "sim/commands/estimates/metric.h"
 #include "sim/commands/estimates/phrases.h"
+#include "sim/commands/estimates/unfinished.h"
 #include "sim/commands/setup/stored_setup.h"
 #include "sim/commands/setup/variable.h"
-#include "sim/commands/simulate/simulate.h"
+#include "sim/commands/tune/balance_target.h"
 #include "sim/commands/tune/tuning.h"
 #include "sim/input/strategies/strategy_file.h"
 #include "sim/text/messages.h"
@@ -14,7 +15,9 @@
 namespace lifesim {
 namespace {
 
-constexpr std::string_view kStoppedEarly = "The tuning was stopped before it could be measured.";
+constexpr std::string_view kStoppedEarly =
+    "The tuning was stopped early. These values are the best that it had found, and may be no better than the old "
+    "ones.";
 
 std::string tuned_name(const Options& options, const std::string& original) {
   return options.has("to") ? std::filesystem::path(options.text("to")).stem().string() : original + "-tuned";
@@ -51,6 +54,7 @@ Point choose_parameters(Tuning& tuning, Runner& runner, Seating seating) {
       tuning.search(runner, [&](const Tally& tally) { return -ArmMeans(tally, 0, seating).player_win(0).value; });
   if (tuning.starts_in_range()) points.insert(points.begin(), tuning.start());
   const Tally tally = tuning.play_paired(runner, points, "choosing");
+  if (runner.stopped()) return points.back();
   std::size_t chosen = 0;
   double best_gain = 0;
   for (std::size_t arm = 1; arm < points.size(); ++arm) {
@@ -66,12 +70,13 @@ Json tune_strategy(Tuning tuning, Runner& runner, const std::string& name) {
   const MatchSetup before = tuning.table_at(tuning.start());
   const Point tuned = choose_parameters(tuning, runner, before.seating);
   const bool moved = tuned != tuning.start();
+  tuning.find_idle_knobs(runner, tuned);
   const Tally tally = tuning.play_paired(runner, {tuning.start(), tuned}, "measuring");
   const ArmMeans after(tally, 1, before.seating);
   const Estimate gain = moved ? estimate_share_difference(after.win_gap()) : known_exactly(0);
-  const bool gained = side_of(gain, 0) > 0;
+  const bool gained = !runner.stopped() && side_of(gain, 0) > 0;
 
-  std::string verdict = "No gain: no values were clearly better, so they are left as they were.";
+  std::string verdict = "No values were clearly better in these games, so they are left as they were.";
   if (moved)
     verdict = fmt::format("No clear gain: the new values make {} on games that the optimiser never saw.",
                           points_phrase(gain));
@@ -80,8 +85,11 @@ Json tune_strategy(Tuning tuning, Runner& runner, const std::string& name) {
   if (runner.stopped()) verdict = kStoppedEarly;
   StrategySource strategy = tuning.table_at(tuned).lineup.front();
   strategy.name = name;
+  if (runner.stopped()) strategy.description = kStoppedEarly;
+  const Mean unfinished = most_unfinished(tally);
   return {{"games", tally.games},
-          {"verdict", verdict},
+          {"verdict", verdict + tuning.idle_warnings() + unfinished_warning(unfinished)},
+          {"unfinished_rate", Estimator{}.share(unfinished)},
           {"values", tuning.knobs_json(tuned)},
           {"before", Estimator{}.share(ArmMeans(tally, 0, before.seating).player_win(0))},
           {"after", Estimator{}.share(after.player_win(0))},
@@ -98,6 +106,7 @@ Task strategy_tuning_task(Options& options) {
   table.lineup = options.strategies(names, *table.edition);
   if (table.lineup.front().rollouts > 0) refuse("--strategy", "a file cannot hold search", "Tune its base strategy.");
   const std::vector<Knob> knobs = parameter_knobs(table.lineup.front(), options);
+  warn_of_replaced_settings(options, table, "it is only where the tuning starts");
   const auto table_at = [table, knobs](const Point& values) {
     MatchSetup changed = table;
     std::vector<Parameter>& parameters = changed.lineup.front().parameters;
@@ -112,27 +121,6 @@ Task strategy_tuning_task(Options& options) {
   task.setup.update(tuning.setup());
   return task;
 }
-
-struct BalanceTarget {
-  MatchSetup table;
-  std::string metric;
-  double target = 0;
-
-  std::vector<Measured> measured(const Tally& tally) const {
-    return measure(table_results(table, tally, kUsualAlpha), metric, "--metric");
-  }
-  // To within half a point of a share, or half a percent of anything else, as far as the games can tell.
-  bool is_met_by(const Estimate& estimate) const {
-    const double slack = 0.005 * (is_share_metric(metric) ? 1 : std::abs(target));
-    return estimate.low && *estimate.low - slack <= target && target <= *estimate.high + slack;
-  }
-  double miss(const Tally& tally) const {
-    double squares = 0;
-    for (const Measured& found : measured(tally))
-      squares += std::pow(found.estimate.value.value_or(kUnknown) - target, 2);
-    return squares;
-  }
-};
 
 Knob edition_knob(const Variable& variable, const Edition& edition) {
   if (!variable.is_in_edition()) {
@@ -149,24 +137,18 @@ Knob edition_knob(const Variable& variable, const Edition& edition) {
   return {variable.path, static_cast<double>(*number), min, max, true};
 }
 
-std::string balance_verdict(const BalanceTarget& goal, const std::vector<Measured>& after, bool reached) {
-  const Measured furthest = std::ranges::max(
-      after, {}, [&](const Measured& found) { return std::abs(found.estimate.value.value_or(0) - goal.target); });
-  const bool is_share = is_share_metric(goal.metric);
-  return fmt::format("The target of {} is {}: on games that the optimiser never saw, {}{} is {}.{}",
-                     is_share ? percent_phrase(goal.target) : plain_number(goal.target), reached ? "met" : "missed",
-                     after.size() > 1 ? "the furthest from it, " : "", furthest.path + (after.size() > 1 ? "," : ""),
-                     is_share ? share_phrase(furthest.estimate) : number_phrase(furthest.estimate),
-                     reached ? "" : " Try a wider range, or another value.");
+Point choose_values(Tuning& tuning, Runner& runner, const BalanceTarget& goal) {
+  const auto miss = [&](const Tally& tally) { return goal.miss(tally); };
+  std::vector<Point> points = tuning.search(runner, miss);
+  if (tuning.starts_in_range()) points.insert(points.begin(), tuning.start());
+  const std::vector<Tally> choices = tuning.play_each(runner, points, "choosing");
+  return runner.stopped() ? points.back() : points[std::ranges::min_element(choices, {}, miss) - choices.begin()];
 }
 
 Json tune_edition(Tuning tuning, Runner& runner, const BalanceTarget& goal, const std::string& name) {
-  std::vector<Point> points = tuning.search(runner, [&](const Tally& tally) { return goal.miss(tally); });
-  if (tuning.starts_in_range()) points.insert(points.begin(), tuning.start());
-  const std::vector<Tally> choices = tuning.play_each(runner, points, "choosing");
-  const Point tuned =
-      points[std::ranges::min_element(choices, {}, [&](const Tally& tally) { return goal.miss(tally); }) -
-             choices.begin()];
+  using Status = BalanceTarget::Status;
+  const Point tuned = choose_values(tuning, runner, goal);
+  tuning.find_idle_knobs(runner, tuned);
   const std::vector<Tally> tallies = tuning.play_each(runner, {tuning.start(), tuned}, "measuring");
 
   const std::vector<Measured> before = goal.measured(tallies[0]);
@@ -177,16 +159,25 @@ Json tune_edition(Tuning tuning, Runner& runner, const BalanceTarget& goal, cons
                        {"before", estimate_json(before[metrics.size()].estimate)},
                        {"after", estimate_json(found.estimate)}});
   }
-  const bool reached =
-      std::ranges::all_of(after, [&](const Measured& found) { return goal.is_met_by(found.estimate); });
+  const double tolerance = goal.tolerance(tallies[0]);
+  const Status status = runner.stopped() ? Status::undecided : goal.status(tallies[1], tolerance);
+  const std::string verdict = runner.stopped() ? std::string(kStoppedEarly) : goal.verdict(tallies[1], tolerance);
+  const Mean unfinished = unfinished_share(tallies[1], 0);
   Edition edition = *tuning.table_at(tuned).edition;
   edition.name = name;
-  return {{"games", tallies[1].games},
-          {"verdict", runner.stopped() ? std::string(kStoppedEarly) : balance_verdict(goal, after, reached)},
-          {"reached", reached},
-          {"values", tuning.knobs_json(tuned)},
-          {"metrics", std::move(metrics)},
-          {"file", edition_to_json(edition)}};
+  edition.provenance.erase("tuning");
+  if (runner.stopped()) edition.provenance["tuning"] = kStoppedEarly;
+  return {
+      {"games", tallies[1].games},
+      {"verdict", verdict + tuning.idle_warnings() + unfinished_warning(unfinished, "the games with the new values") +
+                      unfinished_warning(unfinished_share(tallies[0], 0), "the games with the old values")},
+      {"reached", status == Status::met},
+      {"status", BalanceTarget::kStatusNames[static_cast<int>(status)]},
+      {"tolerance", tolerance},
+      {"unfinished_rate", Estimator{}.share(unfinished)},
+      {"values", tuning.knobs_json(tuned)},
+      {"metrics", std::move(metrics)},
+      {"file", edition_to_json(edition)}};
 }
 
 Task edition_tuning_task(Options& options) {
@@ -200,18 +191,28 @@ Task edition_tuning_task(Options& options) {
   check_level(goal.metric, goal.target, "--target");
 
   std::vector<Knob> knobs;
-  for (const std::string& word : options.all("vary"))
-    knobs.push_back(edition_knob(Variable(word), *goal.table.edition));
-  const auto table_at = [table = goal.table, knobs](const Point& values) {
+  std::vector<bool> overlaps;  // an earlier knob moves its value too, so it must be set even to its start
+  std::set<std::string> moved;
+  for (const std::string& word : options.all("vary")) {
+    const Variable variable(word);
+    knobs.push_back(edition_knob(variable, *goal.table.edition));
+    std::set<std::string> places = variable.places(goal.table);
+    moved.merge(places);
+    overlaps.push_back(!places.empty());
+  }
+  const auto table_at = [table = goal.table, knobs, overlaps](const Point& values) {
     std::vector<std::string> changes;
     for (std::size_t knob = 0; knob < knobs.size(); ++knob) {
-      if (values[knob] != knobs[knob].start) changes.push_back(knobs[knob].name + "=" + plain_number(values[knob]));
+      if (values[knob] != knobs[knob].start || (overlaps[knob] && !changes.empty()))
+        changes.push_back(knobs[knob].name + "=" + plain_number(values[knob]));
     }
     MatchSetup changed = table;
     changed.edition = varied_edition(*table.edition, changes);
     return changed;
   };
   const Tuning tuning(knobs, table_at, options);
+  refuse_idle_variables(options.all("vary"), goal.table);
+  warn_of_replaced_settings(options, goal.table, "it is only where the tuning starts");
   Task task{stored_table(goal.table), [tuning, goal, name = tuned_name(options, goal.table.edition->name)](
                                           Runner& runner) { return tune_edition(tuning, runner, goal, name); }};
   task.setup.update(tuning.setup());

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "engine/core/errors.h"
 #include "sim/commands/setup/variable.h"
 #include "sim/text/messages.h"
 
@@ -68,8 +69,35 @@ Json Tuning::setup() const {
 Json Tuning::knobs_json(const Point& tuned) const {
   Json values = Json::array();
   for (const Knob& knob : knobs_)
-    values.push_back({{"name", knob.name}, {"from", knob.start}, {"to", tuned[values.size()]}});
+    values.push_back(
+        {{"name", knob.name}, {"from", knob.start}, {"to", tuned[values.size()]}, {"no_effect", knob.idle}});
   return values;
+}
+
+std::string Tuning::idle_warnings() const {
+  std::string warnings;
+  for (const Knob& knob : knobs_) {
+    if (knob.idle) warnings += fmt::format(" Both ends of the range of {} gave the very same games.", knob.name);
+  }
+  return warnings;
+}
+
+void Tuning::find_idle_knobs(Runner& runner, const Point& values) {
+  for (std::size_t index = 0; index < knobs_.size() && !runner.stopped(); ++index) {
+    Knob& knob = knobs_[index];
+    std::vector<Job> jobs;
+    try {
+      for (const double end : {knob.min, knob.max}) {
+        Point at = values;
+        at[index] = end;
+        jobs.push_back(job_of({table_at_(at)}, games_));
+      }
+    } catch (const InputError&) {
+      continue;  // that end is no valid edition beside the other values
+    }
+    const std::vector<Tally> ends = runner.run(jobs, {"trying each range"});
+    knob.idle = !runner.stopped() && tally_text(ends[0]) == tally_text(ends[1]);
+  }
 }
 
 std::vector<Point> Tuning::search(Runner& runner, const Cost& cost) {

@@ -13,6 +13,7 @@ struct Knob {
   double min = 0;
   double max = 0;
   bool whole = false;
+  bool idle = false;  // the two ends of its range gave the very same games
 };
 
 // The optimiser, the choice among its finds, and the report each get games that the others never saw.
@@ -28,9 +29,14 @@ class Tuning {
   MatchSetup table_at(const Point& values) const { return table_at_(values); }
   Json setup() const;
   Json knobs_json(const Point& tuned) const;
+  // A sentence, with its leading space, for each knob that changed no game.
+  std::string idle_warnings() const;
 
   // Descends in stages, each with shorter steps than the last and on new games. Gives the end of each stage.
+  // After an interruption the last is the best so far.
   std::vector<Point> search(Runner& runner, const Cost& cost);
+  // Marks the knobs that are idle, with the others at `values`.
+  void find_idle_knobs(Runner& runner, const Point& values);
   // Plays each of the tables on one set of fresh games, many more than a trial has.
   std::vector<Tally> play_each(Runner& runner, const std::vector<Point>& points, const std::string& label);
   // The same as arms of one job, for their differences from the first.

@@ -1,0 +1,42 @@
+#include "sim/commands/estimates/unfinished.h"
+
+#include <algorithm>
+
+#include "sim/commands/estimates/metric.h"
+#include "sim/commands/estimates/phrases.h"
+
+namespace lifesim {
+
+Mean unfinished_share(const Tally& tally, std::size_t arm) { return mean_of(tally.arms[arm].unfinished, tally.games); }
+
+Mean most_unfinished(const Tally& tally) {
+  const auto most = std::ranges::max_element(tally.arms, {}, [](const ArmTally& arm) { return arm.unfinished.sum; });
+  return mean_of(most->unfinished, tally.games);
+}
+
+Mean pooled_unfinished(std::span<const Tally> tallies) {
+  Stratum all;
+  for (const Tally& tally : tallies) {
+    all.games += tally.games;
+    all.moments += tally.arms.front().unfinished;
+  }
+  return mean_of(all.moments, all.games);
+}
+
+std::string unfinished_warning(const Mean& share, std::string_view games) {
+  if (!(share.value > 0)) return "";
+  return fmt::format(" {} of {} reached the turn limit unfinished, and nobody wins those.", share_phrase(share), games);
+}
+
+bool is_mostly_unfinished(std::string_view metric, double unfinished) {
+  return unfinished > 0.5 && !metric.ends_with("unfinished_rate");
+}
+
+Estimate allowing_for_unfinished(std::string_view metric, Estimate estimate, double unfinished) {
+  if (is_mostly_unfinished(metric, unfinished)) return {estimate.value};
+  if (estimate.high && is_share_metric(metric) && !metric.ends_with("unfinished_rate"))
+    estimate.high = std::min(1.0, *estimate.high + unfinished);
+  return estimate;
+}
+
+}  // namespace lifesim

@@ -1,0 +1,28 @@
+// What an edition is tuned towards, and whether some games show that it got there.
+#pragma once
+
+#include "sim/commands/estimates/metric.h"
+#include "sim/commands/setup/options.h"
+
+namespace lifesim {
+
+struct BalanceTarget {
+  // In order of precedence.
+  enum class Status { met, undecided, missed };
+  static constexpr std::array<std::string_view, 3> kStatusNames{"met", "undecided", "missed"};
+
+  MatchSetup table;
+  std::string metric;
+  double target = 0;
+
+  std::vector<Measured> measured(const Tally& tally, double alpha = kUsualAlpha) const;
+  // What the optimiser makes small.
+  double miss(const Tally& tally) const;
+  // How near counts as met: half a point of a share, or half a percent of anything else.
+  double tolerance(const Tally& before) const;
+  // Met when every interval lies within the tolerance, and missed when one lies beyond it.
+  Status status(const Tally& tally, double tolerance) const;
+  std::string verdict(const Tally& tally, double tolerance) const;
+};
+
+}  // namespace lifesim
