@@ -1,3 +1,6 @@
+import resource
+import unittest
+
 from support import SANITIZED, CommandTest
 
 
@@ -59,6 +62,47 @@ class Audit(CommandTest):
         forks = {fork["subject"]: fork for fork in self.audit(edition)["forks"]}
         self.assertLess(abs(forks["outer"]["score_change"]["value"]), 50)
         self.assertGreater(forks["inner"]["score_change"]["low"], 200)
+
+    def ladder(self, forks, spaces):
+        """Every fork's first branch retires. Only the last one's second leads to money."""
+        edition = self.edition("classic")
+        edition["rules"]["occupied"] = "share"
+        edition["board"] = [
+            {"id": "college", "kind": "start_college", "next": "job"},
+            {"id": "career", "kind": "start_career"},
+            {"id": "job", "kind": "job_search"},
+            *({"id": f"f{fork}", "kind": "plain", "next": ["end", f"f{fork + 1}"]} for fork in range(forks)),
+            *({"id": f"f{forks + step}", "kind": "collect", "amount": 900_000} for step in range(spaces)),
+            {"id": "end", "kind": "retire"},
+        ]
+        return self.write("ladder.json", edition)
+
+    def test_a_fork_behind_160_others_is_reached(self):
+        """Ten spaces cannot be stepped over, and one of them outweighs the rest of the game."""
+        forks = self.results("audit --games 24 --edition", self.ladder(161, 10))["forks"]
+        self.assertEqual((forks[-1]["subject"], forks[-1]["win_share"]["value"]), ("f160", 1))
+        self.assertGreater(forks[-1]["score_change"]["value"], 800_000)
+
+    @unittest.skipIf(SANITIZED, "the sanitizer reserves terabytes")
+    def test_the_largest_board_fits_in_256_megabytes(self):
+        def limit():
+            resource.setrlimit(resource.RLIMIT_AS, (256 << 20, 256 << 20))
+
+        self.lifesim("audit --games 2 --threads 2 --edition", self.ladder(10, 4082), preexec_fn=limit)
+
+    def test_what_was_not_measured_is_listed(self):
+        words = f"audit --games 24 --edition {self.ladder(1, 1)} --set decks.salary.salary-20k.count=0"
+        untested = {(item["topic"], item["name"]) for item in self.results(words)["untested"]}
+        wanted = {("cards", "house Tudor"), ("cards", "salary salary-20k"), ("decisions", "night_school")}
+        self.assertLessEqual(wanted | {("rules", "rules.college_cash")}, untested)
+        self.assertNotIn(("decisions", "fork"), untested)
+        self.assertRegex(self.lifesim(words).stdout, r"rules.speeding_fine=.*changed no game")
+
+    def test_the_overview_is_the_simulation_that_it_names(self):
+        overview = self.results("audit --edition classic --games 48")["overview"]
+        lineup = ",".join(player["strategy"] for player in overview["players"])
+        alone = self.results("simulate --edition classic --games 48 --lineup", lineup)
+        self.assertEqual(overview["players"], alone["players"])
 
     def test_what_does_not_apply_is_left_out(self):
         trouble = self.results("audit --edition trouble --games 24")

@@ -42,6 +42,27 @@ TEST_CASE("a share that was never seen keeps Wilson's upper bound") {
   CHECK(is_near(never.high, 3.841459 / 103.841459, 1e-6));
 }
 
+TEST_CASE("a share seen a few times has the exact bound") {
+  // Poisson's 95% limits: 0.0253 for one event, and 1.6235 for five.
+  CHECK(is_near(estimate_share(mean_of({1, 1}, 1'000'000)).low, 0.0253e-6, 1e-10));
+  CHECK(is_near(estimate_share(mean_of({5, 5}, 1'000'000)).low, 1.6235e-6, 1e-10));
+  CHECK(is_near(estimate_share(mean_of({999'995, 999'995}, 1'000'000)).high, 1 - 1.6235e-6, 1e-10));
+}
+
+TEST_CASE("so has a difference in a few games that all go one way") {
+  // Poisson's upper 95% limit for five events is 11.668.
+  CHECK(is_near(estimate_share_difference(mean_of({5, 5}, 1'000'000)).high, 11.668e-6, 1e-9));
+  CHECK(is_near(estimate_share_difference(mean_of({-5, 5}, 1'000'000)).low, -11.668e-6, 1e-9));
+}
+
+TEST_CASE("tests against the best of four pay for all six pairs") {
+  const std::vector<double> adjusted = holm_adjusted_against_best({0.01, 0.001, 0.5});
+  REQUIRE(adjusted.size() == 3);
+  CHECK(is_near(adjusted[0], 0.05));
+  CHECK(is_near(adjusted[1], 0.006));
+  CHECK(adjusted[2] == 1);
+}
+
 TEST_CASE("variance stays exact far from zero") {
   constexpr std::int64_t kHuge = 10'000'000'000'000;
   CHECK(is_near(mean_of(moments_of({kHuge - 1, kHuge, kHuge + 1}), 3).variance, 1.0 / 3));

@@ -1,9 +1,11 @@
 // Error rates over a thousand seeds.
+#include "sim/commands/advise/advise.h"
 #include "sim/commands/audit/audit.h"
 #include "sim/commands/check/check.h"
 #include "sim/commands/compare/compare.h"
 #include "sim/commands/simulate/simulate.h"
 #include "sim/commands/tournament/tournament.h"
+#include "sim/commands/tune/tune.h"
 #include "tests/studies/support.h"
 #include "tests/support/sanitized.h"
 
@@ -11,6 +13,7 @@ namespace lifesim::studies_test {
 namespace {
 
 constexpr int kSeeds = 1000;
+const std::string kCases = LIFESIM_SOURCE_DIR "/tests/studies/cases/";
 
 // How many seeds pass the test.
 int count_seeds(const std::map<std::string, std::string>& words, const std::function<bool(Options&)>& test) {
@@ -27,6 +30,28 @@ int count_seeds(const std::map<std::string, std::string>& words, const std::func
 void check_covers_95_percent(int covered) {
   CHECK(covered >= 925);
   CHECK(covered <= 975);
+}
+
+// Career beats college only when both spin 1 of 32.
+struct RareWin {
+  static constexpr double kChance = 1.0 / 1024;
+  const Json board = Json::parse(R"([
+    {"id": "college", "kind": "start_college"}, {"id": "bill", "kind": "pay", "amount": 1000, "next": "end"},
+    {"id": "career", "kind": "start_career"}, {"id": "prize", "kind": "collect", "amount": 1000}, {"id": "end", "kind": "retire"}])");
+  input_test::Folder folder;
+  const std::string file = folder.write("rare.json", lonely_game(32, 1500, board).dump());
+};
+
+// No game meets the value that is varied, so the true score is known whatever the optimiser picks.
+int count_tunings(double score_over_target, int games, const std::string& status) {
+  const WindfallRace race;
+  return count_seeds({{"edition", race.file},
+                      {"lineup", "career"},
+                      {"vary", "rules.auto_insurance=100..101"},
+                      {"metric", "players.0.score"},
+                      {"target", std::to_string(race.career_score() / score_over_target)},
+                      {"games", std::to_string(games)}},
+                     [&](Options& options) { return results_of(tune_task(options))["status"] == status; });
 }
 
 }  // namespace
@@ -68,15 +93,66 @@ TEST_SUITE("error rates" * doctest::skip(test::kSanitized)) {
   }
 
   TEST_CASE("intervals hold a rare event") {
-    // Career wins only when both spin 1 of 32.
-    const Json board = Json::parse(R"([
-      {"id": "college", "kind": "start_college"}, {"id": "bill", "kind": "pay", "amount": 1000, "next": "end"},
-      {"id": "career", "kind": "start_career"}, {"id": "prize", "kind": "collect", "amount": 1000}, {"id": "end", "kind": "retire"}])");
-    const input_test::Folder folder;
-    const std::string file = folder.write("rare.json", lonely_game(32, 1500, board).dump());
-    CHECK(count_seeds({{"edition", file}, {"lineup", "college,career"}, {"games", "2000"}}, [](Options& options) {
-            return holds(results_of(simulate_study(options))["players"][1]["win_share"], 1.0 / 1024);
-          }) >= 925);
+    const RareWin rare;
+    for (const auto& [option, length] : {std::pair("games", "2000"), std::pair("precision", "0.0008")}) {
+      CHECK(count_seeds({{"edition", rare.file}, {"lineup", "college,career"}, {option, length}}, [](Options& options) {
+              return holds(results_of(simulate_study(options))["players"][1]["win_share"], RareWin::kChance);
+            }) >= 935);
+    }
+  }
+
+  TEST_CASE("intervals hold a rare paired difference") {
+    const RareWin rare;  // under B's rules career never wins
+    for (const auto& [option, length] : {std::pair("games", "8000"), std::pair("precision", "0.0008")}) {
+      CHECK(count_seeds({{"edition", rare.file},
+                         {"a", "career"},
+                         {"against", "college"},
+                         {"set-b", "rules.college_cash=9000"},
+                         {option, length}},
+                        [](Options& options) {
+                          return holds(results_of(compare_study(options))["difference"]["win_share"], RareWin::kChance);
+                        }) >= 935);
+    }
+  }
+
+  TEST_CASE("a check seldom fails a true claim about a rare event") {
+    const input_test::Folder folder;  // career wins 1 game in 26^3, which is 0.000057
+    CHECK(count_seeds({}, [&](Options& options) {
+            const Json check{{"simulate",
+                              {{"edition", kCases + "rare-win.json"},
+                               {"lineup", "college,career"},
+                               {"seed", options.text("seed")},
+                               {"games", 20'000}}},
+                             {"metric", "players.1.win_share"},
+                             {"within", {0, 0.00006}}};
+            options.words = {folder.write("check.json", Json{{"format", 1}, {"checks", {check}}}.dump())};
+            return results_of(check_task(options))["status"] == "failed";
+          }) <= 50);
+  }
+
+  TEST_CASE("advice seldom calls one of four equal options worse") {
+    for (const char* games : {"30", "1000"}) {
+      CHECK(count_seeds({{"lineup", "career,career"}, {"games", games}}, [](Options& options) {
+              options.words = {kCases + "equal-branches-position.json"};
+              const Json all = results_of(advise_task(options))["options"];
+              return std::any_of(all.begin(), all.end(),
+                                 [](const Json& option) { return option["clearly_worse"] == true; });
+            }) <= 60);
+    }
+  }
+
+  TEST_CASE("tune seldom misjudges a value at the edge of its tolerance") {
+    CHECK(count_tunings(1.00501, 3, "met") <= 50);
+    CHECK(count_tunings(1.00501, 50, "met") <= 50);
+    CHECK(count_tunings(1.00499, 50, "missed") <= 50);
+  }
+
+  TEST_CASE("a tournament of few games seldom declares a difference between equals") {
+    CHECK(count_seeds(
+              {{"strategies", "career,career,career,career"}, {"players", "2"}, {"games", "48"}}, [](Options& options) {
+                const Json pairs = results_of(tournament_study(options))["pairs"];
+                return std::any_of(pairs.begin(), pairs.end(), [](const Json& pair) { return pair["clear"] == true; });
+              }) <= 70);
   }
 
   TEST_CASE("a tournament of equals seldom declares a difference") {

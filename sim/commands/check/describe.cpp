@@ -94,10 +94,9 @@ void check(const JsonReader& setup, const JsonReader& results, Document& documen
                   {note("The intervals are widened to hold the chance of any wrong outcome in the whole file to 5%. "
                         "For a score or a length, that assumes no huge outcome too rare to have been seen.")}};
   if (results["undecided"].number() > 0) {
-    section.blocks.emplace_back(
-        Paragraph{"An undecided check had too few finished games to put its interval on one side of a bound. Raise its "
-                  "\"games\", or widen its range.",
-                  Tone::warning});
+    section.blocks.emplace_back(Paragraph{
+        "An undecided check ended without enough evidence either way. Raise its \"games\", or widen its range.",
+        Tone::warning});
   }
   const auto is_in_points = [](const JsonReader& check) {
     return check["metric"].text().find("difference.") != std::string::npos && is_share_metric(check["metric"].text());
