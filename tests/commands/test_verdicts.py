@@ -68,8 +68,8 @@ class FewGames(VerdictTest):
     def test_tune_has_three_answers(self):
         """Two players who play alike each win half."""
         words = "tune --lineup career,career --vary rules.tile_value=100..101 --metric players.0.win_share"
-        for more, status in (("--games 10", "undecided"), ("--games 10 --target 0.9", "missed"), ("--games 15k", "met")):
-            results = self.results(f"{words} {more}")
+        for games, status in (("10", "undecided"), ("10 --target 0.9", "missed"), ("15k", "met")):
+            results = self.results(f"{words} --games {games}")
             self.assertEqual((results["status"], results["reached"]), (status, status == "met"))
 
     def test_a_mean_of_two_games_passes_no_check(self):
@@ -79,7 +79,7 @@ class FewGames(VerdictTest):
 class NoEffect(VerdictTest):
     def test_a_vary_that_another_overwrites_is_refused(self):
         for command in ("sweep", "tune"):
-            self.refused(f"{command} --set decks.career.*.salary=150 {ONE_SALARY} {ALL_SALARIES}", "doctor", "no effect")
+            self.refused(f"{command} --set decks.career.*.salary=150 {ONE_SALARY} {ALL_SALARIES}", "overwrites")
             self.refused(f"{command} --set rules.start_cash=0 --vary rules.start_cash*=1..2", "no effect")
         self.refused("sweep --vary rules.start_cash*=1,2 --vary rules.start_cash=1,2", "no effect")
         self.refused("sweep --vary players.1.raffle=yes,no --vary players.*.raffle=yes,no", "players.1", "no effect")
@@ -107,13 +107,16 @@ class NoEffect(VerdictTest):
             ("tune --strategy p.json:p=3 --vary p=0..9", "p=3"),
         ):
             self.assertIn(named, self.lifesim(f"{words} --games 2").stderr)
-        for words in (f"--set decks.career.*.salary=1 {ONE_SALARY}", "--set rules.start_cash=9 --vary rules.start_cash*=1,2"):
+        for words in (
+            f"--set decks.career.*.salary=1 {ONE_SALARY}",
+            "--set rules.start_cash=9 --vary rules.start_cash*=1,2",
+        ):
             self.assertEqual(self.lifesim(f"sweep {words} --games 2").stderr, "")
 
     def test_a_value_that_no_game_meets_is_named(self):
-        words = "--lineup career:raffle=no,career:raffle=no --vary rules.ticket_price=10..20 --vary rules.start_cash=0..9"
+        words = "--lineup career:raffle=no,career:raffle=no --vary rules.ticket_price=10..20"
         for command, key in (("sweep", "axes"), ("tune", "values")):
-            results = self.results(f"{command} {words} --games 24")
+            results = self.results(f"{command} {words} --vary rules.start_cash=0..9 --games 24")
             self.assertEqual([entry["no_effect"] for entry in results[key]], [True, False])
             self.assertIn("rules.ticket_price", results["verdict"].split(". ")[-1])
 
@@ -127,7 +130,7 @@ class Labels(VerdictTest):
         self.assertIn("for each seat", results["verdict"])
 
     def test_compare_tells_two_editions_of_one_name_apart(self):
-        edition = self.edition("classic") | {"name": "mine"}
+        edition = self.edition("classic") | {"name": "mine", "title": "Mine", "provenance": {}}
         self.write("a.json", edition)
         edition["rules"]["start_cash"] += 1000
         self.write("b.json", edition)

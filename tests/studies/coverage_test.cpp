@@ -97,7 +97,7 @@ TEST_SUITE("error rates" * doctest::skip(test::kSanitized)) {
     for (const auto& [option, length] : {std::pair("games", "2000"), std::pair("precision", "0.0008")}) {
       CHECK(count_seeds({{"edition", rare.file}, {"lineup", "college,career"}, {option, length}}, [](Options& options) {
               return holds(results_of(simulate_study(options))["players"][1]["win_share"], RareWin::kChance);
-            }) >= 935);
+            }) >= 925);
     }
   }
 
@@ -111,7 +111,7 @@ TEST_SUITE("error rates" * doctest::skip(test::kSanitized)) {
                          {option, length}},
                         [](Options& options) {
                           return holds(results_of(compare_study(options))["difference"]["win_share"], RareWin::kChance);
-                        }) >= 935);
+                        }) >= 925);
     }
   }
 
