@@ -3,8 +3,10 @@
 #include <sched.h>
 
 #include <algorithm>
+#include <chrono>
 #include <memory>
 #include <stdexcept>
+#include <thread>
 
 namespace lifesim {
 namespace {
@@ -24,6 +26,15 @@ int count_sharers(MPI_Comm machine) {
     sharers += CPU_COUNT(&other) > 0;
   }
   return std::max(sharers, 1);
+}
+
+// MPI's own wait spins, which would take a core from the first rank while it writes the result.
+void doze_until_done(MPI_Request request) {
+  using namespace std::chrono_literals;
+  const auto doze_from = std::chrono::steady_clock::now() + 2ms;  // longer than the usual wait at the end of a round
+  for (int done = 0; MPI_Request_get_status(request, &done, MPI_STATUS_IGNORE) == MPI_SUCCESS && done == 0;) {
+    if (std::chrono::steady_clock::now() > doze_from) std::this_thread::sleep_for(200us);
+  }
 }
 
 }  // namespace
@@ -48,10 +59,23 @@ void MpiCluster::share_counters(MPI_Comm machine) {
   MPI_Aint bytes = first_rank == rank_ ? 2 * sizeof(Counter) : 0;
   int unit = 1;
   void* memory = nullptr;
-  MPI_Win_allocate_shared(bytes, unit, MPI_INFO_NULL, machine, static_cast<void*>(&memory), &window_);
-  MPI_Win_shared_query(window_, 0, &bytes, &unit, static_cast<void*>(&memory));
-  counters_ = static_cast<Counter*>(memory);
-  if (first_rank == rank_) std::uninitialized_value_construct_n(counters_, 2);
+  MPI_Comm_set_errhandler(machine, MPI_ERRORS_RETURN);
+  int shared = MPI_Win_allocate_shared(bytes, unit, MPI_INFO_NULL, machine, static_cast<void*>(&memory), &window_) ==
+               MPI_SUCCESS;
+  MPI_Comm_set_errhandler(machine, MPI_ERRORS_ARE_FATAL);
+  if (shared != 0) {
+    MPI_Win_set_errhandler(window_, MPI_ERRORS_RETURN);
+    shared = MPI_Win_shared_query(window_, 0, &bytes, &unit, static_cast<void*>(&memory)) == MPI_SUCCESS;
+  } else {
+    window_ = MPI_WIN_NULL;
+  }
+  MPI_Allreduce(MPI_IN_PLACE, &shared, 1, MPI_INT, MPI_LAND, machine);
+  if (shared != 0) {
+    counters_ = static_cast<Counter*>(memory);
+    if (first_rank == rank_) std::uninitialized_value_construct_n(counters_, 2);
+  } else {
+    first_rank = rank_;  // some transports share no memory, and then each rank counts as a machine of its own
+  }
   machines_.resize(size_);
   MPI_Allgather(&first_rank, 1, MPI_INT, machines_.data(), 1, MPI_INT, MPI_COMM_WORLD);
 }
@@ -59,13 +83,14 @@ void MpiCluster::share_counters(MPI_Comm machine) {
 // Rounds take turns with the counters. Nobody can be using the other one, since an exchange lies between any two
 // rounds.
 std::atomic<std::uint64_t>* MpiCluster::counter_for_round() {
+  if (counters_ == nullptr) return nullptr;
   const int own = rounds_ ^= 1;
   if (machines_[rank_] == rank_) counters_[1 - own] = 0;
   return &counters_[own];
 }
 
 MpiCluster::~MpiCluster() {
-  MPI_Win_free(&window_);
+  if (window_ != MPI_WIN_NULL) MPI_Win_free(&window_);
   MPI_Finalize();
 }
 
@@ -78,7 +103,10 @@ std::vector<std::string> MpiCluster::exchange(int status, const std::string& mes
   };
   const Header own{status, static_cast<int>(message.size())};
   std::vector<Header> headers(size_);
-  MPI_Allgather(&own, 2, MPI_INT, headers.data(), 2, MPI_INT, MPI_COMM_WORLD);
+  MPI_Request request = MPI_REQUEST_NULL;
+  MPI_Iallgather(&own, 2, MPI_INT, headers.data(), 2, MPI_INT, MPI_COMM_WORLD, &request);
+  doze_until_done(request);
+  MPI_Wait(&request, MPI_STATUS_IGNORE);
   std::vector<int> lengths;
   std::vector<int> offsets{0};
   for (const Header& header : headers) {
