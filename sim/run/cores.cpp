@@ -1,4 +1,7 @@
+#include <pthread.h>
 #include <sched.h>
+#include <sys/resource.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <cmath>
@@ -23,6 +26,24 @@ double quota_of_group(const std::filesystem::path& folder) {
   return quota > 0 && period > 0 ? quota / period : 0;
 }
 
+// Version 1 may list its controllers in another order than the name of their folder does.
+std::filesystem::path mount_of(const std::filesystem::path& root, const std::string& controllers) {
+  for (const char* name : {controllers.c_str(), "cpu,cpuacct", "cpuacct,cpu", "cpu"}) {
+    std::error_code error;
+    if (std::filesystem::is_directory(root / name, error)) return root / name;
+  }
+  return root / controllers;
+}
+
+std::size_t thread_stack_bytes() {
+  pthread_attr_t defaults;
+  std::size_t bytes = 0;
+  pthread_attr_init(&defaults);
+  pthread_attr_getstacksize(&defaults, &bytes);
+  pthread_attr_destroy(&defaults);
+  return bytes;
+}
+
 }  // namespace
 
 // A limit on any enclosing group binds too.
@@ -32,7 +53,7 @@ int quota_cores(const std::string& cgroup_root, const std::string& groups) {
   for (std::string id, controllers, path;
        std::getline(lines, id, ':') && std::getline(lines, controllers, ':') && std::getline(lines, path);) {
     if (!controllers.empty() && ("," + controllers + ",").find(",cpu,") == std::string::npos) continue;
-    const std::filesystem::path root = std::filesystem::path(cgroup_root) / controllers;
+    const std::filesystem::path root = mount_of(cgroup_root, controllers);
     for (std::filesystem::path group = std::filesystem::path(path).relative_path();; group = group.parent_path()) {
       const double quota = quota_of_group(root / group);
       if (quota > 0 && (least == 0 || quota < least)) least = quota;
@@ -40,6 +61,23 @@ int quota_cores(const std::string& cgroup_root, const std::string& groups) {
     }
   }
   return static_cast<int>(std::ceil(std::min(least, 1e6)));
+}
+
+// More threads may take half of the memory that is left. The rest is for tallies and the result.
+int threads_that_fit(int wanted) {
+  constexpr std::size_t kHeapReserved = std::size_t{64} << 20;  // of address space, by glibc, for each thread
+  constexpr std::size_t kHeapUsed = std::size_t{4} << 20;
+  for (const auto& [resource, heap] : {std::pair(RLIMIT_AS, kHeapReserved), std::pair(RLIMIT_DATA, kHeapUsed)}) {
+    rlimit limit{};
+    if (::getrlimit(resource, &limit) != 0 || limit.rlim_cur == RLIM_INFINITY) continue;
+    std::array<rlim_t, 6> pages{};  // the first is all that is mapped, and the last is data and stacks
+    std::ifstream sizes("/proc/self/statm");
+    for (rlim_t& count : pages) sizes >> count;
+    const rlim_t used = (resource == RLIMIT_AS ? pages.front() : pages.back()) * ::sysconf(_SC_PAGESIZE);
+    const rlim_t room = limit.rlim_cur - std::min(used, limit.rlim_cur);
+    wanted = static_cast<int>(std::min<rlim_t>(wanted, 1 + room / 2 / (thread_stack_bytes() + heap)));
+  }
+  return wanted;
 }
 
 int allowed_cores() {

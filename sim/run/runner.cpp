@@ -10,19 +10,34 @@
 #include <sstream>
 
 #include "engine/core/errors.h"
+#include "sim/text/number_words.h"
 
 namespace lifesim {
 namespace {
 
+// Rounds. An interrupt loses at most one.
 constexpr double kRoundSeconds = 0.2;
-constexpr double kBlockSeconds = 0.0005;  // the most that a thread waits for the others at the end of a round
-constexpr std::size_t kMostOpenJobs = 32;
-constexpr std::uint64_t kFirstGames = 128;  // while a job's cost is unknown
-constexpr std::uint64_t kFirstPass = 2'880;
+constexpr std::uint64_t kFirstRoundGames = 128;  // of a job whose speed is not yet known
+constexpr double kMostRoundGrowth = 32;          // times the games timed so far, which may have been unusually short
+constexpr double kKeptOfOlderTimings = 0.5;      // after each round, so that a job's speed follows the machine's load
+constexpr std::uint64_t kMostGamesWritten = 16'384;  // in a round, since their rows wait in memory until it ends
+constexpr double kClockTick = 1e-9;                  // in seconds; it stands in for a timing of zero
+constexpr std::size_t kMostOpenJobs = 32;            // each holds its board and compiled strategies in memory
+
+// Blocks, which a thread takes one at a time.
+constexpr double kBlockSeconds = 0.0005;     // the most that a thread waits for the others at the end of a round
+constexpr std::uint64_t kWholeVectors = 16;  // a count of games that fills the lanes of any vector
+constexpr double kLeastBlocksPerRound = 64;  // so that slow games are still shared evenly
+
+// Passes over more jobs than can be open at once.
+constexpr std::uint64_t kFirstPassGames = 2'880;  // four cycles of the 720 seat orders of six players
 constexpr std::uint64_t kPassGrowth = 8;
-constexpr std::uint64_t kGrowth = 32;
-constexpr std::uint64_t kMostGamesWritten = 16'384;
-constexpr std::uint64_t kWholeVectors = 16;
+
+// Balancing ranks. A speed is counted in threads.
+constexpr double kShortestTellingRound = kRoundSeconds / 4;  // a shorter one times mostly overhead
+constexpr double kSpeedDamping = 0.3;                        // the part of a measured imbalance that one round corrects
+constexpr double kLeastSpeed = 0.01;                         // so that a stalled rank keeps games to be timed by
+constexpr double kMostSpeed = 1e4;
 
 std::uint64_t games_in_shard(const Job& job, const Shard& shard) {
   return shard.games_before(shard.index + 1, job.games) - shard.games_before(shard.index, job.games);
@@ -40,7 +55,7 @@ std::uint64_t games_in_pass(std::uint64_t all_games, std::uint64_t pass) {
 }
 
 std::uint64_t in_whole_vectors(double games) {
-  const auto whole = static_cast<std::uint64_t>(std::clamp(games, 1.0, 1e15));
+  const auto whole = static_cast<std::uint64_t>(std::clamp(games, 1.0, static_cast<double>(kMaxGames)));
   return whole > kWholeVectors ? whole - whole % kWholeVectors : whole;
 }
 
@@ -83,6 +98,7 @@ void Runner::open_jobs(const std::vector<Job>& jobs, const std::vector<Tally>& t
     open.push_back({next, &job, job.first_game + shard.games_before(shard.index, job.games), games});
   }
   workers_.for_each(open.size() - already_open, [&](std::size_t added) {
+    if (interrupted_) return;  // the coming round will be dropped
     OpenJob& opened = open[already_open + added];
     const std::vector<MatchSetup> arms = opened.job->arms();
     opened.slow = searches(arms);
@@ -114,14 +130,15 @@ std::vector<Stretch> Runner::plan_round(const std::vector<OpenJob>& open, const 
     const Job& job = *opened.job;
     const std::uint64_t played = tallies[opened.index].games;
     const auto look = std::upper_bound(job.looks.begin(), job.looks.end(), played);
-    std::uint64_t games = opened.slow ? one_each : kFirstGames;
+    std::uint64_t games = opened.slow ? one_each : kFirstRoundGames;
     std::uint64_t block = opened.slow ? 1 : kWholeVectors;
     if (opened.timed_games > 0) {
-      const double games_a_second = opened.timed_games / std::max(opened.timed_seconds, 1e-9);
-      games = std::max(one_each, in_whole_vectors(std::min(budget * games_a_second, kGrowth * opened.timed_games)));
-      block =
-          in_whole_vectors(std::max(kBlockSeconds * games_a_second,
-                                    opened.slow ? 1.0 : std::min<double>(kWholeVectors, budget * games_a_second / 64)));
+      const double games_a_second = opened.timed_games / std::max(opened.timed_seconds, kClockTick);
+      games = std::max(one_each,
+                       in_whole_vectors(std::min(budget * games_a_second, kMostRoundGrowth * opened.timed_games)));
+      block = in_whole_vectors(std::max(
+          kBlockSeconds * games_a_second,
+          opened.slow ? 1.0 : std::min<double>(kWholeVectors, budget * games_a_second / kLeastBlocksPerRound)));
     }
     games = std::min(games, (look == job.looks.end() ? opened.games : std::min(opened.games, *look)) - played);
     if (job.write_games) games = std::min(games, kMostGamesWritten);
@@ -154,18 +171,19 @@ void Runner::share_round(std::vector<Stretch>& stretches, double seconds) {
     }
   }
   const double longest = *std::max_element(rank_seconds.begin(), rank_seconds.end());
-  if (longest < kRoundSeconds / 4) return;
+  if (longest < kShortestTellingRound) return;
   const double mean = std::accumulate(rank_seconds.begin(), rank_seconds.end(), 0.0) / cluster_.size();
   for (int rank = 0; rank < cluster_.size(); ++rank) {
+    const double times_faster = mean / std::max(rank_seconds[rank], mean / 2);  // believed up to twice
     rank_speeds_[rank] =
-        std::clamp(rank_speeds_[rank] * std::pow(mean / std::max(rank_seconds[rank], mean / 2), 0.3), 0.01, 1e4);
+        std::clamp(rank_speeds_[rank] * std::pow(times_faster, kSpeedDamping), kLeastSpeed, kMostSpeed);
   }
 }
 
 std::vector<Tally> Runner::resume(const std::vector<Job>& jobs, const RunExtras& extras) {
   std::vector<Tally> tallies =
       extras.checkpoint != nullptr ? extras.checkpoint->load(jobs.size()) : std::vector<Tally>{};
-  std::string message = fmt::format("{}\n", settings_.threads);
+  std::string message = fmt::format("{}\n", workers_.threads());
   for (std::size_t job = 0; cluster_.size() > 1 && job < tallies.size(); ++job)
     message += tally_text(tallies[job]) + "\n";
   tallies.resize(jobs.size());
@@ -202,7 +220,7 @@ std::vector<Tally> Runner::run(const std::vector<Job>& jobs, const RunExtras& ex
   }
 
   std::vector<OpenJob> open;
-  std::uint64_t pass = jobs.size() > kMostOpenJobs ? kFirstPass : longest;
+  std::uint64_t pass = jobs.size() > kMostOpenJobs ? kFirstPassGames : longest;
   for (std::size_t next = 0; !stopped_;) {
     open_jobs(jobs, tallies, extras.shard, pass, next, open);
     if (open.empty()) {
@@ -223,8 +241,9 @@ std::vector<Tally> Runner::run(const std::vector<Job>& jobs, const RunExtras& ex
     for (std::size_t index = 0; index < open.size(); ++index) {
       const Stretch& stretch = stretches[index];
       tallies[open[index].index] += stretch.tally;
-      open[index].timed_games = open[index].timed_games / 2 + static_cast<double>(stretch.tally.games);
-      open[index].timed_seconds = open[index].timed_seconds / 2 + stretch.seconds;
+      open[index].timed_games =
+          open[index].timed_games * kKeptOfOlderTimings + static_cast<double>(stretch.tally.games);
+      open[index].timed_seconds = open[index].timed_seconds * kKeptOfOlderTimings + stretch.seconds;
       games_played_ += stretch.tally.games * stretch.job->shape.arms;
       games_done += static_cast<double>(stretch.tally.games) * stretch.job->shape.arms;
       for (const std::string& text : stretch.written) extras.write_games(text);

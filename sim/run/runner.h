@@ -42,7 +42,8 @@ class Runner {
 
   bool stopped() const { return stopped_; }
   const std::atomic<bool>& interrupted() const { return interrupted_; }
-  int threads() const { return settings_.threads; }
+  // Fewer than were asked for when the system has no room for more.
+  int threads() const { return workers_.threads(); }
   int ranks() const { return cluster_.size(); }
   double seconds() const { return std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count(); }
   int threads_used() const { return workers_.threads_used(); }

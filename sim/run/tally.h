@@ -48,7 +48,8 @@ struct NotableGame {
   }
 };
 
-// Two players at the same table: the first's win less the second's, and 2, 1 or 0 for finishing ahead, level or behind.
+// Two players at the same table: the first's win minus the second's, and 2, 1 or 0 for finishing ahead, level or
+// behind.
 struct PairTally {
   Moments win;
   Moments ahead;
@@ -74,7 +75,7 @@ struct ArmTally {
   std::vector<PairTally> pairs;       // (0, 1), (0, 2), (1, 2), (0, 3) and so on
   std::vector<Moments> detail;        // as DetailLayout says
 
-  // This arm less the first, game by game; `gaps` is the focus player's, by seat.
+  // This arm minus the first, game by game; `gaps` is the focus player's, by seat.
   std::vector<SeatTally> gaps;
   Moments moves_gap;
   Moments turns_gap;

@@ -1,8 +1,8 @@
 #include "sim/run/workers.h"
 
-#include <oneapi/tbb/global_control.h>
 #include <oneapi/tbb/parallel_for.h>
 #include <oneapi/tbb/task_arena.h>
+#include <oneapi/tbb/task_group.h>
 
 #include <algorithm>
 #include <chrono>
@@ -75,25 +75,62 @@ class Shift {
 
 }  // namespace
 
+// The arena is served by threads of our own. TBB's own workers are rationed by one limit for the whole process, which
+// belongs to the host program, and TBB aborts when it cannot start one.
 struct Workers::Pool {
-  // Without the global limit, TBB gives an arena no more threads than there are cores.
-  explicit Pool(int count) : threads(count), limit(tbb::global_control::max_allowed_parallelism, count), arena(count) {}
+  explicit Pool(int count) : threads(count), arena(count, count) {}
+  Pool(const Pool&) = delete;
+  Pool& operator=(const Pool&) = delete;
+
+  ~Pool() {
+    if (!helpers.empty())
+      arena.execute([&] {
+        until_closed.run(std::move(closing));
+        until_closed.wait();
+      });
+  }
+
+  // A thread that waits in an arena runs its tasks meanwhile, and sleeps when there are none.
+  void start_helpers() {
+    if (threads == 1 || !helpers.empty()) return;
+    arena.initialize();
+    closing = until_closed.defer([] {});
+    try {
+      while (std::ssize(helpers) + 1 < threads) helpers.emplace_back([this] { help(); });
+    } catch (const std::system_error&) {
+      threads = static_cast<int>(helpers.size()) + 1;
+    }
+  }
+
+  void help() {
+    try {
+      arena.execute([&] { until_closed.wait(); });
+    } catch (const std::bad_alloc&) {
+      return;  // the others take its share
+    }
+  }
 
   int threads;
-  tbb::global_control limit;
   tbb::task_arena arena;
+  tbb::task_group until_closed;
+  tbb::task_handle closing;
   std::mutex mutex;
   std::set<std::thread::id> used;
+  std::vector<std::jthread> helpers;  // last, so that they are joined first
 };
 
-Workers::Workers(int threads) : pool_(std::make_unique<Pool>(threads)) {}
+Workers::Workers(int threads) : pool_(std::make_unique<Pool>(threads_that_fit(threads))) {}
 
 Workers::~Workers() = default;
+
+int Workers::threads() const { return pool_->threads; }
 
 int Workers::threads_used() const { return static_cast<int>(pool_->used.size()); }
 
 void Workers::for_each(std::size_t count, const std::function<void(std::size_t)>& task) {
+  if (count == 0) return;
   if (count == 1) return task(0);
+  pool_->start_helpers();
   pool_->arena.execute([&] { tbb::parallel_for(std::size_t{0}, count, task, tbb::simple_partitioner()); });
 }
 

@@ -1,4 +1,4 @@
-// Plays stretches of games on TBB's threads.
+// Plays stretches of games in a TBB arena of its own.
 #pragma once
 
 #include <memory>
@@ -11,6 +11,9 @@ namespace lifesim {
 int allowed_cores();
 // The cores that the quota files under a cgroup root allow; 0 for no limit. `groups` is /proc/self/cgroup's text.
 int quota_cores(const std::string& cgroup_root, const std::string& groups);
+
+// As many of `wanted` as any limit on this process's memory leaves room for, and at least one.
+int threads_that_fit(int wanted);
 
 struct Stretch {
   const Job* job = nullptr;
@@ -34,6 +37,7 @@ class Workers {
   void play(std::vector<Stretch>& stretches, const std::atomic<bool>& cancelled, int all_threads,
             std::atomic<std::uint64_t>* shared_counter);
   void for_each(std::size_t count, const std::function<void(std::size_t)>& task);
+  int threads() const;
   // How many distinct threads have played games so far.
   int threads_used() const;
 

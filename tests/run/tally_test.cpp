@@ -48,6 +48,7 @@ TEST_CASE("the tightest container quota bounds the cores") {
   root.write("cpu,cpuacct/cpu.cfs_quota_us", "100000\n");
   root.write("cpu,cpuacct/cpu.cfs_period_us", "100000\n");
   CHECK(quota_cores(root.path(), "5:memory:/docker/1\n4:cpu,cpuacct:/docker/1\n") == 1);
+  CHECK(quota_cores(root.path(), "4:cpuacct,cpu:/docker/1\n") == 1);
 }
 
 }  // namespace lifesim
