@@ -17,8 +17,8 @@ inline constexpr int kMaxBranches = 4;
 inline constexpr Money kMaxAmount = 1'000'000'000;
 inline constexpr double kMaxScore = 1e13;
 
-// Rises whenever a seed's games change.
-inline constexpr int kGamesVersion = 1;
+// Rises whenever a seed's games change. 2 changed only the order of balanced seating.
+inline constexpr int kGamesVersion = 2;
 
 inline constexpr int kNobody = -1;
 

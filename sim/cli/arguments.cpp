@@ -105,7 +105,7 @@ Options read_options(const Words& words, const CommandSyntax& command) {
     if (word.size() > 1 && word.starts_with('-')) refuse_option(word, command);
     if (options.words.size() == command.most_operands) {
       const bool lacks_dashes = index_by_name(command.options, word) >= 0;
-      refuse(in_quotes(word), fmt::format("this word is stray, since it belongs to no option of {}", command.name),
+      refuse(in_quotes(word), fmt::format("unexpected argument: it belongs to no option of {}", command.name),
              lacks_dashes ? fmt::format("Did you mean '--{}'?", word)
                           : "Remove it, or put its option before it. A list has commas and no spaces.");
     }

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "engine/core/errors.h"
+#include "sim/cli/interrupts.h"
 #include "sim/cli/outputs.h"
 #include "sim/commands/built_ins/describe.h"
 #include "sim/games/specs.h"
@@ -17,14 +18,14 @@ namespace lifesim {
 namespace {
 
 void show(const Options& options, const Json& json, const report::Document& document) {
-  write_standard_output(options.has("json") ? json_text(json) : report::render_text(document));
+  write_file(kStandardOutput, options.has("json") ? json_text(json) : report::render_text(document));
 }
 
 EditionPtr named_edition(Options& options) {
   if (!options.words.empty()) options.forbid({"edition"}, "when the edition is already named");
   EditionPtr edition =
       options.words.empty() ? options.edition() : options.edition(options.words.front(), options.all("set"));
-  for (const std::string& warning : options.warnings) print_to_errors("lifesim: warning: ", warning);
+  for (const std::string& warning : options.warnings) warn(warning);
   return edition;
 }
 
@@ -64,7 +65,9 @@ void export_edition(Options& options) {
   const EditionPtr edition = named_edition(options);
   const std::filesystem::path target = options.text("to");
   std::vector<std::pair<std::string, std::string>> files{{target.string(), json_text(edition_to_json(*edition))}};
-  if (target.extension() != ".json") {
+  if (target == kStandardOutput) return write_file(kStandardOutput, files.front().second);
+  catch_interrupts();  // so that a folder of sheets is never left half written
+  if (extension_of(target) != ".json" && !is_stream(target)) {
     files = edition_sheets(*edition);
     for (auto& file : files) file.first = target / file.first;
     std::error_code error;
@@ -73,11 +76,12 @@ void export_edition(Options& options) {
   }
   for (const auto& [path, text] : files) {
     try_output_files({path});
-    if (holds_other_text(path, text))
+    if (!is_stream(path) && holds_other_text(path, text))
       refuse(path, "it exists and differs, so it may hold your own changes", "Remove it, or export somewhere else.");
   }
-  for (const auto& [path, text] : files) write_file(path, text);
-  for (const auto& file : files) write_standard_output(printable(file.first) + "\n");
+  for (const auto& [path, text] : files) write_file(path, text, &interrupt_flag());
+  if (is_stream(target)) return;
+  for (const auto& file : files) write_file(kStandardOutput, printable(file.first) + "\n", &interrupt_flag());
 }
 
 void list_strategies(Options& options) {

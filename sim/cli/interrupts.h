@@ -4,7 +4,7 @@
 
 namespace lifesim {
 
-// Set by Ctrl-C or SIGTERM once they are caught.
+// Set by Ctrl-C, SIGTERM or SIGHUP once they are caught.
 const std::atomic<bool>& interrupt_flag();
 
 // Until this is called there is nothing to save, and they end the program at once with status 130.

@@ -5,22 +5,20 @@
 #include "sim/cli/interrupts.h"
 #include "sim/cli/outputs.h"
 #include "sim/cli/progress_bar.h"
+#include "sim/cli/study_run.h"
 #include "sim/commands/advise/advise.h"
 #include "sim/commands/audit/audit.h"
 #include "sim/commands/bench/bench.h"
 #include "sim/commands/check/check.h"
 #include "sim/commands/compare/compare.h"
+#include "sim/commands/describe.h"
 #include "sim/commands/merge/shards.h"
 #include "sim/commands/replay/replay.h"
 #include "sim/commands/setup/run_record.h"
-#include "sim/commands/setup/stored_setup.h"
-#include "sim/commands/simulate/games_csv.h"
 #include "sim/commands/simulate/simulate.h"
 #include "sim/commands/sweep/sweep.h"
 #include "sim/commands/tournament/tournament.h"
 #include "sim/commands/tune/tune.h"
-#include "sim/run/output_file.h"
-#include "sim/stats/intervals.h"
 #include "sim/text/messages.h"
 
 namespace lifesim {
@@ -33,36 +31,13 @@ const std::map<std::string_view, Task (*)(Options&)> kTasks{{"tune", tune_task},
                                                             {"audit", audit_task},   {"advise", advise_task},
                                                             {"replay", replay_task}, {"bench", bench_task}};
 
-Answer play_study(Study study, std::string_view kind, const Options& options, const Process& process, Runner& runner) {
-  RunExtras extras{.shard = shard_of(options)};
-  const std::string fingerprint = fingerprint_of(kind, study.setup, extras.shard);
-  std::optional<Checkpoint> checkpoint;
-  if (options.has("checkpoint") && process.leads()) {
-    extras.checkpoint = &checkpoint.emplace(options.text("checkpoint"), fingerprint);
-  }
-  std::optional<OutputFile> games_file;
-  if (options.has("games-out")) {
-    games_file.emplace(options.text("games-out")).write(kGamesCsvHeader);
-    write_games_as_csv(study.jobs.front());
-    extras.write_games = [&](const std::string& rows) { games_file->write(rows); };
-  }
-  const std::vector<Tally> tallies = runner.run(study.jobs, extras);
-  if (games_file) games_file->commit();
-  return {std::move(study.setup), study.conclude(tallies, kUsualAlpha), runner.stopped() || extras.shard.count > 1,
-          options.has("shard") ? shard_json(extras.shard, fingerprint, tallies) : Json()};
-}
-
 // Reads and checks all the input. What is left is to play.
-std::function<Answer(Runner&)> prepare(std::string_view kind, Options& options, const Process& process) {
-  if (options.has("games-out")) {
-    options.forbid({"checkpoint"}, "with --games-out, whose rows could not be resumed");
-    if (process.cluster.size() > 1)
-      refuse("--games-out", "one file cannot take the games of several ranks", "Use one rank, or --shard.");
-  }
-  shard_of(options);
+std::function<Answer(Runner&)> prepare(std::string_view kind, Options& options, const Process& process,
+                                       OutputFailures& failures) {
   if (kStudies.contains(kind)) {
+    check_study_options(options, process);
     return [&, kind, study = kStudies.at(kind)(options)](Runner& runner) mutable {
-      return play_study(std::move(study), kind, options, process, runner);
+      return play_study(std::move(study), kind, options, process, runner, failures);
     };
   }
   return [task = kTasks.at(kind)(options)](Runner& runner) {
@@ -84,29 +59,53 @@ void tell_speed(const Json& run) {
                       run["engine"].get<std::string>()));
 }
 
+std::string how_to_resume(std::string_view kind, const Options& options) {
+  if (!kStudies.contains(kind))
+    return fmt::format("{} cannot carry on from where it stopped; run it again to finish.", kind);
+  if (options.has("checkpoint"))
+    return fmt::format("Run the same command again to carry on from {}.", options.text("checkpoint"));
+  if (options.has("games-out")) return "A run with --games-out cannot carry on; --shard splits one into shorter parts.";
+  return "This run kept no checkpoint. With --checkpoint FILE, the same command carries on from where it stopped.";
+}
+
+void warn_of_old_seating(const Json& result) {
+  const Json& setup = result["setup"];
+  if (!kStudies.contains(result["kind"].get<std::string>())) return;
+  const Json games =
+      setup.contains("precision") ? result["results"].value("games", Json()) : setup.value("games", Json());
+  if (!games.is_number()) return;
+  if (const std::string warning = old_seating_warning(setup, games); !warning.empty()) warn(warning);
+}
+
 ExitStatus play(std::string_view kind, Options& options, const Process& process) {
   RunSettings settings{options.has("threads") ? options.threads() : process.cluster.own_cores(options.threads()),
                        static_cast<Engine>(options.choice("engine", engine_names())), &process.interrupted,
                        &process.cluster};
-  const std::function<Answer(Runner&)> work = prepare(kind, options, process);
+  OutputFailures failures;
+  const std::function<Answer(Runner&)> work = prepare(kind, options, process, failures);
   ProgressBar bar;
   if (process.leads()) {
     try_outputs(options);
-    for (const std::string& warning : options.warnings) print_to_errors("lifesim: warning: ", warning);
+    for (const std::string& warning : options.warnings) warn(warning);
     settings.show_progress = [&bar](const std::string& label, double done) { bar.show(label, done); };
   }
   catch_interrupts();
   Runner runner(settings);
   Answer answer = work(runner);
   bar.clear();
-  const bool stopped = runner.stopped() || process.interrupted;
+  if (!process.leads()) return kDone;  // the first rank's status stands for the run
+  const bool stopped = answer.partial && (runner.stopped() || (process.interrupted && !kStudies.contains(kind)));
   const SavedResult result(make_result(kind, std::move(answer), run_record(runner, process.command_line)),
                            "the result");
-  if (process.leads()) {
-    deliver(result, options);
-    tell_speed(result.json()["run"]);
-  }
-  return stopped && result.json().contains("partial") ? kInterrupted : status_of_result(result.json());
+  deliver(result, options, failures);
+  warn_of_old_seating(result.json());
+  if (options.has("threads") && runner.threads() < settings.threads)
+    warn(fmt::format("the system's limits left room for only {} of the {} threads.", runner.threads(),
+                     settings.threads));
+  tell_speed(result.json()["run"]);
+  if (stopped) print_to_errors("lifesim: stopped. ", how_to_resume(kind, options));
+  failures.throw_if_any();
+  return stopped ? kInterrupted : status_of_result(result.json());
 }
 
 SavedResult merged_result(const Options& options, const Process& process) {
@@ -125,7 +124,13 @@ ExitStatus run_result_command(Invocation& invocation, const Process& process) {
   if (!process.leads()) return kDone;
   const SavedResult result = kind == "merge" ? merged_result(options, process) : SavedResult(options.words.front());
   try_outputs(options);
-  deliver(result, options);
+  std::optional<report::Document> document;
+  if (kind == "report") document = describe_result(result);  // a damaged result is refused before anything is written
+  catch_interrupts();
+  OutputFailures failures;
+  deliver(result, options, failures, std::move(document));
+  warn_of_old_seating(result.json());
+  failures.throw_if_any();
   return kDone;
 }
 

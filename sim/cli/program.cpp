@@ -1,5 +1,8 @@
 #include "sim/cli/program.h"
 
+#include <fcntl.h>
+#include <unistd.h>
+
 #include "engine/core/errors.h"
 #include "sim/cli/catalog_command.h"
 #include "sim/cli/interrupts.h"
@@ -14,7 +17,7 @@ ExitStatus run_command(const std::vector<std::string>& arguments, Cluster& clust
   const Process process{cluster, interrupt_flag(), command_line(arguments)};
   Invocation invocation = parse_arguments(arguments);
   if (invocation.command == nullptr) {
-    if (process.leads()) write_standard_output(invocation.message);
+    if (process.leads()) write_file(kStandardOutput, invocation.message);
   } else if (invocation.command->name.find(' ') == std::string_view::npos) {
     return run_result_command(invocation, process);
   } else if (process.leads()) {
@@ -28,6 +31,8 @@ Ending ending_of(const std::vector<std::string>& arguments, Cluster& cluster) {
     return {run_command(arguments, cluster)};
   } catch (const InputError& error) {
     return {kBadInput, error.what()};
+  } catch (const WriteAbandoned& error) {
+    return {kInterrupted, error.what()};
   } catch (const IoError& error) {
     return {kFault, error.what()};
   } catch (const std::bad_alloc&) {
@@ -37,9 +42,18 @@ Ending ending_of(const std::vector<std::string>& arguments, Cluster& cluster) {
   }
 }
 
+// Or else the next file opened would take a closed stream's number, and receive what is printed. Writes to it still
+// fail.
+void fill_closed_streams() {
+  for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
+    if (::fcntl(stream, F_GETFD) < 0) ::open("/dev/null", O_RDONLY);
+  }
+}
+
 }  // namespace
 
 int run_program(const std::vector<std::string>& arguments, Cluster& cluster) {
+  fill_closed_streams();
   prepare_signals();
   const Ending ending = cluster.agree_on(ending_of(arguments, cluster));
   if (cluster.rank() == 0 && !ending.message.empty()) print_to_errors("lifesim: ", ending.message);

@@ -20,9 +20,11 @@ constexpr OptionSyntax kSeed{"seed", "S", "Any 64-bit number; 1 by default"};
 constexpr OptionSyntax kThreads{"threads", "N", "By default, the cores that this process may use"};
 constexpr OptionSyntax kEngine{"engine", "NAME", "auto (the default), scalar or lanes; results never differ"};
 constexpr OptionSyntax kJson{"json", "", "Print JSON instead of a table"};
-constexpr OptionSyntax kOut{"out", "FILE", "Also write the result as .json, .csv, .md or .html", true};
+constexpr OptionSyntax kOut{"out", "FILE",
+                            "Also write the result as .json, .csv, .md or .html; - is JSON on standard output", true};
 constexpr OptionSyntax kCheckpoint{"checkpoint", "FILE", "Save progress there, and carry on from it if it exists"};
 constexpr OptionSyntax kShard{"shard", "I/N", "Play only the I-th of N parts, from 1, for merge"};
+constexpr OptionSyntax kOlderGames{"games-version", "N", "Play the games of an older release, to complete its shards"};
 constexpr OptionSyntax kGame{"game", "K",
                              "The game, from 0; with a result also longest, highest_score or biggest_comeback"};
 constexpr OptionSyntax kArm{"arm", "N", "With a compare result, 0 for A and 1 for B; with a sweep, the point, from 0"};
@@ -38,7 +40,7 @@ OptionList playing(OptionList own) {
 
 OptionList resumable(OptionList own) {
   OptionList all = playing(std::move(own));
-  all.insert(all.end(), {kCheckpoint, kShard});
+  all.insert(all.end(), {kCheckpoint, kShard, kOlderGames});
   return all;
 }
 
@@ -56,7 +58,7 @@ std::vector<CommandSyntax> study_syntax() {
             games,
             precision_option("Play until every win share is within ±P, as in 0.5%; --games is then the cap (100M)"),
             {"detail", "", "Also count money by source, landings, cards, decisions and the lead"},
-            {"games-out", "FILE.csv", "Write one row for each game and player"}}),
+            {"games-out", "FILE.csv", "Write one row for each game and player; - is standard output"}}),
        {"simulate --lineup college,career,college,career --games 10M",
         "simulate --edition classic --lineup college:stock=yes,career --precision 0.5%",
         "simulate --set rules.start_cash=600 --detail --out run.html --out run.json"}},

@@ -66,6 +66,11 @@ std::string csv_cell(std::string_view text) {
   return quoted + '"';
 }
 
+std::string_view csv_opening(std::string_view text) {
+  const auto is_ascii = [](char byte) { return static_cast<unsigned char>(byte) < 0x80; };
+  return std::ranges::all_of(text, is_ascii) ? "" : "\xef\xbb\xbf";
+}
+
 std::string render_csv(const Document& document) {
   std::string out = "kind,edition,stand_ins,partial,section,table,item,subitem,measure,value,se,low,high,path\r\n";
   std::unordered_set<std::string_view> written;
@@ -79,7 +84,7 @@ std::string render_csv(const Document& document) {
       out += csv_rows(*table, context, written);
     }
   }
-  return out;
+  return out.insert(0, csv_opening(out));
 }
 
 }  // namespace lifesim::report

@@ -1,15 +1,16 @@
-"""Interrupts, checkpoints, shards, MPI and failing outputs."""
+"""Interrupts, checkpoints, shards, MPI and limits on resources."""
 
 import json
 import os
 import random
 import resource
+import shutil
 import signal
 import subprocess
 import time
 import unittest
 
-from support import PROGRAM, SANITIZED, CommandTest, needs_speed, without_run
+from support import PROGRAM, ROOT, SANITIZED, CommandTest, needs_speed, without_run
 
 STUDIES = (
     "simulate --edition classic --detail --games 1003",
@@ -31,7 +32,9 @@ class Resuming(CommandTest):
             process = self.start("simulate --games 1000000M --checkpoint progress --out part.json")
             self.wait_for_save(process)
             process.send_signal(interrupt)
-            self.assertIn("Partial result", process.communicate()[0])
+            out, errors = process.communicate()
+            self.assertIn("Partial result", out)
+            self.assertIn("Run the same command again to carry on from progress", errors)
             self.assertEqual(process.returncode, 130)
             part = json.loads(self.read("part.json"))
             self.assertIs(part["partial"], True)
@@ -87,9 +90,13 @@ class Resuming(CommandTest):
                     time.sleep(0.005)
                 process.send_signal(signal.SIGINT)
                 out, errors = process.communicate()
-                self.assertEqual((process.returncode, errors), (130, ""))
-                self.assertIs(json.loads(out)["partial"], True)
-        self.assertFalse((self.folder / "tuned.json").exists())
+                self.assertEqual(process.returncode, 130)
+                self.assertRegex(errors, "stopped. .*(--checkpoint FILE|cannot carry on)")
+                result = json.loads(out)
+                self.assertIs(result["partial"], True)
+                if "--to" in words:
+                    written = json.loads(self.read("tuned.json")) if (self.folder / "tuned.json").exists() else None
+                    self.assertEqual(written, result["results"].get("file"))
 
     @needs_speed
     def test_twenty_kills_change_nothing(self):
@@ -121,6 +128,26 @@ class Resuming(CommandTest):
                 finished = self.result(words, "--checkpoint", "progress")
                 self.assertEqual((without_run(finished), finished["run"]["games_per_second"]), (whole, 0))
                 (self.folder / "progress").unlink()
+
+    def test_a_checkpoint_carries_on_to_more_games(self):
+        for words in (
+            "simulate --detail",
+            "simulate --precision 2%",
+            "compare --a college --b random",
+            "sweep --vary rules.start_cash=0,100",
+        ):
+            with self.subTest(words):
+                self.lifesim(words, "--games", 1001, "--checkpoint", "progress")
+                longer = self.result(words, "--games", 5003, "--checkpoint", "progress")
+                self.assertEqual(without_run(longer), without_run(self.result(words, "--games", 5003)))
+                self.refused(f"{words} --games 1001 --checkpoint progress", "already holds")
+                (self.folder / "progress").unlink()
+
+    def test_more_games_are_refused_where_they_would_be_other_games(self):
+        for words in ("tournament --players 2", "sweep --boards 2", "simulate --shard 2/2"):
+            self.lifesim(f"{words} --games 500 --checkpoint progress")
+            self.refused(f"{words} --games 900 --checkpoint progress", "Give --games 500")
+            (self.folder / "progress").unlink()
 
     def test_a_wrong_checkpoint_is_refused_and_left_alone(self):
         words = "simulate --games 500 --checkpoint progress"
@@ -178,7 +205,7 @@ class Shards(CommandTest):
 
 @unittest.skipIf(SANITIZED, "the sanitized build has no MPI program")
 class Ranks(CommandTest):
-    def mpirun(self, words, ranks=3):
+    def mpirun(self, words, ranks=3, more=()):
         allow_root = ["--allow-run-as-root"] if os.geteuid() == 0 else []
         # Shared memory only, since every rank is on this machine.
         launch = [
@@ -192,6 +219,7 @@ class Ranks(CommandTest):
             "btl",
             "self,vader",
             *allow_root,
+            *more,
         ]
         return subprocess.run(
             [*launch, PROGRAM.with_name("lifesim-mpi"), *words.split()],
@@ -211,6 +239,19 @@ class Ranks(CommandTest):
                 self.assertEqual(result["run"]["ranks"], 3)
                 self.assertEqual(without_run(result), without_run(self.result(words.split(" --checkpoint")[0])))
 
+    def test_ranks_need_no_shared_memory(self):
+        done = self.mpirun("simulate --games 30k --json", more=("--mca", "osc", "pt2pt"))
+        self.assertEqual(done.returncode, 0, done.stderr)
+        self.assertEqual(without_run(json.loads(done.stdout)), without_run(self.result("simulate --games 30k")))
+
+    def test_every_rank_plays_the_games_of_an_older_checkpoint(self):
+        stored = ROOT / "tests" / "stored" / "release-1"
+        shutil.copy(stored / "stopped-simulate.txt", self.folder / "progress")
+        words = "simulate --lineup college,career,random --games 20001 --seed 2"
+        done = self.mpirun(f"{words} --checkpoint progress --json")
+        old = json.loads((stored / "stopped-simulate.json").read_text())
+        self.assertEqual(json.loads(done.stdout)["results"]["score_distribution"], old["results"]["score_distribution"])
+
     def test_a_fault_on_any_rank_is_told_once_and_ends_them_all(self):
         for words in ("simulate --games abc", "simulate --out missing/run.json"):
             done = self.mpirun(words)
@@ -220,46 +261,13 @@ class Ranks(CommandTest):
         self.assertNotIn("libmpi", subprocess.run(["ldd", PROGRAM], capture_output=True, text=True, check=True).stdout)
 
 
-class Outputs(CommandTest):
-    def test_paths_are_tried_before_the_games(self):
-        for option in ("--out", "--games-out", "--checkpoint"):
-            self.refused(f"simulate --games 1000000M {option} missing/file.csv", "missing/file.csv", timeout=120)
-        self.refused("simulate --out a.csv --games-out ./a.csv", "two outputs")
-
-    def test_no_input_is_overwritten(self):
-        self.lifesim("edition export classic --to mine")
-        self.lifesim("simulate --games 9 --out run.json")
-        (self.folder / "link.csv").symlink_to("mine/board.csv")
-        for words in (
-            "simulate --edition mine --out mine/edition.json",
-            "simulate --edition mine --games-out link.csv",
-            "report run.json --out run.json",
-            "replay run.json --out run.json",
-        ):
-            self.refused(words, "never overwritten")
-
-    def test_a_full_disk_leaves_older_files_whole(self):
-        def little_room():
-            resource.setrlimit(resource.RLIMIT_FSIZE, (500, 500))
-
-        for option, name in (("--out", "old.json"), ("--games-out", "old.csv")):
-            self.write(name, "older")
-            done = self.lifesim(f"simulate --games 999 {option} {name}", status=4, preexec_fn=little_room)
-            self.assertIn(f"{name}: cannot write it", done.stderr)
-            self.assertEqual(self.read(name), "older")
-        self.assertEqual(sorted(os.listdir(self.folder)), ["old.csv", "old.json"])
-
-    def test_a_closed_pipe_is_told_and_the_files_are_still_written(self):
-        reader, writer = os.pipe()
-        os.close(reader)
-        done = subprocess.run(
-            self.command("simulate --games 9 --out run.json"),
-            cwd=self.folder,
-            stdout=writer,
-            stderr=subprocess.PIPE,
-            text=True,
-        )
-        os.close(writer)
-        self.assertEqual(done.returncode, 4)
-        self.assertIn("standard output", done.stderr)
-        self.assertEqual(json.loads(self.read("run.json"))["results"]["games"], 9)
+class Limits(CommandTest):
+    @unittest.skipIf(SANITIZED, "the sanitizers reserve terabytes of address space")
+    def test_fewer_threads_are_used_when_memory_is_short(self):
+        whole = self.results("simulate --games 200k")
+        for kind in (resource.RLIMIT_AS, resource.RLIMIT_DATA):
+            done = self.lifesim(
+                "simulate --games 200k --threads 64 --json", preexec_fn=lambda: resource.setrlimit(kind, (1 << 28,) * 2)
+            )
+            self.assertIn("of the 64 threads", done.stderr)
+            self.assertEqual(json.loads(done.stdout)["results"], whole)

@@ -54,6 +54,15 @@ class Simulate(CommandTest):
         for player, seat in zip(fixed["players"], fixed["seats"]):
             self.assertEqual(player["win_share"], seat["win_share"])
 
+    def test_a_short_run_does_not_favour_the_seat_that_the_best_player_is_listed_in(self):
+        words = "simulate --edition classic --lineup expert,random,random,random,random,random --games 120 --seed"
+        shares = [self.results(words, seed)["seats"][0]["win_share"]["value"] for seed in range(20)]
+        self.assertAlmostEqual(sum(shares) / 20, 0.168, delta=4.5 * (0.168 * 0.832 / 2400) ** 0.5)
+
+    def test_the_athlete_is_paid_for_the_horse_racing_bill(self):
+        space = next(row for row in self.edition("classic")["board"] if row["id"] == "135")
+        self.assertEqual(space["career"], "athlete")
+
     def test_the_seed_counts_in_full(self):
         scores = {
             str(self.results("simulate --games 50 --seed", seed)["seats"]) for seed in (0, 1, 2**32, 2**64 - 1)

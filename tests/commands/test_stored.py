@@ -54,3 +54,85 @@ class Stored(CommandTest):
 
     def test_checks_pass(self):
         self.assertEqual(self.results("check checks.json")["passed"], 2)
+
+
+OLD_BOARD = "--set board.135.career=salesperson"
+SIMULATE = "simulate --edition classic --lineup expert,random,career,college --seed 2"
+
+
+def values_of(result):
+    """Each estimate's value, which the games alone decide."""
+    if isinstance(result, list):
+        return {(index, *path): value for index, item in enumerate(result) for path, value in values_of(item).items()}
+    if not isinstance(result, dict):
+        return {}
+    if "value" in result:
+        return {(): result["value"]}
+    return {(key, *path): value for key, item in result.items() for path, value in values_of(item).items()}
+
+
+class FirstGamesVersion(CommandTest):
+    """Runs of three or four players, which balanced seating then put in other orders, some on classic's old board."""
+
+    def setUp(self):
+        super().setUp()
+        shutil.copytree(STORED / "release-1", self.folder, dirs_exist_ok=True)
+
+    def stored(self, name):
+        return json.loads(self.read(f"{name}.json"))
+
+    def words_of(self, name):
+        old = self.stored(name)
+        words = old["run"]["command"].removeprefix("lifesim ").split(" --out ")[0]
+        return f"{words} {OLD_BOARD}" if old["setup"]["edition"]["name"] == "classic" else words
+
+    def assert_same_games(self, name, results):
+        old, new = values_of(self.stored(name)["results"]), values_of(results)
+        self.assertGreater(len(old), 3)
+        self.assertEqual(old, {path: new[path] for path in old})
+
+    def test_results_replay(self):
+        for name, games in self.stored("replays").items():
+            for game, seats in games.items():
+                self.assertEqual(self.results(f"replay {name}.json --game {game}")["seats"], seats, (name, game))
+
+    def test_shards_merge(self):
+        for name in ("compare", "tournament", "sweep", "boards", "spin"):
+            self.assert_same_games(name, self.results(f"merge {name}.json"))
+        self.assert_same_games("simulate", self.results("merge simulate-part-2.json simulate-part-1.json"))
+
+    def test_a_missing_shard_can_be_played_as_the_messages_say(self):
+        self.refused("merge simulate-part-1.json", "--games-version 1")
+        part = f"{SIMULATE} --games 100 --shard 2/2 --out new.json"
+        for more, fix in (("--games-version 1", OLD_BOARD), (OLD_BOARD, "--games-version 1")):
+            self.lifesim(f"{part} {more}")
+            self.refused("merge simulate-part-1.json new.json", fix)
+        self.lifesim(f"{part} {OLD_BOARD} --games-version 1")
+        self.assert_same_games("simulate", self.results("merge simulate-part-1.json new.json"))
+
+    def test_finished_checkpoints_open(self):
+        for name in ("simulate", "compare", "tournament", "sweep", "boards", "spin"):
+            result = self.result(self.words_of(name))
+            self.assertEqual(result["run"]["games_per_second"], 0)
+            self.assert_same_games(name, result["results"])
+
+    def test_stopped_checkpoints_resume_and_are_saved_as_what_they_are(self):
+        for name in ("stopped-simulate", "stopped-tournament") * 2:
+            result = self.result(self.words_of(name), "--checkpoint", f"{name}.txt")
+            self.assert_same_games(name, result["results"])
+            self.assertEqual((result["setup"]["seating"], result["setup"]["games_version"]), ("balanced", 1))
+
+    def test_a_finished_checkpoint_carries_on_to_more_games(self):
+        words = f"{SIMULATE} --games 240 --checkpoint simulate.txt"
+        self.refused(words, OLD_BOARD)
+        self.assert_same_games("simulate-longer", self.results(f"{words} {OLD_BOARD}"))
+
+    def test_the_old_board_is_named_for_a_comparison_too(self):
+        self.refused(self.words_of("compare").removesuffix(OLD_BOARD), OLD_BOARD)
+
+    def test_biased_seating_is_warned_of(self):
+        self.assertIn("multiple of 24", self.lifesim("report simulate.json").stderr)
+        self.assertEqual(self.lifesim("report simulate-longer.json").stderr, "")
+
+    def test_a_seed_gives_the_games_that_it_gave_unless_seating_is_balanced(self):
+        self.assert_same_games("spin", self.results("simulate --edition trouble --seating spin --games 100 --seed 2"))

@@ -10,7 +10,7 @@ ENDLESS = "--games 1000000M"  # were any game played before the refusal, the tes
 
 
 class BadUsage(CommandTest):
-    def test_each_mistake_is_named_with_its_mend(self):
+    def test_each_mistake_is_named_with_its_fix(self):
         for words, *parts in (
             ("", "simulate"),
             ("simulat", "Did you mean 'simulate'"),
@@ -19,7 +19,7 @@ class BadUsage(CommandTest):
             ("simulate --gam 5", "--gam", "Did you mean '--games'"),
             ("simulate --linup college", "Did you mean '--lineup'"),
             ("simulate -games 5", "--games"),
-            ("simulate stray", "'stray'", "stray"),
+            ("simulate extra", "'extra'", "unexpected argument"),
             ("simulate games 5", "Did you mean '--games'"),
             ("simulate --games -1", "--games", "too small"),
             ("simulate --games 0", "--games", "too small"),

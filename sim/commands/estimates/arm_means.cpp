@@ -6,6 +6,31 @@
 #include "strategies/play_out.h"
 
 namespace lifesim {
+namespace {
+
+double mean_in(const Stratum& stratum) {
+  return static_cast<double>(stratum.moments.sum) / static_cast<double>(stratum.games);
+}
+
+// A run that ends part way through a round has given some player one seat more often than another. This is how far that
+// moved the mean, which the spread within each seat does not show.
+double tilt_from_uneven_seats(const std::vector<Stratum>& strata) {
+  Stratum all;
+  double sum_of_means = 0;
+  double used = 0;
+  bool even = true;
+  for (const Stratum& stratum : strata) {
+    even &= stratum.games == strata.front().games;
+    if (stratum.games == 0) continue;
+    sum_of_means += mean_in(stratum);
+    all.games += stratum.games;
+    all.moments += stratum.moments;
+    ++used;
+  }
+  return even ? 0 : mean_in(all) - sum_of_means / used;
+}
+
+}  // namespace
 
 ArmMeans::ArmMeans(const Tally& tally, int arm, Seating seating)
     : arm_(tally.arms[arm]), games_(tally.games), seats_are_planned_(seating != Seating::spin) {
@@ -31,7 +56,9 @@ Mean ArmMeans::over(const std::vector<SeatTally>& cells, Moments SeatTally::* me
   std::vector<Stratum> strata;
   strata.reserve(cells.size());
   for (const SeatTally& cell : cells) strata.push_back({cell.games, cell.*member});
-  return mean_of(strata, seats_are_planned_, unit);
+  Mean mean = mean_of(strata, seats_are_planned_, unit);
+  if (seats_are_planned_) mean.variance += std::pow(tilt_from_uneven_seats(strata) / unit, 2);
+  return mean;
 }
 
 Json estimate_json(const Estimate& estimate) {

@@ -20,7 +20,7 @@ class ArmMeans {
   Mean seat_score(int seat) const { return scores(line(arm_.seats, seat, players_)); }
   Mean per_game(const Moments& moments) const { return mean_of(moments, games_); }
 
-  // The focus player's result in this arm less that in the first.
+  // The focus player's result in this arm minus that in the first.
   Mean win_gap() const { return wins(arm_.gaps); }
   Mean score_gap() const { return scores(arm_.gaps); }
   Mean win_gap(int seat) const { return wins({arm_.gaps[seat]}); }

@@ -4,6 +4,7 @@
 
 #include "engine/core/errors.h"
 #include "sim/commands/compare/compare.h"
+#include "sim/commands/setup/resume.h"
 #include "sim/commands/setup/stored_setup.h"
 #include "sim/commands/simulate/simulate.h"
 #include "sim/commands/sweep/sweep.h"
@@ -30,9 +31,19 @@ Shard read_shard(const SavedResult& part) {
   return {stored["index"].count(1, count) - 1, count};
 }
 
+// Parts may come from different releases, which word an edition's notes differently.
+Json without_wording(const Json& setup) {
+  try {
+    return deciding_setup(setup);
+  } catch (const Json::exception&) {
+    return setup;  // it is damaged, and so differs
+  }
+}
+
 // The first key that differs, or nothing. The order of keys does not count, since tools such as jq may change it.
 std::string setup_difference(const Json& ours, const Json& theirs) {
-  const nlohmann::json patch = nlohmann::json::diff(nlohmann::json(ours), nlohmann::json(theirs));
+  const nlohmann::json patch =
+      nlohmann::json::diff(nlohmann::json(without_wording(ours)), nlohmann::json(without_wording(theirs)));
   if (patch.empty()) return "";
   const std::string pointer = patch[0]["path"];
   return pointer.size() < 2 ? "setup" : pointer.substr(1, pointer.find('/', 1) - 1);
@@ -67,7 +78,7 @@ void add_part(const SavedResult& part, const Shard& shard, const Study& study, s
   }
 }
 
-void refuse_gaps(const std::map<std::uint64_t, std::string>& files, std::uint64_t count) {
+void refuse_gaps(const std::map<std::uint64_t, std::string>& files, std::uint64_t count, const Json& setup) {
   constexpr std::size_t kMostListed = 12;
   std::vector<std::string> missing;
   for (std::uint64_t index = 0; index < count && missing.size() < kMostListed; ++index) {
@@ -78,12 +89,19 @@ void refuse_gaps(const std::map<std::uint64_t, std::string>& files, std::uint64_
     missing.push_back(fmt::format("and {} more", count - files.size() - missing.size()));
   refuse("merge",
          fmt::format("there is a gap: {} {} missing", fmt::join(missing, ", "), missing.size() == 1 ? "is" : "are"),
-         "Run each with --shard, and name its result too.");
+         fmt::format("Run each with --shard{}, and name its result too.",
+                     has_lexicographic_seating(setup) ? " and --games-version 1" : ""));
 }
 
-}  // namespace
+std::string fix_for(const std::string& difference, const Json& ours, const Json& theirs) {
+  if (difference == "games_version") return "Run the newer parts again with --games-version 1.";
+  if (difference == "edition" && theirs.contains("edition") && theirs["edition"].is_object() &&
+      on_old_classic_board(ours)["edition"]["hash"] == on_old_classic_board(theirs)["edition"]["hash"])
+    return fmt::format("{}: run the newer parts again with --set {}.", kClassicCorrection, kOldClassicBoard);
+  return "Merge the parts of one run.";
+}
 
-Study stored_study(const SavedResult& result) {
+Study study_of_kind(const SavedResult& result) {
   const JsonReader setup = result.reader()["setup"];
   if (result.kind() == "simulate") return stored_simulate_study(setup);
   if (result.kind() == "compare") return stored_compare_study(setup);
@@ -91,6 +109,14 @@ Study stored_study(const SavedResult& result) {
   if (result.kind() == "sweep") return stored_sweep_study(setup);
   refuse(result.file(), fmt::format("a result of {} is not one list of games", in_quotes(result.kind())),
          "Give one from simulate, compare, tournament or sweep.");
+}
+
+}  // namespace
+
+Study stored_study(const SavedResult& result) {
+  Study study = study_of_kind(result);
+  if (has_lexicographic_seating(result.json()["setup"])) use_first_games_version(study);
+  return study;
 }
 
 Shard shard_of(const Options& options) {
@@ -129,7 +155,7 @@ Merged merge_shards(std::size_t count, const std::function<SavedResult(std::size
     if (part.kind() != first.kind()) difference = "command";
     if (!difference.empty()) {
       refuse(part.file(), fmt::format("its setup differs from that of {}, in the {}", first.file(), difference),
-             "Merge the parts of one run.");
+             fix_for(difference, study.setup, part.json()["setup"]));
     }
     if (const auto [earlier, is_new] = files.emplace(shard.index, part.file()); !is_new) {
       refuse(part.file(),
@@ -138,7 +164,7 @@ Merged merge_shards(std::size_t count, const std::function<SavedResult(std::size
     }
     add_part(part, shard, study, totals);
   }
-  refuse_gaps(files, parts);
+  refuse_gaps(files, parts, study.setup);
   return {first.kind(), {study.setup, study.conclude(totals, kUsualAlpha)}};
 }
 

@@ -25,9 +25,12 @@ Json stored_table(const MatchSetup& table) {
   for (const StrategySource& source : table.lineup) {
     strategies[source.name] = stored_strategy(source, *table.edition->spec);
   }
+  const Seating named = table.seating == Seating::lexicographic ? Seating::balanced : table.seating;
+  // The oldest version that gives these games, so that what was stored with it still fits.
+  const int games_version = table.seating == Seating::balanced ? kGamesVersion : 1;
   return {{"edition", stored_edition(*table.edition)}, {"strategies", std::move(strategies)},
-          {"lineup", names_of(table.lineup)},          {"seating", seating_names()[static_cast<int>(table.seating)]},
-          {"seed", std::to_string(table.seed)},        {"games_version", kGamesVersion}};
+          {"lineup", names_of(table.lineup)},          {"seating", seating_names()[static_cast<int>(named)]},
+          {"seed", std::to_string(table.seed)},        {"games_version", games_version}};
 }
 
 Json stored_table(const MatchSetup& table, const RunLength& length) {
@@ -37,7 +40,7 @@ Json stored_table(const MatchSetup& table, const RunLength& length) {
   return setup;
 }
 
-std::string fingerprint_of(std::string_view kind, const Json& setup, const Shard& shard) {
+Json deciding_setup(const Json& setup) {
   Json bare = setup;
   const auto keep_hash = [](Json& holder) {
     if (holder.contains("edition")) holder["edition"] = Json(holder["edition"]["hash"]);
@@ -48,8 +51,16 @@ std::string fingerprint_of(std::string_view kind, const Json& setup, const Shard
     keep_hash(bare["b"]);
     bare["b"]["strategy"]["content"].erase("description");
   }
-  const std::string text = bare.dump(-1, ' ', false, Json::error_handler_t::replace);
+  return bare;
+}
+
+std::string fingerprint_of(std::string_view kind, const Json& setup, const Shard& shard) {
+  const std::string text = deciding_setup(setup).dump(-1, ' ', false, Json::error_handler_t::replace);
   return checksum_of(fmt::format("{} {}/{} {}", kind, shard.index, shard.count, text));
+}
+
+bool has_lexicographic_seating(const Json& setup) {
+  return setup.value("seating", Json()) == "balanced" && setup.value("games_version", Json()) == 1;
 }
 
 EditionPtr read_stored_edition(const JsonReader& stored) {
@@ -68,7 +79,7 @@ StrategySource read_stored_strategy(const JsonReader& stored, const GameSpec& sp
 }
 
 MatchSetup read_stored_table(const JsonReader& setup) {
-  if (const JsonReader version = setup["games_version"]; version.number() != kGamesVersion) {
+  if (const JsonReader version = setup["games_version"]; version.number() != 1 && version.number() != kGamesVersion) {
     version.refuse(fmt::format("its games_version is {} and this release's is {}, so the seed now gives other games",
                                version.number(), kGamesVersion),
                    "Use the release that made it, or run the command afresh.");
@@ -76,6 +87,7 @@ MatchSetup read_stored_table(const JsonReader& setup) {
   MatchSetup table{.edition = read_stored_edition(setup["edition"]),
                    .seating = static_cast<Seating>(setup["seating"].choice(seating_names())),
                    .seed = parse_count(setup["seed"].text(), setup["seed"].where(), 0, ~std::uint64_t{0})};
+  if (has_lexicographic_seating(setup.json())) table.seating = Seating::lexicographic;
   for (const JsonReader& name : setup["lineup"].items()) {
     table.lineup.push_back(read_stored_strategy(setup["strategies"][name.text()], *table.edition->spec));
   }

@@ -12,13 +12,15 @@ Json stored_strategy(const StrategySource& source, const GameSpec& spec);
 Json stored_table(const MatchSetup& table);
 Json stored_table(const MatchSetup& table, const RunLength& length);
 
-// A checksum of all that decides the games, without the titles and descriptions that a later release may reword.
-// Checkpoints and shards store it, so it must not change.
+// All that decides the games, without the titles and descriptions that a later release may reword.
+Json deciding_setup(const Json& setup);
+// A checksum of that. Checkpoints and shards store it, so it must not change.
 std::string fingerprint_of(std::string_view kind, const Json& setup, const Shard& shard);
+bool has_lexicographic_seating(const Json& setup);
 
 EditionPtr read_stored_edition(const JsonReader& stored);
 StrategySource read_stored_strategy(const JsonReader& stored, const GameSpec& spec);
-// Refuses a setup of another games_version. The lineup may be longer than a table.
+// Refuses a setup of an unknown games_version. The lineup may be longer than a table.
 MatchSetup read_stored_table(const JsonReader& setup);
 RunLength read_stored_length(const JsonReader& setup);
 

@@ -19,6 +19,11 @@ struct Task {
   std::function<Json(Runner&)> work;
 };
 
+// Makes the study play, and record, the games that it had in games_version 1.
+void use_first_games_version(Study& study);
+// Why the figures of a setup from that version may be biased; empty when they cannot be.
+std::string old_seating_warning(const Json& setup, std::uint64_t games);
+
 // What the study concludes from no games: every key, with nothing estimated.
 Json blank_results(const Study& study);
 

@@ -1,13 +1,14 @@
 #include "sim/commands/simulate/games_csv.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "sim/report/csv_cell.h"
 #include "strategies/play_out.h"
 
 namespace lifesim {
 
-void write_games_as_csv(Job& job) {
+std::string write_games_as_csv(Job& job) {
   const std::vector<MatchSetup> arms = job.arms();
   std::vector<std::string> names;
   for (const StrategySource& source : arms.front().lineup) names.push_back(report::csv_cell(source.name));
@@ -33,6 +34,8 @@ void write_games_as_csv(Job& job) {
       ++game;
     }
   };
+  return fmt::format("{}game,seat,strategy,score,win_share\n",
+                     report::csv_opening(fmt::format("{}", fmt::join(names, ""))));
 }
 
 }  // namespace lifesim

@@ -5,9 +5,7 @@
 
 namespace lifesim {
 
-inline constexpr std::string_view kGamesCsvHeader = "game,seat,strategy,score,win_share\n";
-
-// Makes the job write its games as rows. Seats count from 1.
-void write_games_as_csv(Job& job);
+// Makes the job write its games as rows, and gives the header that goes before them. Seats count from 1.
+std::string write_games_as_csv(Job& job);
 
 }  // namespace lifesim

@@ -13,7 +13,7 @@
 
 namespace lifesim {
 
-// Bad input. The message names the cause and the mend.
+// Bad input. The message names the cause and the fix.
 class Error : public std::runtime_error {
  public:
   using std::runtime_error::runtime_error;

@@ -1,0 +1,109 @@
+#include "sim/commands/setup/resume.h"
+
+#include <fmt/format.h>
+
+#include "engine/core/errors.h"
+#include "sim/commands/setup/stored_setup.h"
+#include "sim/text/messages.h"
+
+namespace lifesim {
+namespace {
+
+// The fingerprints that a study's checkpoint may have.
+class Fingerprints {
+ public:
+  Fingerprints(std::string_view kind, const Study& study, const Shard& shard)
+      : kind_(kind), shard_(shard), can_grow_(shard.count == 1 && std::ranges::all_of(study.jobs, [](const Job& job) {
+                                                return job.first_game == 0;
+                                              })) {}
+
+  // When every job counts its games from 0, a short run is the start of a longer one.
+  bool can_grow() const { return can_grow_; }
+
+  // Release 1 always counted the games in.
+  std::string with_games(Json setup, std::uint64_t games) const {
+    setup["games"] = games;
+    return fingerprint_of(kind_, setup, shard_);
+  }
+
+  std::string to_save(Json setup) const {
+    if (can_grow_) setup.erase("games");
+    return fingerprint_of(kind_, setup, shard_);
+  }
+
+  // The --games with which this setup gives the checkpoint's fingerprint. A finished checkpoint's tallies reveal them.
+  std::optional<std::uint64_t> games_of(const Checkpoint::Outline& saved, const Json& setup) const {
+    const auto asked = setup["games"].get<std::uint64_t>();
+    if (to_save(setup) == saved.fingerprint) return asked;
+    for (const std::uint64_t games : {asked, saved.most_games, saved.all_games, saved.most_games * shard_.count}) {
+      if (with_games(setup, games) == saved.fingerprint) return games;
+    }
+    return std::nullopt;
+  }
+
+ private:
+  std::string_view kind_;
+  Shard shard_;
+  bool can_grow_;
+};
+
+Json in_games_version(Json setup, int version) {
+  setup["games_version"] = version;
+  return setup;
+}
+
+void undo_classic_correction(Json& stored) {
+  try {
+    const EditionPtr edition = read_stored_edition(JsonReader(stored, "the edition"));
+    if (edition->spec->name == "classic")
+      stored["hash"] = change_edition(*edition, {std::string(kOldClassicBoard)}).hash;
+  } catch (const InputError&) {
+    return;  // a board with no such space was not touched by it
+  }
+}
+
+}  // namespace
+
+Json on_old_classic_board(Json setup) {
+  if (setup.contains("edition")) undo_classic_correction(setup["edition"]);
+  if (setup.contains("b") && setup["b"].contains("edition")) undo_classic_correction(setup["b"]["edition"]);
+  return setup;
+}
+
+int fit_checkpoint(Checkpoint& checkpoint, std::string_view kind, const Study& study, const Shard& shard) {
+  const Fingerprints fingerprints(kind, study, shard);
+  const Checkpoint::Outline saved = checkpoint.outline();
+  const std::string file = checkpoint.path().string();
+  const auto asked = study.setup["games"].get<std::uint64_t>();
+  const int own_version = study.setup["games_version"];
+  for (const int version : {own_version, 1}) {
+    const Json setup = in_games_version(study.setup, version);
+    const std::optional<std::uint64_t> games = fingerprints.games_of(saved, setup);
+    if (!games) continue;
+    if (*games != asked && !fingerprints.can_grow()) {
+      refuse(
+          file,
+          fmt::format("the checkpoint is from --games {}, and a tournament, a sweep of boards or a shard plays other "
+                      "games when that number changes",
+                      *games),
+          fmt::format("Give --games {}, or name another file.", *games));
+    }
+    if (saved.most_games > asked) {
+      refuse(file, fmt::format("the checkpoint already holds {} games, which is more than --games", saved.most_games),
+             fmt::format("Give --games {} or more, or name another file.", saved.most_games));
+    }
+    checkpoint.belongs_to(fingerprints.to_save(setup), saved.fingerprint);
+    return version;
+  }
+  if (!saved.fingerprint.empty() &&
+      fingerprints.games_of(saved, in_games_version(on_old_classic_board(study.setup), 1))) {
+    refuse(file, fmt::format("the checkpoint is from the old board. {}", kClassicCorrection),
+           fmt::format("To carry on with the old board, add --set {}. For the corrected one, name another file.",
+                       kOldClassicBoard));
+  }
+  const std::string own = fingerprints.to_save(study.setup);
+  checkpoint.belongs_to(own, own);
+  return own_version;
+}
+
+}  // namespace lifesim
