@@ -36,6 +36,12 @@ std::string_view take_line(std::string_view& text) {
   return line;
 }
 
+// All before the checksum, or nothing if that does not match.
+std::string_view checked_body(std::string_view text) {
+  const std::string_view body = text.substr(0, text.rfind("checksum "));
+  return text.substr(body.size()) == fmt::format("checksum {}\n", checksum_of(body)) ? body : "";
+}
+
 bool is_still_at(int descriptor, const std::filesystem::path& path) {
   struct stat held{};
   struct stat named{};
@@ -56,10 +62,8 @@ std::vector<Tally> read_checkpoint(std::string_view text, const std::string& fin
         fmt::format("{}: {}. It is left as it is: name another file, or delete it to start afresh.", file, reason));
   };
   if (!text.starts_with(kCheckpointName)) throw refusal("this is not a lifesim checkpoint, or its start is damaged");
-  const std::size_t sum_at = std::min(text.rfind("checksum "), text.size());
-  std::string_view body = text.substr(0, sum_at);
-  if (text.substr(sum_at) != fmt::format("checksum {}\n", checksum_of(body)))
-    throw refusal("the checkpoint is damaged: its checksum does not match");
+  std::string_view body = checked_body(text);
+  if (body.empty()) throw refusal("the checkpoint is damaged: its checksum does not match");
   if (take_line(body) != kCheckpointHeader) throw refusal("the checkpoint is from a newer release");
   if (const std::string_view version = take_line(body);
       version != games_version_line() && version != games_version_line(1))
@@ -110,7 +114,7 @@ std::string Checkpoint::saved_text() const {
 Checkpoint::Outline Checkpoint::outline() const {
   const std::string text = saved_text();
   Outline outline;
-  for (std::string_view rest = text; !rest.empty();) {
+  for (std::string_view rest = checked_body(text); !rest.empty();) {
     const std::string_view line = take_line(rest);
     if (line.starts_with("setup ")) outline.fingerprint = line.substr(line.find(' ') + 1);
     std::uint64_t games = 0;

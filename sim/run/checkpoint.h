@@ -17,7 +17,7 @@ std::vector<Tally> read_checkpoint(std::string_view text, const std::string& fin
 
 class Checkpoint {
  public:
-  // What the file says of itself, unchecked. The fingerprint is empty when nothing has been saved.
+  // What the file says of itself. The fingerprint is empty when nothing sound has been saved.
   struct Outline {
     std::string fingerprint;
     std::uint64_t most_games = 0;  // of one job

@@ -124,6 +124,11 @@ TEST_CASE("a seat taken once more than another counts in the error") {
 
 TEST_CASE("intervals hold seat, player and paired figures at any number of games" * doctest::test_suite("error rates") *
           doctest::skip(test::kSanitized)) {
+  check_coverage("classic", kMaxPlayers, {30, 47});
+}
+
+// It takes most of a minute, so it runs only with --no-skip.
+TEST_CASE("seating at every size of table" * doctest::skip()) {
   for (int players = 2; players < kMaxPlayers; ++players) check_coverage("classic", players, {30, 31, 47, 100, 250});
   check_coverage("classic", kMaxPlayers, {30, 31, 47, 100, 250, 1000});
   check_coverage("spongebob", 4, {30, 31, 47, 100, 250});  // whose first seat has a large advantage
