@@ -93,7 +93,7 @@ class Help(CommandTest):
         return re.findall(r"^  ([a-z]+(?: [a-z]+)?)  +[A-Z]", self.lifesim("--help").stdout, re.MULTILINE)
 
     def test_the_docs_name_every_command_and_option(self):
-        docs = (ROOT / "docs" / "commands.md").read_text()
+        docs = "".join((ROOT / "docs" / page).read_text() for page in ("commands.md", "long-runs.md"))
         self.assertEqual(len(self.commands()), 18)
         for command in self.commands():
             self.assertIn(command.split()[0], docs)
