@@ -54,7 +54,7 @@ struct QuietObserver : NoObserver {
       return;
     for (int seat = 0; seat < state.players; ++seat) halfway[seat] = G::standing(rules, state, seat);
   }
-  unsigned foregone(int seat) const { return seated[seat]->foregone; }
+  unsigned foregone(int seat) const { return static_cast<unsigned>(seated[seat]->foregone); }
 };
 
 // Lets a game have its answer on the spot, without stopping.

@@ -101,7 +101,7 @@ struct Chooser {
 struct Strategy {
   std::vector<Chooser> choosers;
   int rollouts = 0;
-  unsigned foregone = 0;  // the decisions, one bit each, where it always takes the first option
+  DecisionSet foregone = 0;  // the decisions where it always takes the first option
 };
 
 Strategy compile_strategy(const StrategySource& source, const GameSpec& spec, const std::vector<Fact>& facts);

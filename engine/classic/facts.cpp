@@ -7,9 +7,7 @@ double amount_on(const Rules& rules, int space, int kind) {
   return rules.track.kind(space) == kind ? static_cast<double>(rules.spaces[space].amount) : 0.0;
 }
 
-double tiles_on(const Rules& rules, int space) {
-  return rules.track.kind(space) >= kLife && rules.track.kind(space) <= kMarry ? 1.0 : 0.0;
-}
+double tiles_on(const Rules& rules, int space) { return gives_tile(rules.track.kind(space)) ? 1.0 : 0.0; }
 
 double money_on(const Rules& rules, int space) {
   return amount_on(rules, space, kCollect) - amount_on(rules, space, kPay) +
@@ -41,7 +39,7 @@ void add_player_facts(const Rules& rules, FactList always) {
   always.column("salary", "the salary held, or 0", kReadSalary, rules.salaries.cards, &Salary::salary);
   always.constant("mean_salary", "the mean of the salary deck", mean_of(rules.salaries, &Salary::salary));
   always.reading("loans", "loans owed", kReadLoans);
-  always.reading("net_cash", "cash less repayments due", kReadNetCash);
+  always.reading("net_cash", "cash minus repayments due", kReadNetCash);
   always.reading("children", "children", kReadChildren);
   always.reading("stocks", "stocks held", kReadStocks);
   always.table("auto_insured", "1 with car insurance", kReadAutoInsured, {0, 1});
@@ -85,7 +83,7 @@ void add_fork_facts(const Rules& rules, FactList fork) {
   const Track::Weight tiles = [&](int space) { return tiles_on(rules, space); };
   const Track::Weight trades = [&](int space) { return track.kind(space) == kTradeSalary ? 1.0 : 0.0; };
   const Track::Weight stock = [&](int space) { return track.kind(space) == kStockGain ? 1.0 : 0.0; };
-  fork.table("branch.money", "collect less pay spaces, to the end by this branch", kReadBranch, track.onward(money));
+  fork.table("branch.money", "collect minus pay spaces, to the end by this branch", kReadBranch, track.onward(money));
   fork.table("branch.tiles", "tile spaces to the end by this branch", kReadBranch, track.onward(tiles));
   fork.table("branch.trades", "trade_salary spaces to the end by this branch", kReadBranch, track.onward(trades));
   fork.table("landing.money", "collected or paid where this move would end, bumps aside", kReadLanding,

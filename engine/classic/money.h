@@ -4,9 +4,21 @@
 #include <bit>
 
 #include "engine/classic/state.h"
+#include "engine/core/seat_set.h"
 #include "engine/track/play.h"
 
 namespace lifesim::classic {
+
+inline Money only_if(bool due, Money amount) { return amount * due; }
+
+// The purchases offered at the start of a turn, a bit for each in the order of their decisions.
+using OfferSet = unsigned;
+inline constexpr int kOffers = 3;
+static_assert(kBuyHomeInsurance == kBuyAutoInsurance + 1 && kBuyStock == kBuyAutoInsurance + 2);
+inline OfferSet offers_among(unsigned decisions) { return decisions >> kBuyAutoInsurance & ((1U << kOffers) - 1); }
+inline OfferSet offer_if(bool open, int decision) { return unsigned{open} << (decision - kBuyAutoInsurance); }
+// The first one that has not been made yet, or kOffers.
+inline int first_offer(OfferSet offers, int made) { return made + std::countr_zero((offers | 1U << kOffers) >> made); }
 
 template <class Own, class Luck, class Observer>
 // NOLINTNEXTLINE(bugprone-crtp-constructor-accessibility): each game inherits the constructor
@@ -36,30 +48,24 @@ class MoneyRules : public TrackPlay<Own, Rules, State, Luck, Observer> {
     receive(-amount, source);
   }
 
-  // The working players who hold it, a bit for each seat. Only a card with a `count` can have several.
-  unsigned holders_of(int profession) const {
-    unsigned holders = 0;
+  // The working players who hold it. Only a card with a `count` can have several.
+  SeatSet holders_of(int profession) const {
+    SeatSet holders;
 #pragma GCC unroll 6
-    for (int seat = 0; seat < kSeats; ++seat) holders |= unsigned{state_.seats[seat].profession == profession} << seat;
-    return holders * (profession != kNoProfession);
+    for (int seat = 0; seat < kSeats; ++seat) holders.add_if(state_.seats[seat].profession == profession, seat);
+    return holders.only_if(profession != kNoProfession);
   }
 
-  bool has_mover(unsigned seats) const { return (seats >> state_.mover & 1U) != 0; }
-
-  // The first of these seats in turn order after the mover.
-  int next_among(unsigned seats) const {
-    return state_.seat_after(state_.mover,
-                             1 + std::countr_zero((seats | seats << state_.players) >> (state_.mover + 1)));
-  }
-
+  // Who holds the career is too random to branch on, so unless someone is listening, a payment that is not due is made
+  // with an amount of zero.
   void pay_bill(Money amount, int source) {
-    const unsigned holders = holders_of(space().profession);
-    const bool exempt = has_mover(holders);
+    const SeatSet holders = holders_of(space().profession);
+    const bool exempt = holders.has(state_.mover);
     if (Observer::kListens && exempt) return tell(EventKind::note, "holds this space's career, and pays nothing");
-    amount *= !exempt;
-    pay(amount, source);
-    if (Observer::kListens && holders == 0) return;
-    receive(next_among(holders | 1U << state_.mover), amount * (holders != 0), kCareerFees);
+    const Money due = only_if(!exempt, amount);
+    pay(due, source);
+    if (Observer::kListens && holders.empty()) return;
+    receive(holders.with(state_.mover).next_after_mover(state_), only_if(!holders.empty(), due), kCareerFees);
   }
 
   void pay_unless(bool covered) {
@@ -68,7 +74,7 @@ class MoneyRules : public TrackPlay<Own, Rules, State, Luck, Observer> {
   }
 
   void pay_dividend(int number) {
-    const std::uint32_t stock = 1U << (number - 1);
+    const StockSet stock = stock_numbered(number);
     if ((rules_.stocks & ~state_.free_stocks & stock) == 0) return;
     int owner = 0;
     for (int seat = 0; seat < kSeats; ++seat) owner = (state_.seats[seat].stocks & stock) != 0 ? seat : owner;
@@ -76,40 +82,41 @@ class MoneyRules : public TrackPlay<Own, Rules, State, Luck, Observer> {
   }
 
   void fine_for_speeding() {
-    const unsigned officers = holders_of(rules_.speeding_profession) & ~(1U << state_.mover);
-    if (officers == 0) return;
+    const SeatSet officers = holders_of(rules_.speeding_profession).without(state_.mover);
+    if (officers.empty()) return;
     pay(rules_.speeding_fine, kSpeedingFines);
-    receive(next_among(officers), rules_.speeding_fine, kSpeedingFines);
+    receive(officers.next_after_mover(state_), rules_.speeding_fine, kSpeedingFines);
   }
 
   void take_stock() {
-    const std::uint32_t lowest = state_.free_stocks & (0U - state_.free_stocks);
+    const StockSet lowest = lowest_stock(state_.free_stocks);
     if (lowest == 0) return;
     state_.free_stocks ^= lowest;
     player().stocks |= lowest;
-    tell(EventKind::note, "takes stock number", std::bit_width(lowest));
+    tell(EventKind::note, "takes stock number", number_of(lowest));
   }
 
   void hand_back_stock() {
-    const std::uint32_t highest = std::bit_floor(player().stocks);
+    const StockSet highest = highest_stock(player().stocks);
     if (highest == 0) return;
     state_.free_stocks |= highest;
     player().stocks ^= highest;
-    tell(EventKind::note, "hands back stock number", std::bit_width(highest));
+    tell(EventKind::note, "hands back stock number", number_of(highest));
   }
 
   // Asks the next of this turn's three offers that applies, or goes on to the spin.
   void make_offers() {
     state_.phase = TrackPhase::spin;
-    const unsigned considered = ~Base::observer_.foregone(state_.mover) >> kBuyAutoInsurance & 0b111U;
+    const OfferSet considered = offers_among(~Base::observer_.foregone(state_.mover));
     if (considered == 0) return;
-    const unsigned wanted = unsigned{!player().auto_insured} |
-                            unsigned{!player().home_insured && player().house != rules_.houses.none()} << 1 |
-                            unsigned{player().stocks == 0 && state_.free_stocks != 0} << 2;
-    const unsigned left = (wanted & considered) >> state_.offers_made;
-    if (left == 0) return;
-    state_.offers_made += std::countr_zero(left) + 1;
-    ask(kBuyAutoInsurance + state_.offers_made - 1, 2);
+    const OfferSet open =
+        offer_if(!player().auto_insured, kBuyAutoInsurance) |
+        offer_if(!player().home_insured && player().house != rules_.houses.none(), kBuyHomeInsurance) |
+        offer_if(player().stocks == 0 && state_.free_stocks != 0, kBuyStock);
+    const int next = first_offer(open & considered, state_.offers_made);
+    if (next == kOffers) return;
+    state_.offers_made = next + 1;
+    ask(kBuyAutoInsurance + next, 2);
   }
 
   void answer_offer(bool buy) {

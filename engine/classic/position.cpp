@@ -8,7 +8,7 @@ using SetUp = TrackSetUp<Rules, State>;
 
 void hand_stocks(const Record& typed, int seat, State& state, const SetUp& set_up) {
   for (const std::int64_t number : typed.numbers("stocks")) {
-    const std::uint32_t stock = 1U << (number - 1);
+    const StockSet stock = stock_numbered(static_cast<int>(number));
     if ((state.free_stocks & stock) == 0) {
       return set_up.refuse(player_place(seat, "stocks"), fmt::format("stock {} is not free", number),
                            "Each stock of the edition has one owner at most.");
@@ -84,7 +84,7 @@ void set_up_purchase(const Rules& rules, State& state, const SetUp& set_up) {
 
 void set_up_theft(const Rules& rules, State& state, const SetUp& set_up) {
   const int kind = set_up.is_waiting() ? kPlain : rules.track.kind(state.player().space);
-  set_up.require((kind >= kLife && kind <= kMarry) || state.player().at_countryside, "this space gives no tile");
+  set_up.require(gives_tile(kind) || state.player().at_countryside, "this space gives no tile");
   state.question.options = list_rivals(state, can_be_robbed);
   set_up.require(rules.tiles_can_be_stolen && state.pile == 0 && state.question.options > 0,
                  "it needs an empty pile and a rival who can be robbed");

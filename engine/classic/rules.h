@@ -1,6 +1,8 @@
 // A classic edition, laid out for play. The rules are in docs/games/classic.md.
 #pragma once
 
+#include <bit>
+
 #include "engine/track/state.h"
 
 namespace lifesim::classic {
@@ -8,7 +10,6 @@ namespace lifesim::classic {
 inline constexpr int kSeats = 6;
 inline constexpr int kMaxStocks = 32;
 
-// Each list is in the order of spec().
 enum Kind {
   kCollect = kTrackKinds,
   kCollectPerSpin,
@@ -30,6 +31,7 @@ enum Kind {
   kStockGain,
   kStockLoss,
   kSpinAgainIfBehind,
+  kKinds,
 };
 enum Decision {
   kBuyAutoInsurance = kTrackDecisions,
@@ -41,6 +43,7 @@ enum Decision {
   kPickTrade,
   kPickVictim,
   kEstates,
+  kDecisions,
 };
 enum Source {
   kCollegeCash = kTrackSources,
@@ -58,10 +61,23 @@ enum Source {
   kTuition,
   kLoans,
   kRepayments,
+  kSources,
 };
-enum DeckIndex { kSalaryDeck = kCareerDeck + 1, kHouseDeck, kTileDeck };
+enum DeckIndex { kSalaryDeck = kCareerDeck + 1, kHouseDeck, kTileDeck, kDecks };
+static_assert(kKinds <= 1 << Hop::kKindBits && kDecisions <= kFirstForkTag);
+static_assert(kMaxStocks <= 32 && kSeats <= kMaxPlayers, "a set of stocks is one 32-bit word");
+
+constexpr bool gives_tile(int kind) { return kind == kLife || kind == kBaby || kind == kTwins || kind == kMarry; }
 
 const GameSpec& spec();
+
+// A bit for each stock, from number 1 up.
+using StockSet = std::uint32_t;
+constexpr StockSet stock_numbered(int number) { return 1U << (number - 1); }
+constexpr int number_of(StockSet stock) { return std::bit_width(stock); }
+// Each is empty when `stocks` is.
+constexpr StockSet lowest_stock(StockSet stocks) { return stocks & (0U - stocks); }
+constexpr StockSet highest_stock(StockSet stocks) { return std::bit_floor(stocks); }
 
 // A profession is a row of the career deck: copies of one card share it.
 inline constexpr int kNoProfession = kMaxDeck;
@@ -107,7 +123,7 @@ struct Rules {
   int graduate_offer;
   int night_school_offer;
   Money auto_insurance;
-  std::uint32_t stocks;  // bit 0 is number 1
+  StockSet stocks;
   Money stock_price;
   Money stock_dividend;
   Money speeding_fine;

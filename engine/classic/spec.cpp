@@ -2,6 +2,7 @@
 
 #include "engine/classic/rules.h"
 #include "engine/core/errors.h"
+#include "engine/core/in_order.h"
 #include "engine/track/check.h"
 
 namespace lifesim::classic {
@@ -29,8 +30,7 @@ void check(const EditionData& data, Faults& faults) {
   bool tiles_drawn = false;
   for (const Record& space : data.board) {
     check_career_exists(data, space.text("career"), Place::space(row++, "career"), faults);
-    const int kind = index_by_name(spec().kinds, space.text("kind"));
-    tiles_drawn |= kind >= kLife && kind <= kMarry;
+    tiles_drawn |= gives_tile(index_by_name(spec().kinds, space.text("kind")));
   }
   const auto tiles = static_cast<std::int64_t>(data.cards("tile").size());
   if (tiles == 0 && tiles_drawn) {
@@ -65,67 +65,93 @@ std::vector<FieldSpec> rule_fields() {
           F::number("house_resale_percent", "The part of a house's price returned at retirement")};
 }
 
-std::vector<KindSpec> own_kinds() {
+std::vector<KindSpec> kind_specs() {
+  using List = InOrder<KindSpec, kTrackKinds, kKinds>;
   const FieldSpec amount = FieldSpec::amount("amount", "The money paid or received");
   const FieldSpec career = FieldSpec::text("career", "The career whose holder is paid").optional();
-  return {{"collect", "Receive the amount", {amount}},
-          {"collect_per_spin", "Receive the amount times a spin", {amount}},
-          {"pay", "Pay the amount", {amount, career}},
-          {"pay_per_child", "Pay the amount for each child", {amount, career}},
-          {"taxes", "Pay the salary card's tax", {career}},
-          {"pay_unless_auto", "Pay the amount unless the car is insured", {amount, career}},
-          {"pay_unless_home", "Pay the amount for an uninsured house", {amount, career}},
-          {"miss_turn", "Miss the next turn"},
-          {"life", "Take a tile"},
-          {"baby", "Take a tile and add a child"},
-          {"twins", "Take a tile and add two children"},
-          {"marry", "Stop: take a tile", {}, true},
-          {"job_search", "Stop: keep one career and one salary of those offered", {}, true},
-          {"buy_house", "Stop: draw a house and pay its price", {career}, true},
-          {"change_career", "Draw a new career and salary"},
-          {"night_school", "Pay the amount for a degree and a look at new jobs", {amount, career}},
-          {"trade_salary", "Swap salary cards with a rival"},
-          {"stock_gain", "Take a free stock"},
-          {"stock_loss", "Hand back a stock"},
-          {"spin_again_if_behind", "Spin again if a rival is nearer to retirement"}};
+  return List::after(
+      track_kinds(), List::at<kCollect>({"collect", "Receive the amount", {amount}}),
+      List::at<kCollectPerSpin>({"collect_per_spin", "Receive the amount times a spin", {amount}}),
+      List::at<kPay>({"pay", "Pay the amount", {amount, career}}),
+      List::at<kPayPerChild>({"pay_per_child", "Pay the amount for each child", {amount, career}}),
+      List::at<kTaxes>({"taxes", "Pay the salary card's tax", {career}}),
+      List::at<kPayUnlessAuto>({"pay_unless_auto", "Pay the amount unless the car is insured", {amount, career}}),
+      List::at<kPayUnlessHome>({"pay_unless_home", "Pay the amount for an uninsured house", {amount, career}}),
+      List::at<kMissTurn>({"miss_turn", "Miss the next turn"}), List::at<kLife>({"life", "Take a tile"}),
+      List::at<kBaby>({"baby", "Take a tile and add a child"}),
+      List::at<kTwins>({"twins", "Take a tile and add two children"}),
+      List::at<kMarry>({"marry", "Stop: take a tile", {}, true}),
+      List::at<kJobSearch>({"job_search", "Stop: keep one career and one salary of those offered", {}, true}),
+      List::at<kBuyHouse>({"buy_house", "Stop: draw a house and pay its price", {career}, true}),
+      List::at<kChangeCareer>({"change_career", "Draw a new career and salary"}),
+      List::at<kNightSchool>({"night_school", "Pay the amount for a degree and a look at new jobs", {amount, career}}),
+      List::at<kTradeSalary>({"trade_salary", "Swap salary cards with a rival"}),
+      List::at<kStockGain>({"stock_gain", "Take a free stock"}),
+      List::at<kStockLoss>({"stock_loss", "Hand back a stock"}),
+      List::at<kSpinAgainIfBehind>({"spin_again_if_behind", "Spin again if a rival is nearer to retirement"}));
+}
+
+std::vector<DeckSpec> deck_specs() {
+  using F = FieldSpec;
+  using List = InOrder<DeckSpec, 0, kDecks>;
+  return List::after({}, List::at<kCareerDeck>({"career", {F::flag("degree", "Needs a degree").optional()}, true}),
+                     List::at<kSalaryDeck>(
+                         {"salary",
+                          {F::amount("salary", "Paid on each pay day"), F::amount("tax", "Paid on each taxes space")},
+                          true}),
+                     List::at<kHouseDeck>({"house",
+                                           {F::amount("price", "Paid on purchase"),
+                                            F::amount("insurance", "The price of its insurance")},
+                                           true}),
+                     List::at<kTileDeck>({"tile", {F::amount("value", "Counted at the end")}}));
+}
+
+std::vector<DecisionSpec> decision_specs() {
+  using Shape = DecisionSpec::Shape;
+  using List = InOrder<DecisionSpec, 0, kDecisions>;
+  return List::after(
+      {}, List::at<kCollege>({"college", "no, yes", Shape::yes_no}), List::at<kFork>({"fork", "each branch"}),
+      List::at<kCareer>({"career", "each card offered"}),
+      List::at<kJobSwap>(
+          {"job_swap", "at night school: the old cards, then each career and salary pair", Shape::keep_or_pick}),
+      List::at<kBuyAutoInsurance>({"auto_insurance", "no, yes", Shape::yes_no}),
+      List::at<kBuyHomeInsurance>({"home_insurance", "no, yes", Shape::yes_no}),
+      List::at<kBuyStock>({"stock", "no, yes", Shape::yes_no}),
+      List::at<kEnrol>({"night_school", "no, yes", Shape::yes_no}),
+      List::at<kTakeNewCareer>({"change_career", "no, yes", Shape::yes_no}),
+      List::at<kPickSalary>({"salary", "each card offered"}),
+      List::at<kPickTrade>({"trade_salary", "keep, then each working rival with a salary", Shape::keep_or_pick}),
+      List::at<kPickVictim>({"steal_tile", "each rival who can be robbed"}),
+      List::at<kEstates>({"estates", "no (Countryside Acres), yes (Millionaire Estates)", Shape::yes_no}));
+}
+
+std::vector<std::string> source_names() {
+  using List = InOrder<std::string, 0, kSources>;
+  return List::after({}, List::at<kStartCash>("start cash"), List::at<kSalary>("salary"), List::at<kTiles>("tiles"),
+                     List::at<kCollegeCash>("college cash"), List::at<kWindfalls>("windfalls"),
+                     List::at<kBills>("bills"), List::at<kTaxesPaid>("taxes"), List::at<kLosses>("uninsured losses"),
+                     List::at<kCareerFees>("career fees"), List::at<kSpeedingFines>("speeding fines"),
+                     List::at<kInsurance>("insurance"), List::at<kStockPrice>("stock purchase"),
+                     List::at<kDividends>("dividends"), List::at<kHousePrice>("house purchase"),
+                     List::at<kHouseResale>("house resale"), List::at<kTuition>("night school"),
+                     List::at<kLoans>("loans"), List::at<kRepayments>("loan repayment"));
 }
 
 GameSpec make_spec() {
-  using F = FieldSpec;
-  using Shape = DecisionSpec::Shape;
   return {
       .name = "classic",
       .rules = rule_fields(),
-      .kinds = track_kinds(own_kinds()),
-      .decks = {{"career", {F::flag("degree", "Needs a degree").optional()}, true},
-                {"salary",
-                 {F::amount("salary", "Paid on each pay day"), F::amount("tax", "Paid on each taxes space")},
-                 true},
-                {"house",
-                 {F::amount("price", "Paid on purchase"), F::amount("insurance", "The price of its insurance")},
-                 true},
-                {"tile", {F::amount("value", "Counted at the end")}}},
+      .kinds = kind_specs(),
+      .decks = deck_specs(),
       .check = check,
-      .decisions = {{"college", "no, yes", Shape::yes_no},
-                    {"fork", "each branch"},
-                    {"career", "each card offered"},
-                    {"job_swap", "at night school: the old cards, then each career and salary pair",
-                     Shape::keep_or_pick},
-                    {"auto_insurance", "no, yes", Shape::yes_no},
-                    {"home_insurance", "no, yes", Shape::yes_no},
-                    {"stock", "no, yes", Shape::yes_no},
-                    {"night_school", "no, yes", Shape::yes_no},
-                    {"change_career", "no, yes", Shape::yes_no},
-                    {"salary", "each card offered"},
-                    {"trade_salary", "keep, then each working rival with a salary", Shape::keep_or_pick},
-                    {"steal_tile", "each rival who can be robbed"},
-                    {"estates", "no (Countryside Acres), yes (Millionaire Estates)", Shape::yes_no}},
-      .sources = {"start cash", "salary", "tiles", "college cash", "windfalls", "bills", "taxes", "uninsured losses",
-                  "career fees", "speeding fines", "insurance", "stock purchase", "dividends", "house purchase",
-                  "house resale", "night school", "loans", "loan repayment"},
+      .decisions = decision_specs(),
+      .sources = source_names(),
       .score = "net worth",
       .default_lineup = "college,career,college,career",
       .base_strategy = "college",
+      .route_decision = "college",
+      .routes = track_routes(),
+      .fork_decision = "fork",
       .move_cost = 2,
   };
 }

@@ -12,7 +12,7 @@ struct Player : Pawn {
   int salary = 0;
   int house = 0;
   int children = 0;
-  std::uint32_t stocks = 0;
+  StockSet stocks = 0;
   bool auto_insured = false;
   bool home_insured = false;
   bool misses_turn = false;
@@ -21,7 +21,7 @@ struct Player : Pawn {
 };
 
 struct State : TrackState<Player, kSeats> {
-  std::uint32_t free_stocks = 0;
+  StockSet free_stocks = 0;
   int pile = 0;
   int offers_made = 0;  // of this turn's car insurance, home insurance and stock
   Offer salaries;

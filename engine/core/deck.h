@@ -57,6 +57,7 @@ class Deck {
  private:
   enum class Slot : std::uint8_t {};  // unlike a plain byte, it cannot alias the rest of the state
 
+  static_assert(kMaxDeck <= UINT8_MAX);
   using Order = std::array<Slot, kMaxDeck + 1>;
 
   static constexpr Order kInOrder = [] {

@@ -2,6 +2,8 @@
 // is a reading, a constant of the edition, or a table over one or two readings.
 #pragma once
 
+#include <cstdint>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -9,17 +11,18 @@ namespace lifesim {
 
 inline constexpr int kNoReading = -1;
 
-using DecisionSet = unsigned;
-inline constexpr DecisionSet kEveryDecision = ~0U;
+using DecisionSet = std::uint64_t;
+inline constexpr int kMaxDecisions = 64;
+inline constexpr DecisionSet kEveryDecision = ~DecisionSet{0};
 
 template <class... Decisions>
 constexpr DecisionSet decisions(Decisions... decision) {
-  return ((1U << static_cast<unsigned>(decision)) | ...);
+  return ((DecisionSet{1} << static_cast<unsigned>(decision)) | ...);
 }
 
 struct Fact {
-  std::string_view name;
-  std::string_view meaning;
+  std::string name;
+  std::string meaning;
   DecisionSet decisions = kEveryDecision;
   int reading = kNoReading;
   std::vector<double> values;  // empty: the reading itself
@@ -39,7 +42,7 @@ class FactList {
   void reading(std::string_view name, std::string_view meaning, int reading) { table(name, meaning, reading, {}); }
 
   void table(std::string_view name, std::string_view meaning, int reading, std::vector<double> values) {
-    facts_.push_back({name, meaning, decisions_, reading, std::move(values)});
+    facts_.push_back({std::string(name), std::string(meaning), decisions_, reading, std::move(values)});
   }
 
   template <class Item, class Member>
@@ -58,8 +61,8 @@ class FactList {
     for (std::size_t row = 0; row < by_column.front().size(); ++row) {
       for (const std::vector<double>& column : by_column) values.push_back(column[row]);
     }
-    facts_.push_back(
-        {name, meaning, decisions_, reading, std::move(values), column_reading, static_cast<int>(by_column.size())});
+    facts_.push_back({std::string(name), std::string(meaning), decisions_, reading, std::move(values), column_reading,
+                      static_cast<int>(by_column.size())});
   }
 
  private:

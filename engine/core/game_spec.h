@@ -11,9 +11,10 @@
 namespace lifesim {
 
 struct FieldSpec {
-  enum class Type { number, flag, text, numbers, texts };
+  // A `real` may have decimals, and a `script` is text in the language of effects.
+  enum class Type { number, flag, text, numbers, texts, real, script };
 
-  std::string_view name;
+  std::string name;
   std::string_view meaning;
   Type type = Type::number;
   bool required = true;
@@ -23,21 +24,29 @@ struct FieldSpec {
   bool money = false;                // an amount that a sensitivity study may scale
 
   static FieldSpec amount(std::string_view name, std::string_view meaning, std::int64_t min = 0) {
-    return {name, meaning, Type::number, true, min, kMaxAmount, {}, true};
+    return {std::string(name), meaning, Type::number, true, min, kMaxAmount, {}, true};
   }
   static FieldSpec number(std::string_view name, std::string_view meaning, std::int64_t min = 0,
                           std::int64_t max = kMaxAmount) {
-    return {name, meaning, Type::number, true, min, max};
+    return {std::string(name), meaning, Type::number, true, min, max};
   }
   static FieldSpec numbers(std::string_view name, std::string_view meaning, std::int64_t min, std::int64_t max) {
-    return {name, meaning, Type::numbers, true, min, max};
+    return {std::string(name), meaning, Type::numbers, true, min, max};
   }
-  static FieldSpec flag(std::string_view name, std::string_view meaning) { return {name, meaning, Type::flag}; }
+  static FieldSpec flag(std::string_view name, std::string_view meaning) {
+    return {std::string(name), meaning, Type::flag};
+  }
   static FieldSpec text(std::string_view name, std::string_view meaning, std::vector<std::string> choices = {}) {
-    return {name, meaning, Type::text, true, 0, 0, std::move(choices)};
+    return {std::string(name), meaning, Type::text, true, 0, 0, std::move(choices)};
   }
   static FieldSpec texts(std::string_view name, std::string_view meaning, std::vector<std::string> choices = {}) {
-    return {name, meaning, Type::texts, true, 0, 0, std::move(choices)};
+    return {std::string(name), meaning, Type::texts, true, 0, 0, std::move(choices)};
+  }
+  static FieldSpec real(std::string_view name, std::string_view meaning) {
+    return {std::string(name), meaning, Type::real, true, -kMaxAmount};
+  }
+  static FieldSpec script(std::string_view name, std::string_view meaning) {
+    return {std::string(name), meaning, Type::script, false};
   }
   FieldSpec optional() const {
     FieldSpec copy = *this;
@@ -48,7 +57,7 @@ struct FieldSpec {
 
 // Besides its own fields, every board row has `id`, `kind` and the optional `name` and `next`.
 struct KindSpec {
-  std::string_view name;
+  std::string name;
   std::string_view meaning;
   std::vector<FieldSpec> fields;
   bool landmark = false;  // a start, a stop, an entry or the end
@@ -56,9 +65,13 @@ struct KindSpec {
 
 // Besides its own fields, every card has `id` and the optional `name` and `count`.
 struct DeckSpec {
-  std::string_view name;
+  std::string name;
   std::vector<FieldSpec> fields;
-  bool held = false;  // a player keeps one card of it, so one can be dealt
+  bool held = false;  // a player keeps one card of it
+  bool own = false;   // the edition added it
+
+  // Whether a card can be held back for one player, to measure its strength.
+  bool can_be_dealt() const { return held || own; }
 };
 
 struct DecisionSpec {
@@ -67,9 +80,19 @@ struct DecisionSpec {
     keep_or_pick,  // option 0 changes nothing
     pick,
   };
-  std::string_view name;
-  std::string_view options;
+  std::string name;
+  std::string options;
   Shape shape = Shape::pick;
+  std::string default_rule = "first";  // for a strategy that has none
+};
+
+// One of the ways to set out, among which a player picks on their first turn.
+struct RouteSpec {
+  std::string_view name;
+  std::string_view rule;        // for the route decision, to take it
+  std::string_view start_kind;  // of the space where it begins
+  std::string_view player;      // who took it, as in "graduate"
+  std::string_view card_flag;   // cards with this flag are open to them alone; may be empty
 };
 
 struct GameSpec {
@@ -83,10 +106,14 @@ struct GameSpec {
   void (*check)(const EditionData& data, Faults& faults) = nullptr;
 
   std::vector<DecisionSpec> decisions;
-  std::vector<std::string_view> sources;  // where score comes from and goes
-  std::string_view score;                 // what a score is
-  std::string_view default_lineup;
-  std::string_view base_strategy;  // decides whatever a strategy file leaves open
+  std::vector<std::string> sources;  // where score comes from and goes
+  std::string_view score;            // what a score is
+  std::string default_lineup;
+  std::string_view base_strategy;               // decides whatever a strategy file leaves open
+  std::string_view strong_strategy = "expert";  // what search, advise and audit play with
+  std::string_view route_decision;              // empty when everyone sets out alike
+  std::vector<RouteSpec> routes;
+  std::string_view fork_decision;  // empty when the board cannot fork
   int move_cost = 1;               // roughly, in spins; it sizes the default runs of audit and tune
 };
 

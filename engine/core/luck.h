@@ -34,6 +34,8 @@ inline constexpr int kBankSeat = 7;
 inline constexpr int kPurposeShift = 4;
 inline constexpr int kPartShift = 8;
 
+static_assert(kMaxPlayers <= kBankSeat && kBankSeat < 1 << kPurposeShift);
+
 constexpr std::uint32_t stream_of(Purpose purpose, int seat, int part) {
   return static_cast<std::uint32_t>(seat | static_cast<int>(purpose) << kPurposeShift | part << kPartShift);
 }

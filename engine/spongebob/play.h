@@ -158,7 +158,7 @@ class Play : public TrackPlay<Play<Luck, Observer>, Rules, State, Luck, Observer
 
   void spin_for_ticket() {
     const Card& ticket = rules_.tickets[state_.ticket];
-    if ((ticket.numbers >> (Base::spin_for("for the ticket", kSecondSpinWord) - 1) & 1U) == 0) return;
+    if (!ticket.wins_on(Base::spin_for("for the ticket", kSecondSpinWord))) return;
     state_.raffle.remove_last_drawn();
     player().prizes += ticket.amount;
     ++player().tickets;

@@ -7,7 +7,6 @@ namespace lifesim::spongebob {
 
 inline constexpr int kSeats = 4;
 
-// Each list is in the order of spec().
 enum Kind {
   kCareerChoice = kTrackKinds,
   kAdoptPet,
@@ -17,11 +16,23 @@ enum Kind {
   kSpinAgain,
   kChangeJobs,
   kExpense,
-  kRent
+  kRent,
+  kKinds,
 };
-enum Decision { kPet = kTrackDecisions, kHome, kBuyTicket };
-enum Source { kPetFee = kTrackSources, kRentPaid, kExpenses, kTicketPrice, kPrizes, kHomeValue, kTilesCashed };
-enum DeckIndex { kPetDeck = kCareerDeck + 1, kHomeDeck, kLifeDeck, kExpenseDeck, kRaffleDeck };
+enum Decision { kPet = kTrackDecisions, kHome, kBuyTicket, kDecisions };
+enum Source {
+  kPetFee = kTrackSources,
+  kRentPaid,
+  kExpenses,
+  kTicketPrice,
+  kPrizes,
+  kHomeValue,
+  kTilesCashed,
+  kSources
+};
+enum DeckIndex { kPetDeck = kCareerDeck + 1, kHomeDeck, kLifeDeck, kExpenseDeck, kRaffleDeck, kDecks };
+static_assert(kKinds <= 1 << Hop::kKindBits && kDecisions <= kFirstForkTag && kSeats <= kMaxPlayers);
+static_assert(kMaxSpinner <= 32, "a ticket's numbers are one 32-bit word");
 
 const GameSpec& spec();
 
@@ -47,6 +58,8 @@ struct Card {
   int row = -1;
   Money amount = 0;
   std::uint32_t numbers = 0;  // of a ticket: bit 0 is number 1
+
+  bool wins_on(int number) const { return (numbers >> (number - 1) & 1U) != 0; }
 };
 
 struct Rules {

@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "engine/core/in_order.h"
 #include "engine/spongebob/rules.h"
 #include "engine/track/check.h"
 
@@ -52,9 +53,59 @@ void check(const EditionData& data, Faults& faults) {
   if (!has_errors(faults)) check_worst_case(Rules(data).worst_case(), faults);
 }
 
+std::vector<KindSpec> kind_specs() {
+  using List = InOrder<KindSpec, kTrackKinds, kKinds>;
+  return List::after(
+      track_kinds(), List::at<kCareerChoice>({"career_choice", "Stop: keep one of the careers offered", {}, true}),
+      List::at<kAdoptPet>({"adopt_pet", "Stop: keep one of the pets offered and pay its fee", {}, true}),
+      List::at<kPickHome>({"pick_home", "Stop: keep one of the homes offered and pay its rent", {}, true}),
+      List::at<kLife>({"life", "The top Life card gives tiles"}),
+      List::at<kRaffle>({"raffle", "The top ticket may be bought"}),
+      List::at<kSpinAgain>({"spin_again", "Spin and move again"}),
+      List::at<kChangeJobs>({"change_jobs", "Keep the career or swap it for one offered"}),
+      List::at<kExpense>({"expense", "Pay the top Expense card"}), List::at<kRent>({"rent", "Pay the home's rent"}));
+}
+
+std::vector<DeckSpec> deck_specs() {
+  using F = FieldSpec;
+  using List = InOrder<DeckSpec, 0, kDecks>;
+  return List::after(
+      {},
+      List::at<kCareerDeck>(
+          {"career",
+           {F::amount("salary", "Paid on each pay day"), F::flag("degree", "Needs college").optional()},
+           true}),
+      List::at<kPetDeck>({"pet", {F::amount("fee", "Paid on adoption")}, true}),
+      List::at<kHomeDeck>(
+          {"home", {F::amount("rent", "Paid on each rent space"), F::amount("value", "Counted at the end")}, true}),
+      List::at<kLifeDeck>({"life", {F::number("tiles", "The tiles that it gives")}}),
+      List::at<kExpenseDeck>({"expense", {F::amount("amount", "The bill")}}),
+      List::at<kRaffleDeck>(
+          {"raffle",
+           {F::amount("prize", "Counted at the end"), F::numbers("numbers", "The spins that win", 1, kMaxSpinner)}}));
+}
+
+std::vector<DecisionSpec> decision_specs() {
+  using Shape = DecisionSpec::Shape;
+  using List = InOrder<DecisionSpec, 0, kDecisions>;
+  return List::after(
+      {}, List::at<kCollege>({"college", "no, yes", Shape::yes_no}), List::at<kFork>({"fork", "each branch"}),
+      List::at<kCareer>({"career", "each card offered"}),
+      List::at<kJobSwap>({"job_swap", "the present career, then each card offered", Shape::keep_or_pick}),
+      List::at<kPet>({"pet", "each card offered"}), List::at<kHome>({"home", "each card offered"}),
+      List::at<kBuyTicket>({"raffle", "no, yes (the ticket is face up)", Shape::yes_no}));
+}
+
+std::vector<std::string> source_names() {
+  using List = InOrder<std::string, 0, kSources>;
+  return List::after({}, List::at<kStartCash>("start cash"), List::at<kSalary>("salary"), List::at<kTiles>("tiles"),
+                     List::at<kPetFee>("pet fee"), List::at<kRentPaid>("rent"), List::at<kExpenses>("expenses"),
+                     List::at<kTicketPrice>("raffle tickets"), List::at<kPrizes>("raffle prizes"),
+                     List::at<kHomeValue>("home value"), List::at<kTilesCashed>("tiles cashed in"));
+}
+
 GameSpec make_spec() {
   using F = FieldSpec;
-  using Shape = DecisionSpec::Shape;
   return {
       .name = "spongebob",
       .rules = {F::number("max_players", "The most players at a table", 1, kSeats),
@@ -68,38 +119,17 @@ GameSpec make_spec() {
                 F::text("shortfall", "What a bill takes from a player who cannot meet it",
                         {"pay_what_you_have", "excused"}),
                 F::flag("retiree_spin", "Whether retired players spin for free tickets")},
-      .kinds = track_kinds({{"career_choice", "Stop: keep one of the careers offered", {}, true},
-                            {"adopt_pet", "Stop: keep one of the pets offered and pay its fee", {}, true},
-                            {"pick_home", "Stop: keep one of the homes offered and pay its rent", {}, true},
-                            {"life", "The top Life card gives tiles"},
-                            {"raffle", "The top ticket may be bought"},
-                            {"spin_again", "Spin and move again"},
-                            {"change_jobs", "Keep the career or swap it for one offered"},
-                            {"expense", "Pay the top Expense card"},
-                            {"rent", "Pay the home's rent"}}),
-      .decks =
-          {{"career",
-            {F::amount("salary", "Paid on each pay day"), F::flag("degree", "Needs college").optional()},
-            true},
-           {"pet", {F::amount("fee", "Paid on adoption")}, true},
-           {"home", {F::amount("rent", "Paid on each rent space"), F::amount("value", "Counted at the end")}, true},
-           {"life", {F::number("tiles", "The tiles that it gives")}},
-           {"expense", {F::amount("amount", "The bill")}},
-           {"raffle",
-            {F::amount("prize", "Counted at the end"), F::numbers("numbers", "The spins that win", 1, kMaxSpinner)}}},
+      .kinds = kind_specs(),
+      .decks = deck_specs(),
       .check = check,
-      .decisions = {{"college", "no, yes", Shape::yes_no},
-                    {"fork", "each branch"},
-                    {"career", "each card offered"},
-                    {"job_swap", "the present career, then each card offered", Shape::keep_or_pick},
-                    {"pet", "each card offered"},
-                    {"home", "each card offered"},
-                    {"raffle", "no, yes (the ticket is face up)", Shape::yes_no}},
-      .sources = {"start cash", "salary", "tiles", "pet fee", "rent", "expenses", "raffle tickets", "raffle prizes",
-                  "home value", "tiles cashed in"},
+      .decisions = decision_specs(),
+      .sources = source_names(),
       .score = "net worth",
       .default_lineup = "college,career,college,career",
       .base_strategy = "college",
+      .route_decision = "college",
+      .routes = track_routes(),
+      .fork_decision = "fork",
   };
 }
 

@@ -14,7 +14,7 @@ struct Offer {
   std::array<int, kMaxOffer> cards{};
 };
 
-// The first `eligible` cards of a deck, less those struck out.
+// The first `eligible` cards of a deck, without those struck out.
 class FreeCards {
  public:
   explicit FreeCards(int eligible) : eligible_(eligible), free_(eligible) {}

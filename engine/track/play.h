@@ -20,6 +20,7 @@ class Pawns {
 
  private:
   using Spaces = std::int16_t __attribute__((vector_size(16)));
+  static_assert(kMaxSpaces <= INT16_MAX && kMaxPlayers <= sizeof(Spaces) / sizeof(std::int16_t));
   Spaces spaces_ = Spaces{} - 1;
 };
 

@@ -2,15 +2,22 @@
 
 #include <algorithm>
 
+#include "engine/core/in_order.h"
+
 namespace lifesim {
 
-std::vector<KindSpec> track_kinds(std::vector<KindSpec> own_kinds) {
-  own_kinds.insert(own_kinds.begin(), {{"plain", "No effect"},
-                                       {"start_college", "Where the college route begins", {}, true},
-                                       {"start_career", "Where the career route begins", {}, true},
-                                       {"pay_day", "Pays the salary, whether landed on or passed"},
-                                       {"retire", "Where every route ends", {}, true}});
-  return own_kinds;
+std::vector<KindSpec> track_kinds() {
+  using List = InOrder<KindSpec, 0, kTrackKinds>;
+  return List::after({}, List::at<kPlain>({"plain", "No effect"}),
+                     List::at<kStartCollege>({"start_college", "Where the college route begins", {}, true}),
+                     List::at<kStartCareer>({"start_career", "Where the career route begins", {}, true}),
+                     List::at<kPayDay>({"pay_day", "Pays the salary, whether landed on or passed"}),
+                     List::at<kRetire>({"retire", "Where every route ends", {}, true}));
+}
+
+std::vector<RouteSpec> track_routes() {
+  return {{"college", "yes", "start_college", "graduate", "degree"},
+          {"career", "no", "start_career", "career player", ""}};
 }
 
 Track::Track(const EditionData& data, const std::vector<KindSpec>& kinds)

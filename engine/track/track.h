@@ -12,7 +12,8 @@ namespace lifesim {
 
 // Every track game lists these kinds first.
 enum TrackKind { kPlain, kStartCollege, kStartCareer, kPayDay, kRetire, kTrackKinds };
-std::vector<KindSpec> track_kinds(std::vector<KindSpec> own_kinds);
+std::vector<KindSpec> track_kinds();
+std::vector<RouteSpec> track_routes();
 
 // Where some steps lead, packed in a word so that one load, or one gather, makes a move.
 struct Hop {
@@ -23,6 +24,8 @@ struct Hop {
   static constexpr int kCountBits = 6;
   static constexpr int kStepsLeftShift = kPayDaysShift + kCountBits;
   static constexpr int kBumpsShift = kStepsLeftShift + kCountBits;
+
+  static_assert(kMaxSpaces < 1 << kSpaceBits && kMaxSpinner < 1 << kCountBits && kBumpsShift < 31);
 
   std::int32_t bits = 0;
 

@@ -14,16 +14,20 @@ inline constexpr int kMaxPegChange = 100;  // each peg is a decision, so a game'
 inline constexpr int kMaxFaces = 255;
 inline constexpr int kLongestDrive = 2 * kMaxSpinner;
 
-// Each list is in the order of spec().
-enum Kind { kPlainSpace, kEntry, kBaby, kSpeedway, kCard };
+enum Kind { kPlainSpace, kEntry, kBaby, kSpeedway, kCard, kKinds };
 enum Face : int { kArrow, kDouble, kUTurn, kSwitch };  // a name that is none of them maps to one past the end
-enum Effect { kPegs, kRivalsPegs, kMoveCar, kSendCarsBack };
-enum Decision { kMove, kEnterSpeedway, kSpeedwayExit, kAddPeg, kRemovePeg, kSendBack };
+enum Effect { kPegs, kRivalsPegs, kMoveCar, kSendCarsBack, kEffects };
+enum Decision { kMove, kEnterSpeedway, kSpeedwayExit, kAddPeg, kRemovePeg, kSendBack, kDecisions };
 inline constexpr int kCarsHome = 0;
 inline constexpr int kActionDeck = 0;
 inline constexpr std::array<std::string_view, 4> kFaceNames{"arrow", "double", "u_turn", "switch"};
 
 inline constexpr std::array<int, 4> kFaceSteps{1, 2, -1, 1};  // for each number pressed
+
+static_assert(kFaceNames[kArrow] == "arrow" && kFaceNames[kDouble] == "double" && kFaceNames[kUTurn] == "u_turn" &&
+              kFaceNames[kSwitch] == "switch");
+static_assert(kMaxSpaces + kLongestDrive <= INT16_MAX && kLongestDrive * kMaxPegChange <= INT16_MAX,
+              "a Press and a Route hold spaces and pegs in 16 bits");
 
 const GameSpec& spec();
 

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include "engine/core/board_links.h"
+#include "engine/core/in_order.h"
 #include "engine/trouble/rules.h"
 
 namespace lifesim::trouble {
@@ -77,6 +78,31 @@ void check(const EditionData& data, Faults& faults) {
   check_cards(data, faults);
 }
 
+std::vector<KindSpec> kind_specs() {
+  using List = InOrder<KindSpec, 0, kKinds>;
+  return List::after({}, List::at<kPlainSpace>({"plain", "No effect"}),
+                     List::at<kEntry>({"entry", "Where one colour joins the loop", {}, true}),
+                     List::at<kBaby>({"baby", "Earns pegs, whether landed on or passed"}),
+                     List::at<kSpeedway>({"speedway", "The car may enter the speedway"}),
+                     List::at<kCard>({"card", "Obey the top card"}));
+}
+
+std::vector<DecisionSpec> decision_specs() {
+  using List = InOrder<DecisionSpec, 0, kDecisions>;
+  return List::after({}, List::at<kMove>({"move", "each drive, going home and swap"}),
+                     List::at<kEnterSpeedway>({"speedway", "no, yes", DecisionSpec::Shape::yes_no}),
+                     List::at<kSpeedwayExit>({"speedway_exit", "each allowed space"}),
+                     List::at<kAddPeg>({"add_peg", "each eligible car"}),
+                     List::at<kRemovePeg>({"remove_peg", "each eligible car"}),
+                     List::at<kSendBack>({"send_back", "each eligible car"}));
+}
+
+std::vector<std::string> effect_names() {
+  using List = InOrder<std::string, 0, kEffects>;
+  return List::after({}, List::at<kPegs>("pegs"), List::at<kRivalsPegs>("rivals_pegs"), List::at<kMoveCar>("move"),
+                     List::at<kSendCarsBack>("send_back"));
+}
+
 GameSpec make_spec() {
   using F = FieldSpec;
   return {
@@ -91,21 +117,12 @@ GameSpec make_spec() {
                 F::number("baby_land", "The pegs for landing on a baby space", 0, kMaxPegChange),
                 F::numbers("speedway", "The peg change for each number", -kMaxPegChange, kMaxPegChange),
                 F::number("max_turns", "The turns after which a game is unfinished", 1, kMaxTurns)},
-      .kinds = {{"plain", "No effect"},
-                {"entry", "Where one colour joins the loop", {}, true},
-                {"baby", "Earns pegs, whether landed on or passed"},
-                {"speedway", "The car may enter the speedway"},
-                {"card", "Obey the top card"}},
+      .kinds = kind_specs(),
       .decks = {{"action",
-                 {F::text("effect", "What the card does", {"pegs", "rivals_pegs", "move", "send_back"}),
+                 {F::text("effect", "What the card does", effect_names()),
                   F::number("amount", "The pegs, spaces or cars", -kMaxAmount)}}},
       .check = check,
-      .decisions = {{"move", "each drive, going home and swap"},
-                    {"speedway", "no, yes", DecisionSpec::Shape::yes_no},
-                    {"speedway_exit", "each allowed space"},
-                    {"add_peg", "each eligible car"},
-                    {"remove_peg", "each eligible car"},
-                    {"send_back", "each eligible car"}},
+      .decisions = decision_specs(),
       .sources = {"cars home"},
       .score = "cars home",
       .default_lineup = "greedy,greedy,greedy,greedy",
