@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 
 namespace lifesim {
 namespace {
@@ -30,173 +29,158 @@ constexpr std::array<Infix, 12> kInfixes{{{"or", Op::logical_or, kOrLevel},
                                           {"*", Op::multiply, kProductLevel},
                                           {"/", Op::divide, kProductLevel}}};
 
-bool is_digit(char letter) { return letter >= '0' && letter <= '9'; }
-bool starts_name(char letter) {
-  return (letter >= 'a' && letter <= 'z') || (letter >= 'A' && letter <= 'Z') || letter == '_';
-}
-bool continues_name(char letter) { return starts_name(letter) || is_digit(letter) || letter == '.'; }
+struct Function {
+  std::string_view name;
+  Op op;
+  std::string_view form;  // for when a value is missing
+  bool only_in_effects = false;
+};
+
+constexpr std::array<Function, 10> kFunctions{{{"min", Op::min, "since it takes two values or more"},
+                                               {"max", Op::max, "since it takes two values or more"},
+                                               {"abs", Op::abs},
+                                               {"if", Op::select, "as in if(condition, this, that)"},
+                                               {"floor", Op::floor},
+                                               {"round", Op::round},
+                                               {"mod", Op::remainder, "as in mod(number, 2)"},
+                                               {"spin", Op::spin, "", true},
+                                               {"roll", Op::roll, "", true},
+                                               {"holds", Op::holds, "", true}}};
 
 class Parser {
  public:
-  explicit Parser(std::string_view text) : text_(text) {}
+  explicit Parser(Scanner& scanner) : in_(scanner) {}
 
   Expression parse() {
     conditional();
-    if (peek() != '\0' || at_ < text_.size()) fail_on_leftover();
     return std::move(terms_);
   }
 
  private:
-  [[noreturn]] void fail(const std::string& message) const { throw expression_error(text_, at_, message); }
-
-  [[noreturn]] void fail_on_leftover() {
-    switch (peek()) {
-      case '=': fail("'=' is not an operator. Write '==' to compare.");
-      case '&': fail("'&' is not an operator. Write 'and'.");
-      case '|': fail("'|' is not an operator. Write 'or'.");
-      case ',': fail("a comma is out of place. Write numbers without one, as in 20000.");
-      case ')': fail("this ')' closes nothing. Remove it.");
-      default: fail("an operator is missing here. Use one of + - * / < <= > >= == != and or ?:");
-    }
-  }
-
-  char peek() {
-    while (at_ < text_.size() && std::string_view(" \t\r\n").find(text_[at_]) != std::string_view::npos) ++at_;
-    return at_ < text_.size() ? text_[at_] : '\0';
-  }
-
-  bool take(std::string_view word) {
-    peek();
-    const std::size_t end = at_ + word.size();
-    if (!text_.substr(at_).starts_with(word)) return false;
-    if (starts_name(word.front()) && end < text_.size() && continues_name(text_[end])) return false;
-    at_ = end;
-    return true;
-  }
-
-  void expect(std::string_view word, std::string_view why) {
-    if (!take(word)) fail(fmt::format("'{}' is missing here, {}.", word, why));
-  }
-
-  template <class Parse>
-  void nested(Parse parse) {
-    if (++depth_ > kMaxExpressionNesting) {
-      fail(fmt::format("the nesting is past the limit of {}. Simplify the expression.", kMaxExpressionNesting));
-    }
-    parse();
-    --depth_;
-  }
-
   void inner() {
-    nested([this] { conditional(); });
+    in_.nested([this] { conditional(); });
   }
 
   void conditional() {
     infix(kOrLevel);
-    if (!take("?")) return;
+    if (!in_.take("?")) return;
     inner();
-    expect(":", "as in condition ? this : that");
+    in_.skip_lines();
+    in_.expect(":", "as in condition ? this : that");
     inner();
     terms_.push_back({Op::select});
   }
 
   const Infix* take_infix(int level) {
     const auto* found = std::find_if(kInfixes.begin(), kInfixes.end(),
-                                     [&](const Infix& infix) { return infix.level == level && take(infix.text); });
+                                     [&](const Infix& infix) { return infix.level == level && in_.take(infix.text); });
     return found == kInfixes.end() ? nullptr : found;
   }
 
   void infix(int level) {
-    if (level == kNotLevel ? take("not") : level == kSignLevel && take("-")) {
-      nested([&] { infix(level); });
+    in_.skip_lines();  // a line that ends in an operator goes on
+    if (level == kNotLevel ? in_.take("not") : level == kSignLevel && in_.take("-")) {
+      in_.nested([&] { infix(level); });
       return terms_.push_back({level == kNotLevel ? Op::logical_not : Op::negate});
     }
     if (level == kSignLevel) return value();
     infix(level + 1);
-    for (int count = 0; const Infix* found = take_infix(level); ++count) {
-      if (level == kCompareLevel && count > 0) {
-        at_ -= found->text.size();
-        fail("comparisons do not chain. Join them with 'and'.");
-      }
+    for (int count = 0;; ++count) {
+      const std::size_t start = in_.place();
+      const Infix* found = take_infix(level);
+      if (found == nullptr) return;
+      if (level == kCompareLevel && count > 0) in_.fail_at(start, "comparisons do not chain. Join them with 'and'.");
       infix(level + 1);
       terms_.push_back({found->op});
     }
   }
 
   void value() {
-    if (take("(")) {
+    if (in_.take("(")) {
+      in_.bracketed([this] { inner(); });
+      return in_.expect(")", "to close the bracket");
+    }
+    if (const std::optional<double> number = in_.take_number()) return terms_.push_back({Op::constant, *number});
+    if (in_.peek() == '!') in_.fail("'!' is not an operator. Write 'not'.");
+    const bool links_words = in_.in_effect() && (in_.sees("to") || in_.sees("from"));
+    const std::optional<Word> name = links_words ? std::nullopt : in_.take_name();
+    if (!name) {
+      in_.fail(in_.in_effect() ? "a value is missing here. Write a number or a name."
+                               : "a value is missing here. Write a number, a fact or a parameter.");
+    }
+    if (in_.take("(")) {
+      in_.bracketed([&] { call(*name); });
+      return in_.expect(")", "to close the call");
+    }
+    if (name->text == "yes" || name->text == "no") return terms_.push_back({Op::constant, name->text == "yes" ? 1.0 : 0.0});
+    terms_.push_back({name->text == "random" ? Op::random : Op::name, 0, name->text, name->at});
+  }
+
+  const Function& function_called(const Word& name) const {
+    const std::string_view called = name.text.ends_with(".holds") ? "holds" : std::string_view(name.text);
+    std::vector<std::string> names;
+    for (const Function& function : kFunctions) {
+      const bool usable = in_.in_effect() || !function.only_in_effects;
+      if (usable) names.emplace_back(function.name);
+      if (function.name != called) continue;
+      if (!usable) in_.fail_at(name.at, fmt::format("{}() belongs to effects. A strategy cannot use it.", called));
+      return function;
+    }
+    in_.fail_at(name.at, fmt::format("there is no function '{}'. {}", name.text, suggest(name.text, names)));
+  }
+
+  void call(const Word& name) {
+    const Function& function = function_called(name);
+    if (function.op == Op::holds) return holds(name);
+    for (int given = 0; given < operands_of(function.op); ++given) {
+      if (given > 0) in_.expect(",", function.form);
       inner();
-      return expect(")", "to close the bracket");
     }
-    if (is_digit(peek()) || peek() == '.') return number();
-    if (peek() == '!') fail("'!' is not an operator. Write 'not'.");
-    if (!starts_name(peek())) fail("a value is missing here. Write a number, a fact or a parameter.");
-    const std::size_t start = at_;
-    while (at_ < text_.size() && continues_name(text_[at_])) ++at_;
-    const std::string name(text_.substr(start, at_ - start));
-    if (take("(")) return call(name, start);
-    if (name == "yes" || name == "no") return terms_.push_back({Op::constant, name == "yes" ? 1.0 : 0.0});
-    terms_.push_back({name == "random" ? Op::random : Op::name, 0, name, start});
+    terms_.push_back({.op = function.op, .at = name.at});
+    while ((function.op == Op::min || function.op == Op::max) && in_.take(",")) {
+      inner();
+      terms_.push_back({function.op});
+    }
   }
 
-  void number() {
-    double parsed = 0;
-    const auto [end, error] = std::from_chars(text_.data() + at_, text_.data() + text_.size(), parsed);
-    if (error != std::errc{}) fail("this is not a number that can be held. Write one such as 250, 0.5 or 1e6.");
-    at_ = end - text_.data();
-    if (at_ < text_.size() && continues_name(text_[at_])) fail("a number runs into a name. Put an operator between.");
-    terms_.push_back({Op::constant, parsed});
+  void holds(const Word& name) {
+    const std::optional<Word> deck = in_.take_name();
+    const std::optional<Word> card = deck && in_.take(",") ? in_.take_quoted() : std::nullopt;
+    if (!card) in_.fail("holds() needs a deck and a card's id. Write it as in holds(career, \"doctor\").");
+    terms_.push_back({Op::holds, 0, name.text, name.at, *deck, *card});
   }
 
-  void call(const std::string& name, std::size_t start) {
-    const std::vector<std::string> functions{"min", "max", "abs", "if"};
-    if (std::find(functions.begin(), functions.end(), name) == functions.end()) {
-      throw expression_error(text_, start,
-                             fmt::format("there is no function '{}'. {}", name, suggest(name, functions)));
-    }
-    inner();
-    if (name == "abs") {
-      terms_.push_back({Op::abs});
-    } else if (name == "if") {
-      for (int branch = 0; branch < 2; ++branch) {
-        expect(",", "as in if(condition, this, that)");
-        inner();
-      }
-      terms_.push_back({Op::select});
-    } else {
-      expect(",", "since it takes two values or more");
-      do {
-        inner();
-        terms_.push_back({name == "min" ? Op::min : Op::max});
-      } while (take(","));
-    }
-    expect(")", "to close the call");
-  }
-
-  std::string_view text_;
-  std::size_t at_ = 0;
-  int depth_ = 0;
+  Scanner& in_;
   Expression terms_;
 };
 
 }  // namespace
 
-InputError expression_error(std::string_view text, std::size_t at, const std::string& message) {
-  constexpr std::size_t kContext = 50;
-  const std::size_t first = at > kContext ? at - kContext : 0;
-  const std::string lead = first > 0 ? "..." : "";
-  std::string shown(text.substr(first, at - first + kContext));
-  std::replace_if(shown.begin(), shown.end(), [](char letter) { return letter >= 0 && letter < ' '; }, ' ');
-  return InputError(fmt::format("{}\n    {}{}{}\n    {}^", message, lead, shown,
-                                at + kContext < text.size() ? "..." : "", std::string(lead.size() + at - first, ' ')));
+Expression read_expression(Scanner& scanner) { return Parser(scanner).parse(); }
+
+void refuse_foreign_sign(Scanner& scanner) {
+  switch (scanner.peek()) {
+    case '=': scanner.fail("'=' is not an operator. Write '==' to compare.");
+    case '&': scanner.fail("'&' is not an operator. Write 'and'.");
+    case '|': scanner.fail("'|' is not an operator. Write 'or'.");
+    case '%': scanner.fail("'%' is not an operator. Write 0.1 for 10%, or mod(a, b) for a remainder.");
+    case ',': scanner.fail("a comma is out of place. Write numbers without one, as in 20000.");
+    case ')': scanner.fail("this ')' closes nothing. Remove it.");
+    default: return;
+  }
 }
 
-Expression parse_expression(std::string_view text) {
+Expression parse_expression(std::string_view text, Scanner::Language language) {
   if (text.size() > kMaxExpressionLength) {
-    throw InputError(
-        fmt::format("{} characters is past the limit of 4,096 in an expression. Shorten it.", text.size()));
+    throw TextError(text, kMaxExpressionLength,
+                    fmt::format("{} characters is past the limit of 4,096 in an expression. Shorten it.", text.size()));
   }
-  return Parser(text).parse();
+  Scanner scanner(text, language);
+  Expression expression = read_expression(scanner);
+  scanner.skip_lines();
+  if (scanner.at_end()) return expression;
+  refuse_foreign_sign(scanner);
+  scanner.fail("an operator is missing here. Use one of + - * / < <= > >= == != and or ?:");
 }
 
 const std::vector<std::string>& reserved_words() {

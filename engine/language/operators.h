@@ -1,4 +1,4 @@
-// What each operator of the strategy language means. Arithmetic is IEEE, in the order written and never fused.
+// What each operator of an expression means. Arithmetic is IEEE, in the order written and never fused.
 #pragma once
 
 #include <cstdint>
@@ -10,7 +10,12 @@ enum class Op : std::uint8_t {
   name,     // only before compiling
   reading,  // only after
   table,    // only after
-  random,   // 1 for one option picked evenly, 0 for the rest
+  spin,     // only in effects, like `holds` and `roll`
+  holds,
+  random,  // 1 for one option picked evenly, 0 for the rest
+  roll,
+  floor,
+  round,
   negate,
   logical_not,
   abs,
@@ -18,6 +23,7 @@ enum class Op : std::uint8_t {
   subtract,
   multiply,
   divide,
+  remainder,
   less,
   less_equal,
   greater,
@@ -37,6 +43,24 @@ constexpr int operands_of(Op op) {
   return op == Op::select ? 3 : 2;
 }
 
+// std::floor takes no vector. Adding 2^52 leaves a double no room for decimals, and so rounds it.
+template <class Number>
+Number rounded_down(Number a) {
+  constexpr Number kNoDecimals = Number{} + 0x1p52;
+  const Number shift = a < 0 ? -kNoDecimals : kNoDecimals;
+  const Number nearest = (a + shift) - shift;
+  return ((a < kNoDecimals) & (a > -kNoDecimals)) ? (nearest > a ? nearest - 1 : nearest) : a;
+}
+
+// To the nearest whole number, with halves away from zero.
+template <class Number>
+Number rounded(Number a) {
+  const Number size = a < 0 ? -a : a;
+  const Number whole = rounded_down(size);
+  const Number nearest = size - whole >= 0.5 ? whole + 1 : whole;
+  return a < 0 ? -nearest : nearest;
+}
+
 // Calls `use` with the operator's function, which suits single numbers and vectors of them alike.
 template <class Number, class Use>
 auto with_function_of(Op op, Use use) {
@@ -47,6 +71,9 @@ auto with_function_of(Op op, Use use) {
     case Op::negate: return use([](N a, N, N) { return -a; });
     case Op::logical_not: return use([=](N a, N, N) { return a == 0 ? kYes : kNo; });
     case Op::abs: return use([](N a, N, N) { return a > -a ? a : -a; });
+    case Op::floor: return use([](N a, N, N) { return rounded_down(a); });
+    case Op::round: return use([](N a, N, N) { return rounded(a); });
+    case Op::remainder: return use([=](N a, N b, N) { return b == 0 ? kNo : a - b * rounded_down(a / b); });
     case Op::add: return use([](N a, N b, N) { return a + b; });
     case Op::subtract: return use([](N a, N b, N) { return a - b; });
     case Op::multiply: return use([](N a, N b, N) { return a * b; });

@@ -73,7 +73,7 @@ class Compiler {
       known_elsewhere |= fact.name == term.name;
     }
     for (const auto& parameter : scope_.parameters) names.push_back(parameter.first);
-    throw expression_error(
+    throw TextError(
         text_, term.at,
         known_elsewhere
             ? fmt::format("'{}' is a fact of other decisions. `lifesim strategy show` lists this one's.", term.name)

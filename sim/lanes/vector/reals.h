@@ -49,6 +49,14 @@ HWY_INLINE Reals gather(const double* table, Ints index) {
   return {gather_half(table, indices.values), gather_half(table, indices.values + kLanes / 2)};
 }
 
+// Highway's Round takes halves to even, and the language takes them away from zero.
+HWY_INLINE HalfReals rounded_half(HalfReals a) {
+  const HalfReals size = hn::Abs(a);
+  const HalfReals whole = hn::Floor(size);
+  const auto rounds_up = hn::Ge(hn::Sub(size, whole), hn::Set(RealTag(), 0.5));
+  return hn::CopySign(hn::IfThenElse(rounds_up, hn::Add(whole, hn::Set(RealTag(), 1.0)), whole), a);
+}
+
 // Highway's Ne, Min and Max treat NaN unlike C++, so these use only Eq and the ordered comparisons.
 HWY_INLINE HalfReals apply(Op op, HalfReals a, HalfReals b, HalfReals c) {
   const HalfReals zero = hn::Zero(RealTag());
@@ -57,6 +65,9 @@ HWY_INLINE HalfReals apply(Op op, HalfReals a, HalfReals b, HalfReals c) {
     case Op::negate: return hn::Neg(a);
     case Op::logical_not: return hn::IfThenElseZero(hn::Eq(a, zero), one);
     case Op::abs: return hn::Abs(a);
+    case Op::floor: return hn::Floor(a);
+    case Op::round: return rounded_half(a);
+    case Op::remainder: return hn::IfThenZeroElse(hn::Eq(b, zero), hn::Sub(a, hn::Mul(b, hn::Floor(hn::Div(a, b)))));
     case Op::add: return hn::Add(a, b);
     case Op::subtract: return hn::Sub(a, b);
     case Op::multiply: return hn::Mul(a, b);

@@ -1,0 +1,372 @@
+#include "engine/language/effect.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+
+namespace lifesim {
+namespace {
+
+struct Phrase {
+  std::string_view first;
+  std::string_view second;
+  Verb verb;
+};
+
+// The statements that are words and nothing more.
+constexpr std::array<Phrase, 9> kPhrases{{{"spin", "again", Verb::spin_again},
+                                          {"miss", "turn", Verb::miss_turn},
+                                          {"end", "turn", Verb::end_turn},
+                                          {"end", "game", Verb::end_game},
+                                          {"go", "bankrupt", Verb::go_bankrupt},
+                                          {"choose", "branch", Verb::choose_branch},
+                                          {"retire", "", Verb::retire},
+                                          {"win", "", Verb::win},
+                                          {"done", "", Verb::done}}};
+
+class EffectParser {
+ public:
+  explicit EffectParser(std::string_view text) : in_(text, Scanner::Language::effect) {}
+
+  Statements parse() {
+    Statements all = statements();
+    if (!in_.at_end()) in_.fail("this '}' closes nothing. Remove it.");
+    return all;
+  }
+
+ private:
+  using Read = void (EffectParser::*)(Statement&);
+  struct Form {
+    std::string_view name;
+    Verb verb;
+    Read read;
+  };
+
+  static const std::vector<Form>& forms() {
+    using P = EffectParser;
+    static const std::vector<Form> all{
+        {"pay", Verb::pay, &P::payment},        {"collect", Verb::collect, &P::payment},
+        {"let", Verb::let, &P::let},            {"if", Verb::if_else, &P::if_else},
+        {"repeat", Verb::repeat, &P::repeat},   {"for", Verb::for_each, &P::for_each},
+        {"pick", Verb::pick, &P::pick},         {"choose", Verb::choose, &P::choose},
+        {"as", Verb::as, &P::as},               {"do", Verb::run_kind, &P::object},
+        {"draw", Verb::draw, &P::draw},         {"take", Verb::take, &P::take},
+        {"repay", Verb::repay, &P::object},     {"keep", Verb::keep, &P::object},
+        {"give", Verb::give, &P::give},         {"play", Verb::play, &P::object},
+        {"discard", Verb::discard, &P::give_up}, {"return", Verb::put_back, &P::give_up},
+        {"move", Verb::move, &P::amount},       {"go", Verb::go_to, &P::go}};
+    return all;
+  }
+
+  void skip_separators() {
+    while (in_.take(";") || in_.take("\n")) {
+    }
+  }
+
+  bool at_block_end() { return in_.at_end() || in_.sees("}"); }
+
+  Statements statements() {
+    Statements all;
+    for (skip_separators(); !at_block_end(); skip_separators()) {
+      after_block_ = false;
+      all.push_back(statement());
+      if (after_block_ || at_block_end() || in_.sees(";") || in_.sees("\n")) continue;
+      refuse_foreign_sign(in_);
+      in_.fail("the statement has ended before this. Put ';' or a line break between statements.");
+    }
+    return all;
+  }
+
+  template <class Parse>
+  void in_braces(Parse parse) {
+    refuse_foreign_sign(in_);
+    in_.skip_lines();
+    const std::size_t opening = in_.place();
+    in_.expect("{", "to begin what happens");
+    in_.nested(parse);
+    if (!in_.take("}")) in_.fail_at(opening, "this '{' is not closed. Add '}' where its statements end.");
+    after_block_ = true;
+  }
+
+  Statements block() {
+    Statements inside;
+    in_braces([&] { inside = statements(); });
+    return inside;
+  }
+
+  // Takes a word that may stand on a later line.
+  bool take_later(std::string_view word) {
+    const std::size_t start = in_.place();
+    in_.skip_lines();
+    if (in_.take(word)) return true;
+    in_.go_back_to(start);
+    return false;
+  }
+
+  Word name(std::string_view of_what) {
+    std::optional<Word> word = in_.take_name();
+    if (!word) in_.fail(fmt::format("a name is missing here. Write {}.", of_what));
+    return *word;
+  }
+
+  Statement statement() {
+    Statement made{.at = in_.place()};
+    if (assignment(made)) return made;
+    for (const Phrase& phrase : kPhrases) {
+      made.verb = phrase.verb;
+      if (in_.take(phrase.first) && (phrase.second.empty() || in_.take(phrase.second))) return made;
+      in_.go_back_to(made.at);
+    }
+    for (const Form& form : forms()) {
+      if (!in_.take(form.name)) continue;
+      made.verb = form.verb;
+      (this->*form.read)(made);
+      return made;
+    }
+    refuse_statement();
+  }
+
+  [[noreturn]] void refuse_statement() {
+    if (in_.sees("else")) in_.fail("this 'else' follows no 'if'. Put it right after the closing '}'.");
+    const std::optional<Word> word = in_.take_name();
+    if (!word) in_.fail("a statement is missing here. Begin with a word such as 'pay' or 'collect'.");
+    std::vector<std::string> known = names_of(forms());
+    for (const Phrase& phrase : kPhrases) {
+      known.push_back(phrase.second.empty() ? std::string(phrase.first) : fmt::format("{} {}", phrase.first, phrase.second));
+    }
+    in_.fail_at(word->at, fmt::format("there is no statement '{}'. {}", word->text, suggest(word->text, known)));
+  }
+
+  bool assignment(Statement& made) {
+    constexpr std::array<std::pair<std::string_view, Op>, 4> kSigns{
+        {{"+=", Op::add}, {"-=", Op::subtract}, {"*=", Op::multiply}, {"=", Op::constant}}};
+    const std::optional<Word> target = in_.take_name();
+    if (target && in_.sees("==")) in_.fail("'==' compares. Write '=' to set a counter.");
+    for (const auto& [sign, change] : kSigns) {
+      if (!target || !in_.take(sign)) continue;
+      made = {.verb = Verb::assign, .at = made.at, .name = *target, .change = change, .value = read_expression(in_)};
+      return true;
+    }
+    in_.go_back_to(made.at);
+    return false;
+  }
+
+  void amount(Statement& made) {
+    if (in_.sees("\n")) in_.fail("a value is missing here. Write a number or a name.");
+    made.value = read_expression(in_);
+  }
+
+  void object(Statement& made) { made.name = name("what it acts on"); }
+
+  void payment(Statement& made) {
+    const bool pays = made.verb == Verb::pay;
+    amount(made);
+    if (in_.sees(pays ? "from" : "to")) {
+      in_.fail(pays ? "'pay' goes with 'to'. Write 'collect ... from' to take money from someone."
+                    : "'collect' goes with 'from'. Write 'pay ... to' to give someone money.");
+    }
+    if (!in_.take(pays ? "to" : "from")) return;
+    made.each_rival = in_.take("each");
+    if (made.each_rival) return in_.expect("rival", "as in 'each rival'");
+    made.other = name("a player, or 'each rival'");
+  }
+
+  void let(Statement& made) {
+    made.name = name("what to call the number, as in let n = spin()");
+    in_.expect("=", "as in let n = spin()");
+    amount(made);
+  }
+
+  void if_else(Statement& made) {
+    amount(made);
+    made.body = block();
+    otherwise(made);
+  }
+
+  void otherwise(Statement& made) {
+    if (!take_later("else")) return;
+    if (!in_.sees("if")) {
+      made.otherwise = block();
+    } else {
+      in_.nested([&] { made.otherwise.push_back(statement()); });
+    }
+  }
+
+  void repeat(Statement& made) {
+    amount(made);
+    in_.take("times");
+    made.body = block();
+  }
+
+  void as(Statement& made) {
+    made.name = name("the player who acts");
+    made.body = block();
+  }
+
+  void for_each(Statement& made) {
+    in_.take("each");
+    made.group = group();
+    made.body = block();
+  }
+
+  void pick(Statement& made) {
+    made.group = group();
+    if (in_.take("by")) amount(made);
+    made.options.push_back({.body = block()});
+    otherwise(made);
+  }
+
+  void choose(Statement& made) {
+    made.name = name("what to call the decision, as in choose lottery");
+    if (in_.take(":")) made.group = group();
+    const bool has_group = made.group.of != Group::Of::nothing;
+    in_braces([&] {
+      skip_separators();
+      if (has_group && !sees_option()) return made.options.push_back({.body = statements()});
+      for (; !at_block_end(); skip_separators()) made.options.push_back(option());
+    });
+    if (made.options.empty()) in_.fail_at(made.at, "this decision has no options. Write them as in { no { } yes { } }.");
+    if (has_group && take_later("or")) {
+      made.options.insert(made.options.begin(), option());
+      made.options.front().outside_group = true;
+    }
+    otherwise(made);
+  }
+
+  // An option is a name and then '{' or 'if', which no statement begins with but for one like `pay if(a, b, c)`.
+  bool sees_option() {
+    const std::size_t start = in_.place();
+    const bool takes_value = in_.sees("pay") || in_.sees("collect") || in_.sees("move") || in_.sees("repeat") || in_.sees("if");
+    const bool found = in_.take_name() && (in_.sees("{") || (in_.take("if") && !(takes_value && in_.sees("("))));
+    in_.go_back_to(start);
+    return found;
+  }
+
+  Option option() {
+    if (!sees_option()) in_.fail("an option is missing here. Write its name, then what it does, as in buy { pay 100 }.");
+    Option made{name("an option")};
+    if (in_.take("if")) made.condition = read_expression(in_);
+    made.body = block();
+    return made;
+  }
+
+  Group group() {
+    Group made{.variable = name("what to call each one, as in rival in rivals")};
+    in_.expect("in", "as in rival in rivals");
+    if (!held_cards(made)) members(made);
+    if (in_.take("where")) made.where = read_expression(in_);
+    return made;
+  }
+
+  // `my houses`, or `rival.houses`.
+  bool held_cards(Group& made) {
+    if (in_.take("my")) {
+      made.deck = name("a deck");
+    } else {
+      const std::size_t start = in_.place();
+      const std::optional<Word> word = in_.take_name();
+      const std::size_t dot = word ? word->text.find('.') : std::string::npos;
+      const bool ends = at_block_end() || in_.sees("{") || in_.sees("where") || in_.sees("by") || in_.sees(";") || in_.sees("\n");
+      if (dot == std::string::npos || !ends) {
+        in_.go_back_to(start);
+        return false;
+      }
+      made.holder = {word->text.substr(0, dot), start};
+      made.deck = {word->text.substr(dot + 1), start + dot + 1};
+    }
+    made.of = Group::Of::held_cards;
+    return true;
+  }
+
+  void members(Group& made) {
+    const std::size_t start = in_.place();
+    if (in_.take("rivals")) {
+      made.of = Group::Of::rivals;
+      return;
+    }
+    if (in_.take("players") && (in_.sees("{") || in_.sees("where") || in_.sees("by") || in_.sees("\n"))) {
+      made.of = Group::Of::players;
+      return;
+    }
+    in_.go_back_to(start);
+    made.of = in_.take("all") ? Group::Of::pile : Group::Of::drawn_cards;
+    if (made.of == Group::Of::drawn_cards) {
+      made.first = read_expression(in_);
+      if (in_.take("to")) {
+        made.of = Group::Of::numbers;
+        made.last = read_expression(in_);
+        return;
+      }
+      if (!in_.take("from")) {
+        in_.fail_at(start, "this is not a group. Write rivals, players, 1 to 10, my DECK, 2 from DECK or all DECK.");
+      }
+    }
+    made.deck = name("a deck");
+  }
+
+  void draw(Statement& made) {
+    made.name = name("a deck");
+    if (!in_.take("and")) return;
+    in_.expect("keep", "as in draw event and keep it");
+    in_.take("it");
+    made.verb = Verb::draw_and_keep;
+  }
+
+  void take(Statement& made) {
+    if (!in_.take("branch")) return object(made);
+    made.verb = Verb::take_branch;
+    if (!quoted_name(made)) amount(made);
+  }
+
+  void give(Statement& made) {
+    made.name = name("a card");
+    in_.expect("to", "as in give card to rival");
+    made.other = name("a player");
+  }
+
+  void give_up(Statement& made) {
+    if (!held_cards(made.group)) made.name = name("a card, or 'my' and a deck");
+  }
+
+  bool quoted_name(Statement& made) {
+    const std::optional<Word> id = in_.take_quoted();
+    if (id) made.name = *id;
+    return made.quoted = id.has_value();
+  }
+
+  void go(Statement& made) {
+    const bool back = in_.take("back");
+    if (back && !in_.sees("to")) {
+      made.verb = Verb::go_back;
+      return amount(made);
+    }
+    in_.expect("to", "as in go to \"92\"");
+    made.verb = back ? Verb::go_back_to : Verb::go_to;
+    if (!quoted_name(made)) made.name = name("a space's id in quotes, as in go to \"92\"");
+  }
+
+  Scanner in_;
+  bool after_block_ = false;  // which needs no ';' after it
+};
+
+}  // namespace
+
+Statements parse_effect(std::string_view text) {
+  if (text.size() > kMaxEffectLength) {
+    throw TextError(text, kMaxEffectLength,
+                    fmt::format("{} characters is past the limit of 16,384 in an effect. Move a part to a kind of its "
+                                "own, and 'do' it.",
+                                text.size()));
+  }
+  return EffectParser(text).parse();
+}
+
+bool is_word_of_effects(std::string_view word) {
+  constexpr std::array<std::string_view, 20> kWords{"to",    "from",  "in",     "where",  "by",     "my",     "all",
+                                                    "each",  "else",  "space",  "card",   "this",   "mover",  "rivals",
+                                                    "rules", "values", "branch", "holds", "spin",   "roll"};
+  return std::ranges::count(kWords, word) > 0 || std::ranges::count(reserved_words(), word) > 0;
+}
+
+}  // namespace lifesim
