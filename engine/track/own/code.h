@@ -1,0 +1,125 @@
+// The compiled form of an effect: steps that each read up to three numbers. Every operand is a place in a flat table and
+// no step holds a pointer, so the same code can run over a column of games.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "engine/language/operators.h"
+
+namespace lifesim::own {
+
+enum class Area : std::uint8_t {
+  constants,
+  scratch,    // dead between statements, so it is no part of the state
+  variables,  // of the effect that is running
+  counters,   // of the acting player
+  shared,
+  space,  // these three are the columns of a row
+  card,
+  self,
+  count,
+};
+
+struct Slot {
+  Area area = Area::constants;
+  std::uint16_t index = 0;
+};
+
+// The machine keeps these up to date. A player is a seat from 0, and a card an index into Rulebook::cards.
+inline constexpr Slot kActor{Area::scratch, 0};
+inline constexpr Slot kMover{Area::scratch, 1};
+inline constexpr Slot kCardInPlay{Area::scratch, 2};
+inline constexpr int kFirstWorking = 3;
+inline constexpr int kMaxWorkings = 320;
+inline constexpr int kBank = -1;
+
+enum class Code : std::uint8_t {
+  // a = a value made from b and c.
+  copy,
+  add,
+  subtract,
+  multiply,
+  compute,      // by `op`
+  roll,         // a die of b sides; `number` says how it is told
+  cash,         // of player b
+  counter,      // counter `number` of player b
+  fact,         // fact `number` of player b
+  column,       // column `number` of card b
+  holds,        // the copies that player b has of row c of deck `number`
+  // Go to step `number`.
+  jump,
+  loop,  // the same, counted toward the limit on a turn's work
+  jump_if,
+  jump_unless,
+  jump_unless_less,
+  jump_unless_less_equal,
+  jump_unless_equal,
+  jump_unless_not_equal,
+  next_player,  // a = the player b places after the actor, and b moves on; jumps when there are no more
+  next_card,    // a = the next card of the walk that b begins; likewise
+  // Changes.
+  pay,  // player a pays b the amount c
+  set_counter,
+  set_shared,
+  set_fact,
+  act_as,
+  draw,       // a = a card of deck `number`, which goes to place b; the blank card when there is none
+  offer,      // turns up b cards of deck `number`, and begins a walk over them in a
+  offer_all,  // the same for every card that nobody holds
+  walk_hand,  // begins a walk in a over the cards of deck `number` that player b holds
+  withdraw,   // ends the latest offer
+  withdraw_others,
+  move_card,  // card a goes to place b
+  obey,       // runs card a's effect
+  play,       // the same, and then discards it
+  queue,      // Task `number`, with the amount b
+  take_branch,
+  go_by_space,
+  spin_again,
+  miss_turn,
+  // Options.
+  clear_options,
+  add_option,   // option `number` of its choice, about the item b
+  rank_option,  // the same, if c is no worse than the best score so far, which a holds
+  pick,
+  ask,  // choice `number`
+  call,
+  call_pay_day,  // on.pay_day, which may be compiled later
+  leave,
+  // The machine stops for these, and the flow of turns carries them out.
+  result,
+  do_deed,
+  do_kind,
+  choose_branch,
+  end_turn,
+  go_bankrupt,
+  win,
+  end_game,
+};
+
+enum RollKind { kSpinForEffect, kRollForEffect, kFirstOfMove, kMoreOfMove };
+
+// A walk over cards takes this many variables in a row.
+enum WalkVariable { kWalkDeck, kWalkPlace, kWalkAfter, kWalkUntil, kWalkVariables };
+
+struct Instruction {
+  Code code = Code::leave;
+  Slot a;
+  Slot b;
+  Slot c;
+  int number = 0;
+  Op op = Op::constant;
+};
+
+inline constexpr int kNoRoutine = -1;
+
+struct Routine {
+  std::vector<Instruction> code;
+  int variables = 0;
+  int source = 0;    // that its money is credited to, unless a card set it off
+  std::string name;  // in messages
+};
+
+}  // namespace lifesim::own

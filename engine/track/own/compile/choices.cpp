@@ -1,0 +1,229 @@
+// `for`, `pick` and `choose`, and the decisions that they make.
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+
+#include "engine/track/own/compile/routine_compiler.h"
+
+namespace lifesim::own {
+namespace {
+
+using Of = Group::Of;
+using Shape = DecisionSpec::Shape;
+
+constexpr int kMostPlayersNamed = 8;  // in one decision, since each has every fact
+
+bool is_offer(const Group& group) { return group.of == Of::drawn_cards || group.of == Of::pile; }
+
+bool is_yes_or_no(const Statement& choice) {
+  const auto has = [&](std::string_view name) {
+    return std::ranges::any_of(choice.options, [&](const Option& option) { return option.name.text == name; });
+  };
+  return choice.group.of == Of::nothing && choice.options.size() == 2 && has("no") && has("yes");
+}
+
+// As strategies number them: no before yes, and otherwise as written.
+std::vector<const Option*> options_in_order(const Statement& choice) {
+  std::vector<const Option*> options;
+  options.reserve(choice.options.size());
+  for (const Option& option : choice.options) options.push_back(&option);
+  if (is_yes_or_no(choice) && options.front()->name.text == "yes") std::swap(options[0], options[1]);
+  return options;
+}
+
+std::string options_in_words(const Statement& choice) {
+  constexpr std::array<std::string_view, 7> kMembers{"", "rival", "player", "number", "card held", "card offered", "card"};
+  std::vector<std::string> names;
+  for (const Option* option : options_in_order(choice)) {
+    if (!option->name.empty() && !option->outside_group) names.push_back(option->name.text);
+  }
+  if (choice.group.of == Of::nothing) return fmt::format("{}", fmt::join(names, ", "));
+  const std::string member = fmt::format("each {} ({})", kMembers[static_cast<int>(choice.group.of)], choice.group.variable.text);
+  const Option& first = choice.options.front();
+  return (first.outside_group ? first.name.text + ", then " : "") +
+         (names.empty() ? member : fmt::format("for {}: {}", member, fmt::join(names, ", ")));
+}
+
+int first_group_of(DecisionDraft& decision, const std::string& key, const std::vector<std::string>& labels) {
+  const auto [entry, fresh] = decision.first_groups.try_emplace(key, static_cast<int>(decision.groups.size()));
+  if (fresh) decision.groups.insert(decision.groups.end(), labels.begin(), labels.end());
+  return entry->second;
+}
+
+void add_fact(DecisionDraft& decision, Choice& choice, DecisionDraft::FactName name, QuestionFact fact) {
+  const auto is_same = [&](const DecisionDraft::FactName& other) { return other.name == name.name && other.player == name.player; };
+  const auto slot = static_cast<std::size_t>(std::ranges::find_if(decision.facts, is_same) - decision.facts.begin());
+  if (slot == decision.facts.size()) decision.facts.push_back(std::move(name));
+  choice.facts.resize(decision.facts.size());
+  choice.facts[slot] = fact;
+}
+
+}  // namespace
+
+// The group's variable stays declared, and an offer stays open, for the caller to end.
+void RoutineCompiler::each_member(const Group& group, const std::function<void(Slot member)>& body) {
+  const Slot member = hidden_variables();
+  const Slot cursor = hidden_variables(group.of >= Of::held_cards ? kWalkVariables : 2);
+  const int deck = group.of >= Of::held_cards ? own_deck(group.deck) : -1;
+  Instruction next{Code::next_card, member, cursor};
+  if (group.of == Of::numbers) {
+    const Slot last{Area::variables, static_cast<std::uint16_t>(cursor.index + 1)};
+    for (const auto& [slot, bound] : {std::pair(cursor, &group.first), std::pair(last, &group.last)}) {
+      const Slot number = value(*bound);
+      emit({Code::compute, slot, number, number, 0, Op::round});
+    }
+    next = {.code = Code::jump_unless_less_equal, .b = cursor, .c = last};
+  } else if (group.of == Of::held_cards) {
+    emit({.code = Code::walk_hand, .a = cursor, .b = group.holder.empty() ? kActor : player(group.holder), .number = deck});
+  } else if (is_offer(group)) {
+    all_.deck_uses[deck].drawn = true;
+    emit({.code = group.of == Of::pile ? Code::offer_all : Code::offer, .a = cursor,
+          .b = group.of == Of::pile ? constant(1) : value(group.first), .number = deck});
+  } else {
+    emit({Code::copy, cursor, constant(group.of == Of::rivals ? 1 : 0)});
+    next.code = Code::next_player;
+  }
+  const auto type = deck >= 0 ? Variable::Type::card : group.of == Of::numbers ? Variable::Type::number : Variable::Type::player;
+  if (!group.variable.empty()) declare(group.variable, type, member, deck);
+
+  const int top = emit(next);
+  if (group.of == Of::numbers) {
+    emit({Code::copy, member, cursor});
+    emit({Code::add, cursor, cursor, constant(1)});
+  }
+  const Jumps passed_over = unless(group.where);
+  body(member);
+  // Only numbers can go on for long, so the others go straight back.
+  for (const int jump : passed_over) routine_.code[jump].number = group.of == Of::numbers ? here() : top;
+  emit({.code = Code::loop, .number = top});
+  land({top});
+}
+
+void RoutineCompiler::for_each(const Statement& statement) {
+  each_member(statement.group, [&](Slot /*member*/) { block(statement.body); });
+  variables_.pop_back();
+  if (is_offer(statement.group)) emit({Code::withdraw});
+}
+
+void RoutineCompiler::list_options(const Statement& statement, const std::vector<const Option*>& options) {
+  const Slot best = hidden_variables();
+  const auto list = [&](bool of_group, Slot item) {
+    for (int index = 0; index < std::ssize(options); ++index) {
+      if ((statement.group.of != Of::nothing && !options[index]->outside_group) != of_group) continue;
+      const Jumps closed = unless(options[index]->condition);
+      if (statement.value.empty()) {
+        emit({.code = Code::add_option, .b = item, .number = index});
+      } else {
+        emit({Code::rank_option, best, item, value(statement.value), index});
+      }
+      land(closed);
+    }
+  };
+  emit({Code::clear_options});
+  list(false, constant(book_.no_card()));
+  if (statement.group.of != Of::nothing) each_member(statement.group, [&](Slot member) { list(true, member); });
+}
+
+void RoutineCompiler::choose(const Statement& statement) {
+  const std::vector<const Option*> options = options_in_order(statement);
+  const bool has_group = statement.group.of != Of::nothing;
+  list_options(statement, options);
+  const Variable member = has_group ? variables_.back() : Variable{};
+  const auto index = static_cast<int>(book_.choices.size());
+  book_.choices.push_back({.items = statement.group.of, .variable = member.slot.index});
+  for (const Option* option : options) {
+    book_.choices[index].options.push_back({.name = option->name.text, .has_item = has_group && !option->outside_group});
+  }
+  if (statement.verb == Verb::choose) describe_choice(statement, index);
+  if (has_group) variables_.pop_back();
+  emit({.code = statement.verb == Verb::choose ? Code::ask : Code::pick, .number = index});
+
+  Jumps to_end;
+  for (std::size_t option = 0; option < options.size(); ++option) {
+    book_.choices[index].options[option].step = here();
+    const bool has_item = book_.choices[index].options[option].has_item;
+    if (is_offer(statement.group)) emit({Code::withdraw_others, member.slot});
+    if (has_item) variables_.push_back(member);
+    block(options[option]->body);
+    if (has_item) variables_.pop_back();
+    to_end.push_back(emit({Code::jump}));
+  }
+  book_.choices[index].step_if_none = here();
+  block(statement.otherwise);
+  land(to_end);
+  if (is_offer(statement.group)) emit({Code::withdraw});
+}
+
+void RoutineCompiler::describe_choice(const Statement& statement, int index) {
+  const Word& name = statement.name;
+  if (!is_plain_name(name.text) || name.text == "base" || name.text == "rollouts" || index_by_name(all_.game.decisions, name.text) >= 0) {
+    fail(name.at, fmt::format("the name '{}' is taken by the game. Call this decision something else.", name.text));
+  }
+  const bool yes_no = is_yes_or_no(statement);
+  const Option& first = statement.options.front();
+  const Shape shape = yes_no ? Shape::yes_no : first.outside_group || first.name.text == "no" ? Shape::keep_or_pick : Shape::pick;
+  const auto [entry, fresh] = all_.decisions.try_emplace(name.text);
+  DecisionDraft& decision = entry->second;
+  if (fresh) decision.spec = {name.text, options_in_words(statement), shape, first.name.text == "yes" ? "yes" : "first"};
+  if (all_.decisions.size() > kMaxOwnDecisions) {
+    fail(name.at, fmt::format("the edition is past the limit of {} decisions. Give like ones the same name.", kMaxOwnDecisions));
+  }
+  if (yes_no != (decision.spec.shape == Shape::yes_no)) {
+    fail(name.at, fmt::format("'{}' is a yes-or-no decision in one place and not in another. Give each its own name.", name.text));
+  }
+
+  Names seen;
+  for (const Option& option : statement.options) {
+    const std::string& word = option.name.text;
+    const bool answers = yes_no || (word == "no" && &option == &first && !book_.choices[index].options.front().has_item);
+    if (!word.empty() && !answers && (!is_plain_name(word) || std::ranges::count(reserved_words(), word) > 0)) {
+      fail(option.name.at, fmt::format("'{}' cannot name this option. Call it something else, or give just the two options no and yes.", word));
+    }
+    if (!seen.insert(word).second) fail(option.name.at, fmt::format("the option '{}' stands twice. Rename one.", word));
+  }
+  Choice& choice = book_.choices[index];
+  for (Choice::Branch& option : choice.options) {
+    option.group = !option.name.empty()    ? first_group_of(decision, option.name, {option.name})
+                   : choice.offers_cards() ? first_group_of(decision, "." + statement.group.deck.text, ids_of(all_.data.deck(statement.group.deck.text)))
+                                           : first_group_of(decision, "", {"first option", "a later option"});
+  }
+  decision.choices.push_back(index);
+  add_question_facts(decision, choice);
+  if (decision.facts.size() > kMaxQuestionFacts || std::ranges::count(decision.facts, true, &DecisionDraft::FactName::player) > kMostPlayersNamed) {
+    fail(name.at, fmt::format("the decision '{}' has too many options and variables about it. Split it in two.", name.text));
+  }
+}
+
+void RoutineCompiler::add_question_facts(DecisionDraft& decision, Choice& choice) const {
+  using From = QuestionFact::From;
+  for (int option = 0; option < std::ssize(choice.options); ++option) {
+    const std::string& name = choice.options[option].name;
+    if (name.empty() || name == "yes" || name == "no") continue;
+    add_fact(decision, choice, {name, "1 for this option"}, {.from = From::option_name, .number = option});
+  }
+  for (const Variable& variable : variables_) {
+    const bool is_item = choice.items != Of::nothing && &variable == &variables_.back();
+    const int slot = is_item ? QuestionFact::kItem : variable.slot.index;
+    const std::string which = is_item ? "behind the option" : "that the effect names so";
+    if (variable.type != Variable::Type::card) {
+      const bool is_player = variable.type == Variable::Type::player;
+      add_fact(decision, choice, {variable.name, (is_player ? "the player " : "the number ") + which, is_player}, {From::value, slot});
+      continue;
+    }
+    for (const std::string& column : all_.columns_of(variable.deck)) {
+      if (column == "target") continue;
+      add_fact(decision, choice, {variable.name + "." + column, "of the card " + which}, {From::column_of_card, slot, all_.column_named(column)});
+    }
+  }
+  for (const std::string& name : outline_of(text_).names) {
+    const std::string owner = name.substr(0, name.find('.'));
+    const Area row = owner == "space" ? Area::space : owner == "card" ? Area::card : Area::self;
+    const bool is_row = (row != Area::self || owner == "this") && variable_named(owner) == nullptr;
+    if (!is_row || owner == name || name.ends_with(".target")) continue;
+    add_fact(decision, choice, {name, "as the effect reads it"},
+             {.from = From::column_of_row, .number = all_.column_named(name.substr(owner.size() + 1)), .row = row});
+  }
+}
+
+}  // namespace lifesim::own

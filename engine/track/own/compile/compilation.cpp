@@ -1,0 +1,122 @@
+#include "engine/track/own/compile/compilation.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "engine/track/own/compile/routine_compiler.h"
+
+namespace lifesim::own {
+namespace {
+
+constexpr std::size_t kMostFaults = 200;  // each may scan every name for a spelling
+
+template <class Compile>
+int add_routine(Compilation& compilation, const Record& record, const Place& place, Compile compile) {
+  if (!record.has(place.key)) return kNoRoutine;
+  if (compilation.faults.size() >= kMostFaults && has_errors(compilation.faults)) return kNoRoutine;
+  const std::string& text = record.text(place.key);
+  try {
+    RoutineCompiler compiler(compilation, place, text);
+    compilation.book.routines.push_back(compile(compiler));
+    compilation.needs.push_back(compiler.needs());
+    return static_cast<int>(compilation.book.routines.size()) - 1;
+  } catch (const TextError& error) {
+    compilation.report({place, text, error.at}, error.message);
+    return kNoRoutine;
+  }
+}
+
+int index_or_new(std::vector<std::string>& names, const std::string& name) {
+  const auto index = static_cast<std::size_t>(std::ranges::find(names, name) - names.begin());
+  if (index == names.size()) names.push_back(name);
+  return static_cast<int>(index);
+}
+
+}  // namespace
+
+void add_uses(ColumnUses& uses, const ColumnUses& more) {
+  for (const auto& [name, use] : more) uses.try_emplace(name, use).first->second.money |= use.money;
+}
+
+void Needs::add(const Needs& other) {
+  add_uses(of_space, other.of_space);
+  add_uses(of_card, other.of_card);
+  add_uses(of_self, other.of_self);
+  if (!card) card = other.card;
+  if (!moves) moves = other.moves;
+}
+
+bool is_column(const Record& row, const std::string& key) {
+  return key == "target" || (key != "count" && std::holds_alternative<std::int64_t>(row.values.at(key)));
+}
+
+int Compilation::effect(const Record& record, const Place& place, const std::string& name, const std::string& source) {
+  return add_routine(*this, record, place, [&](RoutineCompiler& compiler) {
+    Routine routine = compiler.effect();
+    routine.name = name;
+    const auto pays = [](const Instruction& step) { return step.code == Code::pay; };
+    if (!source.empty() && std::ranges::any_of(routine.code, pays)) routine.source = source_named(source);
+    return routine;
+  });
+}
+
+int Compilation::expression(const Record& record, const Place& place, const std::string& name) {
+  return add_routine(*this, record, place, [&](RoutineCompiler& compiler) {
+    Routine routine = compiler.expression(place.key == "move");
+    routine.name = name;
+    return routine;
+  });
+}
+
+int Compilation::kind_effect(const std::string& kind) {
+  if (const auto found = kind_effects.find(kind); found != kind_effects.end()) return found->second;
+  const std::string section = kind_section(kind);
+  kinds_in_hand.push_back(kind);
+  const int routine = effect(data.section(section), Place::in_section(section, "effect"), section + ".effect", kind);
+  kinds_in_hand.pop_back();
+  return kind_effects[kind] = routine;
+}
+
+int Compilation::in_turn(std::vector<int> routines) {
+  std::erase(routines, kNoRoutine);
+  if (routines.size() < 2) return routines.empty() ? kNoRoutine : routines.front();
+  Routine all{.name = book.routines[routines.front()].name};
+  Needs all_needs;
+  for (const int routine : routines) {
+    all.code.push_back({.code = Code::call, .number = routine});
+    all_needs.add(needs[routine]);
+  }
+  all.code.push_back({Code::leave});
+  book.routines.push_back(std::move(all));
+  needs.push_back(std::move(all_needs));
+  return static_cast<int>(book.routines.size()) - 1;
+}
+
+int Compilation::source_named(const std::string& name) { return index_or_new(book.spec.sources, name); }
+
+int Compilation::column_named(const std::string& name) { return index_or_new(book.columns, name); }
+
+int Compilation::own_deck_named(std::string_view name) const {
+  return std::max(index_by_name(book.spec.decks, name) - book.game_decks, -1);
+}
+
+Names Compilation::columns_of(int deck) const {
+  Names columns;
+  for (const Record& card : data.deck(own_deck(deck).name)) {
+    for (const auto& entry : card.values) {
+      if (is_column(card, entry.first)) columns.insert(entry.first);
+    }
+  }
+  return columns;
+}
+
+void Compilation::report(const Mention& mention, const std::string& message, bool warning) {
+  const std::size_t stop = std::min(message.find(". "), message.size() - 1);
+  const auto line = 1 + std::ranges::count(mention.text.substr(0, mention.at), '\n');
+  const std::string lead = mention.text.find('\n') == std::string_view::npos ? "" : fmt::format("line {}: ", line);
+  faults.push_back({mention.place, lead + message.substr(0, stop), message.substr(std::min(stop + 2, message.size())), warning,
+                    caret_under(mention.text, mention.at)});
+}
+
+}  // namespace lifesim::own

@@ -1,0 +1,188 @@
+// Finds every script of an edition, and lays the compiled ones out by space, card and occasion.
+#include "engine/track/own/compile/compile_rules.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "engine/track/own/compile/compilation.h"
+
+namespace lifesim::own {
+namespace {
+
+constexpr int kTurnsForEachSpace = 20;  // six players who take one step a turn need 6
+constexpr int kFewestTurns = 1000;
+constexpr int kNoDecision = kMaxDecisions - 1;
+
+// The routines of a kind or of one space.
+struct Scripts {
+  int effect = kNoRoutine;
+  int pass_effect = kNoRoutine;
+  int leave_effect = kNoRoutine;
+  int only_if = kNoRoutine;
+  int open_if = kNoRoutine;
+};
+
+// `path` is the record's in --set, and `place` its own.
+Scripts scripts_of(Compilation& all, const Record& record, const Place& place, const std::string& path, const std::string& source) {
+  const auto at = [&](const char* key) { return Place{place.part, place.deck, place.row, key}; };
+  const auto effect = [&](const char* key) { return all.effect(record, at(key), path + "." + key, source); };
+  const auto condition = [&](const char* key) { return all.expression(record, at(key), path + "." + key); };
+  return {place.part == Place::Part::section ? all.kind_effect(source) : effect("effect"), effect("pass_effect"),
+          effect("leave_effect"), condition("only_if"), condition("open_if")};
+}
+
+Square square_of(Compilation& all, int row, const Scripts& of_kind) {
+  const Record& space = all.data.board[row];
+  const Record& kind = all.data.section(kind_section(space.text("kind")));
+  const Scripts own = scripts_of(all, space, Place::space(row), "board." + space.id(), "space " + space.id());
+  Square square{.only_if = own.only_if != kNoRoutine ? own.only_if : of_kind.only_if,
+                .open_if = own.open_if != kNoRoutine ? own.open_if : of_kind.open_if,
+                .kind = space.text("kind") == "start" && all.game.routes.empty() ? kStartCareer : all.track.kind(row),
+                .stop = all.track.is_stop(row),
+                .fork = all.track.next(row).size() > 1};
+  const int pay_day = square.kind == kPayDay ? all.book.on[kOnPayDay] : kNoRoutine;
+  square.on_landing = all.in_turn({pay_day, of_kind.effect, own.effect});
+  const bool acts_in_passing = (space.has("when") ? space : kind).text("when") == "pass";
+  square.on_passing = all.in_turn({acts_in_passing ? square.on_landing : pay_day, of_kind.pass_effect, own.pass_effect});
+  square.on_leaving = all.in_turn({of_kind.leave_effect, own.leave_effect});
+  square.spins_again = is_own_stop(all.data, space) && (square.kind == kPlain || square.kind >= kPayDay) && square.kind != kRetire;
+  return square;
+}
+
+void compile_board(Compilation& all) {
+  std::map<std::string, Scripts> kinds;
+  for (const std::string& kind : own_kind_names(all.data)) {
+    const std::string section = kind_section(kind);
+    kinds[kind] = scripts_of(all, all.data.section(section), Place::in_section(section), section, kind);
+  }
+  std::vector<Square> squares;
+  squares.reserve(all.track.size());
+  for (int row = 0; row < all.track.size(); ++row) squares.push_back(square_of(all, row, kinds[all.data.board[row].text("kind")]));
+  all.book.course = Course(all.track, std::move(squares));
+}
+
+void compile_cards(Compilation& all) {
+  for (int deck = 0; deck < std::ssize(all.book.decks); ++deck) {
+    const std::string& name = all.own_deck(deck).name;
+    const std::vector<Record>& rows = all.data.deck(name);
+    for (int row = 0; row < std::ssize(rows); ++row) {
+      const Record& record = rows[row];
+      const int effect =
+          all.in_turn({record.has("kind") ? all.kind_effect(record.text("kind")) : kNoRoutine,
+                       all.effect(record, Place::card(name, row, "effect"), fmt::format("decks.{}.{}.effect", name, record.id()), "")});
+      all.card_effects[name].push_back(effect);
+      const int source = effect == kNoRoutine ? 0 : all.source_named(fmt::format("{}: {}", name, record.label()));
+      for (OwnCard& card : std::span(all.book.cards).subspan(all.book.decks[deck].first_card, all.book.decks[deck].cards)) {
+        if (card.row == row) card = {deck, row, card.cells, effect, source};
+      }
+    }
+  }
+}
+
+void add_cells(Compilation& all, const Record& row, const Place& place) {
+  for (const std::string& column : all.book.columns) all.book.cells.push_back(static_cast<double>(row.number(column)));
+  const std::string& target = row.text("target");
+  const int space = row.has("target") ? find_row(all.data.board, target) : -1;
+  all.book.cells[all.book.cells.size() - all.book.columns.size() + kTargetColumn] = space;
+  if (row.has("target") && space < 0) {
+    all.faults.push_back({place, fmt::format("no space has the id '{}'", target),
+                          all.faults.size() < 50 ? suggest(target, all.book.space_ids) : "Name a space of the board."});
+  }
+}
+
+void lay_out_cells(Compilation& all) {
+  int row = 0;
+  for (const Record& space : all.data.board) add_cells(all, space, Place::space(row++, "target"));
+  add_cells(all, {}, {});
+  for (int deck = 0; deck < std::ssize(all.book.decks); ++deck) {
+    const std::string& name = all.own_deck(deck).name;
+    row = 0;
+    for (const Record& card : all.data.deck(name)) add_cells(all, card, Place::card(name, row++, "target"));
+  }
+}
+
+// An expression in the manner of strategies. What it reads counts as read.
+std::optional<Program> strategy_expression(Compilation& all, const Place& place, const std::string& text, int decision) {
+  for (const std::string& name : outline_of(text).names) {
+    const std::string last = name.substr(name.rfind('.') + 1);
+    all.names_read.insert(last);
+    for (DeckUse& deck : all.deck_uses) {
+      if (last != name) deck.columns.try_emplace(last);
+    }
+  }
+  try {
+    return compile_expression(text, {all.book.facts_of_strategies, decision, {}});
+  } catch (const TextError& error) {
+    all.report({place, text, error.at}, error.message);
+    return std::nullopt;
+  }
+}
+
+// A rule for a decision that no effect makes is kept, so that a variant may take that effect away.
+void compile_default_rules(Compilation& all) {
+  std::vector<DecisionSpec>& decisions = all.book.spec.decisions;
+  const Record& decide = all.data.section(kDecide);
+  for (const auto& [name, value] : decide.values) {
+    const Place place = Place::in_section(std::string(kDecide), name);
+    const int index = index_by_name(decisions, name);
+    if (index < 0) {
+      const std::string nearest = suggest(name, names_of(decisions));
+      all.faults.push_back({place, fmt::format("there is no decision '{}'", name), nearest, !nearest.starts_with("Did you mean")});
+    } else if (index < all.book.game_decisions && !all.game.needs_own_rules) {
+      all.faults.push_back({place, fmt::format("every {} strategy has a rule for '{}' already", all.game.name, name),
+                            "Remove it, and give it in a strategy file or an override."});
+    } else {
+      const std::string& rule = decisions[index].default_rule = decide.text(name);
+      if (outline_of(rule).names != std::vector<std::string>{"first"}) strategy_expression(all, place, rule, index);
+    }
+  }
+}
+
+Rulebook begin_rulebook(const EditionData& data, const Track& track, Terms terms) {
+  return {.spec = with_own_parts(terms.spec, data, {}),
+          .facts = std::move(terms.facts),
+          .deeds = std::move(terms.deeds),
+          .settable = std::move(terms.settable),
+          .game_decks = static_cast<int>(terms.spec.decks.size()),
+          .game_decisions = static_cast<int>(terms.spec.decisions.size()),
+          .route_decision = index_by_name(terms.spec.decisions, terms.spec.route_decision),
+          .fork_decision = index_by_name(terms.spec.decisions, terms.spec.fork_decision),
+          .opens_turns = terms.opens_turns,
+          .pays_salary = terms.pays_salary,
+          .spinner = track.spinner(),
+          .bumping = track.bumping(),
+          .starts = {track.start(false), track.start(true)},
+          .max_turns = data.rules.small("max_turns", std::max(kFewestTurns, kTurnsForEachSpace * track.size())),
+          .space_ids = ids_of(data.board),
+          .constants = {0},
+          .columns = {"target"}};
+}
+
+}  // namespace
+
+Rulebook compile_rules(const EditionData& data, const Track& track, Terms terms, Faults& faults) {
+  Compilation all{data, track, faults, terms.spec};
+  Rulebook& book = all.book = begin_rulebook(data, track, std::move(terms));
+  declare_names(all);
+  if (has_errors(faults)) return std::move(book);
+
+  for (int occasion = 0; occasion < kOccasions; ++occasion) {
+    const std::string& key = occasion_fields()[occasion].name;
+    const std::string path = "on." + key;
+    book.on[occasion] = all.effect(data.section(kOn), Place::in_section(std::string(kOn), key), path, path);
+  }
+  book.move = all.expression(data.rules, Place::rule("move"), "rules.move");
+  compile_board(all);
+  compile_cards(all);
+  lay_out_cells(all);
+  if (has_errors(faults)) return std::move(book);
+
+  add_decisions(all);
+  compile_default_rules(all);
+  if (data.rules.has("assets")) book.assets = strategy_expression(all, Place::rule("assets"), data.rules.text("assets"), kNoDecision);
+  if (!has_errors(faults)) review(all);
+  return std::move(book);
+}
+
+}  // namespace lifesim::own

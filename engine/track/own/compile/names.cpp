@@ -1,0 +1,203 @@
+// The counters, values and decks of an edition, checked and made into facts.
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "engine/track/own/compile/compilation.h"
+#include "engine/track/view.h"
+
+namespace lifesim::own {
+namespace {
+
+class Declarer {
+ public:
+  explicit Declarer(Compilation& compilation)
+      : all_(compilation), data_(compilation.data), book_(compilation.book), always_(book_.facts, kEveryDecision) {}
+
+  void declare() {
+    add_game_facts();
+    for (const Fact& fact : book_.facts) {
+      if (fact.decisions == kEveryDecision) taken_.insert(fact.name.substr(0, fact.name.find('.')));
+    }
+    check_kinds();
+    if (!within_limits()) return;
+    add_numbers();
+    for (int deck = 0; deck < std::ssize(book_.spec.decks) - book_.game_decks; ++deck) add_deck(deck);
+    book_.cards.push_back({.cells = all_.track.nowhere()});
+    for (int index = 0; index < std::ssize(book_.facts); ++index) {
+      if (book_.facts[index].decisions == kEveryDecision) all_.fact_named.emplace(book_.facts[index].name, index);
+    }
+  }
+
+ private:
+  void add_game_facts() {
+    const std::vector<std::int32_t>& distances = all_.track.distances();
+    always_.table("retired", "1 once retired", kReadRetired, {0, 1});
+    if (book_.route_decision >= 0) always_.table("college", "1 for a player who took that route", kReadCollege, {0, 1});
+    always_.table("spaces_to_go", "steps to retirement by the shortest route", kReadSpace, {distances.begin(), distances.end()});
+    always_.reading("number", "the player's last spin to move", kReadCounter + add_counter("", 0));
+    for (const FieldSpec& rule : all_.game.rules) {
+      if (rule.type != FieldSpec::Type::number || !data_.rules.has(rule.name)) continue;
+      always_.constant("rules." + rule.name, "the edition's rule", static_cast<double>(data_.rules.number(rule.name)));
+    }
+    for (int deck = 0; deck < book_.game_decks; ++deck) {
+      if (all_.game.decks[deck].held) add_held_deck(deck);
+    }
+  }
+
+  void add_held_deck(int index) {
+    const DeckSpec& deck = all_.game.decks[index];
+    const auto add = [&](const std::string& key, std::string_view meaning, const auto& of_card) {
+      std::vector<double> values{0};
+      for (const Record& card : data_.deck(deck.name)) values.push_back(static_cast<double>(of_card(card)));
+      always_.table(deck.name + "." + key, meaning, kReadHeldRow + index, std::move(values));
+    };
+    add("held", "1 with such a card", [](const Record& /*card*/) { return 1; });
+    for (const FieldSpec& field : deck.fields) {
+      add(field.name, "of the card held, or 0", [&](const Record& card) { return card.number(field.name) + card.flag(field.name); });
+    }
+  }
+
+  void check_kinds() {
+    for (const std::string& kind : own_kind_names(data_)) {
+      const Place place = Place::in_section(kind_section(kind));
+      if (!is_plain_name(kind)) {
+        all_.faults.push_back({place, "an effect could not use this name", "Use letters, digits and _, starting with a letter."});
+      } else if (index_by_name(all_.game.kinds, kind) >= kTrackKinds && kind != "start") {
+        all_.faults.push_back({place, fmt::format("{} has a kind '{}' already", all_.game.name, kind),
+                               "Call yours something else. To add to the game's, give its spaces an 'effect'."});
+      }
+    }
+  }
+
+  bool within_limits() {
+    const auto check = [&](std::size_t count, int limit, Place place, std::string_view things) {
+      if (count <= static_cast<std::size_t>(limit)) return true;
+      all_.faults.push_back({std::move(place), fmt::format("{} {} are past the limit of {}", count, things, limit), "Use fewer."});
+      return false;
+    };
+    const std::size_t decks = book_.spec.decks.size() - book_.game_decks;
+    std::size_t cards = 0;
+    std::size_t card_columns = 0;
+    for (int deck = 0; deck < static_cast<int>(decks); ++deck) {
+      cards += data_.cards(all_.own_deck(deck).name).size();
+      card_columns += all_.columns_of(deck).size();
+      for (const std::string& column : all_.columns_of(deck)) all_.column_named(column);
+    }
+    for (const Record& space : data_.board) {
+      for (const auto& entry : space.values) {
+        if (is_column(space, entry.first)) all_.column_named(entry.first);
+      }
+    }
+    const auto section = [&](std::string_view name, int limit) {
+      return check(data_.section(name).values.size(), limit, Place::in_section(std::string(name)), "names");
+    };
+    return section(kCounters, kMaxCounters) && section(kShared, kMaxCounters) && section(kValues, kMaxValues) &&
+           check(decks, kMaxDecks, {}, "own decks") && check(cards, kMaxCards, {}, "cards in own decks") &&
+           check(book_.columns.size() - 1, kMaxColumns, {}, "own columns") && check(card_columns, kMaxColumns, {}, "columns of own decks");
+  }
+
+  void claim(const std::string& name, Place place) {
+    if (!is_plain_name(name)) {
+      all_.faults.push_back({std::move(place), "an effect could not use this name", "Use letters, digits and _, starting with a letter."});
+    } else if (is_word_of_effects(name) || name == "board" || !taken_.insert(name).second) {
+      all_.faults.push_back({std::move(place), fmt::format("the name '{}' is taken", name), "Call it something else."});
+    }
+  }
+
+  int add_counter(const std::string& name, std::int64_t start) {
+    book_.counter_names.push_back(name);
+    book_.counters_at_start.push_back(static_cast<double>(start));
+    return static_cast<int>(book_.counter_names.size()) - 1;
+  }
+
+  void add_numbers() {
+    for (const std::string_view section : {kValues, kCounters, kShared}) {
+      const Record& record = data_.section(section);
+      for (const auto& [name, value] : record.values) {
+        claim(name, Place::in_section(std::string(section), name));
+        if (section == kValues) {
+          for (const std::string& spelt : {name, "values." + name}) always_.constant(spelt, "a value of the edition", record.real(name));
+        } else if (section == kCounters) {
+          always_.reading(name, "the player's counter", kReadCounter + add_counter(name, record.number(name)));
+        } else {
+          always_.reading(name, "a counter that all share", kReadShared + static_cast<int>(book_.shared_names.size()));
+          book_.shared_names.push_back(name);
+          book_.shared_at_start.push_back(record.real(name));
+        }
+      }
+    }
+  }
+
+  void add_deck(int index) {
+    const std::string& name = all_.own_deck(index).name;
+    claim(name, Place::card(name));
+    OwnDeck deck{static_cast<int>(book_.cards.size()), 0, add_counter("", 0)};
+    for (const int row : data_.cards(name)) book_.cards.push_back({.deck = index, .row = row, .cells = rows_ + row});
+    deck.cards = static_cast<int>(book_.cards.size()) - deck.first_card;
+    rows_ += static_cast<int>(data_.deck(name).size());
+
+    always_.reading(name + ".held", "cards of this deck held", kReadCounter + deck.held_counter);
+    always_.reading(name + ".left", "cards of this deck that can be drawn", kReadLeft + index);
+    for (const std::string& column : all_.columns_of(index)) {
+      if (column == "held" || column == "left") {
+        all_.faults.push_back({Place::card(name), fmt::format("the name '{}' is taken", column), "Call the column something else."});
+      } else if (column != "target") {
+        deck.totals.push_back({all_.column_named(column), add_counter("", 0)});
+        always_.reading(name + "." + column, "added up over the cards held", kReadCounter + deck.totals.back().counter);
+      }
+    }
+    book_.decks.push_back(std::move(deck));
+    all_.deck_uses.emplace_back();
+  }
+
+  Compilation& all_;
+  const EditionData& data_;
+  Rulebook& book_;
+  FactList always_;
+  Names taken_;
+  int rows_ = all_.track.size() + 1;  // of cells, so far
+};
+
+// A question's own facts hide any others of the same name.
+std::vector<Fact> question_facts(const Rulebook& book, const DecisionDraft& decision, int index) {
+  std::vector<Fact> facts;
+  for (int slot = 0; slot < std::ssize(decision.facts); ++slot) {
+    const DecisionDraft::FactName& name = decision.facts[slot];
+    if (!name.player) {
+      FactList(facts, decisions(index)).reading(name.name, name.meaning, kReadOfQuestion + slot);
+      continue;
+    }
+    for (const Fact& fact : book.facts) {
+      const bool is_of_table = fact.reading == kNoReading || fact.reading == kReadPlayers || (fact.reading >= kReadLeft && fact.reading < kReadCounter);
+      if (fact.decisions != kEveryDecision || is_of_table || fact.name.starts_with("best_rival.")) continue;
+      facts.push_back({name.name + "." + fact.name, "of " + name.meaning, decisions(index),
+                       fact.reading + (slot + 1) * kReadingsOfPlayer, fact.values});
+    }
+  }
+  return facts;
+}
+
+}  // namespace
+
+void declare_names(Compilation& compilation) { Declarer(compilation).declare(); }
+
+// In the order of their names, so that moving a space never renumbers them.
+void add_decisions(Compilation& compilation) {
+  Rulebook& book = compilation.book;
+  std::vector<Fact> facts;
+  for (const auto& [name, decision] : compilation.decisions) {
+    const auto index = static_cast<int>(book.spec.decisions.size());
+    book.spec.decisions.push_back(decision.spec);
+    book.option_groups.push_back(decision.groups);
+    for (const int choice : decision.choices) {
+      book.choices[choice].decision = index;
+      book.choices[choice].facts.resize(decision.facts.size());
+    }
+    for (Fact& fact : question_facts(book, decision, index)) facts.push_back(std::move(fact));
+  }
+  facts.insert(facts.end(), book.facts.begin(), book.facts.end());
+  book.facts_of_strategies = std::move(facts);
+}
+
+}  // namespace lifesim::own

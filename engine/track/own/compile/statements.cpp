@@ -1,0 +1,295 @@
+// Each statement but those that go through a group.
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "engine/track/own/compile/routine_compiler.h"
+
+namespace lifesim::own {
+namespace {
+
+bool is_never_true(const Expression& condition) {
+  std::vector<double> stack;
+  for (const Term& term : condition) {
+    const int count = operands_of(term.op);
+    if (term.op != Op::constant && (count == 0 || term.op == Op::roll)) return false;
+    std::array<double, 3> operands{};
+    std::copy(stack.end() - count, stack.end(), operands.begin());
+    stack.resize(stack.size() - count);
+    stack.push_back(count == 0 ? term.number : apply(term.op, operands[0], operands[1], operands[2]));
+  }
+  return stack.back() == 0;
+}
+
+}  // namespace
+
+Routine RoutineCompiler::effect() {
+  block(parse_effect(text_));
+  emit({Code::leave});
+  return std::move(routine_);
+}
+
+void RoutineCompiler::block(const Statements& statements) {
+  const std::size_t variables = variables_.size();
+  const int in_use = variables_in_use_;
+  for (const Statement& next : statements) {
+    statement_at_ = next.at;
+    workings_in_use_ = kFirstWorking;
+    const int kept = variables_in_use_;
+    statement(next);
+    if (next.verb != Verb::let) variables_in_use_ = kept;
+    if (next.verb == Verb::done && &next != &statements.back()) {
+      all_.report(mention((&next + 1)->at), "this can never run, since it follows 'done'. Remove one of them.", true);
+    }
+  }
+  variables_.resize(variables);
+  variables_in_use_ = in_use;
+}
+
+void RoutineCompiler::statement(const Statement& statement) {
+  const auto just = [&](Code code) { emit({code}); };
+  switch (statement.verb) {
+    case Verb::pay:
+    case Verb::collect: return payment(statement);
+    case Verb::let: return let(statement);
+    case Verb::assign: return assign(statement);
+    case Verb::if_else: return if_else(statement);
+    case Verb::repeat: return repeat(statement);
+    case Verb::for_each: return for_each(statement);
+    case Verb::pick:
+    case Verb::choose: return choose(statement);
+    case Verb::as: return act_as(statement);
+    case Verb::run_kind: return run_kind(statement.name);
+    case Verb::done: return just(Code::leave);
+    case Verb::draw:
+    case Verb::draw_and_keep: return draw(statement);
+    case Verb::take: return deed(statement) ? void() : draw(statement);
+    case Verb::repay: return deed(statement) ? void() : fail(statement.name.at, "this cannot be repaid here. In a game with loans, write 'repay loan'.");
+    case Verb::keep: return void(emit({Code::move_card, card(statement.name), kActor}));
+    case Verb::give: return void(emit({Code::move_card, card(statement.name), player(statement.other)}));
+    case Verb::play: return play(statement);
+    case Verb::discard:
+    case Verb::put_back: return deed(statement) ? void() : give_up(statement);
+    case Verb::move: return queue(statement, Task::move, value(statement.value));
+    case Verb::go_back: return queue(statement, Task::go_back, value(statement.value));
+    case Verb::go_to: return queue(statement, Task::go_to, space(statement));
+    case Verb::go_back_to: return queue(statement, Task::go_back_to, space(statement));
+    case Verb::retire: return queue(statement, Task::go_to, constant(rows_of_kind(all_.data.board, "retire").front()));
+    case Verb::spin_again: return queue(statement, Task::spin_if_due, constant(0));
+    case Verb::take_branch: return take_branch(statement);
+    case Verb::choose_branch: return just(Code::choose_branch);
+    case Verb::miss_turn: return just(Code::miss_turn);
+    case Verb::end_turn: return just(Code::end_turn);
+    case Verb::go_bankrupt: book_.bankruptcy_source = all_.source_named("bankruptcy"); return just(Code::go_bankrupt);
+    case Verb::win: return just(Code::win);
+    case Verb::end_game: return just(Code::end_game);
+  }
+}
+
+void RoutineCompiler::payment(const Statement& statement) {
+  Slot amount = value(statement.value, true);
+  if (amount.area == Area::constants && !(std::abs(book_.constants[amount.index]) < kMaxAmount + 0.5)) {
+    fail(statement.at, "the amount is past the limit of 1,000,000,000. Scale the amounts down.");
+  }
+  const auto pay = [&](Slot other) {
+    emit(statement.verb == Verb::pay ? Instruction{Code::pay, kActor, other, amount} : Instruction{Code::pay, other, kActor, amount});
+  };
+  if (statement.other.text == "rivals") fail(statement.other.at, "'rivals' is a group. Write 'each rival'.");
+  const bool with_bank = statement.other.empty() || (statement.other.text == "bank" && variable_named("bank") == nullptr);
+  if (!statement.each_rival) return pay(with_bank ? constant(kBank) : player(statement.other));
+  const Slot each = hidden_variables();
+  emit({Code::copy, each, std::exchange(amount, each)});
+  each_member({Group::Of::rivals}, pay);
+}
+
+void RoutineCompiler::let(const Statement& statement) {
+  const Slot number = value(statement.value);
+  emit({Code::copy, declare(statement.name, Variable::Type::number, hidden_variables()).slot, number});
+}
+
+void RoutineCompiler::assign(const Statement& statement) {
+  Word name = statement.name;
+  Slot whose = kActor;
+  if (const std::string owner = name.text.substr(0, name.text.find('.'));
+      owner != name.text && (owner == "mover" || variable_named(owner) != nullptr)) {
+    whose = player({owner, name.at});
+    name = {name.text.substr(owner.size() + 1), name.at + owner.size() + 1};
+  }
+  const auto index_in = [&](const std::vector<std::string>& names) {
+    const auto found = std::ranges::find(names, name.text);
+    return found == names.end() ? -1 : static_cast<int>(found - names.begin());
+  };
+  Instruction step{.a = whose};
+  if (const Variable* variable = variable_named(statement.name.text); variable != nullptr && variable->type == Variable::Type::number) {
+    step = {Code::copy, variable->slot};
+  } else if (step.number = index_in(book_.counter_names); step.number >= 0) {
+    step.code = Code::set_counter;
+  } else if (step.number = index_in(book_.shared_names); step.number >= 0) {
+    step.code = Code::set_shared;
+  } else if (step.number = index_by_name(book_.settable, name.text); step.number >= 0) {
+    step.code = Code::set_fact;
+  } else {
+    refuse_assignment(name);
+  }
+
+  step.b = value(statement.value);
+  if (statement.change != Op::constant) {
+    const bool was_read = all_.names_read.contains(name.text);  // adding to a counter is no use of it
+    const Slot before = named(statement.name).slot;
+    if (!was_read) all_.names_read.erase(name.text);
+    const Slot after = working();
+    emit({statement.change == Op::add ? Code::add : Code::compute, after, before, std::exchange(step.b, after), 0, statement.change});
+  }
+  emit(step);
+}
+
+void RoutineCompiler::refuse_assignment(const Word& name) const {
+  std::vector<std::string> known = names_of(book_.settable);
+  for (const std::string_view section : {kCounters, kShared}) {
+    for (const auto& entry : all_.data.section(section).values) known.push_back(entry.first);
+  }
+  std::string fix = known.empty() ? "" : suggest(name.text, known);
+  if (!all_.fact_named.contains(name.text) && name.text.find('.') == std::string::npos) {
+    if (!fix.starts_with("Did you mean")) fix = "Add it to the edition's 'counters', or begin with 'let'.";
+    fail(name.at, fmt::format("there is no counter '{}'. {}", name.text, fix));
+  }
+  fix = name.text == "cash" ? "Use 'collect' or 'pay'." : "Keep a number that changes in one of the edition's 'counters'.";
+  for (const Deed& deed : book_.deeds) {
+    if (deed.verb == Verb::take && name.text.starts_with(deed.thing)) fix = fmt::format("Use 'take {}'.", deed.thing);
+  }
+  fail(name.at, fmt::format("'{}' cannot be set. {}", name.text, fix));
+}
+
+void RoutineCompiler::if_else(const Statement& statement) {
+  if (is_never_true(statement.value)) {
+    all_.report(mention(statement.at), "this can never run, since the condition is never true. Remove it.", true);
+  }
+  const Jumps to_otherwise = unless(statement.value);
+  block(statement.body);
+  const Jumps to_end = statement.otherwise.empty() ? Jumps{} : Jumps{emit({Code::jump})};
+  land(to_otherwise);
+  block(statement.otherwise);
+  land(to_end);
+}
+
+void RoutineCompiler::repeat(const Statement& statement) {
+  const Group times{.of = Group::Of::numbers, .first = {{Op::constant, 1}}, .last = statement.value};
+  each_member(times, [&](Slot /*time*/) { block(statement.body); });
+}
+
+void RoutineCompiler::act_as(const Statement& statement) {
+  const Slot before = hidden_variables();
+  emit({Code::copy, before, kActor});
+  emit({.code = Code::act_as, .b = player(statement.name)});
+  block(statement.body);
+  emit({.code = Code::act_as, .b = before});
+}
+
+void RoutineCompiler::run_kind(const Word& kind) {
+  const int of_game = index_by_name(all_.game.kinds, kind.text);
+  if (of_game == kPayDay) {
+    if (place_.key == "pay_day") fail(kind.at, "a pay day would set itself off without end. Remove this.");
+    emit({.code = Code::do_kind, .number = kPayDay});
+    all_.kinds_done.insert(kind.text);
+    return void(emit({Code::call_pay_day}));
+  }
+  if (of_game >= 0) {
+    const auto is_needed = [](const FieldSpec& field) { return field.required; };
+    if (of_game < kTrackKinds || kind.text == "start" || std::ranges::any_of(all_.game.kinds[of_game].fields, is_needed)) {
+      fail(kind.at, fmt::format("a '{}' space needs a row of its own. Write out what should happen.", kind.text));
+    }
+    return void(emit({.code = Code::do_kind, .number = of_game}));
+  }
+  if (index_by_name(book_.spec.kinds, kind.text) < 0) {
+    fail(kind.at, fmt::format("there is no kind '{}'. {}", kind.text, suggest(kind.text, names_of(book_.spec.kinds))));
+  }
+  if (std::ranges::count(all_.kinds_in_hand, kind.text) > 0) {
+    fail(kind.at, fmt::format("'{}' would set itself off without end. Use 'repeat' to do something several times.", kind.text));
+  }
+  if (all_.kinds_in_hand.size() >= kMaxExpressionNesting) fail(kind.at, "the kinds do one another past the limit of 32 deep. Merge some.");
+  if (!all_.data.section(kind_section(kind.text)).has("effect")) {
+    fail(kind.at, fmt::format("the kind '{}' has no 'effect'. Give it one.", kind.text));
+  }
+  all_.kinds_done.insert(kind.text);
+  if (const int routine = all_.kind_effect(kind.text); routine != kNoRoutine) {
+    emit({.code = Code::call, .number = routine});
+    needs_.add(all_.needs[routine]);
+  }
+}
+
+void RoutineCompiler::draw(const Statement& statement) {
+  const int deck = own_deck(statement.name);
+  const Slot drawn = working();
+  all_.deck_uses[deck].drawn = true;
+  emit({.code = Code::draw, .a = drawn, .b = statement.verb == Verb::draw ? constant(kInPlay) : kActor, .number = deck});
+  if (statement.verb == Verb::take) return;
+  all_.deck_uses[deck].obeyed = true;
+  emit({statement.verb == Verb::draw ? Code::play : Code::obey, drawn});
+}
+
+bool RoutineCompiler::deed(const Statement& statement) {
+  const std::string& thing = statement.name.text;
+  if (variable_named(thing) != nullptr || (statement.verb == Verb::take && all_.own_deck_named(thing) >= 0)) return false;
+  for (int index = 0; index < std::ssize(book_.deeds); ++index) {
+    if (book_.deeds[index].verb != statement.verb || book_.deeds[index].thing != thing) continue;
+    emit({.code = Code::do_deed, .number = index});
+    return true;
+  }
+  return false;
+}
+
+void RoutineCompiler::give_up(const Statement& statement) {
+  const Slot place = constant(statement.verb == Verb::discard ? kDiscarded : kInPile);
+  const auto put_away = [&](Slot given_up) { emit({Code::move_card, given_up, place}); };
+  if (statement.name.empty()) return each_member(statement.group, put_away);
+  put_away(card(statement.name));
+}
+
+void RoutineCompiler::play(const Statement& statement) {
+  emit({Code::play, card(statement.name)});
+  const Variable* variable = variable_named(statement.name.text);
+  if (variable == nullptr) fail(statement.name.at, "the card would play itself without end. Remove this.");
+  all_.deck_uses[variable->deck].obeyed = true;
+}
+
+void RoutineCompiler::take_branch(const Statement& statement) {
+  if (!statement.quoted) {
+    const Slot number = value(statement.value);
+    if (number.area == Area::constants && !(book_.constants[number.index] >= 1 && book_.constants[number.index] <= kMaxBranches)) {
+      fail(statement.at, "branches are numbered from 1 to 4. Put a space's id in quotes, as in take branch \"49\".");
+    }
+    return void(emit({.code = Code::take_branch, .b = number}));
+  }
+  const Slot first = space(statement);
+  bool begins_branch = false;
+  for (int fork = 0; fork < all_.track.size(); ++fork) {
+    const std::vector<int>& next = all_.track.next(fork);
+    begins_branch |= next.size() > 1 && std::ranges::count(next, book_.constants[first.index]) > 0;
+  }
+  if (!begins_branch) {
+    fail(statement.name.at, fmt::format("no fork leads to '{}'. Name the first space of a branch.", statement.name.text));
+  }
+  emit({.code = Code::go_by_space, .b = first});
+}
+
+void RoutineCompiler::queue(const Statement& statement, Task::Kind task, Slot amount) {
+  if (!needs_.moves) needs_.moves = mention(statement.at);
+  emit({.code = statement.verb == Verb::spin_again ? Code::spin_again : Code::queue, .b = amount, .number = task});
+}
+
+Slot RoutineCompiler::space(const Statement& statement) {
+  const Word& name = statement.name;
+  if (statement.quoted) {
+    const int row = find_row(all_.data.board, name.text);
+    if (row < 0) fail(name.at, fmt::format("no space has the id '{}'. {}", name.text, suggest(name.text, book_.space_ids)));
+    return constant(row);
+  }
+  const Word owner{name.text.substr(0, name.text.find('.')), name.at};
+  if (name.text != owner.text + ".target") {
+    fail(name.at, fmt::format("this is not a space. Put an id in quotes, as in \"{}\", or write space.target.", name.text));
+  }
+  if (owner.text != "space" && owner.text != "this") card(owner);
+  return column(owner, {"target", name.at + owner.text.size() + 1}).slot;
+}
+
+}  // namespace lifesim::own

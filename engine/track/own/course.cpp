@@ -1,0 +1,72 @@
+#include "engine/track/own/course.h"
+
+#include <algorithm>
+
+namespace lifesim::own {
+
+Course::Course(const Track& track, std::vector<Square> squares)
+    : squares_(std::move(squares)), ways_in_(track.size()), college_(track.start(true)) {
+  for (int space = 0; space < track.size(); ++space) {
+    links_.push_back(track.next(space));
+    for (const int next : track.next(space)) ways_in_[next].push_back(space);
+    if (track.kind(space) == kRetire) end_ = space;
+  }
+  const auto halts = [&](int space) {
+    const Square& square = squares_[space];
+    return square.stop || square.fork || square.kind == kPayDay || square.on_passing != kNoRoutine ||
+           square.on_leaving != kNoRoutine;
+  };
+  for (int from = 0; from < track.size(); ++from) {
+    Leap leap{static_cast<std::int16_t>(from), 0};
+    for (int steps = 1; steps <= kLongestLeap; ++steps) {
+      if (links_[leap.space].size() == 1 && (steps == 1 || !halts(leap.space))) {
+        leap = {static_cast<std::int16_t>(links_[leap.space][0]), static_cast<std::int16_t>(steps)};
+      }
+      leaps_.push_back(leap);
+    }
+  }
+  before_from_college_ = shortest_ways_from(track.start(true));
+  before_from_career_ = shortest_ways_from(track.start(false));
+}
+
+// A space that this start does not lead to was reached by a jump, and is left by its first way in.
+std::vector<int> Course::shortest_ways_from(int start) const {
+  std::vector<int> before(links_.size(), -1);
+  std::vector<int> reached{start};
+  for (std::size_t done = 0; done < reached.size(); ++done) {
+    for (const int next : links_[reached[done]]) {
+      if (before[next] >= 0) continue;
+      before[next] = reached[done];
+      reached.push_back(next);
+    }
+  }
+  for (std::size_t space = 0; space < before.size(); ++space) {
+    if (before[space] < 0 && !ways_in_[space].empty()) before[space] = ways_in_[space].front();
+  }
+  return before;
+}
+
+int Course::before(int space, int start) const {
+  return (start == college_ ? before_from_college_ : before_from_career_)[space];
+}
+
+// The space before `space` on the stretch that runs from `first` to the next fork, or -1.
+int Course::last_before(int space, int first) const {
+  for (int here = first; links_[here].size() == 1; here = links_[here][0]) {
+    if (links_[here][0] == space) return here;
+  }
+  return -1;
+}
+
+int Course::came_from(int space, int start, const Traveller& traveller) const {
+  if (ways_in_[space].size() < 2) return before(space, start);
+  const int remembered = std::min(traveller.turnings_taken, Traveller::kForksRemembered);
+  for (int ago = 1; ago <= remembered; ++ago) {
+    const Traveller::Turning turning = traveller.turnings[(traveller.turnings_taken - ago) % Traveller::kForksRemembered];
+    const int last = turning.branch == space ? turning.fork : last_before(space, turning.branch);
+    if (last >= 0) return last;
+  }
+  return before(space, start);
+}
+
+}  // namespace lifesim::own

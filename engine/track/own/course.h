@@ -1,0 +1,60 @@
+// A track as own rules travel it: forward between the spaces where something can happen, and back.
+#pragma once
+
+#include "engine/track/own/code.h"
+#include "engine/track/own/state.h"
+#include "engine/track/track.h"
+
+namespace lifesim::own {
+
+struct Square {
+  int on_landing = kNoRoutine;
+  int on_passing = kNoRoutine;
+  int on_leaving = kNoRoutine;
+  int only_if = kNoRoutine;
+  int open_if = kNoRoutine;
+  int kind = kPlain;  // the game's
+  bool stop = false;
+  bool spins_again = false;  // by own rules; the game's stops see to that themselves
+  bool fork = false;
+};
+
+class Course {
+ public:
+  struct Leap {
+    std::int16_t space = 0;
+    std::int16_t steps = 0;
+  };
+
+  Course() = default;
+  Course(const Track& track, std::vector<Square> squares);
+
+  const Square& operator[](int space) const { return squares_[space]; }
+  const std::vector<int>& next(int space) const { return links_[space]; }
+  int nowhere() const { return static_cast<int>(links_.size()); }
+  int end() const { return end_; }
+
+  // As far as up to `steps` steps go from a space that is no fork, before anything can happen.
+  Leap leap(int from, int steps) const { return leaps_[from * kLongestLeap + std::min(steps, kLongestLeap) - 1]; }
+
+  // The space before, by the shortest route from the `start` or by the way that a pawn came. -1 when there is none.
+  int before(int space, int start) const;
+  int came_from(int space, int start, const Traveller& traveller) const;
+
+ private:
+  static constexpr int kLongestLeap = 16;
+
+  std::vector<int> shortest_ways_from(int start) const;
+  int last_before(int space, int first) const;
+
+  Links links_;
+  std::vector<Square> squares_;
+  std::vector<Leap> leaps_;
+  std::vector<std::vector<int>> ways_in_;
+  int college_ = 0;
+  int end_ = 0;
+  std::vector<int> before_from_college_;
+  std::vector<int> before_from_career_;
+};
+
+}  // namespace lifesim::own

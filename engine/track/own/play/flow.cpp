@@ -1,0 +1,302 @@
+// Turns, spins and the end of the game. Moving is in flow_moves.cpp.
+#include "engine/track/own/play/flow.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "engine/track/own/cards.h"
+
+namespace lifesim::own {
+namespace {
+
+// No one task plans more than this, so the list is checked between tasks alone.
+constexpr int kRoomForOneTask = 8;
+
+Task task_for(int seat, Task::Kind kind, int amount = 0) { return {kind, static_cast<std::int8_t>(seat), amount}; }
+
+}  // namespace
+
+State starting_state(const Rulebook& book, const TrackTable& table) {
+  State own;
+  for (auto& counters : own.counters) std::ranges::copy(book.counters_at_start, counters.begin());
+  std::ranges::copy(book.shared_at_start, own.shared.begin());
+  stack_decks(book, own);
+  for (int seat = table.players - 1; seat >= 0 && book.on[kOnStart] != kNoRoutine; --seat) {
+    own.tasks.push(task_for(seat, Task::run_occasion, kOnStart));
+  }
+  own.tasks.push(task_for(0, Task::tell_start_cash));
+  return own;
+}
+
+bool Flow::advance() {
+  State& own = stage_.own;
+  while (stage_.table.phase < TrackPhase::decide) {
+    if (!own.frames.empty()) {
+      run_effects();
+    } else if (own.tasks.empty()) {
+      next_turn();
+    } else if (!stage_.has_time() || own.tasks.size > kMaxTasks - kRoomForOneTask) {
+      give_up();
+    } else {
+      carry_out(own.tasks.pop());
+    }
+  }
+  return stage_.table.phase == TrackPhase::decide;
+}
+
+void Flow::answer(int option) {
+  State& own = stage_.own;
+  stage_.table.phase = TrackPhase::walk;
+  switch (own.asker) {
+    case State::Asker::effect: return machine_.answer(option);
+    case State::Asker::route: return set_out(option == 1);
+    case State::Asker::fork: stage_.traveller().branch_number = 1 + own.options.items[option].item; return;
+    case State::Asker::game:
+      stage_.host.use_luck(own.luck_seat, own.luck_move);
+      return by_game_rule(own.heeds_spin, [&] { stage_.host.answer(option); });
+  }
+}
+
+void Flow::plan(Task::Kind kind, int amount) { stage_.own.tasks.push(task_for(stage_.table.mover, kind, amount)); }
+
+void Flow::begin_effect(int routine) {
+  if (routine != kNoRoutine && !machine_.begin(routine, setting_on(stage_.pawn().space))) give_up();
+}
+
+void Flow::run_effects() {
+  if (const Instruction* step = machine_.run()) {
+    carry_out(*step);
+  } else if (stage_.own.frames.empty() && !stage_.own.queued.empty()) {
+    plan_queued_moves();
+  }
+}
+
+// The player whose turn it is has a spin_if_due planned already. Anyone else who is moved needs one.
+void Flow::plan_queued_moves() {
+  State& own = stage_.own;
+  while (!own.queued.empty()) {
+    const Task task = own.queued.pop();
+    if (own.ending) continue;
+    if (own.tasks.size > kMaxTasks - kRoomForOneTask) return give_up();
+    if (task.seat != own.turn_of) own.tasks.push(task_for(task.seat, Task::spin_if_due));
+    if (task.kind != Task::spin_if_due) own.tasks.push(task);
+  }
+}
+
+void Flow::carry_out(const Task& task) {
+  stage_.table.mover = task.seat;
+  const Pawn& pawn = stage_.pawn();
+  const bool can_move = !pawn.retired && pawn.space != stage_.book.course.nowhere();
+  if (task.kind >= Task::begin_turn && !can_move) return;
+  switch (task.kind) {
+    case Task::tell_start_cash:
+      for (int seat = 0; seat < stage_.table.players; ++seat) {
+        stage_.tell({.kind = EventKind::money, .seat = seat, .amount = stage_.pawns[seat]->cash, .item = kStartCash});
+      }
+      return;
+    case Task::run_occasion: return stage_.traveller().bankrupt ? void() : begin_effect(stage_.book.on[task.amount]);
+    case Task::run_space: return begin_effect(stage_.book.course[pawn.space].on_landing);
+    case Task::count_up: return count_up();
+    case Task::begin_turn: return begin_turn();
+    case Task::open_turn: return open_turn();
+    case Task::spin: return spin();
+    case Task::spin_if_due: return std::exchange(stage_.traveller().spins_again, false) ? spin() : void();
+    case Task::step_off: return step_off(task.amount);
+    case Task::walk: return walk(task.amount);
+    case Task::retire: return pawn.space == stage_.book.course.end() ? act_on_space() : void();
+    case Task::move: return task.amount < 0 ? go_back(task) : move(task.amount);
+    case Task::go_to: return go_to(task.amount);
+    case Task::go_back:
+    case Task::go_back_to: return go_back(task);
+  }
+}
+
+void Flow::carry_out(const Instruction& step) {
+  TrackTable& table = stage_.table;
+  const bool on_board = stage_.pawn().space != stage_.book.course.nowhere();
+  switch (step.code) {
+    case Code::do_deed: return by_game_rule(false, [&] { stage_.host.do_deed(step.number); });
+    case Code::do_kind:
+      if (step.number == kPayDay) {
+        if (!stage_.pawn().retired) stage_.host.pay_salary();
+        return machine_.check_limits(table.mover);
+      }
+      if (!on_board || stage_.pawn().retired) return;
+      use_luck(false);
+      return by_game_rule(!stage_.book.spec.kinds[step.number].landmark, [&] { stage_.host.act(step.number); });
+    case Code::choose_branch:
+      if (on_board && stage_.book.course[stage_.pawn().space].fork) ask_branch(0, stage_.next_tag());
+      return;
+    case Code::end_turn: return end_turn_early();
+    case Code::go_bankrupt: return go_bankrupt();
+    case Code::win:
+      if (table.winner != kNobody || stage_.traveller().bankrupt) return;
+      table.winner = table.mover;
+      stage_.note("wins, whatever the scores");
+      [[fallthrough]];
+    case Code::end_game:
+      if (stage_.own.ending) return;
+      stage_.note("ends the game");
+      return end_game();
+    default: return give_up();
+  }
+}
+
+// A space that is reached without a spin of its own must not meet that spin's cards again.
+void Flow::use_luck(bool of_spin) {
+  State& own = stage_.own;
+  const int seat = stage_.table.mover;
+  own.luck_seat = of_spin ? seat : side_seat(seat);
+  own.luck_move = of_spin ? stage_.table.spins[seat] : ++stage_.traveller().side_moves;
+  stage_.host.use_luck(own.luck_seat, own.luck_move);
+}
+
+template <class Rule>
+void Flow::by_game_rule(bool heeds_spin, Rule rule) {
+  TrackTable& table = stage_.table;
+  Traveller& traveller = stage_.traveller();
+  table.phase = TrackPhase::walk;
+  rule();
+  machine_.check_limits(table.mover);
+  if (table.phase != TrackPhase::decide) {
+    traveller.spins_again |= heeds_spin && table.phase == TrackPhase::spin;
+    table.phase = TrackPhase::walk;
+    return;
+  }
+  stage_.own.asker = State::Asker::game;
+  stage_.own.heeds_spin = heeds_spin;
+  // Asked once, it has the luck that it has without own rules.
+  const std::uint32_t decision = 1U << table.question.decision;
+  if ((traveller.game_decisions_asked & decision) != 0) table.question.tag = stage_.next_tag();
+  traveller.game_decisions_asked |= decision;
+}
+
+void Flow::act_on_space() {
+  const Square& square = stage_.book.course[stage_.pawn().space];
+  if (square.on_landing != kNoRoutine) plan(Task::run_space);
+  use_luck(std::exchange(stage_.traveller().spin_is_fresh, false));
+  by_game_rule(true, [&] { stage_.host.act(square.kind); });
+}
+
+void Flow::next_turn() {
+  TrackTable& table = stage_.table;
+  State& own = stage_.own;
+  if (own.turn_of != kNobody) {
+    table.mover = own.turn_of;
+    if (table.working > 0) stage_.host.turn_ended();
+  }
+  if (table.working == 0) return end_game();
+  own.work_in_game += std::exchange(own.work_in_turn, 0);
+  if (table.turns >= stage_.book.max_turns || own.work_in_game > kMaxWorkInGame) return give_up();
+
+  table.mover = own.turn_of = own.turn_of == kNobody ? 0 : table.seat_after(own.turn_of);
+  ++table.turns;
+  stage_.tell({.kind = EventKind::turn, .seat = table.mover});
+  Traveller& traveller = stage_.traveller();
+  traveller.spins_again = false;
+  if (traveller.bankrupt || stage_.host.sits_out()) {
+    table.phase = TrackPhase::walk;
+  } else if (traveller.turns_to_miss > 0) {
+    --traveller.turns_to_miss;
+    stage_.note("misses this turn");
+  } else if (stage_.pawn().space != stage_.book.course.nowhere()) {
+    begin_turn();
+  } else if (const int decision = stage_.book.route_decision; decision >= 0) {
+    stage_.ask(State::Asker::route, decision, 2, decision);
+  } else {
+    set_out(false);
+  }
+}
+
+void Flow::set_out(bool college) {
+  stage_.host.set_out(college);
+  plan(Task::begin_turn);
+  const int start = stage_.pawn().space;
+  const Square& square = stage_.book.course[start];
+  if (square.on_landing == kNoRoutine || !applies(square.only_if, start)) return;
+  tell_space("sets out from", start);
+  begin_effect(square.on_landing);
+}
+
+void Flow::begin_turn() {
+  if (stage_.book.on[kOnTurn] == kNoRoutine) return open_turn();
+  plan(Task::open_turn);
+  begin_effect(stage_.book.on[kOnTurn]);
+}
+
+void Flow::open_turn() {
+  if (!stage_.book.opens_turns) return spin();
+  plan(Task::spin);
+  by_game_rule(false, [&] { stage_.host.open_turn(); });
+}
+
+void Flow::spin() {
+  const Rulebook& book = stage_.book;
+  TrackTable& table = stage_.table;
+  Traveller& traveller = stage_.traveller();
+  const int seat = table.mover;
+  ++table.moves;
+  ++table.spins[seat];
+  traveller.draws = traveller.questions = 0;
+  traveller.game_decisions_asked = 0;
+  traveller.spin_is_fresh = true;
+  const int number = book.move == kNoRoutine ? stage_.host.spin_to_move(seat, table.spins[seat], book.spinner)
+                                             : machine_.steps_of(book.move, setting_on(stage_.pawn().space));
+  stage_.own.counters[seat][kNumberCounter] = number;
+  stage_.tell({.kind = EventKind::spin, .seat = seat, .amount = number, .what = "to move"});
+  if (book.opens_turns) {
+    stage_.host.after_spin(number);
+    machine_.check_limits(seat);
+  }
+  plan(Task::spin_if_due);
+  if (number > 0 && book.on[kOnSpin] == kNoRoutine) return step_off(number);
+  plan(number < 0 ? Task::move : Task::step_off, number);
+  begin_effect(book.on[kOnSpin]);
+}
+
+void Flow::end_turn_early() {
+  auto& tasks = stage_.own.tasks;
+  const auto is_of_turn = [&](const Task& task) {
+    return task.seat == stage_.table.mover && task.kind >= Task::begin_turn && task.kind <= Task::walk;
+  };
+  tasks.size = static_cast<int>(std::remove_if(tasks.begin(), tasks.end(), is_of_turn) - tasks.begin());
+  stage_.traveller().spins_again = false;
+  stage_.note("ends the turn");
+}
+
+void Flow::go_bankrupt() {
+  if (std::exchange(stage_.traveller().bankrupt, true)) return;
+  stage_.note("goes bankrupt");
+  Pawn& pawn = stage_.pawn();
+  stage_.table.working -= !std::exchange(pawn.retired, true);
+  pawn.space = stage_.book.course.end();
+  stage_.host.stop_working();
+}
+
+void Flow::end_game() {
+  State& own = stage_.own;
+  own.frames.size = own.tasks.size = own.queued.size = own.work_in_turn = 0;
+  own.tasks.push(task_for(0, Task::count_up));
+  if (std::exchange(own.ending, true) || stage_.book.on[kOnEnd] == kNoRoutine) return;
+  for (int seat = stage_.table.players - 1; seat >= 0; --seat) own.tasks.push(task_for(seat, Task::run_occasion, kOnEnd));
+}
+
+void Flow::give_up() {
+  stage_.table.unfinished = true;
+  stage_.note(stage_.table.turns >= stage_.book.max_turns ? "is stopped by max_turns" : "is caught in effects that do not end");
+  end_game();
+}
+
+void Flow::count_up() {
+  for (int seat = 0; seat < stage_.table.players; ++seat) machine_.check_limits(seat);
+  stage_.host.count_up();
+  for (int seat = 0; seat < stage_.table.players; ++seat) {
+    machine_.check_limits(seat);
+    if (!stage_.own.travellers[seat].bankrupt) continue;
+    const Money lost = std::exchange(stage_.pawns[seat]->score, 0);
+    stage_.tell({.kind = EventKind::count, .seat = seat, .amount = -lost, .item = stage_.book.bankruptcy_source});
+  }
+  stage_.table.phase = TrackPhase::over;
+}
+
+}  // namespace lifesim::own

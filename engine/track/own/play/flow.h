@@ -1,0 +1,67 @@
+// The turns of a game with own rules: a list of things still to happen, in which effects and the game's rules alternate.
+#pragma once
+
+#include "engine/track/own/play/machine.h"
+
+namespace lifesim::own {
+
+// A game that has not begun. `table` is the game's own start.
+State starting_state(const Rulebook& book, const TrackTable& table);
+
+class Flow {
+ public:
+  explicit Flow(const Stage& stage) : stage_(stage), machine_(stage) {}
+
+  // Plays on until a player must decide (true) or the game is over (false).
+  bool advance();
+  void answer(int option);
+
+  // For typed positions: begins a routine, runs what is begun up to its end or a question, and lists a fork's branches.
+  void begin_effect(int routine);
+  void run_effects();
+  int list_open_branches();
+
+ private:
+  // In flow.cpp.
+  void plan(Task::Kind kind, int amount = 0);
+  void carry_out(const Task& task);
+  void carry_out(const Instruction& step);
+  void plan_queued_moves();
+  void next_turn();
+  void set_out(bool college);
+  void begin_turn();
+  void open_turn();
+  void spin();
+  void end_turn_early();
+  void go_bankrupt();
+  void end_game();
+  void give_up();
+  void count_up();
+  template <class Rule>
+  void by_game_rule(bool heeds_spin, Rule rule);
+  void use_luck(bool of_spin);
+
+  // In flow_moves.cpp.
+  void step_off(int steps);
+  void walk(int steps);
+  int settled_branch(int steps);
+  bool ask_branch(int steps, int tag);
+  bool arrive(int space, int& steps);
+  void land(bool acts);
+  void act_on_space();
+  void move(int steps);
+  void go_to(int space);
+  void go_back(const Task& task);
+  void abandon_move();
+  bool is_occupied(int space) const;
+  bool applies(int condition, int space);
+  void tell_space(std::string_view what, int space) const;
+  Setting setting_on(int space) const {
+    return {static_cast<std::int16_t>(space), static_cast<std::int16_t>(stage_.book.no_card())};
+  }
+
+  Stage stage_;
+  Machine machine_;
+};
+
+}  // namespace lifesim::own

@@ -1,0 +1,192 @@
+// Moving under own rules: steps, forks, bumping, jumps and going back.
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "engine/track/own/play/flow.h"
+
+namespace lifesim::own {
+
+void Flow::tell_space(std::string_view what, int space) const {
+  stage_.tell({.kind = EventKind::pass, .seat = stage_.table.mover, .item = space, .what = what});
+}
+
+bool Flow::applies(int condition, int space) {
+  return condition == kNoRoutine || machine_.evaluate(condition, setting_on(space)) != 0;
+}
+
+bool Flow::is_occupied(int space) const {
+  if (!stage_.book.bumping || stage_.book.course[space].stop) return false;
+  bool occupied = false;
+  for (int seat = 0; seat < stage_.table.players; ++seat) {
+    occupied |= (seat != stage_.table.mover) & (stage_.pawns[seat]->space == space);
+  }
+  return occupied;
+}
+
+void Flow::step_off(int steps) {
+  if (steps <= 0) return;
+  const int space = stage_.pawn().space;
+  const Square& square = stage_.book.course[space];
+  if (square.on_leaving == kNoRoutine || !applies(square.only_if, space)) return walk(steps);
+  plan(Task::walk, steps);
+  tell_space("steps off", space);
+  begin_effect(square.on_leaving);
+}
+
+void Flow::walk(int steps) {
+  const Course& course = stage_.book.course;
+  for (int space = stage_.pawn().space; space != course.end();) {
+    if (course[space].fork) {
+      const int branch = settled_branch(steps);
+      if (branch < 0) return plan(Task::walk, steps);
+      Traveller& traveller = stage_.traveller();
+      traveller.turnings[traveller.turnings_taken++ % Traveller::kForksRemembered] = {static_cast<std::int16_t>(space),
+                                                                                      static_cast<std::int16_t>(branch)};
+      space = branch;
+      --steps;
+    } else {
+      const Course::Leap leap = course.leap(space, steps);
+      space = leap.space;
+      steps -= leap.steps;
+    }
+    if (!arrive(space, steps)) return;
+    if (course[space].on_leaving != kNoRoutine) return plan(Task::step_off, steps);
+  }
+}
+
+// The first space of the branch that the pawn takes, or -1 when the player has been asked.
+int Flow::settled_branch(int steps) {
+  Traveller& traveller = stage_.traveller();
+  const int fork = stage_.pawn().space;
+  const std::vector<int>& branches = stage_.book.course.next(fork);
+  if (traveller.branch_number == 0 && std::ranges::count(branches, traveller.branch_space) > 0) {
+    return std::exchange(traveller.branch_space, -1);
+  }
+  if (traveller.branch_number == 0 && ask_branch(steps, traveller.spin_is_fresh ? fork_tag(fork) : stage_.next_tag())) return -1;
+  if (traveller.branch_number > std::ssize(branches)) {
+    machine_.fail(fmt::format("'take branch {}' comes to the fork on space '{}', which has {} branches",
+                              traveller.branch_number, stage_.book.space_ids[fork], branches.size()));
+  }
+  return branches[std::exchange(traveller.branch_number, 0) - 1];
+}
+
+// With every branch closed the pawn would be stuck, so then all are open.
+int Flow::list_open_branches() {
+  const std::vector<int>& branches = stage_.book.course.next(stage_.pawn().space);
+  auto& options = stage_.own.options;
+  options.size = 0;
+  for (const bool regardless : {false, true}) {
+    for (int branch = 0; branch < std::ssize(branches); ++branch) {
+      if (regardless || applies(stage_.book.course[branches[branch]].open_if, branches[branch])) options.push({branch});
+    }
+    if (!options.empty()) break;
+  }
+  return options.size;
+}
+
+// A lone branch is settled without asking.
+bool Flow::ask_branch(int steps, int tag) {
+  if (list_open_branches() == 1) {
+    stage_.traveller().branch_number = 1 + stage_.own.options.items[0].item;
+    return false;
+  }
+  tell_space("is at the fork on", stage_.pawn().space);
+  stage_.table.steps = steps;
+  stage_.ask(State::Asker::fork, stage_.book.fork_decision, stage_.own.options.size, tag);
+  return true;
+}
+
+// Whether the pawn walks straight on, with the `steps` that are then left.
+bool Flow::arrive(int space, int& steps) {
+  const Square& square = stage_.book.course[space];
+  stage_.pawn().space = space;
+  const bool acts = applies(square.only_if, space);
+  if (square.stop && acts) {
+    steps = 0;
+  } else if (steps == 0 && is_occupied(space)) {
+    tell_space("is bumped on from", space);
+    steps = 1;
+  }
+  if (steps == 0) {
+    land(acts);
+    return false;
+  }
+  if (!acts) return true;
+  if (square.on_passing != kNoRoutine) tell_space("passes", space);
+  if (square.kind == kPayDay && stage_.book.pays_salary) stage_.host.pay_salary();
+  if (square.on_passing == kNoRoutine) return true;
+  plan(Task::step_off, steps);
+  begin_effect(square.on_passing);
+  return false;
+}
+
+void Flow::land(bool acts) {
+  const int space = stage_.pawn().space;
+  const Square& square = stage_.book.course[space];
+  stage_.tell({.kind = EventKind::land, .seat = stage_.table.mover, .item = space});
+  if (!acts) return;
+  stage_.traveller().spins_again |= square.spins_again;
+  if (square.kind == kRetire) {
+    plan(Task::retire);
+    return begin_effect(stage_.book.on[kOnRetire]);
+  }
+  if (square.kind >= kTrackKinds) return act_on_space();
+  if (square.kind == kPayDay && stage_.book.pays_salary) stage_.host.pay_salary();
+  begin_effect(square.on_landing);
+}
+
+// During a move, more steps add to it.
+void Flow::move(int steps) {
+  if (steps == 0) return;
+  stage_.note("moves on by", steps);
+  for (Task& task : stage_.own.tasks) {
+    if (task.seat != stage_.table.mover || (task.kind != Task::step_off && task.kind != Task::walk)) continue;
+    task.amount += steps;
+    return;
+  }
+  stage_.traveller().spin_is_fresh = false;
+  step_off(steps);
+}
+
+void Flow::abandon_move() {
+  auto& tasks = stage_.own.tasks;
+  const auto is_of_move = [&](const Task& task) {
+    return task.seat == stage_.table.mover && (task.kind == Task::step_off || task.kind == Task::walk);
+  };
+  tasks.size = static_cast<int>(std::remove_if(tasks.begin(), tasks.end(), is_of_move) - tasks.begin());
+  stage_.traveller().spin_is_fresh = false;
+}
+
+void Flow::go_to(int space) {
+  if (space < 0) return;
+  abandon_move();
+  tell_space("goes to", space);
+  if (int steps = 0; arrive(space, steps)) step_off(steps);
+}
+
+// `move` retraces the pawn's own way and halts on a stop. `go back` takes the shortest way, through any stop.
+void Flow::go_back(const Task& task) {
+  const Course& course = stage_.book.course;
+  Pawn& pawn = stage_.pawn();
+  const bool retraces = task.kind == Task::move;
+  const bool to_space = task.kind == Task::go_back_to;
+  int steps = to_space ? 0 : retraces ? -task.amount : task.amount;
+  if (to_space ? task.amount < 0 : steps <= 0) return;
+  abandon_move();
+  const int start = stage_.book.starts[pawn.college];
+  int space = to_space ? task.amount : pawn.space;
+  for (; steps > 0 || is_occupied(space); --steps) {
+    const int before = retraces ? course.came_from(space, start, stage_.traveller()) : course.before(space, start);
+    if (before < 0) break;
+    space = before;
+    ++stage_.own.work_in_turn;
+    if (retraces && course[space].stop) break;
+  }
+  if (space == course.end()) return go_to(space);
+  pawn.space = space;
+  tell_space("goes back to", space);
+}
+
+}  // namespace lifesim::own

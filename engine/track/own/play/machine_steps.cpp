@@ -1,0 +1,246 @@
+// What the machine's steps do to money, counters and cards.
+#include <fmt/format.h>
+
+#include <cmath>
+#include <cstring>
+#include <utility>
+
+#include "engine/track/own/cards.h"
+#include "engine/track/own/play/machine.h"
+
+namespace lifesim::own {
+
+void Machine::fail(std::string_view problem) const {
+  const Rulebook& book = stage_.book;
+  if (stage_.own.frames.empty()) throw LimitError(fmt::format("the edition's own rules: {}", problem));
+  const Frame& frame = stage_.own.frames.top();
+  const bool on_board = frame.setting.space != book.course.nowhere();
+  throw LimitError(fmt::format("{}{}: {}", book.routines[frame.routine].name,
+                               on_board ? fmt::format(", on space '{}'", book.space_ids[frame.setting.space]) : "", problem));
+}
+
+double Machine::within(double value, double least, double most, std::string_view what) const {
+  if (!(value > least - 0.5 && value < most + 0.5)) [[unlikely]] {
+    fail(fmt::format("{} of {:.15g} is past the limits of {:.15g} to {:.15g}", what, value, least, most));
+  }
+  const auto whole_part = static_cast<double>(static_cast<std::int64_t>(value));
+  return whole_part == value ? whole_part : rounded(value);
+}
+
+void Machine::check_limits(int seat) const {
+  within(static_cast<double>(stage_.pawns[seat]->cash), -kMaxScore, kMaxScore, "cash");
+  within(static_cast<double>(stage_.pawns[seat]->score), -kMaxScore, kMaxScore, "a score");
+  within(stage_.host.debt(seat), 0, kMaxScore, "a debt");
+}
+
+int Machine::source() const {
+  const Frame& frame = stage_.own.frames.top();
+  const bool by_card = frame.setting.card != stage_.book.no_card();
+  return by_card ? stage_.book.cards[frame.setting.card].source : stage_.book.routines[frame.routine].source;
+}
+
+void Machine::pay(int payer, int payee, double amount) {
+  auto due = static_cast<Money>(within(amount, -kMaxAmount, kMaxAmount, "an amount"));
+  if (due < 0) {
+    std::swap(payer, payee);
+    due = -due;
+  }
+  const auto is_out = [&](int seat) { return seat != kBank && stage_.own.travellers[seat].bankrupt; };
+  if (due == 0 || payer == payee || is_out(payer) || is_out(payee)) return;
+  if (payer != kBank) {
+    const bool is_short = stage_.pawns[payer]->cash < due;
+    due = stage_.host.pay(payer, due, stage_.listening ? source() : 0);
+    if (is_short) check_limits(payer);
+  }
+  if (payee == kBank) return;
+  Money& cash = stage_.pawns[payee]->cash;
+  cash += due;
+  if (cash > static_cast<Money>(kMaxScore)) check_limits(payee);
+  if (stage_.listening) stage_.host.tell({.kind = EventKind::money, .seat = payee, .amount = due, .item = source()});
+}
+
+void Machine::set_counter(double& counter, int seat, const std::string& name, double value) {
+  const double before = std::exchange(counter, within(value, -kMaxScore, kMaxScore, name));
+  if (stage_.listening && counter != before) {
+    stage_.host.tell({.kind = EventKind::set, .seat = seat, .amount = static_cast<std::int64_t>(counter), .what = name});
+  }
+}
+
+void Machine::set_fact(int seat, const Settable& fact, double value) {
+  const auto wanted = static_cast<std::int64_t>(within(value, 0, static_cast<double>(fact.most), fact.name));
+  if (wanted == stage_.sight.read(seat, fact.reading, 0)) return;
+  stage_.host.set(seat, fact.reading, wanted);
+  stage_.tell({.kind = EventKind::set, .seat = seat, .amount = wanted, .what = fact.name});
+  check_limits(seat);
+}
+
+int Machine::roll(const Instruction& step) {
+  const auto sides = static_cast<int>(within(at(step.b), 1, kMaxAmount, "a die's number of sides"));
+  const int mover = stage_.table.mover;
+  if (step.number == kFirstOfMove) return stage_.host.spin_to_move(mover, stage_.table.spins[mover], sides);
+  const int number = stage_.dice.roll(stage_.next_draw(), sides);
+  if (step.number == kMoreOfMove) return number;
+  stage_.tell({.kind = EventKind::spin, .seat = mover, .amount = number, .what = step.number == kSpinForEffect ? "for the effect" : "on a die"});
+  return number;
+}
+
+bool Machine::next_player(const Instruction& step) {
+  const TrackTable& table = stage_.table;
+  for (int place = whole(step.b); place < table.players; ++place) {
+    const int seat = table.seat_after(table.mover, place);
+    if (stage_.own.travellers[seat].bankrupt) continue;
+    at(step.a) = seat;
+    at(step.b) = place + 1;
+    return true;
+  }
+  return false;
+}
+
+void Machine::begin_walk(Slot walk, int deck, int place) {
+  double* variables = &at(walk);
+  variables[kWalkDeck] = deck;
+  variables[kWalkPlace] = place;
+  variables[kWalkAfter] = 0;
+  variables[kWalkUntil] = stage_.own.cards.clock;
+}
+
+bool Machine::next_card(const Instruction& step) {
+  double* walk = &at(step.b);
+  const Cards& cards = stage_.own.cards;
+  const int card = own::next_card(stage_.book, cards, static_cast<int>(walk[kWalkDeck]), static_cast<int>(walk[kWalkPlace]),
+                                  walk[kWalkAfter], walk[kWalkUntil]);
+  if (card < 0) return false;
+  at(step.a) = card;
+  walk[kWalkAfter] = cards.arrivals[card];
+  return true;
+}
+
+int Machine::copies_held(const Instruction& step) const {
+  const Rulebook& book = stage_.book;
+  const int seat = whole(step.b);
+  const int row = whole(step.c);
+  if (step.number < book.game_decks) return stage_.sight.held_row(seat, step.number) == row;
+  const OwnDeck& deck = book.decks[step.number - book.game_decks];
+  int copies = 0;
+  for (int card = deck.first_card; card < deck.first_card + deck.cards; ++card) {
+    copies += book.cards[card].row == row && stage_.own.cards.places[card] == seat;
+  }
+  return copies;
+}
+
+void Machine::tell_card(EventKind kind, int seat, int card) const {
+  if (!stage_.listening) return;
+  const OwnCard& told = stage_.book.cards[card];
+  stage_.host.tell({.kind = kind, .seat = seat, .item = told.row, .deck = stage_.book.game_decks + told.deck});
+}
+
+void Machine::move_card(int card, int place) {
+  if (card == stage_.book.no_card()) return;
+  const int from = stage_.own.cards.places[card];
+  if (from == place) return;
+  own::move_card(stage_.book, stage_.own, card, place);
+  if (from < kMaxPlayers) tell_card(EventKind::release, from, card);
+  if (place < kMaxPlayers) tell_card(EventKind::hold, place, card);
+}
+
+bool Machine::is_dealt(int deck) const {
+  const Cards& cards = stage_.own.cards;
+  return cards.dealt_seat == stage_.table.mover && stage_.book.cards[cards.dealt_card].deck == deck;
+}
+
+int Machine::draw(int deck, int place) {
+  Cards& cards = stage_.own.cards;
+  int card = cards.dealt_card;
+  if (is_dealt(deck)) {
+    cards.dealt_seat = kNobody;
+  } else {
+    if (cards.in_pile[deck] == 0) shuffle_discards_in(stage_.book, stage_.own, deck);
+    if (cards.in_pile[deck] == 0) return stage_.book.no_card();
+    const int picked = stage_.dice.pick_card(stage_.next_draw(), pile_of(stage_.book, cards, deck));
+    card = cut_to(stage_.book, cards, deck, picked);
+  }
+  tell_card(EventKind::draw, stage_.table.mover, card);
+  move_card(card, place);
+  return card;
+}
+
+// A card that was held back for the player is offered alone.
+bool Machine::offer(const Instruction& step) {
+  Cards& cards = stage_.own.cards;
+  if (cards.offers == kMaxOffers) return false;
+  const int deck = step.number;
+  const int place = kFirstOffer + cards.offers++;
+  if (step.code == Code::offer_all && !is_dealt(deck)) {
+    for (int card = stage_.book.decks[deck].first_card; cards.in_pile[deck] + cards.discarded[deck] > 0; ++card) {
+      if (cards.places[card] == kInPile || cards.places[card] == kDiscarded) move_card(card, place);
+    }
+  } else {
+    auto wanted = static_cast<int>(within(at(step.b), -kMaxAmount, kMaxAmount, "a number of cards"));
+    if (is_dealt(deck)) wanted = std::min(wanted, 1);
+    while (wanted > 0 && draw(deck, place) != stage_.book.no_card()) --wanted;
+  }
+  begin_walk(step.a, deck, place);
+  return true;
+}
+
+// Puts the cards of the latest offer back in their pile.
+void Machine::withdraw(int kept_card) {
+  const Cards& cards = stage_.own.cards;
+  const auto place = static_cast<std::uint8_t>(kFirstOffer + cards.offers - 1);
+  const std::uint8_t* first = cards.places.data();
+  const std::uint8_t* end = first + stage_.book.no_card();
+  for (const std::uint8_t* at = first; (at = static_cast<const std::uint8_t*>(std::memchr(at, place, end - at))) != nullptr; ++at) {
+    if (at - first != kept_card) own::move_card(stage_.book, stage_.own, static_cast<int>(at - first), kInPile);
+  }
+}
+
+bool Machine::call(const Instruction& step) {
+  if (step.code == Code::call || step.code == Code::call_pay_day) {
+    const int routine = step.code == Code::call ? step.number : stage_.book.on[kOnPayDay];
+    return routine == kNoRoutine || begin(routine, stage_.own.frames.top().setting);
+  }
+  const int card = whole(step.a);
+  const int effect = stage_.book.cards[card].effect;
+  const bool discards = step.code == Code::play;
+  if (discards) move_card(card, effect == kNoRoutine ? kDiscarded : kInPlay);
+  if (effect == kNoRoutine) return true;
+  if (!begin(effect, {static_cast<std::int16_t>(stage_.pawn().space), static_cast<std::int16_t>(card)})) return false;
+  stage_.own.frames.top().discards_card = discards;
+  return true;
+}
+
+bool Machine::change(const Instruction& step) {
+  const Rulebook& book = stage_.book;
+  State& own = stage_.own;
+  const int mover = stage_.table.mover;
+  switch (step.code) {
+    case Code::set_counter:
+      set_counter(own.counters[whole(step.a)][step.number], whole(step.a), book.counter_names[step.number], at(step.b));
+      break;
+    case Code::set_shared: set_counter(own.shared[step.number], mover, book.shared_names[step.number], at(step.b)); break;
+    case Code::set_fact: set_fact(whole(step.a), book.settable[step.number], at(step.b)); break;
+    case Code::draw: at(step.a) = draw(step.number, whole(step.b)); break;
+    case Code::offer:
+    case Code::offer_all: return offer(step);
+    case Code::walk_hand: begin_walk(step.a, step.number, whole(step.b)); break;
+    case Code::withdraw: withdraw(-1); --own.cards.offers; break;
+    case Code::withdraw_others: withdraw(whole(step.a)); break;
+    case Code::move_card: move_card(whole(step.a), whole(step.b)); break;
+    case Code::take_branch:
+      stage_.traveller().branch_number = static_cast<int>(within(at(step.b), 1, kMaxBranches, "a branch"));
+      break;
+    case Code::go_by_space: stage_.traveller().branch_space = whole(step.b); break;
+    case Code::miss_turn:
+      ++stage_.traveller().turns_to_miss;
+      stage_.note("will miss a turn");
+      break;
+    case Code::spin_again: stage_.traveller().spins_again = true; [[fallthrough]];
+    default:
+      if (own.queued.full()) return false;
+      own.queued.push({static_cast<Task::Kind>(step.number), static_cast<std::int8_t>(mover),
+                       static_cast<int>(within(at(step.b), -kMaxSpaces, kMaxSpaces, "a move"))});
+  }
+  return true;
+}
+
+}  // namespace lifesim::own

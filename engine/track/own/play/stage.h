@@ -1,0 +1,43 @@
+// One game in play, as the machine and the flow of turns both see it.
+#pragma once
+
+#include "engine/track/own/rulebook.h"
+
+namespace lifesim::own {
+
+struct Stage {
+  const Rulebook& book;
+  TrackTable& table;
+  State& own;
+  Host& host;
+  Dice& dice;
+  const Sight& sight;
+  BySeat<Pawn*> pawns{};
+  bool listening = false;
+
+  // The mover is whoever acts now, which `as` and queued moves change for a while.
+  Pawn& pawn() const { return *pawns[table.mover]; }
+  Traveller& traveller() const { return own.travellers[table.mover]; }
+
+  void tell(Event event) const {
+    if (listening) [[unlikely]]
+      host.tell(event);
+  }
+  void note(std::string_view what, std::int64_t amount = 0) const {
+    tell({.kind = EventKind::note, .seat = table.mover, .amount = amount, .what = what});
+  }
+
+  EffectDraw next_draw() const { return {table.mover, table.spins[table.mover], traveller().draws++}; }
+  int next_tag() const { return fork_tag(kMaxSpaces) + traveller().questions++; }
+
+  void ask(State::Asker asker, int decision, int options, int tag) const {
+    own.asker = asker;
+    table.question = {decision, table.mover, options, tag};
+    table.phase = TrackPhase::decide;
+  }
+
+  // Whether the turn may go on after one more piece of work.
+  bool has_time() const { return ++own.work_in_turn <= kMaxWorkInTurn; }
+};
+
+}  // namespace lifesim::own

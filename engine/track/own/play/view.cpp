@@ -1,0 +1,109 @@
+#include "engine/track/own/play/view.h"
+
+#include <fmt/format.h>
+
+#include "engine/core/option_names.h"
+
+namespace lifesim::own {
+namespace {
+
+// Reads for `rules.assets`, which cannot rest on itself.
+struct WithoutAssets {
+  const Seen& seen;
+  int seat;
+
+  double read(int reading, int option) const {
+    return reading < kReadRetired ? static_cast<double>(seen.sight.read(seat, reading, option)) : seen.read(seat, reading, option);
+  }
+};
+
+}  // namespace
+
+double Seen::read(int seat, int reading, int option) const {
+  if (reading < kReadRetired) return read_game(seat, reading, option);
+  if (reading >= kReadingsOfPlayer) {
+    const QuestionFact& player = book.choices[own.choice].facts[reading / kReadingsOfPlayer - 1];
+    const bool is_there = player.from == QuestionFact::From::value &&
+                          (player.variable != QuestionFact::kItem || book.choices[own.choice].options[own.options.items[option].option].has_item);
+    return read(is_there ? static_cast<int>(read_question(player, option)) : seat, reading % kReadingsOfPlayer, option);
+  }
+  if (reading >= kReadOfQuestion) return read_question(book.choices[own.choice].facts[reading - kReadOfQuestion], option);
+  if (reading >= kReadCounter) return own.counters[seat][reading - kReadCounter];
+  if (reading >= kReadShared) return own.shared[reading - kReadShared];
+  if (reading >= kReadLeft) return own.cards.in_pile[reading - kReadLeft] + own.cards.discarded[reading - kReadLeft];
+  if (reading >= kReadHeldRow) return 1 + sight.held_row(seat, reading - kReadHeldRow);
+  return reading == kReadRetired ? sight.pawn(seat).retired : sight.pawn(seat).college;
+}
+
+double Seen::read_game(int seat, int reading, int option) const {
+  const auto best_rival = [&](int of) {
+    double best = with_assets(table.seat_after(seat), of);
+    for (int place = 2; place < table.players; ++place) best = std::max(best, with_assets(table.seat_after(seat, place), of));
+    return best;
+  };
+  switch (reading) {
+    case kReadWorth:
+    case kReadOutlook: return with_assets(seat, reading);
+    case kReadBestRivalWorth: return best_rival(kReadWorth);
+    case kReadBestRivalOutlook: return best_rival(kReadOutlook);
+    case kReadRank: {
+      int rank = 1;
+      const double own_worth = worth(seat);
+      for (int rival = 0; rival < table.players; ++rival) rank += worth(rival) > own_worth;
+      return rank;
+    }
+    case kReadBranch:
+    case kReadLanding: return static_cast<double>(sight.read(seat, reading, own.options.items[option].item));
+    default: return static_cast<double>(sight.read(seat, reading, option));
+  }
+}
+
+double Seen::with_assets(int seat, int reading) const {
+  if (own.travellers[seat].bankrupt) return 0;
+  const auto of_game = static_cast<double>(sight.read(seat, reading, 0));
+  if (!book.assets) return of_game;
+  WithoutAssets view{*this, seat};
+  const double assets = rounded(book.assets->run(view, 0, 0));
+  return of_game + (std::isnan(assets) ? 0 : std::clamp(assets, -kMaxScore, kMaxScore));
+}
+
+double Seen::read_question(const QuestionFact& fact, int option) const {
+  const OpenOption& open = own.options.items[option];
+  const Frame& frame = own.frames.top();
+  if (fact.from == QuestionFact::From::nothing) return 0;
+  if (fact.from == QuestionFact::From::option_name) return open.option == fact.number;
+  if (fact.from == QuestionFact::From::column_of_row) return book.cells_of(frame.setting, fact.row)[fact.number];
+  const bool is_item = fact.variable == QuestionFact::kItem;
+  if (is_item && !book.choices[own.choice].options[open.option].has_item) return 0;
+  const double value = is_item ? open.item : own.variables[frame.variables + fact.variable];
+  return fact.from == QuestionFact::From::value ? value : book.card_cells(static_cast<int>(value))[fact.number];
+}
+
+double Seen::fact(int seat, const Fact& fact) const {
+  const double reading = read(seat, fact.reading, 0);
+  return fact.values.empty() ? reading : fact.values[static_cast<std::size_t>(reading)];
+}
+
+std::string option_text(const EditionData& data, const Rulebook& book, const State& own, int option) {
+  const Choice& choice = book.choices[own.choice];
+  const OpenOption& open = own.options.items[option];
+  const Choice::Branch& written = choice.options[open.option];
+  if (!written.has_item) return written.name;
+  std::string item = choice.offers_players() ? fmt::format("seat {}", open.item + 1) : std::to_string(open.item);
+  if (choice.offers_cards()) {
+    const OwnCard& card = book.cards[open.item];
+    item = card_label(data, book.spec.decks[book.game_decks + card.deck], card.row);
+  }
+  return written.name.empty() ? item : fmt::format("{}: {}", written.name, item);
+}
+
+int option_group(const Rulebook& book, const State& own, int option) {
+  const Choice& choice = book.choices[own.choice];
+  const OpenOption& open = own.options.items[option];
+  const Choice::Branch& written = choice.options[open.option];
+  if (!written.name.empty()) return written.group;
+  const int first_of_group = choice.options[own.options.items[0].option].has_item ? 0 : 1;
+  return written.group + (choice.offers_cards() ? book.cards[open.item].row : option > first_of_group);
+}
+
+}  // namespace lifesim::own

@@ -1,0 +1,30 @@
+// What a player may see under own rules: the game's readings, counters, held cards, and what a question is about.
+#pragma once
+
+#include "engine/track/own/rulebook.h"
+#include "engine/track/view.h"
+
+namespace lifesim::own {
+
+struct Seen {
+  const Rulebook& book;
+  const TrackTable& table;
+  const State& own;
+  const Sight& sight;
+
+  double read(int seat, int reading, int option) const;
+  double fact(int seat, const Fact& fact) const;
+  // The game's worth, with the edition's `assets`.
+  double worth(int seat) const { return with_assets(seat, kReadWorth); }
+
+ private:
+  double read_game(int seat, int reading, int option) const;
+  double with_assets(int seat, int reading) const;
+  double read_question(const QuestionFact& fact, int option) const;
+};
+
+// The words for an option of an effect's question, and its group in tallies.
+std::string option_text(const EditionData& data, const Rulebook& book, const State& own, int option);
+int option_group(const Rulebook& book, const State& own, int option);
+
+}  // namespace lifesim::own

@@ -1,0 +1,131 @@
+// An edition's own rules, compiled and laid out for play.
+#pragma once
+
+#include "engine/language/program.h"
+#include "engine/track/own/course.h"
+#include "engine/track/own/host.h"
+
+namespace lifesim::own {
+
+// Own rules' readings follow the game's. The reading of a player whom a question names is kReadingsOfPlayer further on for
+// each place of that name among the question's facts.
+inline constexpr int kMaxGameDecks = 8;
+enum Reading {
+  kReadRetired = 64,
+  kReadCollege,
+  kReadHeldRow,                             // from 1, for each of the game's decks
+  kReadLeft = kReadHeldRow + kMaxGameDecks,  // for each own deck
+  kReadShared = kReadLeft + kMaxDecks,
+  kReadCounter = kReadShared + kMaxCounters,
+  kReadOfQuestion = kReadCounter + kCounterSlots,
+  kReadingsOfPlayer = 1024,
+};
+inline constexpr int kMaxQuestionFacts = kReadingsOfPlayer - kReadOfQuestion;
+
+inline constexpr int kTargetColumn = 0;  // a board row, or -1
+
+struct OwnCard {
+  int deck = 0;  // among the own decks
+  int row = 0;
+  int cells = 0;  // its row of Rulebook::cells
+  int effect = kNoRoutine;
+  int source = 0;
+};
+
+struct OwnDeck {
+  struct Total {
+    int column = 0;
+    int counter = 0;
+  };
+
+  int first_card = 0;
+  int cards = 0;
+  int held_counter = 0;
+  std::vector<Total> totals;
+};
+
+// Where one fact of a question comes from.
+struct QuestionFact {
+  enum class From { nothing, value, column_of_card, column_of_row, option_name };
+  static constexpr int kItem = -1;
+
+  From from = From::nothing;
+  int variable = kItem;  // that holds the number, seat or card; kItem for the one behind the option
+  int number = 0;        // a column or an option
+  Area row = Area::self;
+};
+
+// One `choose` or `pick`. Several may share a decision.
+struct Choice {
+  struct Branch {
+    std::string name;
+    int step = 0;
+    bool has_item = false;
+    int group = 0;  // in tallies; that of the deck's first row when the options are cards
+  };
+
+  int decision = 0;
+  Group::Of items = Group::Of::nothing;
+  int variable = 0;
+  int step_if_none = 0;
+  std::vector<Branch> options;
+  std::vector<QuestionFact> facts;
+
+  bool offers_cards() const { return items >= Group::Of::held_cards; }
+  bool offers_players() const { return items == Group::Of::rivals || items == Group::Of::players; }
+};
+
+struct Rulebook {
+  GameSpec spec;  // the game's, with all that the edition adds
+  std::vector<Fact> facts;  // that effects read
+  std::vector<Fact> facts_of_strategies;
+  std::vector<Deed> deeds;
+  std::vector<Settable> settable;
+  int game_decks = 0;
+  int game_decisions = 0;
+  int route_decision = -1;
+  int fork_decision = -1;
+  int bankruptcy_source = 0;
+  bool opens_turns = false;
+  bool pays_salary = false;
+
+  Course course;
+  int spinner = 0;
+  bool bumping = false;
+  std::array<int, 2> starts{};  // by whether the player went to college
+  int max_turns = 0;
+  std::vector<std::string> space_ids;
+
+  std::vector<Routine> routines;
+  std::vector<double> constants;
+  std::array<int, kOccasions> on{};
+  int move = kNoRoutine;
+  std::optional<Program> assets;
+  std::vector<Choice> choices;
+  std::vector<std::vector<std::string>> option_groups;  // for each own decision
+
+  // The own columns of each space, of nowhere, and of each row of each own deck.
+  std::vector<std::string> columns;
+  std::vector<double> cells;
+  std::vector<OwnDeck> decks;
+  std::vector<OwnCard> cards;  // the last is blank
+  std::vector<std::string> counter_names;  // by slot; totals have none
+  std::vector<std::string> shared_names;
+  std::vector<double> counters_at_start;
+  std::vector<double> shared_at_start;
+
+  int no_card() const { return static_cast<int>(cards.size()) - 1; }
+  const double* row_cells(int row) const { return &cells[row * columns.size()]; }
+  const double* card_cells(int card) const { return row_cells(cards[card].cells); }
+  const double* cells_of(Setting setting, Area area) const {
+    const bool of_card = area == Area::card || (area == Area::self && setting.card != no_card());
+    return of_card ? card_cells(setting.card) : row_cells(setting.space);
+  }
+};
+
+// Stops a run: an effect has made a number that cannot be played.
+struct LimitError : InputError {
+  using InputError::InputError;
+};
+
+}  // namespace lifesim::own

@@ -1,0 +1,148 @@
+// What own rules add to a game's state. It is plain data, so a game can stop inside an effect and be copied there.
+#pragma once
+
+#include "engine/core/types.h"
+#include "engine/track/own/keys.h"
+
+namespace lifesim::own {
+
+inline constexpr int kMaxOptions = 256;
+inline constexpr int kMaxVariables = 64;  // at once in one effect, with the hidden ones of loops
+// A game that passes one of these is caught in a circle, and is unfinished.
+inline constexpr int kMaxFrames = 48;
+inline constexpr int kMaxVariablesInPlay = 256;
+inline constexpr int kMaxTasks = 64;
+inline constexpr int kMaxWorkInTurn = 20'000;
+inline constexpr int kMaxWorkInGame = 5'000'000;
+
+// A player's counters: their last spin, the edition's counters, and totals over the cards that they hold.
+inline constexpr int kNumberCounter = 0;
+inline constexpr int kMaxTotals = kMaxDecks + kMaxColumns;
+inline constexpr int kCounterSlots = 1 + kMaxCounters + kMaxTotals;
+
+template <class Item, int Capacity>
+struct Stack {
+  int size = 0;
+  std::array<Item, Capacity> items{};
+
+  bool empty() const { return size == 0; }
+  bool full() const { return size == Capacity; }
+  void push(const Item& item) { items[size++] = item; }
+  Item pop() { return items[--size]; }
+  Item& top() { return items[size - 1]; }
+  const Item& top() const { return items[size - 1]; }
+  Item* begin() { return items.data(); }
+  Item* end() { return items.data() + size; }
+};
+
+// What an effect belongs to.
+struct Setting {
+  std::int16_t space = 0;
+  std::int16_t card = 0;  // the blank card when there is none
+};
+
+struct Frame {
+  std::int32_t routine = 0;
+  std::int32_t step = 0;
+  Setting setting;
+  std::int16_t variables = 0;  // where its own begin
+  std::int8_t mover = 0;
+  std::uint8_t offers = 0;  // those that were open before it began
+  bool discards_card = false;
+};
+
+// Something that is still to happen to a player.
+struct Task {
+  enum Kind : std::uint8_t {
+    tell_start_cash,
+    run_occasion,  // `amount`
+    run_space,
+    count_up,
+    // From here on, only to a working player who has set out.
+    begin_turn,
+    open_turn,
+    spin,
+    spin_if_due,
+    step_off,  // with `amount` steps to go
+    walk,      // the same, once the space's leave_effect has run
+    // From here on, even after `end turn`.
+    retire,
+    move,  // `amount` steps on, or back the way the pawn came
+    go_to,
+    go_back,
+    go_back_to,
+  };
+
+  Kind kind = spin;
+  std::int8_t seat = 0;
+  std::int32_t amount = 0;
+};
+
+struct Traveller {
+  static constexpr int kForksRemembered = 16;
+  struct Turning {
+    std::int16_t fork = 0;
+    std::int16_t branch = 0;  // its first space
+  };
+
+  std::array<Turning, kForksRemembered> turnings{};  // a ring
+  int turnings_taken = 0;
+  int branch_number = 0;  // settled for the next fork, from 1
+  int branch_space = -1;  // settled for the fork that leads there
+  int turns_to_miss = 0;
+  // Since the last spin, so that each has luck of its own.
+  int draws = 0;
+  int questions = 0;
+  std::uint32_t game_decisions_asked = 0;
+  int side_moves = 0;
+  bool spin_is_fresh = false;  // no space has used its luck yet
+  bool spins_again = false;
+  bool bankrupt = false;
+};
+
+// A card's place is a seat, or one of these.
+enum CardPlace : std::uint8_t { kInPile = kMaxPlayers, kDiscarded, kInPlay, kHeldBack, kFirstOffer };
+inline constexpr int kMaxOffers = UINT8_MAX - kFirstOffer;
+
+// A pile is shuffled by drawing from it at random, so its order hides nothing.
+struct Cards {
+  std::array<std::uint16_t, kMaxCards> piles{};  // each deck's begins at its first card's index
+  std::array<std::uint8_t, kMaxCards> places{};
+  std::array<std::uint32_t, kMaxCards> arrivals{};  // when each came to its place
+  std::array<std::int16_t, kMaxDecks> in_pile{};
+  std::array<std::int16_t, kMaxDecks> discarded{};
+  std::uint32_t clock = 0;
+  int offers = 0;
+  int dealt_card = -1;
+  int dealt_seat = kNobody;
+};
+
+struct OpenOption {
+  std::int32_t item = 0;    // a seat, a card, a number or a branch
+  std::int32_t option = 0;  // of the choice as written
+};
+
+struct State {
+  enum class Asker : std::uint8_t { game, route, fork, effect };
+
+  int turn_of = kNobody;
+  int work_in_turn = 0;
+  int work_in_game = 0;
+  bool ending = false;
+  Asker asker = Asker::game;
+  bool heeds_spin = false;  // whether the game's rule in hand may ask for another spin
+  int luck_seat = 0;        // the luck of that rule
+  int luck_move = 0;
+  int choice = 0;  // that an effect is waiting on
+  Stack<Task, kMaxTasks> tasks;
+  Stack<Task, kMaxTasks> queued;  // by the effect that is running, for when it has ended
+  Stack<Frame, kMaxFrames> frames;
+  Stack<OpenOption, kMaxOptions> options;
+  BySeat<Traveller> travellers{};
+  Cards cards;
+  std::array<double, kMaxCounters> shared{};
+  BySeat<std::array<double, kCounterSlots>> counters{};
+  std::array<double, kMaxVariablesInPlay> variables{};
+};
+
+}  // namespace lifesim::own
