@@ -7,11 +7,8 @@
 namespace lifesim::classic {
 
 State Game::start(const Rules& rules, int players) {
-  State state;
-  state.players = state.working = players;
+  auto state = track_start<State>(rules, players);
   for (Player& player : state.seats) {
-    player.cash = rules.start_cash;
-    player.space = rules.track.nowhere();
     player.career = rules.careers.none();
     player.salary = rules.salaries.none();
     player.house = rules.houses.none();

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "engine/classic/play.h"
+#include "engine/classic/rulings.h"
+#include "engine/track/own/host.h"
 #include "engine/classic/view.h"
 #include "engine/core/game.h"
 
@@ -30,8 +31,16 @@ struct Game {
   static std::vector<std::string> option_groups(const EditionData& data, int decision);
   static int option_group(const Rules& rules, const State& state, int option);
   static std::string_view broken_invariant(const Rules& rules, const State& state);
-  static PositionSpec position_spec();
+  static PositionSpec position_spec(const EditionData& data);
   static State set_up(const EditionData& data, const Rules& rules, const Position& position, Faults& faults);
+
+  // For own::Game.
+  template <class Luck, class Observer>
+  using Rulings = classic::Rulings<Luck, Observer>;
+  static own::Terms terms(const EditionData& data, const Rules& rules);
+  static int held_row(const Rules& rules, const Player& player, int deck);
+  static void set(Player& player, int reading, std::int64_t value);
+  static double debt(const Rules& rules, const Player& player);
 };
 
 }  // namespace lifesim::classic

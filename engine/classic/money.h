@@ -42,7 +42,7 @@ class MoneyRules : public TrackPlay<Own, Rules, State, Luck, Observer> {
 
   void pay(Money amount, int source) {
     if (amount > player().cash) {
-      const std::int64_t loans = (amount - player().cash + rules_.loan - 1) / rules_.loan;
+      const std::int64_t loans = loans_to_cover(amount - player().cash, rules_.loan);
       borrow(loans, loans * rules_.loan, kLoans);
     }
     receive(-amount, source);

@@ -11,8 +11,6 @@ namespace lifesim::classic {
 template <class Luck, class Observer>
 class Play : public JobRules<Play<Luck, Observer>, Luck, Observer> {
   using Base = JobRules<Play, Luck, Observer>;
-  using Base::ask, Base::has_job, Base::pay_bill, Base::player, Base::receive, Base::space, Base::tell;
-  using Base::luck_, Base::observer_, Base::rules_, Base::state_;
   friend TrackPlay<Play, Rules, State, Luck, Observer>;
 
  public:
@@ -35,7 +33,10 @@ class Play : public JobRules<Play<Luck, Observer>, Luck, Observer> {
     }
   }
 
- private:
+ protected:
+  using Base::ask, Base::has_job, Base::pay_bill, Base::player, Base::receive, Base::space, Base::tell;
+  using Base::luck_, Base::observer_, Base::rules_, Base::state_;
+
   void start_turn() {
     state_.phase = TrackPhase::end_turn;
     state_.offers_made = 0;
@@ -50,17 +51,22 @@ class Play : public JobRules<Play<Luck, Observer>, Luck, Observer> {
 
   void start_out(bool college) {
     Base::take_route(college);
+    begin_route(college);
+    Base::make_offers();
+  }
+
+  void begin_route(bool college) {
     if (college) {
       Base::borrow(rules_.college_loans, rules_.college_cash, kCollegeCash);
     } else {
       luck_.begin_move(state_.mover, 0);
       Base::draw_new_job();
     }
-    Base::make_offers();
   }
 
-  void spin() {
-    const int number = Base::spin_to_move();
+  void spin() { settle_spin(Base::spin_to_move()); }
+
+  void settle_spin(int number) {
     Base::pay_dividend(number);
     if (number == rules_.track.spinner()) Base::fine_for_speeding();
   }

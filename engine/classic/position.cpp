@@ -49,14 +49,15 @@ void set_up_player(const Rules& rules, const Position& position, int seat, State
 
   if (!player.retired) set_up.check_card_from_stop(seat, "house", kBuyHouse, "buy_house");
   refuse_if(
-      !player.retired && typed.has("space") && !typed.has("career") && !may_be_jobless(rules, position, seat, player),
+      !position.has_own_rules && !player.retired && typed.has("space") && !typed.has("career") && !may_be_jobless(rules, position, seat, player),
       "career", "it is missing, though the player has begun work", "Give the ids of the 'career' and 'salary' held.");
 
-  const bool settled = player.retired && (seat != state.mover || position.decision != kEstates);
+  const bool is_retiring = seat == state.mover && (position.decision == kEstates || (position.decision == kMaxDecisions && !typed.has("retired_to")));
+  const bool settled = player.retired && !is_retiring && !typed.flag("bankrupt");
   refuse_if(typed.has("retired_to") != settled, "retired_to",
             "it belongs to those who have retired and chosen where, and to no others",
             "Give 'estates' or 'countryside' for each of them.");
-  refuse_if(player.retired && player.loans > 0, "loans", "loans are repaid on retiring",
+  refuse_if(player.retired && player.loans > 0 && !position.has_own_rules, "loans", "loans are repaid on retiring",
             "Give the cash after repaying.");
   refuse_if(!player.retired && player.cash < 0, "cash", "a working player borrows instead",
             "Give 0 or more, and the 'loans'.");
@@ -121,7 +122,7 @@ void set_up_job_decision(const Rules& rules, State& state, const SetUp& set_up) 
 
 }  // namespace
 
-PositionSpec Game::position_spec() {
+PositionSpec Game::position_spec(const EditionData& /*data*/) {
   using F = FieldSpec;
   return track_position_spec(
       {F::texts("salary_offer", "At night school: the salaries on offer")},
@@ -147,7 +148,8 @@ State Game::set_up(const EditionData& data, const Rules& rules, const Position& 
   }
   switch (position.decision) {
     case kCollege:
-    case kFork: break;
+    case kFork:
+    case kMaxDecisions: break;  // of an effect
     case kBuyAutoInsurance:
     case kBuyHomeInsurance:
     case kBuyStock: set_up_purchase(rules, state, set_up); break;

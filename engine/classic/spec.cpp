@@ -1,9 +1,10 @@
 #include <fmt/format.h>
 
-#include "engine/classic/rules.h"
+#include "engine/classic/game.h"
 #include "engine/core/errors.h"
 #include "engine/core/in_order.h"
 #include "engine/track/check.h"
+#include "engine/track/own/play/game.h"
 
 namespace lifesim::classic {
 namespace {
@@ -140,10 +141,11 @@ std::vector<std::string> source_names() {
 GameSpec make_spec() {
   return {
       .name = "classic",
-      .rules = rule_fields(),
+      .rules = own::with_own_rule_fields(rule_fields()),
       .kinds = kind_specs(),
       .decks = deck_specs(),
       .check = check,
+.with_own_rules = own::spec_with_own_rules<Game>,
       .decisions = decision_specs(),
       .sources = source_names(),
       .score = "net worth",

@@ -50,10 +50,11 @@ inline int salary_of_option(const State& state, int option) {
 
 class View {
  public:
-  View(const Rules& rules, const State& state) : rules_(rules), state_(state) {}
+  View(const Rules& rules, const State& state) : View(rules, state, state.mover) {}
+  View(const Rules& rules, const State& state, int seat) : rules_(rules), state_(state), seat_(seat) {}
 
   std::int64_t read(int reading, int option) const {
-    const Player& player = state_.player();
+    const Player& player = state_.seats[seat_];
     switch (reading) {
       case kReadCard: return career_of_option(state_, option);
       case kReadSalaryCard: return salary_of_option(state_, option);
@@ -69,7 +70,7 @@ class View {
       case kReadRivalTiles: return state_.seats[rival_of_option(state_, option)].tiles;
       case kReadRivalOutlook: return outlook(rules_, state_.seats[rival_of_option(state_, option)]);
       case kReadRivalSpace: return state_.seats[rival_of_option(state_, option)].space;
-      default: return reading < kTrackReadings ? read_track(rules_, state_, reading, option) : read_rivals(reading);
+      default: return reading < kTrackReadings ? read_track(rules_, state_, seat_, reading, option) : read_rivals(reading);
     }
   }
 
@@ -77,16 +78,16 @@ class View {
   std::int64_t read_rivals(int reading) const {
     switch (reading) {
       case kReadBestRivalNetCash:
-        return best_rival(state_, [&](const Player& rival) { return net_cash(rules_, rival); });
+        return best_rival(state_, seat_, [&](const Player& rival) { return net_cash(rules_, rival); });
       case kReadBestRivalSalary:
-        return best_rival(state_, [&](const Player& rival) { return salary_of(rules_, rival); });
+        return best_rival(state_, seat_, [&](const Player& rival) { return salary_of(rules_, rival); });
       case kReadBestRivalCashOutlook:
-        return best_rival(state_,
+        return best_rival(state_, seat_,
                           [&](const Player& rival) { return outlook(rules_, rival) - rival.tiles * rules_.mean_tile; });
       case kReadBestResidentCash:
-        return best_rival(state_, [](const Player& rival) { return rival.at_estates ? rival.cash : kNoResident; });
+        return best_rival(state_, seat_, [](const Player& rival) { return rival.at_estates ? rival.cash : kNoResident; });
       default:
-        return count_rivals(state_, [&](const Player& rival) {
+        return count_rivals(state_, seat_, [&](const Player& rival) {
           const Track& track = rules_.track;
           return track.distances()[rival.space == track.nowhere() ? track.start(false) : rival.space];
         });
@@ -95,6 +96,7 @@ class View {
 
   const Rules& rules_;
   const State& state_;
+  int seat_;
 };
 
 }  // namespace lifesim::classic

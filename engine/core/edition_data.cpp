@@ -19,6 +19,8 @@ std::int64_t Record::number(std::string_view key, std::int64_t absent) const {
   return has(key) ? value_or_empty<std::int64_t>(*this, key) : absent;
 }
 
+double Record::real(std::string_view key) const { return static_cast<double>(number(key)) + value_or_empty<double>(*this, key); }
+
 bool Record::flag(std::string_view key) const { return value_or_empty<bool>(*this, key); }
 
 const std::string& Record::text(std::string_view key) const { return value_or_empty<std::string>(*this, key); }
@@ -35,6 +37,12 @@ const std::vector<Record>& EditionData::deck(std::string_view name) const {
   static const std::vector<Record> empty;
   const auto found = decks.find(name);
   return found == decks.end() ? empty : found->second;
+}
+
+const Record& EditionData::section(std::string_view name) const {
+  static const Record empty;
+  const auto found = sections.find(name);
+  return found == sections.end() ? empty : found->second;
 }
 
 std::vector<int> EditionData::cards(std::string_view name) const {

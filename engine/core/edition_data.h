@@ -10,7 +10,8 @@
 
 namespace lifesim {
 
-using Value = std::variant<std::int64_t, bool, std::string, std::vector<std::int64_t>, std::vector<std::string>>;
+// A double is never a whole number.
+using Value = std::variant<std::int64_t, bool, std::string, std::vector<std::int64_t>, std::vector<std::string>, double>;
 
 // The rules, a board row or a card. A key that is absent reads as zero or empty.
 struct Record {
@@ -19,6 +20,7 @@ struct Record {
   bool has(std::string_view key) const { return values.contains(key); }
   std::int64_t number(std::string_view key, std::int64_t absent = 0) const;
   int small(std::string_view key, int absent = 0) const { return static_cast<int>(number(key, absent)); }
+  double real(std::string_view key) const;
   bool flag(std::string_view key) const;
   const std::string& text(std::string_view key) const;
   const std::vector<std::int64_t>& numbers(std::string_view key) const;
@@ -32,8 +34,10 @@ struct EditionData {
   Record rules;
   std::vector<Record> board;
   std::map<std::string, std::vector<Record>, std::less<>> decks;
+  std::map<std::string, Record, std::less<>> sections;  // of own rules, by their path: `on`, `kinds.lottery` and so on
 
   const std::vector<Record>& deck(std::string_view name) const;
+  const Record& section(std::string_view name) const;
   // The row of each card in a deck, repeated by its `count`.
   std::vector<int> cards(std::string_view name) const;
 };
@@ -43,13 +47,14 @@ std::vector<std::string> ids_of(const std::vector<Record>& rows);
 int find_row(const std::vector<Record>& rows, std::string_view id);
 
 struct Place {
-  enum class Part { whole, rules, board, deck, player };
+  enum class Part { whole, rules, section, board, deck, player };
   Part part = Part::whole;
-  std::string deck;
+  std::string deck;  // or section
   int row = -1;     // from 0; -1 for the part as a whole
   std::string key;  // empty for the row as a whole
 
   static Place rule(std::string key) { return {Part::rules, "", -1, std::move(key)}; }
+  static Place in_section(std::string name, std::string key = "") { return {Part::section, std::move(name), -1, std::move(key)}; }
   static Place space(int row = -1, std::string key = "") { return {Part::board, "", row, std::move(key)}; }
   static Place card(std::string deck, int row = -1, std::string key = "") {
     return {Part::deck, std::move(deck), row, std::move(key)};
@@ -61,6 +66,7 @@ struct Fault {
   std::string problem;  // lower case, no full stop
   std::string mend;     // a sentence
   bool warning = false;
+  std::string excerpt;  // of an effect, with a caret under the place
 };
 
 using Faults = std::vector<Fault>;

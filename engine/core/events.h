@@ -18,6 +18,8 @@ enum class EventKind {
   draw,   // row `item` of `deck` is turned up
   hold,   // row `item` of `deck` is kept
   note,   // anything else, as `what` says
+  release,  // row `item` of `deck` is given up
+  set,  // the counter `what` becomes `amount`
 };
 
 struct Event {

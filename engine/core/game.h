@@ -31,14 +31,14 @@ concept PlayableGame = requires(const EditionData& data, const typename G::Rules
 
   // Deciding.
   { G::facts(rules) } -> std::same_as<std::vector<Fact>>;
-  { view.read(index, index) } -> std::same_as<std::int64_t>;
+  { view.read(index, index) } -> std::convertible_to<double>;
 
   // Explaining.
   { G::option_text(data, rules, state, index) } -> std::same_as<std::string>;
   { G::option_groups(data, index) } -> std::same_as<std::vector<std::string>>;
   { G::option_group(rules, state, index) } -> std::same_as<int>;
   { G::broken_invariant(rules, state) } -> std::same_as<std::string_view>;
-  { G::position_spec() } -> std::same_as<PositionSpec>;
+  { G::position_spec(data) } -> std::same_as<PositionSpec>;
   { G::set_up(data, rules, position, faults) } -> std::same_as<typename G::State>;
 };
 

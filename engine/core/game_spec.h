@@ -100,10 +100,15 @@ struct GameSpec {
   bool loop = false;  // the board is a ring, whose last row leads to its first
   std::vector<FieldSpec> rules;
   std::vector<KindSpec> kinds;
+  std::vector<FieldSpec> space_fields;  // of own rules, which a space of any kind may have
   std::vector<DeckSpec> decks;
   // Adds the faults that span fields and rows. A value that failed its own FieldSpec must have been left out, and
   // the board and decks must be within their size limits.
   void (*check)(const EditionData& data, Faults& faults) = nullptr;
+  // Compiles the own rules of an edition that has passed `check`, and gives the spec with all that they add. Null for a
+  // game that takes none.
+  GameSpec (*with_own_rules)(const EditionData& data, Faults& faults) = nullptr;
+  bool needs_own_rules = false;
 
   std::vector<DecisionSpec> decisions;
   std::vector<std::string> sources;  // where score comes from and goes

@@ -15,7 +15,7 @@ struct GameId {
   std::uint64_t game = 0;
 };
 
-enum class Purpose : std::uint32_t { table, choice, search, board };
+enum class Purpose : std::uint32_t { table, choice, search, board, effect };
 
 inline constexpr int kPhiloxRounds = 7;
 inline constexpr int kWordsPerBlock = 4;
@@ -30,11 +30,14 @@ inline constexpr int kOfferWordStride = 2;
 
 // Draws that belong to no player use this seat.
 inline constexpr int kBankSeat = 7;
+// A player's luck on spaces that an effect takes them to, without a spin.
+constexpr int side_seat(int seat) { return kBankSeat + 1 + seat; }
+inline constexpr int kSeatsOfLuck = side_seat(kMaxPlayers);
 
 inline constexpr int kPurposeShift = 4;
 inline constexpr int kPartShift = 8;
 
-static_assert(kMaxPlayers <= kBankSeat && kBankSeat < 1 << kPurposeShift);
+static_assert(kMaxPlayers <= kBankSeat && kSeatsOfLuck <= 1 << kPurposeShift);
 
 constexpr std::uint32_t stream_of(Purpose purpose, int seat, int part) {
   return static_cast<std::uint32_t>(seat | static_cast<int>(purpose) << kPurposeShift | part << kPartShift);
@@ -78,8 +81,17 @@ class BlocksAhead {
   GameId id_;
   Purpose purpose_;
   const std::uint32_t* reached_ = nullptr;
-  std::array<int, kBankSeat + 1> first_move_;
-  alignas(32) std::array<Words, kBankSeat + 1> words_;
+  std::array<int, kSeatsOfLuck> first_move_;
+  alignas(32) std::array<Words, kSeatsOfLuck> words_;
+};
+
+// The `index`-th piece of luck that effects need for a seat, since its `move`-th spin.
+struct EffectDraw {
+  int seat = 0;
+  int move = 0;
+  int index = 0;
+
+  bool operator==(const EffectDraw&) const = default;
 };
 
 // The spins and cards of one game.
@@ -98,6 +110,14 @@ class Luck {
 
   int pick(int word, int count) { return below(word < kWordsPerBlock ? ahead_.word(word) : far_word(word), count); }
 
+  int spin_for_effect(EffectDraw draw, int sides) { return 1 + pick_for_effect(draw, sides); }
+  int pick_for_effect(EffectDraw draw, int count) {
+    const EffectDraw block{draw.seat, draw.move, draw.index / kWordsPerBlock};
+    if (block != effect_block_of_) effect_block_ = random_block(id_, Purpose::effect, block.seat, block.move, block.index);
+    effect_block_of_ = block;
+    return below(effect_block_[draw.index % kWordsPerBlock], count);
+  }
+
  private:
   std::uint32_t far_word(int word) {
     if (far_part_ != word / kWordsPerBlock) {
@@ -112,6 +132,8 @@ class Luck {
   int move_ = 0;
   int far_part_ = 0;
   Block far_block_{};
+  EffectDraw effect_block_of_{kNobody};
+  Block effect_block_{};
   BlocksAhead ahead_;
 };
 

@@ -40,6 +40,7 @@ struct Table {
   int moves = 0;
   int turns = 0;
   bool unfinished = false;
+  int winner = kNobody;  // whatever the scores
   BySeat<int> spins{};  // moves and retired turns so far: the index into each seat's luck
   Question question;
 

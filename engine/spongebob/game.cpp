@@ -1,5 +1,6 @@
 #include "engine/spongebob/game.h"
 
+#include "engine/core/in_order.h"
 #include "engine/core/option_names.h"
 
 namespace lifesim::spongebob {
@@ -24,11 +25,8 @@ int row_of(const Rules& rules, int deck, int card) {
 }  // namespace
 
 State Game::start(const Rules& rules, int players) {
-  State state;
-  state.players = state.working = players;
+  auto state = track_start<State>(rules, players);
   for (Player& player : state.seats) {
-    player.cash = rules.start_cash;
-    player.space = rules.track.nowhere();
     player.career = rules.careers.none();
     player.pet = rules.pets.none();
     player.home = rules.homes.none();
@@ -46,6 +44,23 @@ void Game::deal(const Rules& rules, State& state, int seat, int deck, int row) {
                                        : rules.homes.first_of_row(row);
   state.deal = {seat, deck, card};
 }
+
+own::Terms Game::terms(const EditionData& /*data*/, const Rules& rules) {
+  using Deeds = InOrder<own::Deed, 0, kDeeds>;
+  return {.spec = spec(),
+          .facts = facts(rules),
+          .deeds = Deeds::after({}, Deeds::at<kTakeTile>({Verb::take, "tile"}), Deeds::at<kReturnTile>({Verb::put_back, "tile"})),
+          .settable = {{"degree", kReadDegree}},
+          .pays_salary = true};
+}
+
+int Game::held_row(const Rules& rules, const Player& player, int deck) {
+  return row_of(rules, deck, deck == kCareerDeck ? player.career : deck == kPetDeck ? player.pet : player.home);
+}
+
+void Game::set(Player& player, int /*reading*/, std::int64_t value) { player.degree = value != 0; }
+
+double Game::debt(const Rules& /*rules*/, const Player& /*player*/) { return 0; }
 
 std::string Game::option_text(const EditionData& data, const Rules& rules, const State& state, int option) {
   const int decision = state.question.decision;

@@ -9,8 +9,6 @@ namespace lifesim::spongebob {
 template <class Luck, class Observer>
 class Play : public TrackPlay<Play<Luck, Observer>, Rules, State, Luck, Observer> {
   using Base = TrackPlay<Play, Rules, State, Luck, Observer>;
-  using Base::ask, Base::player, Base::receive, Base::tell, Base::tell_card;
-  using Base::luck_, Base::observer_, Base::rules_, Base::state_;
   friend Base;
 
  public:
@@ -29,7 +27,10 @@ class Play : public TrackPlay<Play<Luck, Observer>, Rules, State, Luck, Observer
     }
   }
 
- private:
+ protected:
+  using Base::ask, Base::player, Base::receive, Base::tell, Base::tell_card;
+  using Base::luck_, Base::observer_, Base::rules_, Base::state_;
+
   void start_turn() {
     if (player().retired) return spend_retired_turn();
     if (Base::is_first_turn()) return ask(kCollege, 2);
@@ -73,10 +74,14 @@ class Play : public TrackPlay<Play<Luck, Observer>, Rules, State, Luck, Observer
   void draw_life_card() {
     const Card& card = rules_.life_cards[state_.life.draw(luck_, kCardWord)];
     tell_card(EventKind::draw, kLifeDeck, card.row);
-    while (state_.bank_tiles < card.amount) cash_in_tiles(card.amount - state_.bank_tiles);
-    state_.bank_tiles -= card.amount;
-    player().tiles += card.amount;
-    tell(EventKind::gain, "tile", card.amount);
+    take_tiles(card.amount);
+  }
+
+  void take_tiles(std::int64_t tiles) {
+    while (state_.bank_tiles < tiles) cash_in_tiles(tiles - state_.bank_tiles);
+    state_.bank_tiles -= tiles;
+    player().tiles += tiles;
+    tell(EventKind::gain, "tile", tiles);
   }
 
   // Tiles go back one at a time from whoever holds the most. Whole rounds of that are taken at once, since a card may

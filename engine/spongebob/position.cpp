@@ -52,7 +52,7 @@ void set_up_player(const EditionData& data, const Rules& rules, const Record& ty
 
 }  // namespace
 
-PositionSpec Game::position_spec() {
+PositionSpec Game::position_spec(const EditionData& /*data*/) {
   using F = FieldSpec;
   return track_position_spec(
       {F::text("ticket", "The raffle ticket that is face up")},

@@ -3,8 +3,9 @@
 #include <set>
 
 #include "engine/core/in_order.h"
-#include "engine/spongebob/rules.h"
+#include "engine/spongebob/game.h"
 #include "engine/track/check.h"
+#include "engine/track/own/play/game.h"
 
 namespace lifesim::spongebob {
 namespace {
@@ -108,7 +109,7 @@ GameSpec make_spec() {
   using F = FieldSpec;
   return {
       .name = "spongebob",
-      .rules = {F::number("max_players", "The most players at a table", 1, kSeats),
+      .rules = own::with_own_rule_fields({F::number("max_players", "The most players at a table", 1, kSeats),
                 F::number("spinner", "The top number of the spinner", 1, kMaxSpinner),
                 F::amount("start_cash", "Each player's cash at the start"),
                 F::amount("ticket_price", "The price of a raffle ticket"),
@@ -118,10 +119,11 @@ GameSpec make_spec() {
                 F::text("occupied", "Whether a pawn moves on from an occupied space", {"bump", "share"}),
                 F::text("shortfall", "What a bill takes from a player who cannot meet it",
                         {"pay_what_you_have", "excused"}),
-                F::flag("retiree_spin", "Whether retired players spin for free tickets")},
+                F::flag("retiree_spin", "Whether retired players spin for free tickets")}),
       .kinds = kind_specs(),
       .decks = deck_specs(),
       .check = check,
+.with_own_rules = own::spec_with_own_rules<Game>,
       .decisions = decision_specs(),
       .sources = source_names(),
       .score = "net worth",

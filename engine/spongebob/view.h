@@ -16,18 +16,20 @@ inline int card_of_option(const State& state, int option) {
 
 class View {
  public:
-  View(const Rules& rules, const State& state) : rules_(rules), state_(state) {}
+  View(const Rules& rules, const State& state) : View(rules, state, state.mover) {}
+  View(const Rules& rules, const State& state, int seat) : rules_(rules), state_(state), seat_(seat) {}
 
   std::int64_t read(int reading, int option) const {
     if (reading == kReadCard) return card_of_option(state_, option);
-    if (reading == kReadHome) return state_.player().home;
-    if (reading == kReadPrizes) return state_.player().prizes;
-    return read_track(rules_, state_, reading, option);
+    if (reading == kReadHome) return state_.seats[seat_].home;
+    if (reading == kReadPrizes) return state_.seats[seat_].prizes;
+    return read_track(rules_, state_, seat_, reading, option);
   }
 
  private:
   const Rules& rules_;
   const State& state_;
+  int seat_;
 };
 
 }  // namespace lifesim::spongebob

@@ -4,10 +4,13 @@
 
 #include <algorithm>
 
+#include "engine/track/own_keys.h"
 #include "engine/track/track.h"
 
 namespace lifesim {
 namespace {
+
+bool starts_route(std::string_view kind) { return kind == "start_college" || kind == "start_career"; }
 
 // The one row of that kind, or -1. A row of unknown kind may be the missing one, so then absence is not reported.
 int check_single(const EditionData& data, std::string_view kind, Faults& faults) {
@@ -23,10 +26,11 @@ int check_single(const EditionData& data, std::string_view kind, Faults& faults)
   return rows.size() == 1 ? rows[0] : -1;
 }
 
-void check_nothing_leads_to_a_start(const EditionData& data, Links& links, Faults& faults) {
+void check_nothing_leads_to_a_start(const EditionData& data, std::string_view lone_start, Links& links, Faults& faults) {
   for (std::size_t row = 0; row < links.size(); ++row) {
     std::erase_if(links[row], [&](int next) {
-      if (!data.board[next].text("kind").starts_with("start_")) return false;
+      const std::string& kind = data.board[next].text("kind");
+      if (!starts_route(kind) && kind != lone_start) return false;
       faults.push_back({Place::space(static_cast<int>(row)),
                         fmt::format("it leads to the start space '{}'", data.board[next].id()),
                         "Give it a 'next' that names where its route goes on."});
@@ -69,10 +73,11 @@ void spread(const Links& links, int from, std::vector<bool>& reached) {
 }
 
 // Reports only the first space of each stretch that is cut off.
-void check_reachable(const Links& links, int college, int career, Faults& faults) {
+void check_reachable(const EditionData& data, const Links& links, int college, int career, Faults& faults) {
   std::vector<bool> reached(links.size());
   spread(links, college, reached);
   spread(links, career, reached);
+  for (const int target : own::jump_targets(data)) spread(links, target, reached);
   for (int row = 0; row < static_cast<int>(links.size()); ++row) {
     if (reached[row]) continue;
     faults.push_back({Place::space(row), "it is unreachable: no route from a start comes here",
@@ -86,7 +91,7 @@ void check_stop(const EditionData& data, const Links& links, std::string_view ki
   std::vector<bool> avoidable(links.size());
   for (const int row : route_order(links)) {
     const std::string& here = data.board[row].text("kind");
-    if (here.starts_with("start_")) avoidable[row] = true;
+    if (starts_route(here)) avoidable[row] = true;
     if (here == kind && met_at[row] >= 0) {
       faults.push_back({Place::space(row, "kind"),
                         fmt::format("a route meets '{}' twice: first at '{}'", kind, data.board[met_at[row]].id()),
@@ -117,20 +122,26 @@ void drop_harmless_warnings(const EditionData& data, const Links& links, int col
 }  // namespace
 
 void check_track(const EditionData& data, const std::vector<KindSpec>& kinds, Faults& faults) {
-  const int college = check_single(data, "start_college", faults);
-  const int career = check_single(data, "start_career", faults);
+  const bool has_routes = std::ranges::any_of(data.board, [](const Record& space) { return starts_route(space.text("kind")); });
+  const bool may_lack_routes = index_by_name(kinds, "start") >= 0;
+  const bool starts_alike = may_lack_routes && !has_routes;
+  const int college = check_single(data, starts_alike ? "start" : "start_college", faults);
+  const int career = starts_alike ? college : check_single(data, "start_career", faults);
+  for (const int row : may_lack_routes && has_routes ? rows_of_kind(data.board, "start") : std::vector<int>{}) {
+    faults.push_back({Place::space(row, "kind"), "a board with routes has no 'start'", "Keep 'start', or else 'start_college' and 'start_career'."});
+  }
   check_single(data, "retire", faults);
 
   const std::size_t before_links = faults.size();
   Links links = link_rows(data.board, false, faults);
   const bool links_whole = faults.size() == before_links;
-  check_nothing_leads_to_a_start(data, links, faults);
+  check_nothing_leads_to_a_start(data, starts_alike ? "start" : "start_career", links, faults);
   check_no_loop(data, links, faults);
   if (college < 0 || career < 0) return;
-  if (links_whole) check_reachable(links, college, career, faults);
+  if (links_whole) check_reachable(data, links, college, career, faults);
 
   for (std::size_t kind = kTrackKinds; kind < kinds.size(); ++kind) {
-    if (!kinds[kind].landmark) continue;
+    if (!kinds[kind].landmark || may_lack_routes) continue;
     Faults stop_faults;
     check_stop(data, links, kinds[kind].name, stop_faults);
     if (kinds[kind].name == "job_search") drop_harmless_warnings(data, links, college, stop_faults);

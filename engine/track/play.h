@@ -1,4 +1,4 @@
-// The rules that the two track games share: turns, moving, forks, bumping and offers.
+// The rules that the track games share: turns, moving, forks, bumping and offers.
 #pragma once
 
 #include <bit>
@@ -46,6 +46,9 @@ class TrackPlay {
     }
   }
 
+  // For own rules, which change the mover themselves.
+  void follow_mover() { player_ = &state_.player(); }
+
  protected:
   auto& player() { return *player_; }
 
@@ -80,6 +83,10 @@ class TrackPlay {
 
   void take_route(bool college) {
     tell_start_cash();
+    stand_on_start(college);
+  }
+
+  void stand_on_start(bool college) {
     player().degree = player().college = college;
     player().space = rules_.track.start(college);
   }
@@ -164,7 +171,7 @@ class TrackPlay {
     }
     observer_.turn_ended(state_);
     state_.mover = state_.seat_after(state_.mover);
-    player_ = &state_.player();
+    follow_mover();
     state_.phase = TrackPhase::start_turn;
   }
 

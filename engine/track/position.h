@@ -1,9 +1,10 @@
-// The part of a typed position that the two track games share.
+// The part of a typed position that the track games share.
 #pragma once
 
 #include <fmt/format.h>
 
 #include "engine/core/errors.h"
+#include "engine/core/facts.h"
 #include "engine/core/position.h"
 #include "engine/track/state.h"
 
@@ -35,7 +36,8 @@ class TrackSetUp {
     state.phase = TrackPhase::decide;
     state.question = {position.decision, state.mover, 2, position.decision};
     for (int seat = 0; seat < state.players; ++seat) place_pawn(seat);
-    if (pawns_share_a_space(rules.track, state) || (position.decision != kFork && mover_shares_a_space())) {
+    const bool share_space = pawns_share_a_space(rules.track, state) || (position.decision != kFork && mover_shares_a_space());
+    if (share_space && !position.has_own_rules) {
       refuse({}, "two pawns share a space, which bumping forbids", "Move the later one on.");
     }
     if (position.decision == kCollege) require(is_waiting(), "it comes before the player has a 'space'");
@@ -49,7 +51,7 @@ class TrackSetUp {
   void require(bool holds, std::string_view when) const {
     if (!holds)
       refuse(table_place("decision"), fmt::format("this decision cannot arise here: {}", when),
-             "Mend the decision or the player.");
+             "Fix the decision or the player.");
   }
 
   bool is_waiting() const { return state_.player().space == rules_.track.nowhere(); }
@@ -70,7 +72,7 @@ class TrackSetUp {
   // For a card that comes only from one kind of stop, and that nobody passes without.
   void check_card_from_stop(int seat, const std::string& key, int stop_kind, std::string_view stop_name) const {
     const int space = state_.seats[seat].space;
-    if (space == rules_.track.nowhere()) return;
+    if (space == rules_.track.nowhere() || position_.has_own_rules) return;
     const Ways college = ways_to(rules_.track, true, space, stop_kind);
     const Ways career = ways_to(rules_.track, false, space, stop_kind);
     const bool stands_on_it = rules_.track.kind(space) == stop_kind;
@@ -133,7 +135,7 @@ class TrackSetUp {
     pawn.space = space;
     pawn.retired = rules_.track.kind(space) == kRetire;
     state_.working -= pawn.retired;
-    if (seat != state_.mover && rules_.track.is_stop(space) && !pawn.retired) {
+    if (seat != state_.mover && rules_.track.is_stop(space) && !pawn.retired && !position_.has_own_rules) {
       refuse(player_place(seat, "space"), "nobody waits on a start or a stop, since they spin again at once",
              "Give the space where their turn ended.");
     }
@@ -141,10 +143,12 @@ class TrackSetUp {
 
   void check_waiting(int seat) const {
     const Record& typed = position_.players[seat];
-    if (seat < state_.mover || (seat == state_.mover && position_.decision != kCollege)) {
+    const bool before_game = position_.has_own_rules && !position_.players[state_.mover].has("space") && position_.decision == kMaxDecisions;
+    if (!before_game && (seat < state_.mover || (seat == state_.mover && position_.decision != kCollege))) {
       return refuse(player_place(seat, "space"), "this player's turn has come, so they stand somewhere",
                     "Give the id of a space.");
     }
+    if (position_.has_own_rules) return;
     for (const auto& entry : typed.values) {
       if (entry.first == "cash" ? typed.number("cash") == rules_.start_cash : !has_anything(typed, entry.first))
         continue;
@@ -165,7 +169,7 @@ class TrackSetUp {
     require(branches > 1, "it is made on a space with several 'next' entries");
     state_.question.options = branches;
     state_.steps = position_.table.small("steps_left");
-    if (state_.steps < 1 || state_.steps > rules_.track.spinner()) {
+    if (state_.steps < 1 || (state_.steps > rules_.track.spinner() && !position_.has_own_rules)) {
       refuse(table_place("steps_left"), "a fork needs the steps left in the move",
              fmt::format("Give a number from 1 to {}.", rules_.track.spinner()));
     }

@@ -1,4 +1,4 @@
-// The part of the state that the two track games share.
+// The part of the state that the track games share.
 #pragma once
 
 #include "engine/track/offer.h"
@@ -29,22 +29,40 @@ struct Pawn {
   bool retired = false;
 };
 
-template <class Player, int Seats>
-struct TrackState : Table {
-  using Seat = Player;
-  static constexpr int kSeats = Seats;
-
+struct TrackTable : Table {
   TrackPhase phase = TrackPhase::start_turn;
   int working = 0;  // players who have not retired
   int path = 0;     // the move under way sets out from here,
   int steps = 0;    // with this many steps
   Deal deal;
   Offer offer;
+};
+
+template <class Player, int Seats>
+struct TrackState : TrackTable {
+  using Seat = Player;
+  static constexpr int kSeats = Seats;
+
   std::array<Player, Seats> seats{};
 
   const Player& player() const { return seats[mover]; }
   Player& player() { return seats[mover]; }
 };
+
+template <class State, class Rules>
+State track_start(const Rules& rules, int players) {
+  State state;
+  state.players = state.working = players;
+  for (Pawn& pawn : state.seats) {
+    pawn.cash = rules.start_cash;
+    pawn.space = rules.track.nowhere();
+  }
+  return state;
+}
+
+inline std::int64_t loans_to_cover(Money shortfall, Money loan) { return (shortfall + loan - 1) / loan; }
+// As a real number, which cannot overflow.
+inline double debt_of(std::int64_t loans, Money repayment) { return static_cast<double>(loans) * static_cast<double>(repayment); }
 
 // The cards of one deck, followed by a blank card.
 template <class Card>

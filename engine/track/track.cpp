@@ -3,8 +3,19 @@
 #include <algorithm>
 
 #include "engine/core/in_order.h"
+#include "engine/track/own_keys.h"
 
 namespace lifesim {
+
+namespace {
+
+// A board without routes has one start for both.
+int start_of(const EditionData& data, std::string_view kind) {
+  const std::vector<int> rows = rows_of_kind(data.board, kind);
+  return rows.empty() ? rows_of_kind(data.board, "start").front() : rows.front();
+}
+
+}  // namespace
 
 std::vector<KindSpec> track_kinds() {
   using List = InOrder<KindSpec, 0, kTrackKinds>;
@@ -26,12 +37,13 @@ Track::Track(const EditionData& data, const std::vector<KindSpec>& kinds)
       order_(route_order(links_)),
       spinner_(data.rules.small("spinner")),
       bumping_(data.rules.text("occupied") == "bump"),
-      start_college_(rows_of_kind(data.board, "start_college").front()),
-      start_career_(rows_of_kind(data.board, "start_career").front()) {
+      start_college_(start_of(data, "start_college")),
+      start_career_(start_of(data, "start_career")) {
   for (const Record& row : data.board) {
-    kinds_.push_back(index_by_name(kinds, row.text("kind")));
-    stops_.push_back(kinds[kinds_.back()].landmark);
+    kinds_.push_back(std::max<int>(index_by_name(kinds, row.text("kind")), kPlain));  // as an edition's own kind is
+    stops_.push_back(kinds[kinds_.back()].landmark || own::is_own_stop(data, row));
   }
+  kinds_.push_back(kPlain);  // for `nowhere`
 
   constexpr int kAsk = -1;
   for (int space = 0; space < size(); ++space) add_hops(space, links_[space].size() == 1 ? links_[space][0] : kAsk);

@@ -4,7 +4,7 @@
 
 namespace lifesim {
 
-std::vector<Fact> track_facts(const Track& track) {
+std::vector<Fact> track_facts(const Track& track, int fork_decision) {
   const auto step = [](int /*space*/) { return 1.0; };
   const auto pay_day = [&](int space) { return track.kind(space) == kPayDay ? 1.0 : 0.0; };
   std::vector<Fact> facts;
@@ -26,7 +26,7 @@ std::vector<Fact> track_facts(const Track& track) {
   always.table("spaces_ahead", "spaces left to go", kReadSpace, track.ahead(step));
   always.table("pay_days_ahead", "pay days still ahead", kReadSpace, track.ahead(pay_day));
 
-  FactList fork(facts, decisions(kFork));
+  FactList fork(facts, decisions(fork_decision));
   std::vector<double> rows(track.size() + 1);
   std::iota(rows.begin(), rows.end(), 1);
   fork.table("row", "the fork's row on the board, from 1", kReadSpace, rows);

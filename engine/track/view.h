@@ -1,4 +1,4 @@
-// What a player of either track game may see, and the facts that both games name alike.
+// What a player of any track game may see, and the facts that the games name alike.
 #pragma once
 
 #include <algorithm>
@@ -32,7 +32,7 @@ enum TrackReading {
   kTrackReadings,
 };
 
-std::vector<Fact> track_facts(const Track& track);
+std::vector<Fact> track_facts(const Track& track, int fork_decision = kFork);
 
 // 1 for the first of that many options, and 0 for the rest.
 inline std::vector<double> keep_table(int options) {
@@ -49,24 +49,24 @@ Money outlook(const Rules& rules, const Player& player) {
 
 // A player alone is their own best rival.
 template <class State, class Measure>
-std::int64_t best_rival(const State& state, Measure measure) {
-  std::int64_t best = measure(state.seats[state.seat_after(state.mover)]);
+std::int64_t best_rival(const State& state, int seat, Measure measure) {
+  std::int64_t best = measure(state.seats[state.seat_after(seat)]);
   for (int place = 2; place < state.players; ++place) {
-    best = std::max<std::int64_t>(best, measure(state.seats[state.seat_after(state.mover, place)]));
+    best = std::max<std::int64_t>(best, measure(state.seats[state.seat_after(seat, place)]));
   }
   return best;
 }
 
 template <class State, class Test>
-int count_rivals(const State& state, Test test) {
+int count_rivals(const State& state, int seat, Test test) {
   int count = 0;
-  for (int place = 1; place < state.players; ++place) count += test(state.seats[state.seat_after(state.mover, place)]);
+  for (int place = 1; place < state.players; ++place) count += test(state.seats[state.seat_after(seat, place)]);
   return count;
 }
 
 template <class Rules, class State>
-std::int64_t read_track(const Rules& rules, const State& state, int reading, int option) {
-  const auto& player = state.player();
+std::int64_t read_track(const Rules& rules, const State& state, int seat, int reading, int option) {
+  const auto& player = state.seats[seat];
   const auto worth_of = [&](const auto& someone) { return worth(rules, someone); };
   switch (reading) {
     case kReadOption: return option;
@@ -75,19 +75,20 @@ std::int64_t read_track(const Rules& rules, const State& state, int reading, int
     case kReadCash: return player.cash;
     case kReadTiles: return player.tiles;
     case kReadDegree: return player.degree;
-    case kReadSeat: return state.mover + 1;
+    case kReadSeat: return seat + 1;
     case kReadPlayers: return state.players;
     case kReadWorth: return worth_of(player);
     case kReadOutlook: return outlook(rules, player);
     case kReadRank:
-      return 1 + count_rivals(state, [&](const auto& rival) { return worth_of(rival) > worth_of(player); });
-    case kReadBestRivalWorth: return best_rival(state, worth_of);
-    case kReadBestRivalOutlook: return best_rival(state, [&](const auto& rival) { return outlook(rules, rival); });
-    case kReadRivalsWorking: return count_rivals(state, [](const auto& rival) { return !rival.retired; });
-    case kReadCollegeRivals: return count_rivals(state, [](const auto& rival) { return rival.college; });
+      return 1 + count_rivals(state, seat, [&](const auto& rival) { return worth_of(rival) > worth_of(player); });
+    case kReadBestRivalWorth: return best_rival(state, seat, worth_of);
+    case kReadBestRivalOutlook: return best_rival(state, seat, [&](const auto& rival) { return outlook(rules, rival); });
+    case kReadRivalsWorking: return count_rivals(state, seat, [](const auto& rival) { return !rival.retired; });
+    case kReadCollegeRivals: return count_rivals(state, seat, [](const auto& rival) { return rival.college; });
     case kReadStepsLeft: return state.steps;
     case kReadBranch: return rules.track.next(player.space)[option];
-    default: return rules.track.hop(rules.track.branch_path(player.space, option), state.steps).space();
+    default:  // own rules can bring a pawn to a fork with no steps, or with more than the spinner has
+      return rules.track.hop(rules.track.branch_path(player.space, option), std::clamp(state.steps, 1, rules.track.spinner())).space();
   }
 }
 

@@ -33,7 +33,7 @@ struct Game {
   static std::vector<std::string> option_groups(const EditionData& data, int decision);
   static int option_group(const Rules& rules, const State& state, int option);
   static std::string_view broken_invariant(const Rules& rules, const State& state);
-  static PositionSpec position_spec();
+  static PositionSpec position_spec(const EditionData& data);
   static State set_up(const EditionData& data, const Rules& rules, const Position& position, Faults& faults);
 };
 

@@ -134,7 +134,7 @@ class SetUp {
 
 }  // namespace
 
-PositionSpec Game::position_spec() {
+PositionSpec Game::position_spec(const EditionData& /*data*/) {
   using F = FieldSpec;
   return {{F::number("number", "For a move: the number pressed", 1, kMaxSpinner).optional(),
            F::text("face", "For a move: the die's face", {kFaceNames.begin(), kFaceNames.end()}).optional(),

@@ -55,6 +55,14 @@ int free_copy(const Rulebook& book, const State& own, int deck, int row) {
   return -1;
 }
 
+void hold_back(const Rulebook& book, State& own, int seat, int deck, int row) {
+  const int card = free_copy(book, own, deck, row);
+  if (card < 0) return;
+  move_card(book, own, card, kHeldBack);
+  own.cards.dealt_card = card;
+  own.cards.dealt_seat = seat;
+}
+
 int next_card(const Rulebook& book, const Cards& cards, int deck, int place, double after, double until) {
   const auto earliest = static_cast<std::uint32_t>(after);
   auto latest = static_cast<std::uint32_t>(until);

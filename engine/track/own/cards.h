@@ -11,6 +11,8 @@ void move_card(const Rulebook& book, State& own, int card, int place);
 void shuffle_discards_in(const Rulebook& book, State& own, int deck);
 // The first copy of a row that nobody holds, or -1.
 int free_copy(const Rulebook& book, const State& own, int deck, int row);
+// Keeps a copy of the row out of its pile, until the seat first draws from that deck.
+void hold_back(const Rulebook& book, State& own, int seat, int deck, int row);
 // The card at `place` that came first after the time `after`, and no later than `until`, or -1.
 int next_card(const Rulebook& book, const Cards& cards, int deck, int place, double after, double until);
 // Empty when every card is in exactly one place.

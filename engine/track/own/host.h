@@ -29,7 +29,9 @@ struct Terms {
   std::vector<Fact> facts;
   std::vector<Deed> deeds;
   std::vector<Settable> settable;
-  bool opens_turns = false;  // whether Host::open_turn and Host::after_spin do anything
+  // What Host::open_turn may ask, and whether Host::after_spin and Host::pay_salary do anything.
+  DecisionSet decisions_before_spin = 0;
+  bool acts_on_spins = false;
   bool pays_salary = false;
 };
 

@@ -86,7 +86,9 @@ struct Rulebook {
   int route_decision = -1;
   int fork_decision = -1;
   int bankruptcy_source = 0;
-  bool opens_turns = false;
+  bool chooses_branches = false;
+  DecisionSet decisions_before_spin = 0;
+  bool acts_on_spins = false;
   bool pays_salary = false;
 
   Course course;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "engine/core/types.h"
-#include "engine/track/own/keys.h"
+#include "engine/track/own_keys.h"
 
 namespace lifesim::own {
 

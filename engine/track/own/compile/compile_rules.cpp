@@ -38,7 +38,7 @@ Square square_of(Compilation& all, int row, const Scripts& of_kind) {
   const Scripts own = scripts_of(all, space, Place::space(row), "board." + space.id(), "space " + space.id());
   Square square{.only_if = own.only_if != kNoRoutine ? own.only_if : of_kind.only_if,
                 .open_if = own.open_if != kNoRoutine ? own.open_if : of_kind.open_if,
-                .kind = space.text("kind") == "start" && all.game.routes.empty() ? kStartCareer : all.track.kind(row),
+                .kind = all.track.start(false) == row ? kStartCareer : all.track.kind(row),
                 .stop = all.track.is_stop(row),
                 .fork = all.track.next(row).size() > 1};
   const int pay_day = square.kind == kPayDay ? all.book.on[kOnPayDay] : kNoRoutine;
@@ -148,7 +148,8 @@ Rulebook begin_rulebook(const EditionData& data, const Track& track, Terms terms
           .game_decisions = static_cast<int>(terms.spec.decisions.size()),
           .route_decision = index_by_name(terms.spec.decisions, terms.spec.route_decision),
           .fork_decision = index_by_name(terms.spec.decisions, terms.spec.fork_decision),
-          .opens_turns = terms.opens_turns,
+          .decisions_before_spin = terms.decisions_before_spin,
+.acts_on_spins = terms.acts_on_spins,
           .pays_salary = terms.pays_salary,
           .spinner = track.spinner(),
           .bumping = track.bumping(),

@@ -77,7 +77,7 @@ void RoutineCompiler::statement(const Statement& statement) {
     case Verb::retire: return queue(statement, Task::go_to, constant(rows_of_kind(all_.data.board, "retire").front()));
     case Verb::spin_again: return queue(statement, Task::spin_if_due, constant(0));
     case Verb::take_branch: return take_branch(statement);
-    case Verb::choose_branch: return just(Code::choose_branch);
+    case Verb::choose_branch: book_.chooses_branches = true; return just(Code::choose_branch);
     case Verb::miss_turn: return just(Code::miss_turn);
     case Verb::end_turn: return just(Code::end_turn);
     case Verb::go_bankrupt: book_.bankruptcy_source = all_.source_named("bankruptcy"); return just(Code::go_bankrupt);

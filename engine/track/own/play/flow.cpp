@@ -16,16 +16,14 @@ Task task_for(int seat, Task::Kind kind, int amount = 0) { return {kind, static_
 
 }  // namespace
 
-State starting_state(const Rulebook& book, const TrackTable& table) {
-  State own;
+void begin_game(const Rulebook& book, int players, State& own) {
   for (auto& counters : own.counters) std::ranges::copy(book.counters_at_start, counters.begin());
   std::ranges::copy(book.shared_at_start, own.shared.begin());
   stack_decks(book, own);
-  for (int seat = table.players - 1; seat >= 0 && book.on[kOnStart] != kNoRoutine; --seat) {
+  for (int seat = players - 1; seat >= 0 && book.on[kOnStart] != kNoRoutine; --seat) {
     own.tasks.push(task_for(seat, Task::run_occasion, kOnStart));
   }
   own.tasks.push(task_for(0, Task::tell_start_cash));
-  return own;
 }
 
 bool Flow::advance() {
@@ -225,7 +223,7 @@ void Flow::begin_turn() {
 }
 
 void Flow::open_turn() {
-  if (!stage_.book.opens_turns) return spin();
+  if (stage_.book.decisions_before_spin == 0) return spin();
   plan(Task::spin);
   by_game_rule(false, [&] { stage_.host.open_turn(); });
 }
@@ -244,7 +242,7 @@ void Flow::spin() {
                                              : machine_.steps_of(book.move, setting_on(stage_.pawn().space));
   stage_.own.counters[seat][kNumberCounter] = number;
   stage_.tell({.kind = EventKind::spin, .seat = seat, .amount = number, .what = "to move"});
-  if (book.opens_turns) {
+  if (book.acts_on_spins) {
     stage_.host.after_spin(number);
     machine_.check_limits(seat);
   }

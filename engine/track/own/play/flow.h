@@ -5,8 +5,8 @@
 
 namespace lifesim::own {
 
-// A game that has not begun. `table` is the game's own start.
-State starting_state(const Rulebook& book, const TrackTable& table);
+// Lays out a fresh state for the first turn.
+void begin_game(const Rulebook& book, int players, State& own);
 
 class Flow {
  public:

@@ -1,4 +1,4 @@
-#include "engine/track/own/keys.h"
+#include "engine/track/own_keys.h"
 
 #include <algorithm>
 #include <functional>
@@ -61,7 +61,8 @@ void add_columns(std::vector<FieldSpec>& fields, const Names& columns) {
 std::vector<FieldSpec> with_own_rule_fields(std::vector<FieldSpec> rules) {
   rules.push_back(FieldSpec::script("move", "The steps of a move; spin() by default"));
   rules.push_back(FieldSpec::script("assets", "What a player owns besides cash, for standings while the game is on"));
-  rules.push_back(FieldSpec::number("max_turns", "The turns after which a game is unfinished", 1, kMostTurns).optional());
+  rules.push_back(
+      FieldSpec::number("max_turns", "The turns after which a game is unfinished", 1, kMostTurns).optional());
   return rules;
 }
 
@@ -83,7 +84,8 @@ const std::vector<FieldSpec>& kind_fields() {
       FieldSpec::script("pass_effect", "Runs when a move steps onto the space and goes on"),
       FieldSpec::script("leave_effect", "Runs when a pawn steps forward off the space"),
       FieldSpec::flag("stop", "A move ends here, and the player then spins again").optional(),
-      FieldSpec::text("when", "pass: the effect also runs in passing. stop: the space is a stop", {"land", "pass", "stop"})
+      FieldSpec::text("when", "pass: the effect also runs in passing. stop: the space is a stop",
+                      {"land", "pass", "stop"})
           .optional(),
       FieldSpec::script("only_if", "The space is plain to a player for whom this is false"),
       FieldSpec::script("open_if", "At a fork, the branch that begins here is open only when this is true")};
@@ -127,14 +129,18 @@ bool is_own_stop(const EditionData& data, const Record& space) {
 
 bool has_own_rules(const GameSpec& game, const EditionData& data) {
   if (game.with_own_rules == nullptr) return false;
-  const auto is_used = [](const auto& section) { return section.first.starts_with(kKindPrefix) || !section.second.values.empty(); };
+  const auto is_used = [](const auto& section) {
+    return section.first.starts_with(kKindPrefix) || !section.second.values.empty();
+  };
   return game.needs_own_rules || data.decks.size() > game.decks.size() || std::ranges::any_of(data.sections, is_used) ||
          uses_any(data.rules, with_own_rule_fields({})) ||
          std::ranges::any_of(data.board, [](const Record& space) { return uses_any(space, space_fields()); });
 }
 
 void add_possible_columns(std::string_view text, Names& columns) {
-  const auto in_name = [](char letter) { return std::isalnum(static_cast<unsigned char>(letter)) != 0 || letter == '_'; };
+  const auto in_name = [](char letter) {
+    return std::isalnum(static_cast<unsigned char>(letter)) != 0 || letter == '_';
+  };
   for (std::size_t dot = text.find('.', 1); dot != std::string_view::npos; dot = text.find('.', dot + 1)) {
     const std::string_view rest = text.substr(dot + 1);
     const std::string_view name = rest.substr(0, std::ranges::find_if_not(rest, in_name) - rest.begin());
@@ -185,7 +191,9 @@ GameSpec with_own_parts(GameSpec game, const EditionData& data, const Names& col
   for (const auto& [name, cards] : data.decks) {
     if (index_by_name(game.decks, name) >= 0) continue;
     DeckSpec deck{.name = name, .fields = {space_fields().front(), space_fields().back()}, .own = true};
-    if (!kinds.empty()) deck.fields.insert(deck.fields.begin(), FieldSpec::text("kind", "The own kind whose effect it has", kinds).optional());
+    if (!kinds.empty())
+      deck.fields.insert(deck.fields.begin(),
+                         FieldSpec::text("kind", "The own kind whose effect it has", kinds).optional());
     add_columns(deck.fields, columns);
     game.decks.push_back(std::move(deck));
   }
