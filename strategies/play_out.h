@@ -1,33 +1,22 @@
 // A game and its strategies, played to the end.
 #pragma once
 
+#include <atomic>
+
 #include "engine/core/game.h"
+#include "engine/core/outcome.h"
 #include "strategies/strategy.h"
 
 namespace lifesim {
 
 using Seated = BySeat<const Strategy*>;
 
-// Wins are counted in sixtieths, which any tie among six players divides exactly.
-inline constexpr int kWholeWin = 60;
-
-// The sixtieths that each seat wins with these scores.
-inline BySeat<int> share_win(const BySeat<Money>& scores, int players) {
-  constexpr std::array<int, kMaxPlayers + 1> kShares{0, 60, 30, 20, 15, 12, 10};
-  Money top = scores[0];
-  for (int seat = 1; seat < players; ++seat) top = std::max(top, scores[seat]);
-  int winners = 0;
-  for (int seat = 0; seat < players; ++seat) winners += scores[seat] == top;
-  BySeat<int> shares{};
-  for (int seat = 0; seat < players; ++seat) shares[seat] = (scores[seat] == top) * kShares[winners];
-  return shares;
-}
-
 template <PlayableGame G>
-BySeat<Money> final_scores(const typename G::State& state) {
-  BySeat<Money> scores{};
-  for (int seat = 0; seat < state.players; ++seat) scores[seat] = G::score(state, seat);
-  return scores;
+Outcome outcome_of(const typename G::State& state, const BySeat<Money>& halfway = {}, const SeatOrder& order = {}) {
+  Outcome outcome{{},          halfway,    order, state.unfinished, static_cast<std::int8_t>(state.winner),
+                  state.moves, state.turns};
+  for (int seat = 0; seat < state.players; ++seat) outcome.scores[seat] = G::score(state, seat);
+  return outcome;
 }
 
 // The choice of the strategy's own rules, without search.
@@ -41,17 +30,28 @@ int choose_by_rules(const typename G::Rules& rules, const typename G::State& sta
   return chooser.choose_by_facts(view, state, whim);
 }
 
+// Thrown out of a long game once its run is cancelled.
+struct GameCancelled {};
+
 // Keeps the standings at the halfway turn, and spares the game questions whose answer is known.
 template <PlayableGame G>
 struct QuietObserver : NoObserver {
+  static constexpr int kTurnsBetweenLooks = 1024;  // at `cancelled`
+
   const typename G::Rules& rules;
   const Seated& seated;
+  const std::atomic<bool>& cancelled;
   int halfway_turn = 0;
   BySeat<Money> halfway{};
+  int next_look = halfway_turn > 0 ? std::min(halfway_turn, kTurnsBetweenLooks) : kTurnsBetweenLooks;
 
   void turn_ended(const typename G::State& state) {
-    if (state.turns != halfway_turn) [[likely]]
+    if (state.turns < next_look) [[likely]]
       return;
+    if (cancelled.load(std::memory_order_relaxed)) throw GameCancelled{};
+    next_look = state.turns + kTurnsBetweenLooks;
+    if (state.turns < halfway_turn) next_look = std::min(next_look, halfway_turn);
+    if (state.turns != halfway_turn) return;
     for (int seat = 0; seat < state.players; ++seat) halfway[seat] = G::standing(rules, state, seat);
   }
   unsigned foregone(int seat) const { return static_cast<unsigned>(seated[seat]->foregone); }

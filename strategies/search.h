@@ -61,10 +61,9 @@ class Search {
 
   std::int8_t win_after(int option, int rollout) const {
     typename G::State state = position_;
-    QuietObserver<G> observer{{}, rules_, everyone_};
+    QuietObserver<G> observer{{}, rules_, everyone_, cancelled_};
     play_out<G>(state, {seed_, static_cast<std::uint64_t>(rollout)}, observer, option);
-    if (state.unfinished) return 0;
-    return static_cast<std::int8_t>(share_win(final_scores<G>(state), state.players)[position_.question.seat]);
+    return static_cast<std::int8_t>(outcome_of<G>(state).wins(state.players)[position_.question.seat]);
   }
 
   // Stops early once the option has little hope of proving clearly better.

@@ -7,6 +7,8 @@
 #include <string>
 #include <vector>
 
+#include "engine/core/game_spec.h"
+
 namespace lifesim {
 
 inline constexpr int kDefaultRollouts = 200;
@@ -47,8 +49,13 @@ struct StrategySource {
   std::string name;
   std::string description;
   std::vector<Parameter> parameters;
-  std::vector<RuleSource> rules;  // one for each decision of the game
-  int rollouts = 0;               // above 0: search, with the rules as its base
+  std::vector<RuleSource> rules;       // one for each decision of the game
+  int rollouts = 0;                    // above 0: search, with the rules as its base
+  std::vector<std::string> decisions;  // the name of each rule's decision
 };
+
+// The strategy with a rule for each decision of `spec`, which a change to an edition's effects can add to or take from.
+// A new one follows the edition's default, or is made at random by a strategy that makes every other so.
+StrategySource fitted_to(const GameSpec& spec, StrategySource source);
 
 }  // namespace lifesim

@@ -60,7 +60,25 @@ int Chooser::ask_callback(const FactReader& reader) const {
   return option;
 }
 
-Strategy compile_strategy(const StrategySource& source, const GameSpec& spec, const std::vector<Fact>& facts) {
+StrategySource fitted_to(const GameSpec& spec, StrategySource source) {
+  const bool is_random = !source.rules.empty() && std::ranges::all_of(source.rules, [](const RuleSource& rule) {
+    return rule.text == "random";
+  });
+  std::vector<RuleSource> rules;
+  for (const DecisionSpec& decision : spec.decisions) {
+    const auto index =
+        static_cast<std::size_t>(std::ranges::find(source.decisions, decision.name) - source.decisions.begin());
+    rules.push_back(index < source.decisions.size() ? std::move(source.rules[index])
+                                                    : RuleSource{is_random ? "random" : decision.default_rule,
+                                                                 "the edition's decide." + decision.name});
+  }
+  source.rules = std::move(rules);
+  source.decisions = names_of(spec.decisions);
+  return source;
+}
+
+Strategy compile_strategy(const StrategySource& written, const GameSpec& spec, const std::vector<Fact>& facts) {
+  const StrategySource source = fitted_to(spec, written);
   std::map<std::string, double> parameters;
   for (const Parameter& parameter : source.parameters) parameters[parameter.name] = parameter.value;
 

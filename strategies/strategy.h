@@ -104,6 +104,6 @@ struct Strategy {
   DecisionSet foregone = 0;  // the decisions where it always takes the first option
 };
 
-Strategy compile_strategy(const StrategySource& source, const GameSpec& spec, const std::vector<Fact>& facts);
+Strategy compile_strategy(const StrategySource& written, const GameSpec& spec, const std::vector<Fact>& facts);
 
 }  // namespace lifesim

@@ -33,7 +33,8 @@ GameSpec make_spec() {
            F::amount("start_cash", "Each player's cash at the start"),
            F::amount("loan", "What one loan lends. Without it, cash may go negative", 1).optional(),
            F::amount("loan_repayment", "What one loan costs at the end; the loan by default").optional(),
-           F::text("occupied", "Whether a pawn moves on from an occupied space; share by default", {"bump", "share"}).optional()}),
+           F::text("occupied", "Whether a pawn moves on from an occupied space; share by default", {"bump", "share"})
+               .optional()}),
       .kinds = kind_specs(),
       .check = [](const EditionData& data, Faults& faults) { check_track(data, spec().kinds, faults); },
       .with_own_rules = own::spec_with_own_rules<Game>,
@@ -78,7 +79,8 @@ own::Terms Game::terms(const EditionData& /*data*/, const Rules& rules) {
   FactList always(terms.facts, kEveryDecision);
   always.reading("loans", "loans owed", kReadLoans);
   always.table("can_borrow", "1 while a shortfall is met with loans", kReadCanBorrow, {0, 1});
-  terms.deeds = Deeds::after({}, Deeds::at<kTakeLoan>({Verb::take, "loan"}), Deeds::at<kRepayLoan>({Verb::repay, "loan"}));
+  terms.deeds =
+      Deeds::after({}, Deeds::at<kTakeLoan>({Verb::take, "loan"}), Deeds::at<kRepayLoan>({Verb::repay, "loan"}));
   terms.settable = {{"loans", kReadLoans, kMaxAmount}, {"can_borrow", kReadCanBorrow}};
   return terms;
 }
@@ -101,14 +103,18 @@ std::vector<std::string> Game::option_groups(const EditionData& data, int decisi
 }
 
 int Game::option_group(const Rules& rules, const State& state, int option) {
-  return state.question.decision == fork_decision(rules.has_routes) ? rules.track.next(state.player().space)[option] : option;
+  return state.question.decision == fork_decision(rules.has_routes) ? rules.track.next(state.player().space)[option]
+                                                                    : option;
 }
 
 PositionSpec Game::position_spec(const EditionData& /*data*/) {
-  PositionSpec spec = track_position_spec({}, {FieldSpec::number("loans", "Loans owed", 0, 10'000),
-                                               FieldSpec::flag("can_borrow", "Still meets a shortfall with loans; true by default"),
-                                               FieldSpec::flag("college", "Took the college route")});
-  std::erase_if(spec.player, [](const FieldSpec& field) { return field.name == "tiles" || field.name == "degree" || field.name == "career"; });
+  PositionSpec spec =
+      track_position_spec({}, {FieldSpec::number("loans", "Loans owed", 0, 10'000),
+                               FieldSpec::flag("can_borrow", "Still meets a shortfall with loans; true by default"),
+                               FieldSpec::flag("college", "Took the college route")});
+  std::erase_if(spec.player, [](const FieldSpec& field) {
+    return field.name == "tiles" || field.name == "degree" || field.name == "career";
+  });
   return spec;
 }
 
@@ -121,7 +127,8 @@ State Game::set_up(const EditionData& data, const Rules& rules, const Position& 
     player.college |= typed.flag("college");
     player.loans = typed.number("loans");
     player.can_borrow = !typed.has("can_borrow") || typed.flag("can_borrow");
-    if (player.loans > 0 && rules.loan == 0) set_up.refuse(player_place(seat, "loans"), "this edition has no loans", "Leave it out.");
+    if (player.loans > 0 && rules.loan == 0)
+      set_up.refuse(player_place(seat, "loans"), "this edition has no loans", "Leave it out.");
   }
   return state;
 }

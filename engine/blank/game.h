@@ -26,7 +26,8 @@ class Rulings : public TrackPlay<Rulings<Luck, Observer>, Rules, State, Luck, Ob
   void act(int kind) { return kind == kRetire ? Base::retire_pawn() : void(); }
 
   Money pay_up(Money amount, int source) {
-    if (amount > player().cash && rules_.loan > 0 && player().can_borrow) borrow(loans_to_cover(amount - player().cash, rules_.loan));
+    if (amount > player().cash && rules_.loan > 0 && player().can_borrow)
+      borrow(loans_to_cover(amount - player().cash, rules_.loan));
     receive(-amount, source);
     return amount;
   }

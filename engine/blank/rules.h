@@ -33,6 +33,8 @@ struct Player : Pawn {
 using State = TrackState<Player, kMaxPlayers>;
 
 inline Money salary_of(const Rules& /*rules*/, const Player& /*player*/) { return 0; }
-inline Money worth(const Rules& rules, const Player& player) { return player.cash - player.loans * rules.loan_repayment; }
+inline Money worth(const Rules& rules, const Player& player) {
+  return player.cash - player.loans * rules.loan_repayment;
+}
 
 }  // namespace lifesim::blank

@@ -1,9 +1,9 @@
 #pragma once
 
 #include "engine/classic/rulings.h"
-#include "engine/track/own/host.h"
 #include "engine/classic/view.h"
 #include "engine/core/game.h"
+#include "engine/track/own/host.h"
 
 namespace lifesim::classic {
 

@@ -48,11 +48,13 @@ void set_up_player(const Rules& rules, const Position& position, int seat, State
   state.pile -= static_cast<int>(std::min<std::int64_t>(player.tiles, kMaxDeck + 1));
 
   if (!player.retired) set_up.check_card_from_stop(seat, "house", kBuyHouse, "buy_house");
-  refuse_if(
-      !position.has_own_rules && !player.retired && typed.has("space") && !typed.has("career") && !may_be_jobless(rules, position, seat, player),
-      "career", "it is missing, though the player has begun work", "Give the ids of the 'career' and 'salary' held.");
+  refuse_if(!position.has_own_rules && !player.retired && typed.has("space") && !typed.has("career") &&
+                !may_be_jobless(rules, position, seat, player),
+            "career", "it is missing, though the player has begun work",
+            "Give the ids of the 'career' and 'salary' held.");
 
-  const bool is_retiring = seat == state.mover && (position.decision == kEstates || (position.decision == kMaxDecisions && !typed.has("retired_to")));
+  const bool is_retiring = seat == state.mover && (position.decision == kEstates ||
+                                                   (position.decision == kMaxDecisions && !typed.has("retired_to")));
   const bool settled = player.retired && !is_retiring && !typed.flag("bankrupt");
   refuse_if(typed.has("retired_to") != settled, "retired_to",
             "it belongs to those who have retired and chosen where, and to no others",

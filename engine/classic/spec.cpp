@@ -145,7 +145,7 @@ GameSpec make_spec() {
       .kinds = kind_specs(),
       .decks = deck_specs(),
       .check = check,
-.with_own_rules = own::spec_with_own_rules<Game>,
+      .with_own_rules = own::spec_with_own_rules<Game>,
       .decisions = decision_specs(),
       .sources = source_names(),
       .score = "net worth",

@@ -9,11 +9,15 @@ own::Terms Game::terms(const EditionData& /*data*/, const Rules& rules) {
   using Deeds = InOrder<own::Deed, 0, kDeeds>;
   return {.spec = spec(),
           .facts = facts(rules),
-          .deeds = Deeds::after({}, Deeds::at<kTakeTile>({Verb::take, "tile"}), Deeds::at<kReturnTile>({Verb::put_back, "tile"}),
-                                Deeds::at<kTakeLoan>({Verb::take, "loan"}), Deeds::at<kRepayLoan>({Verb::repay, "loan"}),
-                                Deeds::at<kTakeStock>({Verb::take, "stock"}), Deeds::at<kReturnStock>({Verb::put_back, "stock"})),
-          .settable = {{"children", kReadChildren, kMostChildren}, {"loans", kReadLoans, kMaxAmount}, {"degree", kReadDegree},
-                       {"auto_insured", kReadAutoInsured}, {"home_insured", kReadHomeInsured}},
+          .deeds = Deeds::after(
+              {}, Deeds::at<kTakeTile>({Verb::take, "tile"}), Deeds::at<kReturnTile>({Verb::put_back, "tile"}),
+              Deeds::at<kTakeLoan>({Verb::take, "loan"}), Deeds::at<kRepayLoan>({Verb::repay, "loan"}),
+              Deeds::at<kTakeStock>({Verb::take, "stock"}), Deeds::at<kReturnStock>({Verb::put_back, "stock"})),
+          .settable = {{"children", kReadChildren, kMostChildren},
+                       {"loans", kReadLoans, kMaxAmount},
+                       {"degree", kReadDegree},
+                       {"auto_insured", kReadAutoInsured},
+                       {"home_insured", kReadHomeInsured}},
           .decisions_before_spin = decisions(kBuyAutoInsurance, kBuyHomeInsurance, kBuyStock),
           .acts_on_spins = true,
           .pays_salary = true};

@@ -70,7 +70,8 @@ class View {
       case kReadRivalTiles: return state_.seats[rival_of_option(state_, option)].tiles;
       case kReadRivalOutlook: return outlook(rules_, state_.seats[rival_of_option(state_, option)]);
       case kReadRivalSpace: return state_.seats[rival_of_option(state_, option)].space;
-      default: return reading < kTrackReadings ? read_track(rules_, state_, seat_, reading, option) : read_rivals(reading);
+      default:
+        return reading < kTrackReadings ? read_track(rules_, state_, seat_, reading, option) : read_rivals(reading);
     }
   }
 
@@ -85,7 +86,8 @@ class View {
         return best_rival(state_, seat_,
                           [&](const Player& rival) { return outlook(rules_, rival) - rival.tiles * rules_.mean_tile; });
       case kReadBestResidentCash:
-        return best_rival(state_, seat_, [](const Player& rival) { return rival.at_estates ? rival.cash : kNoResident; });
+        return best_rival(state_, seat_,
+                          [](const Player& rival) { return rival.at_estates ? rival.cash : kNoResident; });
       default:
         return count_rivals(state_, seat_, [&](const Player& rival) {
           const Track& track = rules_.track;

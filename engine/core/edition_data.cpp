@@ -19,7 +19,9 @@ std::int64_t Record::number(std::string_view key, std::int64_t absent) const {
   return has(key) ? value_or_empty<std::int64_t>(*this, key) : absent;
 }
 
-double Record::real(std::string_view key) const { return static_cast<double>(number(key)) + value_or_empty<double>(*this, key); }
+double Record::real(std::string_view key) const {
+  return static_cast<double>(number(key)) + value_or_empty<double>(*this, key);
+}
 
 bool Record::flag(std::string_view key) const { return value_or_empty<bool>(*this, key); }
 

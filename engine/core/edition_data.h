@@ -11,7 +11,8 @@
 namespace lifesim {
 
 // A double is never a whole number.
-using Value = std::variant<std::int64_t, bool, std::string, std::vector<std::int64_t>, std::vector<std::string>, double>;
+using Value =
+    std::variant<std::int64_t, bool, std::string, std::vector<std::int64_t>, std::vector<std::string>, double>;
 
 // The rules, a board row or a card. A key that is absent reads as zero or empty.
 struct Record {
@@ -50,11 +51,13 @@ struct Place {
   enum class Part { whole, rules, section, board, deck, player };
   Part part = Part::whole;
   std::string deck;  // or section
-  int row = -1;     // from 0; -1 for the part as a whole
-  std::string key;  // empty for the row as a whole
+  int row = -1;      // from 0; -1 for the part as a whole
+  std::string key;   // empty for the row as a whole
 
   static Place rule(std::string key) { return {Part::rules, "", -1, std::move(key)}; }
-  static Place in_section(std::string name, std::string key = "") { return {Part::section, std::move(name), -1, std::move(key)}; }
+  static Place in_section(std::string name, std::string key = "") {
+    return {Part::section, std::move(name), -1, std::move(key)};
+  }
   static Place space(int row = -1, std::string key = "") { return {Part::board, "", row, std::move(key)}; }
   static Place card(std::string deck, int row = -1, std::string key = "") {
     return {Part::deck, std::move(deck), row, std::move(key)};

@@ -12,6 +12,11 @@ struct InputError : std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
+// Stops a run: an effect has made a number that cannot be played.
+struct LimitError : InputError {
+  using InputError::InputError;
+};
+
 // Reading or writing failed, through no fault in the input.
 struct IoError : std::runtime_error {
   using std::runtime_error::runtime_error;

@@ -8,18 +8,18 @@
 namespace lifesim {
 
 enum class EventKind {
-  turn,   // play passes to the seat
-  spin,   // `amount` comes up, for the purpose or with the die face in `what`
-  land,   // the pawn or `car` ends a move on board row `item`
-  pass,   // it touches board row `item` without acting there, as `what` says
-  money,  // `amount` of cash from source `item`; negative when paid
-  count,  // `amount` from source `item` joins the score at the end
-  gain,   // `amount` more of `what`: tiles, loans, pegs
-  draw,   // row `item` of `deck` is turned up
-  hold,   // row `item` of `deck` is kept
-  note,   // anything else, as `what` says
+  turn,     // play passes to the seat
+  spin,     // `amount` comes up, for the purpose or with the die face in `what`
+  land,     // the pawn or `car` ends a move on board row `item`
+  pass,     // it touches board row `item` without acting there, as `what` says
+  money,    // `amount` of cash from source `item`; negative when paid
+  count,    // `amount` from source `item` joins the score at the end
+  gain,     // `amount` more of `what`: tiles, loans, pegs
+  draw,     // row `item` of `deck` is turned up
+  hold,     // row `item` of `deck` is kept
+  note,     // anything else, as `what` says
   release,  // row `item` of `deck` is given up
-  set,  // the counter `what` becomes `amount`
+  set,      // the counter `what` becomes `amount`
 };
 
 struct Event {

@@ -113,7 +113,8 @@ class Luck {
   int spin_for_effect(EffectDraw draw, int sides) { return 1 + pick_for_effect(draw, sides); }
   int pick_for_effect(EffectDraw draw, int count) {
     const EffectDraw block{draw.seat, draw.move, draw.index / kWordsPerBlock};
-    if (block != effect_block_of_) effect_block_ = random_block(id_, Purpose::effect, block.seat, block.move, block.index);
+    if (block != effect_block_of_)
+      effect_block_ = random_block(id_, Purpose::effect, block.seat, block.move, block.index);
     effect_block_of_ = block;
     return below(effect_block_[draw.index % kWordsPerBlock], count);
   }

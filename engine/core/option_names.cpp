@@ -1,6 +1,7 @@
 #include "engine/core/option_names.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace lifesim {
 

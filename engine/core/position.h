@@ -18,7 +18,7 @@ struct Position {
   int decision = 0;
   Record table;
   std::vector<Record> players;  // in turn order
-  bool has_own_rules = false;  // which can bring about what the game alone never does
+  bool has_own_rules = false;   // which can bring about what the game alone never does
 };
 
 inline Place player_place(int seat, std::string key) { return {Place::Part::player, "", seat, std::move(key)}; }

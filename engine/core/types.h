@@ -41,7 +41,7 @@ struct Table {
   int turns = 0;
   bool unfinished = false;
   int winner = kNobody;  // whatever the scores
-  BySeat<int> spins{};  // moves and retired turns so far: the index into each seat's luck
+  BySeat<int> spins{};   // moves and retired turns so far: the index into each seat's luck
   Question question;
 
   int seat_after(int seat, int places = 1) const {

@@ -45,17 +45,26 @@ class EffectParser {
 
   static const std::vector<Form>& forms() {
     using P = EffectParser;
-    static const std::vector<Form> all{
-        {"pay", Verb::pay, &P::payment},        {"collect", Verb::collect, &P::payment},
-        {"let", Verb::let, &P::let},            {"if", Verb::if_else, &P::if_else},
-        {"repeat", Verb::repeat, &P::repeat},   {"for", Verb::for_each, &P::for_each},
-        {"pick", Verb::pick, &P::pick},         {"choose", Verb::choose, &P::choose},
-        {"as", Verb::as, &P::as},               {"do", Verb::run_kind, &P::object},
-        {"draw", Verb::draw, &P::draw},         {"take", Verb::take, &P::take},
-        {"repay", Verb::repay, &P::object},     {"keep", Verb::keep, &P::object},
-        {"give", Verb::give, &P::give},         {"play", Verb::play, &P::object},
-        {"discard", Verb::discard, &P::give_up}, {"return", Verb::put_back, &P::give_up},
-        {"move", Verb::move, &P::amount},       {"go", Verb::go_to, &P::go}};
+    static const std::vector<Form> all{{"pay", Verb::pay, &P::payment},
+                                       {"collect", Verb::collect, &P::payment},
+                                       {"let", Verb::let, &P::let},
+                                       {"if", Verb::if_else, &P::if_else},
+                                       {"repeat", Verb::repeat, &P::repeat},
+                                       {"for", Verb::for_each, &P::for_each},
+                                       {"pick", Verb::pick, &P::pick},
+                                       {"choose", Verb::choose, &P::choose},
+                                       {"as", Verb::as, &P::as},
+                                       {"do", Verb::run_kind, &P::object},
+                                       {"draw", Verb::draw, &P::draw},
+                                       {"take", Verb::take, &P::take},
+                                       {"repay", Verb::repay, &P::object},
+                                       {"keep", Verb::keep, &P::object},
+                                       {"give", Verb::give, &P::give},
+                                       {"play", Verb::play, &P::object},
+                                       {"discard", Verb::discard, &P::give_up},
+                                       {"return", Verb::put_back, &P::give_up},
+                                       {"move", Verb::move, &P::amount},
+                                       {"go", Verb::go_to, &P::go}};
     return all;
   }
 
@@ -133,7 +142,8 @@ class EffectParser {
     if (!word) in_.fail("a statement is missing here. Begin with a word such as 'pay' or 'collect'.");
     std::vector<std::string> known = names_of(forms());
     for (const Phrase& phrase : kPhrases) {
-      known.push_back(phrase.second.empty() ? std::string(phrase.first) : fmt::format("{} {}", phrase.first, phrase.second));
+      known.push_back(phrase.second.empty() ? std::string(phrase.first)
+                                            : fmt::format("{} {}", phrase.first, phrase.second));
     }
     in_.fail_at(word->at, fmt::format("there is no statement '{}'. {}", word->text, suggest(word->text, known)));
   }
@@ -226,7 +236,8 @@ class EffectParser {
       if (has_group && !sees_option()) return made.options.push_back({.body = statements()});
       for (; !at_block_end(); skip_separators()) made.options.push_back(option());
     });
-    if (made.options.empty()) in_.fail_at(made.at, "this decision has no options. Write them as in { no { } yes { } }.");
+    if (made.options.empty())
+      in_.fail_at(made.at, "this decision has no options. Write them as in { no { } yes { } }.");
     if (has_group && take_later("or")) {
       made.options.insert(made.options.begin(), option());
       made.options.front().outside_group = true;
@@ -237,14 +248,16 @@ class EffectParser {
   // An option is a name and then '{' or 'if', which no statement begins with but for one like `pay if(a, b, c)`.
   bool sees_option() {
     const std::size_t start = in_.place();
-    const bool takes_value = in_.sees("pay") || in_.sees("collect") || in_.sees("move") || in_.sees("repeat") || in_.sees("if");
+    const bool takes_value =
+        in_.sees("pay") || in_.sees("collect") || in_.sees("move") || in_.sees("repeat") || in_.sees("if");
     const bool found = in_.take_name() && (in_.sees("{") || (in_.take("if") && !(takes_value && in_.sees("("))));
     in_.go_back_to(start);
     return found;
   }
 
   Option option() {
-    if (!sees_option()) in_.fail("an option is missing here. Write its name, then what it does, as in buy { pay 100 }.");
+    if (!sees_option())
+      in_.fail("an option is missing here. Write its name, then what it does, as in buy { pay 100 }.");
     Option made{name("an option")};
     if (in_.take("if")) made.condition = read_expression(in_);
     made.body = block();
@@ -267,7 +280,8 @@ class EffectParser {
       const std::size_t start = in_.place();
       const std::optional<Word> word = in_.take_name();
       const std::size_t dot = word ? word->text.find('.') : std::string::npos;
-      const bool ends = at_block_end() || in_.sees("{") || in_.sees("where") || in_.sees("by") || in_.sees(";") || in_.sees("\n");
+      const bool ends =
+          at_block_end() || in_.sees("{") || in_.sees("where") || in_.sees("by") || in_.sees(";") || in_.sees("\n");
       if (dot == std::string::npos || !ends) {
         in_.go_back_to(start);
         return false;
@@ -363,9 +377,9 @@ Statements parse_effect(std::string_view text) {
 }
 
 bool is_word_of_effects(std::string_view word) {
-  constexpr std::array<std::string_view, 20> kWords{"to",    "from",  "in",     "where",  "by",     "my",     "all",
-                                                    "each",  "else",  "space",  "card",   "this",   "mover",  "rivals",
-                                                    "rules", "values", "branch", "holds", "spin",   "roll"};
+  constexpr std::array<std::string_view, 20> kWords{"to",    "from",   "in",     "where", "by",   "my",    "all",
+                                                    "each",  "else",   "space",  "card",  "this", "mover", "rivals",
+                                                    "rules", "values", "branch", "holds", "spin", "roll"};
   return std::ranges::count(kWords, word) > 0 || std::ranges::count(reserved_words(), word) > 0;
 }
 

@@ -72,8 +72,8 @@ struct Statement {
   std::size_t at = 0;
   Word name;  // what it acts on: a counter, decision, deck, card, player, kind or space
   bool quoted = false;
-  Word other;               // the other player
-  bool each_rival = false;  // in place of `other`
+  Word other;                // the other player
+  bool each_rival = false;   // in place of `other`
   Op change = Op::constant;  // of an assignment: add, subtract or multiply, or else it replaces the value
   Expression value;
   Group group;

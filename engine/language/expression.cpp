@@ -112,7 +112,8 @@ class Parser {
       in_.bracketed([&] { call(*name); });
       return in_.expect(")", "to close the call");
     }
-    if (name->text == "yes" || name->text == "no") return terms_.push_back({Op::constant, name->text == "yes" ? 1.0 : 0.0});
+    if (name->text == "yes" || name->text == "no")
+      return terms_.push_back({Op::constant, name->text == "yes" ? 1.0 : 0.0});
     terms_.push_back({name->text == "random" ? Op::random : Op::name, 0, name->text, name->at});
   }
 

@@ -35,7 +35,8 @@ struct Program {
   template <class View>
   double look_up(const Step& step, View& view, int option) const {
     auto index = static_cast<std::int64_t>(view.read(step.reading, option));
-    if (step.column_reading != kNoReading) index = index * step.columns + static_cast<std::int64_t>(view.read(step.column_reading, option));
+    if (step.column_reading != kNoReading)
+      index = index * step.columns + static_cast<std::int64_t>(view.read(step.column_reading, option));
     return tables[step.table + index];
   }
 

@@ -117,7 +117,9 @@ std::optional<Word> Scanner::take_quoted() {
   const std::size_t start = place();
   const std::size_t opening = leading(text_.substr(start), kQuotes);
   if (opening == 0) return std::nullopt;
-  const auto is_single = [&](std::size_t at) { return leading(text_.substr(at), std::array<std::string_view, 3>{"'", "‘", "’"}) > 0; };
+  const auto is_single = [&](std::size_t at) {
+    return leading(text_.substr(at), std::array<std::string_view, 3>{"'", "‘", "’"}) > 0;
+  };
   for (std::size_t end = start + opening; end < text_.size() && text_[end] != '\n'; ++end) {
     const std::size_t closing = leading(text_.substr(end), kQuotes);
     if (closing == 0 || is_single(end) != is_single(start)) continue;
@@ -169,7 +171,8 @@ Outline outline_of(std::string_view effect) {
       } else if (const std::optional<double> number = scanner.take_number()) {
         add(fmt::format("{}", *number));
       } else {
-        const auto* sign = std::ranges::find_if(kOtherSpellings, [&](const auto& pair) { return scanner.take(pair.first); });
+        const auto* sign =
+            std::ranges::find_if(kOtherSpellings, [&](const auto& pair) { return scanner.take(pair.first); });
         add(std::string(sign != kOtherSpellings.end() ? sign->first : effect.substr(start, 1)));
         if (sign == kOtherSpellings.end()) scanner.go_back_to(start + 1);
       }

@@ -49,7 +49,8 @@ own::Terms Game::terms(const EditionData& /*data*/, const Rules& rules) {
   using Deeds = InOrder<own::Deed, 0, kDeeds>;
   return {.spec = spec(),
           .facts = facts(rules),
-          .deeds = Deeds::after({}, Deeds::at<kTakeTile>({Verb::take, "tile"}), Deeds::at<kReturnTile>({Verb::put_back, "tile"})),
+          .deeds = Deeds::after({}, Deeds::at<kTakeTile>({Verb::take, "tile"}),
+                                Deeds::at<kReturnTile>({Verb::put_back, "tile"})),
           .settable = {{"degree", kReadDegree}},
           .pays_salary = true};
 }

@@ -2,8 +2,8 @@
 
 #include "engine/core/game.h"
 #include "engine/spongebob/rulings.h"
-#include "engine/track/own/host.h"
 #include "engine/spongebob/view.h"
+#include "engine/track/own/host.h"
 
 namespace lifesim::spongebob {
 

@@ -1,5 +1,5 @@
-// The SpongeBob rules one at a time, as an edition's own rules call on them. Host, in engine/track/own/host.h, says what each
-// is for.
+// The SpongeBob rules one at a time, as an edition's own rules call on them. Host, in engine/track/own/host.h, says
+// what each is for.
 #pragma once
 
 #include "engine/spongebob/play.h"

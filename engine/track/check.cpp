@@ -26,7 +26,8 @@ int check_single(const EditionData& data, std::string_view kind, Faults& faults)
   return rows.size() == 1 ? rows[0] : -1;
 }
 
-void check_nothing_leads_to_a_start(const EditionData& data, std::string_view lone_start, Links& links, Faults& faults) {
+void check_nothing_leads_to_a_start(const EditionData& data, std::string_view lone_start, Links& links,
+                                    Faults& faults) {
   for (std::size_t row = 0; row < links.size(); ++row) {
     std::erase_if(links[row], [&](int next) {
       const std::string& kind = data.board[next].text("kind");
@@ -122,13 +123,15 @@ void drop_harmless_warnings(const EditionData& data, const Links& links, int col
 }  // namespace
 
 void check_track(const EditionData& data, const std::vector<KindSpec>& kinds, Faults& faults) {
-  const bool has_routes = std::ranges::any_of(data.board, [](const Record& space) { return starts_route(space.text("kind")); });
+  const bool has_routes =
+      std::ranges::any_of(data.board, [](const Record& space) { return starts_route(space.text("kind")); });
   const bool may_lack_routes = index_by_name(kinds, "start") >= 0;
   const bool starts_alike = may_lack_routes && !has_routes;
   const int college = check_single(data, starts_alike ? "start" : "start_college", faults);
   const int career = starts_alike ? college : check_single(data, "start_career", faults);
-  for (const int row : may_lack_routes && has_routes ? rows_of_kind(data.board, "start") : std::vector<int>{}) {
-    faults.push_back({Place::space(row, "kind"), "a board with routes has no 'start'", "Keep 'start', or else 'start_college' and 'start_career'."});
+  for (const int row : may_lack_routes&& has_routes ? rows_of_kind(data.board, "start") : std::vector<int>{}) {
+    faults.push_back({Place::space(row, "kind"), "a board with routes has no 'start'",
+                      "Keep 'start', or else 'start_college' and 'start_career'."});
   }
   check_single(data, "retire", faults);
 

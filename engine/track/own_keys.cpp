@@ -35,7 +35,8 @@ void add_columns_mentioned(const EditionData& data, const Record& record, Names&
     const std::vector<std::string> names = outline_of(script).names;
     for (std::size_t index = 0; index < names.size(); ++index) {
       const std::string& name = names[index];
-      if (name.starts_with("space.") || name.starts_with("this.")) columns.insert(name.substr(name.find('.') + 1));
+      if (name.starts_with("space.") || name.starts_with("this.") || name.starts_with("card."))
+        columns.insert(name.substr(name.find('.') + 1));
       if (index > 0 && names[index - 1] == "do" && kinds_seen.insert(name).second) {
         add_columns_mentioned(data, data.section(kind_section(name)), kinds_seen, columns);
       }
@@ -105,13 +106,17 @@ FieldSpec column_field(std::string_view name) {
   return FieldSpec::number(name, "A number that effects read", -kMaxAmount).optional();
 }
 
-std::optional<FieldSpec> section_field(std::string_view section, std::string_view key) {
-  if (section == kValues) return FieldSpec::real(key, "A number that effects and strategies read");
-  if (section == kCounters || section == kShared) return FieldSpec::number(key, "Its starting value", -kMaxAmount);
-  if (section == kDecide) return FieldSpec::script(key, "The rule of a strategy that has none for this decision");
-  const std::vector<FieldSpec>& fields = section == kOn ? occasion_fields() : kind_fields();
-  const int index = index_by_name(fields, key);
-  return index < 0 ? std::nullopt : std::optional(fields[index]);
+std::vector<FieldSpec> section_fields(std::string_view section, const Record& names) {
+  if (section == kOn) return occasion_fields();
+  if (section.starts_with(kKindPrefix)) return kind_fields();
+  std::vector<FieldSpec> fields;
+  for (const auto& [name, value] : names.values) {
+    fields.push_back(section == kValues ? FieldSpec::real(name, "A number that effects and strategies read")
+                     : section == kDecide
+                         ? FieldSpec::script(name, "The rule of a strategy that has none for this decision")
+                         : FieldSpec::number(name, "Its starting value", -kMaxAmount));
+  }
+  return fields;
 }
 
 std::vector<std::string> own_kind_names(const EditionData& data) {
@@ -151,6 +156,15 @@ void add_possible_columns(std::string_view text, Names& columns) {
 Names possible_columns(const EditionData& data) {
   Names columns;
   for_each_script(data, [&](const std::string& script) { add_possible_columns(script, columns); });
+  const auto add_present = [&](const std::vector<Record>& rows) {
+    for (const Record& row : rows) {
+      for (const auto& [key, value] : row.values) {
+        if (std::holds_alternative<std::int64_t>(value)) columns.insert(key);
+      }
+    }
+  };
+  add_present(data.board);
+  for (const auto& [name, cards] : data.decks) add_present(cards);
   return columns;
 }
 

@@ -1,7 +1,7 @@
 // Where an edition's own rules stand in its data.
 #pragma once
 
-#include <optional>
+#include <array>
 #include <set>
 
 #include "engine/core/game_spec.h"
@@ -24,6 +24,7 @@ inline constexpr std::string_view kCounters = "counters";
 inline constexpr std::string_view kShared = "shared";
 inline constexpr std::string_view kOn = "on";
 inline constexpr std::string_view kDecide = "decide";
+inline constexpr std::array<std::string_view, 5> kSections{kValues, kCounters, kShared, kOn, kDecide};
 inline constexpr std::string_view kKindPrefix = "kinds.";
 inline std::string kind_section(std::string_view kind) { return std::string(kKindPrefix).append(kind); }
 
@@ -35,8 +36,8 @@ const std::vector<FieldSpec>& occasion_fields();
 const std::vector<FieldSpec>& kind_fields();
 const std::vector<FieldSpec>& space_fields();
 FieldSpec column_field(std::string_view name);
-// The field that a key of a section has, or would have. Nothing when the section has no such key.
-std::optional<FieldSpec> section_field(std::string_view section, std::string_view key);
+// The keys that a section may have. Where the edition names them, they are those of `names`.
+std::vector<FieldSpec> section_fields(std::string_view section, const Record& names);
 
 std::vector<std::string> own_kind_names(const EditionData& data);
 // Whether a space ends a move, by its own keys or its own kind's.

@@ -36,7 +36,8 @@ class TrackSetUp {
     state.phase = TrackPhase::decide;
     state.question = {position.decision, state.mover, 2, position.decision};
     for (int seat = 0; seat < state.players; ++seat) place_pawn(seat);
-    const bool share_space = pawns_share_a_space(rules.track, state) || (position.decision != kFork && mover_shares_a_space());
+    const bool share_space =
+        pawns_share_a_space(rules.track, state) || (position.decision != kFork && mover_shares_a_space());
     if (share_space && !position.has_own_rules) {
       refuse({}, "two pawns share a space, which bumping forbids", "Move the later one on.");
     }
@@ -143,7 +144,8 @@ class TrackSetUp {
 
   void check_waiting(int seat) const {
     const Record& typed = position_.players[seat];
-    const bool before_game = position_.has_own_rules && !position_.players[state_.mover].has("space") && position_.decision == kMaxDecisions;
+    const bool before_game =
+        position_.has_own_rules && !position_.players[state_.mover].has("space") && position_.decision == kMaxDecisions;
     if (!before_game && (seat < state_.mover || (seat == state_.mover && position_.decision != kCollege))) {
       return refuse(player_place(seat, "space"), "this player's turn has come, so they stand somewhere",
                     "Give the id of a space.");

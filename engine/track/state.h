@@ -62,7 +62,9 @@ State track_start(const Rules& rules, int players) {
 
 inline std::int64_t loans_to_cover(Money shortfall, Money loan) { return (shortfall + loan - 1) / loan; }
 // As a real number, which cannot overflow.
-inline double debt_of(std::int64_t loans, Money repayment) { return static_cast<double>(loans) * static_cast<double>(repayment); }
+inline double debt_of(std::int64_t loans, Money repayment) {
+  return static_cast<double>(loans) * static_cast<double>(repayment);
+}
 
 // The cards of one deck, followed by a blank card.
 template <class Card>

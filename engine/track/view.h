@@ -82,13 +82,16 @@ std::int64_t read_track(const Rules& rules, const State& state, int seat, int re
     case kReadRank:
       return 1 + count_rivals(state, seat, [&](const auto& rival) { return worth_of(rival) > worth_of(player); });
     case kReadBestRivalWorth: return best_rival(state, seat, worth_of);
-    case kReadBestRivalOutlook: return best_rival(state, seat, [&](const auto& rival) { return outlook(rules, rival); });
+    case kReadBestRivalOutlook:
+      return best_rival(state, seat, [&](const auto& rival) { return outlook(rules, rival); });
     case kReadRivalsWorking: return count_rivals(state, seat, [](const auto& rival) { return !rival.retired; });
     case kReadCollegeRivals: return count_rivals(state, seat, [](const auto& rival) { return rival.college; });
     case kReadStepsLeft: return state.steps;
     case kReadBranch: return rules.track.next(player.space)[option];
     default:  // own rules can bring a pawn to a fork with no steps, or with more than the spinner has
-      return rules.track.hop(rules.track.branch_path(player.space, option), std::clamp(state.steps, 1, rules.track.spinner())).space();
+      return rules.track
+          .hop(rules.track.branch_path(player.space, option), std::clamp(state.steps, 1, rules.track.spinner()))
+          .space();
   }
 }
 

@@ -16,7 +16,8 @@ inline constexpr int kLongestDrive = 2 * kMaxSpinner;
 
 enum Kind { kPlainSpace, kEntry, kBaby, kSpeedway, kCard, kKinds };
 enum Face : int { kArrow, kDouble, kUTurn, kSwitch };  // a name that is none of them maps to one past the end
-enum Effect { kPegs, kRivalsPegs, kMoveCar, kSendCarsBack, kEffects };
+enum Effect { kPegs, kRivalsPegs, kMoveCar, kSendCarsBack };
+inline constexpr int kEffects = kSendCarsBack + 1;
 enum Decision { kMove, kEnterSpeedway, kSpeedwayExit, kAddPeg, kRemovePeg, kSendBack, kDecisions };
 inline constexpr int kCarsHome = 0;
 inline constexpr int kActionDeck = 0;

@@ -1,6 +1,8 @@
 // Binds a game at compile time behind the Match interface.
 #pragma once
 
+#include <fmt/format.h>
+
 #include "sim/games/bound_situation.h"
 #include "sim/games/catalog.h"
 #include "sim/lanes/lane_games.h"
@@ -41,7 +43,7 @@ class BoundMatch final : public Match {
         cancelled_(choice.cancelled != nullptr ? *choice.cancelled : kNeverCancelled) {
     const std::vector<Fact> facts = G::facts(rules());
     for (const StrategySource& source : setup.lineup) {
-      lineup_.push_back(compile_strategy(source, G::spec(), facts));
+      lineup_.push_back(compile_strategy(source, *setup.edition->spec, facts));
       searches_ |= source.rollouts > 0;
     }
     choose_engine(choice.engine);
@@ -52,28 +54,25 @@ class BoundMatch final : public Match {
     Listener nobody;
     for (Outcome& outcome : outcomes) {
       if (cancelled_.load(std::memory_order_relaxed)) return;
-      outcome = searches_ && first_answer_ == kNoAnswer ? watch(first, nobody) : play_quietly({seed_, first});
+      try {
+        outcome = searches_ && first_answer_ == kNoAnswer ? play_aloud(first, nobody) : play_quietly({seed_, first});
+      } catch (const LimitError& error) {
+        refuse_game(first, error);
+      } catch (const GameCancelled&) {
+        return;
+      }
       ++first;
     }
   }
 
   Outcome watch(std::uint64_t game, Listener& listener) const override {
-    const GameId id{seed_, game};
-    const SeatOrder& order = orders_.of(id);
-    State state = start_;
-    const Seated seated = seat_players(order, state);
-    Luck luck(id);
-    Whim whim(id);
-    ListeningObserver<G> observer{{{}, rules(), seated, halfway_turn_}, listener};
-    typename G::template Play<Luck, ListeningObserver<G>> play(rules(), state, luck, observer);
-    const BoundSituation<G> situation(bound_, &state);
-    listener.game_begins(order);
-    while (!cancelled_.load(std::memory_order_relaxed) && play.advance()) {
-      const int option = choose<G>(rules(), state, *seated[state.question.seat], whim, cancelled_);
-      listener.decided(situation, option);
-      play.answer(option);
+    try {
+      return play_aloud(game, listener);
+    } catch (const LimitError& error) {
+      refuse_game(game, error);
+    } catch (const GameCancelled&) {
+      return {.order = orders_.of({seed_, game}), .unfinished = true};
     }
-    return {final_scores<G>(state), observer.halfway, order, state.unfinished, state.moves, state.turns};
   }
 
   const std::string& scalar_reason() const override { return scalar_reason_; }
@@ -88,6 +87,8 @@ class BoundMatch final : public Match {
   void choose_engine(Engine engine) {
     if (engine == Engine::scalar) {
       scalar_reason_ = "--engine scalar was given";
+    } else if (bound_->edition->has_own_rules) {
+      scalar_reason_ = "the edition has rules of its own";
     } else if (searches_) {
       scalar_reason_ = "search plays one game at a time";
     } else if (first_answer_ != kNoAnswer) {
@@ -116,13 +117,40 @@ class BoundMatch final : public Match {
     return seated;
   }
 
+  Outcome play_aloud(std::uint64_t game, Listener& listener) const {
+    const GameId id{seed_, game};
+    const SeatOrder& order = orders_.of(id);
+    State state = start_;
+    const Seated seated = seat_players(order, state);
+    Luck luck(id);
+    Whim whim(id);
+    ListeningObserver<G> observer{{{}, rules(), seated, cancelled_, halfway_turn_}, listener};
+    typename G::template Play<Luck, ListeningObserver<G>> play(rules(), state, luck, observer);
+    const BoundSituation<G> situation(bound_, &state);
+    listener.game_begins(order);
+    while (!cancelled_.load(std::memory_order_relaxed) && play.advance()) {
+      const int option = choose<G>(rules(), state, *seated[state.question.seat], whim, cancelled_);
+      listener.decided(situation, option);
+      play.answer(option);
+    }
+    return outcome_of<G>(state, observer.halfway, order);
+  }
+
+  [[noreturn]] void refuse_game(std::uint64_t game, const LimitError& error) const {
+    const std::string fix =
+        first_answer_ != kNoAnswer || dealt_
+            ? "Keep the numbers smaller, as with min()."
+            : fmt::format("To see how, replay these options with --seed {} --game {}.", seed_, game);
+    throw LimitError(fmt::format("{}: game {}: {}. {}", bound_->edition->name, game, error.what(), fix));
+  }
+
   Outcome play_quietly(GameId id) const {
     const SeatOrder& order = orders_.of(id);
     State state = start_;
     const Seated seated = seat_players(order, state);
-    QuietObserver<G> observer{{}, rules(), seated, halfway_turn_};
+    QuietObserver<G> observer{{}, rules(), seated, cancelled_, halfway_turn_};
     play_out<G>(state, id, observer, first_answer_);
-    return {final_scores<G>(state), observer.halfway, order, state.unfinished, state.moves, state.turns};
+    return outcome_of<G>(state, observer.halfway, order);
   }
 
   std::shared_ptr<const BoundEdition<G>> bound_;

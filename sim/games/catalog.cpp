@@ -1,7 +1,9 @@
 #include "sim/games/catalog.h"
 
+#include "engine/blank/game.h"
 #include "engine/classic/game.h"
 #include "engine/spongebob/game.h"
+#include "engine/track/own/play/game.h"
 #include "engine/trouble/game.h"
 #include "sim/games/bound_match.h"
 #include "sim/games/specs.h"
@@ -9,14 +11,27 @@
 namespace lifesim {
 namespace {
 
+// A game is bound twice if it takes own rules, so that an edition without any pays nothing for them.
+struct Bindings {
+  std::optional<GameEntry> alone;
+  std::optional<GameEntry> with_own_rules;
+
+  const GameSpec* spec() const { return (alone ? alone : with_own_rules)->spec; }
+};
+
 // A new game needs one line here.
-const std::vector<GameEntry>& game_entries() {
-  static const std::vector<GameEntry> entries{
-      bind_game<spongebob::Game>(),
-      bind_game<classic::Game>(),
-      bind_game<trouble::Game>(),
+const std::vector<Bindings>& all_games() {
+  static const std::vector<Bindings> games{
+      {bind_game<spongebob::Game>(), bind_game<own::Game<spongebob::Game>>()},
+      {bind_game<classic::Game>(), bind_game<own::Game<classic::Game>>()},
+      {bind_game<trouble::Game>(), std::nullopt},
+      {std::nullopt, bind_game<own::Game<blank::Game>>()},
   };
-  return entries;
+  return games;
+}
+
+const Bindings& bindings_of(std::string_view name) {
+  return *std::ranges::find_if(all_games(), [&](const Bindings& game) { return game.spec()->name == name; });
 }
 
 }  // namespace
@@ -24,16 +39,17 @@ const std::vector<GameEntry>& game_entries() {
 const std::vector<const GameSpec*>& game_specs() {
   static const std::vector<const GameSpec*> specs = [] {
     std::vector<const GameSpec*> all;
-    for (const GameEntry& entry : game_entries()) all.push_back(entry.spec);
+    for (const Bindings& game : all_games()) all.push_back(game.spec());
     return all;
   }();
   return specs;
 }
 
+const GameSpec& game_named(std::string_view name) { return *bindings_of(name).spec(); }
+
 const GameEntry& game_of(const Edition& edition) {
-  const std::vector<GameEntry>& entries = game_entries();
-  return *std::find_if(entries.begin(), entries.end(),
-                       [&](const GameEntry& entry) { return entry.spec == edition.spec; });
+  const Bindings& game = bindings_of(edition.spec->name);
+  return *(edition.has_own_rules ? game.with_own_rules : game.alone);
 }
 
 const std::vector<std::string>& engine_names() {

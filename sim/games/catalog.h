@@ -12,7 +12,7 @@ struct GameEntry {
   std::unique_ptr<Match> (*make_match)(const MatchSetup&, const EngineChoice&);
   std::vector<Fact> (*facts)(const Edition&);
   std::vector<std::string> (*option_groups)(const EditionData&, int decision);
-  PositionSpec (*position_spec)();
+  PositionSpec (*position_spec)(const EditionData&);
   std::shared_ptr<const Situation> (*set_up)(const std::shared_ptr<const Edition>&, const Position&, Faults&);
 };
 

@@ -76,7 +76,7 @@ void DetailCounter::round_ended(int round, const BySeat<Money>& standings) {
 }
 
 void DetailCounter::finish_game(const Outcome& outcome, std::vector<Moments>& totals) {
-  const BySeat<int> wins = outcome.unfinished ? BySeat<int>{} : share_win(outcome.scores, layout_.players());
+  const BySeat<int> wins = outcome.wins(layout_.players());
   for (int stage = 0; stage < static_cast<int>(leaders_.size()); ++stage) {
     for (int seat = 0; seat < layout_.players(); ++seat) {
       count(layout_.stage(stage, DetailLayout::kLeaderWins), leaders_[stage][seat] * wins[seat]);

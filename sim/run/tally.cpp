@@ -13,7 +13,7 @@ void merge_each(std::vector<Item>& items, const std::vector<Item>& others) {
 }
 
 [[gnu::always_inline, gnu::flatten]] inline BySeat<int> wins_of(const Outcome& outcome, int players) {
-  return outcome.unfinished ? BySeat<int>{} : share_win(outcome.scores, players);
+  return outcome.wins(players);
 }
 
 // What every arm counts of every game. It is gathered in short sums, and added to the tally once for many games.
@@ -94,8 +94,8 @@ void add_pairs(ArmTally& tally, const Outcome& outcome, const BySeat<int>& wins,
       if (outcome.order[seat] >= outcome.order[other]) continue;
       PairTally& pair = tally.pairs[pair_index(outcome.order[seat], outcome.order[other])];
       pair.win.add(wins[seat] - wins[other]);
-      pair.ahead.add(1 + (outcome.scores[seat] > outcome.scores[other]) -
-                     (outcome.scores[seat] < outcome.scores[other]));
+      const auto place = [&](int of) { return std::pair(of == outcome.winner, outcome.scores[of]); };
+      pair.ahead.add(1 + (place(seat) > place(other)) - (place(seat) < place(other)));
     }
   }
 }

@@ -37,13 +37,19 @@ std::string in_words(const Json& value) {
   return value.is_object() ? "an object" : value.dump();
 }
 
-void FaultLines::add(std::string_view where, std::string_view problem, std::string_view fix) {
+void FaultLines::add(std::string_view where, std::string_view problem, std::string_view fix, std::string_view quoted) {
   constexpr std::size_t kLongestRepeatedList = 80;
   if (fix.starts_with(kListOfChoices)) {
     if (std::exchange(last_list_, fix) == fix && fix.size() > kLongestRepeatedList)
       fix = "Use one of those listed above.";
   }
-  add_line(full() ? "" : fault_line(where, problem, fix));
+  std::string line = full() ? "" : fault_line(where, problem, fix);
+  while (!quoted.empty()) {
+    const std::size_t end = std::min(quoted.find('\n'), quoted.size());
+    line += "\n" + printable(quoted.substr(0, end));
+    quoted.remove_prefix(std::min(end + 1, quoted.size()));
+  }
+  add_line(std::move(line));
 }
 
 void FaultLines::add_line(std::string line) {

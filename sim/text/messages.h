@@ -23,7 +23,8 @@ std::string in_words(const Json& value);
 // Lines of the form "FILE: PLACE: problem. Fix.", of which only the first kMostFaultsListed are kept.
 class FaultLines {
  public:
-  void add(std::string_view where, std::string_view problem, std::string_view fix);
+  // `quoted` is whole lines of the user's text, to show beneath.
+  void add(std::string_view where, std::string_view problem, std::string_view fix, std::string_view quoted = "");
   void add_line(std::string line);
   void add_unlisted() { ++count_; }
   bool empty() const { return count_ == 0; }

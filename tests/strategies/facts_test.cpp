@@ -1,6 +1,8 @@
 // Each fact against its value worked out by hand, on the boards of tests/support/positions.h.
 #include <doctest/doctest.h>
 
+#include <fmt/ranges.h>
+
 #include "sim/games/catalog.h"
 #include "sim/games/specs.h"
 #include "tests/strategies/choices.h"

@@ -31,7 +31,7 @@ std::pair<std::vector<int>, BySeat<Money>> play_with_future(const typename G::Ru
       play.answer(choices.back());
     }
   }
-  BySeat<Money> ending = final_scores<G>(state);
+  BySeat<Money> ending = outcome_of<G>(state).scores;
   ending.back() = state.moves;
   return {choices, ending};
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "sim/input/positions/position_file.h"
 #include "tests/support/small_editions.h"

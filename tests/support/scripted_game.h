@@ -3,6 +3,7 @@
 
 #include <doctest/doctest.h>
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <deque>
 
@@ -31,6 +32,8 @@ struct ScriptedLuck {
     return take(picks);
   }
 
+  int spin_for_effect(EffectDraw /*draw*/, int sides) { return spin(0, sides); }
+  int pick_for_effect(EffectDraw /*draw*/, int count) { return pick(0, count); }
   static int take(Numbers& numbers) {
     const int first = numbers.front();
     numbers.pop_front();
@@ -42,9 +45,9 @@ template <class G>
 class ScriptedGame {
  public:
   ScriptedGame(int players, const std::string& spaces, const std::string& patch = "{}")
-      : edition(small_edition(std::string(G::spec().name), spaces, patch)),
-        rules(edition.data),
-        state(G::start(rules, players)) {}
+      : ScriptedGame(players, small_edition(std::string(G::spec().name), spaces, patch)) {}
+  ScriptedGame(int players, Edition played)
+      : edition(std::move(played)), rules(edition.data), state(G::start(rules, players)) {}
 
   // Plays one turn, which must use just these spins and answers. Returns the questions asked, as in
   // "pet: clam (fee 70), worm (fee 30); raffle: no, yes".
@@ -95,7 +98,8 @@ class ScriptedGame {
       options[option] = G::option_text(edition.data, rules, state, option);
     }
     const std::string who = state.question.seat == state.mover ? "" : fmt::format("seat {} ", state.question.seat + 1);
-    return fmt::format("{}{}: {}", who, G::spec().decisions[state.question.decision].name, fmt::join(options, ", "));
+    return fmt::format("{}{}: {}", who, edition.spec->decisions[state.question.decision].name,
+                       fmt::join(options, ", "));
   }
 };
 

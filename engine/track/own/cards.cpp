@@ -8,7 +8,8 @@ namespace {
 void count_in_totals(const Rulebook& book, State& own, int card, int seat, double sign) {
   const OwnDeck& deck = book.decks[book.cards[card].deck];
   own.counters[seat][deck.held_counter] += sign;
-  for (const OwnDeck::Total& total : deck.totals) own.counters[seat][total.counter] += sign * book.card_cells(card)[total.column];
+  for (const OwnDeck::Total& total : deck.totals)
+    own.counters[seat][total.counter] += sign * book.card_cells(card)[total.column];
 }
 
 }  // namespace
@@ -69,7 +70,8 @@ int next_card(const Rulebook& book, const Cards& cards, int deck, int place, dou
   int found = -1;
   const int first = book.decks[deck].first_card;
   for (int card = first; card < first + book.decks[deck].cards; ++card) {
-    const bool is_earlier = (cards.places[card] == place) & (cards.arrivals[card] > earliest) & (cards.arrivals[card] <= latest);
+    const bool is_earlier =
+        (cards.places[card] == place) & (cards.arrivals[card] > earliest) & (cards.arrivals[card] <= latest);
     found = is_earlier ? card : found;
     latest = is_earlier ? cards.arrivals[card] : latest;
   }
@@ -82,7 +84,8 @@ std::string_view broken_card_invariant(const Rulebook& book, const State& own) {
     const auto places = std::span(own.cards.places).subspan(deck.first_card, deck.cards);
     const auto pile = pile_of(book, own.cards, index);
     for (int card = deck.first_card; card < deck.first_card + deck.cards; ++card) {
-      if (std::ranges::count(pile, card) != (own.cards.places[card] == kInPile)) return "a pile has lost or gained a card";
+      if (std::ranges::count(pile, card) != (own.cards.places[card] == kInPile))
+        return "a pile has lost or gained a card";
     }
     if (std::ranges::count(places, kInPile) != std::ssize(pile)) return "a pile holds another deck's card";
     if (std::ranges::count(places, kDiscarded) != own.cards.discarded[index]) return "discards are not conserved";
@@ -91,7 +94,8 @@ std::string_view broken_card_invariant(const Rulebook& book, const State& own) {
       if (held != own.counters[seat][deck.held_counter]) return "held cards are not conserved";
     }
     const auto is_in_use = [](int place) { return place == kInPlay || place >= kFirstOffer; };
-    if (own.frames.empty() && !own.ending && std::ranges::any_of(places, is_in_use)) return "a card outlasts its effect";
+    if (own.frames.empty() && !own.ending && std::ranges::any_of(places, is_in_use))
+      return "a card outlasts its effect";
   }
   return "";
 }

@@ -1,5 +1,5 @@
-// The compiled form of an effect: steps that each read up to three numbers. Every operand is a place in a flat table and
-// no step holds a pointer, so the same code can run over a column of games.
+// The compiled form of an effect: steps that each read up to three numbers. Every operand is a place in a flat table
+// and no step holds a pointer, so the same code can run over a column of games.
 #pragma once
 
 #include <cstdint>
@@ -41,13 +41,13 @@ enum class Code : std::uint8_t {
   add,
   subtract,
   multiply,
-  compute,      // by `op`
-  roll,         // a die of b sides; `number` says how it is told
-  cash,         // of player b
-  counter,      // counter `number` of player b
-  fact,         // fact `number` of player b
-  column,       // column `number` of card b
-  holds,        // the copies that player b has of row c of deck `number`
+  compute,  // by `op`
+  roll,     // a die of b sides; `number` says how it is told
+  cash,     // of player b
+  counter,  // counter `number` of player b
+  fact,     // fact `number` of player b
+  column,   // column `number` of card b
+  holds,    // the copies that player b has of row c of deck `number`
   // Go to step `number`.
   jump,
   loop,  // the same, counted toward the limit on a turn's work

@@ -62,7 +62,8 @@ int Course::came_from(int space, int start, const Traveller& traveller) const {
   if (ways_in_[space].size() < 2) return before(space, start);
   const int remembered = std::min(traveller.turnings_taken, Traveller::kForksRemembered);
   for (int ago = 1; ago <= remembered; ++ago) {
-    const Traveller::Turning turning = traveller.turnings[(traveller.turnings_taken - ago) % Traveller::kForksRemembered];
+    const Traveller::Turning turning =
+        traveller.turnings[(traveller.turnings_taken - ago) % Traveller::kForksRemembered];
     const int last = turning.branch == space ? turning.fork : last_before(space, turning.branch);
     if (last >= 0) return last;
   }

@@ -59,8 +59,8 @@ class Dice {
   ~Dice() = default;
 };
 
-// The game's own rules. Each acts for the state's mover unless it names a seat, and may ask a question or for another spin
-// by setting the state's phase.
+// The game's own rules. Each acts for the state's mover unless it names a seat, and may ask a question or for another
+// spin by setting the state's phase.
 class Host {
  public:
   virtual void set_out(bool college) = 0;

@@ -7,13 +7,13 @@
 
 namespace lifesim::own {
 
-// Own rules' readings follow the game's. The reading of a player whom a question names is kReadingsOfPlayer further on for
-// each place of that name among the question's facts.
+// Own rules' readings follow the game's. The reading of a player whom a question names is kReadingsOfPlayer further on
+// for each place of that name among the question's facts.
 inline constexpr int kMaxGameDecks = 8;
 enum Reading {
   kReadRetired = 64,
   kReadCollege,
-  kReadHeldRow,                             // from 1, for each of the game's decks
+  kReadHeldRow,                              // from 1, for each of the game's decks
   kReadLeft = kReadHeldRow + kMaxGameDecks,  // for each own deck
   kReadShared = kReadLeft + kMaxDecks,
   kReadCounter = kReadShared + kMaxCounters,
@@ -76,7 +76,7 @@ struct Choice {
 };
 
 struct Rulebook {
-  GameSpec spec;  // the game's, with all that the edition adds
+  GameSpec spec;            // the game's, with all that the edition adds
   std::vector<Fact> facts;  // that effects read
   std::vector<Fact> facts_of_strategies;
   std::vector<Deed> deeds;
@@ -110,7 +110,7 @@ struct Rulebook {
   std::vector<std::string> columns;
   std::vector<double> cells;
   std::vector<OwnDeck> decks;
-  std::vector<OwnCard> cards;  // the last is blank
+  std::vector<OwnCard> cards;              // the last is blank
   std::vector<std::string> counter_names;  // by slot; totals have none
   std::vector<std::string> shared_names;
   std::vector<double> counters_at_start;
@@ -123,11 +123,6 @@ struct Rulebook {
     const bool of_card = area == Area::card || (area == Area::self && setting.card != no_card());
     return of_card ? card_cells(setting.card) : row_cells(setting.space);
   }
-};
-
-// Stops a run: an effect has made a number that cannot be played.
-struct LimitError : InputError {
-  using InputError::InputError;
 };
 
 }  // namespace lifesim::own

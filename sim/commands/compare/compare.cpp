@@ -111,7 +111,7 @@ Study compare_tables(const MatchSetup& a, const MatchSetup& b, const RunLength& 
 }
 
 void require_one_game(const MatchSetup& a, const MatchSetup& b, const std::string& where) {
-  if (a.edition->spec == b.edition->spec) return;
+  if (a.edition->spec->name == b.edition->spec->name) return;
   refuse(where, fmt::format("A is an edition of {} and B of {}", a.edition->spec->name, b.edition->spec->name),
          "Compare two editions of one game.");
 }

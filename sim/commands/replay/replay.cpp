@@ -21,6 +21,13 @@ class Narrator final : public Listener {
 
   Json take_events() { return std::move(events_); }
 
+  void stop_on(const LimitError& error) {
+    const std::string message = error.what();
+    Json entry = begin_entry("note", events_.empty() ? 0 : events_.back()["seat"].get<int>() - 1);
+    entry["text"] = "is stopped: " + message.substr(0, message.rfind(". To see how"));
+    events_.push_back(std::move(entry));
+  }
+
   void on(const Event& event) override {
     const bool has_amount =
         event.kind == EventKind::money || event.kind == EventKind::count || event.kind == EventKind::gain;
@@ -49,8 +56,8 @@ class Narrator final : public Listener {
   }
 
  private:
-  static constexpr std::array<std::string_view, 10> kEventNames{"turn",  "spin", "land", "pass", "money",
-                                                                "count", "gain", "draw", "hold", "note"};
+  static constexpr std::array<std::string_view, 12> kEventNames{"turn", "spin", "land", "pass", "money",   "count",
+                                                                "gain", "draw", "hold", "note", "release", "set"};
   static constexpr std::size_t kMostEvents = 200'000;
 
   Json begin_entry(std::string_view name, int seat) const {
@@ -86,13 +93,20 @@ class Narrator final : public Listener {
         entry["item"] = event.what;
         return fmt::format("{} {}", event.amount < 0 ? "loses" : "gets", counted(std::abs(event.amount), event.what));
       case EventKind::draw:
+      case EventKind::release:
       case EventKind::hold: {
         const DeckSpec& deck = edition_.spec->decks[event.deck];
         entry["deck"] = deck.name;
         entry["card"] = edition_.data.deck(deck.name)[event.item].id();
-        return fmt::format("{} the {} card {}", event.kind == EventKind::draw ? "turns up" : "keeps", deck.name,
-                           card_label(edition_.data, deck, event.item));
+        return fmt::format("{} the {} card {}",
+                           event.kind == EventKind::draw   ? "turns up"
+                           : event.kind == EventKind::hold ? "keeps"
+                                                           : "gives up",
+                           deck.name, card_label(edition_.data, deck, event.item));
       }
+      case EventKind::set:
+        entry.update({{"counter", event.what}, {"value", event.amount}});
+        return fmt::format("now has {} = {}", event.what, with_commas(event.amount));
       default: return event.amount == 0 ? std::string(event.what) : fmt::format("{} {}", event.what, event.amount);
     }
   }
@@ -107,10 +121,17 @@ class Narrator final : public Listener {
 
 Json replay_results(const ChosenGame& chosen, const std::atomic<bool>* cancelled) {
   Narrator narrator(*chosen.table.edition);
-  const Outcome outcome = make_match(chosen.table, {Engine::scalar, cancelled})->watch(chosen.game, narrator);
+  Outcome outcome{.order = SeatOrders(chosen.table.seating, static_cast<int>(chosen.table.lineup.size()))
+                               .of({chosen.table.seed, chosen.game}),
+                  .unfinished = true};
+  try {
+    outcome = make_match(chosen.table, {Engine::scalar, cancelled})->watch(chosen.game, narrator);
+  } catch (const LimitError& error) {
+    narrator.stop_on(error);  // the steps that led here are what the user has come for
+  }
   const auto players = static_cast<int>(chosen.table.lineup.size());
   const bool unfinished = outcome.unfinished || (cancelled != nullptr && *cancelled);
-  const BySeat<int> wins = unfinished ? BySeat<int>{} : share_win(outcome.scores, players);
+  const BySeat<int> wins = unfinished ? BySeat<int>{} : outcome.wins(players);
   Json seats = Json::array();
   for (int seat = 0; seat < players; ++seat) {
     seats.push_back({{"player", outcome.order[seat]},

@@ -91,6 +91,13 @@ Variable::Variable(const std::string& typed) : word(typed), path(typed.substr(0,
 
 bool Variable::is_in_edition() const { return path.find('.') != std::string::npos && !path.starts_with("players."); }
 
+bool Variable::is_whole() const {
+  std::string bounds = values.substr(0, values.find(':'));
+  if (const std::size_t dots = bounds.find(".."); dots != std::string::npos) bounds.erase(dots, 2);
+  return is_in_edition() && !scales() &&
+         !(path.starts_with("values.") && bounds.find_first_of(".%") != std::string::npos);
+}
+
 void Variable::refuse(std::string_view problem, std::string_view fix) const {
   lifesim::refuse("--vary " + in_quotes(word), problem, fix);
 }
@@ -127,7 +134,7 @@ std::vector<std::string> Variable::points() const {
 
   const auto [from, to] = Variable(path + "=" + values.substr(0, colon)).bounds();
   double step = round_step((to - from) / 10);
-  if (is_in_edition() && !scales()) step = std::max(step, 1.0);
+  if (is_whole()) step = std::max(step, 1.0);
   if (colon != std::string::npos) step = read_real(values.substr(colon + 1)).value_or(0);
   if (!(step > 0)) refuse("the step is not a number above 0", "Write FROM..TO:STEP, as in 0..1000:100.");
   const double steps = std::floor((to - from) / step + 1e-9);

@@ -18,6 +18,8 @@ struct Variable {
   bool scales() const { return path.ends_with('*'); }
   // Whether the path is a --set path, as against players.N.SETTING or a bare parameter.
   bool is_in_edition() const;
+  // An edition's numbers are, but for one of its `values` whose range is written with decimals.
+  bool is_whole() const;
   [[noreturn]] void refuse(std::string_view problem, std::string_view fix) const;
 
   // FROM..TO, which must rise.

@@ -23,7 +23,7 @@ std::string write_games_as_csv(Job& job) {
     };
     const auto players = static_cast<int>(names.size());
     for (const Outcome& outcome : outcomes) {
-      const BySeat<int> wins = outcome.unfinished ? BySeat<int>{} : share_win(outcome.scores, players);
+      const BySeat<int> wins = outcome.wins(players);
       for (int seat = 0; seat < players; ++seat) {
         add_number(game);
         add_number(seat + 1);

@@ -59,7 +59,9 @@ Json table_results(const MatchSetup& table, const Tally& tally, double alpha) {
 
 Study simulate_study(const MatchSetup& table, const RunLength& length, bool detail) {
   Job job = job_of({table}, length.games);
-  job.shape.score_unit = money_unit(*table.edition->spec, table.edition->data);
+  job.shape.score_unit = table.edition->has_own_rules
+                             ? 1
+                             : money_unit(*table.edition->spec, table.edition->data);  // effects can make any amount
   if (detail) {
     const int halfway = make_match(table, {Engine::scalar})->halfway_round();
     job.detail = std::make_shared<DetailLayout>(*table.edition, job.shape.players, halfway);

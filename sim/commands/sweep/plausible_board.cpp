@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "engine/core/board_links.h"
+#include "engine/track/own_keys.h"
 #include "sim/commands/setup/amounts.h"
 #include "sim/input/editions/edition_hash.h"
 
@@ -19,10 +20,13 @@ class BoardLuck {
   int drawn_ = 0;
 };
 
-std::vector<std::vector<int>> stretches_of(const GameSpec& spec, const std::vector<Record>& board) {
+std::vector<std::vector<int>> stretches_of(const GameSpec& spec, const EditionData& data) {
+  const std::vector<Record>& board = data.board;
   const Links links = link_rows(board, spec.loop);
   const auto can_move = [&](int row) {
-    return !spec.kinds[index_by_name(spec.kinds, board[row].text("kind"))].landmark;
+    const bool rests_on_place =
+        own::is_own_stop(data, board[row]) || board[row].has("target") || board[row].has("open_if");
+    return !rests_on_place && !spec.kinds[index_by_name(spec.kinds, board[row].text("kind"))].landmark;
   };
   std::vector<int> ways_in(board.size());
   for (const std::vector<int>& onward : links) {
@@ -61,7 +65,7 @@ EditionPtr plausible_board(const Edition& edition, std::uint64_t seed, std::uint
   const GameSpec& spec = *edition.spec;
   BoardLuck luck({seed, index});
   auto board = std::make_shared<Edition>(edition);
-  for (const std::vector<int>& stretch : stretches_of(spec, edition.data.board)) {
+  for (const std::vector<int>& stretch : stretches_of(spec, edition.data)) {
     for (int left = static_cast<int>(stretch.size()); left > 1; --left) {
       swap_contents(board->data.board[stretch[left - 1]], board->data.board[stretch[below(luck.word(), left)]]);
     }
@@ -72,8 +76,8 @@ EditionPtr plausible_board(const Edition& edition, std::uint64_t seed, std::uint
   EditionData jittered = board->data;
   for_each_printed_amount(spec, jittered, [&](Money& amount) {
     const double factor = 1 + jitter * (std::ldexp(luck.word(), -31) - 1);
-    amount = std::min<Money>(std::llround(static_cast<double>(amount) * factor / static_cast<double>(step)) * step,
-                             kMaxAmount);
+    amount = std::clamp<Money>(std::llround(static_cast<double>(amount) * factor / static_cast<double>(step)) * step,
+                               -kMaxAmount, kMaxAmount);
   });
   Faults faults;
   spec.check(jittered, faults);

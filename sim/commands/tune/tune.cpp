@@ -8,6 +8,7 @@
 #include "sim/commands/setup/variable.h"
 #include "sim/commands/tune/balance_target.h"
 #include "sim/commands/tune/tuning.h"
+#include "sim/input/records/fields.h"
 #include "sim/input/strategies/strategy_file.h"
 #include "sim/text/messages.h"
 #include "sim/text/number_words.h"
@@ -129,12 +130,12 @@ Knob edition_knob(const Variable& variable, const Edition& edition) {
   const auto [min, max] = variable.bounds();
   if (variable.scales()) return {variable.path, 1, min, max};
   const std::vector<std::pair<std::string, Value>> present = values_at(edition, variable.path);
-  const auto* number = std::get_if<std::int64_t>(&present.front().second);
-  if (number == nullptr) variable.refuse("that value is not a number", "Try each of its settings with sweep.");
+  const Json number = json_of(present.front().second);
+  if (!number.is_number()) variable.refuse("that value is not a number", "Try each of its settings with sweep.");
   if (std::ranges::any_of(present, [&](const auto& other) { return other.second != present.front().second; })) {
     variable.refuse("the path matches values that differ", "Scale them with *=, as in decks.career.*.salary*=0.5..2.");
   }
-  return {variable.path, static_cast<double>(*number), min, max, true};
+  return {variable.path, number.get<double>(), min, max, variable.is_whole() && number.is_number_integer()};
 }
 
 Point choose_values(Tuning& tuning, Runner& runner, const BalanceTarget& goal) {

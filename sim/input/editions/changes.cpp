@@ -4,11 +4,13 @@
 
 #include <utility>
 
+#include "sim/games/specs.h"
 #include "sim/input/editions/set_path.h"
 #include "sim/input/json/json_file.h"
 #include "sim/input/json/json_parser.h"
 #include "sim/input/sheets/cell.h"
 #include "sim/text/decimal.h"
+#include "sim/text/number_words.h"
 #include "sim/text/utf8.h"
 
 namespace lifesim {
@@ -33,14 +35,14 @@ std::size_t weight_of(const Value& value) {
 
 class DraftChanger {
  public:
-  explicit DraftChanger(Draft& draft) : draft_(draft), finder_(draft.edition) {}
+  explicit DraftChanger(Draft& draft) : draft_(draft), finder_(std::in_place, draft.edition) {}
 
   // A `typed` value is the text of a --set word. `named` is what messages call the change.
   void apply(std::string named, std::string_view path, const Json& value, bool typed) {
     changes_.push_back({std::move(named)});
     const bool scaling = path.ends_with('*') && !path.ends_with(".*");
     if (scaling) path.remove_suffix(1);
-    const PathMatch match = finder_.find(typed ? trim_spaces(path) : path);
+    const PathMatch match = finder_->find(typed ? trim_spaces(path) : path);
     if (match.places.empty()) return fail(match.problem, match.fix);
     if (match.field.name == "id") return fail("an id cannot be changed", "Export the edition and edit the file.");
     draft_.values_changed += match.places.size();
@@ -96,14 +98,17 @@ class DraftChanger {
       return fail("it would take the edition past the limit of 4 MiB", "Use a shorter value.");
     }
     for (const Place& place : match.places) {
+      const std::string old_kind = record_at(draft_.edition.data, place).text("kind");
       store(place, match.field, reading.value);
-      if (place.part == Place::Part::board && place.key == "kind") drop_keys_of_other_kinds(place.row);
+      if (place.key == "kind") drop_keys_of_old_kind(place, old_kind);
     }
+    if (match.field.type == FieldSpec::Type::script) finder_.emplace(draft_.edition);  // it may read new columns
   }
 
   void scale(const PathMatch& match, const Json& value) {
     const FieldSpec& field = match.field;
-    if (field.type != FieldSpec::Type::number && field.type != FieldSpec::Type::numbers) {
+    const bool is_real = field.type == FieldSpec::Type::real;
+    if (field.type != FieldSpec::Type::number && field.type != FieldSpec::Type::numbers && !is_real) {
       return fail(fmt::format("'{}' is not a number, so it cannot be scaled", field.name), "Set it without the *.");
     }
     const std::optional<Decimal> factor = factor_from(value);
@@ -121,6 +126,13 @@ class DraftChanger {
   static Reading scaled(const std::optional<Value>& value, const Decimal& factor, const FieldSpec& field) {
     if (!value) return {std::nullopt, "there is no value to scale", "Set one without the *."};
     Json numbers = json_of(*value);
+    if (field.type == FieldSpec::Type::real) {
+      const double by = std::strtod(
+          fmt::format("{}0{}e{}", factor.negative ? "-" : "", factor.digits, factor.exponent).c_str(), nullptr);
+      const std::optional<double> product =
+          read_real(fmt::format("{:.15g}", numbers.get<double>() * by));  // without binary noise
+      return read_value(product.value_or(2.0 * kMaxAmount), field);
+    }
     for (Json& number : numbers) {
       const std::optional<std::int64_t> product = rounded_product(number.get<std::int64_t>(), factor);
       if (!product)
@@ -130,13 +142,25 @@ class DraftChanger {
     return read_value(numbers, field);
   }
 
-  void drop_keys_of_other_kinds(int row) {
-    const GameSpec& spec = *draft_.edition.spec;
-    const Record space = draft_.edition.data.board[row];
-    const KindSpec& kind = spec.kinds[index_by_name(spec.kinds, space.text("kind"))];
-    for (const auto& [key, value] : space.values) {
-      if (depends_on_kind(key) && find_field(kind.fields, key) == nullptr)
-        store(Place::space(row, key), {}, std::nullopt);
+  // The keys of own rules stay, and so do the numbers that some effect still reads.
+  void drop_keys_of_old_kind(Place place, const std::string& old_kind) {
+    const EditionData& data = draft_.edition.data;
+    const GameSpec& game = game_named(finder_->spec().name);
+    const Record row = record_at(data, place);
+    const auto keys_of = [&](const std::string& kind) {
+      own::Names keys = own::columns_mentioned(data, data.section(own::kind_section(kind)));
+      const int index = place.deck.empty() ? index_by_name(game.kinds, kind) : -1;
+      for (const FieldSpec& field : index < 0 ? Fields{} : game.kinds[index].fields) keys.insert(field.name);
+      return keys;
+    };
+    own::Names kept = keys_of(row.text("kind"));
+    kept.merge(own::columns_mentioned(data, row));
+    const own::Names of_old_kind = keys_of(old_kind);
+    const bool may_be_read = own::has_own_rules(game, data);
+    for (const auto& [key, value] : row.values) {
+      place.key = key;
+      if (depends_on_kind(key) && !kept.contains(key) && (of_old_kind.contains(key) || !may_be_read))
+        store(place, {}, std::nullopt);
     }
   }
 
@@ -146,14 +170,14 @@ class DraftChanger {
     log_.push_back(
         change_entry(path_of(data, place), before ? json_of(*before) : Json(), value ? json_of(*value) : Json()));
 
-    Record& record = place.part == Place::Part::rules ? data.rules : rows_at(data, place)[place.row];
+    Record& record = record_at(data, place);
     record.values.erase(place.key);
     if (value) record.values.emplace(place.key, *value);
     note_change(place, scaling);
   }
 
   Draft& draft_;
-  PathFinder finder_;
+  std::optional<PathFinder> finder_;
   std::vector<Change> changes_;
   std::map<Place, std::vector<std::size_t>, PlaceOrder> changes_at_;  // those that the present value depends on
   std::vector<Json> log_;

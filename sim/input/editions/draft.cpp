@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <set>
 
+#include "sim/games/specs.h"
 #include "sim/input/editions/edition_check.h"
 #include "sim/input/editions/edition_hash.h"
 
@@ -13,6 +14,7 @@ namespace lifesim {
 namespace {
 
 std::string part_path(const Place& place) {
+  if (place.part == Place::Part::section) return place.deck;
   return place.part == Place::Part::rules   ? "rules"
          : place.part == Place::Part::board ? "board"
                                             : "decks." + place.deck;
@@ -35,17 +37,28 @@ std::string place_in_sheet(const SheetOrigin& sheet, const Place& place) {
   return fmt::format("{}, column {} '{}'", row, column_letters(column->second), place.key);
 }
 
+const std::string& file_of(const Draft& draft, const Place& place) {
+  auto variant = draft.added_in.find(place);
+  if (variant == draft.added_in.end() && place.part == Place::Part::deck)
+    variant = draft.added_in.find(Place::card(place.deck));
+  if (variant == draft.added_in.end() && place.part == Place::Part::section &&
+      !record_at(draft.edition.data, place).has(place.key))
+    variant = draft.added_in.find(Place::in_section(place.deck));
+  return variant == draft.added_in.end() ? draft.file : variant->second;
+}
+
 std::string place_in_words(const Draft& draft, const Place& place) {
   const EditionData& data = draft.edition.data;
   if (place.part == Place::Part::whole) return place.key.empty() ? draft.file : draft.file + ": " + place.key;
   if (const std::string* change = change_at(draft, place)) return *change + ": " + path_of(data, place);
-  if (place.part == Place::Part::rules) return draft.file + ": " + path_of(data, place);
+  if (place.part == Place::Part::rules || place.part == Place::Part::section)
+    return file_of(draft, place) + ": " + path_of(data, place);
 
   const std::string id = place.row < 0 ? "" : rows_at(data, place)[place.row].id();
   const std::string id_note = id.empty() ? "" : fmt::format(" (id {})", in_quotes(id));
   const auto sheet = draft.sheets.find(place.deck);
   if (sheet != draft.sheets.end()) return place_in_sheet(sheet->second, place) + id_note;
-  return fmt::format("{}: {}{}{}{}{}", draft.file, part_path(place),
+  return fmt::format("{}: {}{}{}{}{}", file_of(draft, place), part_path(place),
                      place.row < 0 ? "" : fmt::format("[{}]", place.row), place.key.empty() ? "" : ".", place.key,
                      id_note);
 }
@@ -57,6 +70,27 @@ std::string changes_footnote(const Draft& draft) {
   std::set<std::string_view> changes;
   for (const auto& [place, change] : draft.changed) changes.insert(change);
   return excerpt(fmt::format("The edition was checked after: {}", fmt::join(changes, "; ")), 400);
+}
+
+// Effects are compiled only against an edition that is otherwise sound, since their names rest on it.
+void check_and_settle_spec(Draft& draft) {
+  Edition& edition = draft.edition;
+  const GameSpec& game = game_named(edition.spec->name);
+  edition.has_own_rules = own::has_own_rules(game, edition.data);
+  if (edition.has_own_rules) {
+    edition.use_spec(reading_spec(edition));
+  } else {
+    edition.spec = &game;
+    for (Record& space : edition.data.board) space.values.erase("stop");  // a column of false
+  }
+  check_edition(*edition.spec, edition.data, draft.complete, draft.faults);
+  if (edition.has_own_rules && draft.complete && !has_errors(draft.faults)) {
+    edition.use_spec(game.with_own_rules(edition.data, draft.faults));
+  }
+  if (edition.lineup.empty()) return;
+  GameSpec spec = *edition.spec;
+  spec.default_lineup = edition.lineup;
+  edition.use_spec(std::move(spec));
 }
 
 struct RepeatedFault {
@@ -76,7 +110,8 @@ std::vector<RepeatedFault> without_repeats(const Draft& draft) {
     }
     const std::string* change = change_at(draft, place);
     const auto [entry, fresh] = index_of.try_emplace(
-        {place.part, place.deck, place.key, fault.problem, change != nullptr ? *change : ""}, distinct.size());
+        {place.part, place.deck, place.key, fault.problem + fault.excerpt, change != nullptr ? *change : ""},
+        distinct.size());
     if (fresh) distinct.push_back({&fault});
     RepeatedFault& repeated = distinct[entry->second];
     if (repeated.first->place.row == place.row) continue;
@@ -94,6 +129,23 @@ const std::vector<Record>& rows_at(const EditionData& data, const Place& place) 
 
 std::vector<Record>& rows_at(EditionData& data, const Place& place) {
   return place.part == Place::Part::board ? data.board : data.decks[place.deck];
+}
+
+const Record& record_at(const EditionData& data, const Place& place) {
+  if (place.part == Place::Part::section) return data.section(place.deck);
+  return place.part == Place::Part::rules ? data.rules : rows_at(data, place)[place.row];
+}
+
+Record& record_at(EditionData& data, const Place& place) {
+  if (place.part == Place::Part::section) return data.sections[place.deck];
+  return place.part == Place::Part::rules ? data.rules : rows_at(data, place)[place.row];
+}
+
+GameSpec reading_spec(const Edition& edition, own::Names columns) {
+  const GameSpec& game = game_named(edition.spec->name);
+  if (game.with_own_rules == nullptr) return game;
+  columns.merge(own::possible_columns(edition.data));
+  return own::with_own_parts(game, edition.data, columns);
 }
 
 Fields fields_at(const GameSpec& spec, const Place& place) {
@@ -125,7 +177,7 @@ bool admit_rows(Draft& draft, const Place& part, std::size_t rows) {
 
 Edition validated(Draft draft) {
   std::erase_if(draft.faults, [&](const Fault& fault) { return draft.changed.contains(fault.place); });
-  check_edition(*draft.edition.spec, draft.edition.data, draft.complete, draft.faults);
+  check_and_settle_spec(draft);
   std::stable_sort(draft.faults.begin(), draft.faults.end(), [](const Fault& a, const Fault& b) {
     return std::tie(a.place.part, a.place.deck, a.place.row) < std::tie(b.place.part, b.place.deck, b.place.row);
   });
@@ -133,7 +185,7 @@ Edition validated(Draft draft) {
     const Fault& fault = *repeated.first;
     FaultLines& lines = fault.warning ? draft.warnings : draft.errors;
     lines.add(lines.full() ? "" : place_in_words(draft, fault.place), fault.problem,
-              fault.mend + other_rows_note(repeated.other_rows));
+              fault.mend + other_rows_note(repeated.other_rows), fault.excerpt);
   }
   draft.errors.throw_if_any(changes_footnote(draft));
   draft.edition.warnings = draft.warnings.lines();

@@ -6,6 +6,7 @@
 #include <tuple>
 #include <vector>
 
+#include "engine/track/own_keys.h"
 #include "sim/input/editions/edition.h"
 #include "sim/input/records/fields.h"
 #include "sim/text/messages.h"
@@ -27,8 +28,9 @@ struct SheetOrigin {
 struct Draft {
   Edition edition;  // without its hash and warnings
   std::string file;
-  std::map<std::string, SheetOrigin> sheets;         // by deck; the board's is under ""
-  std::map<Place, std::string, PlaceOrder> changed;  // the --set word or `set` key that last changed each place
+  std::map<std::string, SheetOrigin> sheets;          // by deck; the board's is under ""
+  std::map<Place, std::string, PlaceOrder> changed;   // the --set word or `set` key that last changed each place
+  std::map<Place, std::string, PlaceOrder> added_in;  // the variant that added a deck, a section or a key of one
   std::size_t values_changed = 0;
 
   Faults faults;      // in the values as read; a change to the same place fixes one
@@ -40,6 +42,9 @@ struct Draft {
 // The board or deck that a place is in.
 const std::vector<Record>& rows_at(const EditionData& data, const Place& place);
 std::vector<Record>& rows_at(EditionData& data, const Place& place);
+// The rules, section or row that a place is in.
+const Record& record_at(const EditionData& data, const Place& place);
+Record& record_at(EditionData& data, const Place& place);
 Fields fields_at(const GameSpec& spec, const Place& place);
 
 // A place as --set names it: board.48.next.
@@ -49,6 +54,10 @@ std::string column_letters(int column);
 
 // Whether `rows` are within the limit for the board or deck at `part`; if not, the draft gets the fault.
 bool admit_rows(Draft& draft, const Place& part, std::size_t rows);
+
+// The game's spec with the edition's own kinds and decks, and every column that its effects might read, `columns`
+// included.
+GameSpec reading_spec(const Edition& edition, own::Names columns = {});
 
 // Checks the whole, and throws one InputError that lists every fault.
 Edition validated(Draft draft);

@@ -1,5 +1,7 @@
 #include "sim/input/editions/edited_copy.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <set>
 
@@ -42,6 +44,7 @@ class UnlistedChanges {
     const std::size_t before = found_.size();
     if (part.part == Place::Part::rules) {
       compare_keys(part, part, copy_.spec->rules);
+      compare_sections();
     } else {
       compare_rows(part);
     }
@@ -73,9 +76,22 @@ class UnlistedChanges {
     }
   }
 
+  void compare_sections() {
+    std::map<std::string, Record, std::less<>> sections = copy_.data.sections;
+    for (const auto& [name, section] : built_in_.data.sections)
+      sections[name].values.insert(section.values.begin(), section.values.end());
+    for (const auto& [name, keys] : sections) {
+      compare_keys(Place::in_section(name), Place::in_section(name), own::section_fields(name, keys));
+    }
+  }
+
   void compare_rows(const Place& part) {
     const std::vector<Record>& originals = rows_at(built_in_.data, part);
     const std::vector<Record>& rows = rows_at(copy_.data, part);
+    if (originals.empty() && !rows.empty()) {  // a deck of the copy's own
+      const std::string path = path_of(copy_.data, part);
+      return compare(path, Json(), fmt::format("{} cards", copy_.data.cards(part.deck).size()));
+    }
     const Fields fields = fields_at(*copy_.spec, part);
     std::vector<int> order;
     for (Place present = part; ++present.row < std::ssize(rows);) {
@@ -124,7 +140,7 @@ void mark_if_edited(Edition& copy, const Edition& built_in) {
   if (only_older) return;
   for (const std::string& part : edited) {
     const std::string label = built_in.provenance.value(part, "");
-    if (label != "stand-in" && copy.provenance.contains(part) && copy.provenance[part] == label) {
+    if (!label.ends_with("stand-in") && copy.provenance.contains(part) && copy.provenance[part] == label) {
       copy.provenance[part] = label + ", then edited";
     }
   }

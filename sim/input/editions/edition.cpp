@@ -20,16 +20,15 @@ namespace lifesim {
 namespace {
 
 constexpr std::size_t kLongestVariantChain = 32;
+constexpr std::string_view kBuiltInFolder = "engine/editions/";
 
 [[noreturn]] void refuse_unknown_edition(const std::string& source, const std::filesystem::path& path,
                                          const std::string& where) {
   if (source.find_first_of("./") != std::string::npos) {
     refuse(where + path.string(), "there is no such file or folder", "Check the name and the folder.");
   }
-  std::vector<std::string> names;
-  for (const GameSpec* spec : game_specs()) names.emplace_back(spec->name);
   refuse(where + in_quotes(source), "there is no built-in edition, file or folder of that name",
-         suggest(source, names));
+         suggest(source, built_in_editions()));
 }
 
 // The file's name or, for edition.json, its folder's.
@@ -44,7 +43,7 @@ class EditionLoader {
   // `where` is empty, or names the `extends` that asks for the source and ends in ": ".
   void read_source(const std::string& source, const std::optional<std::filesystem::path>& base,
                    const std::string& where) {
-    const std::string built_in = fmt::format("engine/editions/{}.json", source);
+    const std::string built_in = fmt::format("{}{}.json", kBuiltInFolder, source);
     for (const EmbeddedFile& file : embedded_files()) {
       if (file.path == built_in) return read({parse_json(file.text, source), source, source, std::nullopt});
     }
@@ -70,12 +69,15 @@ class EditionLoader {
       read_contents(file, draft_);
       read_description(file, draft_);
       // Built-in editions, and those inside results, have no folder, and keep the labels that they have.
-      if (file.folder && draft_.complete)
-        mark_if_edited(draft_.edition, load_edition(std::string(draft_.edition.spec->name)));
+      if (file.folder && draft_.complete) {
+        for (const std::string& name : built_in_editions(draft_.edition.spec))
+          mark_if_edited(draft_.edition, load_edition(name));
+      }
       return;
     }
     read_base_of(file);
     read_description(file, draft_);
+    read_additions(file, draft_);
     if (file.json.contains("set")) apply_variant_set(draft_, file.json["set"], file.label);
   }
 
@@ -121,6 +123,20 @@ class EditionLoader {
 
 }  // namespace
 
+std::vector<std::string> built_in_editions(const GameSpec* of_game) {
+  std::vector<std::string> names;
+  for (const GameSpec* game : game_specs()) {
+    if (of_game != nullptr && of_game->name != game->name) continue;
+    const std::string declaration = fmt::format("\"game\": \"{}\"", game->name);
+    for (const EmbeddedFile& file : embedded_files()) {
+      if (file.path.starts_with(kBuiltInFolder) && file.text.find(declaration) != std::string_view::npos) {
+        names.push_back(std::filesystem::path(file.path).stem());
+      }
+    }
+  }
+  return names;
+}
+
 Edition load_edition(const std::string& source, const std::vector<std::string>& changes,
                      const std::filesystem::path& base, const std::vector<std::string>& on_top) {
   EditionLoader loader;
@@ -155,8 +171,9 @@ std::vector<std::pair<std::string, Value>> values_at(const Edition& edition, con
 
 std::string stand_ins(const Json& provenance) {
   const auto stands_in = [&](const char* part) { return provenance.contains(part) && provenance[part] == "stand-in"; };
-  if (stands_in("board")) return stands_in("cards") ? "board and cards" : "board";
-  return stands_in("cards") ? "cards" : "";
+  const bool some_cards = provenance.contains("cards") && provenance["cards"] == "partly stand-in";
+  if (stands_in("board")) return stands_in("cards") || some_cards ? "board and cards" : "board";
+  return stands_in("cards") ? "cards" : some_cards ? "cards (in part)" : "";
 }
 
 }  // namespace lifesim

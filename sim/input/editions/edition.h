@@ -9,6 +9,9 @@
 
 namespace lifesim {
 
+// In the order shown to users; all of them, or those of one game.
+std::vector<std::string> built_in_editions(const GameSpec* of_game = nullptr);
+
 // `source` is a built-in name, a JSON file or a folder of sheets, relative to `base`. Each change is a --set word.
 // Those `on_top` come last, and may overwrite the others without a warning.
 Edition load_edition(const std::string& source, const std::vector<std::string>& changes = {},
@@ -23,7 +26,7 @@ std::vector<std::pair<std::string, Value>> values_at(const Edition& edition, con
 Json edition_to_json(const Edition& edition);
 Edition edition_from_json(const Json& json, const std::string& file);
 
-// "board and cards", "board", "cards" or "": the parts that the provenance calls stand-ins.
+// "board and cards", "board", "cards", "cards (in part)" or "": the parts that the provenance calls stand-ins.
 std::string stand_ins(const Json& provenance);
 
 }  // namespace lifesim

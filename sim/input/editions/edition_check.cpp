@@ -59,8 +59,14 @@ class EditionChecker {
     std::erase_if(space.values, [&](const auto& entry) {
       const std::string& key = entry.first;
       if (!depends_on_kind(key) || find_field(kind.fields, key) != nullptr) return false;
+      // Whether an effect reads a number is known once the effects are compiled.
+      const bool may_be_read = !spec_.space_fields.empty() && std::holds_alternative<std::int64_t>(entry.second);
+      if (may_be_read || find_field(spec_.space_fields, key) != nullptr) return false;
+      const std::vector<std::string_view> kinds = kinds_with(key);
       faults_.push_back({Place::space(row, key), fmt::format("a '{}' space has no '{}'", kind.name, key),
-                         fmt::format("Remove it, or use a kind that has one: {}.", fmt::join(kinds_with(key), ", "))});
+                         kinds.empty()
+                             ? "Remove it."
+                             : fmt::format("Remove it, or use a kind that has one: {}.", fmt::join(kinds, ", "))});
       return true;
     });
   }
@@ -110,7 +116,7 @@ class EditionChecker {
   std::set<Place, PlaceOrder> at_fault_;
 };
 
-// `next` names spaces. Any other free text in the rules or on the board names a card.
+// `next` and `target` name spaces. Any other free text in the rules or on the board names a card.
 void respell_references(const GameSpec& spec, EditionData& data) {
   Spellings spaces;
   Spellings cards;
@@ -120,7 +126,7 @@ void respell_references(const GameSpec& spec, EditionData& data) {
     for (auto& [key, value] : record.values) {
       const FieldSpec* field = find_field(fields, key);
       if (key == "id" || key == "name" || field == nullptr || !field->choices.empty()) continue;
-      (key == "next" ? spaces : cards).respell(value);
+      if (field->type != FieldSpec::Type::script) (key == "next" || key == "target" ? spaces : cards).respell(value);
     }
   };
   respell(data.rules, spec.rules);

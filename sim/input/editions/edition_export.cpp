@@ -7,6 +7,7 @@
 #include <algorithm>
 
 #include "engine/core/errors.h"
+#include "sim/games/specs.h"
 #include "sim/input/editions/edition_reader.h"
 #include "sim/input/editions/footers.h"
 #include "sim/input/json/json_parser.h"
@@ -16,13 +17,47 @@
 namespace lifesim {
 namespace {
 
+Json lines_of(const std::string& script) {
+  if (script.find('\n') == std::string::npos) return script;
+  Json lines = Json::array();
+  for (std::size_t start = 0, end = 0; start <= script.size(); start = end + 1) {
+    end = std::min(script.find('\n', start), script.size());
+    lines.push_back(script.substr(start, end - start));
+  }
+  return lines;
+}
+
 Json record_to_json(const Record& record, const Fields& fields) {
   JsonMembers members;
   for (const FieldSpec& field : fields) {
     const auto found = record.values.find(field.name);
-    if (found != record.values.end()) members.emplace_back(field.name, json_of(found->second));
+    if (found == record.values.end()) continue;
+    members.emplace_back(
+        field.name, field.type == FieldSpec::Type::script ? lines_of(record.text(field.name)) : json_of(found->second));
   }
   return object_of(std::move(members));
+}
+
+void add_sections(JsonMembers& file, const EditionData& data) {
+  const auto json_of_section = [&](const std::string& name) {
+    return record_to_json(data.section(name), own::section_fields(name, data.section(name)));
+  };
+  for (const std::string_view name : own::kSections) {
+    if (!data.section(name).values.empty()) file.emplace_back(name, json_of_section(std::string(name)));
+  }
+  JsonMembers kinds;
+  for (const std::string& kind : own::own_kind_names(data))
+    kinds.emplace_back(kind, json_of_section(own::kind_section(kind)));
+  if (!kinds.empty()) file.emplace_back("kinds", object_of(std::move(kinds)));
+}
+
+// Own rules have many keys, so a sheet gets a column only for those in use.
+Fields without_unused_keys(Fields fields, const std::vector<Record>& rows, const Fields& of_game) {
+  std::erase_if(fields, [&](const FieldSpec& field) {
+    return find_field(of_game, field.name) == nullptr &&
+           std::ranges::none_of(rows, [&](const Record& row) { return row.has(field.name); });
+  });
+  return fields;
 }
 
 // `write_part` gives the JSON that stands for the board or a deck.
@@ -32,11 +67,18 @@ Json edition_file_json(const Edition& edition, const WritePart& write_part) {
   JsonMembers file = {{"format", kEditionFormat}, {"game", spec.name}, {"name", edition.name}};
   if (edition.title != edition.name) file.emplace_back("title", edition.title);
   if (!edition.provenance.empty()) file.emplace_back("provenance", edition.provenance);
+  if (!edition.lineup.empty()) file.emplace_back("lineup", edition.lineup);
   file.emplace_back("rules", record_to_json(edition.data.rules, spec.rules));
-  file.emplace_back("board", write_part("board", edition.data.board, board_fields(spec)));
+  add_sections(file, edition.data);
+  file.emplace_back("board", write_part("board", edition.data.board,
+                                        without_unused_keys(board_fields(spec), edition.data.board,
+                                                            board_fields(game_named(spec.name)))));
   JsonMembers decks;
   for (const DeckSpec& deck : spec.decks) {
-    decks.emplace_back(deck.name, write_part(deck.name, edition.data.deck(deck.name), card_fields(deck)));
+    const std::vector<Record>& cards = edition.data.deck(deck.name);
+    decks.emplace_back(deck.name, write_part(deck.name, cards,
+                                             without_unused_keys(card_fields(deck), cards,
+                                                                 card_fields(deck.own ? DeckSpec{} : deck))));
   }
   file.emplace_back("decks", object_of(std::move(decks)));
   return object_of(std::move(file));

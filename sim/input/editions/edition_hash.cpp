@@ -4,12 +4,15 @@
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
+#include "engine/language/scanner.h"
+#include "engine/track/own_keys.h"
 #include "sim/input/records/fields.h"
 
 namespace lifesim {
 namespace {
 
 void append_canonical(std::string& out, std::int64_t number) { out += std::to_string(number); }
+void append_canonical(std::string& out, double number) { out += fmt::format("{}", number); }
 void append_canonical(std::string& out, bool flag) { out += flag ? "true" : "false"; }
 
 // With its length in front, text needs no escapes.
@@ -33,7 +36,11 @@ void append_canonical_line(std::string& out, std::string_view part, const Record
     if (key == "name" || (field != nullptr && default_value(*field) == value)) continue;
     if (key == "next" && row_below != nullptr && record.texts(key) == std::vector{row_below->id()}) continue;
     out.append(" ").append(key).append("=");
-    std::visit([&](const auto& held) { append_canonical(out, held); }, value);
+    if (field != nullptr && field->type == FieldSpec::Type::script) {
+      append_canonical(out, outline_of(record.text(key)).canonical);
+    } else {
+      std::visit([&](const auto& held) { append_canonical(out, held); }, value);
+    }
   }
   out += '\n';
 }
@@ -52,6 +59,9 @@ std::string canonical_form(const GameSpec& spec, const EditionData& data) {
   for (const auto& [name, deck] : data.decks) {
     const Fields fields = card_fields(spec.decks[index_by_name(spec.decks, name)]);
     for (const Record& card : deck) append_canonical_line(out, "decks." + name, card, fields);
+  }
+  for (const auto& [name, section] : data.sections) {
+    if (!section.values.empty()) append_canonical_line(out, name, section, own::section_fields(name, section));
   }
   return out;
 }

@@ -6,6 +6,8 @@
 
 #include "engine/core/errors.h"
 #include "sim/games/specs.h"
+#include "sim/input/editions/changes.h"
+#include "sim/input/editions/own_rules_reader.h"
 #include "sim/input/editions/sheet.h"
 #include "sim/input/json/json_parser.h"
 
@@ -43,17 +45,31 @@ const GameSpec* read_game(const EditionFile& file, FaultLines& errors) {
   return nullptr;
 }
 
-void read_named_sheet(const EditionFile& file, const std::string& name, const Place& part, Draft& draft) {
+// The text of each sheet by its name, since an effect in one may name a column of another.
+using SheetTexts = std::map<std::string, std::string>;
+
+void load_named_sheet(const EditionFile& file, const Json& rows, SheetTexts& sheets, Draft& draft) {
+  if (!rows.is_string() || !file.folder || sheets.contains(rows.get<std::string>())) return;
   try {
-    read_sheet(draft, part, *file.folder / name);
+    sheets.emplace(rows.get<std::string>(), load_sheet(*file.folder / rows.get<std::string>()));
   } catch (const InputError& error) {
     draft.errors.add_line(error.what());
     draft.complete = false;
   }
 }
 
-void read_rows(const EditionFile& file, const Json& rows, Place place, Draft& draft) {
-  if (rows.is_string() && file.folder) return read_named_sheet(file, rows.get<std::string>(), place, draft);
+void read_named_sheet(const EditionFile& file, const SheetTexts& sheets, const std::string& name, const Place& part,
+                      Draft& draft) {
+  try {
+    if (sheets.contains(name)) read_sheet(draft, part, (*file.folder / name).string(), sheets.at(name));
+  } catch (const InputError& error) {
+    draft.errors.add_line(error.what());
+    draft.complete = false;
+  }
+}
+
+void read_rows(const EditionFile& file, const SheetTexts& sheets, const Json& rows, Place place, Draft& draft) {
+  if (rows.is_string() && file.folder) return read_named_sheet(file, sheets, rows.get<std::string>(), place, draft);
   if (!rows.is_array()) {
     draft.faults.push_back({place, in_words(rows) + " is not a list of rows",
                             file.folder ? "Write [{...}, ...], or name a CSV file." : "Write the rows out here."});
@@ -70,23 +86,64 @@ void read_rows(const EditionFile& file, const Json& rows, Place place, Draft& dr
   }
 }
 
-void read_decks(const EditionFile& file, const Json& decks, Draft& draft) {
+// A name that is nearly one of the game's, where the file lacks that deck, is a slip and not a deck of the edition's
+// own.
+bool admit_deck(const EditionFile& file, const std::string& name, Draft& draft) {
+  const GameSpec& game = game_named(draft.edition.spec->name);
+  const bool is_variant = file.json.contains("extends");
+  const bool is_of_game = index_by_name(game.decks, name) >= 0;
+  if (is_of_game && !is_variant) return true;
+  const std::string where = fmt::format("{}: decks.{}", file.label, excerpt(name));
+  const std::string nearest = draft.errors.full() ? "" : suggest(name, names_of(game.decks));
+  const bool is_slip = nearest.starts_with("Did you mean") && !is_variant &&
+                       !file.json["decks"].contains(nearest_spelling(name, names_of(game.decks)));
+  if (draft.errors.full()) {
+    draft.errors.add_unlisted();
+  } else if (is_of_game) {
+    draft.errors.add(where, "a variant cannot replace one of the game's decks",
+                     "Change values in 'set', or remove 'extends' and give the whole edition.");
+  } else if (game.with_own_rules == nullptr || is_slip) {
+    draft.errors.add(where, "unknown deck " + in_quotes(name), nearest);
+  } else if (!draft.edition.data.decks.contains(name) &&
+             draft.edition.data.decks.size() >= game.decks.size() + own::kMaxDecks) {
+    draft.errors.add(where, fmt::format("the edition is past the limit of {} own decks", own::kMaxDecks), "Use fewer.");
+  } else {
+    return true;
+  }
+  return false;
+}
+
+std::vector<std::string> admitted_decks(const EditionFile& file, Draft& draft) {
+  std::vector<std::string> names;
+  if (!file.json.contains("decks")) return names;
+  const Json& decks = file.json["decks"];
   if (!decks.is_object()) {
     draft.errors.add(file.label + ": decks", in_words(decks) + " is not an object", "Write {\"DECK\": [...], ...}.");
     draft.complete = false;
-    return;
+    return names;
   }
-  const std::vector<DeckSpec>& known = draft.edition.spec->decks;
   for (const auto& [name, rows] : decks.get_ref<const Json::object_t&>()) {
-    if (index_by_name(known, name) >= 0) {
-      read_rows(file, rows, Place::card(name), draft);
-    } else if (draft.errors.full()) {
-      draft.errors.add_unlisted();
-    } else {
-      draft.errors.add(fmt::format("{}: decks.{}", file.label, excerpt(name)), "unknown deck " + in_quotes(name),
-                       suggest(name, names_of(known)));
-    }
+    if (!admit_deck(file, name, draft)) continue;
+    draft.edition.data.decks[name].clear();
+    draft.sheets.erase(name);
+    names.push_back(name);
   }
+  return names;
+}
+
+// The board, if the file has one, and these decks.
+void read_board_and_decks(const EditionFile& file, const std::vector<std::string>& decks, Draft& draft) {
+  const bool has_board = file.json.contains("board") && !file.json.contains("extends");
+  SheetTexts sheets;
+  if (has_board) load_named_sheet(file, file.json["board"], sheets, draft);
+  for (const std::string& name : decks) load_named_sheet(file, file.json["decks"][name], sheets, draft);
+  own::Names columns;
+  add_possible_columns(file.json, columns);
+  for (const auto& [name, text] : sheets) own::add_possible_columns(text, columns);
+  draft.edition.use_spec(reading_spec(draft.edition, std::move(columns)));
+
+  if (has_board) read_rows(file, sheets, file.json["board"], Place::space(), draft);
+  for (const std::string& name : decks) read_rows(file, sheets, file.json["decks"][name], Place::card(name), draft);
 }
 
 }  // namespace
@@ -98,8 +155,10 @@ void check_envelope(const EditionFile& file, FaultLines& errors) {
   }
   check_edition_format(file, errors);
   const bool variant = file.json.contains("extends");
-  std::vector<std::string> keys = {"$schema", "format", "name", "title", "provenance", "game", "extends", "set"};
-  if (!variant) keys.insert(keys.end(), {"rules", "board", "decks"});
+  std::vector<std::string> keys = {"$schema", "format", "name",   "title", "provenance", "game",
+                                   "extends", "set",    "lineup", "decks", "kinds"};
+  keys.insert(keys.end(), own::kSections.begin(), own::kSections.end());
+  if (!variant) keys.insert(keys.end(), {"rules", "board"});
   for (const auto& [key, value] : file.json.get_ref<const Json::object_t&>()) {
     if (key == "set" && !variant) {
       errors.add(file.label + ": set", "only a variant has 'set'", "Name the edition to change in 'extends'.");
@@ -107,7 +166,7 @@ void check_envelope(const EditionFile& file, FaultLines& errors) {
     if (std::find(keys.begin(), keys.end(), key) != keys.end()) continue;
     if (errors.full()) {
       errors.add_unlisted();
-    } else if (key == "rules" || key == "board" || key == "decks") {
+    } else if (key == "rules" || key == "board") {
       errors.add(fmt::format("{}: {}", file.label, key), fmt::format("a variant has no '{}' of its own", key),
                  "Change values in 'set', or remove 'extends' and give the whole edition.");
     } else {
@@ -130,6 +189,7 @@ void read_description(EditionFile& file, Draft& draft) {
   edition.title = optional_text(file, "title", draft.errors);
   if (edition.title.empty()) edition.title = edition.name;
 
+  if (file.json.contains("lineup")) edition.lineup = optional_text(file, "lineup", draft.errors);
   if (edition.provenance.is_null()) edition.provenance = Json::object();
   const auto own = file.json.find("provenance");
   if (own == file.json.end() || own->is_null()) return;
@@ -161,13 +221,33 @@ void read_contents(const EditionFile& file, Draft& draft) {
   } else {
     draft.faults.push_back({Place::rule(""), "'rules' is missing", "Copy them from 'lifesim edition export'."});
   }
-  if (json.contains("board")) {
-    read_rows(file, json["board"], Place::space(), draft);
-  } else {
+  if (!json.contains("board")) {
     draft.faults.push_back({Place::space(), "'board' is missing", "Add a list of spaces, or the name of a CSV file."});
     draft.complete = false;
   }
-  if (json.contains("decks")) read_decks(file, json["decks"], draft);
+  read_sections(file, draft);
+  read_board_and_decks(file, admitted_decks(file, draft), draft);
+}
+
+void read_additions(const EditionFile& file, Draft& draft) {
+  const EditionData before{.sections = draft.edition.data.sections};
+  const auto json_at = [](const EditionData& data, const Place& place) {
+    const Record& record = record_at(data, place);
+    return record.has(place.key) ? json_of(record.values.at(place.key)) : Json();
+  };
+  std::vector<Json> entries;
+  for (const Place& place : read_sections(file, draft)) {
+    entries.push_back(change_entry(path_of(before, place), json_at(before, place), json_at(draft.edition.data, place)));
+    draft.added_in[place] = draft.added_in[Place::in_section(place.deck)] = file.label;
+  }
+  const std::vector<std::string> decks = admitted_decks(file, draft);
+  if (!decks.empty()) read_board_and_decks(file, decks, draft);
+  for (const std::string& name : decks) {
+    entries.push_back(
+        change_entry("decks." + name, Json(), fmt::format("{} cards", draft.edition.data.cards(name).size())));
+    draft.added_in[Place::card(name)] = file.label;
+  }
+  list_changes(draft.edition.provenance, std::move(entries));
 }
 
 }  // namespace lifesim

@@ -24,10 +24,13 @@ void check_envelope(const EditionFile& file, FaultLines& errors);
 // The text under an optional key; empty when it is absent or adds an error.
 std::string optional_text(const EditionFile& file, const std::string& key, FaultLines& errors);
 
-// The name, title and provenance, which whole editions and variants share. The provenance is moved out of the file.
+// The name, title, lineup and provenance, which whole editions and variants share. The provenance is moved out of the
+// file.
 void read_description(EditionFile& file, Draft& draft);
 
 // The game, rules, board and decks.
 void read_contents(const EditionFile& file, Draft& draft);
+// The own rules and decks that a variant adds to its base.
+void read_additions(const EditionFile& file, Draft& draft);
 
 }  // namespace lifesim

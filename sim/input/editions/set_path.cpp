@@ -8,7 +8,7 @@ namespace lifesim {
 namespace {
 
 constexpr std::size_t kMostIdsComparedInPaths = 10'000;  // bounds the time spent on spelling suggestions
-constexpr const char* kPathForms = "Write rules.KEY, board.ID.KEY or decks.DECK.ID.KEY.";
+constexpr const char* kPathForms = "Write rules.KEY, board.ID.KEY, decks.DECK.ID.KEY or values.NAME.";
 
 PathMatch no_match(std::string problem, std::string fix) { return {{}, {}, std::move(problem), std::move(fix)}; }
 
@@ -25,7 +25,7 @@ std::string_view take_path_step(std::string_view& path) {
 }  // namespace
 
 PathMatch PathFinder::find(std::string_view path) {
-  const GameSpec& spec = *edition_.spec;
+  const GameSpec& spec = spec_;
   const std::string_view part = take_path_step(path);
   if (part == "rules") {
     const FieldSpec* field = find_field(spec.rules, path);
@@ -38,16 +38,37 @@ PathMatch PathFinder::find(std::string_view path) {
     if (index_by_name(spec.decks, deck) < 0) return unknown_in_path("deck", deck, names_of(spec.decks));
     return find_in_rows(Place::card(deck), path);
   }
+  if (spec.with_own_rules != nullptr && part == "kinds") {
+    const std::string_view kind = take_path_step(path);
+    const std::vector<std::string> kinds = own::own_kind_names(edition_.data);
+    if (std::ranges::count(kinds, kind) == 0) return unknown_in_path("own kind", kind, kinds);
+    return find_in_section(own::kind_section(kind), path);
+  }
+  if (spec.with_own_rules != nullptr && std::ranges::count(own::kSections, part) > 0)
+    return find_in_section(std::string(part), path);
+  if (edition_.data.section(own::kValues).has(part)) {
+    return no_match("a path cannot begin with " + in_quotes(part), fmt::format("Did you mean 'values.{}'?", part));
+  }
   const bool rule = find_field(spec.rules, part) != nullptr;
   return no_match("a path cannot begin with " + in_quotes(part),
                   rule ? fmt::format("Did you mean 'rules.{}'?", part) : kPathForms);
+}
+
+// A value or counter must be in the file already, so that a misspelt one is never quietly added.
+PathMatch PathFinder::find_in_section(const std::string& section, std::string_view key) const {
+  const Record any_name{{{std::string(key), Value()}}};
+  const Fields fields =
+      own::section_fields(section, section == own::kDecide ? any_name : edition_.data.section(section));
+  const FieldSpec* field = find_field(fields, key);
+  if (field == nullptr) return unknown_in_path("key", key, names_of(fields));
+  return {*field, {Place::in_section(section, std::string(key))}};
 }
 
 const PathFinder::Part& PathFinder::part_at(const Place& place) {
   const auto [entry, fresh] = parts_.try_emplace(place);
   Part& part = entry->second;
   if (fresh) {
-    part.fields = fields_at(*edition_.spec, place);
+    part.fields = fields_at(spec_, place);
     part.ids.add_all(rows_at(edition_.data, place), "id");
     int row = 0;
     for (const Record& record : rows_at(edition_.data, place)) part.row_by_id.emplace(record.id(), row++);
@@ -84,7 +105,7 @@ PathMatch PathFinder::find_in_rows(Place place, std::string_view id_and_key) {
 }
 
 std::optional<Value> value_at(const EditionData& data, const Place& place, const FieldSpec& field) {
-  const Record& record = place.part == Place::Part::rules ? data.rules : rows_at(data, place)[place.row];
+  const Record& record = record_at(data, place);
   const auto found = record.values.find(place.key);
   return found != record.values.end() ? found->second : default_value(field);
 }

@@ -22,7 +22,9 @@ struct PathMatch {
 // The rows of `edition` and their ids must stay as they are while this is in use.
 class PathFinder {
  public:
-  explicit PathFinder(const Edition& edition) : edition_(edition) {}
+  explicit PathFinder(const Edition& edition) : edition_(edition), spec_(reading_spec(edition)) {}
+
+  const GameSpec& spec() const { return spec_; }
 
   PathMatch find(std::string_view path);
 
@@ -34,9 +36,11 @@ class PathFinder {
   };
 
   const Part& part_at(const Place& place);
+  PathMatch find_in_section(const std::string& section, std::string_view key) const;
   PathMatch find_in_rows(Place place, std::string_view id_and_key);
 
   const Edition& edition_;
+  GameSpec spec_;
   std::map<Place, Part, PlaceOrder> parts_;
   std::size_t ids_compared_ = 0;
 };

@@ -106,7 +106,8 @@ class SheetReader {
                             "Put words that replays should show under 'name'.");
       } else if (field == nullptr) {
         draft_.errors.add(where(row, cell), "unknown column " + in_quotes(cell.text),
-                          suggest(cell.text, names_of(fields_)) + " Head a column of your own 'notes'.");
+                          suggest(cell.text, names_of(fields_)) +
+                              " Head a column of your own 'notes', unless an effect is to read it.");
       } else if (!origin_.columns.emplace(field->name, cell.column).second) {
         draft_.errors.add(where(row, cell), fmt::format("duplicate column '{}'", field->name), "Keep one of them.");
         field = nullptr;
@@ -199,20 +200,25 @@ class SheetReader {
 void restore_numeric_links(std::vector<Record>& board) {
   std::set<std::string_view> ids;
   for (const Record& space : board) ids.insert(space.id());
+  const auto restore = [&](std::string& id) {
+    const std::size_t point = id.find_last_not_of('0');
+    if (point == std::string::npos || (id[point] != '.' && id[point] != ',') || ids.contains(id)) return;
+    if (point > 0 && ids.contains(id.substr(0, point))) id.resize(point);
+  };
   for (Record& space : board) {
-    if (!space.has("next")) continue;
-    for (std::string& id : std::get<std::vector<std::string>>(space.values["next"])) {
-      const std::size_t point = id.find_last_not_of('0');
-      if (point == std::string::npos || (id[point] != '.' && id[point] != ',') || ids.contains(id)) continue;
-      if (point > 0 && ids.contains(id.substr(0, point))) id.resize(point);
-    }
+    if (space.has("target")) restore(std::get<std::string>(space.values["target"]));
+    if (space.has("next")) std::ranges::for_each(std::get<std::vector<std::string>>(space.values["next"]), restore);
   }
 }
 
 }  // namespace
 
-void read_sheet(Draft& draft, const Place& part, const std::filesystem::path& path) {
-  SheetReader(draft, part, path.string()).read(with_plain_newlines(decode_text(read_file(path), path.string())));
+std::string load_sheet(const std::filesystem::path& path) {
+  return with_plain_newlines(decode_text(read_file(path), path.string()));
+}
+
+void read_sheet(Draft& draft, const Place& part, const std::string& file, std::string_view text) {
+  SheetReader(draft, part, file).read(text);
   if (part.part == Place::Part::board) restore_numeric_links(draft.edition.data.board);
 }
 

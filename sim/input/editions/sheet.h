@@ -7,6 +7,8 @@
 namespace lifesim {
 
 // Reads the board or deck at `part` from a CSV file. Throws an InputError when no row can be trusted.
-void read_sheet(Draft& draft, const Place& part, const std::filesystem::path& path);
+void read_sheet(Draft& draft, const Place& part, const std::string& file, std::string_view text);
+// The text to give it.
+std::string load_sheet(const std::filesystem::path& path);
 
 }  // namespace lifesim

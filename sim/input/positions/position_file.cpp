@@ -22,6 +22,24 @@ void refuse_position_faults(const Faults& faults, const std::string& file) {
   lines.throw_if_any();
 }
 
+// {"counters": {"raise": 1}} as {"counters.raise": 1}, for the table and for each player.
+Json flattened(const Json& json) {
+  if (!json.is_object()) return json;
+  Json flat = Json::object();
+  for (const auto& [key, value] : json.items()) {
+    if (value.is_object() && (key == "counters" || key == "shared" || key == "cards" || key == "discarded")) {
+      for (const auto& [name, inner] : value.items()) flat[key + "." + name] = inner;
+    } else {
+      flat[key] = value;
+    }
+  }
+  for (std::size_t seat = 0; flat.contains("players") && flat["players"].is_array() && seat < flat["players"].size();
+       ++seat) {
+    flat["players"][seat] = flattened(flat["players"][seat]);
+  }
+  return flat;
+}
+
 void respell_as_in_edition(Position& position, const EditionData& data) {
   Spellings known;
   known.add_all(data.board, "id");
@@ -41,11 +59,12 @@ std::string edition_of_position(const Json& json, const std::string& file) {
   return reader.has("edition") ? reader["edition"].text() : "";
 }
 
-std::shared_ptr<const Situation> read_position(const Json& json, const std::string& file,
+std::shared_ptr<const Situation> read_position(const Json& nested, const std::string& file,
                                                const std::shared_ptr<const Edition>& edition) {
+  const Json json = flattened(nested);
   const JsonReader reader(json, file);
   const GameEntry& game = game_of(*edition);
-  const PositionSpec spec = game.position_spec();
+  const PositionSpec spec = game.position_spec(edition->data);
   const std::vector<std::string> common{"format", "edition", "to_move", "decision", "players", "$schema"};
   std::vector<std::string> keys = names_of(spec.table);
   keys.insert(keys.end(), common.begin(), common.end() - 1);

@@ -11,7 +11,7 @@ namespace lifesim {
 std::string edition_of_position(const Json& json, const std::string& file);
 
 // Throws one InputError that lists why the position is impossible.
-std::shared_ptr<const Situation> read_position(const Json& json, const std::string& file,
+std::shared_ptr<const Situation> read_position(const Json& nested, const std::string& file,
                                                const std::shared_ptr<const Edition>& edition);
 
 }  // namespace lifesim

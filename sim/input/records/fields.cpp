@@ -80,6 +80,25 @@ Reading read_list_of(const Json& json, const FieldSpec& field, Reading (*read_it
   return {std::move(items)};
 }
 
+Reading read_real_number(const Json& json, const FieldSpec& field) {
+  if (!json.is_number() || is_whole_number(json)) return read_whole_number(json, field);
+  const auto number = json.get<double>();
+  return std::abs(number) < static_cast<double>(field.max) ? Reading{number}
+                                                           : misfit(field, in_words(json) + " is past the limit");
+}
+
+// A list of texts is a list of lines.
+Reading read_script(const Json& json, const FieldSpec& field) {
+  if (json.is_boolean()) return {std::string(json.get<bool>() ? "yes" : "no")};
+  if (!json.is_array()) return json.is_number() ? Reading{json.dump()} : read_text_value(json, field);
+  std::string lines;
+  for (const Json& line : json) {
+    if (!line.is_string()) return misfit(field, in_words(line) + " is not a line of text");
+    lines.append(line.get_ref<const std::string&>()).append(&line == &json.back() ? "" : "\n");
+  }
+  return lines.empty() ? Reading{} : read_text_value(lines, field);
+}
+
 bool is_blank_value(const Json& json, const FieldSpec& field) {
   if (json.is_array()) return json.empty() && (field.type == Type::numbers || field.type == Type::texts);
   return json.is_null() || (json.is_string() && json.get_ref<const std::string&>().empty());
@@ -96,6 +115,9 @@ Fields board_fields(const GameSpec& spec) {
     for (const FieldSpec& field : kind.fields) {
       if (find_field(fields, field.name) == nullptr) fields.push_back(field.optional());
     }
+  }
+  for (const FieldSpec& field : spec.space_fields) {
+    if (find_field(fields, field.name) == nullptr) fields.push_back(field);
   }
   fields.push_back(FieldSpec::texts("next", "The ids that it leads to, when not the row below").optional());
   fields.push_back(name_field());
@@ -127,7 +149,9 @@ Reading read_value(const Json& json, const FieldSpec& field) {
   if (!field.required && is_blank_value(json, field)) return {};
   switch (field.type) {
     case Type::number: return read_whole_number(json, field);
+    case Type::real: return read_real_number(json, field);
     case Type::text: return read_text_value(json, field);
+    case Type::script: return read_script(json, field);
     case Type::numbers: return read_list_of<std::int64_t>(json, field, read_whole_number);
     case Type::texts: return read_list_of<std::string>(json, field, read_text_value);
     case Type::flag: break;
@@ -143,6 +167,8 @@ std::string expected_form(const FieldSpec& field) {
   const std::string choices = fmt::format("{}", fmt::join(field.choices, ", "));
   switch (field.type) {
     case Type::number: return "a whole number " + range_in_words(field);
+    case Type::real: return "a number " + range_in_words(field);
+    case Type::script: return "some text, or a list of lines";
     case Type::numbers: return "a list of whole numbers " + range_in_words(field);
     case Type::text: return choices.empty() ? "some text" : "one of " + choices;
     case Type::texts: return choices.empty() ? "a list of texts" : "a list of " + choices;

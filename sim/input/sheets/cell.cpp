@@ -4,6 +4,7 @@
 #include <cctype>
 
 #include "sim/text/messages.h"
+#include "sim/text/number_words.h"
 #include "sim/text/utf8.h"
 
 namespace lifesim {
@@ -120,6 +121,11 @@ Reading read_cell(std::string_view text, const FieldSpec& field, DecimalMark mar
   switch (field.type) {
     case FieldSpec::Type::number: return number(unguarded(text));
     case FieldSpec::Type::flag: return read_flag_cell(unguarded(text));
+    case FieldSpec::Type::real: {
+      const std::optional<double> real = read_real(unguarded(text));
+      return real ? read_value(*real, field) : number(unguarded(text));
+    }
+    case FieldSpec::Type::script:
     case FieldSpec::Type::text: return read_text_cell(unguarded(text), field);
     case FieldSpec::Type::numbers: return read_list_cell<std::int64_t>(text, field, number);
     case FieldSpec::Type::texts: break;
@@ -136,6 +142,7 @@ Reading read_cell(std::string_view text, const FieldSpec& field, DecimalMark mar
 
 std::string cell_of(const Value& value) {
   if (const auto* number = std::get_if<std::int64_t>(&value)) return std::to_string(*number);
+  if (const auto* real = std::get_if<double>(&value)) return Json(*real).dump();
   if (const auto* flag = std::get_if<bool>(&value)) return *flag ? "true" : "false";
   if (const auto* text = std::get_if<std::string>(&value)) return guarded(*text);
   const auto joined = [](const auto& items) {

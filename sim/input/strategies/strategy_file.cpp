@@ -18,6 +18,12 @@ constexpr int kLongestExtendsChain = 32;
 
 std::string library_folder(const GameSpec& spec) { return fmt::format("strategies/library/{}/", spec.name); }
 
+// An edition without routes has no use for a strategy that is named for one.
+bool suits(const EmbeddedFile& file, const GameSpec& spec) {
+  const std::string name = std::filesystem::path(file.path).stem();
+  return !spec.routes.empty() || index_by_name(game_named(spec.name).routes, name) < 0;
+}
+
 const GameSpec& game_named_in(const JsonReader& file) {
   std::vector<std::string> games;
   for (const GameSpec* spec : game_specs()) games.emplace_back(spec->name);
@@ -72,9 +78,10 @@ void read_own_part(const JsonReader& file, const GameSpec& spec, StrategySource&
 void check_header(const JsonReader& file, const GameSpec& spec) {
   file.require_format();
   file.allow_keys({"format", "game", "name", "description", "extends", "parameters", "decide"});
-  if (const GameSpec& game = game_named_in(file); &game != &spec) {
+  if (const GameSpec& game = game_named_in(file); game.name != spec.name) {
     file["game"].refuse(fmt::format("the strategy is for {}, but the edition is {}", game.name, spec.name),
-                        fmt::format("Add --edition {}.", game.name));
+                        game.needs_own_rules ? "Add --edition with the one that it was written for."
+                                             : fmt::format("Add --edition {}.", game.name));
   }
 }
 
@@ -84,7 +91,7 @@ StrategySource load_strategy_chain(const std::string& name, const GameSpec& spec
 StrategySource read_strategy(const JsonReader& file, const GameSpec& spec, const std::filesystem::path& folder,
                              bool is_root, int depth) {
   check_header(file, spec);
-  StrategySource source{.rules = std::vector<RuleSource>(spec.decisions.size())};
+  StrategySource source = fitted_to(spec, {});
   if (file.has("extends")) {
     if (depth == kLongestExtendsChain)
       file["extends"].refuse("these files extend one another without end", "Extend a built-in strategy.");
@@ -104,21 +111,23 @@ StrategySource read_strategy(const JsonReader& file, const GameSpec& spec, const
 StrategySource load_strategy_chain(const std::string& name, const GameSpec& spec, const std::filesystem::path& base,
                                    int depth) {
   if (name == "random") {
-    return {
-        name, "Picks evenly among the options", {}, std::vector<RuleSource>(spec.decisions.size(), {"random", name})};
+    return {.name = name,
+            .description = "Picks evenly among the options",
+            .rules = std::vector<RuleSource>(spec.decisions.size(), {"random", name}),
+            .decisions = names_of(spec.decisions)};
   }
   if (name == "search")
     throw InputError("search cannot be extended or be its own base. Write search:base=NAME in the lineup.");
   for (const EmbeddedFile& file : embedded_files()) {
-    if (file.path != library_folder(spec) + name + ".json") continue;
+    if (file.path != library_folder(spec) + name + ".json" || !suits(file, spec)) continue;
     const Json json = parse_json(file.text, name);
     return read_strategy({json, name}, spec, {}, name == spec.base_strategy, depth);
   }
   const std::filesystem::path path = base / name;
   std::error_code ignored;
   if (name.empty() || (name.find_first_of("./") == std::string::npos && !std::filesystem::exists(path, ignored))) {
-    throw InputError(
-        fmt::format("{} has no strategy {}. {}", spec.name, in_quotes(name), suggest(name, built_in_strategies(spec))));
+    throw InputError(fmt::format("{} has no strategy {}. {}", spec.needs_own_rules ? "this edition" : spec.name,
+                                 in_quotes(name), suggest(name, built_in_strategies(spec))));
   }
   const Json json = read_json(path);
   StrategySource source = read_strategy({json, path.string()}, spec, path.parent_path(), false, depth);
@@ -131,7 +140,8 @@ StrategySource load_strategy_chain(const std::string& name, const GameSpec& spec
 std::vector<std::string> built_in_strategies(const GameSpec& spec) {
   std::vector<std::string> names;
   for (const EmbeddedFile& file : embedded_files()) {
-    if (file.path.starts_with(library_folder(spec))) names.push_back(std::filesystem::path(file.path).stem().string());
+    if (file.path.starts_with(library_folder(spec)) && suits(file, spec))
+      names.push_back(std::filesystem::path(file.path).stem().string());
   }
   names.insert(names.end(), {"random", "search"});
   return names;
@@ -148,7 +158,8 @@ const GameSpec* game_of_strategy_file(const std::string& name) {
   return &game_named_in({json, name});
 }
 
-Json strategy_to_json(const StrategySource& source, const GameSpec& spec) {
+Json strategy_to_json(const StrategySource& written, const GameSpec& spec) {
+  const StrategySource source = fitted_to(spec, written);
   Json json{{"format", 1}, {"game", spec.name}, {"name", source.name}};
   if (!source.description.empty()) json["description"] = source.description;
   for (const Parameter& parameter : source.parameters) {

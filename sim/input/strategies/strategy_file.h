@@ -19,7 +19,7 @@ StrategySource load_named_strategy(const std::string& name, const GameSpec& spec
 const GameSpec* game_of_strategy_file(const std::string& name);
 
 // A file that extends nothing, and back.
-Json strategy_to_json(const StrategySource& source, const GameSpec& spec);
+Json strategy_to_json(const StrategySource& written, const GameSpec& spec);
 StrategySource strategy_from_json(const JsonReader& file, const GameSpec& spec);
 
 }  // namespace lifesim

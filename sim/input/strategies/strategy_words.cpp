@@ -69,6 +69,7 @@ std::vector<std::string> split_overrides(const std::string& word) {
 
 void override_strategy(StrategySource& source, const GameSpec& spec, const std::string& key, const std::string& value,
                        const std::string& origin) {
+  source = fitted_to(spec, std::move(source));
   if (const int decision = index_by_name(spec.decisions, key); decision >= 0) {
     source.rules[decision] = {value, origin};
   } else if (const int parameter = index_by_name(source.parameters, key); parameter >= 0) {
@@ -96,7 +97,7 @@ StrategySource load_strategy(const std::string& word, const GameSpec& spec, cons
   if (searches) {
     const auto is_base = [](const std::string& part) { return part.starts_with("base="); };
     const auto given = std::find_if(parts.rbegin(), parts.rend(), is_base);
-    name = given == parts.rend() ? "expert" : given->substr(given->find('=') + 1);
+    name = given == parts.rend() ? std::string(spec.strong_strategy) : given->substr(given->find('=') + 1);
     std::erase_if(parts, is_base);
   }
   StrategySource source = load_named_strategy(name, spec, base);

@@ -33,13 +33,15 @@ std::vector<const Option*> options_in_order(const Statement& choice) {
 }
 
 std::string options_in_words(const Statement& choice) {
-  constexpr std::array<std::string_view, 7> kMembers{"", "rival", "player", "number", "card held", "card offered", "card"};
+  constexpr std::array<std::string_view, 7> kMembers{"",          "rival",        "player", "number",
+                                                     "card held", "card offered", "card"};
   std::vector<std::string> names;
   for (const Option* option : options_in_order(choice)) {
     if (!option->name.empty() && !option->outside_group) names.push_back(option->name.text);
   }
   if (choice.group.of == Of::nothing) return fmt::format("{}", fmt::join(names, ", "));
-  const std::string member = fmt::format("each {} ({})", kMembers[static_cast<int>(choice.group.of)], choice.group.variable.text);
+  const std::string member =
+      fmt::format("each {} ({})", kMembers[static_cast<int>(choice.group.of)], choice.group.variable.text);
   const Option& first = choice.options.front();
   return (first.outside_group ? first.name.text + ", then " : "") +
          (names.empty() ? member : fmt::format("for {}: {}", member, fmt::join(names, ", ")));
@@ -52,7 +54,9 @@ int first_group_of(DecisionDraft& decision, const std::string& key, const std::v
 }
 
 void add_fact(DecisionDraft& decision, Choice& choice, DecisionDraft::FactName name, QuestionFact fact) {
-  const auto is_same = [&](const DecisionDraft::FactName& other) { return other.name == name.name && other.player == name.player; };
+  const auto is_same = [&](const DecisionDraft::FactName& other) {
+    return other.name == name.name && other.player == name.player;
+  };
   const auto slot = static_cast<std::size_t>(std::ranges::find_if(decision.facts, is_same) - decision.facts.begin());
   if (slot == decision.facts.size()) decision.facts.push_back(std::move(name));
   choice.facts.resize(decision.facts.size());
@@ -75,16 +79,23 @@ void RoutineCompiler::each_member(const Group& group, const std::function<void(S
     }
     next = {.code = Code::jump_unless_less_equal, .b = cursor, .c = last};
   } else if (group.of == Of::held_cards) {
-    emit({.code = Code::walk_hand, .a = cursor, .b = group.holder.empty() ? kActor : player(group.holder), .number = deck});
+    emit({.code = Code::walk_hand,
+          .a = cursor,
+          .b = group.holder.empty() ? kActor : player(group.holder),
+          .number = deck});
   } else if (is_offer(group)) {
     all_.deck_uses[deck].drawn = true;
-    emit({.code = group.of == Of::pile ? Code::offer_all : Code::offer, .a = cursor,
-          .b = group.of == Of::pile ? constant(1) : value(group.first), .number = deck});
+    emit({.code = group.of == Of::pile ? Code::offer_all : Code::offer,
+          .a = cursor,
+          .b = group.of == Of::pile ? constant(1) : value(group.first),
+          .number = deck});
   } else {
     emit({Code::copy, cursor, constant(group.of == Of::rivals ? 1 : 0)});
     next.code = Code::next_player;
   }
-  const auto type = deck >= 0 ? Variable::Type::card : group.of == Of::numbers ? Variable::Type::number : Variable::Type::player;
+  const auto type = deck >= 0                 ? Variable::Type::card
+                    : group.of == Of::numbers ? Variable::Type::number
+                                              : Variable::Type::player;
   if (!group.variable.empty()) declare(group.variable, type, member, deck);
 
   const int top = emit(next);
@@ -133,7 +144,8 @@ void RoutineCompiler::choose(const Statement& statement) {
   const auto index = static_cast<int>(book_.choices.size());
   book_.choices.push_back({.items = statement.group.of, .variable = member.slot.index});
   for (const Option* option : options) {
-    book_.choices[index].options.push_back({.name = option->name.text, .has_item = has_group && !option->outside_group});
+    book_.choices[index].options.push_back(
+        {.name = option->name.text, .has_item = has_group && !option->outside_group});
   }
   if (statement.verb == Verb::choose) describe_choice(statement, index);
   if (has_group) variables_.pop_back();
@@ -157,41 +169,53 @@ void RoutineCompiler::choose(const Statement& statement) {
 
 void RoutineCompiler::describe_choice(const Statement& statement, int index) {
   const Word& name = statement.name;
-  if (!is_plain_name(name.text) || name.text == "base" || name.text == "rollouts" || index_by_name(all_.game.decisions, name.text) >= 0) {
+  if (!is_plain_name(name.text) || name.text == "base" || name.text == "rollouts" ||
+      index_by_name(all_.game.decisions, name.text) >= 0) {
     fail(name.at, fmt::format("the name '{}' is taken by the game. Call this decision something else.", name.text));
   }
   const bool yes_no = is_yes_or_no(statement);
   const Option& first = statement.options.front();
-  const Shape shape = yes_no ? Shape::yes_no : first.outside_group || first.name.text == "no" ? Shape::keep_or_pick : Shape::pick;
+  const Shape shape = yes_no                                           ? Shape::yes_no
+                      : first.outside_group || first.name.text == "no" ? Shape::keep_or_pick
+                                                                       : Shape::pick;
   const auto [entry, fresh] = all_.decisions.try_emplace(name.text);
   DecisionDraft& decision = entry->second;
-  if (fresh) decision.spec = {name.text, options_in_words(statement), shape, first.name.text == "yes" ? "yes" : "first"};
+  if (fresh)
+    decision.spec = {name.text, options_in_words(statement), shape, first.name.text == "yes" ? "yes" : "first"};
   if (all_.decisions.size() > kMaxOwnDecisions) {
-    fail(name.at, fmt::format("the edition is past the limit of {} decisions. Give like ones the same name.", kMaxOwnDecisions));
+    fail(name.at,
+         fmt::format("the edition is past the limit of {} decisions. Give like ones the same name.", kMaxOwnDecisions));
   }
   if (yes_no != (decision.spec.shape == Shape::yes_no)) {
-    fail(name.at, fmt::format("'{}' is a yes-or-no decision in one place and not in another. Give each its own name.", name.text));
+    fail(name.at, fmt::format("'{}' is a yes-or-no decision in one place and not in another. Give each its own name.",
+                              name.text));
   }
 
   Names seen;
   for (const Option& option : statement.options) {
     const std::string& word = option.name.text;
-    const bool answers = yes_no || (word == "no" && &option == &first && !book_.choices[index].options.front().has_item);
+    const bool answers =
+        yes_no || (word == "no" && &option == &first && !book_.choices[index].options.front().has_item);
     if (!word.empty() && !answers && (!is_plain_name(word) || std::ranges::count(reserved_words(), word) > 0)) {
-      fail(option.name.at, fmt::format("'{}' cannot name this option. Call it something else, or give just the two options no and yes.", word));
+      fail(option.name.at,
+           fmt::format("'{}' cannot name this option. Call it something else, or give just the two options no and yes.",
+                       word));
     }
     if (!seen.insert(word).second) fail(option.name.at, fmt::format("the option '{}' stands twice. Rename one.", word));
   }
   Choice& choice = book_.choices[index];
   for (Choice::Branch& option : choice.options) {
     option.group = !option.name.empty()    ? first_group_of(decision, option.name, {option.name})
-                   : choice.offers_cards() ? first_group_of(decision, "." + statement.group.deck.text, ids_of(all_.data.deck(statement.group.deck.text)))
+                   : choice.offers_cards() ? first_group_of(decision, "." + statement.group.deck.text,
+                                                            ids_of(all_.data.deck(statement.group.deck.text)))
                                            : first_group_of(decision, "", {"first option", "a later option"});
   }
   decision.choices.push_back(index);
   add_question_facts(decision, choice);
-  if (decision.facts.size() > kMaxQuestionFacts || std::ranges::count(decision.facts, true, &DecisionDraft::FactName::player) > kMostPlayersNamed) {
-    fail(name.at, fmt::format("the decision '{}' has too many options and variables about it. Split it in two.", name.text));
+  if (decision.facts.size() > kMaxQuestionFacts ||
+      std::ranges::count(decision.facts, true, &DecisionDraft::FactName::player) > kMostPlayersNamed) {
+    fail(name.at,
+         fmt::format("the decision '{}' has too many options and variables about it. Split it in two.", name.text));
   }
 }
 
@@ -208,12 +232,14 @@ void RoutineCompiler::add_question_facts(DecisionDraft& decision, Choice& choice
     const std::string which = is_item ? "behind the option" : "that the effect names so";
     if (variable.type != Variable::Type::card) {
       const bool is_player = variable.type == Variable::Type::player;
-      add_fact(decision, choice, {variable.name, (is_player ? "the player " : "the number ") + which, is_player}, {From::value, slot});
+      add_fact(decision, choice, {variable.name, (is_player ? "the player " : "the number ") + which, is_player},
+               {From::value, slot});
       continue;
     }
     for (const std::string& column : all_.columns_of(variable.deck)) {
       if (column == "target") continue;
-      add_fact(decision, choice, {variable.name + "." + column, "of the card " + which}, {From::column_of_card, slot, all_.column_named(column)});
+      add_fact(decision, choice, {variable.name + "." + column, "of the card " + which},
+               {From::column_of_card, slot, all_.column_named(column)});
     }
   }
   for (const std::string& name : outline_of(text_).names) {

@@ -115,8 +115,8 @@ void Compilation::report(const Mention& mention, const std::string& message, boo
   const std::size_t stop = std::min(message.find(". "), message.size() - 1);
   const auto line = 1 + std::ranges::count(mention.text.substr(0, mention.at), '\n');
   const std::string lead = mention.text.find('\n') == std::string_view::npos ? "" : fmt::format("line {}: ", line);
-  faults.push_back({mention.place, lead + message.substr(0, stop), message.substr(std::min(stop + 2, message.size())), warning,
-                    caret_under(mention.text, mention.at)});
+  faults.push_back({mention.place, lead + message.substr(0, stop), message.substr(std::min(stop + 2, message.size())),
+                    warning, caret_under(mention.text, mention.at)});
 }
 
 }  // namespace lifesim::own

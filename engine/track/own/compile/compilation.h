@@ -65,7 +65,7 @@ struct Compilation {
   std::vector<Needs> needs;  // by routine
   std::map<std::string, int, std::less<>> kind_effects;
   std::map<std::string, std::vector<int>> card_effects;  // by deck and row
-  std::vector<std::string> kinds_in_hand;  // being compiled, to catch one that does itself
+  std::vector<std::string> kinds_in_hand;                // being compiled, to catch one that does itself
   std::map<std::string, DecisionDraft> decisions;
   std::vector<DeckUse> deck_uses;
   Names names_read;

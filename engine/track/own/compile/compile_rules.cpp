@@ -24,7 +24,8 @@ struct Scripts {
 };
 
 // `path` is the record's in --set, and `place` its own.
-Scripts scripts_of(Compilation& all, const Record& record, const Place& place, const std::string& path, const std::string& source) {
+Scripts scripts_of(Compilation& all, const Record& record, const Place& place, const std::string& path,
+                   const std::string& source) {
   const auto at = [&](const char* key) { return Place{place.part, place.deck, place.row, key}; };
   const auto effect = [&](const char* key) { return all.effect(record, at(key), path + "." + key, source); };
   const auto condition = [&](const char* key) { return all.expression(record, at(key), path + "." + key); };
@@ -44,9 +45,11 @@ Square square_of(Compilation& all, int row, const Scripts& of_kind) {
   const int pay_day = square.kind == kPayDay ? all.book.on[kOnPayDay] : kNoRoutine;
   square.on_landing = all.in_turn({pay_day, of_kind.effect, own.effect});
   const bool acts_in_passing = (space.has("when") ? space : kind).text("when") == "pass";
-  square.on_passing = all.in_turn({acts_in_passing ? square.on_landing : pay_day, of_kind.pass_effect, own.pass_effect});
+  square.on_passing =
+      all.in_turn({acts_in_passing ? square.on_landing : pay_day, of_kind.pass_effect, own.pass_effect});
   square.on_leaving = all.in_turn({of_kind.leave_effect, own.leave_effect});
-  square.spins_again = is_own_stop(all.data, space) && (square.kind == kPlain || square.kind >= kPayDay) && square.kind != kRetire;
+  square.spins_again =
+      is_own_stop(all.data, space) && (square.kind == kPlain || square.kind >= kPayDay) && square.kind != kRetire;
   return square;
 }
 
@@ -58,7 +61,8 @@ void compile_board(Compilation& all) {
   }
   std::vector<Square> squares;
   squares.reserve(all.track.size());
-  for (int row = 0; row < all.track.size(); ++row) squares.push_back(square_of(all, row, kinds[all.data.board[row].text("kind")]));
+  for (int row = 0; row < all.track.size(); ++row)
+    squares.push_back(square_of(all, row, kinds[all.data.board[row].text("kind")]));
   all.book.course = Course(all.track, std::move(squares));
 }
 
@@ -68,12 +72,13 @@ void compile_cards(Compilation& all) {
     const std::vector<Record>& rows = all.data.deck(name);
     for (int row = 0; row < std::ssize(rows); ++row) {
       const Record& record = rows[row];
-      const int effect =
-          all.in_turn({record.has("kind") ? all.kind_effect(record.text("kind")) : kNoRoutine,
-                       all.effect(record, Place::card(name, row, "effect"), fmt::format("decks.{}.{}.effect", name, record.id()), "")});
+      const int effect = all.in_turn({record.has("kind") ? all.kind_effect(record.text("kind")) : kNoRoutine,
+                                      all.effect(record, Place::card(name, row, "effect"),
+                                                 fmt::format("decks.{}.{}.effect", name, record.id()), "")});
       all.card_effects[name].push_back(effect);
       const int source = effect == kNoRoutine ? 0 : all.source_named(fmt::format("{}: {}", name, record.label()));
-      for (OwnCard& card : std::span(all.book.cards).subspan(all.book.decks[deck].first_card, all.book.decks[deck].cards)) {
+      for (OwnCard& card :
+           std::span(all.book.cards).subspan(all.book.decks[deck].first_card, all.book.decks[deck].cards)) {
         if (card.row == row) card = {deck, row, card.cells, effect, source};
       }
     }
@@ -103,7 +108,8 @@ void lay_out_cells(Compilation& all) {
 }
 
 // An expression in the manner of strategies. What it reads counts as read.
-std::optional<Program> strategy_expression(Compilation& all, const Place& place, const std::string& text, int decision) {
+std::optional<Program> strategy_expression(Compilation& all, const Place& place, const std::string& text,
+                                           int decision) {
   for (const std::string& name : outline_of(text).names) {
     const std::string last = name.substr(name.rfind('.') + 1);
     all.names_read.insert(last);
@@ -128,7 +134,8 @@ void compile_default_rules(Compilation& all) {
     const int index = index_by_name(decisions, name);
     if (index < 0) {
       const std::string nearest = suggest(name, names_of(decisions));
-      all.faults.push_back({place, fmt::format("there is no decision '{}'", name), nearest, !nearest.starts_with("Did you mean")});
+      all.faults.push_back(
+          {place, fmt::format("there is no decision '{}'", name), nearest, !nearest.starts_with("Did you mean")});
     } else if (index < all.book.game_decisions && !all.game.needs_own_rules) {
       all.faults.push_back({place, fmt::format("every {} strategy has a rule for '{}' already", all.game.name, name),
                             "Remove it, and give it in a strategy file or an override."});
@@ -149,7 +156,7 @@ Rulebook begin_rulebook(const EditionData& data, const Track& track, Terms terms
           .route_decision = index_by_name(terms.spec.decisions, terms.spec.route_decision),
           .fork_decision = index_by_name(terms.spec.decisions, terms.spec.fork_decision),
           .decisions_before_spin = terms.decisions_before_spin,
-.acts_on_spins = terms.acts_on_spins,
+          .acts_on_spins = terms.acts_on_spins,
           .pays_salary = terms.pays_salary,
           .spinner = track.spinner(),
           .bumping = track.bumping(),
@@ -181,7 +188,8 @@ Rulebook compile_rules(const EditionData& data, const Track& track, Terms terms,
 
   add_decisions(all);
   compile_default_rules(all);
-  if (data.rules.has("assets")) book.assets = strategy_expression(all, Place::rule("assets"), data.rules.text("assets"), kNoDecision);
+  if (data.rules.has("assets"))
+    book.assets = strategy_expression(all, Place::rule("assets"), data.rules.text("assets"), kNoDecision);
   if (!has_errors(faults)) review(all);
   return std::move(book);
 }

@@ -34,7 +34,8 @@ class Declarer {
     const std::vector<std::int32_t>& distances = all_.track.distances();
     always_.table("retired", "1 once retired", kReadRetired, {0, 1});
     if (book_.route_decision >= 0) always_.table("college", "1 for a player who took that route", kReadCollege, {0, 1});
-    always_.table("spaces_to_go", "steps to retirement by the shortest route", kReadSpace, {distances.begin(), distances.end()});
+    always_.table("spaces_to_go", "steps to retirement by the shortest route", kReadSpace,
+                  {distances.begin(), distances.end()});
     always_.reading("number", "the player's last spin to move", kReadCounter + add_counter("", 0));
     for (const FieldSpec& rule : all_.game.rules) {
       if (rule.type != FieldSpec::Type::number || !data_.rules.has(rule.name)) continue;
@@ -54,7 +55,8 @@ class Declarer {
     };
     add("held", "1 with such a card", [](const Record& /*card*/) { return 1; });
     for (const FieldSpec& field : deck.fields) {
-      add(field.name, "of the card held, or 0", [&](const Record& card) { return card.number(field.name) + card.flag(field.name); });
+      add(field.name, "of the card held, or 0",
+          [&](const Record& card) { return card.number(field.name) + card.flag(field.name); });
     }
   }
 
@@ -62,7 +64,8 @@ class Declarer {
     for (const std::string& kind : own_kind_names(data_)) {
       const Place place = Place::in_section(kind_section(kind));
       if (!is_plain_name(kind)) {
-        all_.faults.push_back({place, "an effect could not use this name", "Use letters, digits and _, starting with a letter."});
+        all_.faults.push_back(
+            {place, "an effect could not use this name", "Use letters, digits and _, starting with a letter."});
       } else if (index_by_name(all_.game.kinds, kind) >= kTrackKinds && kind != "start") {
         all_.faults.push_back({place, fmt::format("{} has a kind '{}' already", all_.game.name, kind),
                                "Call yours something else. To add to the game's, give its spaces an 'effect'."});
@@ -73,7 +76,8 @@ class Declarer {
   bool within_limits() {
     const auto check = [&](std::size_t count, int limit, Place place, std::string_view things) {
       if (count <= static_cast<std::size_t>(limit)) return true;
-      all_.faults.push_back({std::move(place), fmt::format("{} {} are past the limit of {}", count, things, limit), "Use fewer."});
+      all_.faults.push_back(
+          {std::move(place), fmt::format("{} {} are past the limit of {}", count, things, limit), "Use fewer."});
       return false;
     };
     const std::size_t decks = book_.spec.decks.size() - book_.game_decks;
@@ -94,12 +98,14 @@ class Declarer {
     };
     return section(kCounters, kMaxCounters) && section(kShared, kMaxCounters) && section(kValues, kMaxValues) &&
            check(decks, kMaxDecks, {}, "own decks") && check(cards, kMaxCards, {}, "cards in own decks") &&
-           check(book_.columns.size() - 1, kMaxColumns, {}, "own columns") && check(card_columns, kMaxColumns, {}, "columns of own decks");
+           check(book_.columns.size() - 1, kMaxColumns, {}, "own columns") &&
+           check(card_columns, kMaxColumns, {}, "columns of own decks");
   }
 
   void claim(const std::string& name, Place place) {
     if (!is_plain_name(name)) {
-      all_.faults.push_back({std::move(place), "an effect could not use this name", "Use letters, digits and _, starting with a letter."});
+      all_.faults.push_back({std::move(place), "an effect could not use this name",
+                             "Use letters, digits and _, starting with a letter."});
     } else if (is_word_of_effects(name) || name == "board" || !taken_.insert(name).second) {
       all_.faults.push_back({std::move(place), fmt::format("the name '{}' is taken", name), "Call it something else."});
     }
@@ -117,7 +123,8 @@ class Declarer {
       for (const auto& [name, value] : record.values) {
         claim(name, Place::in_section(std::string(section), name));
         if (section == kValues) {
-          for (const std::string& spelt : {name, "values." + name}) always_.constant(spelt, "a value of the edition", record.real(name));
+          for (const std::string& spelt : {name, "values." + name})
+            always_.constant(spelt, "a value of the edition", record.real(name));
         } else if (section == kCounters) {
           always_.reading(name, "the player's counter", kReadCounter + add_counter(name, record.number(name)));
         } else {
@@ -141,7 +148,8 @@ class Declarer {
     always_.reading(name + ".left", "cards of this deck that can be drawn", kReadLeft + index);
     for (const std::string& column : all_.columns_of(index)) {
       if (column == "held" || column == "left") {
-        all_.faults.push_back({Place::card(name), fmt::format("the name '{}' is taken", column), "Call the column something else."});
+        all_.faults.push_back(
+            {Place::card(name), fmt::format("the name '{}' is taken", column), "Call the column something else."});
       } else if (column != "target") {
         deck.totals.push_back({all_.column_named(column), add_counter("", 0)});
         always_.reading(name + "." + column, "added up over the cards held", kReadCounter + deck.totals.back().counter);
@@ -169,7 +177,8 @@ std::vector<Fact> question_facts(const Rulebook& book, const DecisionDraft& deci
       continue;
     }
     for (const Fact& fact : book.facts) {
-      const bool is_of_table = fact.reading == kNoReading || fact.reading == kReadPlayers || (fact.reading >= kReadLeft && fact.reading < kReadCounter);
+      const bool is_of_table = fact.reading == kNoReading || fact.reading == kReadPlayers ||
+                               (fact.reading >= kReadLeft && fact.reading < kReadCounter);
       if (fact.decisions != kEveryDecision || is_of_table || fact.name.starts_with("best_rival.")) continue;
       facts.push_back({name.name + "." + fact.name, "of " + name.meaning, decisions(index),
                        fact.reading + (slot + 1) * kReadingsOfPlayer, fact.values});

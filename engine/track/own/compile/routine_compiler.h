@@ -1,4 +1,5 @@
-// Compiles one effect or expression. Its methods lie in three files: values, statements and choices. They throw TextError.
+// Compiles one effect or expression. Its methods lie in three files: values, statements and choices. They throw
+// TextError.
 #pragma once
 
 #include <functional>

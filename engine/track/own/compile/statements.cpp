@@ -2,6 +2,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
+#include <utility>
 
 #include "engine/track/own/compile/routine_compiler.h"
 
@@ -64,7 +66,10 @@ void RoutineCompiler::statement(const Statement& statement) {
     case Verb::draw:
     case Verb::draw_and_keep: return draw(statement);
     case Verb::take: return deed(statement) ? void() : draw(statement);
-    case Verb::repay: return deed(statement) ? void() : fail(statement.name.at, "this cannot be repaid here. In a game with loans, write 'repay loan'.");
+    case Verb::repay:
+      return deed(statement)
+                 ? void()
+                 : fail(statement.name.at, "this cannot be repaid here. In a game with loans, write 'repay loan'.");
     case Verb::keep: return void(emit({Code::move_card, card(statement.name), kActor}));
     case Verb::give: return void(emit({Code::move_card, card(statement.name), player(statement.other)}));
     case Verb::play: return play(statement);
@@ -92,10 +97,12 @@ void RoutineCompiler::payment(const Statement& statement) {
     fail(statement.at, "the amount is past the limit of 1,000,000,000. Scale the amounts down.");
   }
   const auto pay = [&](Slot other) {
-    emit(statement.verb == Verb::pay ? Instruction{Code::pay, kActor, other, amount} : Instruction{Code::pay, other, kActor, amount});
+    emit(statement.verb == Verb::pay ? Instruction{Code::pay, kActor, other, amount}
+                                     : Instruction{Code::pay, other, kActor, amount});
   };
   if (statement.other.text == "rivals") fail(statement.other.at, "'rivals' is a group. Write 'each rival'.");
-  const bool with_bank = statement.other.empty() || (statement.other.text == "bank" && variable_named("bank") == nullptr);
+  const bool with_bank =
+      statement.other.empty() || (statement.other.text == "bank" && variable_named("bank") == nullptr);
   if (!statement.each_rival) return pay(with_bank ? constant(kBank) : player(statement.other));
   const Slot each = hidden_variables();
   emit({Code::copy, each, std::exchange(amount, each)});
@@ -120,7 +127,8 @@ void RoutineCompiler::assign(const Statement& statement) {
     return found == names.end() ? -1 : static_cast<int>(found - names.begin());
   };
   Instruction step{.a = whose};
-  if (const Variable* variable = variable_named(statement.name.text); variable != nullptr && variable->type == Variable::Type::number) {
+  if (const Variable* variable = variable_named(statement.name.text);
+      variable != nullptr && variable->type == Variable::Type::number) {
     step = {Code::copy, variable->slot};
   } else if (step.number = index_in(book_.counter_names); step.number >= 0) {
     step.code = Code::set_counter;
@@ -138,7 +146,8 @@ void RoutineCompiler::assign(const Statement& statement) {
     const Slot before = named(statement.name).slot;
     if (!was_read) all_.names_read.erase(name.text);
     const Slot after = working();
-    emit({statement.change == Op::add ? Code::add : Code::compute, after, before, std::exchange(step.b, after), 0, statement.change});
+    emit({statement.change == Op::add ? Code::add : Code::compute, after, before, std::exchange(step.b, after), 0,
+          statement.change});
   }
   emit(step);
 }
@@ -153,7 +162,8 @@ void RoutineCompiler::refuse_assignment(const Word& name) const {
     if (!fix.starts_with("Did you mean")) fix = "Add it to the edition's 'counters', or begin with 'let'.";
     fail(name.at, fmt::format("there is no counter '{}'. {}", name.text, fix));
   }
-  fix = name.text == "cash" ? "Use 'collect' or 'pay'." : "Keep a number that changes in one of the edition's 'counters'.";
+  fix = name.text == "cash" ? "Use 'collect' or 'pay'."
+                            : "Keep a number that changes in one of the edition's 'counters'.";
   for (const Deed& deed : book_.deeds) {
     if (deed.verb == Verb::take && name.text.starts_with(deed.thing)) fix = fmt::format("Use 'take {}'.", deed.thing);
   }
@@ -195,7 +205,8 @@ void RoutineCompiler::run_kind(const Word& kind) {
   }
   if (of_game >= 0) {
     const auto is_needed = [](const FieldSpec& field) { return field.required; };
-    if (of_game < kTrackKinds || kind.text == "start" || std::ranges::any_of(all_.game.kinds[of_game].fields, is_needed)) {
+    if (of_game < kTrackKinds || kind.text == "start" ||
+        std::ranges::any_of(all_.game.kinds[of_game].fields, is_needed)) {
       fail(kind.at, fmt::format("a '{}' space needs a row of its own. Write out what should happen.", kind.text));
     }
     return void(emit({.code = Code::do_kind, .number = of_game}));
@@ -204,9 +215,11 @@ void RoutineCompiler::run_kind(const Word& kind) {
     fail(kind.at, fmt::format("there is no kind '{}'. {}", kind.text, suggest(kind.text, names_of(book_.spec.kinds))));
   }
   if (std::ranges::count(all_.kinds_in_hand, kind.text) > 0) {
-    fail(kind.at, fmt::format("'{}' would set itself off without end. Use 'repeat' to do something several times.", kind.text));
+    fail(kind.at,
+         fmt::format("'{}' would set itself off without end. Use 'repeat' to do something several times.", kind.text));
   }
-  if (all_.kinds_in_hand.size() >= kMaxExpressionNesting) fail(kind.at, "the kinds do one another past the limit of 32 deep. Merge some.");
+  if (all_.kinds_in_hand.size() >= kMaxExpressionNesting)
+    fail(kind.at, "the kinds do one another past the limit of 32 deep. Merge some.");
   if (!all_.data.section(kind_section(kind.text)).has("effect")) {
     fail(kind.at, fmt::format("the kind '{}' has no 'effect'. Give it one.", kind.text));
   }
@@ -221,7 +234,8 @@ void RoutineCompiler::draw(const Statement& statement) {
   const int deck = own_deck(statement.name);
   const Slot drawn = working();
   all_.deck_uses[deck].drawn = true;
-  emit({.code = Code::draw, .a = drawn, .b = statement.verb == Verb::draw ? constant(kInPlay) : kActor, .number = deck});
+  emit(
+      {.code = Code::draw, .a = drawn, .b = statement.verb == Verb::draw ? constant(kInPlay) : kActor, .number = deck});
   if (statement.verb == Verb::take) return;
   all_.deck_uses[deck].obeyed = true;
   emit({statement.verb == Verb::draw ? Code::play : Code::obey, drawn});
@@ -229,7 +243,8 @@ void RoutineCompiler::draw(const Statement& statement) {
 
 bool RoutineCompiler::deed(const Statement& statement) {
   const std::string& thing = statement.name.text;
-  if (variable_named(thing) != nullptr || (statement.verb == Verb::take && all_.own_deck_named(thing) >= 0)) return false;
+  if (variable_named(thing) != nullptr || (statement.verb == Verb::take && all_.own_deck_named(thing) >= 0))
+    return false;
   for (int index = 0; index < std::ssize(book_.deeds); ++index) {
     if (book_.deeds[index].verb != statement.verb || book_.deeds[index].thing != thing) continue;
     emit({.code = Code::do_deed, .number = index});
@@ -255,7 +270,8 @@ void RoutineCompiler::play(const Statement& statement) {
 void RoutineCompiler::take_branch(const Statement& statement) {
   if (!statement.quoted) {
     const Slot number = value(statement.value);
-    if (number.area == Area::constants && !(book_.constants[number.index] >= 1 && book_.constants[number.index] <= kMaxBranches)) {
+    if (number.area == Area::constants &&
+        !(book_.constants[number.index] >= 1 && book_.constants[number.index] <= kMaxBranches)) {
       fail(statement.at, "branches are numbered from 1 to 4. Put a space's id in quotes, as in take branch \"49\".");
     }
     return void(emit({.code = Code::take_branch, .b = number}));
@@ -267,7 +283,8 @@ void RoutineCompiler::take_branch(const Statement& statement) {
     begins_branch |= next.size() > 1 && std::ranges::count(next, book_.constants[first.index]) > 0;
   }
   if (!begins_branch) {
-    fail(statement.name.at, fmt::format("no fork leads to '{}'. Name the first space of a branch.", statement.name.text));
+    fail(statement.name.at,
+         fmt::format("no fork leads to '{}'. Name the first space of a branch.", statement.name.text));
   }
   emit({.code = Code::go_by_space, .b = first});
 }
@@ -281,12 +298,14 @@ Slot RoutineCompiler::space(const Statement& statement) {
   const Word& name = statement.name;
   if (statement.quoted) {
     const int row = find_row(all_.data.board, name.text);
-    if (row < 0) fail(name.at, fmt::format("no space has the id '{}'. {}", name.text, suggest(name.text, book_.space_ids)));
+    if (row < 0)
+      fail(name.at, fmt::format("no space has the id '{}'. {}", name.text, suggest(name.text, book_.space_ids)));
     return constant(row);
   }
   const Word owner{name.text.substr(0, name.text.find('.')), name.at};
   if (name.text != owner.text + ".target") {
-    fail(name.at, fmt::format("this is not a space. Put an id in quotes, as in \"{}\", or write space.target.", name.text));
+    fail(name.at,
+         fmt::format("this is not a space. Put an id in quotes, as in \"{}\", or write space.target.", name.text));
   }
   if (owner.text != "space" && owner.text != "this") card(owner);
   return column(owner, {"target", name.at + owner.text.size() + 1}).slot;

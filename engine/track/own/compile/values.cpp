@@ -37,20 +37,24 @@ Slot RoutineCompiler::constant(double number) {
   if (std::isnan(number)) fail(statement_at_, "this comes to no number at all. Use smaller ones.");
   const auto [entry, fresh] = all_.constant_slots.try_emplace(number, static_cast<int>(book_.constants.size()));
   if (fresh) book_.constants.push_back(number);
-  if (entry->second > UINT16_MAX) fail(statement_at_, "the effects are past the limit of 65,536 different numbers. Use columns.");
+  if (entry->second > UINT16_MAX)
+    fail(statement_at_, "the effects are past the limit of 65,536 different numbers. Use columns.");
   return {Area::constants, static_cast<std::uint16_t>(entry->second)};
 }
 
 Slot RoutineCompiler::working() {
-  if (workings_in_use_ == kFirstWorking + kMaxWorkings) fail(statement_at_, "the expression is too involved. Split it with 'let'.");
+  if (workings_in_use_ == kFirstWorking + kMaxWorkings)
+    fail(statement_at_, "the expression is too involved. Split it with 'let'.");
   return {Area::scratch, static_cast<std::uint16_t>(workings_in_use_++)};
 }
 
 Slot RoutineCompiler::hidden_variables(int count) {
   const int first = std::exchange(variables_in_use_, variables_in_use_ + count);
   if (variables_in_use_ > kMaxVariables) {
-    fail(statement_at_, fmt::format("the effect is past the limit of {} variables, of which a loop takes up to 5. Move a part to "
-                                    "a kind of its own, and 'do' it.", kMaxVariables));
+    fail(statement_at_,
+         fmt::format("the effect is past the limit of {} variables, of which a loop takes up to 5. Move a part to "
+                     "a kind of its own, and 'do' it.",
+                     kMaxVariables));
   }
   routine_.variables = std::max(routine_.variables, variables_in_use_);
   return {Area::variables, static_cast<std::uint16_t>(first)};
@@ -82,7 +86,8 @@ Routine RoutineCompiler::expression(bool is_move) {
 
 // The root is last.
 std::vector<RoutineCompiler::Node> RoutineCompiler::tree_of(const Expression& expression) const {
-  if (expression.size() > kMostTerms) fail(statement_at_, "the expression is past the limit of 1,000 terms. Split it with 'let'.");
+  if (expression.size() > kMostTerms)
+    fail(statement_at_, "the expression is past the limit of 1,000 terms. Split it with 'let'.");
   std::vector<Node> nodes(expression.size());
   std::vector<const Node*> waiting;
   for (std::size_t index = 0; index < nodes.size(); ++index) {
@@ -136,7 +141,10 @@ RoutineCompiler::Operand RoutineCompiler::operation(const Node& node) {
     const double folded = apply(op, *left.constant, *right.constant);
     return {constant(folded), folded};
   }
-  const Code code = op == Op::add ? Code::add : op == Op::subtract ? Code::subtract : op == Op::multiply ? Code::multiply : Code::compute;
+  const Code code = op == Op::add        ? Code::add
+                    : op == Op::subtract ? Code::subtract
+                    : op == Op::multiply ? Code::multiply
+                                         : Code::compute;
   const Slot result = working();
   emit({code, result, left.slot, right.slot, 0, op});
   return {result};
@@ -199,10 +207,16 @@ RoutineCompiler::Operand RoutineCompiler::roll(const Node& node) {
   const bool in_amount = std::exchange(in_amount_, false);
   const Operand sides = spins ? Operand{constant(book_.spinner)} : value_of(*node.operands[0]);
   in_amount_ = in_amount;
-  if (sides.constant && rounded(*sides.constant) < 1) fail(node.term->at, "a die needs a side. Write one such as roll(6).");
+  if (sides.constant && rounded(*sides.constant) < 1)
+    fail(node.term->at, "a die needs a side. Write one such as roll(6).");
   const RollKind for_effect = spins ? kSpinForEffect : kRollForEffect;
   const Slot result = working();
-  emit({.code = Code::roll, .a = result, .b = sides.slot, .number = !is_move_ ? for_effect : rolls_++ == 0 ? kFirstOfMove : kMoreOfMove});
+  emit({.code = Code::roll,
+        .a = result,
+        .b = sides.slot,
+        .number = !is_move_       ? for_effect
+                  : rolls_++ == 0 ? kFirstOfMove
+                                  : kMoreOfMove});
   return {result};
 }
 
@@ -212,12 +226,14 @@ RoutineCompiler::Operand RoutineCompiler::holds(const Term& term) {
   if (deck < 0 || !book_.spec.decks[deck].can_be_dealt()) {
     std::vector<DeckSpec> decks = book_.spec.decks;
     std::erase_if(decks, [](const DeckSpec& other) { return !other.can_be_dealt(); });
-    fail(term.deck.at, fmt::format("no deck of held cards is called '{}'. {}", term.deck.text, suggest(term.deck.text, names_of(decks))));
+    fail(term.deck.at, fmt::format("no deck of held cards is called '{}'. {}", term.deck.text,
+                                   suggest(term.deck.text, names_of(decks))));
   }
   const std::vector<Record>& cards = all_.data.deck(term.deck.text);
   const int row = find_row(cards, term.card.text);
   if (row < 0) {
-    fail(term.card.at, fmt::format("no {} card has the id '{}'. {}", term.deck.text, term.card.text, suggest(term.card.text, ids_of(cards))));
+    fail(term.card.at, fmt::format("no {} card has the id '{}'. {}", term.deck.text, term.card.text,
+                                   suggest(term.card.text, ids_of(cards))));
   }
   const Slot result = working();
   emit({Code::holds, result, rest.empty() ? kActor : player(holder), constant(row), deck});
@@ -231,7 +247,8 @@ RoutineCompiler::Operand RoutineCompiler::named(const Word& name) {
   const bool is_row = variable != nullptr ? variable->type == Variable::Type::card
                                           : owner.text == "space" || owner.text == "card" || owner.text == "this";
   if ((is_player || is_row) && rest.empty()) {
-    fail(name.at, fmt::format("'{0}' is not a number. Name one of its numbers, as in {0}.{1}.", owner.text, is_player ? "cash" : "amount"));
+    fail(name.at, fmt::format("'{0}' is not a number. Name one of its numbers, as in {0}.{1}.", owner.text,
+                              is_player ? "cash" : "amount"));
   }
   if (is_player) return fact_of(player(owner), rest);
   if (is_row) {
@@ -254,7 +271,8 @@ RoutineCompiler::Operand RoutineCompiler::fact_of(Slot player, const Word& name)
   const int counter = fact.reading - kReadCounter;
   const bool is_actor = player.area == kActor.area && player.index == kActor.index;
   if (counter >= 0 && is_actor) return {{Area::counters, static_cast<std::uint16_t>(counter)}};
-  if (counter < 0 && fact.reading >= kReadShared) return {{Area::shared, static_cast<std::uint16_t>(fact.reading - kReadShared)}};
+  if (counter < 0 && fact.reading >= kReadShared)
+    return {{Area::shared, static_cast<std::uint16_t>(fact.reading - kReadShared)}};
   const Slot result = working();
   const Code code = counter >= 0 ? Code::counter : fact.reading == kReadCash ? Code::cash : Code::fact;
   emit({.code = code, .a = result, .b = player, .number = counter >= 0 ? counter : found->second});
@@ -268,7 +286,8 @@ void RoutineCompiler::use_column(ColumnUses& uses, const Word& name) const {
 // Whether a space, or the card in play, has the column is seen to once it is known which rows run this routine.
 RoutineCompiler::Operand RoutineCompiler::column(const Word& owner, const Word& name) {
   const int index = all_.column_named(name.text);
-  if (index > 2 * kMaxColumns) fail(name.at, fmt::format("the effects are past the limit of {} columns. Use fewer.", kMaxColumns));
+  if (index > 2 * kMaxColumns)
+    fail(name.at, fmt::format("the effects are past the limit of {} columns. Use fewer.", kMaxColumns));
   if (const Variable* variable = variable_named(owner.text)) {
     const Names columns = all_.columns_of(variable->deck);
     if (!columns.contains(name.text)) {
@@ -295,7 +314,9 @@ void RoutineCompiler::refuse_name(const Word& name) const {
   for (const auto& entry : all_.fact_named) known.push_back(entry.first);
   const std::string nearest = suggest(name.text, known);
   fail(name.at, fmt::format("there is no counter, value or fact '{}'. {}", name.text,
-                            nearest.starts_with("Did you mean") ? nearest : "Add it to the edition's 'counters', or see `lifesim strategy show` for the facts."));
+                            nearest.starts_with("Did you mean")
+                                ? nearest
+                                : "Add it to the edition's 'counters', or see `lifesim strategy show` for the facts."));
 }
 
 Slot RoutineCompiler::player(const Word& name) const {
@@ -307,14 +328,16 @@ Slot RoutineCompiler::player(const Word& name) const {
     if (other.type == Variable::Type::player) known.push_back(other.name);
   }
   fail(name.at, fmt::format("no player is called '{}' here. {}", name.text,
-                            known.size() > 1 ? suggest(name.text, known) : "Name one first, as in: for rival in rivals { ... }"));
+                            known.size() > 1 ? suggest(name.text, known)
+                                             : "Name one first, as in: for rival in rivals { ... }"));
 }
 
 Slot RoutineCompiler::card(const Word& name) {
   const Variable* variable = variable_named(name.text);
   if (variable != nullptr && variable->type == Variable::Type::card) return variable->slot;
   if (name.text != "card") {
-    fail(name.at, fmt::format("no card is called '{}' here. Name one first, as in: for house in my houses {{ ... }}", name.text));
+    fail(name.at, fmt::format("no card is called '{}' here. Name one first, as in: for house in my houses {{ ... }}",
+                              name.text));
   }
   if (!needs_.card) needs_.card = mention(name.at);
   return kCardInPlay;
@@ -323,10 +346,12 @@ Slot RoutineCompiler::card(const Word& name) {
 int RoutineCompiler::own_deck(const Word& name) const {
   if (const int deck = all_.own_deck_named(name.text); deck >= 0) return deck;
   if (index_by_name(book_.spec.decks, name.text) >= 0) {
-    fail(name.at, fmt::format("the deck '{}' is the game's own. Use 'do' with a kind of space that draws from it.", name.text));
+    fail(name.at,
+         fmt::format("the deck '{}' is the game's own. Use 'do' with a kind of space that draws from it.", name.text));
   }
   const std::vector<std::string> names = names_of(std::span(book_.spec.decks).subspan(book_.game_decks));
-  fail(name.at, fmt::format("there is no deck '{}'. {}", name.text, names.empty() ? "Add it under 'decks'." : suggest(name.text, names)));
+  fail(name.at, fmt::format("there is no deck '{}'. {}", name.text,
+                            names.empty() ? "Add it under 'decks'." : suggest(name.text, names)));
 }
 
 }  // namespace lifesim::own

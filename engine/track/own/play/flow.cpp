@@ -276,12 +276,14 @@ void Flow::end_game() {
   own.frames.size = own.tasks.size = own.queued.size = own.work_in_turn = 0;
   own.tasks.push(task_for(0, Task::count_up));
   if (std::exchange(own.ending, true) || stage_.book.on[kOnEnd] == kNoRoutine) return;
-  for (int seat = stage_.table.players - 1; seat >= 0; --seat) own.tasks.push(task_for(seat, Task::run_occasion, kOnEnd));
+  for (int seat = stage_.table.players - 1; seat >= 0; --seat)
+    own.tasks.push(task_for(seat, Task::run_occasion, kOnEnd));
 }
 
 void Flow::give_up() {
   stage_.table.unfinished = true;
-  stage_.note(stage_.table.turns >= stage_.book.max_turns ? "is stopped by max_turns" : "is caught in effects that do not end");
+  stage_.note(stage_.table.turns >= stage_.book.max_turns ? "is stopped by max_turns"
+                                                          : "is caught in effects that do not end");
   end_game();
 }
 

@@ -1,4 +1,5 @@
-// The turns of a game with own rules: a list of things still to happen, in which effects and the game's rules alternate.
+// The turns of a game with own rules: a list of things still to happen, in which effects and the game's rules
+// alternate.
 #pragma once
 
 #include "engine/track/own/play/machine.h"

@@ -42,8 +42,8 @@ void Flow::walk(int steps) {
       const int branch = settled_branch(steps);
       if (branch < 0) return plan(Task::walk, steps);
       Traveller& traveller = stage_.traveller();
-      traveller.turnings[traveller.turnings_taken++ % Traveller::kForksRemembered] = {static_cast<std::int16_t>(space),
-                                                                                      static_cast<std::int16_t>(branch)};
+      traveller.turnings[traveller.turnings_taken++ % Traveller::kForksRemembered] = {
+          static_cast<std::int16_t>(space), static_cast<std::int16_t>(branch)};
       space = branch;
       --steps;
     } else {
@@ -64,7 +64,8 @@ int Flow::settled_branch(int steps) {
   if (traveller.branch_number == 0 && std::ranges::count(branches, traveller.branch_space) > 0) {
     return std::exchange(traveller.branch_space, -1);
   }
-  if (traveller.branch_number == 0 && ask_branch(steps, traveller.spin_is_fresh ? fork_tag(fork) : stage_.next_tag())) return -1;
+  if (traveller.branch_number == 0 && ask_branch(steps, traveller.spin_is_fresh ? fork_tag(fork) : stage_.next_tag()))
+    return -1;
   if (traveller.branch_number > std::ssize(branches)) {
     machine_.fail(fmt::format("'take branch {}' comes to the fork on space '{}', which has {} branches",
                               traveller.branch_number, stage_.book.space_ids[fork], branches.size()));

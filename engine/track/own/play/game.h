@@ -1,4 +1,5 @@
-// A track game together with an edition's own rules. An edition without any plays the game alone, and pays nothing for this.
+// A track game together with an edition's own rules. An edition without any plays the game alone, and pays nothing for
+// this.
 #pragma once
 
 #include "engine/core/game.h"
@@ -72,7 +73,9 @@ struct Game {
     return state;
   }
   static Money score(const State& state, int seat) { return state.seats[seat].score; }
-  static Money standing(const Rules& rules, const State& state, int seat) { return static_cast<Money>(View(rules, state).worth(seat)); }
+  static Money standing(const Rules& rules, const State& state, int seat) {
+    return static_cast<Money>(View(rules, state).worth(seat));
+  }
   static int halfway_round(const Rules& rules) { return track_halfway_round(rules.track); }
   static void deal(const Rules& rules, State& state, int seat, int deck, int row) {
     if (deck < rules.book.game_decks) return Base::deal(rules, state, seat, deck, row);
@@ -98,10 +101,15 @@ struct Game {
     if (state.own.asker == own::State::Asker::effect) return own::option_group(rules.book, state.own, option);
     return Base::option_group(rules, state, option_of_game(state, option));
   }
-  // Effects may break what the game alone keeps to, as when they take away a degree, so only their own cards are checked.
-  static std::string_view broken_invariant(const Rules& rules, const State& state) { return broken_card_invariant(rules.book, state.own); }
+  // Effects may break what the game alone keeps to, as when they take away a degree, so only their own cards are
+  // checked.
+  static std::string_view broken_invariant(const Rules& rules, const State& state) {
+    return broken_card_invariant(rules.book, state.own);
+  }
 
-  static PositionSpec position_spec(const EditionData& data) { return with_own_keys(Base::position_spec(data), Rules(data).book); }
+  static PositionSpec position_spec(const EditionData& data) {
+    return with_own_keys(Base::position_spec(data), Rules(data).book);
+  }
   static State set_up(const EditionData& data, const Rules& rules, const Position& position, Faults& faults) {
     State typed{Base::set_up(data, rules, part_for_game(rules.book, position), faults)};
     if (has_errors(faults)) return typed;
@@ -110,7 +118,8 @@ struct Game {
     NoObserver nobody;
     HostOf<Base, State, Luck, NoObserver> host(rules, state, luck, nobody);
     const SightOf<Base> sight(rules, state);
-    set_up_own(data, position, {rules.book, state, state.own, host, sight, pawns_of(state), [&] { state = typed; }}, faults);
+    set_up_own(data, position, {rules.book, state, state.own, host, sight, pawns_of(state), [&] { state = typed; }},
+               faults);
     return state;
   }
 

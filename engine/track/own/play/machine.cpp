@@ -22,10 +22,11 @@ Machine::Machine(const Stage& stage) : stage_(stage) {
 bool Machine::begin(int routine, Setting setting) {
   State& own = stage_.own;
   const std::vector<Routine>& routines = stage_.book.routines;
-  const int variables = own.frames.empty() ? 0 : own.frames.top().variables + routines[own.frames.top().routine].variables;
+  const int variables =
+      own.frames.empty() ? 0 : own.frames.top().variables + routines[own.frames.top().routine].variables;
   if (own.frames.full() || variables + routines[routine].variables > kMaxVariablesInPlay) return false;
-  own.frames.push({routine, 0, setting, static_cast<std::int16_t>(variables), static_cast<std::int8_t>(stage_.table.mover),
-                   static_cast<std::uint8_t>(own.cards.offers)});
+  own.frames.push({routine, 0, setting, static_cast<std::int16_t>(variables),
+                   static_cast<std::int8_t>(stage_.table.mover), static_cast<std::uint8_t>(own.cards.offers)});
   return true;
 }
 
@@ -77,7 +78,8 @@ const Instruction* Machine::run() {
       case Code::cash: at(step.a) = static_cast<double>(stage_.pawns[whole(step.b)]->cash); break;
       case Code::counter: at(step.a) = own.counters[whole(step.b)][step.number]; break;
       case Code::fact:
-        at(step.a) = Seen{stage_.book, stage_.table, own, stage_.sight}.fact(whole(step.b), stage_.book.facts[step.number]);
+        at(step.a) =
+            Seen{stage_.book, stage_.table, own, stage_.sight}.fact(whole(step.b), stage_.book.facts[step.number]);
         break;
       case Code::column: at(step.a) = stage_.book.card_cells(whole(step.b))[step.number]; break;
       case Code::holds: at(step.a) = copies_held(step); break;

@@ -16,7 +16,8 @@ void Machine::fail(std::string_view problem) const {
   const Frame& frame = stage_.own.frames.top();
   const bool on_board = frame.setting.space != book.course.nowhere();
   throw LimitError(fmt::format("{}{}: {}", book.routines[frame.routine].name,
-                               on_board ? fmt::format(", on space '{}'", book.space_ids[frame.setting.space]) : "", problem));
+                               on_board ? fmt::format(", on space '{}'", book.space_ids[frame.setting.space]) : "",
+                               problem));
 }
 
 double Machine::within(double value, double least, double most, std::string_view what) const {
@@ -62,7 +63,8 @@ void Machine::pay(int payer, int payee, double amount) {
 void Machine::set_counter(double& counter, int seat, const std::string& name, double value) {
   const double before = std::exchange(counter, within(value, -kMaxScore, kMaxScore, name));
   if (stage_.listening && counter != before) {
-    stage_.host.tell({.kind = EventKind::set, .seat = seat, .amount = static_cast<std::int64_t>(counter), .what = name});
+    stage_.host.tell(
+        {.kind = EventKind::set, .seat = seat, .amount = static_cast<std::int64_t>(counter), .what = name});
   }
 }
 
@@ -80,7 +82,10 @@ int Machine::roll(const Instruction& step) {
   if (step.number == kFirstOfMove) return stage_.host.spin_to_move(mover, stage_.table.spins[mover], sides);
   const int number = stage_.dice.roll(stage_.next_draw(), sides);
   if (step.number == kMoreOfMove) return number;
-  stage_.tell({.kind = EventKind::spin, .seat = mover, .amount = number, .what = step.number == kSpinForEffect ? "for the effect" : "on a die"});
+  stage_.tell({.kind = EventKind::spin,
+               .seat = mover,
+               .amount = number,
+               .what = step.number == kSpinForEffect ? "for the effect" : "on a die"});
   return number;
 }
 
@@ -107,8 +112,8 @@ void Machine::begin_walk(Slot walk, int deck, int place) {
 bool Machine::next_card(const Instruction& step) {
   double* walk = &at(step.b);
   const Cards& cards = stage_.own.cards;
-  const int card = own::next_card(stage_.book, cards, static_cast<int>(walk[kWalkDeck]), static_cast<int>(walk[kWalkPlace]),
-                                  walk[kWalkAfter], walk[kWalkUntil]);
+  const int card = own::next_card(stage_.book, cards, static_cast<int>(walk[kWalkDeck]),
+                                  static_cast<int>(walk[kWalkPlace]), walk[kWalkAfter], walk[kWalkUntil]);
   if (card < 0) return false;
   at(step.a) = card;
   walk[kWalkAfter] = cards.arrivals[card];
@@ -189,7 +194,8 @@ void Machine::withdraw(int kept_card) {
   const auto place = static_cast<std::uint8_t>(kFirstOffer + cards.offers - 1);
   const std::uint8_t* first = cards.places.data();
   const std::uint8_t* end = first + stage_.book.no_card();
-  for (const std::uint8_t* at = first; (at = static_cast<const std::uint8_t*>(std::memchr(at, place, end - at))) != nullptr; ++at) {
+  for (const std::uint8_t* at = first;
+       (at = static_cast<const std::uint8_t*>(std::memchr(at, place, end - at))) != nullptr; ++at) {
     if (at - first != kept_card) own::move_card(stage_.book, stage_.own, static_cast<int>(at - first), kInPile);
   }
 }
@@ -217,13 +223,18 @@ bool Machine::change(const Instruction& step) {
     case Code::set_counter:
       set_counter(own.counters[whole(step.a)][step.number], whole(step.a), book.counter_names[step.number], at(step.b));
       break;
-    case Code::set_shared: set_counter(own.shared[step.number], mover, book.shared_names[step.number], at(step.b)); break;
+    case Code::set_shared:
+      set_counter(own.shared[step.number], mover, book.shared_names[step.number], at(step.b));
+      break;
     case Code::set_fact: set_fact(whole(step.a), book.settable[step.number], at(step.b)); break;
     case Code::draw: at(step.a) = draw(step.number, whole(step.b)); break;
     case Code::offer:
     case Code::offer_all: return offer(step);
     case Code::walk_hand: begin_walk(step.a, step.number, whole(step.b)); break;
-    case Code::withdraw: withdraw(-1); --own.cards.offers; break;
+    case Code::withdraw:
+      withdraw(-1);
+      --own.cards.offers;
+      break;
     case Code::withdraw_others: withdraw(whole(step.a)); break;
     case Code::move_card: move_card(whole(step.a), whole(step.b)); break;
     case Code::take_branch:

@@ -24,14 +24,19 @@ bool is_made_in_effect(const Rulebook& book, const Position& position) {
 class Script final : public Dice {
  public:
   Script(const EditionData& data, const Rulebook& book, const Record& table)
-      : data_(data), book_(book), spins_(table.numbers("spins")), cards_(table.texts("offer")), answers_(table.texts("answers")) {}
+      : data_(data),
+        book_(book),
+        spins_(table.numbers("spins")),
+        cards_(table.texts("offer")),
+        answers_(table.texts("answers")) {}
 
   bool is_used_up() const { return spins_.empty() && cards_.empty() && answers_.empty(); }
   bool has_answers() const { return !answers_.empty(); }
 
   int roll(EffectDraw /*draw*/, int sides) override {
     if (spins_.empty() || spins_.front() > sides) {
-      throw Fault{table_place("spins"), fmt::format("the effect first needs a number from 1 to {}", sides), "List what came up, in order."};
+      throw Fault{table_place("spins"), fmt::format("the effect first needs a number from 1 to {}", sides),
+                  "List what came up, in order."};
     }
     return static_cast<int>(take(spins_));
   }
@@ -40,7 +45,8 @@ class Script final : public Dice {
   int pick_card(EffectDraw /*draw*/, std::span<const std::uint16_t> pile) override {
     const std::string& deck = book_.spec.decks[book_.game_decks + book_.cards[pile.front()].deck].name;
     if (cards_.empty()) {
-      throw Fault{table_place("offer"), fmt::format("the effect first turns up a card of '{}'", deck), "List the cards turned up, in order."};
+      throw Fault{table_place("offer"), fmt::format("the effect first turns up a card of '{}'", deck),
+                  "List the cards turned up, in order."};
     }
     const std::string& id = take(cards_);
     const int row = find_card(data_.deck(deck), id);
@@ -51,7 +57,9 @@ class Script final : public Dice {
   }
 
   int answer(const std::string& decision, const std::vector<std::string>& options) {
-    const auto is_named = [&](const std::string& option) { return option == answers_.front() || option.starts_with(answers_.front() + " ("); };
+    const auto is_named = [&](const std::string& option) {
+      return option == answers_.front() || option.starts_with(answers_.front() + " (");
+    };
     const auto found = answers_.empty() ? options.end() : std::ranges::find_if(options, is_named);
     if (found == options.end()) {
       throw Fault{table_place("answers"), fmt::format("the effect first asks '{}'", decision),
@@ -92,8 +100,9 @@ class OwnSetUp {
         if (!first_fault) first_fault = fault;
       }
     }
-    faults_.push_back(first_fault.value_or(Fault{table_place("decision"), "no effect comes to this decision here",
-                                                 "Give the position as it stood when the effect began, and 'steps_left' if that was during a move."}));
+    faults_.push_back(first_fault.value_or(
+        Fault{table_place("decision"), "no effect comes to this decision here",
+              "Give the position as it stood when the effect began, and 'steps_left' if that was during a move."}));
   }
 
  private:
@@ -105,23 +114,30 @@ class OwnSetUp {
   Traveller& traveller() const { return own_.travellers[position_.to_move]; }
   Pawn& pawn() const { return *stage_.pawns[position_.to_move]; }
   int steps() const { return position_.table.small("steps_left"); }
-  void plan(Task::Kind kind, int amount) const { own_.tasks.push({kind, static_cast<std::int8_t>(position_.to_move), amount}); }
-  Flow flow(Dice& dice) const { return Flow({book_, stage_.table, own_, stage_.host, dice, stage_.sight, stage_.pawns}); }
+  void plan(Task::Kind kind, int amount) const {
+    own_.tasks.push({kind, static_cast<std::int8_t>(position_.to_move), amount});
+  }
+  Flow flow(Dice& dice) const {
+    return Flow({book_, stage_.table, own_, stage_.host, dice, stage_.sight, stage_.pawns});
+  }
 
   void lay_out() {
     stage_.reset();
     begin_game(book_, 0, own_);
     own_.tasks.size = 0;
     own_.turn_of = position_.to_move;
-    for (int slot = 0; slot < std::ssize(book_.shared_names); ++slot) set(own_.shared[slot], position_.table, "shared." + book_.shared_names[slot]);
+    for (int slot = 0; slot < std::ssize(book_.shared_names); ++slot)
+      set(own_.shared[slot], position_.table, "shared." + book_.shared_names[slot]);
     for (int seat = 0; seat < stage_.table.players; ++seat) {
       const Record& typed = position_.players[seat];
-      for (int slot = 0; slot < std::ssize(book_.counter_names); ++slot) set(own_.counters[seat][slot], typed, "counters." + book_.counter_names[slot]);
+      for (int slot = 0; slot < std::ssize(book_.counter_names); ++slot)
+        set(own_.counters[seat][slot], typed, "counters." + book_.counter_names[slot]);
       set(own_.counters[seat][kNumberCounter], typed, "number");
       own_.travellers[seat].turns_to_miss = typed.small("turns_to_miss");
       own_.travellers[seat].bankrupt = typed.flag("bankrupt");
       if (typed.flag("bankrupt") && !stage_.pawns[seat]->retired) {
-        faults_.push_back({player_place(seat, "space"), "a bankrupt player has left the board", "Give the id of the 'retire' space."});
+        faults_.push_back({player_place(seat, "space"), "a bankrupt player has left the board",
+                           "Give the id of the 'retire' space."});
       }
       hand_cards(typed, player_place(seat, "cards."), seat);
     }
@@ -176,7 +192,9 @@ class OwnSetUp {
     if (pawn().space == book_.course.nowhere()) return {{book_.on[kOnStart]}};
     const Square& square = book_.course[pawn().space];
     if (steps() > 0) {
-      return {{square.on_passing, {spin_if_due, step_off}}, {square.on_leaving, {spin_if_due, walk}}, {book_.on[kOnSpin], {spin_if_due, step_off}}};
+      return {{square.on_passing, {spin_if_due, step_off}},
+              {square.on_leaving, {spin_if_due, walk}},
+              {book_.on[kOnSpin], {spin_if_due, step_off}}};
     }
     if (pawn().retired) return {{book_.on[kOnRetire], {retire}}, {square.on_landing}, {book_.on[kOnEnd], {count_up}}};
     const bool is_start = square.kind == kStartCollege || square.kind == kStartCareer;
@@ -214,11 +232,13 @@ class OwnSetUp {
       const Question& question = stage_.table.question;
       if (question.decision == position_.decision && !script.has_answers()) {
         if (script.is_used_up()) return true;
-        throw Fault{table_place("decision"), "it comes before all of the 'offer' and the 'spins' are used", "List only what came before it."};
+        throw Fault{table_place("decision"), "it comes before all of the 'offer' and the 'spins' are used",
+                    "List only what came before it."};
       }
       if (own_.asker != State::Asker::effect) return false;
       std::vector<std::string> options(question.options);
-      for (int option = 0; option < question.options; ++option) options[option] = option_text(data_, book_, own_, option);
+      for (int option = 0; option < question.options; ++option)
+        options[option] = option_text(data_, book_, own_, option);
       effects.answer(script.answer(book_.spec.decisions[question.decision].name, options));
     }
     return false;
@@ -243,7 +263,8 @@ PositionSpec with_own_keys(PositionSpec spec, const Rulebook& book) {
   spec.player.push_back(F::number("number", "The last spin to move", -kMaxSpaces, kMaxSpaces));
   spec.player.push_back(F::number("turns_to_miss", "Turns that effects have cost", 0, kMostTurnsToMiss));
   spec.player.push_back(F::flag("bankrupt", "Has gone bankrupt"));
-  for (const std::string& name : book.shared_names) spec.table.push_back(F::number("shared." + name, "A counter that all share", -kMost, kMost));
+  for (const std::string& name : book.shared_names)
+    spec.table.push_back(F::number("shared." + name, "A counter that all share", -kMost, kMost));
   for (const std::string& name : book.counter_names) {
     if (!name.empty()) spec.player.push_back(F::number("counters." + name, "The player's counter", -kMost, kMost));
   }

@@ -13,7 +13,8 @@ struct WithoutAssets {
   int seat;
 
   double read(int reading, int option) const {
-    return reading < kReadRetired ? static_cast<double>(seen.sight.read(seat, reading, option)) : seen.read(seat, reading, option);
+    return reading < kReadRetired ? static_cast<double>(seen.sight.read(seat, reading, option))
+                                  : seen.read(seat, reading, option);
   }
 };
 
@@ -24,10 +25,12 @@ double Seen::read(int seat, int reading, int option) const {
   if (reading >= kReadingsOfPlayer) {
     const QuestionFact& player = book.choices[own.choice].facts[reading / kReadingsOfPlayer - 1];
     const bool is_there = player.from == QuestionFact::From::value &&
-                          (player.variable != QuestionFact::kItem || book.choices[own.choice].options[own.options.items[option].option].has_item);
+                          (player.variable != QuestionFact::kItem ||
+                           book.choices[own.choice].options[own.options.items[option].option].has_item);
     return read(is_there ? static_cast<int>(read_question(player, option)) : seat, reading % kReadingsOfPlayer, option);
   }
-  if (reading >= kReadOfQuestion) return read_question(book.choices[own.choice].facts[reading - kReadOfQuestion], option);
+  if (reading >= kReadOfQuestion)
+    return read_question(book.choices[own.choice].facts[reading - kReadOfQuestion], option);
   if (reading >= kReadCounter) return own.counters[seat][reading - kReadCounter];
   if (reading >= kReadShared) return own.shared[reading - kReadShared];
   if (reading >= kReadLeft) return own.cards.in_pile[reading - kReadLeft] + own.cards.discarded[reading - kReadLeft];
@@ -38,7 +41,8 @@ double Seen::read(int seat, int reading, int option) const {
 double Seen::read_game(int seat, int reading, int option) const {
   const auto best_rival = [&](int of) {
     double best = with_assets(table.seat_after(seat), of);
-    for (int place = 2; place < table.players; ++place) best = std::max(best, with_assets(table.seat_after(seat, place), of));
+    for (int place = 2; place < table.players; ++place)
+      best = std::max(best, with_assets(table.seat_after(seat, place), of));
     return best;
   };
   switch (reading) {
