@@ -2,9 +2,9 @@
 #include <lifesim/lifesim.h>
 
 #include "engine/core/errors.h"
+#include "sim/commands/core/run_record.h"
 #include "sim/commands/estimates/metric.h"
 #include "sim/commands/setup/result.h"
-#include "sim/commands/setup/run_record.h"
 #include "sim/commands/simulate/simulate.h"
 #include "sim/input/json/json_file.h"
 #include "sim/input/json/json_text.h"

@@ -1,7 +1,7 @@
 // From the words of a command line to a command and its options.
 #pragma once
 
-#include "sim/cli/syntax.h"
+#include "sim/commands/core/command.h"
 #include "sim/commands/setup/options.h"
 
 namespace lifesim {

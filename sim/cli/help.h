@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sim/cli/syntax.h"
+#include "sim/commands/core/command.h"
 
 namespace lifesim {
 

@@ -4,7 +4,7 @@
 
 #include <csignal>
 
-#include "sim/cli/play_command.h"
+#include "sim/commands/core/run.h"
 
 namespace lifesim {
 namespace {

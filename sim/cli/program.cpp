@@ -4,10 +4,10 @@
 #include <unistd.h>
 
 #include "engine/core/errors.h"
-#include "sim/cli/catalog_command.h"
 #include "sim/cli/interrupts.h"
-#include "sim/cli/outputs.h"
-#include "sim/cli/play_command.h"
+#include "sim/commands/core/outputs.h"
+#include "sim/commands/core/run.h"
+#include "sim/commands/edition/edition_commands.h"
 #include "sim/run/output_file.h"
 
 namespace lifesim {

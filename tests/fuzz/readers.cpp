@@ -5,8 +5,8 @@
 
 #include "engine/core/errors.h"
 #include "sim/commands/check/check_file.h"
-#include "sim/commands/describe.h"
-#include "sim/commands/merge/shards.h"
+#include "sim/commands/core/describe_result.h"
+#include "sim/commands/merge/merge.h"
 #include "sim/commands/simulate/simulate.h"
 #include "sim/games/specs.h"
 #include "sim/input/editions/edition_export.h"

@@ -1,6 +1,6 @@
 #include <set>
 
-#include "sim/commands/describe.h"
+#include "sim/commands/core/describe_result.h"
 #include "sim/commands/estimates/metric.h"
 #include "sim/commands/estimates/parts.h"
 #include "sim/commands/estimates/phrases.h"

@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "engine/core/errors.h"
-#include "sim/commands/merge/shards.h"
+#include "sim/commands/merge/merge.h"
 #include "sim/commands/setup/stored_setup.h"
 #include "sim/text/messages.h"
 #include "sim/text/number_words.h"

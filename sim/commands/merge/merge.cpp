@@ -1,4 +1,4 @@
-#include "sim/commands/merge/shards.h"
+#include "sim/commands/merge/merge.h"
 
 #include <fmt/format.h>
 

@@ -1,4 +1,4 @@
-#include "sim/commands/built_ins/describe.h"
+#include "sim/commands/edition/describe.h"
 
 #include <algorithm>
 

@@ -1,8 +1,8 @@
 // A study played with what the command line adds to it: a shard, a checkpoint and a file of games.
 #pragma once
 
-#include "sim/cli/outputs.h"
-#include "sim/cli/play_command.h"
+#include "sim/commands/core/outputs.h"
+#include "sim/commands/core/run.h"
 #include "sim/commands/setup/study.h"
 
 namespace lifesim {

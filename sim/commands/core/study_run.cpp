@@ -1,7 +1,7 @@
-#include "sim/cli/study_run.h"
+#include "sim/commands/core/study_run.h"
 
 #include "engine/core/errors.h"
-#include "sim/commands/merge/shards.h"
+#include "sim/commands/merge/merge.h"
 #include "sim/commands/setup/resume.h"
 #include "sim/commands/setup/stored_setup.h"
 #include "sim/commands/simulate/games_csv.h"

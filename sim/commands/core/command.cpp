@@ -1,4 +1,4 @@
-#include "sim/cli/syntax.h"
+#include "sim/commands/core/command.h"
 
 #include <limits>
 

@@ -1,4 +1,4 @@
-#include "sim/cli/outputs.h"
+#include "sim/commands/core/outputs.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -7,7 +7,7 @@
 
 #include "engine/core/errors.h"
 #include "sim/cli/interrupts.h"
-#include "sim/commands/describe.h"
+#include "sim/commands/core/describe_result.h"
 #include "sim/input/json/json_file.h"
 #include "sim/input/json/json_text.h"
 #include "sim/report/render.h"

@@ -1,4 +1,4 @@
-#include "sim/commands/setup/run_record.h"
+#include "sim/commands/core/run_record.h"
 
 #include <cmath>
 

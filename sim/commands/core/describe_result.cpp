@@ -1,4 +1,4 @@
-#include "sim/commands/describe.h"
+#include "sim/commands/core/describe_result.h"
 
 #include "engine/core/errors.h"
 #include "sim/commands/estimates/parts.h"

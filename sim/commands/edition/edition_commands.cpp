@@ -1,11 +1,11 @@
-#include "sim/cli/catalog_command.h"
+#include "sim/commands/edition/edition_commands.h"
 
 #include <fmt/format.h>
 
 #include "engine/core/errors.h"
 #include "sim/cli/interrupts.h"
-#include "sim/cli/outputs.h"
-#include "sim/commands/built_ins/describe.h"
+#include "sim/commands/core/outputs.h"
+#include "sim/commands/edition/describe.h"
 #include "sim/games/specs.h"
 #include "sim/input/editions/edition_export.h"
 #include "sim/input/json/json_text.h"
