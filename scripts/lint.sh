@@ -11,6 +11,7 @@ files() { git ls-files --cached --others --exclude-standard "$@"; }
 files '*.h' '*.cpp' | xargs clang-format-19 --dry-run --Werror
 files '*.sh' .ci/run | xargs shellcheck --external-sources
 files '*.py' | xargs flake8 --max-line-length 120
+scripts/check-layout.py
 
 # Most of clang-tidy's time goes on the libraries' headers, so the sources go in a few large batches.
 batches=$(mktemp -d)
