@@ -32,7 +32,7 @@ MatchSetup setup_of(const Case& measured) {
   if (measured.board_times > 1) edition = test::with_longer_board(edition, measured.board_times);
   MatchSetup setup{std::make_shared<const Edition>(std::move(edition))};
   for (const std::string& name : measured.lineup)
-    setup.lineup.push_back(load_named_strategy(name, *setup.edition->spec, LIFESIM_BENCH_DIR));
+    setup.lineup.push_back(load_named_strategy(name, *setup.edition->spec, InputFolder(LIFESIM_BENCH_DIR)));
   return setup;
 }
 

@@ -27,13 +27,13 @@ lifesim_objects(lifesim_input GLOB input/*/*.cpp COLD USES lifesim_sim_headers)
 lifesim_objects(lifesim_run GLOB run/*.cpp USES lifesim_sim_headers TBB::tbb)
 lifesim_objects(lifesim_stats GLOB stats/*.cpp USES lifesim_sim_headers)
 lifesim_objects(lifesim_report GLOB report/*.cpp report/html/*.cpp COLD USES lifesim_sim_headers)
-lifesim_objects(lifesim_studies GLOB commands/*.cpp commands/*/*.cpp COLD BATCH 14 USES lifesim_sim_headers NLopt::nlopt)
+lifesim_objects(lifesim_commands GLOB commands/*.cpp commands/*/*.cpp COLD BATCH 14 USES lifesim_sim_headers NLopt::nlopt)
 
 # All but the command line, for the programs, the public library and the tests.
 add_library(lifesim_core STATIC embedded.cpp)
 target_link_libraries(lifesim_core
   PRIVATE lifesim_engine lifesim_effect_compiler lifesim_strategies lifesim_lanes lifesim_timing lifesim_games lifesim_text lifesim_input lifesim_run
-          lifesim_stats lifesim_report lifesim_studies lifesim_lane_plans
+          lifesim_stats lifesim_report lifesim_commands lifesim_lane_plans
           TBB::tbb Threads::Threads "${LIFESIM_CSV_LIBRARY}" NLopt::nlopt "${LIFESIM_UTF8PROC_LIBRARY}"
   PUBLIC lifesim_options lifesim_sim_headers)
 
@@ -41,7 +41,7 @@ target_link_libraries(lifesim_core
 add_library(lifesim_library SHARED api/api.cpp)
 add_library(lifesim::lifesim ALIAS lifesim_library)
 target_link_libraries(lifesim_library PRIVATE lifesim_core)
-target_compile_options(lifesim_library PRIVATE -O0)
+target_compile_options(lifesim_library PRIVATE -O1)
 target_include_directories(lifesim_library PUBLIC "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/api/include>"
                                                   $<INSTALL_INTERFACE:include>)
 target_compile_features(lifesim_library INTERFACE cxx_std_17)
@@ -52,13 +52,13 @@ if(NOT PROJECT_IS_TOP_LEVEL)
 endif()
 
 lifesim_objects(lifesim_cli GLOB cli/*.cpp COLD USES lifesim_sim_headers)
-add_library(lifesim_commands STATIC)
-target_link_libraries(lifesim_commands PRIVATE lifesim_cli Boost::program_options PUBLIC lifesim_core)
+add_library(lifesim_program STATIC)
+target_link_libraries(lifesim_program PRIVATE lifesim_cli Boost::program_options PUBLIC lifesim_core)
 
 add_executable(lifesim cli/mains/lifesim.cpp)
 add_executable(lifesim-manual cli/mains/manual.cpp)
-target_link_libraries(lifesim PRIVATE lifesim_commands)
-target_link_libraries(lifesim-manual PRIVATE lifesim_commands)
+target_link_libraries(lifesim PRIVATE lifesim_program)
+target_link_libraries(lifesim-manual PRIVATE lifesim_program)
 
 if(NOT LIFESIM_SANITIZE)
   set(MPI_CXX_SKIP_MPICXX ON)
@@ -66,5 +66,5 @@ if(NOT LIFESIM_SANITIZE)
 endif()
 if(MPI_FOUND)
   add_executable(lifesim-mpi mpi/main.cpp mpi/mpi_cluster.cpp)
-  target_link_libraries(lifesim-mpi PRIVATE lifesim_commands MPI::MPI_CXX)
+  target_link_libraries(lifesim-mpi PRIVATE lifesim_program MPI::MPI_CXX)
 endif()

@@ -7,7 +7,10 @@ target_compile_definitions(lifesim_tests_headers INTERFACE LIFESIM_SOURCE_DIR="$
 target_include_directories(lifesim_tests_headers INTERFACE "${PROJECT_SOURCE_DIR}/sim/api/include")
 
 add_executable(lifesim-tests main.cpp)
-target_link_libraries(lifesim-tests PRIVATE lifesim_core lifesim_library lifesim_tests_headers)
+# The linker keeps the first copy of a template that it meets. The tests' copies are not optimised, so they go last.
+add_library(lifesim_test_cases STATIC)
+target_link_libraries(lifesim-tests PRIVATE -Wl,--whole-archive "$<TARGET_FILE:lifesim_core>" lifesim_test_cases
+                                            -Wl,--no-whole-archive lifesim_core lifesim_library lifesim_tests_headers)
 
 # Each folder that holds tests is compiled as one batch.
 file(GLOB test_files CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" */*_test.cpp)
@@ -16,7 +19,7 @@ list(REMOVE_DUPLICATES test_files)
 foreach(folder IN LISTS test_files)
   lifesim_objects(lifesim_${folder}_tests GLOB ${folder}/*.cpp USES lifesim_tests_headers)
   target_compile_options(lifesim_${folder}_tests PRIVATE -O0)
-  target_link_libraries(lifesim-tests PRIVATE lifesim_${folder}_tests)
+  target_sources(lifesim_test_cases PRIVATE $<TARGET_OBJECTS:lifesim_${folder}_tests>)
   add_test(NAME ${folder} COMMAND lifesim-tests "--source-file=*/tests/${folder}/*")
   # To doctest, a filter that matches nothing is a pass.
   set_tests_properties(${folder} PROPERTIES FAIL_REGULAR_EXPRESSION "test cases: +0 ")
@@ -39,5 +42,5 @@ target_link_libraries(lifesim_fuzz_readers PRIVATE lifesim_options lifesim_tests
 target_compile_options(lifesim_fuzz_readers PRIVATE -O0)
 if(LIFESIM_FUZZ)
   add_executable(lifesim-fuzz)
-  target_link_libraries(lifesim-fuzz PRIVATE lifesim_fuzz_readers lifesim_commands -fsanitize=fuzzer)
+  target_link_libraries(lifesim-fuzz PRIVATE lifesim_fuzz_readers lifesim_program -fsanitize=fuzzer)
 endif()

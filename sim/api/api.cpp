@@ -1,13 +1,14 @@
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <lifesim/lifesim.h>
 
 #include "engine/core/errors.h"
-#include "sim/commands/core/run_record.h"
+#include "sim/commands/core/run.h"
 #include "sim/commands/estimates/metric.h"
-#include "sim/commands/setup/result.h"
-#include "sim/commands/simulate/simulate.h"
 #include "sim/input/json/json_file.h"
 #include "sim/input/json/json_text.h"
+#include "sim/input/strategies/strategy_words.h"
+#include "sim/run/output_file.h"
 #include "sim/text/messages.h"
 
 namespace lifesim {
@@ -36,8 +37,8 @@ class NamedFacts final : public Choice {
   const FactReader& reader_;
 };
 
-StrategySource source_of(const Contestant& contestant, const Options& options, const Edition& edition) {
-  StrategySource source = options.strategies({contestant.strategy}, edition).front();
+StrategySource source_of(const Contestant& contestant, const Edition& edition, const InputFolder& folder) {
+  StrategySource source = load_strategy(contestant.strategy, *edition.spec, folder);
   if (!contestant.rules.empty()) source.name += " with C++ rules";
   if (!contestant.name.empty()) source.name = contestant.name;
   for (const Rule& rule : contestant.rules) {
@@ -55,29 +56,46 @@ StrategySource source_of(const Contestant& contestant, const Options& options, c
   return source;
 }
 
-Json run_simulation(const Simulation& simulation) {
-  Options options{{{"edition", {simulation.edition}},
-                   {"set", simulation.set},
-                   {"seating", {simulation.seating}},
-                   {"games", {std::to_string(simulation.games)}},
-                   {"seed", {std::to_string(simulation.seed)}}}};
-  if (simulation.threads != 0) options.values["threads"] = {std::to_string(simulation.threads)};
-  MatchSetup table = simulation.lineup.empty() ? options.table() : options.empty_table();
-  for (const Contestant& contestant : simulation.lineup)
-    table.lineup.push_back(source_of(contestant, options, *table.edition));
-  check_table(table, "lineup");
-
-  const Study study = simulate_study(table, options.run_length(), false);
-  Runner runner({options.threads()});
-  Json results = study.conclude(runner.run(study.jobs), kUsualAlpha);
-  return make_result("simulate", {study.setup, std::move(results)}, run_record(runner, ""));
+CodedStrategy coded(const Contestant& contestant) {
+  return [&contestant](const Edition& edition, const InputFolder& folder) {
+    return source_of(contestant, edition, folder);
+  };
 }
+
+class Host final : public Context {
+ public:
+  Host(Cluster& alone, const Controls& controls) : Context(alone, controls.cancel), controls_(controls) {}
+
+  void show_progress(const std::string& stage, double done) override {
+    if (controls_.progress) controls_.progress(stage, done);
+  }
+  void warn(const std::string& message) override {
+    if (controls_.warn) controls_.warn(message);
+  }
+
+ private:
+  const Controls& controls_;
+};
+
+Result run_in_host(const Command& command, Options options, const Controls& controls) {
+  Cluster alone;
+  Host host(alone, controls);
+  const FinishedRun finished = run(command, std::move(options), host);
+  finished.failures.throw_if_any();
+  return Result(json_text(finished.result->saved().json()));
+}
+
+SavedResult parsed(const Result& result) { return {parse_json(result.json(), "the result"), "the result"}; }
 
 template <class Action>
 auto with_public_errors(const Action& action) {
   try {
     return action();
   } catch (const InputError& error) {
+    throw Error(error.what());
+  } catch (const IoError& error) {
+    throw Error(error.what());
+  } catch (const WriteAbandoned& error) {
     throw Error(error.what());
   }
 }
@@ -86,7 +104,7 @@ auto with_public_errors(const Action& action) {
 
 Measurement Result::at(const std::string& path) const {
   return with_public_errors([&] {
-    const SavedResult result(parse_json(json_, "the result"), "the result");
+    const SavedResult result = parsed(*this);
     const std::vector<Measured> found = measure(result.reader()["results"].json(), path, "Result::at");
     if (found.size() > 1) refuse("Result::at", in_quotes(path) + " matches several estimates", "Spell out each *.");
     const Estimate& estimate = found.front().estimate;
@@ -95,8 +113,47 @@ Measurement Result::at(const std::string& path) const {
   });
 }
 
+std::string Result::render(const std::string& format) const {
+  return with_public_errors([&] { return Deliverable(parsed(*this)).render(format); });
+}
+
+bool Result::partial() const {
+  return with_public_errors([&] { return parsed(*this).json().contains("partial"); });
+}
+
+int Result::status() const {
+  return with_public_errors([&] {
+    const SavedResult result = parsed(*this);
+    const auto status = command_of(result).status;
+    return status != nullptr ? status(result.reader()["results"]) : kDone;
+  });
+}
+
 Result simulate(const Simulation& simulation) {
-  return with_public_errors([&] { return Result(json_text(run_simulation(simulation))); });
+  Options options{{{"edition", {simulation.edition}},
+                   {"set", simulation.set},
+                   {"seating", {simulation.seating}},
+                   {"games", {std::to_string(simulation.games)}},
+                   {"seed", {std::to_string(simulation.seed)}}}};
+  if (simulation.threads != 0) options.values["threads"] = {std::to_string(simulation.threads)};
+  std::vector<std::string> keys;  // names may repeat, or hold commas
+  for (const Contestant& contestant : simulation.lineup)
+    options.coded[keys.emplace_back(std::to_string(keys.size()))] = coded(contestant);
+  if (!keys.empty()) options.values["lineup"] = {fmt::format("{}", fmt::join(keys, ","))};
+  return with_public_errors([&] { return run_in_host(command_named("simulate"), std::move(options), {}); });
+}
+
+Result run(const std::string& command, const Arguments& options, const Controls& controls) {
+  return with_public_errors([&] {
+    const Command& named = command_named(command);
+    Options read = read_options(named, options);
+    for (const Contestant& contestant : controls.strategies) {
+      if (contestant.name.empty() || !read.coded.emplace(contestant.name, coded(contestant)).second)
+        refuse("Controls::strategies", in_quotes(contestant.name) + " is empty or is used twice",
+               "Give each a name of its own.");
+    }
+    return run_in_host(named, std::move(read), controls);
+  });
 }
 
 }  // namespace lifesim

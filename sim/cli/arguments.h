@@ -2,12 +2,11 @@
 #pragma once
 
 #include "sim/commands/core/command.h"
-#include "sim/commands/setup/options.h"
 
 namespace lifesim {
 
 struct Invocation {
-  const CommandSyntax* command = nullptr;  // null when only `message` is wanted
+  const Command* command = nullptr;  // null when only `message` is wanted
   Options options;
   std::string message;  // help or the version
 };

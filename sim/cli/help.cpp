@@ -10,6 +10,10 @@ namespace {
 
 constexpr std::string_view kTagline = "Monte Carlo simulation and strategy analysis for the Game of Life board games";
 
+constexpr std::string_view kExitStatusHelp =
+    "0 done, 1 a check failed, 2 bad usage or input, 3 a check is undecided, 4 an I/O or internal fault, 130 "
+    "interrupted.";
+
 std::string help_entry(std::string term, std::string_view words, int indent) {
   std::string out;
   for (const std::string& line : wrap_words(std::string(words), report::terminal_width - indent - 3)) {
@@ -26,8 +30,9 @@ std::string option_help(const OptionSyntax& option) {
   return fmt::format("{}{}", option.help, option.repeats ? " (repeatable)" : "");
 }
 
-std::string usage_of(const CommandSyntax& command) {
-  return fmt::format("lifesim {}{}{} [OPTIONS]", command.name, command.operands.empty() ? "" : " ", command.operands);
+std::string usage_of(const Command& command) {
+  return fmt::format("lifesim {}{}{} [OPTIONS]", command.name, command.operands.usage.empty() ? "" : " ",
+                     command.operands.usage);
 }
 
 std::string roff(std::string_view text) {
@@ -44,18 +49,16 @@ std::string general_help(std::string_view group) {
   constexpr int kNameWidth = 17;
   std::string out = fmt::format("lifesim: {}\n\nUsage: lifesim COMMAND [OPTIONS]\n\n", kTagline);
   std::string examples;
-  for (const CommandSyntax& command : command_syntax()) {
+  for (const Command& command : all_commands()) {
     if (!command.name.starts_with(group)) continue;
     out += help_entry(std::string(command.name), command.summary, kNameWidth);
-    const bool is_typical =
-        !group.empty() || command.name == "simulate" || command.name == "compare" || command.name == "audit";
-    if (is_typical) examples += fmt::format("  lifesim {}\n", command.examples.front());
+    if (!group.empty() || command.featured) examples += fmt::format("  lifesim {}\n", command.examples.front());
   }
   return fmt::format("{}\nExamples:\n{}\nFor a command's options: lifesim COMMAND --help\nExit status:\n{}", out,
                      examples, help_entry("", kExitStatusHelp, 0));
 }
 
-std::string command_help(const CommandSyntax& command) {
+std::string command_help(const Command& command) {
   constexpr int kOptionWidth = 22;
   std::string out = fmt::format("{}\n\nUsage: {}\n\n", command.summary, usage_of(command));
   for (const OptionSyntax& option : command.options)
@@ -73,7 +76,7 @@ std::string manual_page() {
   out +=
       ".SH DESCRIPTION\nResults go to standard output; progress, warnings and errors go to standard error.\n"
       "The full manual is in share/doc/lifesim, under the same prefix as the program.\n.SH COMMANDS\n";
-  for (const CommandSyntax& command : command_syntax()) {
+  for (const Command& command : all_commands()) {
     out += fmt::format(".SS {}\n{}\n", roff(usage_of(command)), roff(command.summary));
     for (const OptionSyntax& option : command.options)
       out += fmt::format(".TP\n.B {}\n{}\n", roff(option_form(option)), roff(option_help(option)));

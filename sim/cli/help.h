@@ -6,7 +6,7 @@ namespace lifesim {
 
 // Lists the commands whose names begin with `group`.
 std::string general_help(std::string_view group = "");
-std::string command_help(const CommandSyntax& command);
+std::string command_help(const Command& command);
 // In roff.
 std::string manual_page();
 

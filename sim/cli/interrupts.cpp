@@ -4,7 +4,7 @@
 
 #include <csignal>
 
-#include "sim/commands/core/run.h"
+#include "sim/commands/core/command.h"
 
 namespace lifesim {
 namespace {

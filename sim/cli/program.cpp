@@ -1,29 +1,87 @@
 #include "sim/cli/program.h"
 
 #include <fcntl.h>
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include "engine/core/errors.h"
+#include "sim/cli/arguments.h"
 #include "sim/cli/interrupts.h"
-#include "sim/commands/core/outputs.h"
+#include "sim/cli/progress_bar.h"
 #include "sim/commands/core/run.h"
-#include "sim/commands/edition/edition_commands.h"
 #include "sim/run/output_file.h"
+#include "sim/text/messages.h"
 
 namespace lifesim {
 namespace {
 
-ExitStatus run_command(const std::vector<std::string>& arguments, Cluster& cluster) {
-  const Process process{cluster, interrupt_flag(), command_line(arguments)};
-  Invocation invocation = parse_arguments(arguments);
-  if (invocation.command == nullptr) {
-    if (process.leads()) write_file(kStandardOutput, invocation.message);
-  } else if (invocation.command->name.find(' ') == std::string_view::npos) {
-    return run_result_command(invocation, process);
-  } else if (process.leads()) {
-    run_catalog_command(invocation);
+constexpr std::string_view kStandardError = "/dev/fd/2";
+
+// With each line made safe for a terminal.
+void print_to_errors(std::string_view prefix, std::string_view message) {
+  std::string text(prefix);
+  for (std::size_t start = 0; start < message.size();) {
+    const std::size_t end = std::min(message.find('\n', start), message.size());
+    text += printable(message.substr(start, end - start)) + "\n";
+    start = end + 1;
   }
-  return kDone;
+  OutputFailures nobody_to_tell;
+  nobody_to_tell.attempt([&] { write_file(kStandardError, text, &interrupt_flag()); });
+}
+
+class Terminal final : public Context {
+ public:
+  explicit Terminal(Cluster& ranks) : Context(ranks, &interrupt_flag()) {}
+
+  void work_begins() override { catch_interrupts(); }
+  void show_progress(const std::string& stage, double done) override { bar_.show(stage, done); }
+  void work_ends() override { bar_.clear(); }
+  void warn(const std::string& message) override {
+    bar_.clear();
+    print_to_errors("lifesim: warning: ", message);
+  }
+
+ private:
+  ProgressBar bar_;
+};
+
+// A result that cannot be described is printed as JSON, unless that is kept elsewhere.
+void print_result(const Invocation& invocation, Deliverable& result, OutputFailures& failures) {
+  std::string text;
+  const bool rendered =
+      failures.attempt([&] { text = result.render(invocation.options.has("json") ? "json" : "text"); });
+  if (!rendered && result.is_kept) return;
+  const bool output_is_taken = std::ranges::count(output_paths(*invocation.command, invocation.options),
+                                                  std::filesystem::path(kStandardOutput)) > 0;
+  failures.attempt([&] {
+    write_file(output_is_taken ? kStandardError : kStandardOutput, rendered ? std::move(text) : result.render("json"),
+               &interrupt_flag());
+  });
+}
+
+void tell_speed(const Json& run) {
+  if (!errors_go_to_a_terminal() || run["games_per_second"] == 0) return;
+  print_to_errors(
+      "", fmt::format("Played in {:.2f} s: {} games a second on {} thread{}, {} engine.", run["seconds"].get<double>(),
+                      with_commas(run["games_per_second"]), run["threads"].get<int>(), run["threads"] == 1 ? "" : "s",
+                      run["engine"].get<std::string>()));
+}
+
+ExitStatus run_command(const std::vector<std::string>& arguments, Cluster& cluster) {
+  Terminal terminal(cluster);
+  terminal.command_line = command_line(arguments);
+  const Invocation invocation = parse_arguments(arguments);
+  if (invocation.command == nullptr) {
+    if (terminal.leads()) write_file(kStandardOutput, invocation.message);
+    return kDone;
+  }
+  FinishedRun finished = run(*invocation.command, invocation.options, terminal);
+  if (!finished.result) return kDone;
+  print_result(invocation, *finished.result, finished.failures);
+  if (invocation.command->plays()) tell_speed(finished.result->saved().json()["run"]);
+  if (finished.status == kInterrupted) print_to_errors("lifesim: stopped. ", finished.how_to_resume);
+  finished.failures.throw_if_any();
+  return finished.status;
 }
 
 Ending ending_of(const std::vector<std::string>& arguments, Cluster& cluster) {
@@ -42,8 +100,8 @@ Ending ending_of(const std::vector<std::string>& arguments, Cluster& cluster) {
   }
 }
 
-// Or else the next file opened would take a closed stream's number, and receive what is printed. Writes to it still
-// fail.
+// A file opened later would otherwise take a closed stream's number and receive what is printed. The stand-in is
+// read-only, so writing to the stream still fails.
 void fill_closed_streams() {
   for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
     if (::fcntl(stream, F_GETFD) < 0) ::open("/dev/null", O_RDONLY);

@@ -37,6 +37,7 @@ struct Paragraph {
 struct List {
   std::vector<std::string> items;
   bool numbered = false;
+  bool bare = false;  // in the terminal each item is one whole line, for a script to read
 };
 
 struct Table {

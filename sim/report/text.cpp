@@ -27,7 +27,8 @@ std::string terminal_list(const List& list) {
   const std::size_t digits = std::to_string(list.items.size()).size();
   std::string out;
   for (std::size_t i = 0; i < list.items.size(); ++i) {
-    out += terminal_lines(list.items[i], list.numbered ? fmt::format("{:>{}}. ", i + 1, digits) : "- ");
+    out += list.bare ? printable(list.items[i]) + "\n"
+                     : terminal_lines(list.items[i], list.numbered ? fmt::format("{:>{}}. ", i + 1, digits) : "- ");
   }
   return out;
 }

@@ -17,11 +17,11 @@ class Stored(CommandTest):
         return json.loads(self.read(f"results/{name}.json"))
 
     def assert_keeps(self, old, new, path="results"):
-        """Later releases may add keys and reword sentences, and nothing else."""
+        """Later releases may add keys and reword sentences. Release 1's p-values were too small in tiny tournaments."""
         if isinstance(old, (dict, list)):
             for key in old if isinstance(old, dict) else range(len(old)):
                 self.assert_keeps(old[key], new[key], f"{path}.{key}")
-        elif not path.endswith(("verdict", "caveat")):
+        elif not path.endswith(("verdict", "caveat", "p_adjusted")):
             self.assertAlmostEqual(old, new, places=7, msg=path)
 
     def test_every_kind_of_result_reports(self):
@@ -29,6 +29,17 @@ class Stored(CommandTest):
         for path in (self.folder / "results").iterdir():
             kinds.add(self.result("report --out a.html --out a.md --out a.csv", path)["kind"])
         self.assertEqual(len(kinds), 10)
+
+    def test_a_result_with_a_section_renamed_is_refused(self):
+        audit = self.result("audit --games 480")
+        self.assertIn("boards", audit["results"])
+        detailed = self.result("simulate --detail --precision 5%")
+        for result in (self.stored("audit"), audit, detailed):
+            for key in result["results"].keys() - {"games"}:
+                renamed = {name + "_" * (name == key): value for name, value in result["results"].items()}
+                (self.folder / "renamed.json").write_text(json.dumps({**result, "results": renamed}))
+                with self.subTest(key):
+                    self.refused("report renamed.json", "damaged")
 
     def test_an_edition_a_strategy_and_a_checkpoint_give_the_stored_result(self):
         words = "simulate --edition edition.json --lineup strategy.json,career --games 5000"

@@ -50,12 +50,12 @@ MatchSetup random_players(const EditionPtr& edition, int players) {
 }
 
 // What was accepted must also play, and both engines alike.
-void play(const MatchSetup& table) {
-  if (table.edition->data.rules.number("max_turns") > 5000) return;
+void play(const MatchSetup& match) {
+  if (match.edition->data.rules.number("max_turns") > 5000) return;
   std::array<Outcome, 2> scalar{};
   std::array<Outcome, 2> automatic{};
-  make_match(table, {Engine::scalar})->play(0, scalar);
-  make_match(table)->play(0, automatic);
+  make_match(match, {Engine::scalar})->play(0, scalar);
+  make_match(match)->play(0, automatic);
   if (scalar != automatic) std::abort();
 }
 
@@ -85,23 +85,23 @@ void read_strategy(std::string_view text) {
 // The first two bytes pick the game and the decision.
 void read_expression(std::string_view text) {
   if (text.size() < 2) return;
-  MatchSetup table = random_players(built_in(static_cast<unsigned char>(text[0])), 2);
-  std::vector<RuleSource>& rules = table.lineup.front().rules;
+  MatchSetup match = random_players(built_in(static_cast<unsigned char>(text[0])), 2);
+  std::vector<RuleSource>& rules = match.lineup.front().rules;
   rules[static_cast<unsigned char>(text[1]) % rules.size()] = {std::string(text.substr(2)), "fuzz"};
-  play(table);
+  play(match);
 }
 
 void read_typed_position(std::string_view text) {
   const Json json = parse_json(text, "fuzz");
   const EditionPtr& edition = built_in(JsonReader(json, "fuzz")["edition"].choice({"spongebob", "classic", "trouble"}));
   const std::shared_ptr<const Situation> start = read_position(json, "fuzz", edition);
-  MatchSetup table = random_players(edition, start->table().players);
-  table.seating = Seating::fixed;
-  table.start = start;
+  MatchSetup match = random_players(edition, start->table().players);
+  match.seating = Seating::fixed;
+  match.start = start;
   for (const int option : {0, start->table().question.options - 1}) {
     start->option_text(option);
-    table.first_answer = option;
-    play(table);
+    match.first_answer = option;
+    play(match);
   }
 }
 
@@ -117,7 +117,7 @@ void read_result(std::string_view text) {
   const report::Document document = describe_result(result);
   for (const auto render : {report::render_text, report::render_markdown, report::render_csv, report::render_html})
     render(document);
-  merge_shards(1, [&](std::size_t /*part*/) { return result; });
+  merge_shards(1, [&](std::size_t /*part*/) { return result; }, {});
 }
 
 // The input is tried as a file, and then as a tally behind a right checksum.

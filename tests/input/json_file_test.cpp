@@ -30,7 +30,7 @@ TEST_SUITE("input") {
     const Folder folder;
     const std::string path = folder.write("full", std::string(4 << 20, ' '));
     CHECK(read_file(path).size() == 4 << 20);
-    CHECK(std::ranges::count(files_read(), std::filesystem::path(path)) == 1);
+
     check_says(refusal([&] { read_file(folder.write("over", std::string((4 << 20) + 1, ' '))); }), {"limit of 4 MiB"});
   }
 

@@ -45,7 +45,7 @@ class PretendRank final : public Cluster {
 }  // namespace
 
 TEST_CASE("ranks on several machines play each game once") {
-  const Study study = simulate_study(Options().table(), {30'011}, false);
+  const Study study = simulate_study(Options().match(), {30'011}, false);
   PretendNetwork network;
   std::array<std::string, kPretendRanks> tallies;
   {

@@ -31,8 +31,8 @@ TEST_CASE("advise takes the gamble at a fork when only that can win") {
     {"id": "gamble", "kind": "collect_per_spin", "amount": 100}, {"id": "end", "kind": "retire"}])");
   const input_test::Folder folder;
   folder.write("fork.json", lonely_game(4, 0, board).dump());
-  Options options{
-      .words = {folder.write("position.json", R"({"format": 1, "edition": "fork.json", "to_move": 1, "decision": "fork",
+  Options options{.operands = {folder.write("position.json",
+                                            R"({"format": 1, "edition": "fork.json", "to_move": 1, "decision": "fork",
     "steps_left": 1, "players": [{"space": "fork", "cash": 1000}, {"space": "end", "cash": 1250, "retired_to": "estates"}]})")}};
   const Json advice = results_of(advise_task(options));
   CHECK(advice["best"] == 1);
@@ -66,16 +66,16 @@ TEST_CASE("a tournament's shares and head-to-head match the exact race") {
 }
 
 TEST_CASE("a tournament seats every choice of entrants in whole rounds of seat orders") {
-  const std::vector<TournamentTable> plan = plan_tournament(3, {2, 3, 4}, 1001);
+  const std::vector<TournamentMatch> plan = plan_tournament(3, {2, 3, 4}, 1001);
   REQUIRE(plan.size() == 3 + 1 + 3);
   CHECK(plan[0].entrants == std::vector{0, 0, 1, 2});
   CHECK(plan[3].entrants == std::vector{0, 1, 2});
   std::uint64_t games = 0;
-  for (const TournamentTable& table : plan) {
-    CHECK(table.first_game == games);
-    games += table.games;
+  for (const TournamentMatch& match : plan) {
+    CHECK(match.first_game == games);
+    games += match.games;
     const std::array<std::uint64_t, 5> orders{0, 0, 2, 6, 24};
-    if (&table != &plan.back()) CHECK(table.games % orders.at(table.entrants.size()) == 0);
+    if (&match != &plan.back()) CHECK(match.games % orders.at(match.entrants.size()) == 0);
   }
   CHECK(games == 1001);
   input_test::check_says(input_test::refusal([] { plan_tournament(3, {2, 3, 4}, 83); }), {"at least 84"});

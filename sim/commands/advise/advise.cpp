@@ -3,6 +3,7 @@
 #include <numeric>
 
 #include "engine/core/errors.h"
+#include "sim/commands/core/common_options.h"
 #include "sim/commands/estimates/arm_means.h"
 #include "sim/commands/estimates/phrases.h"
 #include "sim/commands/estimates/unfinished.h"
@@ -20,11 +21,11 @@ constexpr std::uint64_t kFirstPlayOut = std::uint64_t{1} << 62;
 
 class Adviser {
  public:
-  // `table` starts from the position, with its lineup in seat order.
-  Adviser(MatchSetup table, RunLength length)
-      : table_(std::move(table)), length_(length), question_(table_.start->table().question) {
-    table_.seating = Seating::fixed;
-    check_table(table_, "--lineup");
+  // `match` starts from the position, with its lineup in seat order.
+  Adviser(MatchSetup match, RunLength length)
+      : match_(std::move(match)), length_(length), question_(match_.start->table().question) {
+    match_.seating = Seating::fixed;
+    check_lineup(match_, "--lineup");
   }
 
   // Differences are kept against the first arm only, so the best option must be put there.
@@ -54,7 +55,7 @@ class Adviser {
   }
 
   Tally play(Runner& runner, const std::vector<int>& order, const RunLength& length) const {
-    std::vector<MatchSetup> arms(order.size(), table_);
+    std::vector<MatchSetup> arms(order.size(), match_);
     for (std::size_t arm = 0; arm < order.size(); ++arm) arms[arm].first_answer = order[arm];
     Job job = job_of(std::move(arms), length.games);
     job.first_game = kFirstPlayOut;
@@ -82,7 +83,7 @@ class Adviser {
     for (int arm = 0; arm < question_.options; ++arm) {
       const ArmMeans means(tally, arm, Seating::fixed);
       const bool worse = arm > 0 && adjusted[arm - 1] < kUsualAlpha && means.win_gap().value < 0;
-      const std::string text = table_.start->option_text(order[arm]);
+      const std::string text = match_.start->option_text(order[arm]);
       if (arm > 0 && !worse) rivals.push_back(text);
       options[order[arm]] = {
           {"option", text},
@@ -92,7 +93,7 @@ class Adviser {
           {"clearly_worse", worse},
           {"unfinished_rate", Estimator{}.share(unfinished_share(tally, arm))}};
     }
-    const std::string first = table_.start->option_text(order.front());
+    const std::string first = match_.start->option_text(order.front());
     const std::string finding =
         best_is_first && tally.games > 0
             ? verdict(first, chance(tally, 0), rivals)
@@ -101,7 +102,7 @@ class Adviser {
     Json json{{"games", tally.games},
               {"verdict", finding + unfinished_warning(unfinished, "the games after one option")},
               {"seat", question_.seat + 1},
-              {"decision", table_.edition->spec->decisions[question_.decision].name},
+              {"decision", match_.edition->spec->decisions[question_.decision].name},
               {"best", order.front()},
               {"clear", rivals.empty()},
               {"unfinished_rate", Estimator{}.share(unfinished)},
@@ -119,7 +120,7 @@ class Adviser {
         rivals.size() == 1 ? "'" + rivals.front() + "'" : fmt::format("{} other options", rivals.size()));
   }
 
-  MatchSetup table_;
+  MatchSetup match_;
   RunLength length_;
   Question question_;
 };
@@ -135,37 +136,37 @@ struct DecisionCatcher final : Listener {
   std::shared_ptr<const Situation> caught;
 };
 
-Task advice_task(const MatchSetup& table, Json setup, const RunLength& length) {
+Task advice_task(const MatchSetup& match, Json setup, const RunLength& length) {
   setup["games"] = length.games;
   if (length.precision > 0) setup["precision"] = length.precision;
-  return {std::move(setup), [adviser = Adviser(table, length)](Runner& runner) { return adviser.advise(runner); }};
+  return {std::move(setup), [adviser = Adviser(match, length)](Runner& runner) { return adviser.advise(runner); }};
 }
 
 Task advise_in_game(const ChosenGame& chosen, const Options& options, const RunLength& length) {
   DecisionCatcher catcher(options.count("decision", 0, 0, ~std::uint64_t{0}));
-  const Outcome outcome = make_match(chosen.table, {Engine::scalar})->watch(chosen.game, catcher);
+  const Outcome outcome = make_match(chosen.match, {Engine::scalar})->watch(chosen.game, catcher);
   if (!catcher.caught) {
     refuse("--decision", fmt::format("game {} has {} decisions", chosen.game, catcher.seen),
            "Give the number after # in its replay.");
   }
-  MatchSetup table = chosen.table;
-  table.start = catcher.caught;
-  for (std::size_t seat = 0; seat < table.lineup.size(); ++seat)
-    table.lineup[seat] = chosen.table.lineup[outcome.order[seat]];
+  MatchSetup match = chosen.match;
+  match.start = catcher.caught;
+  for (std::size_t seat = 0; seat < match.lineup.size(); ++seat)
+    match.lineup[seat] = chosen.match.lineup[outcome.order[seat]];
   Json setup = chosen.setup();
   setup["decision"] = catcher.wanted;
-  return advice_task(table, std::move(setup), length);
+  return advice_task(match, std::move(setup), length);
 }
 
-EditionPtr edition_at_table(const Json& position, const std::string& file, Options& options) {
+EditionPtr edition_of_typed_position(const Json& position, const std::string& file, Options& options) {
   if (options.has("edition")) return options.edition();
   const std::string named = edition_of_position(position, file);
   if (named.empty()) {
-    options.warnings.push_back(file + ": it names no 'edition', so spongebob is played.");
+    options.warnings.push_back(fmt::format("{}: it names no 'edition', so {} is played.", file, kDefaultEdition));
     return options.edition();
   }
   try {
-    Options beside_file{.folder = std::filesystem::path(file).parent_path()};
+    Options beside_file{.folder = options.folder.of(file)};
     EditionPtr edition = beside_file.edition(named, options.all("set"));
     options.warnings = beside_file.warnings;
     return edition;
@@ -174,22 +175,23 @@ EditionPtr edition_at_table(const Json& position, const std::string& file, Optio
   }
 }
 
-Task advise_at_table(const Json& position, const std::string& file, Options& options, const RunLength& length) {
+Task advise_typed_position(const Json& position, const std::string& file, Options& options, const RunLength& length) {
   options.forbid({"game", "decision", "arm", "seating"}, "to a position file");
-  MatchSetup table{.seating = Seating::fixed, .seed = options.seed()};
-  table.edition = edition_at_table(position, file, options);
-  table.start = read_position(position, file, table.edition);
-  const auto players = static_cast<std::size_t>(table.start->table().players);
+  MatchSetup match{.seating = Seating::fixed, .seed = options.seed()};
+  match.edition = edition_of_typed_position(position, file, options);
+  match.start = read_position(position, file, match.edition);
+  const auto players = static_cast<std::size_t>(match.start->table().players);
   const std::vector<std::string> names =
-      options.has("lineup") ? options.list("lineup", "") : std::vector<std::string>(players, "expert");
+      options.has("lineup") ? options.list("lineup", "")
+                            : std::vector<std::string>(players, std::string(match.edition->spec->strong_strategy));
   if (names.size() != players) {
     refuse("--lineup", fmt::format("the position has {} players", players),
            "Give one strategy for each, in turn order.");
   }
-  table.lineup = options.strategies(names, *table.edition);
-  Json setup = stored_table(table);
+  match.lineup = options.strategies(names, *match.edition);
+  Json setup = stored_match(match);
   setup["position"] = position;
-  return advice_task(table, std::move(setup), length);
+  return advice_task(match, std::move(setup), length);
 }
 
 }  // namespace
@@ -198,16 +200,34 @@ Task advise_task(Options& options) {
   if (!options.has("games") && !options.has("precision")) options.values["precision"] = {"0.005"};
   const RunLength length = options.run_length();
   options.values.erase("games");  // here it counts play-outs, not the games of the run
-  if (options.words.empty()) {
+  if (options.operands.empty()) {
     if (!options.has("decision"))
       refuse("advise", "there is no position", "Give a position file, or --game K --decision D.");
     return advise_in_game(chosen_game(options), options, length);
   }
-  const std::string& file = options.words.front();
+  const std::string file = options.input_file();
   const Json json = read_result_or_json(file);
-  if (!json.contains("kind")) return advise_at_table(json, file, options, length);
+  if (!json.contains("kind")) return advise_typed_position(json, file, options, length);
   options.require("decision", "12");
   return advise_in_game(chosen_game(options, SavedResult(json, file)), options, length);
+}
+
+Command advise_command() {
+  using namespace option;
+  return {.name = "advise",
+          .summary = "What should I do in this position?",
+          .operands = {"[POSITION.json|RESULT.json]", 0, 1},
+          .options = playing({kLineup,
+                              kSeating,
+                              kGame,
+                              kArm,
+                              {"decision", "D", "The decision that replay marks #D in that game"},
+                              {"games", "N", "The games played on from each option"},
+                              {"precision", "P", "Play until each win chance is within ±P; 0.5% by default"}}),
+          .examples = {"advise --edition classic --game 41 --decision 12", "advise position.json"},
+          .task = advise_task,
+          .title = "Advice",
+          .describe = describe::advise};
 }
 
 }  // namespace lifesim

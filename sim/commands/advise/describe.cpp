@@ -1,3 +1,6 @@
+#include <fmt/ranges.h>
+
+#include "sim/commands/advise/advise.h"
 #include "sim/commands/estimates/parts.h"
 
 namespace lifesim::describe {
@@ -24,7 +27,7 @@ void advise(const JsonReader& setup, const JsonReader& results, Document& docume
        note(fmt::format("Later choices are made by {}. ± and ranges in brackets are 95% intervals.",
                         fmt::join(players, ", "))),
        points_note()}};
-  add_precision_note(section, results);
+  add_precision_note(section, setup, results);
   document.sections = {section};
 }
 

@@ -3,8 +3,11 @@
 #include <cmath>
 
 #include "sim/commands/audit/robustness.h"
+#include "sim/commands/core/common_options.h"
 #include "sim/commands/setup/stored_setup.h"
 #include "sim/commands/simulate/simulate.h"
+#include "sim/input/strategies/strategy_words.h"
+#include "sim/text/messages.h"
 
 namespace lifesim {
 namespace {
@@ -46,11 +49,11 @@ Json untested_json(std::vector<Untested> untested) {
 
 class Audit {
  public:
-  Audit(const AuditTable& audit, const Options& options)
-      : plan_(plan_experiments(audit)), has_stand_ins_(!stand_ins(audit.table.edition->provenance).empty()) {
+  Audit(const AuditPlayers& audit, const Options& options)
+      : plan_(plan_experiments(audit)), has_stand_ins_(!stand_ins(audit.match.edition->provenance).empty()) {
     for (const Experiment& experiment : plan_.experiments) arms_ += 1 + experiment.variations.size();
-    games_ = options.has("games") ? options.games() : default_games(audit.table);
-    overview_ = simulate_study(audit.expert_table(), {games_}, true);
+    games_ = options.has("games") ? options.games() : default_games(audit.match);
+    overview_ = simulate_study(audit.expert_match(), {games_}, true);
   }
 
   std::uint64_t games() const { return games_; }
@@ -84,7 +87,7 @@ class Audit {
                                      {"unit", finding.unit},
                                      {"clear", finding.clear}});
     }
-    for (const Effect& effect : in_table_order(effects)) {
+    for (const Effect& effect : in_report_order(effects)) {
       results[kTopicKeys[static_cast<int>(effect.topic())]].push_back(
           effect_json(effect, tallies[effect.experiment - experiments.data()]));
     }
@@ -98,17 +101,17 @@ class Audit {
   static constexpr double kBoardsPart = 0.7;     // the games on other boards, for each on the edition's own
   static constexpr double kOverviewPart = 0.05;  // of the progress bar
 
-  std::uint64_t default_games(const MatchSetup& table) const {
+  std::uint64_t default_games(const MatchSetup& match) const {
     constexpr double kCoreSeconds = 11;
     constexpr double kMostGames = 216'000;
     const double affordable =
-        games_in_seconds(table, kCoreSeconds / static_cast<double>(arms_) / (has_stand_ins_ ? 1 + kBoardsPart : 1));
+        games_in_seconds(match, kCoreSeconds / static_cast<double>(arms_) / (has_stand_ins_ ? 1 + kBoardsPart : 1));
     const double round = affordable >= 720 ? 720 : 24;  // of seat orders
     return static_cast<std::uint64_t>(std::clamp(std::floor(affordable / round) * round, round, kMostGames));
   }
 
   // Cards from strongest to weakest within each deck, decisions and rules from the weightiest down.
-  static std::vector<Effect> in_table_order(std::vector<Effect> effects) {
+  static std::vector<Effect> in_report_order(std::vector<Effect> effects) {
     const auto key = [](const Effect& effect) {
       const bool is_card = effect.topic() == Topic::cards;
       const double rank = is_card                              ? -effect.difference.value
@@ -128,21 +131,35 @@ class Audit {
   Study overview_;
 };
 
+void warn_of_replaced_route(Options& options, const GameSpec& spec) {
+  for (std::string part : split_overrides(options.text("strategy"))) {
+    std::erase(part, ' ');
+    if (spec.routes.empty() || !part.starts_with(std::string(spec.route_decision) + "=") ||
+        ":" + part == random_route(spec))
+      continue;
+    options.warnings.push_back(
+        fmt::format("--strategy: the audit sets each player's route itself, so {} holds only where it measures "
+                    "decisions and skill.",
+                    in_quotes(part)));
+  }
+}
+
 }  // namespace
 
 Task audit_task(Options& options) {
-  AuditTable audit{options.empty_table()};
-  const Edition& edition = *audit.table.edition;
+  AuditPlayers audit{options.unseated_match()};
+  const Edition& edition = *audit.match.edition;
   const std::uint64_t players = options.count("players", default_lineup(edition).size(), 1, max_players(edition));
-  // The base strategy of a track game is named for its route, which is no longer its own here.
-  const std::string ordinary = options.text("strategy", std::string(edition.spec->base_strategy)) +
-                               (has_routes(edition) ? ":college=random" : "");
-  audit.table.lineup.assign(players, options.strategies({ordinary}, edition).front());
-  if (!options.has("strategy") && has_routes(edition)) {
-    for (StrategySource& player : audit.table.lineup) player.name = "ordinary";
-  }
-  audit.expert = options.strategies({options.text("strategy", "expert")}, edition).front();
-  check_table(audit.table, "--strategy");
+  const GameSpec& spec = *edition.spec;
+  audit.match.lineup = options.strategies({options.text("strategy", std::string(spec.base_strategy))}, edition);
+  check_lineup(audit.match, "--strategy");
+  audit.match = with_route_rule(audit.match, 0, "random");
+  StrategySource ordinary = audit.match.lineup.front();
+  // A base strategy may be named for its route, which is no longer its own here.
+  ordinary.name = options.has("strategy") || spec.routes.empty() ? ordinary.name + random_route(spec) : "ordinary";
+  audit.match.lineup.assign(players, ordinary);
+  audit.expert = options.strategies({options.text("strategy", std::string(spec.strong_strategy))}, edition).front();
+  warn_of_replaced_route(options, spec);
   if (audit.expert.rollouts > 0) {
     options.warnings.emplace_back(
         "--strategy: search can overrule the route, branch or random choice that a test sets, which hides its effect. "
@@ -150,9 +167,24 @@ Task audit_task(Options& options) {
   }
 
   const auto planned = std::make_shared<const Audit>(audit, options);
-  Task task{stored_table(audit.table, {planned->games()}), [planned](Runner& runner) { return planned->run(runner); }};
+  Task task{stored_match(audit.match, {planned->games()}), [planned](Runner& runner) { return planned->run(runner); }};
   task.setup["expert"] = stored_strategy(audit.expert, *edition.spec);
   return task;
+}
+
+Command audit_command() {
+  using namespace option;
+  return {.name = "audit",
+          .summary = "All that a designer first asks about an edition, in one report",
+          .options = playing(
+              {{"players", "N", "The size of the table; 4 by default, or the most that the edition seats"},
+               {"strategy", "STRATEGY", "How everyone plays; by default the game's basic and strongest strategies"},
+               {"games", "N", "The games for each test; by default what takes about ten seconds on two cores"}}),
+          .examples = {"audit --edition classic --out audit.html"},
+          .featured = true,
+          .task = audit_task,
+          .title = "Audit",
+          .describe = describe::audit};
 }
 
 }  // namespace lifesim

@@ -1,4 +1,11 @@
-#include "sim/commands/estimates/parts.h"
+#include <fmt/ranges.h>
+#include <set>
+
+#include "engine/core/errors.h"
+#include "sim/commands/audit/audit.h"
+#include "sim/commands/audit/experiments.h"
+#include "sim/commands/setup/stored_setup.h"
+#include "sim/commands/simulate/sections.h"
 
 namespace lifesim::describe {
 namespace {
@@ -10,19 +17,49 @@ const char* clear_word(const JsonReader& effect) {
 
 // Who played the games that length, lead, money and landings come from. Older results leave the override out of the
 // name.
-std::string overview_player(const JsonReader& results) {
-  const std::string random_route = ":college=random";
+std::string overview_player(const GameSpec& spec, const JsonReader& results) {
   const std::string& name = results["overview"]["players"].at(0)["strategy"].text();
-  return results.has("routes") && !name.ends_with(random_route) ? name + random_route : name;
+  return name.ends_with(random_route(spec)) ? name : name + random_route(spec);
 }
 
-Paragraph players_note(const JsonReader& setup, const JsonReader& results) {
-  const std::string& name = setup["lineup"].at(0).text();
-  return note(fmt::format("Unless a test says otherwise, everyone is an ordinary player, which here means {}.{}",
-                          name == "ordinary" ? "the strategy college:college=random" : "the strategy " + name,
-                          results.has("routes") ? " A name ending in :college=random picks college or career at "
-                                                  "random, so its figures can differ from those of the plain strategy."
-                                                : ""));
+Paragraph players_note(const GameSpec& spec, const JsonReader& setup) {
+  std::string name = setup["lineup"].at(0).text();
+  if (name == "ordinary") name = std::string(spec.base_strategy) + random_route(spec);
+  std::string text = fmt::format(
+      "Unless a test says otherwise, everyone is an ordinary player, which here means the strategy {}.", name);
+  if (!spec.routes.empty()) {
+    text += fmt::format(
+        " A name ending in {} picks {} at random, so its figures can differ from those of the plain strategy.",
+        random_route(spec), fmt::join(names_of(spec.routes), " or "));
+  }
+  return note(text);
+}
+
+std::string capitalised(std::string word) {
+  word[0] = static_cast<char>(std::toupper(static_cast<unsigned char>(word[0])));
+  return word;
+}
+
+// An audit lists only the sections that apply, so it is the rest of the result that shows one to be missing.
+void require_every_section(const JsonReader& setup, const JsonReader& results) {
+  std::uint64_t tests = 0;
+  bool lists_untested = false;
+  for (const char* key : {"seats", "routes", "forks", "decisions", "cards", "skill", "rules"}) {
+    if (!results.has(key)) continue;
+    tests += results[key].json().size();
+    lists_untested |= results[key].at(0).has("no_effect");  // the two keys came with one release
+  }
+  if (results["tests"].json() != tests)
+    results.refuse(
+        fmt::format("a section is missing: it holds {} of its {} tests", tests, count_text(results["tests"])), "");
+  if (lists_untested) results["untested"];
+  const auto is_retested = [](const JsonReader& finding) {
+    return finding["clear"].flag() &&
+           std::set<std::string>{"seats", "route", "fork", "cards"}.contains(finding["topic"].text());
+  };
+  if (!stand_ins(setup["edition"]["provenance"].json()).empty() &&
+      std::ranges::any_of(each(results["findings"]), is_retested))
+    results["boards"];
 }
 
 Section untested_section(const JsonReader& untested) {
@@ -33,18 +70,17 @@ Section untested_section(const JsonReader& untested) {
           {Paragraph{"The audit has no figure for these, which does not mean that they cannot matter."}, table}};
 }
 
-Section findings_section(const JsonReader& setup, const JsonReader& results) {
+Section findings_section(const GameSpec& spec, const JsonReader& setup, const JsonReader& results) {
   List list{.numbered = true};
   Table sizes{"The size of each finding", {"Finding", "Size"}};
   for (const JsonReader& finding : each(results["findings"])) {
     list.items.push_back(finding["text"].text());
-    const std::string& unit = finding["unit"].text();
-    sizes.rows.push_back(
-        {finding["label"].text(),
-         figure(finding["size"], unit == "points" ? Unit::points : (unit == "share" ? Unit::share : Unit::number))});
+    const Unit unit =
+        std::array{Unit::points, Unit::share, Unit::number}[finding["unit"].choice({"points", "share", "turns"})];
+    sizes.rows.push_back({finding["label"].text(), figure(finding["size"], unit)});
   }
   return {"Findings",
-          {list, lengthy(sizes), players_note(setup, results),
+          {list, lengthy(sizes), players_note(spec, setup),
            note(fmt::format("± and ranges in brackets are 95% intervals. An effect is called clear only after Holm's "
                             "correction across all {} tests.",
                             count_text(results["tests"]))),
@@ -66,8 +102,11 @@ Section seats_section(const JsonReader& seats) {
 }
 
 Section routes_section(const JsonReader& routes) {
-  Table table{"", {"Rivals", "College wins", "Career wins", "College minus career", "Clear"}};
-  Table by_seat{"College minus career, by seat", {"Rivals"}};
+  const std::string first = capitalised(routes.at(0)["name"].text());
+  const std::string second = routes.at(0)["baseline"].text();
+  const std::string gap = first + " minus " + second;
+  Table table{"", {"Rivals", first + " wins", capitalised(second) + " wins", gap, "Clear"}};
+  Table by_seat{gap + ", by seat", {"Rivals"}};
   for (const JsonReader& route : routes.items()) {
     table.rows.push_back({route["subject"].text(), figure(route["win_share"], Unit::share),
                           figure(route["baseline_share"], Unit::share), figure(route["difference"], Unit::points),
@@ -78,9 +117,9 @@ Section routes_section(const JsonReader& routes) {
     while (by_seat.columns.size() < by_seat.rows.back().size())
       by_seat.columns.push_back(fmt::format("Seat {}", by_seat.columns.size()));
   }
-  return {"College against career",
-          {Paragraph{"One player takes each route in turn, on the same spins and cards."},
-           bars_of(table, 3, "College minus career"), table, by_seat}};
+  return {first + " against " + second,
+          {Paragraph{"One player takes each route in turn, on the same spins and cards."}, bars_of(table, 3, gap),
+           table, by_seat}};
 }
 
 Section forks_section(const JsonReader& forks) {
@@ -109,10 +148,14 @@ Section decisions_section(const JsonReader& decisions) {
            bars_of(table, 1, "Making one decision at random"), table}};
 }
 
-Section dealt_cards_section(const JsonReader& cards) {
-  Section section{"Card strength",
-                  {Paragraph{"Each card is dealt to one player in place of their first draw, on the same spins. A card "
-                             "that needs a degree goes to a graduate, and is set against a graduate's usual draw."}}};
+Section dealt_cards_section(const GameSpec& spec, const JsonReader& cards) {
+  std::string method = "Each card is dealt to one player in place of their first draw, on the same spins.";
+  for (const RouteSpec& route : spec.routes) {
+    if (!route.card_flag.empty())
+      method += fmt::format(" A card that needs a {0} goes to a {1}, and is set against a {1}'s usual draw.",
+                            route.card_flag, route.player);
+  }
+  Section section{"Card strength", {Paragraph{method}}};
   std::vector<Table> decks;
   for (const JsonReader& card : cards.items()) {
     const std::string title = card["subject"].text() + " cards";
@@ -140,9 +183,9 @@ Section skill_section(const JsonReader& skill) {
            bars_of(table, 1, "Win share against random rivals"), table}};
 }
 
-Section rules_section(const JsonReader& results) {
+Section rules_section(const GameSpec& spec, const JsonReader& results) {
   const JsonReader rules = results["rules"];
-  const std::string player = overview_player(results);
+  const std::string player = overview_player(spec, results);
   Table table{"", {"Change", "Win share", "Score", "Turns", "Clear"}};
   for (const JsonReader& rule : rules.items()) {
     table.rows.push_back({rule["name"].text(), figure(rule["difference"], Unit::points),
@@ -154,7 +197,7 @@ Section rules_section(const JsonReader& results) {
           {Paragraph{fmt::format(
                "Each number is moved by about a quarter, and each switch thrown, at a table of {} players. The changes "
                "are those for {}, largest relative change first. A rule that these players never meet changes no game.",
-               results.has("routes") ? player.substr(0, player.rfind(':')) : player, rules.at(0)["subject"].text())},
+               player.substr(0, player.size() - random_route(spec).size()), rules.at(0)["subject"].text())},
            table}};
 }
 
@@ -173,10 +216,13 @@ Section robustness_section(const JsonReader& boards) {
 }  // namespace
 
 void audit(const JsonReader& setup, const JsonReader& results, Document& document) {
+  require_every_section(setup, results);
+  const EditionPtr edition = read_stored_edition(setup["edition"]);
+  const GameSpec& spec = *edition->spec;
   const std::size_t players = setup["lineup"].items().size();
   document.subtitle = fmt::format("{} in all, {}{} for each test, {} at the table", games_text(results["games"]),
                                   document.partial ? "up to " : "", count_text(setup["games"]), players);
-  std::vector<Section>& sections = document.sections = {findings_section(setup, results)};
+  std::vector<Section>& sections = document.sections = {findings_section(spec, setup, results)};
   const auto add_if_present = [&](const char* key, Section (*section_of)(const JsonReader&)) {
     if (results.has(key)) sections.push_back(section_of(results[key]));
   };
@@ -184,7 +230,7 @@ void audit(const JsonReader& setup, const JsonReader& results, Document& documen
   add_if_present("routes", routes_section);
   add_if_present("forks", forks_section);
   add_if_present("decisions", decisions_section);
-  add_if_present("cards", dealt_cards_section);
+  if (results.has("cards")) sections.push_back(dealt_cards_section(spec, results["cards"]));
   add_if_present("skill", skill_section);
 
   // The players are all alike, so one stands for them all.
@@ -192,11 +238,11 @@ void audit(const JsonReader& setup, const JsonReader& results, Document& documen
   sections.push_back(length_section(setup, results["overview"]));
   sections.back().blocks.insert(
       sections.back().blocks.begin(),
-      Paragraph{fmt::format("From here to the landings, every player is {}.", overview_player(results))});
+      Paragraph{fmt::format("From here to the landings, every player is {}.", overview_player(spec, results))});
   if (players > 1) sections.push_back(lead_section(detail, players, {}));
   if (detail["money"].json().size() > 1) sections.push_back(money_section(detail, {"one player"}));
   sections.push_back(landings_section(detail, setup));
-  if (results.has("rules")) sections.push_back(rules_section(results));
+  if (results.has("rules")) sections.push_back(rules_section(spec, results));
   add_if_present("boards", robustness_section);
   if (results.has("untested") && !results["untested"].json().empty())
     sections.push_back(untested_section(results["untested"]));

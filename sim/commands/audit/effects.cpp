@@ -8,13 +8,14 @@
 namespace lifesim {
 namespace {
 
-// On the scale of odds, never winning and always winning are both far from anything ordinary.
+// In log odds, so that a fall from 5% to 1% counts for more than one from 50% to 46%.
 double odds_distance(const Mean& a, const Mean& b) {
   const auto log_odds = [&](double share) { return std::log((share * a.games + 0.5) / ((1 - share) * a.games + 0.5)); };
   return std::abs(log_odds(a.value) - log_odds(b.value));
 }
 
-// In standard deviations of a game's score. A trap that many step over moves the odds little, and this a long way.
+// In standard deviations of a game's score. It catches a costly space that few players land on, which hardly moves
+// the odds of winning.
 double score_distance(const Mean& change, const Mean& a, const Mean& b) {
   constexpr double kFarthest = 10;
   const double distance = std::abs(change.value) / std::sqrt(std::min(a.variance, b.variance) * a.games);
@@ -26,7 +27,7 @@ double relative(const Mean& change, const Mean& whole) {
 }
 
 std::vector<Effect> seat_effects(const Experiment& experiment, const Tally& tally) {
-  const ArmMeans means(tally, 0, experiment.baseline.table.seating);
+  const ArmMeans means(tally, 0, experiment.baseline.match.seating);
   // Unfinished games have no winner, so a fair share is one of the games that are won.
   const Mean fair = means.per_game(means.tally().unfinished).scaled(-1).shifted(1).scaled(1.0 / experiment.players());
   std::vector<Effect> effects;
@@ -77,10 +78,10 @@ std::string Effect::name() const {
 std::vector<Effect> effects_of(const Experiment& experiment, const Tally& tally) {
   if (tally.games == 0) return {};
   if (experiment.topic == Topic::seats) return seat_effects(experiment, tally);
-  const ArmMeans baseline(tally, 0, experiment.baseline.table.seating);
+  const ArmMeans baseline(tally, 0, experiment.baseline.match.seating);
   std::vector<Effect> effects;
   for (int index = 0; index < static_cast<int>(experiment.variations.size()); ++index) {
-    const ArmMeans means(tally, index + 1, experiment.baseline.table.seating);
+    const ArmMeans means(tally, index + 1, experiment.baseline.match.seating);
     if (is_moot(experiment, means)) continue;
     Effect effect{&experiment,
                   index,
@@ -108,7 +109,7 @@ std::vector<Untested> untested_in(const Experiment& experiment, const Tally& tal
   const bool is_card = experiment.topic == Topic::cards;
   std::vector<Untested> untested;
   for (int index = 0; tally.games > 0 && index < static_cast<int>(experiment.variations.size()); ++index) {
-    if (!is_moot(experiment, ArmMeans(tally, index + 1, experiment.baseline.table.seating))) continue;
+    if (!is_moot(experiment, ArmMeans(tally, index + 1, experiment.baseline.match.seating))) continue;
     untested.push_back({experiment.topic, (is_card ? experiment.subject + " " : "") + experiment.variations[index].name,
                         is_card ? "it was never dealt, or dealing it changed no game"
                                 : "it never came up, or no choice changed a game"});

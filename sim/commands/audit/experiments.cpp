@@ -9,80 +9,105 @@
 namespace lifesim {
 namespace {
 
-void add_seat_experiments(const MatchSetup& table, std::vector<Experiment>& plan) {
-  for (int players = 2; players <= max_players(*table.edition); ++players) {
-    MatchSetup sized = table;
-    sized.lineup.assign(players, table.lineup.front());
+MatchSetup with_rule(MatchSetup match, int player, std::string_view decision, std::string_view rule) {
+  match.lineup[player].rules.at(index_by_name(match.edition->spec->decisions, decision)) = {std::string(rule), "audit"};
+  return match;
+}
+
+void add_seat_experiments(const MatchSetup& match, std::vector<Experiment>& plan) {
+  for (int players = 2; players <= max_players(*match.edition); ++players) {
+    MatchSetup sized = match;
+    sized.lineup.assign(players, match.lineup.front());
     plan.push_back({Topic::seats, fmt::format("{} players", players), {"", sized}});
   }
 }
 
-Experiment route_experiment(Topic topic, std::string subject, const MatchSetup& table) {
-  return {topic,
-          std::move(subject),
-          {"career", with_rule(table, 0, "college", "no")},
-          {{"college", with_rule(table, 0, "college", "yes")}}};
-}
-
-void add_route_experiments(const MatchSetup& table, std::vector<Experiment>& plan) {
-  const auto players = static_cast<int>(table.lineup.size());
-  plan.push_back(route_experiment(Topic::route, "rivals pick at random", table));
-  for (int at_college = 0; at_college < players && players > 1; ++at_college) {
-    MatchSetup rivals = table;
+void add_route_experiments(const MatchSetup& match, std::vector<Experiment>& plan) {
+  const std::vector<RouteSpec>& routes = match.edition->spec->routes;
+  if (routes.empty()) return;
+  if (routes.size() != 2) throw std::logic_error("the audit compares exactly two routes");
+  const auto add = [&](Topic topic, std::string subject, const MatchSetup& rivals) {
+    const auto taking = [&](const RouteSpec& route) {
+      return Variation{std::string(route.name), with_route_rule(rivals, 0, route.rule)};
+    };
+    plan.push_back({topic, std::move(subject), taking(routes[1]), {taking(routes[0])}});
+  };
+  add(Topic::route, "rivals pick at random", match);
+  const auto players = static_cast<int>(match.lineup.size());
+  for (int on_first = 0; on_first < players && players > 1; ++on_first) {
+    MatchSetup rivals = match;
     for (int rival = 1; rival < players; ++rival)
-      rivals = with_rule(rivals, rival, "college", rival <= at_college ? "yes" : "no");
-    plan.push_back(route_experiment(Topic::route_by_rivals,
-                                    fmt::format("{} of {} rivals at college", at_college, players - 1), rivals));
+      rivals = with_route_rule(rivals, rival, routes[rival <= on_first ? 0 : 1].rule);
+    add(Topic::route_by_rivals, fmt::format("{} of {} rivals at {}", on_first, players - 1, routes[0].name), rivals);
   }
 }
 
-// Those who happen to hold a card are no fair sample, so it is dealt. A card that needs a degree goes to a graduate.
-void add_card_experiments(const MatchSetup& table, AuditPlan& plan) {
-  const std::vector<DeckSpec>& decks = table.edition->spec->decks;
-  for (int deck = 0; deck < static_cast<int>(decks.size()); ++deck) {
-    for (const bool degree : {false, true}) {
-      const MatchSetup holder = degree ? with_rule(table, 0, "college", "yes") : table;
-      Experiment experiment{
-          Topic::cards, std::string(decks[deck].name), {degree ? "a graduate's usual draw" : "the usual draw", holder}};
-      const std::vector<Record>& rows = table.edition->data.deck(decks[deck].name);
-      for (int row = 0; row < static_cast<int>(rows.size()) && decks[deck].held; ++row) {
-        if (rows[row].flag("degree") != degree) continue;
-        if (rows[row].number("count", 1) == 0) {
-          plan.untested.push_back({Topic::cards, experiment.subject + " " + rows[row].label(), "its count is 0"});
-          continue;
-        }
-        experiment.variations.push_back({rows[row].label(), holder});
-        experiment.variations.back().table.dealt = {deck, row};
-      }
-      if (!experiment.variations.empty()) plan.experiments.push_back(std::move(experiment));
+// The route that a card is kept for, or null when anyone may hold it.
+const RouteSpec* route_for_card(const GameSpec& spec, const Record& card) {
+  for (const RouteSpec& route : spec.routes) {
+    const auto flag = card.values.find(route.card_flag);
+    if (flag != card.values.end() && flag->second == Value(true)) return &route;
+  }
+  return nullptr;
+}
+
+// Those who happen to hold a card are no fair sample, so each is dealt, to a player who may hold it.
+void add_deck_experiment(const MatchSetup& match, int deck, const RouteSpec* route, AuditPlan& plan) {
+  const GameSpec& spec = *match.edition->spec;
+  const MatchSetup holder = route != nullptr ? with_route_rule(match, 0, route->rule) : match;
+  Experiment experiment{
+      Topic::cards,
+      spec.decks[deck].name,
+      {route != nullptr ? fmt::format("a {}'s usual draw", route->player) : "the usual draw", holder}};
+  const std::vector<Record>& rows = match.edition->data.deck(experiment.subject);
+  for (int row = 0; row < static_cast<int>(rows.size()); ++row) {
+    if (route_for_card(spec, rows[row]) != route) continue;
+    if (rows[row].number("count", 1) == 0) {
+      plan.untested.push_back({Topic::cards, experiment.subject + " " + rows[row].label(), "its count is 0"});
+      continue;
     }
+    experiment.variations.push_back({rows[row].label(), holder});
+    experiment.variations.back().match.dealt = {deck, row};
+  }
+  if (!experiment.variations.empty()) plan.experiments.push_back(std::move(experiment));
+}
+
+void add_card_experiments(const MatchSetup& match, AuditPlan& plan) {
+  const GameSpec& spec = *match.edition->spec;
+  for (int deck = 0; deck < static_cast<int>(spec.decks.size()); ++deck) {
+    if (!spec.decks[deck].can_be_dealt()) continue;
+    add_deck_experiment(match, deck, nullptr, plan);
+    for (const RouteSpec& route : spec.routes) add_deck_experiment(match, deck, &route, plan);
   }
 }
 
-Experiment decision_experiment(const AuditTable& audit) {
-  MatchSetup table = audit.table;
-  table.lineup.front() = audit.expert;
-  Experiment experiment{Topic::decisions, audit.expert.name, {audit.expert.name, table}};
-  for (const DecisionSpec& decision : table.edition->spec->decisions) {
-    experiment.variations.push_back({std::string(decision.name), with_rule(table, 0, decision.name, "random")});
+Experiment decision_experiment(const AuditPlayers& audit) {
+  MatchSetup match = audit.match;
+  match.lineup.front() = audit.expert;
+  Experiment experiment{Topic::decisions, audit.expert.name, {audit.expert.name, match}};
+  for (const DecisionSpec& decision : match.edition->spec->decisions) {
+    experiment.variations.push_back({std::string(decision.name), with_rule(match, 0, decision.name, "random")});
   }
   return experiment;
 }
 
-Experiment skill_experiment(const AuditTable& audit) {
-  MatchSetup table = audit.table;
-  table.lineup.assign(table.lineup.size(), load_named_strategy("random", *table.edition->spec, {}));
-  Experiment experiment{Topic::skill, "against random rivals", {"random", table}};
-  for (const StrategySource& player : {audit.table.lineup.front(), audit.expert}) {
-    table.lineup.front() = player;
-    experiment.variations.push_back({player.name, table});
+Experiment skill_experiment(const AuditPlayers& audit) {
+  MatchSetup match = audit.match;
+  match.lineup.assign(match.lineup.size(), load_named_strategy("random", *match.edition->spec, {}));
+  Experiment experiment{Topic::skill, "against random rivals", {"random", match}};
+  for (const StrategySource& player : {audit.match.lineup.front(), audit.expert}) {
+    match.lineup.front() = player;
+    experiment.variations.push_back({player.name, match});
   }
+  const GameSpec& spec = *match.edition->spec;
+  if (spec.routes.empty() && spec.base_strategy == spec.strong_strategy)
+    experiment.variations.pop_back();  // one player, twice
   return experiment;
 }
 
 std::size_t most_arms_in_play(const Experiment& experiment) {
   constexpr std::size_t kMostSpacesInPlay = 8 * kMaxSpaces;
-  return kMostSpacesInPlay / experiment.baseline.table.edition->data.board.size();
+  return kMostSpacesInPlay / experiment.baseline.match.edition->data.board.size();
 }
 
 // The parts share a baseline and its games, so each variation's figures are those that the whole would give.
@@ -101,45 +126,44 @@ std::vector<Experiment> in_playable_parts(std::vector<Experiment> experiments) {
 
 }  // namespace
 
-MatchSetup AuditTable::expert_table() const {
-  MatchSetup experts = with_rule({table.edition, {expert}, table.seating, table.seed}, 0, "college", "random");
-  if (has_routes(*table.edition)) experts.lineup.front().name += ":college=random";
-  experts.lineup.resize(table.lineup.size(), experts.lineup.front());
+MatchSetup AuditPlayers::expert_match() const {
+  MatchSetup experts = with_route_rule({match.edition, {expert}, match.seating, match.seed}, 0, "random");
+  experts.lineup.front().name += random_route(*match.edition->spec);
+  experts.lineup.resize(match.lineup.size(), experts.lineup.front());
   return experts;
 }
 
 Job Experiment::job(std::uint64_t games) const {
   const auto arms = [this] {
-    std::vector<MatchSetup> tables{baseline.table};
+    std::vector<MatchSetup> matches{baseline.match};
     for (const Variation& variation : variations) {
-      MatchSetup& table = tables.emplace_back(variation.table);
+      MatchSetup& match = matches.emplace_back(variation.match);
       if (!variation.change.empty())
-        table.edition = std::make_shared<const Edition>(change_edition(*table.edition, {variation.change}));
+        match.edition = std::make_shared<const Edition>(change_edition(*match.edition, {variation.change}));
     }
-    return tables;
+    return matches;
   };
   return {.arms = arms, .shape = {players(), 1 + static_cast<int>(variations.size())}, .games = games};
 }
 
-MatchSetup with_rule(MatchSetup table, int player, std::string_view decision, const std::string& rule) {
-  const int index = index_by_name(table.edition->spec->decisions, decision);
-  if (index >= 0) table.lineup[player].rules[index] = {rule, "audit"};
-  return table;
+MatchSetup with_route_rule(MatchSetup match, int player, std::string_view rule) {
+  const GameSpec& spec = *match.edition->spec;
+  return spec.routes.empty() ? match : with_rule(std::move(match), player, spec.route_decision, rule);
 }
 
-bool has_routes(const Edition& edition) { return index_by_name(edition.spec->decisions, "college") >= 0; }
+std::string random_route(const GameSpec& spec) {
+  return spec.routes.empty() ? "" : fmt::format(":{}=random", spec.route_decision);
+}
 
-AuditPlan plan_experiments(const AuditTable& audit) {
+AuditPlan plan_experiments(const AuditPlayers& audit) {
   AuditPlan plan;
-  add_seat_experiments(audit.table, plan.experiments);
-  if (has_routes(*audit.table.edition)) {
-    add_route_experiments(audit.table, plan.experiments);
-    add_fork_experiments(audit.table, plan);
-  }
-  add_card_experiments(audit.table, plan);
+  add_seat_experiments(audit.match, plan.experiments);
+  add_route_experiments(audit.match, plan.experiments);
+  add_fork_experiments(audit.match, plan);
+  add_card_experiments(audit.match, plan);
   plan.experiments.push_back(decision_experiment(audit));
   plan.experiments.push_back(skill_experiment(audit));
-  add_rule_experiment(audit.expert_table(), plan);
+  add_rule_experiment(audit.expert_match(), plan);
   plan.experiments = in_playable_parts(std::move(plan.experiments));
   return plan;
 }

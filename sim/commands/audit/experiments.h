@@ -11,7 +11,7 @@ enum class Topic { seats, route, fork, cards, route_by_rivals, decisions, skill,
 
 struct Variation {
   std::string name;
-  MatchSetup table;
+  MatchSetup match;
   std::string change;  // a --set word, applied only when it is played, since a large edition takes megabytes
 };
 
@@ -28,7 +28,7 @@ struct Experiment {
   Variation baseline;
   std::vector<Variation> variations;  // none for `seats`, which compares the seats of its baseline
 
-  int players() const { return static_cast<int>(baseline.table.lineup.size()); }
+  int players() const { return static_cast<int>(baseline.match.lineup.size()); }
   // It refers to this experiment, which must outlive it.
   Job job(std::uint64_t games) const;
 };
@@ -38,26 +38,27 @@ struct AuditPlan {
   std::vector<Untested> untested;
 };
 
-struct AuditTable {
-  MatchSetup table;       // everyone plays the same ordinary way, and takes a route at random
-  StrategySource expert;  // who also uses what the game offers at a price
+struct AuditPlayers {
+  MatchSetup match;       // everyone plays the same ordinary way, and takes a route at random
+  StrategySource expert;  // the game's strong strategy, or the user's
 
   // Everyone an expert, with routes at random, and named so.
-  MatchSetup expert_table() const;
+  MatchSetup expert_match() const;
 };
 
 // Whatever applies to the edition's game.
-AuditPlan plan_experiments(const AuditTable& audit);
+AuditPlan plan_experiments(const AuditPlayers& audit);
 
-// Every table in play holds its own copy of the board, so on a large one the experiments are played a few at a time.
+// Every match in play holds its own copy of the board, so on a large one the experiments are played a few at a time.
 std::vector<Tally> play_experiments(const std::vector<Experiment>& experiments, std::uint64_t first_game,
                                     std::uint64_t games, Runner& runner, const RunExtras& extras);
 
-// The table with one rule of one player's strategy replaced, if the game has that decision.
-MatchSetup with_rule(MatchSetup table, int player, std::string_view decision, const std::string& rule);
-bool has_routes(const Edition& edition);
+// The match with one player's rule for choosing a route replaced, if there are routes.
+MatchSetup with_route_rule(MatchSetup match, int player, std::string_view rule);
+// The override that leaves the route to chance, as in ":college=random". Empty when there are no routes.
+std::string random_route(const GameSpec& spec);
 
-void add_fork_experiments(const MatchSetup& table, AuditPlan& plan);
-void add_rule_experiment(const MatchSetup& table, AuditPlan& plan);
+void add_fork_experiments(const MatchSetup& match, AuditPlan& plan);
+void add_rule_experiment(const MatchSetup& match, AuditPlan& plan);
 
 }  // namespace lifesim

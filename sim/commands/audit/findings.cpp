@@ -7,7 +7,7 @@
 namespace lifesim {
 namespace {
 
-// Below the weight of any fault, in this order.
+// The weights of findings that are no faults. Every fault weighs at least 0, so these come after them all.
 constexpr double kDescribes = -1;
 constexpr double kNotFound = -2;
 
@@ -33,8 +33,9 @@ const Effect& largest_in_points(const Effects& effects) {
   return *std::ranges::max(effects, {}, [](const Effect* effect) { return std::abs(effect->difference.value); });
 }
 
-// The name of the largest effect, with any that the games cannot tell from it. It was picked on those games, so every
-// pair counts as tested. Two effects share their luck, so adding their variances errs on the safe side.
+// The largest effect's name, and a note of any others that are too close to it to tell apart. The same games picked it
+// as the largest, so the correction counts every pair. Two effects share their luck, so the sum of their variances
+// overstates the noise, which is the safe side.
 std::string with_close_rivals(const Effect& largest, Effects others, const std::string& name) {
   std::erase(others, &largest);
   std::vector<double> p_values;
@@ -85,13 +86,13 @@ class FindingList {
   void add_route() {
     for (const Effect* route : on_topic(effects_, Topic::route)) {
       if (route->experiment->players() == 1) continue;
-      const bool career_wins = route->difference.value < 0;
-      const char* claim = career_wins ? "The career route beats college" : "The college route beats career";
-      add_balance(
-          "route", career_wins ? "career over college" : "college over career", *route,
-          fmt::format("{}: {} wins {}.", route->clear ? claim : "These games show no clear advantage for either route",
-                      career_wins ? "career" : "college", shares_phrase(*route, career_wins)),
-          career_wins);
+      const bool turned = route->difference.value < 0;
+      const std::string better = turned ? route->experiment->baseline.name : route->name();
+      const std::string worse = turned ? route->name() : route->experiment->baseline.name;
+      const std::string claim = route->clear ? fmt::format("The {} route beats {}", better, worse)
+                                             : "These games show no clear advantage for either route";
+      add_balance("route", better + " over " + worse, *route,
+                  fmt::format("{}: {} wins {}.", claim, better, shares_phrase(*route, turned)), turned);
     }
   }
 

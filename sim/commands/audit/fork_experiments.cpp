@@ -47,27 +47,31 @@ RuleSource steering_rule(const Links& links, Turnings turnings) {
 
 }  // namespace
 
-void add_fork_experiments(const MatchSetup& table, AuditPlan& plan) {
-  const std::vector<Record>& board = table.edition->data.board;
+void add_fork_experiments(const MatchSetup& match, AuditPlan& plan) {
+  const GameSpec& spec = *match.edition->spec;
+  const int decision = index_by_name(spec.decisions, spec.fork_decision);
+  if (decision < 0) return;
+  const std::vector<Record>& board = match.edition->data.board;
   const Links links = link_rows(board, false);
   const std::vector<int> order = route_order(links);
-  const int college = rows_of_kind(board, "start_college").front();
-  const int career = rows_of_kind(board, "start_career").front();
-  const int decision = index_by_name(table.edition->spec->decisions, "fork");
+
   for (int fork = 0; fork < static_cast<int>(board.size()); ++fork) {
     if (links[fork].size() < 2) continue;
     const std::vector<bool> leads = spaces_leading_to(links, order, fork);
-    if (!leads[college] && !leads[career]) {
+    std::vector<RouteSpec> routes = spec.routes;
+    std::erase_if(routes, [&](const RouteSpec& route) {
+      return std::ranges::none_of(rows_of_kind(board, route.start_kind), [&](int start) { return leads[start]; });
+    });
+    if (routes.empty() && !spec.routes.empty() && !match.edition->has_own_rules) {  // an effect could send a pawn there
       plan.untested.push_back({Topic::fork, board[fork].id(), "no route leads to it"});
       continue;
     }
-    const MatchSetup routed =
-        leads[college] == leads[career] ? table : with_rule(table, 0, "college", leads[college] ? "yes" : "no");
+    const MatchSetup routed = routes.size() == 1 ? with_route_rule(match, 0, routes.front().rule) : match;
     Turnings turnings = turnings_towards(links, leads);
     const auto taking = [&](std::size_t branch) {
       turnings[fork] = static_cast<std::uint8_t>(branch);
       Variation variation{board[links[fork][branch]].id(), routed};
-      variation.table.lineup.front().rules[decision] = steering_rule(links, turnings);
+      variation.match.lineup.front().rules[decision] = steering_rule(links, turnings);
       return variation;
     };
     Experiment& experiment = plan.experiments.emplace_back(Experiment{Topic::fork, board[fork].id(), taking(0)});

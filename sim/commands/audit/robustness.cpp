@@ -13,10 +13,10 @@ constexpr std::size_t kMostFindingsRetested = 6;
 Experiment on_board(const Effect& effect, const EditionPtr& board) {
   const Experiment& whole = *effect.experiment;
   Experiment experiment{whole.topic, whole.subject, whole.baseline};
-  experiment.baseline.table.edition = board;
+  experiment.baseline.match.edition = board;
   if (whole.topic == Topic::seats) return experiment;
   experiment.variations.push_back(whole.variations[effect.index]);
-  experiment.variations.back().table.edition = board;
+  experiment.variations.back().match.edition = board;
   return experiment;
 }
 
@@ -42,12 +42,12 @@ Json findings_across_boards(const std::vector<Finding>& findings, std::uint64_t 
   }
   if (retested.empty()) return nullptr;
 
-  const MatchSetup& table = retested.front()->effect->experiment->baseline.table;
+  const MatchSetup& match = retested.front()->effect->experiment->baseline.match;
   const std::uint64_t games_each = std::max<std::uint64_t>(2, games / arms / kAuditBoards);
   std::vector<std::map<int, int>> agreements(retested.size());
   for (std::size_t index = 1; index <= kAuditBoards; ++index) {
     const EditionPtr board =
-        runner.stopped() ? table.edition : plausible_board(*table.edition, table.seed, index, kDefaultJitter);
+        runner.stopped() ? match.edition : plausible_board(*match.edition, match.seed, index, kDefaultJitter);
     std::vector<Experiment> experiments;
     experiments.reserve(retested.size());
     for (const Finding* finding : retested) experiments.push_back(on_board(*finding->effect, board));

@@ -5,9 +5,9 @@
 #include <set>
 
 #include "sim/commands/bench/unit/spin.h"
+#include "sim/commands/core/common_options.h"
 #include "sim/commands/setup/stored_setup.h"
 #include "sim/commands/simulate/simulate.h"
-#include "sim/games/specs.h"
 #include "sim/lanes/lane_games.h"
 #include "sim/run/checksum.h"
 #include "sim/stats/series.h"
@@ -19,7 +19,7 @@ namespace {
 constexpr int kBenchRepeats = 5;
 
 struct BenchCase {
-  MatchSetup table;
+  MatchSetup match;
   Engine engine = Engine::scalar;
   int threads = 1;
 
@@ -35,7 +35,7 @@ struct Timed {
 };
 
 Timed time_games(const BenchCase& bench, std::uint64_t games, const std::atomic<bool>& interrupted) {
-  const Study study = simulate_study(bench.table, {games}, false);
+  const Study study = simulate_study(bench.match, {games}, false);
   Runner runner({bench.threads, bench.engine, &interrupted});
   Tally tally = runner.run_one(study.jobs.front());
   return {std::move(tally), runner.seconds()};
@@ -56,8 +56,8 @@ void calibrate(BenchCase& bench, const std::atomic<bool>& interrupted) {
 Json bench_case_json(const BenchCase& bench) {
   const Estimate speed = estimate_mean(bench.games_per_second.mean());
   const Estimate cost = estimate_mean(bench.spins_per_move.mean());
-  return {{"edition", bench.table.edition->name},
-          {"lineup", names_of(bench.table.lineup)},
+  return {{"edition", bench.match.edition->name},
+          {"lineup", names_of(bench.match.lineup)},
           {"engine", engine_names()[static_cast<int>(bench.engine)]},
           {"threads", bench.threads},
           {"games_per_second", estimate_json(speed)["value"]},
@@ -92,21 +92,21 @@ Json run_bench(std::vector<BenchCase> cases, const Runner& outer) {
   return results;
 }
 
-std::vector<MatchSetup> bench_tables(Options& options) {
-  if (options.has("edition") || options.has("lineup") || options.has("set")) return {options.table()};
-  std::vector<MatchSetup> tables;
-  for (const GameSpec* spec : game_specs()) {
-    Options built_in{.values = {{"edition", {std::string(spec->name)}}}};
-    const MatchSetup usual = built_in.table();
+std::vector<MatchSetup> bench_matches(Options& options) {
+  if (options.has("edition") || options.has("lineup") || options.has("set")) return {options.match()};
+  std::vector<MatchSetup> matches;
+  for (const std::string& name : built_in_editions()) {
+    Options built_in{.values = {{"edition", {name}}}};
+    const MatchSetup usual = built_in.match();
     // Without lanes, choosing is most of the cost, and random players show the engine's own.
     if (!make_match(usual)->scalar_reason().empty()) {
-      tables.push_back(usual);
-      tables.back().lineup =
+      matches.push_back(usual);
+      matches.back().lineup =
           built_in.strategies(std::vector<std::string>(usual.lineup.size(), "random"), *usual.edition);
     }
-    tables.push_back(usual);
+    matches.push_back(usual);
   }
-  return tables;
+  return matches;
 }
 
 }  // namespace
@@ -114,18 +114,29 @@ std::vector<MatchSetup> bench_tables(Options& options) {
 Task bench_task(Options& options) {
   const auto wanted = static_cast<Engine>(options.choice("engine", engine_names()));
   std::vector<BenchCase> cases;
-  Json tables = Json::array();
-  for (const MatchSetup& table : bench_tables(options)) {
-    tables.push_back(stored_table(table));
+  Json matches = Json::array();
+  for (const MatchSetup& match : bench_matches(options)) {
+    matches.push_back(stored_match(match));
     for (const Engine engine : {Engine::scalar, Engine::lanes}) {
       if (wanted != Engine::automatic && engine != wanted) continue;
-      if (engine == Engine::lanes && !make_match(table)->scalar_reason().empty()) continue;
-      for (const int threads : std::set{1, options.threads()}) cases.push_back({table, engine, threads});
+      if (engine == Engine::lanes && !make_match(match)->scalar_reason().empty()) continue;
+      for (const int threads : std::set{1, options.threads()}) cases.push_back({match, engine, threads});
     }
   }
   if (cases.empty()) refuse("--engine lanes", "it cannot play these games", "Use --engine auto.");
-  return {{{"repeats", kBenchRepeats}, {"tables", std::move(tables)}, {"games_version", kGamesVersion}},
+  return {{{"repeats", kBenchRepeats}, {"tables", std::move(matches)}, {"games_version", kGamesVersion}},
           [cases](Runner& runner) { return run_bench(cases, runner); }};
+}
+
+Command bench_command() {
+  using namespace option;
+  return {.name = "bench",
+          .summary = "How fast is it here?",
+          .options = {kEdition, kSet, kLineup, kThreads, kEngine, kJson, kOut},
+          .examples = {"bench", "bench --edition classic --lineup expert,expert"},
+          .task = bench_task,
+          .title = "Benchmark",
+          .describe = describe::bench};
 }
 
 }  // namespace lifesim

@@ -1,3 +1,4 @@
+#include "sim/commands/bench/bench.h"
 #include "sim/commands/estimates/parts.h"
 
 namespace lifesim::describe {

@@ -3,11 +3,13 @@
 #include <fmt/format.h>
 
 #include "sim/commands/check/check_file.h"
+#include "sim/commands/core/common_options.h"
 #include "sim/commands/estimates/arm_means.h"
 #include "sim/commands/estimates/metric.h"
 #include "sim/commands/estimates/unfinished.h"
 #include "sim/commands/setup/variable.h"
 #include "sim/input/json/json_file.h"
+#include "sim/input/json/json_text.h"
 #include "sim/run/output_file.h"
 #include "sim/text/messages.h"
 
@@ -30,7 +32,7 @@ std::vector<std::uint64_t> looks_of(const Check& check) {
   constexpr std::uint64_t kGamesBeforeJudgingAMean = 90'000;
   const std::uint64_t cap = check.study.jobs.front().games;
   std::vector<std::uint64_t> looks = looks_up_to(cap, 2);
-  if (!is_share_metric(check.metric))
+  if (!metric_at(check.metric).is_share())
     std::erase_if(looks, [&](std::uint64_t look) { return look < std::min(cap, kGamesBeforeJudgingAMean); });
   return looks;
 }
@@ -89,7 +91,7 @@ class Trial {
 
  private:
   Status judged(const Tally& tally, const Estimate& estimate, const Allowed& range) const {
-    if (!is_share_metric(check_.metric) && tally.games < kFewestGamesToJudgeAMean) return Status::undecided;
+    if (!metric_at(check_.metric).is_share() && tally.games < kFewestGamesToJudgeAMean) return Status::undecided;
     const Status status = status_of(estimate, range);
     return mostly_unfinished(tally) ? std::max(status, Status::undecided) : status;
   }
@@ -160,17 +162,28 @@ Json run_checks(const std::vector<Trial>& trials, Json recorded, Runner& runner)
   return results;
 }
 
+// A stopped run would record baselines from too few games.
+std::string recorded_file(const SavedResult& result) {
+  return result.json().contains("partial") ? "" : json_text(result.json()["results"]["recorded"]);
+}
+
+ExitStatus exit_status_of_checks(const JsonReader& results) {
+  return std::array{kDone, kCheckUndecided,
+                    kCheckFailed}[results["status"].choice({kStatusNames.begin(), kStatusNames.end()})];
+}
+
 }  // namespace
 
 Task check_task(Options& options) {
-  const std::filesystem::path path = options.words.front();
+  const std::filesystem::path path = options.input_file();
   const bool recording = options.has("record");
   const Json file = read_json(path);
-  const std::size_t files_before = files_read().size();
-  options.folder = path.parent_path();
+  const std::size_t files_before = options.folder.files_noted();
+  options.folder = options.folder.of(path);
   std::vector<Check> checks = read_checks({file, path.string()}, options, recording);
   const std::filesystem::path record_folder = std::filesystem::path(options.text("record")).parent_path();
-  if (recording && files_read().size() > files_before && !is_same_file(options.folder / ".", record_folder / ".")) {
+  if (recording && options.folder.files_noted() > files_before &&
+      !is_same_file(options.folder.path / ".", record_folder / ".")) {
     refuse("--record", "the checks name files relative to their own folder", "Record into a new file in that folder.");
   }
 
@@ -182,6 +195,25 @@ Task check_task(Options& options) {
   return {
       {{"file", path.string()}, {"content", file}, {"checks", std::move(setups)}, {"games_version", kGamesVersion}},
       [trials, recorded = recording ? file : Json()](Runner& runner) { return run_checks(*trials, recorded, runner); }};
+}
+
+Command check_command() {
+  using namespace option;
+  return {.name = "check",
+          .summary = "Is the game still balanced? For CI: exits with 0, 1 (failed) or 3 (undecided)",
+          .operands = {"FILE", 1, 1},
+          .options = {{"junit", "FILE.xml", "Also write JUnit XML", false, true, junit_xml},
+                      {"record", "NEW.json", "Write a copy of the file with today's values as its baselines", false,
+                       true, recorded_file},
+                      kThreads,
+                      kEngine,
+                      kJson,
+                      kOut},
+          .examples = {"check balance.json --junit balance.xml"},
+          .task = check_task,
+          .title = "Balance check",
+          .describe = describe::check,
+          .status = exit_status_of_checks};
 }
 
 }  // namespace lifesim

@@ -1,12 +1,21 @@
 // Is the game still balanced?
 #pragma once
 
-#include "sim/commands/setup/study.h"
+#include "sim/commands/core/command.h"
 
 namespace lifesim {
 
-// The file is the one word of the options. With --record, each check that has a tolerance takes today's value as its
+Command check_command();
+
+// The file is the one operand. With --record, each check that has a tolerance takes today's value as its
 // baseline, and `results.recorded` is the file with those baselines.
 Task check_task(Options& options);
+
+// The outcome of each check, for CI servers.
+std::string junit_xml(const SavedResult& check_result);
+
+namespace describe {
+void check(const JsonReader& setup, const JsonReader& results, report::Document& document);
+}
 
 }  // namespace lifesim

@@ -1,6 +1,7 @@
 #include "sim/commands/check/check_file.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "engine/core/errors.h"
 #include "sim/commands/compare/compare.h"
@@ -36,7 +37,7 @@ Study study_of_check(const JsonReader& check, Options& outer) {
   keys.insert(keys.end(), own.begin(), own.end());
   given.allow_keys(keys);
 
-  Options options{.values = {{"games", {"10M"}}}, .folder = outer.folder};
+  Options options{.values = {{"games", {"10M"}}}, .folder = outer.folder, .coded = outer.coded};
   for (const auto& [name, value] : given.entries()) {
     if (name == "threads" || name == "engine") {
       outer.warnings.push_back(
@@ -98,7 +99,7 @@ Check read_check(const JsonReader& entry, Options& options, bool recording) {
   }
   check.tolerance = entry["tolerance"].number();
   if (*check.tolerance <= 0) entry["tolerance"].refuse("it is not above 0", "Say how far the value may drift.");
-  if (is_share_metric(check.metric) && *check.tolerance >= 1)
+  if (metric_at(check.metric).is_share() && *check.tolerance >= 1)
     entry["tolerance"].refuse("no share could drift that far", "Write 1 point as 0.01.");
   if (recording) return check;
   if (!entry.has("baseline")) entry.refuse("'baseline' is missing", "Add it, or record it with --record NEW.json.");

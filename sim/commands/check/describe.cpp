@@ -1,6 +1,6 @@
 #include <set>
 
-#include "sim/commands/core/describe_result.h"
+#include "sim/commands/check/check.h"
 #include "sim/commands/estimates/metric.h"
 #include "sim/commands/estimates/parts.h"
 #include "sim/commands/estimates/phrases.h"
@@ -13,16 +13,13 @@ namespace lifesim::describe {
 namespace {
 
 Figure checked_figure(const JsonReader& value) {
-  const std::string& path = value["path"].text();
-  const bool is_difference = path.starts_with("difference.");
-  if (is_share_metric(path)) return figure(value["estimate"], is_difference ? Unit::points : Unit::share);
-  return figure(value["estimate"], is_difference ? Unit::change : Unit::number);
+  return figure(value["estimate"], metric_at(value["path"].text()).unit);
 }
 
 std::string allowed_text(const JsonReader& value) {
   const auto end = [&](std::size_t index) {
     const double number = value["within"].at(index).number();
-    return is_share_metric(value["path"].text()) ? plain_number(number * 100) + "%" : plain_number(number);
+    return metric_at(value["path"].text()).is_share() ? plain_number(number * 100) + "%" : plain_number(number);
   };
   return end(0) + " to " + end(1);
 }
@@ -79,6 +76,8 @@ std::string junit_case(const JsonReader& check, const std::string& suite, const 
 
 void check(const JsonReader& setup, const JsonReader& results, Document& document) {
   document.subtitle = fmt::format("{}, {}", setup["file"].text(), games_text(results["games"]));
+  if (results["checks"].json().size() != setup["checks"].json().size())
+    results["checks"].refuse("some are missing", "");
   for (const JsonReader& check : results["checks"].items()) {
     Table table{"", {"Metric", "Value", "Allowed", "Outcome", "Games"}};
     for (const JsonReader& value : check["values"].items()) {
@@ -99,7 +98,7 @@ void check(const JsonReader& setup, const JsonReader& results, Document& documen
         Tone::warning});
   }
   const auto is_in_points = [](const JsonReader& check) {
-    return check["metric"].text().find("difference.") != std::string::npos && is_share_metric(check["metric"].text());
+    return metric_at(check["metric"].text()).unit == Unit::points;
   };
   if (std::ranges::any_of(results["checks"].items(), is_in_points)) section.blocks.emplace_back(points_note());
   if (results.has("recorded"))

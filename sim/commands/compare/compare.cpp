@@ -1,5 +1,6 @@
 #include "sim/commands/compare/compare.h"
 
+#include "sim/commands/core/common_options.h"
 #include "sim/commands/estimates/arm_means.h"
 #include "sim/commands/estimates/phrases.h"
 #include "sim/commands/estimates/unfinished.h"
@@ -39,9 +40,9 @@ class Comparison {
     return identical_ && gap.games > 0 ? known_exactly(0) : estimate_share_difference(gap.scaled(-1), alpha);
   }
 
-  static Json side(const MatchSetup& table, const ArmMeans& means, double alpha) {
+  static Json side(const MatchSetup& match, const ArmMeans& means, double alpha) {
     const Estimator estimate{alpha};
-    return {{"strategy", table.lineup.front().name},
+    return {{"strategy", match.lineup.front().name},
             {"win_share", estimate.share(means.player_win(0))},
             {"score", estimate.mean(means.player_score(0))},
             {"moves", estimate.mean(means.per_game(means.tally().moves))},
@@ -72,9 +73,9 @@ class Comparison {
             {"games_saved", std::llround(needed) - static_cast<std::int64_t>(games)}};
   }
 
-  std::string name_of(const MatchSetup& table, const char* letter) const {
-    if (a_.edition->hash == b_.edition->hash) return fmt::format("{} ({})", letter, table.lineup.front().name);
-    return fmt::format("{} under rules {}", table.lineup.front().name, letter);
+  std::string name_of(const MatchSetup& match, const char* letter) const {
+    if (a_.edition->hash == b_.edition->hash) return fmt::format("{} ({})", letter, match.lineup.front().name);
+    return fmt::format("{} under rules {}", match.lineup.front().name, letter);
   }
 
   std::string verdict(const Estimate& difference) const {
@@ -94,11 +95,11 @@ class Comparison {
   bool identical_;
 };
 
-Study compare_tables(const MatchSetup& a, const MatchSetup& b, const RunLength& length) {
-  check_table(a, "A");
-  check_table(b, "B");
+Study compare_matches(const MatchSetup& a, const MatchSetup& b, const RunLength& length) {
+  check_lineup(a, "A");
+  check_lineup(b, "B");
   const auto comparison = std::make_shared<Comparison>(a, b, length);
-  Study study{stored_table(a, length), {job_of({a, b}, length.games)}};
+  Study study{stored_match(a, length), {job_of({a, b}, length.games)}};
   study.setup["b"] = {{"strategy", stored_strategy(b.lineup.front(), *b.edition->spec)}};
   if (a.edition != b.edition) study.setup["b"]["edition"] = stored_edition(*b.edition);
   stop_at_precision(study.jobs.front(), length, [comparison](const Tally& tally) {
@@ -139,30 +140,52 @@ Study compare_study(Options& options) {
     options.require("a", "college");
     options.require("b", "career");
   }
-  MatchSetup a = options.empty_table();
+  MatchSetup a = options.unseated_match();
   std::vector<std::string> names = rivals_of(options, *a.edition);
   names.insert(names.begin(), options.text("a", options.text("b", default_lineup(*a.edition).front())));
   a.lineup = options.strategies(names, *a.edition);
 
   MatchSetup b = a;
   if (two_rule_sets) {
-    std::vector<std::string> changes = options.all("set");
-    for (const std::string& change : options.all("set-b")) changes.push_back(change);
-    b.edition = options.edition(options.text("edition-b", options.text("edition", "spongebob")), changes);
+    b.edition = options.edition(options.text("edition-b", options.text("edition", kDefaultEdition)), options.all("set"),
+                                options.all("set-b"));
     require_one_game(a, b, "--edition-b");
   }
   b.lineup.front() = options.strategies({options.text("b", names.front())}, *b.edition).front();
-  return compare_tables(a, b, length);
+  return compare_matches(a, b, length);
 }
 
 Study stored_compare_study(const JsonReader& setup) {
-  const MatchSetup a = read_stored_table(setup);
-  check_table(a, setup["lineup"].where());
+  const MatchSetup a = read_stored_match(setup);
+  check_lineup(a, setup["lineup"].where());
   MatchSetup b = a;
   if (setup["b"].has("edition")) b.edition = read_stored_edition(setup["b"]["edition"]);
   require_one_game(a, b, setup["b"].where());
   b.lineup.front() = read_stored_strategy(setup["b"]["strategy"], *b.edition->spec);
-  return compare_tables(a, b, read_stored_length(setup));
+  return compare_matches(a, b, read_stored_length(setup));
+}
+
+Command compare_command() {
+  using namespace option;
+  return {
+      .name = "compare",
+      .summary = "Is A better than B, or what does this rule change do?",
+      .options = resumable(
+          {{"a", "STRATEGY", "The first strategy"},
+           {"b", "STRATEGY", "The second; with other rules, A by default"},
+           kAgainst,
+           {"edition-b", "NAME|FILE", "The edition that B plays"},
+           {"set-b", "PATH=VALUE", "Change a value for B only, after any --set", true},
+           kSeating,
+           kGames,
+           {"precision", "P", "Play until the difference in win share is within ±P; --games is then the cap (100M)"}}),
+      .examples = {"compare --edition classic --a college --b career --against career,career,career",
+                   "compare --a college --b college --against career --set-b rules.start_cash=800"},
+      .featured = true,
+      .study = compare_study,
+      .stored_study = stored_compare_study,
+      .title = "Comparison",
+      .describe = describe::compare};
 }
 
 }  // namespace lifesim

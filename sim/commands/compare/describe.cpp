@@ -1,3 +1,6 @@
+#include <fmt/ranges.h>
+
+#include "sim/commands/compare/compare.h"
 #include "sim/commands/estimates/parts.h"
 
 namespace lifesim::describe {
@@ -24,26 +27,23 @@ void compare(const JsonReader& setup, const JsonReader& results, Document& docum
                                   setup["seating"].text());
 
   Table sides{"", {"Measure", "A: " + a["strategy"].text(), "B: " + b["strategy"].text(), "A minus B"}};
-  sides.rows.push_back({"win share", figure(a["win_share"], Unit::share), figure(b["win_share"], Unit::share),
-                        figure(difference["win_share"], Unit::points)});
-  for (const char* key : {"score", "turns", "moves"}) {
-    sides.rows.push_back(
-        {key, figure(a[key], Unit::number), figure(b[key], Unit::number), figure(difference[key], Unit::change)});
+  for (const std::string key : {"win_share", "score", "turns", "moves", "unfinished_rate"}) {
+    std::vector<Cell>& row = sides.rows.emplace_back(labelled(a[key]));
+    row.emplace_back(figure(b[key]));
+    if (key != "unfinished_rate") row.emplace_back(figure(difference[key]));
   }
-  sides.rows.push_back(
-      {"unfinished", figure(a["unfinished_rate"], Unit::share), figure(b["unfinished_rate"], Unit::share)});
   const BarChart shares{
       "Win share",
       {"Win share", Unit::share},
       {{sides.columns[1], std::get<Figure>(sides.rows[0][1])}, {sides.columns[2], std::get<Figure>(sides.rows[0][2])}},
       fair_share(1.0 / static_cast<double>(rivals.size() + 1))};
   Section verdict{"", {headline(results["verdict"].text()), shares, sides}};
-  add_precision_note(verdict, results);
+  add_precision_note(verdict, setup, results);
 
   Table seats{"", {"Seat", "Win share, A minus B", "Score, A minus B"}};
   for (const JsonReader& seat : difference["seats"].items()) {
-    seats.rows.push_back({fmt::format("seat {}", seats.rows.size() + 1), figure(seat["win_share"], Unit::points),
-                          figure(seat["score"], Unit::change)});
+    seats.rows.push_back(
+        {fmt::format("seat {}", seats.rows.size() + 1), figure(seat["win_share"]), figure(seat["score"])});
   }
   document.sections = {verdict,
                        {"By seat",

@@ -1,246 +1,98 @@
 #include "sim/commands/core/command.h"
 
-#include <limits>
+#include <fmt/ranges.h>
+
+#include "engine/core/errors.h"
+#include "sim/commands/setup/stored_setup.h"
+#include "sim/text/messages.h"
 
 namespace lifesim {
 namespace {
 
-using OptionList = std::vector<OptionSyntax>;
-
-constexpr OptionSyntax kEdition{"edition", "NAME|FILE",
-                                "spongebob (the default), classic, trouble, or your own file or folder"};
-constexpr OptionSyntax kSet{"set", "PATH=VALUE", "Change a value of the edition; * matches every id and *= scales",
-                            true};
-constexpr OptionSyntax kLineup{"lineup", "A,B,...",
-                               "A strategy for each player: a name or a file, then any :decision=value"};
-constexpr OptionSyntax kAgainst{"against", "A,B,...",
-                                "A strategy for each rival; by default the rest of the usual lineup"};
-constexpr OptionSyntax kSeating{"seating", "HOW", "balanced (every order in turn, the default), fixed or spin"};
-constexpr OptionSyntax kSeed{"seed", "S", "Any 64-bit number; 1 by default"};
-constexpr OptionSyntax kThreads{"threads", "N", "By default, the cores that this process may use"};
-constexpr OptionSyntax kEngine{"engine", "NAME", "auto (the default), scalar or lanes; results never differ"};
-constexpr OptionSyntax kJson{"json", "", "Print JSON instead of a table"};
-constexpr OptionSyntax kOut{"out", "FILE",
-                            "Also write the result as .json, .csv, .md or .html; - is JSON on standard output", true};
-constexpr OptionSyntax kCheckpoint{"checkpoint", "FILE", "Save progress there, and carry on from it if it exists"};
-constexpr OptionSyntax kShard{"shard", "I/N", "Play only the I-th of N parts, from 1, for merge"};
-constexpr OptionSyntax kOlderGames{"games-version", "N", "Play the games of an older release, to complete its shards"};
-constexpr OptionSyntax kGame{"game", "K",
-                             "The game, from 0; with a result also longest, highest_score or biggest_comeback"};
-constexpr OptionSyntax kArm{"arm", "N", "With a compare result, 0 for A and 1 for B; with a sweep, the point, from 0"};
-
-constexpr OptionSyntax games_option(std::string_view help) { return {"games", "N", help}; }
-constexpr OptionSyntax precision_option(std::string_view help) { return {"precision", "P", help}; }
-
-OptionList playing(OptionList own) {
-  own.insert(own.begin(), {kEdition, kSet});
-  own.insert(own.end(), {kSeed, kThreads, kEngine, kJson, kOut});
-  return own;
+void take_option(const Command& command, const std::string& name, const std::string& value, Options& options) {
+  const std::string where = "--" + name;
+  const int index = index_by_name(command.options, name);
+  if (index < 0) refuse_option(command, where);
+  const OptionSyntax& syntax = command.options[index];
+  if (syntax.value.empty() && !value.empty()) refuse(where, "it takes no value", "Leave the value empty.");
+  if (!syntax.value.empty() && (value.empty() || value.starts_with("--")))
+    refuse(where, "it needs a value", fmt::format("Write {} {}.", where, syntax.value));
+  if (options.has(name) && !syntax.repeats) refuse(where, "it is given twice", "Give it once.");
+  options.values[name].push_back(value);
 }
 
-OptionList resumable(OptionList own) {
-  OptionList all = playing(std::move(own));
-  all.insert(all.end(), {kCheckpoint, kShard, kOlderGames});
-  return all;
-}
-
-std::vector<CommandSyntax> study_syntax() {
-  const OptionSyntax games = games_option("Exactly N games, as in 2000000, 2e6 or 2M; 1M by default");
-  return {
-      {"simulate",
-       "",
-       0,
-       0,
-       "Who wins, how often, with how much, and how long does it take?",
-       resumable(
-           {kLineup,
-            kSeating,
-            games,
-            precision_option("Play until every win share is within ±P, as in 0.5%; --games is then the cap (100M)"),
-            {"detail", "", "Also count money by source, landings, cards, decisions and the lead"},
-            {"games-out", "FILE.csv", "Write one row for each game and player; - is standard output"}}),
-       {"simulate --lineup college,career,college,career --games 10M",
-        "simulate --edition classic --lineup college:stock=yes,career --precision 0.5%",
-        "simulate --set rules.start_cash=600 --detail --out run.html --out run.json"}},
-      {"compare",
-       "",
-       0,
-       0,
-       "Is A better than B, or what does this rule change do?",
-       resumable(
-           {{"a", "STRATEGY", "The first strategy"},
-            {"b", "STRATEGY", "The second; with other rules, A by default"},
-            kAgainst,
-            {"edition-b", "NAME|FILE", "The edition that B plays"},
-            {"set-b", "PATH=VALUE", "Change a value for B only, after any --set", true},
-            kSeating,
-            games,
-            precision_option("Play until the difference in win share is within ±P; --games is then the cap (100M)")}),
-       {"compare --edition classic --a college --b career --against career,career,career",
-        "compare --a college --b college --against career --set-b rules.start_cash=800"}},
-      {"tournament",
-       "",
-       0,
-       0,
-       "Which of these strategies is strongest?",
-       resumable({{"strategies", "A,B,...", "From 2 to 16 entrants; by default every built-in one but search"},
-                  {"players", "SIZES", "The sizes of table, as in 2, 2,4 or 2..4; by default all"},
-                  games_option("Exactly N games over all the tables; 1M by default")}),
-       {"tournament --edition classic", "tournament --strategies college,career,expert,random --players 4"}},
-      {"sweep",
-       "",
-       0,
-       0,
-       "How does a result move with one or two numbers, and does it hold on boards like this one?",
-       resumable({kLineup,
-                  kSeating,
-                  {"vary", "PATH=VALUES",
-                   "Once or twice: a --set path or players.N.SETTING, with FROM..TO[:STEP] or a list", true},
-                  {"boards", "N", "Instead of --vary, play N made-up boards like this one"},
-                  {"jitter", "SHARE", "How far amounts move on those boards; 20% by default"},
-                  {"metric", "PATH", "What to follow; players.0.win_share, or seats.0.win_share if all play alike"},
-                  {"level", "X", "Say where the metric crosses X; a fair share by default"},
-                  games_option("The games at each point (1M by default) or on each board (100k)")}),
-       {"sweep --lineup college,career --vary 'decks.career.*.salary*=0.5..1.5' --games 200k",
-        "sweep --vary rules.start_cash=0..1000:250 --vary players.0.raffle=yes,no --games 200k",
-        "sweep --lineup college,career --boards 50"}},
-      {"audit",
-       "",
-       0,
-       0,
-       "All that a designer first asks about an edition, in one report",
-       playing({{"players", "N", "The size of the table; 4 by default, or the most that the edition seats"},
-                {"strategy", "STRATEGY", "How everyone plays, in place of the built-in ordinary player and expert"},
-                games_option("The games for each test; by default what takes about ten seconds on two cores")}),
-       {"audit --edition classic --out audit.html"}},
-  };
-}
-
-std::vector<CommandSyntax> question_syntax() {
-  return {
-      {"tune",
-       "",
-       0,
-       0,
-       "Which strategy parameters win most? Which edition values meet a balance target?",
-       playing({{"strategy", "STRATEGY", "Tune this strategy's parameters for the highest win share"},
-                kAgainst,
-                {"vary", "PATH=MIN..MAX", "An edition value to tune; with --strategy, one of its parameters", true},
-                kLineup,
-                {"metric", "PATH", "What edition values should balance; players.*.win_share by default"},
-                {"target", "X", "The value wanted for it; a fair share by default"},
-                {"to", "FILE.json", "Write the tuned strategy or edition there"},
-                kSeating,
-                games_option("The games in each trial; ten times as many measure the gain")}),
-       {"tune --strategy expert --against career,career,career --to better.json",
-        "tune --lineup college,career --vary decks.career.doctor.salary=0..1000 --to fair.json"}},
-      {"check",
-       "FILE",
-       1,
-       1,
-       "Is the game still balanced? For CI: exits with 0, 1 (failed) or 3 (undecided)",
-       {{"junit", "FILE.xml", "Also write JUnit XML"},
-        {"record", "NEW.json", "Write a copy of the file with today's values as its baselines"},
-        kThreads,
-        kEngine,
-        kJson,
-        kOut},
-       {"check balance.json --junit balance.xml"}},
-      {"advise",
-       "[POSITION.json|RESULT.json]",
-       0,
-       1,
-       "What should I do in this position?",
-       playing({kLineup,
-                kSeating,
-                kGame,
-                kArm,
-                {"decision", "D", "The decision that replay marks #D in that game"},
-                games_option("The games played on from each option"),
-                precision_option("Play until each win chance is within ±P; 0.5% by default")}),
-       {"advise --edition classic --game 41 --decision 12", "advise position.json"}},
-  };
-}
-
-std::vector<CommandSyntax> record_syntax() {
-  return {
-      {"replay",
-       "[RESULT.json]",
-       0,
-       1,
-       "What happened in game K of that run?",
-       playing({kLineup, kSeating, kGame, kArm, games_option("The games of the run, which K must lie within")}),
-       {"replay --edition classic --seed 7 --game 41", "replay run.json --game biggest_comeback"}},
-      {"report",
-       "RESULT.json",
-       1,
-       1,
-       "A saved result as a table, HTML, Markdown or CSV",
-       {kJson, kOut},
-       {"report run.json --out run.html"}},
-      {"merge",
-       "PART.json...",
-       1,
-       std::numeric_limits<std::size_t>::max(),
-       "One result from all the shards of a run",
-       {kJson, kOut},
-       {"merge part-1.json part-2.json --out whole.json"}},
-      {"bench",
-       "",
-       0,
-       0,
-       "How fast is it here?",
-       {kEdition, kSet, kLineup, kThreads, kEngine, kJson, kOut},
-       {"bench", "bench --edition classic --lineup expert,expert"}},
-  };
-}
-
-std::vector<CommandSyntax> catalog_syntax() {
-  return {
-      {"edition list", "", 0, 0, "The built-in editions", {kJson}, {"edition list"}},
-      {"edition show",
-       "[NAME|FILE]",
-       0,
-       1,
-       "An edition's rules, board and cards",
-       {kEdition, kSet, kJson},
-       {"edition show classic"}},
-      {"edition export",
-       "[NAME|FILE]",
-       0,
-       1,
-       "Write an edition as a folder of sheets, or as one JSON file",
-       {{"to", "FOLDER|FILE.json", "Where to write it"}, kEdition, kSet},
-       {"edition export classic --to my-game/"}},
-      {"edition validate",
-       "[NAME|FILE]",
-       0,
-       1,
-       "Is my edition right? Lists every fault",
-       {kEdition, kSet, kJson},
-       {"edition validate my-game/"}},
-      {"strategy list", "", 0, 0, "The built-in strategies", {kEdition, kJson}, {"strategy list --edition classic"}},
-      {"strategy show",
-       "NAME|FILE",
-       1,
-       1,
-       "A strategy's rules, and the facts that each decision may use",
-       {kEdition, kSet, kJson},
-       {"strategy show expert --edition classic"}},
-  };
+void take_operand(const Command& command, const std::string& word, Options& options) {
+  if (options.operands.size() == command.operands.most) {
+    const bool lacks_dashes = index_by_name(command.options, word) >= 0;
+    refuse(in_quotes(word), fmt::format("unexpected argument: it belongs to no option of {}", command.name),
+           lacks_dashes ? fmt::format("Did you mean '--{}'?", word)
+                        : "Remove it, or put its option before it. A list has commas and no spaces.");
+  }
+  options.operands.push_back(word);
 }
 
 }  // namespace
 
-const std::vector<CommandSyntax>& command_syntax() {
-  static const std::vector<CommandSyntax> commands = [] {
-    std::vector<CommandSyntax> all;
-    for (const auto group : {study_syntax, question_syntax, record_syntax, catalog_syntax}) {
-      for (CommandSyntax& command : group()) all.push_back(std::move(command));
+bool is_command_group(const std::string& word) {
+  return std::ranges::any_of(all_commands(),
+                             [&](const Command& command) { return command.name.starts_with(word + " "); });
+}
+
+const Command& command_named(const std::string& name) {
+  if (const int found = index_by_name(all_commands(), name); found >= 0) return all_commands()[found];
+  std::vector<std::string> names = names_of(all_commands());
+  if (const std::string group = name.substr(0, name.find(' ')); is_command_group(group)) {
+    std::erase_if(names, [&](const std::string& known) { return !known.starts_with(group + " "); });
+    if (name == group) refuse(name, "it needs a second word", fmt::format("Use one of: {}.", fmt::join(names, ", ")));
+  } else {
+    for (std::string& known : names) known.resize(std::min(known.size(), known.find(' ')));
+    names.erase(std::unique(names.begin(), names.end()), names.end());
+  }
+  refuse(in_quotes(name), "there is no such command",
+         name.starts_with('-') ? "Put the command first, as in lifesim simulate." : suggest(name, names));
+}
+
+const Command& command_of(const SavedResult& result) {
+  const int found = index_by_name(all_commands(), result.kind());
+  if (found >= 0 && all_commands()[found].describe != nullptr) return all_commands()[found];
+  result.reader()["kind"].refuse(in_quotes(result.kind()) + " is no kind of result that this release knows",
+                                 "Run its command afresh, or upgrade lifesim.");
+}
+
+Study stored_study(const SavedResult& result) {
+  const Command& command = command_of(result);
+  if (command.stored_study == nullptr) {
+    std::vector<std::string_view> studies;
+    for (const Command& other : all_commands()) {
+      if (other.stored_study != nullptr) studies.push_back(other.name);
     }
-    return all;
-  }();
-  return commands;
+    refuse(result.file(), fmt::format("a result of {} is not one list of games", in_quotes(result.kind())),
+           fmt::format("Give a result of one of these: {}.", fmt::join(studies, ", ")));
+  }
+  Study study = command.stored_study(result.reader()["setup"]);
+  if (has_lexicographic_seating(result.json()["setup"])) use_first_games_version(study);
+  return study;
+}
+
+void refuse_option(const Command& command, const std::string& typed) {
+  const std::string name = typed.substr(0, typed.find('='));
+  std::vector<std::string> known;
+  for (const OptionSyntax& option : command.options) known.push_back(fmt::format("--{}", option.name));
+  const auto completion =
+      std::ranges::find_if(known, [&](const std::string& option) { return option.starts_with(name); });
+  refuse(in_quotes(name), fmt::format("{} has no such option", command.name),
+         completion != known.end() ? fmt::format("Did you mean '{}'?", *completion) : suggest(name, known));
+}
+
+Options read_options(const Command& command, const Arguments& arguments) {
+  Options options;
+  for (const auto& [name, value] : arguments)
+    name.empty() ? take_operand(command, value, options) : take_option(command, name, value, options);
+  if (options.operands.size() < command.operands.least) {
+    refuse(command.name, fmt::format("it needs {}", command.operands.usage),
+           fmt::format("Write it as in lifesim {}.", command.examples.front()));
+  }
+  return options;
 }
 
 }  // namespace lifesim

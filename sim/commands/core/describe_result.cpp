@@ -1,30 +1,14 @@
+#include <fmt/ranges.h>
+
 #include "sim/commands/core/describe_result.h"
 
 #include "engine/core/errors.h"
+#include "sim/commands/core/command.h"
 #include "sim/commands/estimates/parts.h"
 #include "sim/input/editions/edition.h"
 
 namespace lifesim {
 namespace {
-
-struct ResultKind {
-  std::string_view name;
-  std::string_view title;
-  void (*add_sections)(const JsonReader& setup, const JsonReader& results, report::Document& document);
-};
-
-constexpr std::array<ResultKind, 10> kResultKinds{{
-    {"simulate", "Simulation", describe::simulate},
-    {"compare", "Comparison", describe::compare},
-    {"tournament", "Tournament", describe::tournament},
-    {"sweep", "Sweep", describe::sweep},
-    {"tune", "Tuning", describe::tune},
-    {"check", "Balance check", describe::check},
-    {"audit", "Audit", describe::audit},
-    {"advise", "Advice", describe::advise},
-    {"replay", "Replay", describe::replay},
-    {"bench", "Benchmark", describe::bench},
-}};
 
 std::string plain_text(const Json& json) {
   return json.is_string() ? json.get<std::string>() : json.dump(-1, ' ', false, Json::error_handler_t::replace);
@@ -87,10 +71,13 @@ void add_editions(const JsonReader& setup, report::Document& document) {
   }
 }
 
-report::Document describe_sound_result(const JsonReader& result) {
-  const ResultKind& kind = kResultKinds.at(result["kind"].choice(names_of(kResultKinds)));
+report::Document describe_sound_result(const Command& command, const JsonReader& result) {
   const JsonReader setup = result["setup"];
-  report::Document document{.kind = std::string(kind.name), .title = std::string(kind.title)};
+  report::Document document{.kind = std::string(command.name), .title = std::string(command.title)};
+  if (command.is_listing()) {
+    command.describe(setup, result["results"], document);
+    return document;
+  }
   if (setup.has("edition")) {
     document.edition = setup["edition"]["name"].text();
     document.title += ": " + setup["edition"]["title"].text();
@@ -98,7 +85,7 @@ report::Document describe_sound_result(const JsonReader& result) {
   add_editions(setup, document);
   document.partial = result.has("partial") && result["partial"].flag();
   document.command = result["run"]["command"].text();
-  kind.add_sections(setup, result["results"], document);
+  command.describe(setup, result["results"], document);
   if (setup.has("b") && setup["b"].has("edition")) {
     document.sections.front().blocks.emplace_back(
         describe::note(both_rules_text(setup["edition"], setup["b"]["edition"])));
@@ -116,7 +103,7 @@ report::Document describe_sound_result(const JsonReader& result) {
 
 report::Document describe_result(const SavedResult& result) {
   try {
-    return describe_sound_result(result.reader());
+    return describe_sound_result(command_of(result), result.reader());
   } catch (const InputError& error) {
     // Nobody should fix a result by hand, so the reader's own advice gives way.
     const std::string_view message = error.what();

@@ -10,7 +10,4 @@ namespace lifesim {
 // Throws InputError for a damaged result.
 report::Document describe_result(const SavedResult& result);
 
-// The outcome of each check, for CI servers.
-std::string junit_xml(const SavedResult& check_result);
-
 }  // namespace lifesim

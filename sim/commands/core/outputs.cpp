@@ -6,9 +6,7 @@
 #include <algorithm>
 
 #include "engine/core/errors.h"
-#include "sim/cli/interrupts.h"
 #include "sim/commands/core/describe_result.h"
-#include "sim/input/json/json_file.h"
 #include "sim/input/json/json_text.h"
 #include "sim/report/render.h"
 #include "sim/run/output_file.h"
@@ -17,36 +15,7 @@
 namespace lifesim {
 namespace {
 
-std::vector<std::filesystem::path> output_paths(const Options& options) {
-  std::vector<std::filesystem::path> paths;
-  for (const char* option : {"out", "games-out", "checkpoint", "junit", "record", "to"}) {
-    for (const std::string& path : options.all(option)) paths.emplace_back(path);
-  }
-  return paths;
-}
-
-std::string format_of(const std::string& path) { return path == kStandardOutput ? ".json" : extension_of(path); }
-
-std::string rendered(const std::string& format, const report::Document& document) {
-  if (format == ".csv") return report::render_csv(document);
-  return format == ".md" ? report::render_markdown(document) : report::render_html(document);
-}
-
-constexpr std::string_view kStandardError = "/dev/fd/2";
-
-// What `check --record` and `tune --to` write. A stopped check would record baselines from too few games.
-void write_made_files(const Json& result, const Options& options, OutputFailures& failures) {
-  for (const auto& [option, key] : {std::pair("record", "recorded"), std::pair("to", "file")}) {
-    if (!options.has(option)) continue;
-    const std::string path = options.text(option);
-    const Json file = result["results"].value(key, Json());
-    if (file.is_null() || (result.contains("partial") && std::string_view(option) == "record")) {
-      warn(fmt::format("{} is not written, since the run ended before it had anything to put there.", path));
-    } else {
-      failures.attempt([&] { write_file(path, json_text(file), &interrupt_flag()); });
-    }
-  }
-}
+std::string format_of(const std::string& path) { return path == kStandardOutput ? "json" : extension_of(path); }
 
 }  // namespace
 
@@ -76,14 +45,36 @@ void OutputFailures::throw_if_any() const {
   throw IoError(all);
 }
 
+const report::Document& Deliverable::document() {
+  if (!document_) document_ = describe_result(result_);
+  return *document_;
+}
+
+std::string Deliverable::render(const std::string& format) {
+  if (format == "json")
+    return json_text(command_of(result_).is_listing() ? result_.reader()["results"].json() : result_.json());
+  if (format == "text") return report::render_text(document());
+  if (format == "csv") return report::render_csv(document());
+  if (format == "md") return report::render_markdown(document());
+  if (format == "html") return report::render_html(document());
+  refuse(in_quotes(format), "there is no such format", "Use text, json, csv, md or html.");
+}
+
 std::string extension_of(const std::filesystem::path& path) {
   std::string extension = path.extension().string();
   for (char& letter : extension) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
-  return extension;
+  return extension.erase(0, 1);
 }
 
-void try_output_files(const std::vector<std::filesystem::path>& paths) {
-  const std::vector<std::filesystem::path> inputs = files_read();
+std::vector<std::filesystem::path> output_paths(const Command& command, const Options& options) {
+  std::vector<std::filesystem::path> paths;
+  for (const OptionSyntax& option : command.options) {
+    if (option.is_output) std::ranges::copy(options.all(std::string(option.name)), std::back_inserter(paths));
+  }
+  return paths;
+}
+
+void try_output_files(const std::vector<std::filesystem::path>& paths, const FilesRead& inputs) {
   for (auto path = paths.begin(); path != paths.end(); ++path) {
     const auto is_this_file = [&](const std::filesystem::path& other) { return is_same_file(*path, other); };
     if (std::ranges::any_of(inputs, is_this_file))
@@ -94,54 +85,37 @@ void try_output_files(const std::vector<std::filesystem::path>& paths) {
   }
 }
 
-void try_outputs(const Options& options) {
-  const std::vector<std::string> formats{".json", ".csv", ".md", ".html"};
+void try_outputs(const Command& command, const Options& options, Context& context) {
+  const std::vector<std::string> formats{"json", "csv", "md", "html"};
   bool keeps_json = options.has("json");
   for (const std::string& path : options.all("out")) {
-    keeps_json |= format_of(path) == ".json";
+    keeps_json |= format_of(path) == "json";
     if (std::ranges::count(formats, format_of(path)) > 0) continue;
     refuse("--out " + in_quotes(path), "its ending names no format", "End it in .json, .csv, .md or .html.");
   }
-  if (options.has("shard") && !keeps_json) warn("merge needs this part's JSON. Add --out PART.json to keep it.");
-  try_output_files(output_paths(options));
+  if (options.has("shard") && !keeps_json)
+    context.warn("merge needs this part's JSON. Add --out PART.json to keep it.");
+  try_output_files(output_paths(command, options), context.files_read);
 }
 
-void deliver(const SavedResult& result, const Options& options, OutputFailures& failures,
-             std::optional<report::Document> document) {
-  const auto write = [&](const std::filesystem::path& path, const std::function<std::string()>& text) {
-    return failures.attempt([&] { write_file(path, text(), &interrupt_flag()); });
+void write_outputs(const Command& command, const Options& options, Context& context, Deliverable& result,
+                   OutputFailures& failures) {
+  const auto write = [&](const std::string& path) {
+    return failures.attempt([&] { write_file(path, result.render(format_of(path)), context.cancelled); });
   };
-  const auto json = [&] { return json_text(result.json()); };
-  const auto described = [&]() -> const report::Document& {
-    if (!document) document = describe_result(result);
-    return *document;
-  };
-  bool json_is_kept = false;
-  for (const std::string& path : options.all("out")) json_is_kept |= format_of(path) == ".json" && write(path, json);
-  write_made_files(result.json(), options, failures);
-  if (options.has("junit")) write(options.text("junit"), [&] { return junit_xml(result); });
+  for (const std::string& path : options.all("out")) result.is_kept |= format_of(path) == "json" && write(path);
+  for (const OptionSyntax& option : command.options) {
+    if (option.content == nullptr || !options.has(std::string(option.name))) continue;
+    const std::string path = options.text(std::string(option.name));
+    failures.attempt([&] {
+      if (const std::string text = option.content(result.saved()); !text.empty())
+        return write_file(path, text, context.cancelled);
+      context.warn(path + " is not written, since the run ended before it had anything to put there.");
+    });
+  }
   for (const std::string& path : options.all("out")) {
-    if (format_of(path) != ".json") write(path, [&] { return rendered(format_of(path), described()); });
+    if (format_of(path) != "json") write(path);
   }
-  std::string summary;
-  const bool summed_up =
-      failures.attempt([&] { summary = options.has("json") ? json() : report::render_text(described()); });
-  if (!summed_up && json_is_kept) return;
-  const bool output_is_taken = std::ranges::count(output_paths(options), std::filesystem::path(kStandardOutput)) > 0;
-  write(output_is_taken ? kStandardError : kStandardOutput, [&] { return summed_up ? std::move(summary) : json(); });
 }
-
-void print_to_errors(std::string_view prefix, std::string_view message) {
-  std::string text(prefix);
-  for (std::size_t start = 0; start < message.size();) {
-    const std::size_t end = std::min(message.find('\n', start), message.size());
-    text += printable(message.substr(start, end - start)) + "\n";
-    start = end + 1;
-  }
-  OutputFailures nobody_to_tell;
-  nobody_to_tell.attempt([&] { write_file(kStandardError, text, &interrupt_flag()); });
-}
-
-void warn(const std::string& message) { print_to_errors("lifesim: warning: ", message); }
 
 }  // namespace lifesim

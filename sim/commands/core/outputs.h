@@ -3,9 +3,8 @@
 
 #include <functional>
 
-#include "sim/commands/setup/options.h"
-#include "sim/commands/setup/result.h"
-#include "sim/report/document.h"
+#include "sim/commands/core/command.h"
+#include "sim/commands/core/context.h"
 
 namespace lifesim {
 
@@ -24,21 +23,34 @@ class OutputFailures {
   bool only_abandoned_ = true;
 };
 
-// In lower case, with its dot.
+// A result, which is described at most once however many formats are asked for.
+class Deliverable {
+ public:
+  explicit Deliverable(SavedResult result) : result_(std::move(result)) {}
+
+  const SavedResult& saved() const { return result_; }
+  const report::Document& document();
+  // The format is text, json, csv, md or html.
+  std::string render(const std::string& format);
+
+  bool is_kept = false;  // its JSON has been written somewhere
+
+ private:
+  SavedResult result_;
+  std::optional<report::Document> document_;
+};
+
+// In lower case, without its dot.
 std::string extension_of(const std::filesystem::path& path);
 
-// Tries every file that the options name for writing, before any game is played. Call it once all input has been read,
-// since no input may be overwritten.
-void try_outputs(const Options& options);
-void try_output_files(const std::vector<std::filesystem::path>& paths);
+std::vector<std::filesystem::path> output_paths(const Command& command, const Options& options);
+// Tries each of them before any game is played. Call it once all input has been read, since no input may be
+// overwritten.
+void try_outputs(const Command& command, const Options& options, Context& context);
+void try_output_files(const std::vector<std::filesystem::path>& paths, const FilesRead& inputs);
 
-// Writes every file and then prints. JSON goes first, since every other format can be made from it. The result is
-// described here, unless that has been done.
-void deliver(const SavedResult& result, const Options& options, OutputFailures& failures,
-             std::optional<report::Document> document = {});
-
-// With each line made safe for a terminal.
-void print_to_errors(std::string_view prefix, std::string_view message);
-void warn(const std::string& message);
+// JSON goes first, since every other format can be made from it.
+void write_outputs(const Command& command, const Options& options, Context& context, Deliverable& result,
+                   OutputFailures& failures);
 
 }  // namespace lifesim

@@ -1,24 +1,18 @@
-// The commands that give a result.
+// The one way to run a command, from the command line, MPI or the library.
 #pragma once
 
-#include <atomic>
-
-#include "sim/cli/arguments.h"
-#include "sim/run/cluster.h"
+#include "sim/commands/core/outputs.h"
 
 namespace lifesim {
 
-enum ExitStatus { kDone = 0, kCheckFailed = 1, kBadInput = 2, kCheckUndecided = 3, kFault = 4, kInterrupted = 130 };
-
-struct Process {
-  Cluster& cluster;
-  const std::atomic<bool>& interrupted;
-  std::string command_line;
-
-  // The rank that prints and writes.
-  bool leads() const { return cluster.rank() == 0; }
+struct FinishedRun {
+  std::optional<Deliverable> result;  // on the first rank only
+  ExitStatus status = kDone;
+  std::string how_to_resume;  // when it was cancelled
+  OutputFailures failures;    // for the caller to throw, once it has shown the result
 };
 
-ExitStatus run_result_command(Invocation& invocation, const Process& process);
+// Reads the input, plays, and writes every file that the options name. Bad input is an InputError.
+FinishedRun run(const Command& command, Options options, Context& context);
 
 }  // namespace lifesim

@@ -1,13 +1,13 @@
 #include "sim/commands/core/study_run.h"
 
 #include "engine/core/errors.h"
-#include "sim/commands/merge/merge.h"
 #include "sim/commands/setup/resume.h"
 #include "sim/commands/setup/stored_setup.h"
-#include "sim/commands/simulate/games_csv.h"
+#include "sim/run/checksum.h"
 #include "sim/run/output_file.h"
 #include "sim/stats/intervals.h"
 #include "sim/text/messages.h"
+#include "sim/text/number_words.h"
 
 namespace lifesim {
 namespace {
@@ -15,16 +15,16 @@ namespace {
 // The file of --games-out. After a failure it takes no more rows, and any older file stays.
 class GamesFile {
  public:
-  GamesFile(const Options& options, const Process& process, OutputFailures& failures)
-      : failures_(failures), is_all_that_is_kept_(!options.has("out") && !options.has("json")) {
-    failures_.attempt([&] { file_.emplace(options.text("games-out"), &process.interrupted); });
+  GamesFile(const Options& options, Context& context, OutputFailures& failures)
+      : context_(context), failures_(failures), is_all_that_is_kept_(!options.has("out") && !options.has("json")) {
+    failures_.attempt([&] { file_.emplace(options.text("games-out"), context.cancelled); });
   }
 
   void write(std::string_view rows) {
     if (!file_ || failures_.attempt([&] { file_->write(rows); })) return;
     if (file_->reader_has_left() && is_all_that_is_kept_) failures_.throw_if_any();  // as after `| head`
     file_.reset();
-    if (!failures_.only_abandoned()) warn("--games-out has failed. The games go on, for the other outputs.");
+    if (!failures_.only_abandoned()) context_.warn("--games-out has failed. The games go on, for the other outputs.");
   }
 
   void commit() {
@@ -32,10 +32,31 @@ class GamesFile {
   }
 
  private:
+  Context& context_;
   OutputFailures& failures_;
   bool is_all_that_is_kept_;
   std::optional<OutputFile> file_;
 };
+
+Shard shard_of(const Options& options) {
+  if (!options.has("shard")) return {};
+  options.forbid({"precision"}, "with --shard, since stopping needs the whole run");
+  const std::string word = options.text("shard");
+  const std::size_t slash = word.find('/');
+  if (slash == std::string::npos) refuse("--shard", in_quotes(word) + " is not of the form I/N", "Write it as in 3/8.");
+  const std::uint64_t count = parse_count(word.substr(slash + 1), "--shard", 1, kMostShards);
+  return {parse_count(word.substr(0, slash), "--shard", 1, count) - 1, count};
+}
+
+// What a part's result carries for `merge`.
+Json shard_json(const Shard& shard, const std::string& fingerprint, const std::vector<Tally>& tallies) {
+  std::string text;
+  for (const Tally& tally : tallies) text += (text.empty() ? "" : ";") + tally_text(tally);
+  return {{"index", shard.index + 1},
+          {"count", shard.count},
+          {"checksum", shard_checksum(fingerprint, text)},
+          {"tallies", text}};
+}
 
 int games_version_asked(const Options& options) {
   return static_cast<int>(options.count("games-version", kGamesVersion, 1, kGamesVersion));
@@ -43,40 +64,46 @@ int games_version_asked(const Options& options) {
 
 }  // namespace
 
-void check_study_options(const Options& options, const Process& process) {
+std::string shard_checksum(const std::string& fingerprint, const std::string& tallies) {
+  return checksum_of(fingerprint + "\n" + tallies);
+}
+
+void check_study_options(const Options& options, const Context& context) {
   if (options.has("games-out")) {
     options.forbid({"checkpoint"}, "with --games-out, whose rows could not be resumed");
-    if (process.cluster.size() > 1)
+    if (context.cluster.size() > 1)
       refuse("--games-out", "one file cannot take the games of several ranks", "Use one rank, or --shard.");
   }
   shard_of(options);
   games_version_asked(options);
 }
 
-Answer play_study(Study study, std::string_view kind, const Options& options, const Process& process, Runner& runner,
+Answer play_study(Study study, std::string_view kind, const Options& options, Context& context,
                   OutputFailures& failures) {
+  Runner& runner = *context.runner;
   RunExtras extras{.shard = shard_of(options)};
   if (games_version_asked(options) == 1) use_first_games_version(study);
   std::optional<Checkpoint> checkpoint;
   if (options.has("checkpoint")) {
     int version = 0;
-    if (process.leads()) {
-      extras.checkpoint = &checkpoint.emplace(options.text("checkpoint"), warn);
+    if (context.leads()) {
+      extras.checkpoint =
+          &checkpoint.emplace(options.text("checkpoint"), [&](const std::string& message) { context.warn(message); });
       version = fit_checkpoint(*checkpoint, kind, study, extras.shard);
     }
     // Only the first rank reads the checkpoint, and every rank must play its games.
-    version = std::stoi(process.cluster.all_gather(std::to_string(version)).front());
+    version = std::stoi(context.cluster.all_gather(std::to_string(version)).front());
     if (version != study.setup["games_version"]) use_first_games_version(study);
   }
   std::optional<GamesFile> games_file;
   if (options.has("games-out")) {
-    games_file.emplace(options, process, failures).write(write_games_as_csv(study.jobs.front()));
+    games_file.emplace(options, context, failures).write(study.write_games(study.jobs.front()));
     extras.write_games = [&](const std::string& rows) { games_file->write(rows); };
   }
   const std::vector<Tally> tallies = runner.run(study.jobs, extras);
   if (games_file) games_file->commit();
   if (checkpoint && !checkpoint->failure().empty()) failures.add(checkpoint->failure());
-  if (!process.leads()) return {};
+  if (!context.leads()) return {};
   Json shard;
   if (options.has("shard")) shard = shard_json(extras.shard, fingerprint_of(kind, study.setup, extras.shard), tallies);
   return {std::move(study.setup), study.conclude(tallies, kUsualAlpha), runner.stopped() || extras.shard.count > 1,

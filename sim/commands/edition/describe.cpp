@@ -1,10 +1,11 @@
-#include "sim/commands/edition/describe.h"
+#include <fmt/ranges.h>
+
+#include "sim/commands/edition/edition_commands.h"
 
 #include <algorithm>
 
 #include "sim/commands/estimates/parts.h"
-#include "sim/commands/setup/variable.h"
-#include "sim/games/catalog.h"
+#include "sim/commands/setup/stored_setup.h"
 #include "sim/input/records/fields.h"
 
 namespace lifesim {
@@ -34,37 +35,11 @@ report::Table rows_table(const std::vector<Record>& rows, Fields fields) {
   return table;
 }
 
-report::Table facts_table(const std::vector<Fact>& facts, const std::function<bool(DecisionSet)>& wanted) {
-  report::Table table{"", {"Fact", "Meaning"}};
-  for (const Fact& fact : facts) {
-    if (wanted(fact.decisions)) table.rows.push_back({std::string(fact.name), std::string(fact.meaning)});
-  }
-  return table;
-}
-
-report::Document listing(std::string title, const Json& entries,
-                         const std::vector<std::pair<std::string, std::string>>& columns) {
-  report::Table table;
-  for (const auto& [heading, key] : columns) table.columns.push_back(heading);
-  for (const Json& entry : entries) {
-    table.rows.emplace_back();
-    for (const auto& [heading, key] : columns) table.rows.back().emplace_back(entry.at(key).get<std::string>());
-  }
-  return {.title = std::move(title), .sections = {{"", {table}}}};
-}
-
 }  // namespace
 
-report::Document describe_editions(const Json& editions) {
-  return listing("Built-in editions", editions, {{"Name", "name"}, {"Title", "title"}, {"Stand-ins", "stand_ins"}});
-}
-
-report::Document describe_strategies(const Json& strategies) {
-  return listing("Built-in strategies", strategies,
-                 {{"Game", "game"}, {"Name", "name"}, {"How it plays", "description"}});
-}
-
-report::Document describe_edition(const Edition& edition) {
+void describe_edition(const JsonReader& setup, const JsonReader& /*results*/, report::Document& document) {
+  const EditionPtr stored = read_stored_edition(setup["edition"]);
+  const Edition& edition = *stored;
   const GameSpec& spec = *edition.spec;
   report::Table rules{"", {"Rule", "Value", "Meaning"}};
   for (const FieldSpec& field : spec.rules)
@@ -75,45 +50,16 @@ report::Document describe_edition(const Edition& edition) {
     provenance.items.push_back(fmt::format(
         "{}: {}", entry.key(), entry.value().is_string() ? entry.value().get<std::string>() : entry.value().dump()));
   }
-  report::Document document{
-      .title = edition.title,
-      .subtitle = fmt::format("{}, an edition of {}, hash {}", edition.name, spec.name, edition.hash),
-      .sections = {{"Provenance", {provenance}},
-                   {"Rules", {rules}},
-                   {"Board", {rows_table(edition.data.board, board_fields(spec))}}}};
+  document.title = edition.title;
+  document.subtitle = fmt::format("{}, an edition of {}, hash {}", edition.name, spec.name, edition.hash);
+  document.sections = {{"Provenance", {provenance}},
+                       {"Rules", {rules}},
+                       {"Board", {rows_table(edition.data.board, board_fields(spec))}}};
   for (const DeckSpec& deck : spec.decks) {
     const std::vector<Record>& cards = edition.data.deck(deck.name);
     if (!cards.empty())
       document.sections.push_back({fmt::format("Deck: {}", deck.name), {rows_table(cards, card_fields(deck))}});
   }
-  return document;
-}
-
-report::Document describe_strategy(const StrategySource& source, const Edition& edition) {
-  const std::vector<Fact> facts = game_of(edition).facts(edition);
-  report::Document document{.title = fmt::format("{}, a strategy for {}", source.name, edition.spec->name),
-                            .subtitle = source.description};
-  report::Table parameters{"", {"Parameter", "Value", "Min", "Max"}};
-  for (const Parameter& parameter : source.parameters) {
-    parameters.rows.push_back({parameter.name, plain_number(parameter.value),
-                               parameter.min ? plain_number(*parameter.min) : "",
-                               parameter.max ? plain_number(*parameter.max) : ""});
-  }
-  if (source.rollouts > 0) parameters.rows.push_back({"rollouts", std::to_string(source.rollouts)});
-  if (!parameters.rows.empty()) document.sections.push_back({"Parameters", {parameters}});
-  for (int index = 0; index < static_cast<int>(source.rules.size()); ++index) {
-    const DecisionSpec& decision = edition.spec->decisions[index];
-    report::Section section{
-        fmt::format("Decision: {}", decision.name),
-        {report::List{{fmt::format("Options: {}", decision.options), "Rule: " + source.rules[index].text}}}};
-    const report::Table own =
-        facts_table(facts, [&](DecisionSet set) { return set != kEveryDecision && (set & decisions(index)) != 0; });
-    if (!own.rows.empty()) section.blocks.emplace_back(own);
-    document.sections.push_back(std::move(section));
-  }
-  document.sections.push_back(
-      {"Facts of every decision", {facts_table(facts, [](DecisionSet set) { return set == kEveryDecision; })}});
-  return document;
 }
 
 }  // namespace lifesim

@@ -1,10 +1,14 @@
 #pragma once
 
-#include "sim/cli/arguments.h"
+#include "sim/commands/core/command.h"
 
 namespace lifesim {
 
-// `edition ...` and `strategy ...`, which play no games.
-void run_catalog_command(Invocation& invocation);
+Command edition_list_command();
+Command edition_show_command();
+Command edition_export_command();
+Command edition_validate_command();
+
+void describe_edition(const JsonReader& setup, const JsonReader& results, report::Document& document);
 
 }  // namespace lifesim

@@ -1,8 +1,11 @@
+#include <fmt/ranges.h>
+
 #include "sim/commands/estimates/parts.h"
 
 #include <algorithm>
 #include <cmath>
 
+#include "sim/commands/estimates/metric.h"
 #include "sim/commands/estimates/phrases.h"
 
 namespace lifesim::describe {
@@ -13,6 +16,12 @@ std::string dotted_path(const JsonReader& reader) {
   std::erase(path, ']');
   std::replace(path.begin(), path.end(), '[', '.');
   return path;
+}
+
+const Metric& metric_of(const JsonReader& estimate) {
+  constexpr std::string_view kInAudit = "results.overview.";
+  const std::string path = dotted_path(estimate);
+  return metric_at(path.substr(path.starts_with(kInAudit) ? kInAudit.size() : 0));
 }
 
 }  // namespace
@@ -31,6 +40,12 @@ Figure figure(const JsonReader& estimate, Unit unit) {
   }
   if (unit == Unit::share && (value < -slack || value > 1 + slack)) estimate.refuse("a share runs from 0 to 1", "");
   return {found, unit, dotted_path(estimate)};
+}
+
+Figure figure(const JsonReader& estimate) { return figure(estimate, metric_of(estimate).unit); }
+
+std::vector<Cell> labelled(const JsonReader& estimate) {
+  return {std::string(metric_of(estimate).label), figure(estimate)};
 }
 
 Figure exact(const JsonReader& number) { return {{number.number()}, Unit::exact, dotted_path(number)}; }
@@ -76,8 +91,8 @@ void add_unfinished_column(Table& table, const std::vector<JsonReader>& entries)
     table.rows.at(row).emplace_back(figure(entries[row]["unfinished_rate"], Unit::share));
 }
 
-void add_precision_note(Section& section, const JsonReader& results) {
-  if (!results.has("precision")) return;
+void add_precision_note(Section& section, const JsonReader& setup, const JsonReader& results) {
+  if (!setup.has("precision")) return;
   const std::string target = percent_phrase(results["precision"]["target"].number());
   const std::string games = games_text(results["games"]);
   section.blocks.emplace_back(
@@ -104,6 +119,16 @@ BarChart bars_of(const Table& table, std::size_t column, std::string title, std:
 
 Table lengthy(Table table) {
   table.lengthy = true;
+  return table;
+}
+
+Table listing(const JsonReader& entries, const std::vector<std::pair<std::string, std::string>>& columns) {
+  Table table;
+  for (const auto& [heading, key] : columns) table.columns.push_back(heading);
+  for (const JsonReader& entry : entries.items()) {
+    table.rows.emplace_back();
+    for (const auto& [heading, key] : columns) table.rows.back().emplace_back(entry[key].text());
+  }
   return table;
 }
 

@@ -14,6 +14,10 @@ using report::Table;  // not the engine's
 
 // Refuses an estimate that cannot be one, such as a share above 1.
 Figure figure(const JsonReader& estimate, Unit unit);
+// The same for an estimate of simulate or compare, in its declared unit.
+Figure figure(const JsonReader& estimate);
+// Its declared label, and then its figure.
+std::vector<Cell> labelled(const JsonReader& estimate);
 Figure exact(const JsonReader& number);
 // A result's lists may be as long as its run made them.
 std::vector<JsonReader> each(const JsonReader& list);
@@ -29,32 +33,14 @@ Paragraph interval_note();
 Paragraph points_note();
 // Adds a column of each entry's `unfinished_rate`, when any is above 0. The table has a row for each entry.
 void add_unfinished_column(Table& table, const std::vector<JsonReader>& entries);
-void add_precision_note(Section& section, const JsonReader& results);
+void add_precision_note(Section& section, const JsonReader& setup, const JsonReader& results);
 ReferenceLine fair_share(double share);
 
 // A bar for each row of a table: its key columns, and the figure in `column`.
 BarChart bars_of(const Table& table, std::size_t column, std::string title,
                  std::optional<ReferenceLine> reference = {});
 Table lengthy(Table table);
-
-// These take the results of a simulation, which an audit holds too.
-Section length_section(const JsonReader& setup, const JsonReader& results);
-Section money_section(const JsonReader& detail, const std::vector<std::string>& players);
-Section landings_section(const JsonReader& detail, const JsonReader& setup);
-Section lead_section(const JsonReader& detail, std::size_t seats, const std::vector<std::string>& players);
-Section cards_section(const JsonReader& detail);
-Section options_section(const JsonReader& detail, const std::vector<std::string>& players);
-
-// Each adds the subtitle and sections of its kind.
-void simulate(const JsonReader& setup, const JsonReader& results, Document& document);
-void compare(const JsonReader& setup, const JsonReader& results, Document& document);
-void tournament(const JsonReader& setup, const JsonReader& results, Document& document);
-void sweep(const JsonReader& setup, const JsonReader& results, Document& document);
-void tune(const JsonReader& setup, const JsonReader& results, Document& document);
-void check(const JsonReader& setup, const JsonReader& results, Document& document);
-void audit(const JsonReader& setup, const JsonReader& results, Document& document);
-void advise(const JsonReader& setup, const JsonReader& results, Document& document);
-void replay(const JsonReader& setup, const JsonReader& results, Document& document);
-void bench(const JsonReader& setup, const JsonReader& results, Document& document);
+// A row for each object of a list. Each column is a heading and a key.
+Table listing(const JsonReader& entries, const std::vector<std::pair<std::string, std::string>>& columns);
 
 }  // namespace lifesim::describe

@@ -29,12 +29,12 @@ std::string unfinished_warning(const Mean& share, std::string_view games) {
 }
 
 bool is_mostly_unfinished(std::string_view metric, double unfinished) {
-  return unfinished > 0.5 && !metric.ends_with("unfinished_rate");
+  return unfinished > 0.5 && metric_at(metric).role != Metric::Role::unfinished_games;
 }
 
 Estimate allowing_for_unfinished(std::string_view metric, Estimate estimate, double unfinished) {
   if (is_mostly_unfinished(metric, unfinished)) return {estimate.value};
-  if (estimate.high && is_share_metric(metric) && !metric.ends_with("unfinished_rate"))
+  if (estimate.high && metric_at(metric).is_share() && metric_at(metric).role != Metric::Role::unfinished_games)
     estimate.high = std::min(1.0, *estimate.high + unfinished);
   return estimate;
 }

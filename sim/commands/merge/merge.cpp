@@ -1,27 +1,18 @@
 #include "sim/commands/merge/merge.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "engine/core/errors.h"
-#include "sim/commands/compare/compare.h"
+#include "sim/commands/core/common_options.h"
+#include "sim/commands/core/study_run.h"
 #include "sim/commands/setup/resume.h"
 #include "sim/commands/setup/stored_setup.h"
-#include "sim/commands/simulate/simulate.h"
-#include "sim/commands/sweep/sweep.h"
-#include "sim/commands/tournament/tournament.h"
-#include "sim/run/checksum.h"
 #include "sim/stats/intervals.h"
 #include "sim/text/messages.h"
-#include "sim/text/number_words.h"
 
 namespace lifesim {
 namespace {
-
-constexpr std::uint64_t kMostShards = 1'000'000;
-
-std::string shard_checksum(const std::string& fingerprint, const std::string& tallies) {
-  return checksum_of(fingerprint + "\n" + tallies);
-}
 
 Shard read_shard(const SavedResult& part) {
   if (!part.reader().has("shard"))
@@ -101,44 +92,9 @@ std::string fix_for(const std::string& difference, const Json& ours, const Json&
   return "Merge the parts of one run.";
 }
 
-Study study_of_kind(const SavedResult& result) {
-  const JsonReader setup = result.reader()["setup"];
-  if (result.kind() == "simulate") return stored_simulate_study(setup);
-  if (result.kind() == "compare") return stored_compare_study(setup);
-  if (result.kind() == "tournament") return stored_tournament_study(setup);
-  if (result.kind() == "sweep") return stored_sweep_study(setup);
-  refuse(result.file(), fmt::format("a result of {} is not one list of games", in_quotes(result.kind())),
-         "Give one from simulate, compare, tournament or sweep.");
-}
-
 }  // namespace
 
-Study stored_study(const SavedResult& result) {
-  Study study = study_of_kind(result);
-  if (has_lexicographic_seating(result.json()["setup"])) use_first_games_version(study);
-  return study;
-}
-
-Shard shard_of(const Options& options) {
-  if (!options.has("shard")) return {};
-  options.forbid({"precision"}, "with --shard, since stopping needs the whole run");
-  const std::string word = options.text("shard");
-  const std::size_t slash = word.find('/');
-  if (slash == std::string::npos) refuse("--shard", in_quotes(word) + " is not of the form I/N", "Write it as in 3/8.");
-  const std::uint64_t count = parse_count(word.substr(slash + 1), "--shard", 1, kMostShards);
-  return {parse_count(word.substr(0, slash), "--shard", 1, count) - 1, count};
-}
-
-Json shard_json(const Shard& shard, const std::string& fingerprint, const std::vector<Tally>& tallies) {
-  std::string text;
-  for (const Tally& tally : tallies) text += (text.empty() ? "" : ";") + tally_text(tally);
-  return {{"index", shard.index + 1},
-          {"count", shard.count},
-          {"checksum", shard_checksum(fingerprint, text)},
-          {"tallies", text}};
-}
-
-Merged merge_shards(std::size_t count, const std::function<SavedResult(std::size_t)>& read_part) {
+SavedResult merge_shards(std::size_t count, const std::function<SavedResult(std::size_t)>& read_part, const Json& run) {
   const SavedResult first = read_part(0);
   const std::uint64_t parts = read_shard(first).count;
   const Study study = stored_study(first);
@@ -165,7 +121,19 @@ Merged merge_shards(std::size_t count, const std::function<SavedResult(std::size
     add_part(part, shard, study, totals);
   }
   refuse_gaps(files, parts, study.setup);
-  return {first.kind(), {study.setup, study.conclude(totals, kUsualAlpha)}};
+  return {make_result(first.kind(), {study.setup, study.conclude(totals, kUsualAlpha)}, run), "the merged result"};
+}
+
+Command merge_command() {
+  return {.name = "merge",
+          .summary = "One result from all the shards of a run",
+          .operands = {"PART.json...", 1, std::numeric_limits<std::size_t>::max()},
+          .options = {option::kJson, option::kOut},
+          .examples = {"merge part-1.json part-2.json --out whole.json"},
+          .other_result = [](Options& options, const Json& run) {
+            const auto read_part = [&](std::size_t part) { return SavedResult(options.input_file(part)); };
+            return merge_shards(options.operands.size(), read_part, run);
+          }};
 }
 
 }  // namespace lifesim

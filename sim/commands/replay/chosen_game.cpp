@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "engine/core/errors.h"
-#include "sim/commands/merge/merge.h"
+#include "sim/commands/core/command.h"
 #include "sim/commands/setup/stored_setup.h"
 #include "sim/text/messages.h"
 #include "sim/text/number_words.h"
@@ -17,7 +17,7 @@ std::uint64_t game_number(const Options& options, const SavedResult& result) {
   const std::string word = options.text("game");
   if (word.empty() || std::isalpha(static_cast<unsigned char>(word.front())) == 0)
     return options.count("game", 0, 0, kLastGame);
-  if (result.kind() != "simulate")
+  if (!result.reader()["results"].has("notable_games"))
     refuse("--game", "only a result of simulate names its games", "Give the game's number.");
   const std::vector<std::string> names{"longest", "highest_score", "biggest_comeback"};
   const JsonReader notable = result.reader()["results"]["notable_games"][names[options.choice("game", names)]];
@@ -28,7 +28,7 @@ std::uint64_t game_number(const Options& options, const SavedResult& result) {
 }  // namespace
 
 Json ChosenGame::setup() const {
-  Json json = stored_table(table);
+  Json json = stored_match(match);
   json["game"] = game;
   return json;
 }
@@ -36,7 +36,7 @@ Json ChosenGame::setup() const {
 ChosenGame chosen_game(Options& options) {
   options.forbid({"arm"}, "without a saved result");
   const std::uint64_t last = options.has("games") ? options.games() - 1 : kLastGame;
-  return {options.table(), options.count("game", 0, 0, last)};
+  return {options.match(), options.count("game", 0, 0, last)};
 }
 
 ChosenGame chosen_game(Options& options, const SavedResult& result) {

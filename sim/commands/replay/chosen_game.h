@@ -8,7 +8,7 @@ namespace lifesim {
 class SavedResult;
 
 struct ChosenGame {
-  MatchSetup table;
+  MatchSetup match;
   std::uint64_t game = 0;
 
   Json setup() const;

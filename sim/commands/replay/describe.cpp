@@ -1,7 +1,10 @@
 #include <algorithm>
 
+#include <fmt/ranges.h>
+
 #include "engine/core/types.h"
 #include "sim/commands/estimates/parts.h"
+#include "sim/commands/replay/replay.h"
 
 namespace lifesim::describe {
 namespace {

@@ -1,8 +1,10 @@
 #include "sim/commands/replay/replay.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "engine/core/option_names.h"
+#include "sim/commands/core/common_options.h"
 #include "sim/commands/setup/result.h"
 #include "sim/text/messages.h"
 #include "strategies/play_out.h"
@@ -120,22 +122,22 @@ class Narrator final : public Listener {
 }  // namespace
 
 Json replay_results(const ChosenGame& chosen, const std::atomic<bool>* cancelled) {
-  Narrator narrator(*chosen.table.edition);
-  Outcome outcome{.order = SeatOrders(chosen.table.seating, static_cast<int>(chosen.table.lineup.size()))
-                               .of({chosen.table.seed, chosen.game}),
+  Narrator narrator(*chosen.match.edition);
+  Outcome outcome{.order = SeatOrders(chosen.match.seating, static_cast<int>(chosen.match.lineup.size()))
+                               .of({chosen.match.seed, chosen.game}),
                   .unfinished = true};
   try {
-    outcome = make_match(chosen.table, {Engine::scalar, cancelled})->watch(chosen.game, narrator);
+    outcome = make_match(chosen.match, {Engine::scalar, cancelled})->watch(chosen.game, narrator);
   } catch (const LimitError& error) {
     narrator.stop_on(error);  // the steps that led here are what the user has come for
   }
-  const auto players = static_cast<int>(chosen.table.lineup.size());
+  const auto players = static_cast<int>(chosen.match.lineup.size());
   const bool unfinished = outcome.unfinished || (cancelled != nullptr && *cancelled);
   const BySeat<int> wins = unfinished ? BySeat<int>{} : outcome.wins(players);
   Json seats = Json::array();
   for (int seat = 0; seat < players; ++seat) {
     seats.push_back({{"player", outcome.order[seat]},
-                     {"strategy", chosen.table.lineup[outcome.order[seat]].name},
+                     {"strategy", chosen.match.lineup[outcome.order[seat]].name},
                      {"score", outcome.scores[seat]},
                      {"win_share", static_cast<double>(wins[seat]) / kWholeWin}});
   }
@@ -146,8 +148,21 @@ Json replay_results(const ChosenGame& chosen, const std::atomic<bool>* cancelled
 Task replay_task(Options& options) {
   if (options.text("engine") == "lanes") refuse("--engine lanes", "a replay watches each step", "Use --engine auto.");
   const ChosenGame chosen =
-      options.words.empty() ? chosen_game(options) : chosen_game(options, SavedResult(options.words.front()));
+      options.operands.empty() ? chosen_game(options) : chosen_game(options, SavedResult(options.input_file()));
   return {chosen.setup(), [chosen](Runner& runner) { return replay_results(chosen, &runner.interrupted()); }};
+}
+
+Command replay_command() {
+  using namespace option;
+  return {.name = "replay",
+          .summary = "What happened in game K of that run?",
+          .operands = {"[RESULT.json]", 0, 1},
+          .options = playing(
+              {kLineup, kSeating, kGame, kArm, {"games", "N", "The games of the run, which K must lie within"}}),
+          .examples = {"replay --edition classic --seed 7 --game 41", "replay run.json --game biggest_comeback"},
+          .task = replay_task,
+          .title = "Replay",
+          .describe = describe::replay};
 }
 
 }  // namespace lifesim

@@ -1,14 +1,20 @@
 // What happened in game K of that run?
 #pragma once
 
+#include "sim/commands/core/command.h"
 #include "sim/commands/replay/chosen_game.h"
-#include "sim/commands/setup/study.h"
 
 namespace lifesim {
+
+Command replay_command();
 
 Task replay_task(Options& options);
 
 // The game's events in order, and its final count.
 Json replay_results(const ChosenGame& chosen, const std::atomic<bool>* cancelled = nullptr);
+
+namespace describe {
+void replay(const JsonReader& setup, const JsonReader& results, report::Document& document);
+}
 
 }  // namespace lifesim

@@ -13,7 +13,7 @@
 namespace lifesim {
 namespace {
 
-void check_table_size(std::size_t players, const Edition& edition, const std::string& where) {
+void check_player_count(std::size_t players, const Edition& edition, const std::string& where) {
   if (players >= 1 && players <= static_cast<std::size_t>(max_players(edition))) return;
   refuse(where,
          fmt::format("that makes {} players, and the limit in {} is {}", players, edition.name, max_players(edition)),
@@ -61,8 +61,9 @@ void Options::forbid(const std::vector<std::string>& names, std::string_view whe
   }
 }
 
-EditionPtr Options::edition(const std::string& source, const std::vector<std::string>& changes) {
-  auto loaded = std::make_shared<const Edition>(load_edition(source, changes, folder));
+EditionPtr Options::edition(const std::string& source, const std::vector<std::string>& changes,
+                            const std::vector<std::string>& on_top) {
+  auto loaded = std::make_shared<const Edition>(load_edition(source, changes, folder, on_top));
   for (const std::string& warning : loaded->warnings) {
     if (std::count(warnings.begin(), warnings.end(), warning) == 0) warnings.push_back(warning);
   }
@@ -72,20 +73,23 @@ EditionPtr Options::edition(const std::string& source, const std::vector<std::st
 std::vector<StrategySource> Options::strategies(const std::vector<std::string>& names, const Edition& edition) const {
   std::vector<StrategySource> sources;
   sources.reserve(names.size());
-  for (const std::string& name : names) sources.push_back(load_strategy(name, *edition.spec, folder));
+  for (const std::string& name : names) {
+    const auto own = coded.find(name);
+    sources.push_back(own != coded.end() ? own->second(edition, folder) : load_strategy(name, *edition.spec, folder));
+  }
   return sources;
 }
 
-MatchSetup Options::empty_table() {
+MatchSetup Options::unseated_match() {
   return {.edition = edition(), .seating = static_cast<Seating>(choice("seating", seating_names())), .seed = seed()};
 }
 
-MatchSetup Options::table() {
-  MatchSetup setup = empty_table();
+MatchSetup Options::match() {
+  MatchSetup setup = unseated_match();
   const std::vector<std::string> names = has("lineup") ? list("lineup", "") : default_lineup(*setup.edition);
-  check_table_size(names.size(), *setup.edition, "--lineup");
+  check_player_count(names.size(), *setup.edition, "--lineup");
   setup.lineup = strategies(names, *setup.edition);
-  check_table(setup, "--lineup");
+  check_lineup(setup, "--lineup");
   return setup;
 }
 
@@ -121,13 +125,13 @@ std::vector<std::string> rivals_of(const Options& options, const Edition& editio
   const std::vector<std::string> usual = default_lineup(edition);
   if (!options.has("against")) return {usual.begin() + 1, usual.end()};
   std::vector<std::string> rivals = options.list("against", "");
-  check_table_size(rivals.size() + 1, edition, "--against");
+  check_player_count(rivals.size() + 1, edition, "--against");
   return rivals;
 }
 
-void check_table(const MatchSetup& table, const std::string& where) {
-  check_table_size(table.lineup.size(), *table.edition, where);
-  make_match(table, {Engine::scalar});
+void check_lineup(const MatchSetup& match, const std::string& where) {
+  check_player_count(match.lineup.size(), *match.edition, where);
+  make_match(match, {Engine::scalar});
 }
 
 }  // namespace lifesim

@@ -6,11 +6,13 @@
 
 #include "sim/games/match.h"
 #include "sim/input/editions/edition.h"
+#include "sim/input/json/json_file.h"
 
 namespace lifesim {
 
 using EditionPtr = std::shared_ptr<const Edition>;
 
+inline constexpr const char* kDefaultEdition = "spongebob";
 inline constexpr std::uint64_t kDefaultGames = 1'000'000;
 
 // Exactly `games`, or with a precision at most that many.
@@ -19,10 +21,14 @@ struct RunLength {
   double precision = 0;
 };
 
+// A strategy with rules in C++, which is fitted to an edition once that is known.
+using CodedStrategy = std::function<StrategySource(const Edition&, const InputFolder&)>;
+
 struct Options {
   std::map<std::string, std::vector<std::string>> values;  // by name, without the dashes
-  std::vector<std::string> words;                          // those that belong to no option
-  std::filesystem::path folder;                            // that file names are relative to
+  std::vector<std::string> operands;                       // the arguments that belong to no option
+  InputFolder folder;
+  std::map<std::string, CodedStrategy> coded;  // by the name that stands for it in a lineup
   std::vector<std::string> warnings;
 
   bool has(const std::string& name) const { return values.contains(name); }
@@ -37,13 +43,16 @@ struct Options {
   // Refuses any of `names` that was given, since it means nothing `when`.
   void forbid(const std::vector<std::string>& names, std::string_view when) const;
 
-  EditionPtr edition(const std::string& source, const std::vector<std::string>& changes);
-  EditionPtr edition() { return edition(text("edition", "spongebob"), all("set")); }
+  // The file that an operand names, noted as read.
+  std::filesystem::path input_file(std::size_t operand = 0) const { return folder.noted(operands.at(operand)); }
+  EditionPtr edition(const std::string& source, const std::vector<std::string>& changes,
+                     const std::vector<std::string>& on_top = {});
+  EditionPtr edition() { return edition(text("edition", kDefaultEdition), all("set")); }
   std::vector<StrategySource> strategies(const std::vector<std::string>& names, const Edition& edition) const;
   // The edition, seating and seed, with nobody seated yet.
-  MatchSetup empty_table();
+  MatchSetup unseated_match();
   // The same with --lineup.
-  MatchSetup table();
+  MatchSetup match();
   std::uint64_t seed() const;
   int threads() const;
   std::uint64_t games(std::uint64_t absent = kDefaultGames) const;
@@ -51,11 +60,11 @@ struct Options {
 };
 
 int max_players(const Edition& edition);
-// The game's own, cut to the edition's table.
+// The game's own, cut to the players that the edition seats.
 std::vector<std::string> default_lineup(const Edition& edition);
 // The first player's rivals: --against, or else the rest of the default lineup.
 std::vector<std::string> rivals_of(const Options& options, const Edition& edition);
-// Refuses a table that is too full or has a faulty strategy, before any game is played.
-void check_table(const MatchSetup& table, const std::string& where);
+// Refuses a lineup that is too long or has a faulty strategy, before any game is played.
+void check_lineup(const MatchSetup& match, const std::string& where);
 
 }  // namespace lifesim

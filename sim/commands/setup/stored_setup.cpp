@@ -20,21 +20,21 @@ Json stored_strategy(const StrategySource& source, const GameSpec& spec) {
   return stored;
 }
 
-Json stored_table(const MatchSetup& table) {
+Json stored_match(const MatchSetup& match) {
   Json strategies = Json::object();
-  for (const StrategySource& source : table.lineup) {
-    strategies[source.name] = stored_strategy(source, *table.edition->spec);
+  for (const StrategySource& source : match.lineup) {
+    strategies[source.name] = stored_strategy(source, *match.edition->spec);
   }
-  const Seating named = table.seating == Seating::lexicographic ? Seating::balanced : table.seating;
+  const Seating named = match.seating == Seating::lexicographic ? Seating::balanced : match.seating;
   // The oldest version that gives these games, so that what was stored with it still fits.
-  const int games_version = table.seating == Seating::balanced ? kGamesVersion : 1;
-  return {{"edition", stored_edition(*table.edition)}, {"strategies", std::move(strategies)},
-          {"lineup", names_of(table.lineup)},          {"seating", seating_names()[static_cast<int>(named)]},
-          {"seed", std::to_string(table.seed)},        {"games_version", games_version}};
+  const int games_version = match.seating == Seating::balanced ? kGamesVersion : 1;
+  return {{"edition", stored_edition(*match.edition)}, {"strategies", std::move(strategies)},
+          {"lineup", names_of(match.lineup)},          {"seating", seating_names()[static_cast<int>(named)]},
+          {"seed", std::to_string(match.seed)},        {"games_version", games_version}};
 }
 
-Json stored_table(const MatchSetup& table, const RunLength& length) {
-  Json setup = stored_table(table);
+Json stored_match(const MatchSetup& match, const RunLength& length) {
+  Json setup = stored_match(match);
   setup["games"] = length.games;
   if (length.precision > 0) setup["precision"] = length.precision;
   return setup;
@@ -78,20 +78,20 @@ StrategySource read_stored_strategy(const JsonReader& stored, const GameSpec& sp
   return source;
 }
 
-MatchSetup read_stored_table(const JsonReader& setup) {
+MatchSetup read_stored_match(const JsonReader& setup) {
   if (const JsonReader version = setup["games_version"]; version.number() != 1 && version.number() != kGamesVersion) {
     version.refuse(fmt::format("its games_version is {} and this release's is {}, so the seed now gives other games",
                                version.number(), kGamesVersion),
                    "Use the release that made it, or run the command afresh.");
   }
-  MatchSetup table{.edition = read_stored_edition(setup["edition"]),
+  MatchSetup match{.edition = read_stored_edition(setup["edition"]),
                    .seating = static_cast<Seating>(setup["seating"].choice(seating_names())),
                    .seed = parse_count(setup["seed"].text(), setup["seed"].where(), 0, ~std::uint64_t{0})};
-  if (has_lexicographic_seating(setup.json())) table.seating = Seating::lexicographic;
+  if (has_lexicographic_seating(setup.json())) match.seating = Seating::lexicographic;
   for (const JsonReader& name : setup["lineup"].items()) {
-    table.lineup.push_back(read_stored_strategy(setup["strategies"][name.text()], *table.edition->spec));
+    match.lineup.push_back(read_stored_strategy(setup["strategies"][name.text()], *match.edition->spec));
   }
-  return table;
+  return match;
 }
 
 RunLength read_stored_length(const JsonReader& setup) {

@@ -9,8 +9,8 @@ namespace lifesim {
 
 Json stored_edition(const Edition& edition);
 Json stored_strategy(const StrategySource& source, const GameSpec& spec);
-Json stored_table(const MatchSetup& table);
-Json stored_table(const MatchSetup& table, const RunLength& length);
+Json stored_match(const MatchSetup& match);
+Json stored_match(const MatchSetup& match, const RunLength& length);
 
 // All that decides the games, without the titles and descriptions that a later release may reword.
 Json deciding_setup(const Json& setup);
@@ -21,7 +21,7 @@ bool has_lexicographic_seating(const Json& setup);
 EditionPtr read_stored_edition(const JsonReader& stored);
 StrategySource read_stored_strategy(const JsonReader& stored, const GameSpec& spec);
 // Refuses a setup of an unknown games_version. The lineup may be longer than a table.
-MatchSetup read_stored_table(const JsonReader& setup);
+MatchSetup read_stored_match(const JsonReader& setup);
 RunLength read_stored_length(const JsonReader& setup);
 
 }  // namespace lifesim

@@ -54,22 +54,22 @@ void note_precision(Json& results, const RunLength& length, double reach) {
   results["precision"] = {{"target", length.precision}, {"reached", reach <= length.precision}};
 }
 
-double games_in_seconds(const MatchSetup& table, double seconds) {
+double games_in_seconds(const MatchSetup& match, double seconds) {
   constexpr double kSpinsPerSecond = 1e8;
   constexpr int kPilotGames = 16;
   constexpr int kPilotMoves = 200'000;
-  MatchSetup pilot = table;
+  MatchSetup pilot = match;
   pilot.seed = 0;
   double slowdown = 1;
   for (StrategySource& source : pilot.lineup) slowdown += 20.0 * std::exchange(source.rollouts, 0);
-  const std::unique_ptr<Match> match = make_match(pilot, {Engine::scalar});
+  const std::unique_ptr<Match> bound = make_match(pilot, {Engine::scalar});
   double moves = 0;
   int games = 0;
   for (Outcome outcome; games < kPilotGames && moves < kPilotMoves; ++games) {
-    match->play(games, {&outcome, 1});
+    bound->play(games, {&outcome, 1});
     moves += outcome.moves + 10;  // setting up and counting a game costs about ten moves
   }
-  return seconds * kSpinsPerSecond * games / (moves * table.edition->spec->move_cost * slowdown);
+  return seconds * kSpinsPerSecond * games / (moves * match.edition->spec->move_cost * slowdown);
 }
 
 }  // namespace lifesim

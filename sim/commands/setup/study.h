@@ -11,6 +11,8 @@ struct Study {
   std::vector<Job> jobs;
   // `alpha` is the chance that an interval misses. It copes with any number of games, none included.
   std::function<Json(const std::vector<Tally>&, double alpha)> conclude;
+  // For --games-out: makes the first job write its games, and gives the header that goes before them.
+  std::string (*write_games)(Job&) = nullptr;
 };
 
 // Work whose later games depend on its earlier ones. Its input has been read and checked.
@@ -18,6 +20,11 @@ struct Task {
   Json setup;
   std::function<Json(Runner&)> work;
 };
+
+// For a command that plays nothing.
+inline Task finished_task(Json results, Json setup = Json::object()) {
+  return {std::move(setup), [kept = std::move(results)](Runner& /*runner*/) { return kept; }};
+}
 
 // Makes the study play, and record, the games that it had in games_version 1.
 void use_first_games_version(Study& study);
@@ -32,8 +39,8 @@ void stop_at_precision(Job& job, const RunLength& length, std::function<double(c
 // Says in `results` whether the precision was reached.
 void note_precision(Json& results, const RunLength& length, double reach);
 
-// The games at this table that take about `seconds` on one ordinary core. It rests on a count of moves, not on a clock,
+// The games of this match that take about `seconds` on one ordinary core. It rests on a count of moves, not on a clock,
 // so that it is the same everywhere.
-double games_in_seconds(const MatchSetup& table, double seconds);
+double games_in_seconds(const MatchSetup& match, double seconds);
 
 }  // namespace lifesim

@@ -32,7 +32,7 @@ std::set<std::string> edition_places(std::string_view path, const Edition& editi
   return places;
 }
 
-std::string player_place(std::size_t player, std::string_view setting) {
+std::string setting_path(std::size_t player, std::string_view setting) {
   return fmt::format("players.{}.{}", player, setting);
 }
 
@@ -148,32 +148,32 @@ std::vector<std::string> Variable::points() const {
   return points;
 }
 
-void Variable::apply(const std::string& value, MatchSetup& table) const {
+void Variable::apply(const std::string& value, MatchSetup& match) const {
   if (is_in_edition()) {
-    table.edition = varied_edition(*table.edition, {path + "=" + value});
+    match.edition = varied_edition(*match.edition, {path + "=" + value});
     return;
   }
-  const PlayerSetting setting = player_setting(*this, table.lineup.size());
+  const PlayerSetting setting = player_setting(*this, match.lineup.size());
   for (std::size_t player = setting.first; player < setting.end; ++player) {
-    override_strategy(table.lineup[player], *table.edition->spec, setting.name, value, "--vary " + in_quotes(word));
+    override_strategy(match.lineup[player], *match.edition->spec, setting.name, value, "--vary " + in_quotes(word));
   }
 }
 
-std::set<std::string> Variable::places(const MatchSetup& table) const {
-  if (is_in_edition()) return edition_places(path, *table.edition);
-  if (path.find('.') == std::string::npos) return {player_place(0, path)};  // a parameter of the strategy being tuned
-  const PlayerSetting setting = player_setting(*this, table.lineup.size());
+std::set<std::string> Variable::places(const MatchSetup& match) const {
+  if (is_in_edition()) return edition_places(path, *match.edition);
+  if (path.find('.') == std::string::npos) return {setting_path(0, path)};  // a parameter of the strategy being tuned
+  const PlayerSetting setting = player_setting(*this, match.lineup.size());
   std::set<std::string> found;
   for (std::size_t player = setting.first; player < setting.end; ++player)
-    found.insert(player_place(player, setting.name));
+    found.insert(setting_path(player, setting.name));
   return found;
 }
 
-void refuse_idle_variables(const std::vector<std::string>& vary, const MatchSetup& table) {
+void refuse_idle_variables(const std::vector<std::string>& vary, const MatchSetup& match) {
   const std::vector<Variable> variables(vary.begin(), vary.end());
   std::set<std::string> assigned_later;
   for (auto variable = variables.rbegin(); variable != variables.rend(); ++variable) {
-    const std::set<std::string> places = variable->places(table);
+    const std::set<std::string> places = variable->places(match);
     if (covers(assigned_later, places)) {
       variable->refuse("a later --vary overwrites all that it changes, so it would have no effect",
                        "Put the one with the wider path first, or leave one out.");
@@ -182,33 +182,33 @@ void refuse_idle_variables(const std::vector<std::string>& vary, const MatchSetu
   }
   for (const Variable& variable : variables) {
     const auto is_assigned = [&](const std::string& place) { return assigned_later.contains(place); };
-    if (variable.scales() && variable.is_in_edition() && holds_only_zeros(variable, *table.edition) &&
-        std::ranges::none_of(variable.places(table), is_assigned)) {
+    if (variable.scales() && variable.is_in_edition() && holds_only_zeros(variable, *match.edition) &&
+        std::ranges::none_of(variable.places(match), is_assigned)) {
       variable.refuse("it scales only values that are 0, so it would have no effect",
                       "Vary the value itself, with = in place of *=.");
     }
   }
 }
 
-void warn_of_replaced_settings(Options& options, const MatchSetup& table, std::string_view outcome) {
+void warn_of_replaced_settings(Options& options, const MatchSetup& match, std::string_view outcome) {
   std::set<std::string> assigned;
   for (const std::string& word : options.all("vary")) {
-    if (const Variable variable(word); !variable.scales()) assigned.merge(variable.places(table));
+    if (const Variable variable(word); !variable.scales()) assigned.merge(variable.places(match));
   }
   const auto warn = [&](const std::string& what) {
     options.warnings.push_back(fmt::format("{}: --vary replaces this value, so {}.", what, outcome));
   };
   for (const std::string& word : options.all("set")) {
-    if (covers(assigned, edition_places(word.substr(0, word.find('=')), *table.edition)))
+    if (covers(assigned, edition_places(word.substr(0, word.find('=')), *match.edition)))
       warn("--set " + in_quotes(word));
   }
-  for (std::size_t player = 0; player < table.lineup.size(); ++player) {
-    const std::vector<std::string> parts = split_overrides(table.lineup[player].name);
+  for (std::size_t player = 0; player < match.lineup.size(); ++player) {
+    const std::vector<std::string> parts = split_overrides(match.lineup[player].name);
     for (const std::string& part : std::span(parts).subspan(1)) {
       std::string setting = part.substr(0, part.find('='));
       std::erase(setting, ' ');
-      if (assigned.contains(player_place(player, setting)))
-        warn(in_quotes(part) + " in " + in_quotes(table.lineup[player].name));
+      if (assigned.contains(setting_path(player, setting)))
+        warn(in_quotes(part) + " in " + in_quotes(match.lineup[player].name));
     }
   }
 }

@@ -26,15 +26,15 @@ struct Variable {
   std::pair<double, double> bounds() const;
   // A list, or FROM..TO with an optional :STEP. Without one there are about ten steps.
   std::vector<std::string> points() const;
-  void apply(const std::string& value, MatchSetup& table) const;
-  // Each value that the path names, with * spelt out. None for a path that is not valid at this table.
-  std::set<std::string> places(const MatchSetup& table) const;
+  void apply(const std::string& value, MatchSetup& match) const;
+  // Each value that the path names, with * spelt out. None for a path that is not valid in this match.
+  std::set<std::string> places(const MatchSetup& match) const;
 };
 
 // Refuses a --vary that can have no effect: one that later ones overwrite, or a factor on nothing but zeros.
-void refuse_idle_variables(const std::vector<std::string>& vary, const MatchSetup& table);
+void refuse_idle_variables(const std::vector<std::string>& vary, const MatchSetup& match);
 // Warns of each --set and each override in the lineup that a --vary replaces. `outcome` says what becomes of it.
-void warn_of_replaced_settings(Options& options, const MatchSetup& table, std::string_view outcome);
+void warn_of_replaced_settings(Options& options, const MatchSetup& match, std::string_view outcome);
 
 // As change_edition, with any fault laid at --vary.
 EditionPtr varied_edition(const Edition& edition, const std::vector<std::string>& changes);

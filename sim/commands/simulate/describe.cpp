@@ -1,6 +1,7 @@
 #include <algorithm>
 
-#include "sim/commands/estimates/parts.h"
+#include "sim/commands/simulate/sections.h"
+#include "sim/commands/simulate/simulate.h"
 
 namespace lifesim::describe {
 namespace {
@@ -16,7 +17,7 @@ Table quantile_table(std::string title, std::string key_heading) {
 
 void add_quantile_row(Table& table, const std::string& label, const JsonReader& quantiles) {
   table.rows.push_back({label});
-  for (const auto& [key, heading] : kQuantiles) table.rows.back().emplace_back(figure(quantiles[key], Unit::number));
+  for (const auto& [key, heading] : kQuantiles) table.rows.back().emplace_back(figure(quantiles[key]));
 }
 
 void add_distribution(Section& section, DistributionChart chart, const JsonReader& distribution,
@@ -38,12 +39,12 @@ Table share_table(std::string title, std::string key_heading, const JsonReader& 
       .title = std::move(title), .columns = {std::move(key_heading), "Win share", "Mean score"}, .bar_column = 1};
   for (const std::string& label : labels) {
     const JsonReader entry = entries.at(table.rows.size());
-    table.rows.push_back({label, figure(entry["win_share"], Unit::share), figure(entry["score"], Unit::number)});
+    table.rows.push_back({label, figure(entry["win_share"]), figure(entry["score"])});
   }
   return table;
 }
 
-Section winners_section(const JsonReader& results, const std::vector<std::string>& players) {
+Section winners_section(const JsonReader& setup, const JsonReader& results, const std::vector<std::string>& players) {
   std::vector<std::string> seats;
   while (seats.size() < players.size()) seats.push_back(fmt::format("seat {}", seats.size() + 1));
   const Table by_player = share_table("By player", "Player", results["players"], players);
@@ -52,7 +53,7 @@ Section winners_section(const JsonReader& results, const std::vector<std::string
   Section section{"Who wins",
                   {bars_of(by_player, 1, "Win share by player", fair), by_player,
                    bars_of(by_seat, 1, "Win share by seat", fair), by_seat, interval_note()}};
-  add_precision_note(section, results);
+  add_precision_note(section, setup, results);
   return section;
 }
 
@@ -85,11 +86,10 @@ Section notable_section(const JsonReader& notable) {
 
 Section length_section(const JsonReader& setup, const JsonReader& results) {
   Table means{.columns = {"For each game", "Mean"},
-              .rows = {{"turns", figure(results["turns"], Unit::number)},
-                       {"moves", figure(results["moves"], Unit::number)},
-                       {"ends in a tie", figure(results["tie_rate"], Unit::share)},
-                       {"unfinished", figure(results["unfinished_rate"], Unit::share)}}};
-  if (!setup["edition"]["content"]["rules"].has("max_turns")) means.rows.pop_back();  // every game ends
+              .rows = {labelled(results["turns"]), labelled(results["moves"]), labelled(results["tie_rate"]),
+                       labelled(results["unfinished_rate"])}};
+  const bool has_turn_limit = setup["edition"]["content"]["rules"].has("max_turns");
+  if (!has_turn_limit && !(results["unfinished_rate"]["value"].json() > 0)) means.rows.pop_back();
   Table quantiles = quantile_table("Percentiles of game length", "Measure");
   add_quantile_row(quantiles, "turns", results["turns_quantiles"]);
   Section section{"Game length", {std::move(means)}};
@@ -101,9 +101,9 @@ Section length_section(const JsonReader& setup, const JsonReader& results) {
 void simulate(const JsonReader& setup, const JsonReader& results, Document& document) {
   const std::vector<std::string> players = player_labels(setup);
   document.subtitle = fmt::format("{}, {} seating", games_text(results["games"]), setup["seating"].text());
-  document.sections = {winners_section(results, players), scores_section(results, players),
+  document.sections = {winners_section(setup, results, players), scores_section(results, players),
                        length_section(setup, results)};
-  if (results.has("detail")) {
+  if (setup.has("detail") || results.has("detail")) {
     const JsonReader detail = results["detail"];
     document.sections.insert(document.sections.end(),
                              {money_section(detail, players), landings_section(detail, setup), cards_section(detail),

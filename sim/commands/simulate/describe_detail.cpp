@@ -2,8 +2,8 @@
 #include <algorithm>
 
 #include "engine/core/board_links.h"
-#include "sim/commands/estimates/parts.h"
 #include "sim/commands/setup/stored_setup.h"
+#include "sim/commands/simulate/sections.h"
 
 namespace lifesim::describe {
 namespace {
@@ -15,9 +15,9 @@ Table table_by_player(std::string title, std::vector<std::string> keys, const st
   return table;
 }
 
-void add_row_by_player(Table& table, std::vector<Cell> keys, const JsonReader& entry, const char* measure, Unit unit) {
+void add_row_by_player(Table& table, std::vector<Cell> keys, const JsonReader& entry, const char* measure) {
   for (std::size_t player = 0; keys.size() < table.columns.size(); ++player)
-    keys.emplace_back(figure(entry["players"].at(player)[measure], unit));
+    keys.emplace_back(figure(entry["players"].at(player)[measure]));
   table.rows.push_back(std::move(keys));
 }
 
@@ -26,7 +26,7 @@ void add_row_by_player(Table& table, std::vector<Cell> keys, const JsonReader& e
 Section money_section(const JsonReader& detail, const std::vector<std::string>& players) {
   Table table = table_by_player("Mean for each game; the sources add up to the score", {"Source"}, players);
   for (const JsonReader& source : detail["money"].items())
-    add_row_by_player(table, {source["source"].text()}, source, "per_game", Unit::number);
+    add_row_by_player(table, {source["source"].text()}, source, "per_game");
   const auto is_nothing = [](const Cell& cell) { return std::get<Figure>(cell).estimate.value == 0.0; };
   std::erase_if(table.rows,
                 [&](const std::vector<Cell>& row) { return std::all_of(row.begin() + 1, row.end(), is_nothing); });
@@ -60,10 +60,9 @@ Section cards_section(const JsonReader& detail) {
   Table held{"Cards held", {"Deck", "Card", "Games in which it is held"}, {}, 2};
   Table drawn{"Cards turned up", {"Deck", "Card", "Times in a game"}, {}, 2};
   for (const JsonReader& card : detail["cards"].items()) {
-    if (card.has("held"))
-      held.rows.push_back({card["deck"].text(), card["name"].text(), figure(card["held"], Unit::share)});
-    if (card.has("drawn"))
-      drawn.rows.push_back({card["deck"].text(), card["name"].text(), figure(card["drawn"], Unit::number)});
+    if (card.has("held")) held.rows.push_back({card["deck"].text(), card["name"].text(), figure(card["held"])});
+    if (card.has("drawn") || !card.has("held"))
+      drawn.rows.push_back({card["deck"].text(), card["name"].text(), figure(card["drawn"])});
   }
   if (held.rows.empty()) return {"Cards", {std::move(drawn)}};
   return {"Cards", {std::move(held), lengthy(std::move(drawn))}};
@@ -73,13 +72,11 @@ Section options_section(const JsonReader& detail, const std::vector<std::string>
   Table taken = table_by_player("How often an option is taken when it is offered", {"Decision", "Option"}, players);
   Table offered = table_by_player("Times offered in a game", {"Decision", "Option"}, players);
   for (const JsonReader& option : each(detail["options"])) {
-    const auto was_offered = [](const JsonReader& player) {
-      return figure(player["offered"], Unit::number).estimate.value > 0.0;
-    };
+    const auto was_offered = [](const JsonReader& player) { return figure(player["offered"]).estimate.value > 0.0; };
     if (std::ranges::none_of(option["players"].items(), was_offered)) continue;
     const std::vector<Cell> keys{option["decision"].text(), option["option"].text()};
-    add_row_by_player(taken, keys, option, "taken", Unit::share);
-    add_row_by_player(offered, keys, option, "offered", Unit::number);
+    add_row_by_player(taken, keys, option, "taken");
+    add_row_by_player(offered, keys, option, "offered");
   }
   return {"Decisions", {std::move(taken), lengthy(std::move(offered))}};
 }
@@ -98,12 +95,12 @@ Section lead_section(const JsonReader& detail, std::size_t seats, const std::vec
   Table leads = table_by_player("Who is in the lead", {"After round"}, players);
   Table standings = table_by_player("Mean standing", {"After round"}, players);
   for (const JsonReader& stage : detail["lead"].items()) {
-    const Figure reached = figure(stage["reached"], Unit::share);
+    const Figure reached = figure(stage["reached"]);
     if (reached.estimate.value < kRarelyReached) break;
     const std::string round = count_text(stage["round"]);
-    leader.rows.push_back({round, reached, figure(stage["leader_wins"], Unit::share)});
-    add_row_by_player(leads, {round}, stage, "leads", Unit::share);
-    add_row_by_player(standings, {round}, stage, "standing", Unit::number);
+    leader.rows.push_back({round, reached, figure(stage["leader_wins"])});
+    add_row_by_player(leads, {round}, stage, "leads");
+    add_row_by_player(standings, {round}, stage, "standing");
     leader_chart.lines.front().points.push_back({stage["round"].number(), std::get<Figure>(leader.rows.back()[2])});
     for (std::size_t player = 0; player < players.size(); ++player) {
       leads_chart.lines[player].points.push_back(

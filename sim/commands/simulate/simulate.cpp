@@ -1,9 +1,11 @@
 #include "sim/commands/simulate/simulate.h"
 
+#include "sim/commands/core/common_options.h"
 #include "sim/commands/estimates/distribution.h"
 #include "sim/commands/setup/amounts.h"
 #include "sim/commands/setup/stored_setup.h"
 #include "sim/commands/simulate/detail_results.h"
+#include "sim/commands/simulate/games_csv.h"
 
 namespace lifesim {
 namespace {
@@ -39,46 +41,29 @@ void add_distributions(Json& results, const ArmTally& tally, double alpha) {
 
 }  // namespace
 
-Json table_results(const MatchSetup& table, const Tally& tally, double alpha) {
-  const ArmMeans means(tally, 0, table.seating);
-  const Estimator estimate{alpha};
-  Json results{{"games", tally.games}, {"seats", Json::array()}, {"players", Json::array()}};
-  for (int index = 0; index < means.players(); ++index) {
-    results["seats"].push_back(
-        {{"win_share", estimate.share(means.seat_win(index))}, {"score", estimate.mean(means.seat_score(index))}});
-    results["players"].push_back({{"strategy", table.lineup[index].name},
-                                  {"win_share", estimate.share(means.player_win(index))},
-                                  {"score", estimate.mean(means.player_score(index))}});
-  }
-  results["moves"] = estimate.mean(means.per_game(means.tally().moves));
-  results["turns"] = estimate.mean(means.per_game(means.tally().turns));
-  results["tie_rate"] = estimate.share(means.per_game(means.tally().ties));
-  results["unfinished_rate"] = estimate.share(means.per_game(means.tally().unfinished));
-  return results;
-}
-
-Study simulate_study(const MatchSetup& table, const RunLength& length, bool detail) {
-  Job job = job_of({table}, length.games);
-  job.shape.score_unit = table.edition->has_own_rules
+Study simulate_study(const MatchSetup& match, const RunLength& length, bool detail) {
+  Job job = job_of({match}, length.games);
+  job.shape.score_unit = match.edition->has_own_rules
                              ? 1
-                             : money_unit(*table.edition->spec, table.edition->data);  // effects can make any amount
+                             : money_unit(*match.edition->spec, match.edition->data);  // effects can make any amount
   if (detail) {
-    const int halfway = make_match(table, {Engine::scalar})->halfway_round();
-    job.detail = std::make_shared<DetailLayout>(*table.edition, job.shape.players, halfway);
+    const int halfway = make_match(match, {Engine::scalar})->halfway_round();
+    job.detail = std::make_shared<DetailLayout>(*match.edition, job.shape.players, halfway);
     job.shape.detail_counters = job.detail->size();
   }
   stop_at_precision(job, length,
-                    [seating = table.seating](const Tally& tally) { return widest_share(tally, seating); });
+                    [seating = match.seating](const Tally& tally) { return widest_share(tally, seating); });
 
-  Study study{stored_table(table, length), {job}};
+  Study study{stored_match(match, length), {job}};
+  study.write_games = write_games_as_csv;
   if (detail) study.setup["detail"] = true;
-  study.conclude = [table, length, layout = job.detail](const std::vector<Tally>& tallies, double alpha) {
+  study.conclude = [match, length, layout = job.detail](const std::vector<Tally>& tallies, double alpha) {
     const Tally& tally = tallies.front();
-    Json results = table_results(table, tally, alpha);
-    note_precision(results, length, widest_share(tally, table.seating));
+    Json results = basic_results(match, tally, alpha);
+    note_precision(results, length, widest_share(tally, match.seating));
     results["notable_games"] = notable_games(tally.arms.front());
     add_distributions(results, tally.arms.front(), alpha);
-    if (layout) results["detail"] = detail_results(*table.edition, *layout, tally, alpha);
+    if (layout) results["detail"] = detail_results(*match.edition, *layout, tally, alpha);
     return results;
   };
   return study;
@@ -86,13 +71,35 @@ Study simulate_study(const MatchSetup& table, const RunLength& length, bool deta
 
 Study simulate_study(Options& options) {
   const RunLength length = options.run_length();
-  return simulate_study(options.table(), length, options.has("detail"));
+  return simulate_study(options.match(), length, options.has("detail"));
 }
 
 Study stored_simulate_study(const JsonReader& setup) {
-  const MatchSetup table = read_stored_table(setup);
-  check_table(table, setup["lineup"].where());
-  return simulate_study(table, read_stored_length(setup), setup.has("detail"));
+  const MatchSetup match = read_stored_match(setup);
+  check_lineup(match, setup["lineup"].where());
+  return simulate_study(match, read_stored_length(setup), setup.has("detail"));
+}
+
+Command simulate_command() {
+  using namespace option;
+  return {
+      .name = "simulate",
+      .summary = "Who wins, how often, with how much, and how long does it take?",
+      .options = resumable(
+          {kLineup,
+           kSeating,
+           kGames,
+           {"precision", "P", "Play until every win share is within ±P, as in 0.5%; --games is then the cap (100M)"},
+           {"detail", "", "Also count money by source, landings, cards, decisions and the lead"},
+           {"games-out", "FILE.csv", "Write one row for each game and player; - is standard output", false, true}}),
+      .examples = {"simulate --lineup college,career,college,career --games 10M",
+                   "simulate --edition classic --lineup college:stock=yes,career --precision 0.5%",
+                   "simulate --set rules.start_cash=600 --detail --out run.html --out run.json"},
+      .featured = true,
+      .study = simulate_study,
+      .stored_study = stored_simulate_study,
+      .title = "Simulation",
+      .describe = describe::simulate};
 }
 
 }  // namespace lifesim

@@ -1,15 +1,17 @@
 #include <algorithm>
 
+#include <fmt/ranges.h>
+
 #include "sim/commands/estimates/metric.h"
 #include "sim/commands/estimates/parts.h"
+#include "sim/commands/sweep/sweep.h"
 #include "sim/text/number_words.h"
 
 namespace lifesim::describe {
 namespace {
 
 struct Watched {
-  explicit Watched(const JsonReader& setup)
-      : axis{setup["metric"].text(), is_share_metric(setup["metric"].text()) ? Unit::share : Unit::number} {
+  explicit Watched(const JsonReader& setup) : axis{setup["metric"].text(), metric_at(setup["metric"].text()).unit} {
     if (setup.has("level")) level = {setup["level"].number(), "level"};
   }
 

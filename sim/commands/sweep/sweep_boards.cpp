@@ -68,14 +68,14 @@ Json boards_results(const SweepTarget& target, const std::vector<Tally>& tallies
 }  // namespace
 
 Study sweep_boards(const SweepTarget& target, std::uint64_t boards, double jitter) {
-  Study study{target.setup(), {job_of({target.table}, target.games)}};
+  Study study{target.setup(), {job_of({target.match}, target.games)}};
   study.setup["boards"] = boards;
   study.setup["jitter"] = jitter;
-  const auto table = std::make_shared<const MatchSetup>(target.table);
+  const auto match = std::make_shared<const MatchSetup>(target.match);
   for (std::uint64_t board = 1; board <= boards; ++board) {
-    const auto lay_board = [table, board, jitter] {
-      std::vector arms{*table};
-      arms.front().edition = plausible_board(*table->edition, table->seed, board, jitter);
+    const auto lay_board = [match, board, jitter] {
+      std::vector arms{*match};
+      arms.front().edition = plausible_board(*match->edition, match->seed, board, jitter);
       return arms;
     };
     // Each board has games of its own, so that one run of luck cannot tip them all.

@@ -3,7 +3,6 @@
 #include "sim/commands/estimates/phrases.h"
 #include "sim/commands/estimates/unfinished.h"
 #include "sim/commands/setup/variable.h"
-#include "sim/commands/simulate/simulate.h"
 #include "sim/commands/sweep/crossings.h"
 #include "sim/commands/sweep/sweep.h"
 #include "sim/text/messages.h"
@@ -27,10 +26,10 @@ class SweepGrid {
 
   std::size_t size() const { return width() * (values_.size() == 2 ? values_[1].size() : 1); }
 
-  MatchSetup table_at(std::size_t point) const {
-    MatchSetup table = target_.table;
-    for (std::size_t axis = 0; axis < variables_.size(); ++axis) variables_[axis].apply(value_at(point, axis), table);
-    return table;
+  MatchSetup match_at(std::size_t point) const {
+    MatchSetup match = target_.match;
+    for (std::size_t axis = 0; axis < variables_.size(); ++axis) variables_[axis].apply(value_at(point, axis), match);
+    return match;
   }
 
   Json results(const std::vector<Tally>& tallies, double alpha) const {
@@ -38,7 +37,7 @@ class SweepGrid {
     std::vector<Estimate> estimates;
     std::uint64_t games = 0;
     for (std::size_t point = 0; point < size(); ++point) {
-      Json at_point = table_results(target_.table, tallies[point], alpha);
+      Json at_point = basic_results(target_.match, tallies[point], alpha);
       estimates.push_back(target_.measured(tallies[point], alpha));
       Json entry{{"at", Json::array()}, {"metric", estimate_json(estimates.back())}};
       for (std::size_t axis = 0; axis < variables_.size(); ++axis)
@@ -121,7 +120,7 @@ class SweepGrid {
     }
     const auto [least, most] = std::ranges::minmax(estimates, {}, &Estimate::value);
     const auto phrase = [&](const Estimate& estimate) {
-      return is_share_metric(target_.metric) ? share_phrase(estimate) : number_phrase(estimate);
+      return metric_at(target_.metric).is_share() ? share_phrase(estimate) : number_phrase(estimate);
     };
     const std::string range = fmt::format("{} runs from {} to {}", target_.metric, phrase(least), phrase(most));
     if (!can_cross()) return range + ".";
@@ -145,11 +144,11 @@ Study sweep_values(const SweepTarget& target, const std::vector<std::string>& va
   const auto grid = std::make_shared<const SweepGrid>(target, vary);
   Study study{target.setup()};
   study.setup["vary"] = vary;
-  grid->table_at(grid->size() - 1);  // a range that overshoots a limit is refused at once
+  grid->match_at(grid->size() - 1);  // a range that overshoots a limit is refused at once
   for (std::size_t point = 0; point < grid->size(); ++point) {
-    check_table(grid->table_at(point), "--vary");
-    study.jobs.push_back({.arms = [grid, point] { return std::vector{grid->table_at(point)}; },
-                          .shape = {static_cast<int>(target.table.lineup.size())},
+    check_lineup(grid->match_at(point), "--vary");
+    study.jobs.push_back({.arms = [grid, point] { return std::vector{grid->match_at(point)}; },
+                          .shape = {static_cast<int>(target.match.lineup.size())},
                           .games = target.games});
   }
   study.conclude = [grid](const std::vector<Tally>& tallies, double alpha) { return grid->results(tallies, alpha); };

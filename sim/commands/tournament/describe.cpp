@@ -1,4 +1,7 @@
+#include <fmt/ranges.h>
+
 #include "sim/commands/estimates/parts.h"
+#include "sim/commands/tournament/tournament.h"
 
 namespace lifesim::describe {
 namespace {

@@ -1,3 +1,5 @@
+#include <fmt/ranges.h>
+
 #include "sim/commands/tournament/standings.h"
 
 #include <algorithm>
@@ -12,9 +14,9 @@ namespace lifesim {
 namespace {
 
 // The players of one table are not independent, so a weighted sum of their shares needs the covariances.
-class TableShares {
+class MatchShares {
  public:
-  TableShares(const TournamentTable& table, const Tally& tally) : entrants_(table.entrants), tally_(tally) {
+  MatchShares(const TournamentMatch& match, const Tally& tally) : entrants_(match.entrants), tally_(tally) {
     const ArmMeans means(tally, 0, Seating::spin);  // pair tallies pool the seats, so these must too
     for (int player = 0; player < size(); ++player) {
       shares_[player] = means.player_win(player);
@@ -28,6 +30,7 @@ class TableShares {
   }
 
   int size() const { return static_cast<int>(entrants_.size()); }
+  double games() const { return static_cast<double>(tally_.games); }
   int seats_of(int entrant) const { return static_cast<int>(std::count(entrants_.begin(), entrants_.end(), entrant)); }
 
   // One entrant's share for each seat taken, minus another's.
@@ -67,22 +70,30 @@ class TableShares {
 // Sizes of table count equally, and so do the tables of one size.
 class Field {
  public:
-  Field(const std::vector<TournamentTable>& tables, const std::vector<Tally>& tallies) {
-    for (std::size_t index = 0; index < tables.size(); ++index) tables_.emplace_back(tables[index], tallies[index]);
+  Field(const std::vector<TournamentMatch>& matches, const std::vector<Tally>& tallies) {
+    for (std::size_t index = 0; index < matches.size(); ++index) matches_.emplace_back(matches[index], tallies[index]);
+  }
+
+  // A handful of games at a table can understate its variance badly. The test then takes that table's degrees of
+  // freedom, which is the cautious rule for a sum of samples.
+  double p_value_of(Mean gap) const {
+    const double fewest = std::ranges::min_element(matches_, {}, &MatchShares::games)->games();
+    if (fewest < kFewestGamesToJudgeAMean) gap.games = std::max(fewest, 2.0);
+    return p_value(gap);
   }
 
   // With kNobody for a rival, the entrant's own share. Every entrant sits at equally many tables of a size.
   Mean share_minus(int entrant, int rival, const std::vector<int>& sizes) const {
-    return average(sizes, [&](const TableShares& table, Mean& sum) {
-      if (table.seats_of(entrant) + table.seats_of(rival) > 0) sum = sum + table.share_minus(entrant, rival);
-      return table.seats_of(entrant) > 0;
+    return average(sizes, [&](const MatchShares& match, Mean& sum) {
+      if (match.seats_of(entrant) + match.seats_of(rival) > 0) sum = sum + match.share_minus(entrant, rival);
+      return match.seats_of(entrant) > 0;
     });
   }
 
   Mean ahead_of(int entrant, int rival, const std::vector<int>& sizes) const {
-    return average(sizes, [&](const TableShares& table, Mean& sum) {
-      const bool they_meet = table.seats_of(entrant) > 0 && table.seats_of(rival) > 0;
-      if (they_meet) sum = sum + table.ahead_of(entrant, rival);
+    return average(sizes, [&](const MatchShares& match, Mean& sum) {
+      const bool they_meet = match.seats_of(entrant) > 0 && match.seats_of(rival) > 0;
+      if (they_meet) sum = sum + match.ahead_of(entrant, rival);
       return they_meet;
     });
   }
@@ -95,13 +106,13 @@ class Field {
     for (const int size : sizes) {
       Mean sum{0, 0};
       int counted = 0;
-      for (const TableShares& table : tables_) counted += table.size() == size && add(table, sum);
+      for (const MatchShares& match : matches_) counted += match.size() == size && add(match, sum);
       overall = overall + sum.scaled(1.0 / counted);
     }
     return overall.scaled(1.0 / static_cast<double>(sizes.size()));
   }
 
-  std::vector<TableShares> tables_;
+  std::vector<MatchShares> matches_;
 };
 
 // The places that an entrant could hold, given the differences that are clear.
@@ -119,7 +130,7 @@ Json test_pairs(const Field& field, const std::vector<int>& order, const std::ve
     for (std::size_t lower = upper + 1; lower < order.size(); ++lower) {
       places.emplace_back(upper, lower);
       gaps.push_back(field.share_minus(order[upper], order[lower], sizes));
-      p_values.push_back(p_value(gaps.back()));
+      p_values.push_back(field.p_value_of(gaps.back()));
     }
   }
   const std::vector<double> adjusted = holm_adjusted(p_values);
@@ -138,10 +149,10 @@ Json test_pairs(const Field& field, const std::vector<int>& order, const std::ve
   return pairs;
 }
 
-Mean unfinished_with(int entrant, const std::vector<TournamentTable>& tables, const std::vector<Tally>& tallies) {
+Mean unfinished_with(int entrant, const std::vector<TournamentMatch>& matches, const std::vector<Tally>& tallies) {
   Stratum played;
-  for (std::size_t index = 0; index < tables.size(); ++index) {
-    if (std::ranges::count(tables[index].entrants, entrant) == 0) continue;
+  for (std::size_t index = 0; index < matches.size(); ++index) {
+    if (std::ranges::count(matches[index].entrants, entrant) == 0) continue;
     played.games += tallies[index].games;
     played.moments += tallies[index].arms.front().unfinished;
   }
@@ -164,8 +175,9 @@ std::string tournament_verdict(const Json& ranking, double fair_share) {
 }  // namespace
 
 Json tournament_standings(const std::vector<std::string>& labels, const std::vector<int>& sizes,
-                          const std::vector<TournamentTable>& tables, const std::vector<Tally>& tallies, double alpha) {
-  const Field field(tables, tallies);
+                          const std::vector<TournamentMatch>& matches, const std::vector<Tally>& tallies,
+                          double alpha) {
+  const Field field(matches, tallies);
   const Estimator estimate{alpha};
   const auto entrants = static_cast<int>(labels.size());
   std::vector<Mean> shares(entrants);
@@ -188,7 +200,7 @@ Json tournament_standings(const std::vector<std::string>& labels, const std::vec
     const RankRange& rank = ranks[ranking.size()];
     ranking.push_back({{"strategy", labels[entrant]},
                        {"win_share", estimate.share(shares[entrant])},
-                       {"unfinished_rate", estimate.share(unfinished_with(entrant, tables, tallies))},
+                       {"unfinished_rate", estimate.share(unfinished_with(entrant, matches, tallies))},
                        {"best_rank", rank.best},
                        {"worst_rank", rank.worst},
                        {"tables", std::move(by_size)}});

@@ -8,6 +8,6 @@ namespace lifesim {
 
 // A tournament's results: the ranking, each pair's test and the head-to-head matrix.
 Json tournament_standings(const std::vector<std::string>& labels, const std::vector<int>& sizes,
-                          const std::vector<TournamentTable>& tables, const std::vector<Tally>& tallies, double alpha);
+                          const std::vector<TournamentMatch>& matches, const std::vector<Tally>& tallies, double alpha);
 
 }  // namespace lifesim

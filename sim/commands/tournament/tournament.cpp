@@ -4,6 +4,7 @@
 
 #include <set>
 
+#include "sim/commands/core/common_options.h"
 #include "sim/commands/setup/stored_setup.h"
 #include "sim/commands/tournament/standings.h"
 #include "sim/input/strategies/strategy_file.h"
@@ -34,30 +35,30 @@ void check_entrant_count(std::size_t entrants, const std::string& where) {
 
 // `field.lineup` lists the entrants.
 Study tournament_of(const MatchSetup& field, const std::set<int>& size_set, std::uint64_t games) {
-  for (const StrategySource& entrant : field.lineup) check_table({field.edition, {entrant}}, entrant.name);
+  for (const StrategySource& entrant : field.lineup) check_lineup({field.edition, {entrant}}, entrant.name);
   const std::vector<int> sizes(size_set.begin(), size_set.end());
   const auto shared_field = std::make_shared<const MatchSetup>(field);
-  const std::vector<TournamentTable> tables = plan_tournament(static_cast<int>(field.lineup.size()), sizes, games);
+  const std::vector<TournamentMatch> matches = plan_tournament(static_cast<int>(field.lineup.size()), sizes, games);
 
-  Study study{stored_table(field, {games})};
+  Study study{stored_match(field, {games})};
   study.setup["players"] = sizes;
-  for (const TournamentTable& table : tables) {
-    const auto seat_entrants = [shared_field, entrants = table.entrants] {
+  for (const TournamentMatch& match : matches) {
+    const auto seat_entrants = [shared_field, entrants = match.entrants] {
       MatchSetup seated{shared_field->edition, {}, Seating::balanced, shared_field->seed};
       for (const int entrant : entrants) seated.lineup.push_back(shared_field->lineup[entrant]);
       return std::vector{seated};
     };
-    const TallyShape shape{.players = static_cast<int>(table.entrants.size()), .pairs = true};
-    study.jobs.push_back({seat_entrants, shape, table.first_game, table.games});
+    const TallyShape shape{.players = static_cast<int>(match.entrants.size()), .pairs = true};
+    study.jobs.push_back({seat_entrants, shape, match.first_game, match.games});
   }
-  study.conclude = [labels = entrant_labels(field.lineup), sizes, tables](const std::vector<Tally>& tallies,
-                                                                          double alpha) {
-    return tournament_standings(labels, sizes, tables, tallies, alpha);
+  study.conclude = [labels = entrant_labels(field.lineup), sizes, matches](const std::vector<Tally>& tallies,
+                                                                           double alpha) {
+    return tournament_standings(labels, sizes, matches, tallies, alpha);
   };
   return study;
 }
 
-std::set<int> table_sizes(const Options& options, int most) {
+std::set<int> player_counts(const Options& options, int most) {
   std::set<int> sizes;
   for (const std::string& item : options.list("players", fmt::format("2..{}", most))) {
     const std::size_t dots = item.find("..");
@@ -72,24 +73,40 @@ std::set<int> table_sizes(const Options& options, int most) {
 }  // namespace
 
 Study tournament_study(Options& options) {
-  MatchSetup field = options.empty_table();
+  MatchSetup field = options.unseated_match();
   if (max_players(*field.edition) < 2) refuse(field.edition->name, "it seats one player", "Raise rules.max_players.");
   std::vector<std::string> names = built_in_strategies(*field.edition->spec);
   std::erase(names, "search");
   if (options.has("strategies")) names = options.list("strategies", "");
   check_entrant_count(names.size(), "--strategies");
   field.lineup = options.strategies(names, *field.edition);
-  return tournament_of(field, table_sizes(options, max_players(*field.edition)), options.games());
+  return tournament_of(field, player_counts(options, max_players(*field.edition)), options.games());
 }
 
 Study stored_tournament_study(const JsonReader& setup) {
   check_entrant_count(setup["lineup"].items().size(), setup["lineup"].where());
-  const MatchSetup field = read_stored_table(setup);
+  const MatchSetup field = read_stored_match(setup);
   std::set<int> sizes;
   for (const JsonReader& size : setup["players"].items())
     sizes.insert(static_cast<int>(size.count(2, max_players(*field.edition))));
   if (sizes.empty()) setup["players"].refuse("the list is empty", "Run the command afresh.");
   return tournament_of(field, sizes, read_stored_length(setup).games);
+}
+
+Command tournament_command() {
+  using namespace option;
+  return {
+      .name = "tournament",
+      .summary = "Which of these strategies is strongest?",
+      .options =
+          resumable({{"strategies", "A,B,...", "From 2 to 16 entrants; by default every built-in one but search"},
+                     {"players", "SIZES", "The sizes of table, as in 2, 2,4 or 2..4; by default all"},
+                     {"games", "N", "Exactly N games over all the tables; 1M by default"}}),
+      .examples = {"tournament --edition classic", "tournament --strategies college,career,expert,random --players 4"},
+      .study = tournament_study,
+      .stored_study = stored_tournament_study,
+      .title = "Tournament",
+      .describe = describe::tournament};
 }
 
 }  // namespace lifesim

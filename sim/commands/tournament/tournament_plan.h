@@ -6,7 +6,7 @@
 
 namespace lifesim {
 
-struct TournamentTable {
+struct TournamentMatch {
   std::vector<int> entrants;  // one for each player
   std::uint64_t first_game = 0;
   std::uint64_t games = 0;
@@ -14,6 +14,6 @@ struct TournamentTable {
 
 // Every choice of entrants for each size of table; when seats outnumber entrants, they share them as evenly as they
 // can. Each size gets about the same games, in whole rounds of its seat orders, and no two tables share a game.
-std::vector<TournamentTable> plan_tournament(int entrants, const std::vector<int>& sizes, std::uint64_t games);
+std::vector<TournamentMatch> plan_tournament(int entrants, const std::vector<int>& sizes, std::uint64_t games);
 
 }  // namespace lifesim

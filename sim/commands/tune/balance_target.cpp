@@ -3,12 +3,11 @@
 #include "sim/commands/estimates/phrases.h"
 #include "sim/commands/estimates/unfinished.h"
 #include "sim/commands/setup/variable.h"
-#include "sim/commands/simulate/simulate.h"
 
 namespace lifesim {
 
 std::vector<Measured> BalanceTarget::measured(const Tally& tally, double alpha) const {
-  return measure(table_results(table, tally, alpha), metric, "--metric");
+  return measure(basic_results(match, tally, alpha), metric, "--metric");
 }
 
 double BalanceTarget::miss(const Tally& tally) const {
@@ -20,12 +19,12 @@ double BalanceTarget::miss(const Tally& tally) const {
 
 double BalanceTarget::tolerance(const Tally& before) const {
   constexpr double kNearEnough = 0.005;
-  if (is_share_metric(metric)) return kNearEnough;
+  if (metric_at(metric).is_share()) return kNearEnough;
   return kNearEnough * std::abs(target != 0 ? target : measured(before).front().estimate.value.value_or(0));
 }
 
 BalanceTarget::Status BalanceTarget::status(const Tally& tally, double tolerance) const {
-  if (!is_share_metric(metric) && tally.games < kFewestGamesToJudgeAMean) return Status::undecided;
+  if (!metric_at(metric).is_share() && tally.games < kFewestGamesToJudgeAMean) return Status::undecided;
   // Any one estimate can miss the target, so they share the error rate.
   const double alpha = kUsualAlpha / static_cast<double>(measured(tally).size());
   Status worst = Status::met;
@@ -42,7 +41,7 @@ std::string BalanceTarget::verdict(const Tally& tally, double tolerance) const {
   const std::vector<Measured> after = measured(tally);
   const Measured furthest = std::ranges::max(
       after, {}, [&](const Measured& found) { return std::abs(found.estimate.value.value_or(0) - target); });
-  const bool is_share = is_share_metric(metric);
+  const bool is_share = metric_at(metric).is_share();
   const std::string goal = is_share ? fmt::format("{} ±{:g} pts", percent_phrase(target), 100 * tolerance)
                                     : fmt::format("{} ±{:.3g}", plain_number(target), tolerance);
   const std::string seen =

@@ -11,7 +11,7 @@ struct BalanceTarget {
   enum class Status { met, undecided, missed };
   static constexpr std::array<std::string_view, 3> kStatusNames{"met", "undecided", "missed"};
 
-  MatchSetup table;
+  MatchSetup match;
   std::string metric;
   double target = 0;
 

@@ -1,5 +1,8 @@
+#include <fmt/ranges.h>
+
 #include "sim/commands/estimates/metric.h"
 #include "sim/commands/estimates/parts.h"
+#include "sim/commands/tune/tune.h"
 
 namespace lifesim::describe {
 namespace {
@@ -11,10 +14,10 @@ Table strategy_gain_table(const JsonReader& results) {
                     figure(results["gain"], Unit::points)}}};
 }
 
-Table balance_table(const JsonReader& setup, const JsonReader& results) {
-  const Unit unit = is_share_metric(setup["metric"].text()) ? Unit::share : Unit::number;
+Table balance_table(const JsonReader& results) {
   Table table{"On games that the optimiser never saw", {"Measure", "Before", "After"}};
   for (const JsonReader& metric : results["metrics"].items()) {
+    const Unit unit = metric_at(metric["path"].text()).unit;
     table.rows.push_back({metric["path"].text(), figure(metric["before"], unit), figure(metric["after"], unit)});
   }
   return table;
@@ -28,7 +31,7 @@ void tune(const JsonReader& setup, const JsonReader& results, Document& document
   Table values{"", {"Value", "From", "To"}};
   for (const JsonReader& value : results["values"].items())
     values.rows.push_back({value["name"].text(), exact(value["from"]), exact(value["to"])});
-  const Table measured = results.has("gain") ? strategy_gain_table(results) : balance_table(setup, results);
+  const Table measured = results.has("gain") ? strategy_gain_table(results) : balance_table(results);
   BarChart chart{"Before and after", {"Value"}};
   for (const std::vector<Cell>& row : measured.rows) {
     for (const int column : {1, 2}) {

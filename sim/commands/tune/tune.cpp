@@ -1,6 +1,7 @@
 #include "sim/commands/tune/tune.h"
 
 #include "engine/core/errors.h"
+#include "sim/commands/core/common_options.h"
 #include "sim/commands/estimates/metric.h"
 #include "sim/commands/estimates/phrases.h"
 #include "sim/commands/estimates/unfinished.h"
@@ -8,6 +9,7 @@
 #include "sim/commands/setup/variable.h"
 #include "sim/commands/tune/balance_target.h"
 #include "sim/commands/tune/tuning.h"
+#include "sim/input/json/json_text.h"
 #include "sim/input/records/fields.h"
 #include "sim/input/strategies/strategy_file.h"
 #include "sim/text/messages.h"
@@ -68,7 +70,7 @@ Point choose_parameters(Tuning& tuning, Runner& runner, Seating seating) {
 }
 
 Json tune_strategy(Tuning tuning, Runner& runner, const std::string& name) {
-  const MatchSetup before = tuning.table_at(tuning.start());
+  const MatchSetup before = tuning.match_at(tuning.start());
   const Point tuned = choose_parameters(tuning, runner, before.seating);
   const bool moved = tuned != tuning.start();
   tuning.find_idle_knobs(runner, tuned);
@@ -84,7 +86,7 @@ Json tune_strategy(Tuning tuning, Runner& runner, const std::string& name) {
   if (gained)
     verdict = fmt::format("The new values gain {} on games that the optimiser never saw.", points_phrase(gain));
   if (runner.stopped()) verdict = kStoppedEarly;
-  StrategySource strategy = tuning.table_at(tuned).lineup.front();
+  StrategySource strategy = tuning.match_at(tuned).lineup.front();
   strategy.name = name;
   if (runner.stopped()) strategy.description = kStoppedEarly;
   const Mean unfinished = most_unfinished(tally);
@@ -101,22 +103,24 @@ Json tune_strategy(Tuning tuning, Runner& runner, const std::string& name) {
 
 Task strategy_tuning_task(Options& options) {
   options.forbid({"lineup", "metric", "target"}, "with --strategy, which is tuned for its win share --against others");
-  MatchSetup table = options.empty_table();
-  std::vector<std::string> names = rivals_of(options, *table.edition);
+  MatchSetup match = options.unseated_match();
+  std::vector<std::string> names = rivals_of(options, *match.edition);
   names.insert(names.begin(), options.text("strategy"));
-  table.lineup = options.strategies(names, *table.edition);
-  if (table.lineup.front().rollouts > 0) refuse("--strategy", "a file cannot hold search", "Tune its base strategy.");
-  const std::vector<Knob> knobs = parameter_knobs(table.lineup.front(), options);
-  warn_of_replaced_settings(options, table, "it is only where the tuning starts");
-  const auto table_at = [table, knobs](const Point& values) {
-    MatchSetup changed = table;
+  match.lineup = options.strategies(names, *match.edition);
+  if (match.lineup.front().rollouts > 0) refuse("--strategy", "a file cannot hold search", "Tune its base strategy.");
+  if (std::ranges::any_of(match.lineup.front().rules, [](const RuleSource& rule) { return bool(rule.callback); }))
+    options.forbid({"to"}, "to a strategy with C++ rules, which a file cannot hold");
+  const std::vector<Knob> knobs = parameter_knobs(match.lineup.front(), options);
+  warn_of_replaced_settings(options, match, "it is only where the tuning starts");
+  const auto match_at = [match, knobs](const Point& values) {
+    MatchSetup changed = match;
     std::vector<Parameter>& parameters = changed.lineup.front().parameters;
     for (std::size_t knob = 0; knob < knobs.size(); ++knob)
       parameters[index_by_name(parameters, knobs[knob].name)].set(values[knob]);
     return changed;
   };
-  const Tuning tuning(knobs, table_at, options);
-  Task task{stored_table(table), [tuning, name = tuned_name(options, names.front())](Runner& runner) {
+  const Tuning tuning(knobs, match_at, options);
+  Task task{stored_match(match), [tuning, name = tuned_name(options, names.front())](Runner& runner) {
               return tune_strategy(tuning, runner, name);
             }};
   task.setup.update(tuning.setup());
@@ -164,7 +168,7 @@ Json tune_edition(Tuning tuning, Runner& runner, const BalanceTarget& goal, cons
   const Status status = runner.stopped() ? Status::undecided : goal.status(tallies[1], tolerance);
   const std::string verdict = runner.stopped() ? std::string(kStoppedEarly) : goal.verdict(tallies[1], tolerance);
   const Mean unfinished = unfinished_share(tallies[1], 0);
-  Edition edition = *tuning.table_at(tuned).edition;
+  Edition edition = *tuning.match_at(tuned).edition;
   edition.name = name;
   edition.provenance.erase("tuning");
   if (runner.stopped()) edition.provenance["tuning"] = kStoppedEarly;
@@ -184,11 +188,11 @@ Json tune_edition(Tuning tuning, Runner& runner, const BalanceTarget& goal, cons
 Task edition_tuning_task(Options& options) {
   options.forbid({"against"}, "without --strategy");
   if (options.has("target")) options.require("metric", "players.0.win_share");
-  BalanceTarget goal{options.table(), options.text("metric", "players.*.win_share")};
-  goal.measured(Tally(TallyShape{static_cast<int>(goal.table.lineup.size())}));
-  if (!goal.metric.ends_with("win_share")) options.require("target", "80");
+  BalanceTarget goal{options.match(), options.text("metric", "players.*.win_share")};
+  goal.measured(Tally(TallyShape{static_cast<int>(goal.match.lineup.size())}));
+  if (metric_at(goal.metric).role != Metric::Role::win_share) options.require("target", "80");
   goal.target = options.has("target") ? parse_real(options.text("target"), "--target")
-                                      : 1.0 / static_cast<double>(goal.table.lineup.size());
+                                      : 1.0 / static_cast<double>(goal.match.lineup.size());
   check_level(goal.metric, goal.target, "--target");
 
   std::vector<Knob> knobs;
@@ -196,30 +200,32 @@ Task edition_tuning_task(Options& options) {
   std::set<std::string> moved;
   for (const std::string& word : options.all("vary")) {
     const Variable variable(word);
-    knobs.push_back(edition_knob(variable, *goal.table.edition));
-    std::set<std::string> places = variable.places(goal.table);
+    knobs.push_back(edition_knob(variable, *goal.match.edition));
+    std::set<std::string> places = variable.places(goal.match);
     moved.merge(places);
     overlaps.push_back(!places.empty());
   }
-  const auto table_at = [table = goal.table, knobs, overlaps](const Point& values) {
+  const auto match_at = [match = goal.match, knobs, overlaps](const Point& values) {
     std::vector<std::string> changes;
     for (std::size_t knob = 0; knob < knobs.size(); ++knob) {
       if (values[knob] != knobs[knob].start || (overlaps[knob] && !changes.empty()))
         changes.push_back(knobs[knob].name + "=" + plain_number(values[knob]));
     }
-    MatchSetup changed = table;
-    changed.edition = varied_edition(*table.edition, changes);
+    MatchSetup changed = match;
+    changed.edition = varied_edition(*match.edition, changes);
     return changed;
   };
-  const Tuning tuning(knobs, table_at, options);
-  refuse_idle_variables(options.all("vary"), goal.table);
-  warn_of_replaced_settings(options, goal.table, "it is only where the tuning starts");
-  Task task{stored_table(goal.table), [tuning, goal, name = tuned_name(options, goal.table.edition->name)](
+  const Tuning tuning(knobs, match_at, options);
+  refuse_idle_variables(options.all("vary"), goal.match);
+  warn_of_replaced_settings(options, goal.match, "it is only where the tuning starts");
+  Task task{stored_match(goal.match), [tuning, goal, name = tuned_name(options, goal.match.edition->name)](
                                           Runner& runner) { return tune_edition(tuning, runner, goal, name); }};
   task.setup.update(tuning.setup());
   task.setup.update({{"metric", goal.metric}, {"target", goal.target}});
   return task;
 }
+
+std::string tuned_file(const SavedResult& result) { return json_text(result.json()["results"]["file"]); }
 
 }  // namespace
 
@@ -227,6 +233,27 @@ Task tune_task(Options& options) {
   if (options.has("strategy")) return strategy_tuning_task(options);
   if (options.has("vary")) return edition_tuning_task(options);
   refuse("tune", "there is nothing to tune", "Give --strategy NAME, or --vary PATH=MIN..MAX for an edition value.");
+}
+
+Command tune_command() {
+  using namespace option;
+  return {.name = "tune",
+          .summary = "Which strategy parameters win most? Which edition values meet a balance target?",
+          .options = playing(
+              {{"strategy", "STRATEGY", "Tune this strategy's parameters for the highest win share"},
+               kAgainst,
+               {"vary", "PATH=MIN..MAX", "An edition value to tune; with --strategy, one of its parameters", true},
+               kLineup,
+               {"metric", "PATH", "What edition values should balance; players.*.win_share by default"},
+               {"target", "X", "The value wanted for it; a fair share by default"},
+               {"to", "FILE.json", "Write the tuned strategy or edition there", false, true, tuned_file},
+               kSeating,
+               {"games", "N", "The games in each trial; ten times as many measure the gain"}}),
+          .examples = {"tune --strategy expert --against career,career,career --to better.json",
+                       "tune --lineup college,career --vary decks.career.doctor.salary=0..1000 --to fair.json"},
+          .task = tune_task,
+          .title = "Tuning",
+          .describe = describe::tune};
 }
 
 }  // namespace lifesim

@@ -1,11 +1,17 @@
 // Which strategy parameters win most? Which edition values meet a balance target?
 #pragma once
 
-#include "sim/commands/setup/study.h"
+#include "sim/commands/core/command.h"
 
 namespace lifesim {
 
+Command tune_command();
+
 // `results.file` is the tuned strategy or edition.
 Task tune_task(Options& options);
+
+namespace describe {
+void tune(const JsonReader& setup, const JsonReader& results, report::Document& document);
+}
 
 }  // namespace lifesim

@@ -16,26 +16,26 @@ constexpr std::array<double, 3> kFirstSteps{0.3, 0.15, 0.07};
 constexpr std::uint64_t kFreshGamesFactor = 10;
 constexpr std::size_t kMostKnobs = 64;
 
-std::uint64_t default_trial_games(const MatchSetup& table, int evaluations) {
+std::uint64_t default_trial_games(const MatchSetup& match, int evaluations) {
   constexpr double kSearchSeconds = 40;
   constexpr double kRound = 720;
-  const double games = games_in_seconds(table, kSearchSeconds / evaluations);
+  const double games = games_in_seconds(match, kSearchSeconds / evaluations);
   return static_cast<std::uint64_t>(kRound * std::clamp(std::floor(games / kRound), 1.0, 200.0));
 }
 
 }  // namespace
 
-Tuning::Tuning(std::vector<Knob> knobs, TableAt table_at, const Options& options)
-    : knobs_(std::move(knobs)), table_at_(std::move(table_at)), evaluations_(12 + 6 * static_cast<int>(knobs_.size())) {
+Tuning::Tuning(std::vector<Knob> knobs, MatchAt match_at, const Options& options)
+    : knobs_(std::move(knobs)), match_at_(std::move(match_at)), evaluations_(12 + 6 * static_cast<int>(knobs_.size())) {
   if (knobs_.size() > kMostKnobs) refuse("tune", "that is past the limit of 64 values", "Name fewer with --vary.");
   for (auto knob = knobs_.begin(); knob != knobs_.end(); ++knob) {
     if (std::any_of(knobs_.begin(), knob, [&](const Knob& earlier) { return earlier.name == knob->name; })) {
       refuse("--vary", in_quotes(knob->name) + " is varied twice", "Give it one range.");
     }
   }
-  for (const double end : {0.0, 1.0}) check_table(table_at_(values_at(Point(knobs_.size(), end))), "tune");
+  for (const double end : {0.0, 1.0}) check_lineup(match_at_(values_at(Point(knobs_.size(), end))), "tune");
   games_ = options.has("games") ? options.games()
-                                : default_trial_games(table_at_(start()), evaluations_ * kFirstSteps.size());
+                                : default_trial_games(match_at_(start()), evaluations_ * kFirstSteps.size());
 }
 
 Point Tuning::start() const {
@@ -90,7 +90,7 @@ void Tuning::find_idle_knobs(Runner& runner, const Point& values) {
       for (const double end : {knob.min, knob.max}) {
         Point at = values;
         at[index] = end;
-        jobs.push_back(job_of({table_at_(at)}, games_));
+        jobs.push_back(job_of({match_at_(at)}, games_));
       }
     } catch (const InputError&) {
       continue;  // that end is no valid edition beside the other values
@@ -110,7 +110,7 @@ std::vector<Point> Tuning::search(Runner& runner, const Cost& cost) {
     const auto trial = [&](const Point& at) {
       const auto [entry, is_new] = known.try_emplace(values_at(at));
       if (is_new) {
-        Job job = job_of({table_at_(entry->first)}, games_);
+        Job job = job_of({match_at_(entry->first)}, games_);
         job.first_game = first_game;
         const auto done = static_cast<double>(found.size() * evaluations_ + known.size() - 1);
         const double trials = static_cast<double>(kFirstSteps.size()) * evaluations_;
@@ -128,7 +128,7 @@ std::vector<Tally> Tuning::play_each(Runner& runner, const std::vector<Point>& p
   const std::uint64_t first_game = take_games(kFreshGamesFactor * games_);
   std::vector<Job> jobs;
   for (const Point& point : points) {
-    jobs.push_back(job_of({table_at_(point)}, kFreshGamesFactor * games_));
+    jobs.push_back(job_of({match_at_(point)}, kFreshGamesFactor * games_));
     jobs.back().first_game = first_game;
   }
   return runner.run(jobs, {label});
@@ -137,7 +137,7 @@ std::vector<Tally> Tuning::play_each(Runner& runner, const std::vector<Point>& p
 Tally Tuning::play_paired(Runner& runner, const std::vector<Point>& points, const std::string& label) {
   std::vector<MatchSetup> arms;
   arms.reserve(points.size());
-  for (const Point& point : points) arms.push_back(table_at_(point));
+  for (const Point& point : points) arms.push_back(match_at_(point));
   Job job = job_of(std::move(arms), kFreshGamesFactor * games_);
   job.first_game = take_games(job.games);
   return runner.run_one(job, label);

@@ -19,14 +19,14 @@ struct Knob {
 // The optimiser, the choice among its finds, and the report each get games that the others never saw.
 class Tuning {
  public:
-  using TableAt = std::function<MatchSetup(const Point& values)>;
+  using MatchAt = std::function<MatchSetup(const Point& values)>;
   using Cost = std::function<double(const Tally&)>;
 
-  Tuning(std::vector<Knob> knobs, TableAt table_at, const Options& options);
+  Tuning(std::vector<Knob> knobs, MatchAt match_at, const Options& options);
 
   Point start() const;
   bool starts_in_range() const;
-  MatchSetup table_at(const Point& values) const { return table_at_(values); }
+  MatchSetup match_at(const Point& values) const { return match_at_(values); }
   Json setup() const;
   Json knobs_json(const Point& tuned) const;
   // A sentence, with its leading space, for each knob that changed no game.
@@ -37,7 +37,7 @@ class Tuning {
   std::vector<Point> search(Runner& runner, const Cost& cost);
   // Marks the knobs that are idle, with the others at `values`.
   void find_idle_knobs(Runner& runner, const Point& values);
-  // Plays each of the tables on one set of fresh games, many more than a trial has.
+  // Plays each of the points on one set of fresh games, many more than a trial has.
   std::vector<Tally> play_each(Runner& runner, const std::vector<Point>& points, const std::string& label);
   // The same as arms of one job, for their differences from the first.
   Tally play_paired(Runner& runner, const std::vector<Point>& points, const std::string& label);
@@ -47,7 +47,7 @@ class Tuning {
   std::uint64_t take_games(std::uint64_t games) { return std::exchange(next_game_, next_game_ + games); }
 
   std::vector<Knob> knobs_;
-  TableAt table_at_;
+  MatchAt match_at_;
   int evaluations_;  // in each stage
   std::uint64_t games_;
   std::uint64_t next_game_ = 0;

@@ -41,8 +41,7 @@ std::string default_edition_name(const std::filesystem::path& path) {
 class EditionLoader {
  public:
   // `where` is empty, or names the `extends` that asks for the source and ends in ": ".
-  void read_source(const std::string& source, const std::optional<std::filesystem::path>& base,
-                   const std::string& where) {
+  void read_source(const std::string& source, const std::optional<InputFolder>& base, const std::string& where) {
     const std::string built_in = fmt::format("{}{}.json", kBuiltInFolder, source);
     for (const EmbeddedFile& file : embedded_files()) {
       if (file.path == built_in) return read({parse_json(file.text, source), source, source, std::nullopt});
@@ -51,7 +50,7 @@ class EditionLoader {
       refuse(where + in_quotes(source), "only a built-in edition can be named here", "Give the whole edition.");
 
     std::error_code error;
-    std::filesystem::path path = *base / source;
+    std::filesystem::path path = base->path / source;
     if (source.empty() || (!std::filesystem::exists(path, error) && !error))
       refuse_unknown_edition(source, path, where);
     if (std::filesystem::is_directory(path, error)) path /= "edition.json";
@@ -59,8 +58,8 @@ class EditionLoader {
       refuse(where + path.string(), "a sheet is only part of an edition", "Name the folder that holds edition.json.");
     }
     enter(path, where);
-    read({parse_json_noting_duplicates(read_file(path), path.string(), draft_.errors), path.string(),
-          default_edition_name(path), path.parent_path()});
+    read({parse_json_noting_duplicates(read_file(base->noted(path)), path.string(), draft_.errors), path.string(),
+          default_edition_name(path), base->of(path)});
   }
 
   void read(EditionFile file) {
@@ -137,8 +136,8 @@ std::vector<std::string> built_in_editions(const GameSpec* of_game) {
   return names;
 }
 
-Edition load_edition(const std::string& source, const std::vector<std::string>& changes,
-                     const std::filesystem::path& base, const std::vector<std::string>& on_top) {
+Edition load_edition(const std::string& source, const std::vector<std::string>& changes, const InputFolder& base,
+                     const std::vector<std::string>& on_top) {
   EditionLoader loader;
   loader.read_source(source, base, "");
   return loader.finish(changes, on_top);

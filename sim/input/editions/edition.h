@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "sim/games/edition.h"
+#include "sim/input/json/json_file.h"
 
 namespace lifesim {
 
@@ -15,7 +16,7 @@ std::vector<std::string> built_in_editions(const GameSpec* of_game = nullptr);
 // `source` is a built-in name, a JSON file or a folder of sheets, relative to `base`. Each change is a --set word.
 // Those `on_top` come last, and may overwrite the others without a warning.
 Edition load_edition(const std::string& source, const std::vector<std::string>& changes = {},
-                     const std::filesystem::path& base = {}, const std::vector<std::string>& on_top = {});
+                     const InputFolder& base = {}, const std::vector<std::string>& on_top = {});
 
 Edition change_edition(const Edition& edition, const std::vector<std::string>& changes);
 

@@ -51,7 +51,8 @@ using SheetTexts = std::map<std::string, std::string>;
 void load_named_sheet(const EditionFile& file, const Json& rows, SheetTexts& sheets, Draft& draft) {
   if (!rows.is_string() || !file.folder || sheets.contains(rows.get<std::string>())) return;
   try {
-    sheets.emplace(rows.get<std::string>(), load_sheet(*file.folder / rows.get<std::string>()));
+    sheets.emplace(rows.get<std::string>(),
+                   load_sheet(file.folder->noted(file.folder->path / rows.get<std::string>())));
   } catch (const InputError& error) {
     draft.errors.add_line(error.what());
     draft.complete = false;
@@ -61,7 +62,7 @@ void load_named_sheet(const EditionFile& file, const Json& rows, SheetTexts& she
 void read_named_sheet(const EditionFile& file, const SheetTexts& sheets, const std::string& name, const Place& part,
                       Draft& draft) {
   try {
-    if (sheets.contains(name)) read_sheet(draft, part, (*file.folder / name).string(), sheets.at(name));
+    if (sheets.contains(name)) read_sheet(draft, part, (file.folder->path / name).string(), sheets.at(name));
   } catch (const InputError& error) {
     draft.errors.add_line(error.what());
     draft.complete = false;

@@ -6,6 +6,7 @@
 #include <string>
 
 #include "sim/input/editions/draft.h"
+#include "sim/input/json/json_file.h"
 
 namespace lifesim {
 
@@ -15,7 +16,7 @@ struct EditionFile {
   Json json;
   std::string label;  // names it in messages
   std::string default_name;
-  std::optional<std::filesystem::path> folder;  // where the files that it names are; nothing when it may name none
+  std::optional<InputFolder> folder;  // where the files that it names are; nothing when it may name none
 };
 
 // Refuses what is not an object or comes from a newer release, and adds an error for each unknown key.

@@ -16,8 +16,24 @@ inline constexpr int kMaxNesting = 32;
 // The bytes of a file or pipe, refused at once when past `max_bytes`.
 std::string read_file(const std::filesystem::path& path, std::size_t max_bytes = kMaxFileBytes);
 
-// Every file that read_file has opened, so that no output overwrites an input.
-std::vector<std::filesystem::path> files_read();
+// A run keeps this list so that no output overwrites an input.
+using FilesRead = std::vector<std::filesystem::path>;
+
+// The folder that file names are relative to, and the list, if any, in which to note the files that are read.
+struct InputFolder {
+  InputFolder(std::filesystem::path folder = {}, FilesRead* list = nullptr)
+      : path(std::move(folder)), files_read(list) {}
+
+  InputFolder of(const std::filesystem::path& file) const { return {file.parent_path(), files_read}; }
+  std::size_t files_noted() const { return files_read != nullptr ? files_read->size() : 0; }
+  std::filesystem::path noted(std::filesystem::path file) const {
+    if (files_read != nullptr) files_read->push_back(file);
+    return file;
+  }
+
+  std::filesystem::path path;
+  FilesRead* files_read;
+};
 
 // UTF-8, from UTF-8 with or without a byte-order mark, UTF-16 or Windows-1252.
 std::string decode_text(std::string_view bytes, const std::string& file);

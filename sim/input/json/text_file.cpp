@@ -8,7 +8,6 @@
 #include <cstdint>
 #include <cstdio>
 #include <memory>
-#include <mutex>
 
 #include "engine/core/errors.h"
 #include "sim/input/json/json_file.h"
@@ -17,22 +16,6 @@
 
 namespace lifesim {
 namespace {
-
-struct OpenedFiles {
-  std::mutex mutex;
-  std::vector<std::filesystem::path> paths;
-};
-
-OpenedFiles& opened_files() {
-  static OpenedFiles files;
-  return files;
-}
-
-void remember_opened(const std::filesystem::path& path) {
-  OpenedFiles& files = opened_files();
-  const std::lock_guard lock(files.mutex);
-  if (std::find(files.paths.begin(), files.paths.end(), path) == files.paths.end()) files.paths.push_back(path);
-}
 
 [[noreturn]] void refuse_unreadable(const std::filesystem::path& path, int error) {
   if (error == ENOENT) refuse(path.string(), "there is no such file", "Check the name and the folder.");
@@ -77,7 +60,6 @@ std::string read_file(const std::filesystem::path& path, std::size_t max_bytes) 
   const auto close = [](std::FILE* open) { std::fclose(open); };
   const std::unique_ptr<std::FILE, decltype(close)> file(std::fopen(path.c_str(), "rb"), close);
   if (!file) refuse_unreadable(path, errno);
-  remember_opened(path);
 
   std::string bytes;
   std::array<char, 1 << 16> block;
@@ -93,12 +75,6 @@ std::string read_file(const std::filesystem::path& path, std::size_t max_bytes) 
   }
   if (std::ferror(file.get()) != 0) refuse_unreadable(path, errno);
   return bytes;
-}
-
-std::vector<std::filesystem::path> files_read() {
-  OpenedFiles& files = opened_files();
-  const std::lock_guard lock(files.mutex);
-  return files.paths;
 }
 
 std::string decode_text(std::string_view bytes, const std::string& file) {

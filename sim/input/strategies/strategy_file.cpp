@@ -85,11 +85,10 @@ void check_header(const JsonReader& file, const GameSpec& spec) {
   }
 }
 
-StrategySource load_strategy_chain(const std::string& name, const GameSpec& spec, const std::filesystem::path& base,
-                                   int depth);
+StrategySource load_strategy_chain(const std::string& name, const GameSpec& spec, const InputFolder& base, int depth);
 
-StrategySource read_strategy(const JsonReader& file, const GameSpec& spec, const std::filesystem::path& folder,
-                             bool is_root, int depth) {
+StrategySource read_strategy(const JsonReader& file, const GameSpec& spec, const InputFolder& folder, bool is_root,
+                             int depth) {
   check_header(file, spec);
   StrategySource source = fitted_to(spec, {});
   if (file.has("extends")) {
@@ -108,8 +107,7 @@ StrategySource read_strategy(const JsonReader& file, const GameSpec& spec, const
   return source;
 }
 
-StrategySource load_strategy_chain(const std::string& name, const GameSpec& spec, const std::filesystem::path& base,
-                                   int depth) {
+StrategySource load_strategy_chain(const std::string& name, const GameSpec& spec, const InputFolder& base, int depth) {
   if (name == "random") {
     return {.name = name,
             .description = "Picks evenly among the options",
@@ -123,14 +121,14 @@ StrategySource load_strategy_chain(const std::string& name, const GameSpec& spec
     const Json json = parse_json(file.text, name);
     return read_strategy({json, name}, spec, {}, name == spec.base_strategy, depth);
   }
-  const std::filesystem::path path = base / name;
+  const std::filesystem::path path = base.path / name;
   std::error_code ignored;
   if (name.empty() || (name.find_first_of("./") == std::string::npos && !std::filesystem::exists(path, ignored))) {
     throw InputError(fmt::format("{} has no strategy {}. {}", spec.needs_own_rules ? "this edition" : spec.name,
                                  in_quotes(name), suggest(name, built_in_strategies(spec))));
   }
-  const Json json = read_json(path);
-  StrategySource source = read_strategy({json, path.string()}, spec, path.parent_path(), false, depth);
+  const Json json = read_json(base.noted(path));
+  StrategySource source = read_strategy({json, path.string()}, spec, base.of(path), false, depth);
   if (!json.contains("name")) source.name = path.stem().string();
   return source;
 }
@@ -147,7 +145,7 @@ std::vector<std::string> built_in_strategies(const GameSpec& spec) {
   return names;
 }
 
-StrategySource load_named_strategy(const std::string& name, const GameSpec& spec, const std::filesystem::path& base) {
+StrategySource load_named_strategy(const std::string& name, const GameSpec& spec, const InputFolder& base) {
   return load_strategy_chain(name, spec, base, 0);
 }
 

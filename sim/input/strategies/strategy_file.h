@@ -4,6 +4,7 @@
 #include <filesystem>
 
 #include "engine/core/game_spec.h"
+#include "sim/input/json/json_file.h"
 #include "sim/input/json/json_reader.h"
 #include "strategies/source.h"
 
@@ -13,7 +14,7 @@ namespace lifesim {
 std::vector<std::string> built_in_strategies(const GameSpec& spec);
 
 // A built-in name or a file relative to `base`, with whatever it extends. Not `search`.
-StrategySource load_named_strategy(const std::string& name, const GameSpec& spec, const std::filesystem::path& base);
+StrategySource load_named_strategy(const std::string& name, const GameSpec& spec, const InputFolder& base);
 
 // The game that a strategy file is for, or null when `name` is no file.
 const GameSpec* game_of_strategy_file(const std::string& name);

@@ -84,12 +84,12 @@ void override_strategy(StrategySource& source, const GameSpec& spec, const std::
   }
 }
 
-StrategySource load_strategy(const std::string& word, const GameSpec& spec, const std::filesystem::path& base) {
+StrategySource load_strategy(const std::string& word, const GameSpec& spec, const InputFolder& base) {
   std::vector<std::string> parts = split_overrides(word);
   std::string name = parts.front();
   parts.erase(parts.begin());
   std::error_code ignored;
-  if (name.find(':') != std::string::npos && !std::filesystem::exists(base / name, ignored)) {
+  if (name.find(':') != std::string::npos && !std::filesystem::exists(base.path / name, ignored)) {
     refuse(in_quotes(word), "an override has no value", "Write NAME:decision=value, as in college:raffle=no.");
   }
   refuse_conflicting_overrides(parts, word);

@@ -12,7 +12,7 @@ std::vector<std::string> split_list(std::string_view text);
 std::vector<std::string> split_overrides(const std::string& word);
 
 // The result's name is the word as it was typed.
-StrategySource load_strategy(const std::string& word, const GameSpec& spec, const std::filesystem::path& base = {});
+StrategySource load_strategy(const std::string& word, const GameSpec& spec, const InputFolder& base = {});
 
 // Sets a decision, a parameter or search's rollouts. `origin` names it in messages.
 void override_strategy(StrategySource& source, const GameSpec& spec, const std::string& key, const std::string& value,

@@ -1,6 +1,7 @@
-// lifesim as a library: plug in a strategy written in C++ and run a simulation. This header is the whole public API.
+// lifesim as a library: run any command, with strategies written in C++. This header is the whole public API.
 #pragma once
 
+#include <atomic>
 #include <cstdint>
 #include <functional>
 #include <stdexcept>
@@ -13,7 +14,7 @@
 
 namespace lifesim {
 
-// Bad input. The message names the cause and the fix.
+// Bad input, or a file that could not be written. The message names the cause and the fix.
 class Error : public std::runtime_error {
  public:
   using std::runtime_error::runtime_error;
@@ -66,16 +67,35 @@ class Result {
  public:
   explicit Result(std::string json) : json_(std::move(json)) {}
 
-  // As `simulate --json` prints it.
+  // As --json prints it. For an `edition` or `strategy` command, what --json prints is under `results`.
   const std::string& json() const { return json_; }
   // The estimate at a path under `results`, as in "players.0.win_share".
   Measurement at(const std::string& path) const;
+  // As the program would print or write it. The format is "text", "json", "csv", "md" or "html".
+  std::string render(const std::string& format) const;
+  // Whether it holds only some of the games, because the run was cancelled or is a shard.
+  bool partial() const;
+  // 1 when a check failed, 3 when one is undecided, and otherwise 0.
+  int status() const;
 
  private:
   std::string json_;
 };
 
 Result simulate(const Simulation& simulation);
+
+// What a command line cannot give. `progress` and `warn` are called on the thread that called `run`.
+struct Controls {
+  std::vector<Contestant> strategies{};  // each one's `name` can stand wherever an option takes a strategy
+  std::function<void(const std::string& stage, double done)> progress{};  // `done` runs from 0 to 1 in each stage
+  std::function<void(const std::string& message)> warn{};
+  const std::atomic<bool>* cancel = nullptr;  // once it is set, from any thread, the run gives what it has so far
+};
+
+// Any command, as in run("check", {{"", "balance.json"}, {"junit", "out.xml"}}). Options go without their dashes, a
+// flag has an empty value, and an argument that follows no option has an empty name. Runs may go on at once.
+Result run(const std::string& command, const std::vector<std::pair<std::string, std::string>>& options = {},
+           const Controls& controls = {});
 
 }  // namespace lifesim
 
