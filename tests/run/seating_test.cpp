@@ -10,6 +10,7 @@
 #include "sim/commands/estimates/arm_means.h"
 #include "sim/input/editions/edition.h"
 #include "sim/run/runner.h"
+#include "tests/support/error_rates.h"
 #include "tests/support/matches.h"
 #include "tests/support/sanitized.h"
 
@@ -35,16 +36,16 @@ std::vector<MatchSetup> unequal_arms(const std::string& game, int players, Seati
 }
 
 void check_coverage(const std::string& game, int players, const std::vector<int>& counts) {
-  constexpr int kSeeds = 1000;
+  const int all_seeds = test::error_rate_seeds();
   // Whole cycles of the older order are unbiased, and owe nothing to the order under test.
   std::vector<MatchSetup> arms = unequal_arms(game, players, Seating::lexicographic);
-  for (MatchSetup& arm : arms) arm.seed = kSeeds;
+  for (MatchSetup& arm : arms) arm.seed = 1000;
   const Job whole_cycles = job_of(arms, 200 * kOrders.back());
   const auto truths = seating_figures(Runner({}).run_one(whole_cycles));
 
   std::map<int, std::array<int, truths.size()>> covered;
   std::array<std::vector<Outcome>, 2> outcomes;
-  for (int seed = 0; seed < kSeeds; ++seed) {
+  for (int seed = 0; seed < all_seeds; ++seed) {
     for (int arm = 0; arm < 2; ++arm) {
       arms[arm].seating = Seating::balanced;
       arms[arm].seed = seed;
@@ -63,7 +64,7 @@ void check_coverage(const std::string& game, int players, const std::vector<int>
   }
   for (const auto& entry : covered) {
     MESSAGE(fmt::format("{}, {} players, {} games: {}", game, players, entry.first, fmt::join(entry.second, " ")));
-    for (const int seeds : entry.second) CHECK(seeds >= 920);
+    for (const int seeds : entry.second) CHECK(all_seeds - seeds <= test::most_errors(80));
   }
 }
 

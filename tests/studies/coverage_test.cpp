@@ -1,18 +1,22 @@
-// Error rates over a thousand seeds.
+// Error rates over many seeds.
 #include "sim/commands/advise/advise.h"
 #include "sim/commands/audit/audit.h"
+#include "sim/commands/audit/effects.h"
 #include "sim/commands/check/check.h"
 #include "sim/commands/compare/compare.h"
 #include "sim/commands/simulate/simulate.h"
 #include "sim/commands/tournament/tournament.h"
 #include "sim/commands/tune/tune.h"
 #include "tests/studies/support.h"
+#include "tests/support/error_rates.h"
 #include "tests/support/sanitized.h"
 
 namespace lifesim::studies_test {
 namespace {
 
-constexpr int kSeeds = 1000;
+using test::most_errors;
+
+const int kSeeds = test::error_rate_seeds();
 const std::string kCases = LIFESIM_SOURCE_DIR "/tests/studies/cases/";
 
 // How many seeds pass the test.
@@ -28,8 +32,8 @@ int count_seeds(const std::map<std::string, std::string>& words, const std::func
 }
 
 void check_covers_95_percent(int covered) {
-  CHECK(covered >= 925);
-  CHECK(covered <= 975);
+  CHECK(kSeeds - covered <= most_errors(75));
+  CHECK(kSeeds - covered >= (kSeeds == 1000 ? 25 : 1));
 }
 
 // Career beats college only when both spin 1 of 32.
@@ -52,6 +56,11 @@ int count_tunings(double score_over_target, int games, const std::string& status
                       {"target", std::to_string(race.career_score() / score_over_target)},
                       {"games", std::to_string(games)}},
                      [&](Options& options) { return results_of(tune_task(options))["status"] == status; });
+}
+
+bool declares_a_difference(Options& options) {
+  const Json pairs = results_of(tournament_study(options))["pairs"];
+  return std::any_of(pairs.begin(), pairs.end(), [](const Json& pair) { return pair["clear"] == true; });
 }
 
 }  // namespace
@@ -97,7 +106,7 @@ TEST_SUITE("error rates" * doctest::skip(test::kSanitized)) {
     for (const auto& [option, length] : {std::pair("games", "2000"), std::pair("precision", "0.0008")}) {
       CHECK(count_seeds({{"edition", rare.file}, {"lineup", "college,career"}, {option, length}}, [](Options& options) {
               return holds(results_of(simulate_study(options))["players"][1]["win_share"], RareWin::kChance);
-            }) >= 925);
+            }) >= kSeeds - most_errors(75));
     }
   }
 
@@ -111,7 +120,7 @@ TEST_SUITE("error rates" * doctest::skip(test::kSanitized)) {
                          {option, length}},
                         [](Options& options) {
                           return holds(results_of(compare_study(options))["difference"]["win_share"], RareWin::kChance);
-                        }) >= 925);
+                        }) >= kSeeds - most_errors(75));
     }
   }
 
@@ -125,50 +134,45 @@ TEST_SUITE("error rates" * doctest::skip(test::kSanitized)) {
                                {"games", 20'000}}},
                              {"metric", "players.1.win_share"},
                              {"within", {0, 0.00006}}};
-            options.words = {folder.write("check.json", Json{{"format", 1}, {"checks", {check}}}.dump())};
+            options.operands = {folder.write("check.json", Json{{"format", 1}, {"checks", {check}}}.dump())};
             return results_of(check_task(options))["status"] == "failed";
-          }) <= 50);
+          }) <= most_errors(50));
   }
 
   TEST_CASE("advice seldom calls one of four equal options worse") {
     for (const char* games : {"30", "1000"}) {
       CHECK(count_seeds({{"lineup", "career,career"}, {"games", games}}, [](Options& options) {
-              options.words = {kCases + "equal-branches-position.json"};
+              options.operands = {kCases + "equal-branches-position.json"};
               const Json all = results_of(advise_task(options))["options"];
               return std::any_of(all.begin(), all.end(),
                                  [](const Json& option) { return option["clearly_worse"] == true; });
-            }) <= 60);
+            }) <= most_errors(60));
     }
   }
 
   TEST_CASE("tune seldom misjudges a value at the edge of its tolerance") {
-    CHECK(count_tunings(1.00501, 3, "met") <= 50);
-    CHECK(count_tunings(1.00501, 50, "met") <= 50);
-    CHECK(count_tunings(1.00499, 50, "missed") <= 50);
+    CHECK(count_tunings(1.00501, 3, "met") <= most_errors(50));
+    CHECK(count_tunings(1.00501, 50, "met") <= most_errors(50));
+    CHECK(count_tunings(1.00499, 50, "missed") <= most_errors(50));
   }
 
   TEST_CASE("a tournament of few games seldom declares a difference between equals") {
-    CHECK(count_seeds(
-              {{"strategies", "career,career,career,career"}, {"players", "2"}, {"games", "48"}}, [](Options& options) {
-                const Json pairs = results_of(tournament_study(options))["pairs"];
-                return std::any_of(pairs.begin(), pairs.end(), [](const Json& pair) { return pair["clear"] == true; });
-              }) <= 70);
+    for (const char* games : {"48", "180"}) {  // 8 and 30 at each table
+      CHECK(count_seeds({{"strategies", "career,career,career,career"}, {"players", "2"}, {"games", games}},
+                        declares_a_difference) <= most_errors(games == std::string("48") ? 50 : 70));
+    }
   }
 
   TEST_CASE("a tournament of equals seldom declares a difference") {
     const WindfallRace race;
     CHECK(count_seeds({{"edition", race.file}, {"strategies", "career,career,career,career"}, {"games", "2400"}},
-                      [](Options& options) {
-                        const Json pairs = results_of(tournament_study(options))["pairs"];
-                        return std::any_of(pairs.begin(), pairs.end(),
-                                           [](const Json& pair) { return pair["clear"] == true; });
-                      }) <= 70);
+                      declares_a_difference) <= most_errors(70));
   }
 
   TEST_CASE("so does one whose entrants share seats at a table that favours the first") {
     CHECK(count_seeds({{"strategies", "career,career"}, {"players", "3,4"}, {"games", "240"}}, [](Options& options) {
             return results_of(tournament_study(options))["pairs"][0]["clear"] == true;
-          }) <= 70);
+          }) <= most_errors(70));
   }
 
   TEST_CASE("a check whose true value is just outside its range seldom passes") {
@@ -181,9 +185,34 @@ TEST_SUITE("error rates" * doctest::skip(test::kSanitized)) {
                                {"games", 6000}}},
                              {"metric", "players.0.win_share"},
                              {"within", {race.college_share + 1e-6, 1}}};
-            options.words = {race.folder.write("check.json", Json{{"format", 1}, {"checks", {check}}}.dump())};
+            options.operands = {race.folder.write("check.json", Json{{"format", 1}, {"checks", {check}}}.dump())};
             return results_of(check_task(options))["status"] == "passed";
-          }) <= 70);
+          }) <= most_errors(70));
+  }
+
+  // Judged alone, the seats get all of the 5% that they would share with an audit's other tests.
+  TEST_CASE("an audit seldom claims an advantage between equal seats") {
+    const WindfallRace race;
+    Options six = options_of({{"edition", race.file}, {"lineup", "random"}});
+    six.values["set"] = {"rules.max_players=6", "decks.career.*.count=6", "decks.salary.*.count=6",
+                         "decks.house.*.count=6"};
+    const MatchSetup equals = six.match();
+    std::vector<Experiment> seats = plan_experiments({equals, equals.lineup.front()}).experiments;
+    std::erase_if(seats, [](const Experiment& experiment) { return experiment.topic != Topic::seats; });
+    for (const std::uint64_t games : {24, 720}) {
+      CHECK(count_seeds({}, [&](Options& options) {
+              Runner runner({});
+              std::vector<Effect> effects;
+              for (Experiment& experiment : seats) {
+                experiment.baseline.match.seed = options.seed();
+                std::ranges::copy(effects_of(experiment, runner.run_one(experiment.job(games))),
+                                  std::back_inserter(effects));
+              }
+              REQUIRE(effects.size() == 2 + 3 + 4 + 5 + 6);
+              judge_together(effects);
+              return std::ranges::any_of(effects, &Effect::clear);
+            }) <= most_errors(70));
+    }
   }
 
   TEST_CASE("an audit seldom claims an advantage between identical routes") {
@@ -203,7 +232,7 @@ TEST_SUITE("error rates" * doctest::skip(test::kSanitized)) {
                                             [](const Json& finding) { return finding["topic"] == "route"; });
             REQUIRE(route != findings.end());
             return (*route)["clear"] == true;
-          }) <= 70);
+          }) <= most_errors(70));
   }
 }
 
