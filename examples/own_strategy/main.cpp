@@ -12,11 +12,11 @@ int main() {
   const lifesim::Rule raffle{
       "raffle", {"ticket.expected", "ticket.price", "outlook", "best_rival.outlook"}, buy_ticket};
 
-  lifesim::Simulation simulation;
-  simulation.lineup = {{"career", "daring", {raffle}}, {"career"}};
-  simulation.games = 100'000;
+  lifesim::Controls controls;
+  controls.strategies = {{"career", "daring", {raffle}}};
   try {
-    const lifesim::Measurement share = lifesim::simulate(simulation).at("players.0.win_share");
+    const lifesim::Measurement share =
+        lifesim::run("simulate", {{"lineup", "daring,career"}, {"games", "100k"}}, controls).at("players.0.win_share");
     std::printf("On the stand-in board, daring wins %.1f%% (%.1f to %.1f).\n", 100 * share.value, 100 * share.low,
                 100 * share.high);
   } catch (const lifesim::Error& error) {

@@ -27,9 +27,9 @@ std::uint64_t block_for(const Stretch& stretch, std::uint64_t threads) {
 }
 
 // One thread's work on one stretch.
-class Shift {
+class ThreadShare {
  public:
-  explicit Shift(Stretch& stretch) : stretch_(stretch), job_(*stretch.job), tally_(job_.shape) {
+  explicit ThreadShare(Stretch& stretch) : stretch_(stretch), job_(*stretch.job), tally_(job_.shape) {
     if (job_.detail) detail_.emplace(*job_.detail);
   }
 
@@ -147,23 +147,23 @@ void Workers::play(std::vector<Stretch>& stretches, const std::atomic<bool>& can
   std::atomic<std::uint64_t> own_counter{0};
   std::atomic<std::uint64_t>& next_block = shared_counter != nullptr ? *shared_counter : own_counter;
   for_each(std::min<std::uint64_t>(pool_->threads, first_blocks.back()), [&](std::size_t /*thread*/) {
-    std::optional<Shift> shift;
-    const auto end_shift = [&] {
-      if (!shift) return;
+    std::optional<ThreadShare> share;
+    const auto hand_in_share = [&] {
+      if (!share) return;
       const std::lock_guard lock(pool_->mutex);
-      shift->hand_in();
+      share->hand_in();
       pool_->used.insert(std::this_thread::get_id());
     };
     std::size_t current = 0;
     for (std::uint64_t block = next_block++; block < first_blocks.back() && !cancelled; block = next_block++) {
       while (block >= first_blocks[current + 1]) ++current;
-      if (!shift || &shift->stretch() != &stretches[current]) {
-        end_shift();
-        shift.emplace(stretches[current]);
+      if (!share || &share->stretch() != &stretches[current]) {
+        hand_in_share();
+        share.emplace(stretches[current]);
       }
-      shift->play_block(block - first_blocks[current], cancelled);
+      share->play_block(block - first_blocks[current], cancelled);
     }
-    end_shift();
+    hand_in_share();
   });
 }
 

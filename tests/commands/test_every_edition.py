@@ -7,11 +7,11 @@ FORKED = {
     "game": "track",
     "rules": {"max_players": 2, "spinner": 2, "start_cash": 100},
     "values": {"prize": 40, "rate": 0.5, "unused": 0},
-    "kinds": {"prize": "collect prize + 8 * rate", "gift": "draw gifts", "gain": "collect this.amount", "idle": "pay 0"},
+    "kinds": {"prize": "collect prize + 8 * rate", "gift": "draw gifts", "gain": "collect this.amount", "nil": "pay 0"},
     "board": [
         {"id": "start", "kind": "start"},
         {"id": "fork", "kind": "gift", "stop": True, "next": ["poor", "rich"]},
-        {"id": "poor", "kind": "idle", "stop": True, "next": "end"},
+        {"id": "poor", "kind": "nil", "stop": True, "next": "end"},
         {"id": "rich", "kind": "prize", "stop": True},
         {"id": "end", "kind": "retire"},
     ],

@@ -28,7 +28,8 @@ class Adviser {
     check_lineup(match_, "--lineup");
   }
 
-  // Differences are kept against the first arm only, so the best option must be put there.
+  // A tally holds each option's difference from the first, so a short run finds the best option and puts it first. If
+  // the full run finds another, its games are played again in that order.
   Json advise(Runner& runner) const {
     constexpr std::uint64_t kPilotGames = 1'000;
     std::vector<int> order(question_.options);

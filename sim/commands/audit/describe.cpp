@@ -155,6 +155,8 @@ Section dealt_cards_section(const GameSpec& spec, const JsonReader& cards) {
       method += fmt::format(" A card that needs a {0} goes to a {1}, and is set against a {1}'s usual draw.",
                             route.card_flag, route.player);
   }
+  if (std::ranges::any_of(spec.decks, &DeckSpec::own))
+    method += " The figures include games in which the player never draws from that deck.";
   Section section{"Card strength", {Paragraph{method}}};
   std::vector<Table> decks;
   for (const JsonReader& card : cards.items()) {

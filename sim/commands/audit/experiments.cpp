@@ -110,7 +110,8 @@ std::size_t most_arms_in_play(const Experiment& experiment) {
   return kMostSpacesInPlay / experiment.baseline.match.edition->data.board.size();
 }
 
-// The parts share a baseline and its games, so each variation's figures are those that the whole would give.
+// Splits an experiment with too many variations to hold in memory. The parts share a baseline and its games, so each
+// variation's figures are those that the whole would give.
 std::vector<Experiment> in_playable_parts(std::vector<Experiment> experiments) {
   std::vector<Experiment> parts;
   for (Experiment& whole : experiments) {

@@ -66,7 +66,8 @@ Json bench_case_json(const BenchCase& bench) {
           {"intervals", {{"games_per_second", estimate_json(speed)}, {"spins_per_move", estimate_json(cost)}}}};
 }
 
-// The cases take turns, each beside a fresh spin, so that a machine whose speed drifts treats them alike.
+// The cases take turns, and a spin is timed again before each, so that a drift in the machine's speed affects all
+// alike.
 Json run_bench(std::vector<BenchCase> cases, const Runner& outer) {
   Series spin_ns;
   for (int repeat = 0; repeat < kBenchRepeats; ++repeat) {

@@ -37,7 +37,8 @@ std::vector<std::uint64_t> looks_of(const Check& check) {
   return looks;
 }
 
-// Any failure decides a check, so no interval at any look may miss: the file's error rate is split among them all.
+// One check as it is played. A single wrong interval could decide it, so the file's 5% chance of error is split over
+// every estimate and every game count at which it may stop.
 class Trial {
  public:
   Trial(Check check, std::size_t estimates_in_file, bool recording)

@@ -137,8 +137,8 @@ Study compare_study(Options& options) {
   const RunLength length = options.run_length();
   const bool two_rule_sets = options.has("set-b") || options.has("edition-b");
   if (!two_rule_sets) {
-    options.require("a", "college");
-    options.require("b", "career");
+    options.require("a", "mine.json");
+    options.require("b", "random");
   }
   MatchSetup a = options.unseated_match();
   std::vector<std::string> names = rivals_of(options, *a.edition);

@@ -14,7 +14,7 @@ double mean_in(const Stratum& stratum) {
 
 // A run that ends part way through a round has given some player one seat more often than another. This is how far that
 // moved the mean, which the spread within each seat does not show.
-double tilt_from_uneven_seats(const std::vector<Stratum>& strata) {
+double bias_from_uneven_seats(const std::vector<Stratum>& strata) {
   Stratum all;
   double sum_of_means = 0;
   double used = 0;
@@ -57,7 +57,7 @@ Mean ArmMeans::over(const std::vector<SeatTally>& cells, Moments SeatTally::* me
   strata.reserve(cells.size());
   for (const SeatTally& cell : cells) strata.push_back({cell.games, cell.*member});
   Mean mean = mean_of(strata, seats_are_planned_, unit);
-  if (seats_are_planned_) mean.variance += std::pow(tilt_from_uneven_seats(strata) / unit, 2);
+  if (seats_are_planned_) mean.variance += std::pow(bias_from_uneven_seats(strata) / unit, 2);
   return mean;
 }
 

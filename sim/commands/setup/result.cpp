@@ -26,7 +26,7 @@ std::size_t result_size_limit(const std::filesystem::path& path) {
 Json make_result(std::string_view kind, Answer answer, Json run) {
   Json result{{"format", kResultFormat}, {"kind", kind}};
   if (answer.partial) result["partial"] = true;
-  // Each new key moves those before it, so the places are made before the large values go in.
+  // Adding a key copies the earlier values, so all the keys are added while the values are still empty.
   for (const char* key : {"setup", "results", "shard", "run"}) result[key] = nullptr;
   result["setup"] = std::move(answer.setup);
   result["results"] = std::move(answer.results);

@@ -20,7 +20,7 @@ class Fingerprints {
   // When every job counts its games from 0, a short run is the start of a longer one.
   bool can_grow() const { return can_grow_; }
 
-  // Release 1 always counted the games in.
+  // Release 1's fingerprints always included --games.
   std::string with_games(Json setup, std::uint64_t games) const {
     setup["games"] = games;
     return fingerprint_of(kind_, setup, shard_);

@@ -56,12 +56,15 @@ void note_precision(Json& results, const RunLength& length, double reach) {
 
 double games_in_seconds(const MatchSetup& match, double seconds) {
   constexpr double kSpinsPerSecond = 1e8;
+  constexpr int kMoveCostOfOwnRules = 20;  // in spins; the lanes cannot play them
+  constexpr double kCostOfARollout =
+      20;  // times that of a game, since search plays them for each option of each decision
   constexpr int kPilotGames = 16;
   constexpr int kPilotMoves = 200'000;
   MatchSetup pilot = match;
   pilot.seed = 0;
   double slowdown = 1;
-  for (StrategySource& source : pilot.lineup) slowdown += 20.0 * std::exchange(source.rollouts, 0);
+  for (StrategySource& source : pilot.lineup) slowdown += kCostOfARollout * std::exchange(source.rollouts, 0);
   const std::unique_ptr<Match> bound = make_match(pilot, {Engine::scalar});
   double moves = 0;
   int games = 0;
@@ -69,7 +72,9 @@ double games_in_seconds(const MatchSetup& match, double seconds) {
     bound->play(games, {&outcome, 1});
     moves += outcome.moves + 10;  // setting up and counting a game costs about ten moves
   }
-  return seconds * kSpinsPerSecond * games / (moves * match.edition->spec->move_cost * slowdown);
+  const int move_cost =
+      std::max(match.edition->spec->move_cost, match.edition->has_own_rules ? kMoveCostOfOwnRules : 0);
+  return seconds * kSpinsPerSecond * games / (moves * move_cost * slowdown);
 }
 
 }  // namespace lifesim

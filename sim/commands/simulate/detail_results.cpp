@@ -59,7 +59,7 @@ class DetailWriter {
     return cards;
   }
 
-  // Of the options that are spaces only those ever offered are listed, so they go last, where they move no other.
+  // An option that is a space is listed only if it was offered. Those go last, so that the others keep their indices.
   Json options() const {
     const std::vector<std::string> spaces = ids_of(edition_.data.board);
     Json options = Json::array();

@@ -16,9 +16,11 @@ Task list_strategies(Options& options) {
   for (const std::string& source : options.has("edition") ? options.all("edition") : built_in_editions()) {
     const EditionPtr edition = options.edition(source, {});
     const GameSpec& spec = *edition->spec;
-    for (const std::string& name : built_in_strategies(spec))
-      strategies.push_back(
-          {{"game", spec.name}, {"name", name}, {"description", load_strategy(name, spec).description}});
+    for (const std::string& name : built_in_strategies(spec)) {
+      const Json entry{{"game", spec.name}, {"name", name}, {"description", load_strategy(name, spec).description}};
+      if (std::find(strategies.begin(), strategies.end(), entry) == strategies.end())
+        strategies.push_back(entry);  // editions can share a game
+    }
   }
   return finished_task(strategies);
 }

@@ -92,7 +92,7 @@ class SweepGrid {
     Json found = Json::array();
     for (std::size_t start = 0; can_cross() && start < size(); start += width()) {
       std::vector<CurvePoint> curve;
-      bool blurred = false;  // by unfinished games, more than by chance
+      bool blurred = false;  // unfinished games widen some interval more than chance does
       for (std::size_t point = start; point < start + width(); ++point) {
         curve.push_back({*read_real(value_at(point, 0)), target_.judged(estimates[point], tallies[point])});
         blurred |= curve.back().y.low && reach_of(curve.back().y) > 2 * reach_of(estimates[point]);

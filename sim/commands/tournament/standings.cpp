@@ -17,7 +17,7 @@ namespace {
 class MatchShares {
  public:
   MatchShares(const TournamentMatch& match, const Tally& tally) : entrants_(match.entrants), tally_(tally) {
-    const ArmMeans means(tally, 0, Seating::spin);  // pair tallies pool the seats, so these must too
+    const ArmMeans means(tally, 0, Seating::spin);  // as if seats were random, since the tallies of pairs ignore them
     for (int player = 0; player < size(); ++player) {
       shares_[player] = means.player_win(player);
       covariance_[player][player] = shares_[player].variance;
