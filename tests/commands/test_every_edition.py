@@ -40,6 +40,11 @@ class EveryEdition(CommandTest):
                           "tournament --players 2 --games 240", "compare --set-b rules.max_players=4 --games 24"):
                 self.lifesim(words, "--edition", edition["name"])
 
+    def test_own_rules_are_shown(self):
+        shown = self.lifesim("edition show", self.write("forked.json", FORKED)).stdout
+        self.assertRegex(shown, r"rate +0.5")
+        self.assertIn("collect prize + 8 * rate", shown)
+
     def test_an_audit_warns_that_it_sets_the_route(self):
         done = self.lifesim("audit --games 24 --strategy expert:college=yes")
         self.assertIn("sets each player's route", done.stderr)

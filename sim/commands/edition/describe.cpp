@@ -3,6 +3,7 @@
 #include "sim/commands/edition/edition_commands.h"
 
 #include <algorithm>
+#include <sstream>
 
 #include "sim/commands/estimates/parts.h"
 #include "sim/commands/setup/stored_setup.h"
@@ -35,6 +36,17 @@ report::Table rows_table(const std::vector<Record>& rows, Fields fields) {
   return table;
 }
 
+// A row for each line of an effect.
+report::Table own_rules_table(const Record& section) {
+  report::Table table{"", {"Name", "Value"}};
+  for (const auto& entry : section.values) {
+    std::istringstream lines(value_in_cell(section, entry.first));
+    std::string name = entry.first;
+    for (std::string line; std::getline(lines, line);) table.rows.push_back({std::exchange(name, ""), line});
+  }
+  return table;
+}
+
 }  // namespace
 
 void describe_edition(const JsonReader& setup, const JsonReader& /*results*/, report::Document& document) {
@@ -55,6 +67,9 @@ void describe_edition(const JsonReader& setup, const JsonReader& /*results*/, re
   document.sections = {{"Provenance", {provenance}},
                        {"Rules", {rules}},
                        {"Board", {rows_table(edition.data.board, board_fields(spec))}}};
+  for (const auto& [name, section] : edition.data.sections) {
+    if (!section.values.empty()) document.sections.push_back({"Own rules: " + name, {own_rules_table(section)}});
+  }
   for (const DeckSpec& deck : spec.decks) {
     const std::vector<Record>& cards = edition.data.deck(deck.name);
     if (!cards.empty())
