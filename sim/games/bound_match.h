@@ -50,18 +50,20 @@ class BoundMatch final : public Match {
   }
 
   void play(std::uint64_t first, std::span<Outcome> outcomes) const override {
-    if (lanes_) return lanes_->play(first, outcomes);
+    if (lanes_) lanes_->play(first, outcomes);
     Listener nobody;
-    for (Outcome& outcome : outcomes) {
+    for (std::size_t index = 0; index < outcomes.size(); ++index) {
+      if (lanes_ && outcomes[index].moves != kOverflowed) continue;
       if (cancelled_.load(std::memory_order_relaxed)) return;
+      const std::uint64_t game = first + index;
       try {
-        outcome = searches_ && first_answer_ == kNoAnswer ? play_aloud(first, nobody) : play_quietly({seed_, first});
+        outcomes[index] =
+            searches_ && first_answer_ == kNoAnswer ? play_aloud(game, nobody) : play_quietly({seed_, game});
       } catch (const LimitError& error) {
-        refuse_game(first, error);
+        refuse_game(game, error);
       } catch (const GameCancelled&) {
         return;
       }
-      ++first;
     }
   }
 
@@ -94,7 +96,8 @@ class BoundMatch final : public Match {
     } else if (first_answer_ != kNoAnswer) {
       scalar_reason_ = "the games start from a position";
     } else {
-      lanes_ = make_lane_games(rules(), {lineup_, orders_, seed_, halfway_turn_, lane_deal()}, scalar_reason_);
+      lanes_ =
+          make_lane_games(rules(), {lineup_, orders_, seed_, halfway_turn_, lane_deal(), &cancelled_}, scalar_reason_);
     }
     if (engine == Engine::lanes && !lanes_) {
       throw InputError("--engine lanes cannot play these games: " + scalar_reason_ + ". Use --engine auto.");

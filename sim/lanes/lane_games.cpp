@@ -62,6 +62,10 @@ std::unique_ptr<LaneGames> make_lane_games(const classic::Rules& rules, const La
   return plan_games(rules, setup, chosen_target().load()->play_classic, reason);
 }
 
+std::unique_ptr<LaneGames> make_lane_games(const trouble::Rules& rules, const LaneSetup& setup, std::string& reason) {
+  return plan_games(rules, setup, chosen_target().load()->play_trouble, reason);
+}
+
 std::string lane_target() { return chosen_target().load()->name; }
 
 std::vector<std::string> lane_targets() {

@@ -1,6 +1,7 @@
 // The door to the lane engine, which plays one game in each vector lane.
 #pragma once
 
+#include <atomic>
 #include <memory>
 #include <optional>
 #include <span>
@@ -17,10 +18,16 @@ struct Rules;
 namespace classic {
 struct Rules;
 }
+namespace trouble {
+struct Rules;
+}
 
 // The lanes play this many games together, and are at their fastest when given a multiple of it.
 inline constexpr int kGamesPerBatch = 512;
 inline constexpr int kWidestVector = 16;  // in games
+
+// An outcome with this for its `moves` is of a game that outgrew its lane, and must be played by the scalar engine.
+inline constexpr int kOverflowed = -1;
 
 // Everything here must outlive the LaneGames made from it.
 struct LaneSetup {
@@ -28,7 +35,8 @@ struct LaneSetup {
   const SeatOrders& orders;
   std::uint64_t seed = 0;
   int halfway_turn = 0;
-  Deal deal;  // to the lineup's first player, whatever `seat` says
+  Deal deal;                                     // to the lineup's first player, whatever `seat` says
+  const std::atomic<bool>* cancelled = nullptr;  // once set, long games are cut short
 };
 
 class LaneGames {
@@ -40,6 +48,7 @@ class LaneGames {
 // Each gives null, and the reason, when the lanes cannot play these games.
 std::unique_ptr<LaneGames> make_lane_games(const spongebob::Rules& rules, const LaneSetup& setup, std::string& reason);
 std::unique_ptr<LaneGames> make_lane_games(const classic::Rules& rules, const LaneSetup& setup, std::string& reason);
+std::unique_ptr<LaneGames> make_lane_games(const trouble::Rules& rules, const LaneSetup& setup, std::string& reason);
 
 template <class Rules>
 std::unique_ptr<LaneGames> make_lane_games(const Rules& /*rules*/, const LaneSetup& /*setup*/, std::string& reason) {

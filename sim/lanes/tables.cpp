@@ -8,6 +8,12 @@ LookUp::LookUp(std::vector<std::int32_t> entries) : size(static_cast<int>(entrie
   values.resize(std::max(size, 2 * kWidestVector));
 }
 
+ShortLookUp::ShortLookUp(const std::vector<std::int32_t>& entries) {
+  std::vector<std::int32_t> words((entries.size() + 1) / 2);
+  for (std::size_t entry = 0; entry < entries.size(); ++entry) words[entry / 2] |= entries[entry] << entry % 2 * 16;
+  pairs = LookUp(words);
+}
+
 DeckPlan::DeckPlan(const std::vector<std::int32_t>& cards)
     : size(static_cast<int>(cards.size())), words(std::max(1, (size + kLaneBits - 1) / kLaneBits)) {
   const Ranking codes(cards);

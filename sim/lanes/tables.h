@@ -21,6 +21,14 @@ struct LookUp {
   std::vector<std::int32_t> values;
 };
 
+// A table of numbers from 0 to 65,535. Two share a word, so that one of twice the length is still read by permuting.
+struct ShortLookUp {
+  ShortLookUp() = default;
+  explicit ShortLookUp(const std::vector<std::int32_t>& entries);
+
+  LookUp pairs;
+};
+
 template <class Item, class Member>
 std::vector<std::int32_t> column_of(const std::vector<Item>& items, Member member) {
   std::vector<std::int32_t> values;

@@ -3,6 +3,7 @@
 
 #include "sim/lanes/classic_plan.h"
 #include "sim/lanes/spongebob_plan.h"
+#include "sim/lanes/trouble_plan.h"
 
 namespace lifesim::lanes {
 
@@ -14,6 +15,7 @@ struct Target {
   const char* name = "none";
   PlayBatch<spongebob::LanePlan> play_spongebob = nullptr;
   PlayBatch<classic::LanePlan> play_classic = nullptr;
+  PlayBatch<trouble::LanePlan> play_trouble = nullptr;
 };
 
 // Each is null unless both this build and this processor have it.

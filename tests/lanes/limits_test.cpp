@@ -77,7 +77,17 @@ TEST_CASE("lanes cash in up to 100 tiles for a card, and refuse more") {
   check_refused(with_card_of(101), "a Life card gives more than 100 tiles");
 }
 
-TEST_CASE("lanes refuse C++ strategies, search, Trouble and a processor without their instructions") {
+TEST_CASE("a Trouble game whose pegs outgrow a lane is played again, and the rest are kept") {
+  // A lap earns some 500 pegs, which all go to the first car, so it passes 65,535 in about half of these games.
+  const std::vector<std::string> changes{"rules.baby_pass=100", "rules.baby_land=100", "rules.pegs_needed=65534",
+                                         "rules.max_turns=1150", "rules.cars=2"};
+  MatchSetup setup = lane_setup(load_edition("trouble", changes), {"greedy"});
+  CHECK(first_difference(setup, 0, 9) == "");
+  check_refused(lane_setup(load_edition("trouble", {"rules.pegs_needed=65535"}), {"greedy"}),
+                "a car needs more than 65,534 pegs");
+}
+
+TEST_CASE("lanes refuse C++ strategies, search and a processor without their instructions") {
   MatchSetup setup = mixed_table(load_edition("classic"));
   {
     const OnTarget nothing("none");
@@ -89,7 +99,6 @@ TEST_CASE("lanes refuse C++ strategies, search, Trouble and a processor without 
   check_refused(setup, "a C++ strategy decides one game at a time");
   setup.lineup[0].rollouts = 1;
   check_refused(setup, "search plays one game at a time");
-  check_refused(lane_setup(load_edition("trouble"), {"random", "random"}), "this game has no lane engine");
 }
 
 TEST_CASE("a Divisor's multiplication gives the exact quotient") {

@@ -23,7 +23,7 @@ class RandomMatches {
     for (int player = 0; player < players; ++player) setup.lineup.push_back(strategy(*edition.spec));
     setup.seating = one_of<Seating>({Seating::balanced, Seating::fixed, Seating::spin});
     setup.seed = random_() >> below(64);
-    if (below(3) == 0) setup.dealt = dealt_card(edition);
+    if (game != "trouble" && below(3) == 0) setup.dealt = dealt_card(edition);
     return setup;
   }
 
@@ -69,8 +69,8 @@ class RandomMatches {
     const std::string a = expression(decision, depth - 1);
     const std::string b = expression(decision, below(depth));
     switch (below(8)) {
-      case 0: return fmt::format("({}({}))", one_of<std::string>({"-", "not ", "abs"}), a);
-      case 1: return fmt::format("{}({}, {})", one_of<std::string>({"min", "max"}), a, b);
+      case 0: return fmt::format("({}({}))", one_of<std::string>({"-", "not ", "abs", "floor", "round"}), a);
+      case 1: return fmt::format("{}({}, {})", one_of<std::string>({"min", "max", "mod"}), a, b);
       case 2: return fmt::format("({} ? {} : {})", expression(decision, below(depth)), a, b);
       case 3:
         return fmt::format("({} {} {})", a, one_of<std::string>({"<", "<=", ">", ">=", "==", "!=", "and", "or"}), b);

@@ -42,6 +42,20 @@ TEST_CASE("lanes play the same classic games as the scalar engine, over random m
   check_random_matches("classic");
 }
 
+TEST_CASE("lanes play the same Trouble games as the scalar engine, over random matches") {
+  check_random_matches("trouble");
+}
+
+TEST_CASE("lanes play Trouble with every library strategy, alone and mixed") {
+  const Edition edition = load_edition("trouble");
+  for (const std::string& name : built_in_strategies(*edition.spec)) {
+    CAPTURE(name);
+    if (name == "search") continue;
+    CHECK(first_difference(lane_setup(edition, {name, name, name, name}), 0, 601) == "");
+    CHECK(first_difference(lane_setup(edition, {"random", name, "greedy"}), 0, 101) == "");
+  }
+}
+
 TEST_CASE("lanes play the built-in editions with every library strategy") {
   for (const char* game : {"spongebob", "classic"}) {
     const Edition edition = load_edition(game);
@@ -54,8 +68,8 @@ TEST_CASE("lanes play the built-in editions with every library strategy") {
 }
 
 TEST_CASE("lanes read every fact of every decision as the scalar engine does") {
-  for (const char* game : {"spongebob", "classic"}) {
-    MatchSetup setup = lane_setup(load_edition(game), {"random", "expert", "random", "career"});
+  for (const char* game : {"spongebob", "classic", "trouble"}) {
+    MatchSetup setup = lane_setup(load_edition(game), {"random", "expert", "random", "cautious"});
     const std::vector<StrategySource> lineup = setup.lineup;
     for (const Fact& fact : game_of(*setup.edition).facts(*setup.edition)) {
       CAPTURE(fact.name);

@@ -1,4 +1,4 @@
-// Compiles both games for the Highway target that the including file names in HWY_BASELINE_TARGETS. Only code between
+// Compiles the games for the Highway target that the including file names in HWY_BASELINE_TARGETS. Only code between
 // HWY_BEFORE_NAMESPACE and HWY_AFTER_NAMESPACE uses that target's instructions, so the program runs on any processor.
 #pragma once
 
@@ -8,6 +8,7 @@
 #include "sim/lanes/classic/play.h"
 #include "sim/lanes/spongebob/play.h"
 #include "sim/lanes/target.h"
+#include "sim/lanes/trouble/play.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace lifesim::lanes::HWY_NAMESPACE {
@@ -18,7 +19,8 @@ void play_batch(const Plan& plan, std::uint64_t first, std::span<Outcome> outcom
 }
 
 constexpr Target compiled_target(const char* name) {
-  return {name, play_batch<spongebob::HWY_NAMESPACE::Play>, play_batch<classic::HWY_NAMESPACE::Play>};
+  return {name, play_batch<spongebob::HWY_NAMESPACE::Play>, play_batch<classic::HWY_NAMESPACE::Play>,
+          play_batch<trouble::HWY_NAMESPACE::Play>};
 }
 
 }  // namespace lifesim::lanes::HWY_NAMESPACE

@@ -21,10 +21,7 @@ HWY_INLINE void begin_luck(const Philox& philox, const Games<Access>& games) {
 }
 
 HWY_INLINE Ints whim_word(const Philox& philox, const Picked& games, Ints tag) {
-  static_assert(kWordsPerBlock == 4);
-  const Blocks block = movers_block(philox, games, Purpose::choice, tag >> 2);
-  const Mask even = (tag & 1) == 0;
-  return when((tag & 2) == 0, when(even, block.words[0], block.words[1]), when(even, block.words[2], block.words[3]));
+  return movers_block(philox, games, Purpose::choice, tag >> 2).word(tag);
 }
 
 // The words from which an offer's cards are drawn. All but the first lie past the move's first block.

@@ -23,11 +23,6 @@ HWY_INLINE Hops hop_from(const TrackPlan& plan, Ints path, Ints steps) {
   return {gather(plan.hops.data(), path * plan.spinner + steps - 1)};
 }
 
-template <class... Members>
-constexpr std::uint64_t set_of(Members... member) {
-  return ((std::uint64_t{1} << member) | ...);
-}
-
 inline constexpr std::uint64_t kTrackReadingsOfOptions = set_of(kReadOption, kReadCard, kReadBranch, kReadLanding);
 
 // `Own` is the game's view, which supplies worth, salary and tiles by place after the mover.

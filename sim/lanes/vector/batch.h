@@ -32,6 +32,7 @@ struct Neighbours {
   HWY_INLINE void add(int column, Ints amounts) const { write(column, read(column) + amounts); }
   HWY_INLINE Ints numbers() const { return lane_numbers() + first; }
   HWY_INLINE void push(Queue& queue, Mask chosen) const { queue.push_neighbours(first, chosen); }
+  HWY_INLINE std::int32_t* start_of(int column) const { return words - first + std::ptrdiff_t{column} * kColumnLength; }
 };
 
 // Spare lanes repeat a game. They work out and write the same values as its own lane, but must not add or queue again.
@@ -69,6 +70,13 @@ class Games {
     fewer.all_chosen_ = false;
     return fewer;
   }
+  // The same games, with their columns counted from this one.
+  HWY_INLINE Games from(Field first) const {
+    Games shifted = *this;
+    shifted.access_.words += std::ptrdiff_t{first.column} * kColumnLength;
+    return shifted;
+  }
+  HWY_INLINE Games all() const { return Games(access_); }
   HWY_INLINE Ints numbers() const { return access_.numbers(); }  // within the batch
   HWY_INLINE Mask chosen() const { return chosen_; }
   HWY_INLINE bool none() const { return !any(chosen_); }
@@ -81,6 +89,13 @@ class Games {
     const Ints old = access_.read(field.column);
     const Ints word = field.is_whole() ? value : (old & ~(field.ones() << field.shift)) | placed(field, value);
     access_.write(field.column, all_chosen_ ? word : when(chosen_, word, old));
+  }
+
+  // The whole word that lies `further` columns on, which may differ from lane to lane.
+  HWY_INLINE Ints get(Field word, Ints further) const { return gather(access_.start_of(word.column), index(further)); }
+  HWY_INLINE void set(Field word, Ints further, Ints value) const {
+    scatter(access_.start_of(word.column), index(further),
+            all_chosen_ ? value : when(chosen_, value, get(word, further)));
   }
 
   HWY_INLINE void add(Field field, Ints amount) const {
@@ -108,6 +123,7 @@ class Games {
   }
 
  private:
+  HWY_INLINE Ints index(Ints column) const { return column * kColumnLength + numbers(); }
   static HWY_INLINE Ints placed(Field field, Ints value) { return field.shift == 0 ? value : value << field.shift; }
 
   Access access_;
@@ -147,14 +163,14 @@ class Batch {
   // Empties the queue. The rule may send its games back to it, for a later call.
   template <class Rule>
   HWY_INLINE void serve(Queue& queue, Rule rule) {
-    if (queue.size() > 0) serve_waiting(queue, rule);
-  }
-
- private:
-  template <class Rule>
-  HWY_NOINLINE HWY_FLATTEN void serve_waiting(Queue& queue, Rule rule) {
     const std::span<const std::int32_t> queued = queue.games();
     queue.clear();
+    if (!queued.empty()) visit(queued, rule);
+  }
+
+  // A whole vector must be there to load from any of the games.
+  template <class Rule>
+  HWY_NOINLINE HWY_FLATTEN void visit(std::span<const std::int32_t> queued, Rule rule) {
     const auto waiting = static_cast<int>(queued.size());
     for (int served = 0; served < waiting; served += kLanes) {
       std::array<std::int32_t, kLanes> games;
@@ -163,6 +179,12 @@ class Batch {
     }
   }
 
+  HWY_INLINE void copy_game(int from, int to, int columns) {
+    for (int column = 0; column < columns; ++column)
+      words_[column * kColumnLength + to] = words_[column * kColumnLength + from];
+  }
+
+ private:
   alignas(64) std::array<std::int32_t, kColumns * kColumnLength> words_;
   std::array<int, kGamesPerBatch / kLanes> rows_;
   int open_rows_ = 0;

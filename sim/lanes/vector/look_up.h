@@ -18,8 +18,15 @@ HWY_INLINE Ints look_up(const LookUp& table, Ints index) {
   const std::int32_t* values = table.values.data();
   if (table.size <= kLanes) return permute(load(values), index);
   if (table.size > 2 * kLanes) return gather(values, index);
-  const Ints lane = index & (kLanes - 1);
-  return when(index == lane, permute(load(values), lane), permute(load(values + kLanes), lane));
+  const Ints lane = HWY_TARGET == HWY_AVX2 ? index : index & (kLanes - 1);  // AVX2 ignores the higher bits itself
+  return when(index < kLanes, permute(load(values), lane), permute(load(values + kLanes), lane));
+}
+
+// The half of `pair` that the lowest bit of `index` names.
+HWY_INLINE Ints half_of(Ints pair, Ints index) { return pair >> (index << 31 >> 27) & 0xFFFF; }
+
+HWY_INLINE Ints look_up(const ShortLookUp& table, Ints index) {
+  return half_of(look_up(table.pairs, index >> 1), index);
 }
 
 HWY_INLINE Ints divide(Ints numerator, const Divisor& divisor) {

@@ -11,6 +11,13 @@ namespace lifesim::lanes::HWY_NAMESPACE {
 
 struct Blocks {
   Ints words[kWordsPerBlock];
+
+  // The word that the low two bits of `index` name.
+  HWY_INLINE Ints word(Ints index) const {
+    static_assert(kWordsPerBlock == 4);
+    const Mask even = (index & 1) == 0;
+    return when((index & 2) == 0, when(even, words[0], words[1]), when(even, words[2], words[3]));
+  }
 };
 
 HWY_INLINE Ints below(Ints word, Ints count) { return multiply_high(word, count); }

@@ -33,6 +33,15 @@ HWY_INLINE Reals reals(Ints whole) {
           hn::PromoteTo(RealTag(), hn::UpperHalf(HalfTag(), whole.raw))};
 }
 
+HWY_INLINE Ints whole(const Reals& a) {
+  return hn::Combine(IntTag(), hn::DemoteTo(HalfTag(), a.high), hn::DemoteTo(HalfTag(), a.low));
+}
+
+HWY_INLINE void store(const Reals& values, double* to) {
+  hn::StoreU(values.low, RealTag(), to);
+  hn::StoreU(values.high, RealTag(), to + kLanes / 2);
+}
+
 HWY_INLINE HalfReals gather_half(const double* table, const std::int32_t* indices) {
   if constexpr (kLanes > 8) {
     return hn::GatherIndex(RealTag(), table,
@@ -91,10 +100,7 @@ HWY_INLINE Reals apply(Op op, const Reals& a, const Reals& b, const Reals& c) {
 }
 
 // `comparison` gives 0 or 1.
-HWY_INLINE Mask holds(Op comparison, const Reals& a, const Reals& b) {
-  const Reals truth = apply(comparison, a, b, b);
-  return Ints(hn::Combine(IntTag(), hn::DemoteTo(HalfTag(), truth.high), hn::DemoteTo(HalfTag(), truth.low))) == 1;
-}
+HWY_INLINE Mask holds(Op comparison, const Reals& a, const Reals& b) { return whole(apply(comparison, a, b, b)) == 1; }
 
 HWY_INLINE Mask operator>(const Reals& a, const Reals& b) { return holds(Op::greater, a, b); }
 HWY_INLINE Mask is_true(const Reals& a) { return holds(Op::not_equal, a, reals(0.0)); }

@@ -76,6 +76,11 @@ HWY_INLINE Ints one_if(Mask mask) {
 #endif
 }
 
+template <class... Members>
+constexpr std::uint64_t set_of(Members... member) {
+  return ((std::uint64_t{1} << member) | ...);
+}
+
 // Whether bit number `member`, from 0 to 31, is in the set.
 HWY_INLINE Mask is_in(Ints member, Ints set) { return (set >> member & 1) == 1; }
 
@@ -115,6 +120,14 @@ HWY_INLINE Ints gather_listed(const std::int32_t* table, const std::int32_t* ind
 HWY_INLINE Ints gather(const std::int32_t* table, Ints index) {
   if constexpr (kLanes > 8) return hn::GatherIndex(IntTag(), table, index.raw);
   return gather_listed(table, Spilled(index).values);
+}
+
+// Where lanes share an index, they must share the value too.
+HWY_INLINE void scatter(std::int32_t* table, Ints index, Ints values) {
+  const Spilled indices(index);
+  const Spilled lanes(values);
+  HWY_UNROLL(16)
+  for (int lane = 0; lane < kLanes; ++lane) table[indices.values[lane]] = lanes.values[lane];
 }
 
 // Half the lanes of an Ints, each in the low end of 64 bits, which is where the processor multiplies them.
