@@ -50,7 +50,7 @@ class BoundMatch final : public Match {
   }
 
   void play(std::uint64_t first, std::span<Outcome> outcomes) const override {
-    if (lanes_) lanes_->play(first, outcomes);
+    if (lanes_) play_in_lanes(first, outcomes);
     Listener nobody;
     for (std::size_t index = 0; index < outcomes.size(); ++index) {
       if (lanes_ && outcomes[index].moves != kOverflowed) continue;
@@ -84,6 +84,12 @@ class BoundMatch final : public Match {
   using State = typename G::State;
   static inline const std::atomic<bool> kNeverCancelled{false};
 
+  // A searching player imagines their own strategy in every seat.
+  struct RolloutLanes {
+    std::vector<Strategy> lineup;
+    std::unique_ptr<LaneGames> lanes;
+  };
+
   const typename G::Rules& rules() const { return bound_->rules; }
 
   void choose_engine(Engine engine) {
@@ -91,10 +97,11 @@ class BoundMatch final : public Match {
       scalar_reason_ = "--engine scalar was given";
     } else if (bound_->edition->has_own_rules) {
       scalar_reason_ = "the edition has rules of its own";
-    } else if (searches_) {
+    } else if (searches_ && first_answer_ == kNoAnswer) {
       scalar_reason_ = "search plays one game at a time";
-    } else if (first_answer_ != kNoAnswer) {
-      scalar_reason_ = "the games start from a position";
+      give_searchers_lanes();
+    } else if (dealt_ && first_answer_ != kNoAnswer) {
+      scalar_reason_ = "a card is dealt in games from a position";
     } else {
       lanes_ =
           make_lane_games(rules(), {lineup_, orders_, seed_, halfway_turn_, lane_deal(), &cancelled_}, scalar_reason_);
@@ -104,7 +111,33 @@ class BoundMatch final : public Match {
     }
   }
 
+  void give_searchers_lanes() {
+    for (int player = 0; player < players_; ++player) {
+      if (lineup_[player].rollouts == 0) continue;
+      RolloutLanes& own = rollout_lanes_[player];
+      own.lineup.assign(players_, lineup_[player]);
+      std::string reason;  // without lanes, it plays its rollouts one by one
+      own.lanes = make_lane_games(rules(), {own.lineup, fixed_order_, 0, 0, {}, &cancelled_}, reason);
+    }
+  }
+
+  void play_in_lanes(std::uint64_t first, std::span<Outcome> outcomes) const {
+    while (!outcomes.empty()) {
+      const std::size_t games = games_in_a_batch(first, outcomes.size());
+      if (first_answer_ == kNoAnswer) {
+        lanes_->play(first, outcomes.first(games));
+      } else {
+        std::array<Rollout, kGamesPerBatch> rollouts;
+        for (int game = 0; game < kGamesPerBatch; ++game) rollouts[game] = {game, first_answer_};
+        lanes_->play_on(start_, {seed_, first}, std::span(rollouts).first(games), outcomes.first(games));
+      }
+      first += games;
+      outcomes = outcomes.subspan(games);
+    }
+  }
+
   Deal lane_deal() const {
+    if (first_answer_ != kNoAnswer) return {};
     State state = start_;
     seat_players({}, state);
     if constexpr (requires { state.deal; }) return state.deal;
@@ -132,7 +165,9 @@ class BoundMatch final : public Match {
     const BoundSituation<G> situation(bound_, &state);
     listener.game_begins(order);
     while (!cancelled_.load(std::memory_order_relaxed) && play.advance()) {
-      const int option = choose<G>(rules(), state, *seated[state.question.seat], whim, cancelled_);
+      const int player = order[state.question.seat];
+      const int option =
+          choose<G>(rules(), state, lineup_[player], whim, cancelled_, rollout_lanes_[player].lanes.get());
       listener.decided(situation, option);
       play.answer(option);
     }
@@ -168,6 +203,8 @@ class BoundMatch final : public Match {
   std::vector<Strategy> lineup_;
   bool searches_ = false;
   std::unique_ptr<LaneGames> lanes_;
+  SeatOrders fixed_order_{Seating::fixed, players_};
+  BySeat<RolloutLanes> rollout_lanes_;  // by place in the lineup
   std::string scalar_reason_;
 };
 

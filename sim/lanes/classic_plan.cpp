@@ -9,11 +9,45 @@ std::vector<std::int32_t> shares_of(int tiles) {
   return shares;
 }
 
+// The count of loans must fit too, even if they are never repaid.
+Money weight_of_loan(const Rules& rules) { return std::max<Money>(rules.loan_repayment, 1); }
+
+int children_on_route(const Track& track) {
+  return static_cast<int>(track.heaviest_route(
+      [&](int space) { return (track.kind(space) == kBaby) + 2.0 * (track.kind(space) == kTwins); }));
+}
+
+// A position may start a player with as many children again as a route has.
+Money holdings_limit(const Rules& rules) {
+  constexpr int kBillsInAMove = 5;  // two insurances, a stock, a fine and the space
+  const auto real = [](Money amount) { return static_cast<double>(amount); };
+  const int most_children = 2 * children_on_route(rules.track);
+  double on_space =
+      real(std::max(largest(rules.houses.cards, &House::price), largest(rules.salaries.cards, &Salary::tax)));
+  double collected = 0;
+  for (int space = 0; space < rules.track.size(); ++space) {
+    const int kind = rules.track.kind(space);
+    const int times = kind == kCollectPerSpin ? rules.track.spinner() : kind == kPayPerChild ? most_children : 1;
+    double& most = kind == kCollect || kind == kCollectPerSpin ? collected : on_space;
+    most = std::max(most, real(rules.spaces[space].amount) * times);
+  }
+  const double paid = on_space + real(rules.speeding_fine + rules.auto_insurance + rules.stock_price +
+                                      largest(rules.houses.cards, &House::insurance));
+  const double loans = real(rules.college_loans) + paid / real(rules.loan) + kBillsInAMove;
+  const Money tiles = largest(rules.tiles, &Tile::value) * std::ssize(rules.tiles);
+  return lanes::room_for_holdings(
+      std::max(collected, paid + real(rules.loan)) + loans * real(weight_of_loan(rules)) +
+      lanes::most_pay_added(rules.track, kSeats, largest(rules.salaries.cards, &Salary::salary)) +
+      real(rules.college_cash + rules.stock_dividend + largest(rules.houses.cards, &House::resale) + tiles));
+}
+
 }  // namespace
 
 LanePlan::LanePlan(const Rules& edition, const LaneSetup& setup)
     : TrackPlan(edition, setup),
       rules(edition),
+      loan_weight(weight_of_loan(rules)),
+      most_children(children_on_route(track)),
       loan(static_cast<std::int32_t>(rules.loan)),
       no_salary(rules.salaries.none()),
       no_house(rules.houses.none()),
@@ -26,11 +60,42 @@ LanePlan::LanePlan(const Rules& edition, const LaneSetup& setup)
       premiums(lanes::column_of(rules.houses.cards, &House::insurance)),
       resales(lanes::column_of(rules.houses.cards, &House::resale)),
       estates_shares(shares_of(rules.estates_tiles)),
-      tiles(lanes::column_of(rules.tiles, &Tile::value)) {}
+      tiles(lanes::column_of(rules.tiles, &Tile::value)) {
+  most_holdings = holdings_limit(rules);
+  may_overflow = lanes::might_overflow(rules.worst_case());
+}
+
+bool LanePlan::write(const State& state, const SeatOrder& order, lanes::OneGame game) const {
+  bool fits = write_table(state, game);
+  std::int64_t all_tiles = state.pile + rules.estates_tiles;
+  for (int place = 0; place < players; ++place) {
+    const Player& player = state.seats[state.seat_after(state.mover, place)];
+    fits &= write_pawn(state, player, place, order, game) &&
+            player.children <= std::min(most_children, field::children.ones() - most_children) &&
+            static_cast<double>(std::abs(player.cash)) + debt_of(player.loans, loan_weight) <=
+                static_cast<double>(most_holdings);
+    all_tiles += player.tiles;
+    game.fill(field::salary.of(place), player.salary);
+    game.fill(field::house.of(place), player.house);
+    game.fill(field::auto_insured.of(place), player.auto_insured);
+    game.fill(field::home_insured.of(place), player.home_insured);
+    game.fill(field::profession.of(place), player.profession);
+    game.fill(field::tiles.of(place), player.tiles);
+    game.fill(field::misses_turn.of(place), player.misses_turn);
+    game.fill(field::at_estates.of(place), player.at_estates);
+    game.fill(field::at_countryside.of(place), player.at_countryside);
+    game.fill(field::children.of(place), player.children);
+    game.set(field::loans.of(place), player.loans);
+    game.set(field::stocks.of(place), player.stocks);
+  }
+  game.set(field::pile, state.pile);
+  game.set(field::free_stocks, state.free_stocks);
+  return fits && all_tiles <= tiles.size;
+}
 
 std::string LanePlan::refusal(const Rules& rules) {
   const std::string reason = lanes::refuse_deck("tile", rules.tiles.size());
-  return reason.empty() ? lanes::refuse_amounts(rules.worst_case()) : reason;
+  return reason.empty() ? lanes::refuse_amounts(rules.worst_case(), holdings_limit(rules), rules.start_cash) : reason;
 }
 
 }  // namespace lifesim::classic

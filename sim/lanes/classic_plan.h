@@ -1,7 +1,7 @@
 // A classic match, laid out for the lanes.
 #pragma once
 
-#include "engine/classic/rules.h"
+#include "engine/classic/state.h"
 #include "sim/lanes/track_plan.h"
 
 namespace lifesim::classic {
@@ -30,13 +30,23 @@ inline constexpr lanes::Field free_stocks{lanes::kOwnColumn + 1};
 
 }  // namespace field
 
+struct Game;
+
 struct LanePlan : lanes::TrackPlan {
+  using Game = classic::Game;
+  using State = classic::State;
+
   LanePlan(const Rules& edition, const LaneSetup& setup);
 
   // Why the lanes cannot play this edition, or nothing.
   static std::string refusal(const Rules& rules);
 
+  // Sets out a game whose turn has just ended. False if it does not fit a lane.
+  bool write(const State& state, const SeatOrder& order, lanes::OneGame game) const;
+
   const Rules& rules;
+  Money loan_weight;  // holdings are the size of the cash, and this for each loan
+  int most_children;  // on any route
   lanes::Divisor loan;
   int no_salary;
   int no_house;

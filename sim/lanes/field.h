@@ -8,10 +8,13 @@ namespace lifesim::lanes {
 // The players' columns come first, the mover's at the front. The table's follow, then each game's own and its decks.
 inline constexpr int kColumnsPerPlayer = 6;
 inline constexpr int kTableColumn = kMaxPlayers * kColumnsPerPlayer;
-inline constexpr int kOwnColumn = kTableColumn + 16;
+inline constexpr int kOwnColumn = kTableColumn + 17;
 inline constexpr int kColumnsPerDeck = 1 + DeckPlan::kMostPlanes * DeckPlan::kMostWords;
 constexpr int deck_column(int deck) { return kOwnColumn + 2 + deck * kColumnsPerDeck; }
 inline constexpr int kColumns = deck_column(3);
+
+// The extra cache line keeps one game's words from crowding into a few sets of the cache.
+inline constexpr int kColumnLength = kGamesPerBatch + 16;
 
 // Some bits of a column. Only a whole word may be negative.
 struct Field {
@@ -23,6 +26,31 @@ struct Field {
   constexpr Field of(int place) const { return {column + place * kColumnsPerPlayer, shift, bits}; }
   constexpr bool is_whole() const { return bits == kLaneBits; }
   constexpr std::int32_t ones() const { return static_cast<std::int32_t>(~0U >> (kLaneBits - bits)); }
+};
+
+// A face-down deck, by its place among the game's: a word of counts, and then the planes of its DeckPlan.
+struct DeckFields {
+  int deck = 0;
+
+  constexpr Field counts() const { return {deck_column(deck)}; }
+  constexpr Field unseen() const { return {deck_column(deck), 0, 16}; }
+  constexpr Field size() const { return {deck_column(deck), 16, 16}; }
+  constexpr Field bits(int word) const { return {deck_column(deck) + 1 + word}; }
+};
+
+// One game of a batch, to be set out word by word.
+struct OneGame {
+  std::int32_t* words;  // its word of the first column
+
+  void clear(int first_column, int columns) const {
+    for (int column = first_column; column < first_column + columns; ++column) set({column}, 0);
+  }
+  void set(Field word, std::int64_t value) const { at(word) = static_cast<std::int32_t>(value); }
+  // For some bits of a word that has been cleared.
+  void fill(Field field, std::int64_t value) const { at(field) |= static_cast<std::int32_t>(value << field.shift); }
+
+ private:
+  std::int32_t& at(Field field) const { return words[std::ptrdiff_t{field.column} * kColumnLength]; }
 };
 
 }  // namespace lifesim::lanes

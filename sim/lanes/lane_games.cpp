@@ -2,7 +2,11 @@
 
 #include <atomic>
 
+#include "engine/classic/game.h"
+#include "engine/spongebob/game.h"
+#include "engine/trouble/game.h"
 #include "sim/lanes/target.h"
+#include "sim/lanes/turn_ends.h"
 
 namespace lifesim {
 namespace {
@@ -25,19 +29,20 @@ class PlannedGames final : public LaneGames {
  public:
   template <class Rules>
   PlannedGames(const Rules& rules, const LaneSetup& setup, lanes::PlayBatch<Plan> play_batch)
-      : plan_(rules, setup), play_batch_(play_batch) {}
+      : setup_(setup), plan_(rules, setup), play_batch_(play_batch) {}
 
   void play(std::uint64_t first, std::span<Outcome> outcomes) const override {
-    while (!outcomes.empty()) {
-      const std::uint64_t before_carry = (std::uint64_t{1} << 32) - static_cast<std::uint32_t>(first);
-      const auto games = std::min<std::uint64_t>({kGamesPerBatch, outcomes.size(), before_carry});
-      play_batch_(plan_, first, outcomes.first(games));
-      first += games;
-      outcomes = outcomes.subspan(games);
-    }
+    play_batch_(plan_, {{setup_.seed, first}, outcomes});
+  }
+
+  void play_on(const Table& position, GameId first, std::span<const Rollout> rollouts,
+               std::span<Outcome> outcomes) const override {
+    lanes::ScalarTurnEnds<typename Plan::Game> turn_ends(plan_.rules, setup_, position, first);
+    play_batch_(plan_, {first, outcomes, rollouts, &turn_ends});
   }
 
  private:
+  LaneSetup setup_;
   Plan plan_;
   lanes::PlayBatch<Plan> play_batch_;
 };

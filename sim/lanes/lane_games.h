@@ -8,6 +8,7 @@
 #include <string>
 
 #include "engine/core/outcome.h"
+#include "strategies/rollouts.h"
 #include "strategies/strategy.h"
 
 namespace lifesim {
@@ -23,11 +24,8 @@ struct Rules;
 }
 
 // The lanes play this many games together, and are at their fastest when given a multiple of it.
-inline constexpr int kGamesPerBatch = 512;
+inline constexpr int kGamesPerBatch = RolloutPlayer::kMostAtOnce;
 inline constexpr int kWidestVector = 16;  // in games
-
-// An outcome with this for its `moves` is of a game that outgrew its lane, and must be played by the scalar engine.
-inline constexpr int kOverflowed = -1;
 
 // Everything here must outlive the LaneGames made from it.
 struct LaneSetup {
@@ -39,11 +37,18 @@ struct LaneSetup {
   const std::atomic<bool>* cancelled = nullptr;  // once set, long games are cut short
 };
 
-class LaneGames {
+// Any outcome may be kOverflowed.
+class LaneGames : public RolloutPlayer {
  public:
-  virtual ~LaneGames() = default;
+  // New games, no more than `games_in_a_batch` allows.
   virtual void play(std::uint64_t first, std::span<Outcome> outcomes) const = 0;
 };
+
+// How many of the games from `first` can share a batch: their numbers may differ only in their low 32 bits.
+inline std::size_t games_in_a_batch(std::uint64_t first, std::size_t games) {
+  const std::uint64_t before_carry = (std::uint64_t{1} << 32) - static_cast<std::uint32_t>(first);
+  return std::min<std::uint64_t>({kGamesPerBatch, games, before_carry});
+}
 
 // Each gives null, and the reason, when the lanes cannot play these games.
 std::unique_ptr<LaneGames> make_lane_games(const spongebob::Rules& rules, const LaneSetup& setup, std::string& reason);

@@ -13,11 +13,44 @@ std::vector<std::int32_t> indices(std::size_t count) {
   return all;
 }
 
+// Cashing in compares tiles with a seat number below them, which must fit too.
+Money weight_of_tile(const Rules& rules) { return std::max<Money>(rules.tile_value, 1 << field::seat.bits); }
+
+Money holdings_limit(const Rules& rules) {
+  const Money drawn =
+      std::max(largest(rules.life_cards, &Card::amount) * weight_of_tile(rules), largest(rules.tickets, &Card::amount));
+  return lanes::room_for_holdings(
+      static_cast<double>(drawn + largest(rules.homes.cards, &Home::value)) +
+      lanes::most_pay_added(rules.track, kSeats, largest(rules.careers.cards, &Career::salary)));
+}
+
+// Drawing the top card again and again goes through a deck in order.
+void write_deck(Deck deck, const lanes::DeckPlan& plan, lanes::DeckFields fields, lanes::OneGame game) {
+  struct TopCard {
+    int most_unseen = 0;
+    int pick(int /*word*/, int unseen) {
+      most_unseen = std::max(most_unseen, unseen);
+      return 0;
+    }
+  } top;
+  const bool all_seen = deck.all_seen();
+  game.clear(fields.counts().column, 1 + plan.planes * plan.words);
+  for (int place = 0; place < deck.size(); ++place) {
+    const int code = plan.codes[deck.draw(top, kCardWord)];
+    for (int plane = 0; plane < plan.planes; ++plane)
+      game.fill(fields.bits(plane * plan.words + place / lanes::kLaneBits),
+                std::int64_t{code >> plane & 1} << place % lanes::kLaneBits);
+  }
+  game.fill(fields.unseen(), all_seen ? 0 : top.most_unseen);
+  game.fill(fields.size(), deck.size());
+}
+
 }  // namespace
 
 LanePlan::LanePlan(const Rules& edition, const LaneSetup& setup)
     : TrackPlan(edition, setup),
       rules(edition),
+      tile_weight(weight_of_tile(rules)),
       salaries(lanes::column_of(rules.careers.cards, &Career::salary)),
       fees(lanes::column_of(rules.pets.cards, &Pet::fee)),
       rents(lanes::column_of(rules.homes.cards, &Home::rent)),
@@ -26,7 +59,28 @@ LanePlan::LanePlan(const Rules& edition, const LaneSetup& setup)
       winning_numbers(lanes::column_of(rules.tickets, &Card::numbers)),
       life(lanes::column_of(rules.life_cards, &Card::amount)),
       expense(lanes::column_of(rules.expenses, &Card::amount)),
-      raffle(indices(rules.tickets.size())) {}
+      raffle(indices(rules.tickets.size())) {
+  most_holdings = holdings_limit(rules);
+  may_overflow = lanes::might_overflow(rules.worst_case());
+}
+
+bool LanePlan::write(const State& state, const SeatOrder& order, lanes::OneGame game) const {
+  bool fits = write_table(state, game);
+  for (int place = 0; place < players; ++place) {
+    const Player& player = state.seats[state.seat_after(state.mover, place)];
+    fits &= write_pawn(state, player, place, order, game) && player.cash >= 0 &&
+            player.cash + player.prizes + player.tiles * tile_weight <= most_holdings;
+    game.fill(field::pet.of(place), player.pet);
+    game.fill(field::home.of(place), player.home);
+    game.set(field::tiles.of(place), player.tiles);
+    game.set(field::prizes.of(place), player.prizes);
+  }
+  game.set(field::bank_tiles, state.bank_tiles);
+  write_deck(state.life, life, {0}, game);
+  write_deck(state.expense, expense, {1}, game);
+  write_deck(state.raffle, raffle, {2}, game);
+  return fits;
+}
 
 std::string LanePlan::refusal(const Rules& rules) {
   if (largest(rules.life_cards, &Card::amount) > kMostTilesOnACard)
@@ -36,7 +90,7 @@ std::string LanePlan::refusal(const Rules& rules) {
         lanes::refuse_deck("raffle", rules.tickets.size())}) {
     if (!reason.empty()) return reason;
   }
-  return lanes::refuse_amounts(rules.worst_case());
+  return lanes::refuse_amounts(rules.worst_case(), holdings_limit(rules), rules.start_cash);
 }
 
 }  // namespace lifesim::spongebob

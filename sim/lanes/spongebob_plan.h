@@ -1,7 +1,7 @@
 // A SpongeBob match, laid out for the lanes.
 #pragma once
 
-#include "engine/spongebob/rules.h"
+#include "engine/spongebob/state.h"
 #include "sim/lanes/track_plan.h"
 
 namespace lifesim::spongebob {
@@ -21,13 +21,22 @@ inline constexpr lanes::Field tiles_due{lanes::kOwnColumn + 1};  // by the Life 
 
 }  // namespace field
 
+struct Game;
+
 struct LanePlan : lanes::TrackPlan {
+  using Game = spongebob::Game;
+  using State = spongebob::State;
+
   LanePlan(const Rules& edition, const LaneSetup& setup);
 
   // Why the lanes cannot play this edition, or nothing.
   static std::string refusal(const Rules& rules);
 
+  // Sets out a game whose turn has just ended. False if it does not fit a lane.
+  bool write(const State& state, const SeatOrder& order, lanes::OneGame game) const;
+
   const Rules& rules;
+  Money tile_weight;  // holdings are cash, prizes and this for each tile
   lanes::LookUp salaries;
   lanes::LookUp fees;
   lanes::LookUp rents;

@@ -16,12 +16,13 @@ ShortLookUp::ShortLookUp(const std::vector<std::int32_t>& entries) {
 
 DeckPlan::DeckPlan(const std::vector<std::int32_t>& cards)
     : size(static_cast<int>(cards.size())), words(std::max(1, (size + kLaneBits - 1) / kLaneBits)) {
-  const Ranking codes(cards);
-  values = LookUp(codes.distinct);
+  const Ranking ranking(cards);
+  codes = ranking.ranks;
+  values = LookUp(ranking.distinct);
   while (1 << planes < values.size) ++planes;
   for (int place = 0; place < size; ++place) {
     for (int plane = 0; plane < planes; ++plane)
-      bits.at(plane * words + place / kLaneBits) |= (codes.ranks[place] >> plane & 1) << place % kLaneBits;
+      bits.at(plane * words + place / kLaneBits) |= (codes[place] >> plane & 1) << place % kLaneBits;
   }
 }
 

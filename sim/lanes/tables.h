@@ -64,6 +64,7 @@ struct DeckPlan {
   int planes = 0;
   int words = 0;                                              // in each plane
   std::array<std::int32_t, kMostPlanes * kMostWords> bits{};  // plane by plane
+  std::vector<std::int32_t> codes;                            // by card
   LookUp values;                                              // by code
 };
 

@@ -1,15 +1,15 @@
 // The lane engine as compiled for one instruction set.
 #pragma once
 
+#include "sim/lanes/batch_order.h"
 #include "sim/lanes/classic_plan.h"
 #include "sim/lanes/spongebob_plan.h"
 #include "sim/lanes/trouble_plan.h"
 
 namespace lifesim::lanes {
 
-// Plays 1 to kGamesPerBatch games, whose numbers differ only in their low 32 bits.
 template <class Plan>
-using PlayBatch = void (*)(const Plan& plan, std::uint64_t first, std::span<Outcome> outcomes);
+using PlayBatch = void (*)(const Plan& plan, const BatchOrder& order);
 
 struct Target {
   const char* name = "none";

@@ -5,7 +5,6 @@ namespace lifesim::lanes {
 TrackPlan::TrackPlan(const Track& board, const LaneSetup& setup)
     : track(board),
       orders(setup.orders),
-      seed(setup.seed),
       players(static_cast<int>(setup.lineup.size())),
       halfway_turn(setup.halfway_turn),
       deal(setup.deal),
@@ -39,6 +38,45 @@ void TrackPlan::list_branches() {
   }
 }
 
+bool TrackPlan::write_table(const TrackTable& table, OneGame game) const {
+  game.clear(0, players * kColumnsPerPlayer);
+  game.clear(field::halfway(0).column, players);
+  game.set(field::phase, kTurnOver);
+  game.set(field::turns, table.turns);
+  game.set(field::moves, table.moves);
+  game.set(field::working, table.working);
+  game.set(field::card_held_back, 0);
+  return table.deal.seat == kNobody;
+}
+
+bool TrackPlan::write_pawn(const TrackTable& table, const Pawn& pawn, int place, const SeatOrder& order,
+                           OneGame game) const {
+  const int seat = table.seat_after(table.mover, place);
+  game.set(field::cash.of(place), pawn.cash);
+  game.fill(field::space.of(place), pawn.space);
+  game.fill(field::seat.of(place), seat);
+  game.fill(field::spins.of(place), table.spins[seat]);
+  game.fill(field::career.of(place), pawn.career);
+  game.fill(field::player.of(place), order[seat]);
+  game.fill(field::degree.of(place), pawn.degree);
+  game.fill(field::college.of(place), pawn.college);
+  game.fill(field::retired.of(place), pawn.retired);
+  const bool has_yet_to_start = pawn.space == nowhere;
+  return table.spins[seat] < field::spins.ones() / 2 && !(has_yet_to_start && (pawn.degree || pawn.college));
+}
+
+Money room_for_holdings(double most_added) { return static_cast<Money>(std::max(-1.0, INT32_MAX - most_added)); }
+
+// Each step of a move, and each bump, may be to a pay day.
+double most_pay_added(const Track& track, int players, Money top_salary) {
+  const double on_route = track.heaviest_route([&](int space) { return track.kind(space) == kPayDay ? 1.0 : 0.0; });
+  const double in_a_move = std::min<double>(on_route, track.spinner() + players);
+  return (in_a_move + std::ranges::max(track.sure_pay_days())) * static_cast<double>(top_salary);
+}
+
+// Half of what a lane holds, so that the sum or difference of any two amounts fits.
+bool might_overflow(double worst_case) { return worst_case > static_cast<double>(kMaxAmount); }
+
 std::string refuse_lineup(const std::vector<Strategy>& lineup) {
   for (const Strategy& strategy : lineup) {
     for (const Chooser& chooser : strategy.choosers) {
@@ -48,9 +86,8 @@ std::string refuse_lineup(const std::vector<Strategy>& lineup) {
   return "";
 }
 
-// Half of what a lane holds, so that the sum or difference of any two amounts fits.
-std::string refuse_amounts(double worst_case) {
-  return worst_case > static_cast<double>(kMaxAmount) ? "amounts might pass 1,000,000,000 and overflow a lane" : "";
+std::string refuse_amounts(double worst_case, Money most_holdings, Money start_cash) {
+  return might_overflow(worst_case) && most_holdings < start_cash ? "a single move might overflow a lane" : "";
 }
 
 std::string refuse_deck(std::string_view name, std::size_t cards) {

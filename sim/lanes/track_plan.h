@@ -29,8 +29,9 @@ inline constexpr Field moves{kTableColumn + 2};
 inline constexpr Field working{kTableColumn + 3};
 inline constexpr Field hop{kTableColumn + 4};  // of the move under way, with the pay days not yet paid
 inline constexpr Field card_held_back{kTableColumn + 5};
-constexpr Field luck(int word) { return {kTableColumn + 6 + word}; }
-constexpr Field halfway(int of_seat) { return {kTableColumn + 6 + kWordsPerBlock + of_seat}; }
+inline constexpr Field game{kTableColumn + 6};  // from the batch's first, for its luck
+constexpr Field luck(int word) { return {kTableColumn + 7 + word}; }
+constexpr Field halfway(int of_seat) { return {kTableColumn + 7 + kWordsPerBlock + of_seat}; }
 static_assert(halfway(kMaxPlayers).column == kOwnColumn);
 
 }  // namespace field
@@ -47,7 +48,6 @@ struct TrackPlan {
 
   const Track& track;
   const SeatOrders& orders;
-  std::uint64_t seed;
   int players;
   int halfway_turn;
   Deal deal;
@@ -56,6 +56,10 @@ struct TrackPlan {
   int no_career = 0;
   int open_careers = 0;
 
+  // While no player's holdings are above this, neither a move nor a reading can overflow a lane.
+  Money most_holdings = 0;
+  bool may_overflow = false;  // in a new game
+
   int spinner;
   int nowhere;
   std::vector<std::int32_t> hops;  // as Track has them, but running on through forks where nobody has a choice to make
@@ -63,15 +67,27 @@ struct TrackPlan {
   std::vector<std::int32_t> branches;       // by space
   std::vector<std::int32_t> branch_spaces;  // by path: where the first step leads
 
+ protected:
+  // The part that both games share of setting out a game whose turn has just ended. False if it does not fit a lane.
+  bool write_table(const TrackTable& table, OneGame game) const;
+  bool write_pawn(const TrackTable& table, const Pawn& pawn, int place, const SeatOrder& order, OneGame game) const;
+
  private:
   TrackPlan(const Track& board, const LaneSetup& setup);
   void list_branches();
   void take_first_branches();
 };
 
+// What a player's holdings may be, given the most that one move can add to them or a reading can add on top.
+Money room_for_holdings(double most_added);
+// The most salary that one move brings, and that an outlook counts on, together.
+double most_pay_added(const Track& track, int players, Money top_salary);
+// Whether some new game might pass what a lane holds, so that each must be watched.
+bool might_overflow(double worst_case);
+
 // Each says why the lanes cannot play, or gives nothing.
 std::string refuse_lineup(const std::vector<Strategy>& lineup);
-std::string refuse_amounts(double worst_case);
+std::string refuse_amounts(double worst_case, Money most_holdings, Money start_cash);
 std::string refuse_deck(std::string_view name, std::size_t cards);
 
 }  // namespace lifesim::lanes

@@ -36,7 +36,6 @@ LanePlan::LanePlan(const Rules& edition, const LaneSetup& setup)
     : rules(edition),
       orders(setup.orders),
       cancelled(*setup.cancelled),
-      seed(setup.seed),
       players(static_cast<int>(setup.lineup.size())),
       everyone((1 << players) - 1),
       cars(rules.cars),
@@ -121,6 +120,13 @@ void LanePlan::list_threat_rows() {
         threat_rows[threat * kThreatsAtOnce + from].words[to / 2] |= *rules.threats(threat, from, to) << to % 2 * 16;
     }
   }
+}
+
+bool LanePlan::write(const State& state, const SeatOrder& order, lanes::OneGame game) const {
+  for (int car = 0; car < kAllCars; ++car) game.set({car}, word_of(state, car));
+  game.set(field::order, 0);
+  for (int seat = 0; seat < players; ++seat) game.fill(field::player(seat), order[seat]);
+  return std::ranges::max(state.pegs) < kMostPegs;
 }
 
 std::string LanePlan::refusal(const Rules& rules) {

@@ -15,6 +15,12 @@ inline constexpr int kPegsShift = 16;
 inline constexpr int kMostPegs = 0xFFFF;
 static_assert(kMaxSpaces <= 1 << kWhereShift && kThreats <= 4 && kSeats <= 4);
 
+inline std::int32_t word_of(const State& state, int car) {
+  const int where = state.is_on_track(car) * kFromTrack + (state.at_home >> car & 1U) * kFromHome;
+  return static_cast<std::int32_t>(state.spaces[car] | where << kWhereShift | owner_of(car) << kOwnerShift |
+                                   state.pegs[car] << kPegsShift);
+}
+
 // So is a drive: the space where it ends, that space's kind, and from kPegsShift the pegs that it earns.
 inline constexpr int kKindShift = kWhereShift;
 
@@ -73,7 +79,10 @@ struct alignas(64) ThreatRow {
   std::array<std::int32_t, kThreatsAtOnce / 2> words{};
 };
 
+struct Game;
+
 struct LanePlan {
+  using Game = trouble::Game;
   static constexpr int kEffectBits = 2;
 
   LanePlan(const Rules& edition, const LaneSetup& setup);
@@ -81,10 +90,12 @@ struct LanePlan {
   // Why the lanes cannot play this edition, or nothing.
   static std::string refusal(const Rules& rules);
 
+  // Sets out a game whose turn has just ended. False if it does not fit a lane.
+  bool write(const State& state, const SeatOrder& order, lanes::OneGame game) const;
+
   const Rules& rules;
   const SeatOrders& orders;
   const std::atomic<bool>& cancelled;
-  std::uint64_t seed;
   int players;
   int everyone;
   int cars;

@@ -1,6 +1,9 @@
 #include <doctest/doctest.h>
 
+#include "engine/classic/game.h"
 #include "engine/core/errors.h"
+#include "engine/spongebob/game.h"
+#include "engine/trouble/game.h"
 #include "sim/lanes/tables.h"
 #include "tests/lanes/long_board.h"
 #include "tests/lanes/support.h"
@@ -27,6 +30,25 @@ Edition with_deck_of(const std::string& game, const std::string& deck, int cards
     json["decks"][deck].push_back(card);
   }
   return edition_from_json(json, "a deck of another size");
+}
+
+// A batch as the lanes leave it, before any game is played again.
+template <class G>
+std::vector<Outcome> lanes_alone(const MatchSetup& setup) {
+  const typename G::Rules rules(setup.edition->data);
+  std::vector<Strategy> lineup;
+  for (const StrategySource& source : setup.lineup)
+    lineup.push_back(compile_strategy(source, G::spec(), G::facts(rules)));
+  const int players = static_cast<int>(lineup.size());
+  const SeatOrders orders(setup.seating, players);
+  const std::atomic<bool> cancelled{false};
+  std::string reason;
+  const auto lanes =
+      make_lane_games(rules, {lineup, orders, setup.seed, G::halfway_round(rules) * players, {}, &cancelled}, reason);
+  REQUIRE(reason == "");
+  std::vector<Outcome> outcomes(kGamesPerBatch);
+  lanes->play(0, outcomes);
+  return outcomes;
 }
 
 void check_refused(const MatchSetup& setup, const std::string& reason) {
@@ -57,15 +79,42 @@ TEST_CASE("lanes play a board ten times as long") {
   CHECK(first_difference(mixed_table(with_longer_board(load_edition("spongebob"), 35)), 0, 9) == "");
 }
 
-TEST_CASE("lanes play amounts of nearly a billion, and refuse what might pass it") {
-  const std::string reason = "amounts might pass 1,000,000,000 and overflow a lane";
+TEST_CASE("lanes play amounts of a billion, and refuse only what one move might overflow") {
   for (const char* game : {"spongebob", "classic"}) {
-    CHECK(first_difference(mixed_table(load_edition(game, {"rules.start_cash=950000000"})), 0, 50) == "");
-    check_refused(mixed_table(load_edition(game, {"rules.start_cash=1000000000"})), reason);
+    for (const char* cash : {"rules.start_cash=950000000", "rules.start_cash=1000000000"})
+      CHECK(first_difference(mixed_table(load_edition(game, {cash})), 0, 50) == "");
   }
   CHECK(first_difference(mixed_table(load_edition("classic", {"rules.loan=950000001"})), 0, 50) == "");
-  CHECK(first_difference(mixed_table(load_edition("classic", {"rules.college_loans=39000"})), 0, 50) == "");
-  check_refused(mixed_table(load_edition("classic", {"rules.college_loans=40000"})), reason);  // at 25,000 each
+  CHECK(first_difference(mixed_table(load_edition("classic", {"rules.college_loans=40000"})), 0, 50) == "");
+  check_refused(mixed_table(load_edition("classic", {"rules.college_loans=90000"})),  // at 25,000 each
+                "a single move might overflow a lane");
+}
+
+TEST_CASE("only the games that outgrow a lane are left to the scalar engine") {
+  // A player with a stock gets some ten dividends, and a lane holds fewer than twelve of these.
+  const MatchSetup setup = lane_setup(load_edition("classic", {"rules.stock_dividend=180000000"}),
+                                      {"investor", "career", "career", "career"});
+  std::vector<Outcome> expected(kGamesPerBatch);
+  make_match(setup, {Engine::scalar})->play(0, expected);
+  const std::vector<Outcome> played = lanes_alone<classic::Game>(setup);
+  int overflowed = 0;
+  for (std::size_t game = 0; game < played.size(); ++game) {
+    const Money top = std::ranges::max(expected[game].scores);
+    if (top > INT32_MAX) CHECK(played[game].moves == kOverflowed);
+    if (top < 1'800'000'000) CHECK(played[game] == expected[game]);
+    overflowed += top > INT32_MAX;
+  }
+  CHECK(overflowed > 50);
+  CHECK(overflowed < kGamesPerBatch - 50);
+  CHECK(first_difference(setup, 0, kGamesPerBatch) == "");
+}
+
+TEST_CASE("lanes play SpongeBob games on either side of what a lane holds") {
+  const MatchSetup setup = mixed_table(load_edition("spongebob", {"rules.tile_value=150000000"}));
+  const auto overflowed = std::ranges::count(lanes_alone<spongebob::Game>(setup), kOverflowed, &Outcome::moves);
+  CHECK(overflowed > 0);
+  CHECK(overflowed < kGamesPerBatch);
+  CHECK(first_difference(setup, 0, kGamesPerBatch) == "");
 }
 
 TEST_CASE("lanes cash in up to 100 tiles for a card, and refuse more") {
@@ -78,11 +127,14 @@ TEST_CASE("lanes cash in up to 100 tiles for a card, and refuse more") {
 }
 
 TEST_CASE("a Trouble game whose pegs outgrow a lane is played again, and the rest are kept") {
-  // A lap earns some 500 pegs, which all go to the first car, so it passes 65,535 in about half of these games.
+  // A press earns some 75 pegs, so the car reaches 65,535 in about half of these games.
   const std::vector<std::string> changes{"rules.baby_pass=100", "rules.baby_land=100", "rules.pegs_needed=65534",
-                                         "rules.max_turns=1150", "rules.cars=2"};
+                                         "rules.max_turns=890", "rules.cars=1"};
   MatchSetup setup = lane_setup(load_edition("trouble", changes), {"greedy"});
   CHECK(first_difference(setup, 0, 9) == "");
+  const auto overflowed = std::ranges::count(lanes_alone<trouble::Game>(setup), kOverflowed, &Outcome::moves);
+  CHECK(overflowed > 0);
+  CHECK(overflowed < kGamesPerBatch);
   check_refused(lane_setup(load_edition("trouble", {"rules.pegs_needed=65535"}), {"greedy"}),
                 "a car needs more than 65,534 pegs");
 }

@@ -41,7 +41,7 @@ inline std::string first_difference(const MatchSetup& setup, std::uint64_t first
   if (lane_targets().empty()) return "no vector target runs here";
   for (const std::string& target : lane_targets()) {
     const OnTarget forced(target);
-    const Outcome stale{{1, 2, 3, 4, 5, 6}, {1, 2, 3, 4, 5, 6}, {9, 9, 9, 9, 9, 9}, true, -1, -1};
+    const Outcome stale{{1, 2, 3, 4, 5, 6}, {1, 2, 3, 4, 5, 6}, {9, 9, 9, 9, 9, 9}, true, 5, -2, -2};
     std::vector<Outcome> played(games + 1, stale);
     make_match(setup, {Engine::lanes})->play(first, std::span(played).first(games));
     if (played.back() != stale) return target + " wrote past the last game";

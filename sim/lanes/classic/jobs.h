@@ -8,7 +8,7 @@ namespace lifesim::classic::HWY_NAMESPACE {
 
 class JobRules : public MoneyRules {
  protected:
-  JobRules(const LanePlan& plan, std::uint64_t first) : MoneyRules(plan, first) {}
+  JobRules(const LanePlan& plan, GameId first) : MoneyRules(plan, first) {}
 
   template <class Access>
   HWY_INLINE static Mask is_employed(const Games<Access>& games, int place = 0) {

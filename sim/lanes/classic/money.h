@@ -11,7 +11,7 @@ class Play;
 
 class MoneyRules : public TrackPlay<Play, LanePlan, View, kSeats> {
  protected:
-  MoneyRules(const LanePlan& plan, std::uint64_t first) : TrackPlay(plan, first) {}
+  MoneyRules(const LanePlan& plan, GameId first) : TrackPlay(plan, first) {}
 
   // Only a retired player's cash is negative, and paying nothing must not make them borrow.
   template <class Access>

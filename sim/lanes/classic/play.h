@@ -10,7 +10,7 @@ class Play : public TileRules {
   friend TrackPlay;
 
  public:
-  Play(const LanePlan& plan, std::uint64_t first) : TileRules(plan, first), kinds_that_wait_(kinds_that_wait()) {}
+  Play(const LanePlan& plan, GameId first) : TileRules(plan, first), kinds_that_wait_(kinds_that_wait()) {}
 
  private:
   static constexpr int kPlayerColumns = field::stocks.column + 1;
@@ -71,6 +71,11 @@ class Play : public TileRules {
   template <class Access>
   HWY_INLINE Ints salary(const Games<Access>& games) const {
     return look_up(plan_.salaries, games.get(field::salary));
+  }
+
+  HWY_INLINE Ints holdings(const Row& games, int place) const {
+    const Ints cash = games.get(field::cash.of(place));
+    return max(cash, -cash) + games.get(field::loans.of(place)) * plan_.loan_weight;
   }
 
   void land() {

@@ -9,7 +9,7 @@ namespace lifesim::classic::HWY_NAMESPACE {
 
 class TileRules : public JobRules {
  protected:
-  TileRules(const LanePlan& plan, std::uint64_t first) : JobRules(plan, first), tiles_(plan.tiles) {}
+  TileRules(const LanePlan& plan, GameId first) : JobRules(plan, first), tiles_(plan.tiles) {}
 
   template <class Access>
   HWY_INLINE void take_tile(const Games<Access>& games) {
@@ -67,7 +67,7 @@ class TileRules : public JobRules {
     }
     tiles_.set_out(games);
     for (int part = 0; any(part * kWordsPerBlock < held); ++part) {
-      const Blocks block = philox_(games.numbers(), 0, stream_of(Purpose::table, kBankSeat, part));
+      const Blocks block = philox_(games.get(field::game), 0, stream_of(Purpose::table, kBankSeat, part));
       for (int word = 0; word < kWordsPerBlock; ++word) {
         const Ints draw = part * kWordsPerBlock + word;
         const Ints value = tiles_.draw(games, draw < held, block.words[word]);

@@ -12,7 +12,7 @@ class Play : public TrackPlay<Play, LanePlan, View, kSeats> {
   friend TrackPlay;
 
  public:
-  Play(const LanePlan& plan, std::uint64_t first)
+  Play(const LanePlan& plan, GameId first)
       : TrackPlay(plan, first), life_(plan.life), expense_(plan.expense), raffle_(plan.raffle) {}
 
  private:
@@ -54,6 +54,11 @@ class Play : public TrackPlay<Play, LanePlan, View, kSeats> {
   template <class Access>
   HWY_INLINE Ints salary(const Games<Access>& games) const {
     return salary_of(plan_, games, 0);
+  }
+
+  HWY_INLINE Ints holdings(const Row& games, int place) const {
+    return games.get(field::cash.of(place)) + games.get(field::prizes.of(place)) +
+           games.get(field::tiles.of(place)) * plan_.tile_weight;
   }
 
   void land() {

@@ -14,8 +14,8 @@ HWY_BEFORE_NAMESPACE();
 namespace lifesim::lanes::HWY_NAMESPACE {
 
 template <class Play, class Plan>
-void play_batch(const Plan& plan, std::uint64_t first, std::span<Outcome> outcomes) {
-  Play(plan, first).play(first, outcomes);
+void play_batch(const Plan& plan, const BatchOrder& order) {
+  Play(plan, order.first).play(order);
 }
 
 constexpr Target compiled_target(const char* name) {

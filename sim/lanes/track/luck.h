@@ -10,7 +10,7 @@ namespace lifesim::lanes::HWY_NAMESPACE {
 
 template <class Access>
 HWY_INLINE Blocks movers_block(const Philox& philox, const Games<Access>& games, Purpose purpose, Ints part) {
-  return philox(games.numbers(), games.get(field::spins), stream_of(purpose, games.get(field::seat), part));
+  return philox(games.get(field::game), games.get(field::spins), stream_of(purpose, games.get(field::seat), part));
 }
 
 template <class Access>

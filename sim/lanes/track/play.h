@@ -16,6 +16,7 @@ namespace lifesim::lanes::HWY_NAMESPACE {
 //   kind_at_rest    the kind of space on which a mover who stays put acts
 //   salary          the mover's
 //   land            what the space does, along the rows, and `act` to serve what that has queued
+//   holdings        a player's money and debts together, as TrackPlan::most_holdings limits them
 //   final_count     sets the scores
 template <class Own, class Plan, class View, int kSeats>
 // NOLINTNEXTLINE(bugprone-crtp-constructor-accessibility): classic derives from this through layers of its own
@@ -25,13 +26,21 @@ class TrackPlay : public TrackTable<Plan, View, kSeats> {
  public:
   using Base::Base;
 
-  void play(std::uint64_t first, std::span<Outcome> outcomes) {
-    Base::seat_players(first, outcomes);
-    batch_.each_row([&](const Row& games) { own().set_out(games); });
-    while (batch_.has_open_rows()) step();
-    batch_.open_rows(static_cast<int>(outcomes.size()));
+  void play(const BatchOrder& order) {
+    if (order.rollouts.empty()) {
+      Base::seat_players(order.first, order.outcomes);
+      batch_.each_row([&](const Row& games) { own().set_out(games); });
+    } else {
+      Base::seat_rollouts(order);
+    }
+    const bool watched = plan_.may_overflow || !order.rollouts.empty();
+    while (batch_.has_open_rows()) {
+      step();
+      if (watched) batch_.each_row([&](const Row& games) { stop_before_overflow(games); });
+    }
+    batch_.open_rows(Base::games_);
     batch_.each_row([&](const Row& games) { own().final_count(games); });
-    Base::write_outcomes(outcomes);
+    Base::write_outcomes();
   }
 
  protected:
@@ -113,16 +122,25 @@ class TrackPlay : public TrackTable<Plan, View, kSeats> {
     passing.add(field::turns, 1);
     HWY_UNROLL(8)
     for (int column = 0; column < Own::kPlayerColumns; ++column) passing.rotate<kPlayers>({column});
-    games.set(field::phase, phase + only(own().start_turn(passing), kMustSpin - kTurnOver));
+    const Mask will_move = own().start_turn(passing);
+    games.set(field::phase, phase + only(will_move, kMustSpin - kTurnOver));
     passing.where(turns == plan_.halfway_turn).seldom_send_to(halfway_);
-    passing.where(turns < kPlayers).seldom_send_to(first_turns_);
+    games.where(will_move & (games.get(field::space) == plan_.nowhere)).seldom_send_to(first_turns_);
     return any(phase != kGameOver);
   }
 
-  // The halfway turn ends a round, so places and seats agree once it has passed.
+  HWY_INLINE void stop_before_overflow(const Row& games) {
+    Ints most = 0;
+    for (int place = 0; place < plan_.players; ++place) most = max(most, own().holdings(games, place));
+    const Row stopping = games.where(most > plan_.most_holdings);
+    stopping.set(field::working, 0);
+    stopping.set(field::moves, kOverflowed);
+  }
+
   HWY_INLINE void note_standings(const Picked& games) const {
     const View view(plan_, philox_, games, 0);
-    for (int seat = 0; seat < plan_.players; ++seat) games.set(field::halfway(seat), view.worth(seat));
+    for (int place = 0; place < plan_.players; ++place)
+      games.set(field::halfway(0), games.get(field::seat.of(place)), view.worth(place));
   }
 
   HWY_INLINE void begin_move(const Row& games) {

@@ -1,6 +1,7 @@
 // A batch of track games from the outside: seating the players, asking them, and reading off the outcomes.
 #pragma once
 
+#include "sim/lanes/batch_order.h"
 #include "sim/lanes/track/choose.h"
 #include "sim/lanes/track/offer.h"
 #include "sim/lanes/track/view.h"
@@ -11,25 +12,42 @@ namespace lifesim::lanes::HWY_NAMESPACE {
 template <class Plan, class View, int kSeats>
 class TrackTable {
  public:
-  TrackTable(const Plan& plan, std::uint64_t first) : plan_(plan), philox_(plan.seed, first) {}
+  TrackTable(const Plan& plan, GameId first) : plan_(plan), philox_(first) {}
 
  protected:
   // The last seat starts as the mover, so that the first turn passes to seat 1 like any other. Spare lanes in the last
   // row play games that nobody reads.
-  void seat_players(std::uint64_t first, std::span<Outcome> outcomes) {
-    const int games = static_cast<int>(outcomes.size());
-    batch_.open_rows(games);
+  void seat_players(GameId first, std::span<Outcome> outcomes) {
+    games_ = static_cast<int>(outcomes.size());
+    batch_.open_rows(games_);
     batch_.each_row([&](const Row& row) { clear_table(row); });
-    plan_.orders.each_from({plan_.seed, first}, games, [&](int game, const SeatOrder& order) {
+    plan_.orders.each_from(first, games_, [&](int game, const SeatOrder& order) {
       outcomes[game].order = order;
+      outcomes_[game] = &outcomes[game];
       for (int place = 0; place < plan_.players; ++place)
         batch_.column(field::player.of(place))[game] = order[first_seat_of(place)] << field::player.shift;
     });
   }
 
-  void write_outcomes(std::span<Outcome> outcomes) {
-    for (std::size_t game = 0; game < outcomes.size(); ++game) {
-      Outcome& outcome = outcomes[game];
+  void seat_rollouts(const BatchOrder& order) {
+    for (std::size_t index = 0; index < order.outcomes.size(); ++index) {
+      Outcome& outcome = order.outcomes[index];
+      const Table* state = order.turn_ends->reach(order.rollouts[index], outcome);
+      if (state == nullptr) continue;
+      if (!plan_.write(static_cast<const typename Plan::State&>(*state), outcome.order, batch_.game(games_))) {
+        outcome.moves = kOverflowed;
+        continue;
+      }
+      batch_.game(games_).set(field::game, order.rollouts[index].game);
+      outcomes_[games_++] = &outcome;
+    }
+    batch_.pad_last_row(games_, kColumns);
+    batch_.open_rows(games_);
+  }
+
+  void write_outcomes() {
+    for (int game = 0; game < games_; ++game) {
+      Outcome& outcome = *outcomes_[game];
       outcome.scores = outcome.halfway = {};
       for (int place = 0; place < plan_.players; ++place) {
         const int seat = batch_.column(field::seat.of(place))[game] >> field::seat.shift & field::seat.ones();
@@ -37,6 +55,7 @@ class TrackTable {
         outcome.halfway[place] = batch_.column(field::halfway(place))[game];
       }
       outcome.unfinished = false;
+      outcome.winner = kNobody;
       outcome.moves = batch_.column(field::moves)[game];
       outcome.turns = batch_.column(field::turns)[game];
     }
@@ -86,6 +105,7 @@ class TrackTable {
   const Plan& plan_;
   Philox philox_;
   Batch batch_;
+  int games_ = 0;
 
  private:
   int first_seat_of(int place) const { return (place == 0 ? plan_.players : place) - 1; }
@@ -103,7 +123,10 @@ class TrackTable {
     games.set(field::moves, 0);
     games.set(field::working, plan_.players);
     games.set(field::card_held_back, 1);
+    games.set(field::game, games.numbers());
   }
+
+  std::array<Outcome*, kGamesPerBatch> outcomes_;
 };
 
 }  // namespace lifesim::lanes::HWY_NAMESPACE

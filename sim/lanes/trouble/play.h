@@ -8,10 +8,10 @@ namespace lifesim::trouble::HWY_NAMESPACE {
 
 class Play : public MoveRules {
  public:
-  Play(const LanePlan& plan, std::uint64_t first) : MoveRules(plan, first) {}
+  Play(const LanePlan& plan, GameId first) : MoveRules(plan, first) {}
 
-  void play(std::uint64_t first, std::span<Outcome> outcomes) {
-    set_out(first, outcomes);
+  void play(const lanes::BatchOrder& order) {
+    set_out(order);
     while (playing_ > 0 && !plan_.cancelled.load(std::memory_order_relaxed)) play_turn();
   }
 

@@ -4,6 +4,7 @@
 // rows stay full.
 #pragma once
 
+#include "sim/lanes/batch_order.h"
 #include "sim/lanes/trouble/scorer.h"
 #include "sim/lanes/vector/philox.h"
 
@@ -12,27 +13,11 @@ namespace lifesim::trouble::HWY_NAMESPACE {
 
 class TroubleTable {
  protected:
-  TroubleTable(const LanePlan& plan, std::uint64_t first)
-      : plan_(plan), philox_(plan.seed, first), scorer_(plan, batch_) {}
+  TroubleTable(const LanePlan& plan, GameId first) : plan_(plan), philox_(first), scorer_(plan, batch_) {}
 
-  // Spare lanes in the last row hold games that nobody reads.
-  void set_out(std::uint64_t first, std::span<Outcome> outcomes) {
-    outcomes_ = outcomes;
-    table_ = plan_.start;
-    playing_ = static_cast<int>(outcomes.size());
-    batch_.open_rows(playing_);
-    batch_.each_row([&](const Row& games) {
-      for (int car = 0; car < kAllCars; ++car) games.set({car}, word_of(plan_.start, car));
-      games.set(field::order, 0);
-      games.set(field::game, games.numbers());
-      games.set(field::outcome, games.numbers());
-    });
-    plan_.orders.each_from({plan_.seed, first}, playing_, [&](int game, const SeatOrder& order) {
-      outcomes[game] = {.order = order};
-      decks_[game] = plan_.start.deck;
-      for (int seat = 0; seat < plan_.players; ++seat)
-        batch_.column(field::order)[game] |= order[seat] << field::player(seat).shift;
-    });
+  void set_out(const lanes::BatchOrder& order) {
+    outcomes_ = order.outcomes;
+    order.rollouts.empty() ? set_out_new_games(order.first) : set_out_rollouts(order);
   }
 
   template <class Access>
@@ -108,10 +93,41 @@ class TroubleTable {
   Queue won_;  // in rising order
 
  private:
-  static std::int32_t word_of(const State& state, int car) {
-    const int where = state.is_on_track(car) * kFromTrack + (state.at_home >> car & 1U) * kFromHome;
-    return static_cast<std::int32_t>(state.spaces[car] | where << kWhereShift | owner_of(car) << kOwnerShift |
-                                     state.pegs[car] << kPegsShift);
+  // Spare lanes in the last row hold games that nobody reads.
+  void set_out_new_games(GameId first) {
+    table_ = plan_.start;
+    playing_ = static_cast<int>(outcomes_.size());
+    batch_.open_rows(playing_);
+    batch_.each_row([&](const Row& games) {
+      for (int car = 0; car < kAllCars; ++car) games.set({car}, word_of(plan_.start, car));
+      games.set(field::order, 0);
+      games.set(field::game, games.numbers());
+      games.set(field::outcome, games.numbers());
+    });
+    plan_.orders.each_from(first, playing_, [&](int game, const SeatOrder& order) {
+      outcomes_[game] = {.order = order};
+      decks_[game] = plan_.start.deck;
+      for (int seat = 0; seat < plan_.players; ++seat) batch_.game(game).fill(field::player(seat), order[seat]);
+    });
+  }
+
+  void set_out_rollouts(const lanes::BatchOrder& order) {
+    for (int index = 0; index < std::ssize(outcomes_); ++index) {
+      const auto* state = static_cast<const State*>(order.turn_ends->reach(order.rollouts[index], outcomes_[index]));
+      if (state == nullptr) continue;
+      const lanes::OneGame game = batch_.game(playing_);
+      if (!plan_.write(*state, outcomes_[index].order, game)) {
+        outcomes_[index].moves = kOverflowed;
+        continue;
+      }
+      game.set(field::game, order.rollouts[index].game);
+      game.set(field::outcome, index);
+      decks_[index] = state->deck;
+      table_ = *state;
+      ++playing_;
+    }
+    batch_.pad_last_row(playing_, field::kLastingColumns);
+    end_turn();
   }
 
   HWY_INLINE Outcome& outcome_of(int game) { return outcomes_[batch_.column(field::outcome)[game]]; }

@@ -13,9 +13,6 @@
 HWY_BEFORE_NAMESPACE();
 namespace lifesim::lanes::HWY_NAMESPACE {
 
-// The extra cache line keeps one game's words from crowding into a few sets of the cache.
-inline constexpr int kColumnLength = kGamesPerBatch + 16;
-
 HWY_INLINE Ints extract(Ints word, int shift, int bits) {
   const Ints shifted = shift == 0 ? word : word >> shift;
   return shift + bits == kLaneBits ? shifted : shifted & ((1 << bits) - 1);
@@ -137,6 +134,13 @@ using Picked = Games<Scattered>;
 class Batch {
  public:
   std::int32_t* column(Field field) { return &words_[field.column * kColumnLength]; }
+
+  OneGame game(int number) { return {&words_[number]}; }
+
+  // Gives the spare lanes of the last row games that are safe to play.
+  void pad_last_row(int games, int columns) {
+    for (int spare = games; spare % kLanes != 0; ++spare) copy_game(0, spare, columns);
+  }
 
   void open_rows(int games) {
     open_rows_ = 0;

@@ -43,10 +43,10 @@ class LaneDeck {
   }
 
  private:
-  static constexpr Field kCounts{deck_column(kDeck)};
-  static constexpr Field kUnseen{kCounts.column, 0, 16};
-  static constexpr Field kSize{kCounts.column, 16, 16};
-  static constexpr Field bits(int word) { return {kCounts.column + 1 + word}; }
+  static constexpr Field kCounts = DeckFields{kDeck}.counts();
+  static constexpr Field kUnseen = DeckFields{kDeck}.unseen();
+  static constexpr Field kSize = DeckFields{kDeck}.size();
+  static constexpr Field bits(int word) { return DeckFields{kDeck}.bits(word); }
 
   // The top card takes the place of the one drawn, and the rest move up. `drawn` is 1 or 0.
   template <class Access>

@@ -29,11 +29,11 @@ HWY_INLINE Ints stream_of(Purpose purpose, Ints seat, Ints part) {
 // The low 32 bits of the game numbers must not wrap within the batch.
 class Philox {
  public:
-  Philox(std::uint64_t seed, std::uint64_t first_game)
-      : first_game_low_(static_cast<std::int32_t>(first_game)), game_high_(everywhere(first_game >> 32)) {
+  explicit Philox(GameId first)
+      : first_game_low_(static_cast<std::int32_t>(first.game)), game_high_(everywhere(first.game >> 32)) {
     for (std::uint32_t round = 0; round < kPhiloxRounds; ++round) {
-      keys_[round][0] = everywhere(static_cast<std::uint32_t>(seed) + round * PHILOX_W32_0);
-      keys_[round][1] = everywhere(static_cast<std::uint32_t>(seed >> 32) + round * PHILOX_W32_1);
+      keys_[round][0] = everywhere(static_cast<std::uint32_t>(first.seed) + round * PHILOX_W32_0);
+      keys_[round][1] = everywhere(static_cast<std::uint32_t>(first.seed >> 32) + round * PHILOX_W32_1);
     }
   }
 
