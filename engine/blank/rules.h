@@ -26,7 +26,6 @@ struct Rules {
 };
 
 struct Player : Pawn {
-  std::int64_t loans = 0;
   bool can_borrow = true;
 };
 

@@ -7,7 +7,6 @@ namespace lifesim::classic {
 // Nobody sees a tile's value before the end, so tiles are only counted, and their values dealt at the final count.
 // A retired player keeps the indices of their cards, which is what keeps those cards out of play.
 struct Player : Pawn {
-  std::int64_t loans = 0;
   int profession = kNoProfession;  // none once retired
   int salary = 0;
   int house = 0;

@@ -22,6 +22,7 @@ struct Pawn {
   Money cash = 0;
   Money score = 0;  // set by the final count
   std::int64_t tiles = 0;
+  std::int64_t loans = 0;
   int space = 0;
   int career = 0;
   bool degree = false;

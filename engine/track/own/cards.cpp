@@ -5,6 +5,8 @@
 namespace lifesim::own {
 namespace {
 
+bool is_in_use(int place) { return place == kInPlay || place >= kFirstOffer; }
+
 void count_in_totals(const Rulebook& book, State& own, int card, int seat, double sign) {
   const OwnDeck& deck = book.decks[book.cards[card].deck];
   own.counters[seat][deck.held_counter] += sign;
@@ -47,6 +49,13 @@ void shuffle_discards_in(const Rulebook& book, State& own, int deck) {
   for (int card = book.decks[deck].first_card; own.cards.discarded[deck] > 0; ++card) {
     if (own.cards.places[card] == kDiscarded) move_card(book, own, card, kInPile);
   }
+}
+
+void put_back_cards_in_use(const Rulebook& book, State& own) {
+  for (int card = 0; card < book.no_card(); ++card) {
+    if (is_in_use(own.cards.places[card])) move_card(book, own, card, kInPile);
+  }
+  own.cards.offers = 0;
 }
 
 int free_copy(const Rulebook& book, const State& own, int deck, int row) {
@@ -93,9 +102,7 @@ std::string_view broken_card_invariant(const Rulebook& book, const State& own) {
       const auto held = static_cast<double>(std::ranges::count(places, seat));
       if (held != own.counters[seat][deck.held_counter]) return "held cards are not conserved";
     }
-    const auto is_in_use = [](int place) { return place == kInPlay || place >= kFirstOffer; };
-    if (own.frames.empty() && !own.ending && std::ranges::any_of(places, is_in_use))
-      return "a card outlasts its effect";
+    if (own.frames.empty() && std::ranges::any_of(places, is_in_use)) return "a card outlasts its effect";
   }
   return "";
 }

@@ -9,6 +9,8 @@ void stack_decks(const Rulebook& book, State& own);
 // Keeps the piles and each holder's totals in step.
 void move_card(const Rulebook& book, State& own, int card, int place);
 void shuffle_discards_in(const Rulebook& book, State& own, int deck);
+// For when the game ends inside an effect.
+void put_back_cards_in_use(const Rulebook& book, State& own);
 // The first copy of a row that nobody holds, or -1.
 int free_copy(const Rulebook& book, const State& own, int deck, int row);
 // Keeps a copy of the row out of its pile, until the seat first draws from that deck.

@@ -25,6 +25,8 @@ enum class Area : std::uint8_t {
 struct Slot {
   Area area = Area::constants;
   std::uint16_t index = 0;
+
+  bool operator==(const Slot&) const = default;
 };
 
 // The machine keeps these up to date. A player is a seat from 0, and a card an index into Rulebook::cards.
@@ -44,11 +46,12 @@ enum class Code : std::uint8_t {
   compute,  // by `op`
   roll,     // a die of b sides; `number` says how it is told
   cash,     // of player b
+  loans,    // likewise
   counter,  // counter `number` of player b
   fact,     // fact `number` of player b
   column,   // column `number` of card b
   holds,    // the copies that player b has of row c of deck `number`
-  // Go to step `number`.
+  // Skip `number` steps, or go back.
   jump,
   loop,  // the same, counted toward the limit on a turn's work
   jump_if,
@@ -57,9 +60,12 @@ enum class Code : std::uint8_t {
   jump_unless_less_equal,
   jump_unless_equal,
   jump_unless_not_equal,
-  next_player,  // a = the player b places after the actor, and b moves on; jumps when there are no more
-  next_card,    // a = the next card of the walk that b begins; likewise
+  next_player,       // a = the player b places after the actor, and b moves on; jumps when there are no more
+  next_player_with,  // the same, among the players whose `counter` equals c
+  next_card,         // a = the next card of the walk that b begins; likewise
   // Changes.
+  collect_from_bank,  // the amount c
+  pay_bank,
   pay,  // player a pays b the amount c
   set_counter,
   set_shared,
@@ -111,6 +117,9 @@ struct Instruction {
   Slot c;
   int number = 0;
   Op op = Op::constant;
+  std::uint8_t counter = 0;
+
+  bool jumps() const { return code >= Code::jump && code <= Code::next_card; }
 };
 
 inline constexpr int kNoRoutine = -1;

@@ -5,7 +5,7 @@
 namespace lifesim::own {
 
 Course::Course(const Track& track, std::vector<Square> squares)
-    : squares_(std::move(squares)), ways_in_(track.size()), college_(track.start(true)) {
+    : squares_(std::move(squares)), ways_in_(track.size()), size_(track.size()), college_(track.start(true)) {
   for (int space = 0; space < track.size(); ++space) {
     links_.push_back(track.next(space));
     for (const int next : track.next(space)) ways_in_[next].push_back(space);

@@ -31,7 +31,7 @@ class Course {
 
   const Square& operator[](int space) const { return squares_[space]; }
   const std::vector<int>& next(int space) const { return links_[space]; }
-  int nowhere() const { return static_cast<int>(links_.size()); }
+  int nowhere() const { return size_; }
   int end() const { return end_; }
 
   // As far as up to `steps` steps go from a space that is no fork, before anything can happen.
@@ -51,6 +51,7 @@ class Course {
   std::vector<Square> squares_;
   std::vector<Leap> leaps_;
   std::vector<std::vector<int>> ways_in_;
+  int size_ = 0;
   int college_ = 0;
   int end_ = 0;
   std::vector<int> before_from_college_;

@@ -49,15 +49,15 @@ class Sight {
 // The luck of effects.
 class Dice {
  public:
-  virtual int roll(EffectDraw draw, int sides) = 0;  // from 1
-  virtual int pick(EffectDraw draw, int count) = 0;  // from 0
-  virtual int pick_card(EffectDraw draw, std::span<const std::uint16_t> pile) {
-    return pick(draw, static_cast<int>(pile.size()));
-  }
+  virtual int roll(EffectDraw draw, int sides) = 0;                                 // from 1
+  virtual int pick(EffectDraw draw, int count) = 0;                                 // from 0
+  virtual int pick_card(EffectDraw draw, std::span<const std::uint16_t> pile) = 0;  // its index
 
  protected:
   ~Dice() = default;
 };
+
+inline constexpr int kUnanswered = -1;
 
 // The game's own rules. Each acts for the state's mover unless it names a seat, and may ask a question or for another
 // spin by setting the state's phase.
@@ -82,6 +82,8 @@ class Host {
 
   virtual void tell(const Event& event) = 0;
   virtual void turn_ended() = 0;
+  // The answer to the waiting question, if it can be had without stopping the game.
+  virtual int decide() = 0;
 
  protected:
   ~Host() = default;

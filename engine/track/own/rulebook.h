@@ -109,6 +109,7 @@ struct Rulebook {
   // The own columns of each space, of nowhere, and of each row of each own deck.
   std::vector<std::string> columns;
   std::vector<double> cells;
+  int row_width = 0;
   std::vector<OwnDeck> decks;
   std::vector<OwnCard> cards;              // the last is blank
   std::vector<std::string> counter_names;  // by slot; totals have none
@@ -117,7 +118,7 @@ struct Rulebook {
   std::vector<double> shared_at_start;
 
   int no_card() const { return static_cast<int>(cards.size()) - 1; }
-  const double* row_cells(int row) const { return &cells[row * columns.size()]; }
+  const double* row_cells(int row) const { return &cells[row * row_width]; }
   const double* card_cells(int card) const { return row_cells(cards[card].cells); }
   const double* cells_of(Setting setting, Area area) const {
     const bool of_card = area == Area::card || (area == Area::self && setting.card != no_card());

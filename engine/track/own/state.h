@@ -17,8 +17,9 @@ inline constexpr int kMaxWorkInGame = 5'000'000;
 
 // A player's counters: their last spin, the edition's counters, and totals over the cards that they hold.
 inline constexpr int kNumberCounter = 0;
-inline constexpr int kMaxTotals = kMaxDecks + kMaxColumns;
+inline constexpr int kMaxTotals = kMaxDecks + 2 * kMaxColumns;
 inline constexpr int kCounterSlots = 1 + kMaxCounters + kMaxTotals;
+static_assert(kCounterSlots <= UINT8_MAX);
 
 template <class Item, int Capacity>
 struct Stack {
@@ -97,6 +98,7 @@ struct Traveller {
   int side_moves = 0;
   bool spin_is_fresh = false;  // no space has used its luck yet
   bool spins_again = false;
+  bool has_ended_turn = false;
   bool bankrupt = false;
 };
 

@@ -75,7 +75,9 @@ void RoutineCompiler::each_member(const Group& group, const std::function<void(S
     const Slot last{Area::variables, static_cast<std::uint16_t>(cursor.index + 1)};
     for (const auto& [slot, bound] : {std::pair(cursor, &group.first), std::pair(last, &group.last)}) {
       const Slot number = value(*bound);
-      emit({Code::compute, slot, number, number, 0, Op::round});
+      emit(number.area == Area::constants
+               ? Instruction{Code::copy, slot, constant(rounded(book_.constants[number.index]))}
+               : Instruction{Code::compute, slot, number, number, 0, Op::round});
     }
     next = {.code = Code::jump_unless_less_equal, .b = cursor, .c = last};
   } else if (group.of == Of::held_cards) {
@@ -100,15 +102,33 @@ void RoutineCompiler::each_member(const Group& group, const std::function<void(S
 
   const int top = emit(next);
   if (group.of == Of::numbers) {
-    emit({Code::copy, member, cursor});
+    if (!group.variable.empty()) emit({Code::copy, member, cursor});
     emit({Code::add, cursor, cursor, constant(1)});
   }
-  const Jumps passed_over = unless(group.where);
+  const Jumps passed_over = unless_member_matches(group.where, top);
   body(member);
   // Only numbers can go on for long, so the others go straight back.
   for (const int jump : passed_over) routine_.code[jump].number = group.of == Of::numbers ? here() : top;
   emit({.code = Code::loop, .number = top});
   land({top});
+}
+
+// `where player.counter == number` is common enough to be part of the step at `top`, which finds the next player.
+RoutineCompiler::Jumps RoutineCompiler::unless_member_matches(const Expression& where, int top) {
+  Jumps jumps = unless(where);
+  if (routine_.code[top].code != Code::next_player || here() != top + 3) return jumps;
+  Instruction& next = routine_.code[top];
+  const Instruction read = routine_.code[top + 1];
+  const Instruction test = routine_.code[top + 2];
+  if (read.code != Code::counter || read.b != next.a || test.code != Code::jump_unless_equal || test.b != read.a)
+    return jumps;
+  next = {.code = Code::next_player_with,
+          .a = next.a,
+          .b = next.b,
+          .c = test.c,
+          .counter = static_cast<std::uint8_t>(read.number)};
+  routine_.code.resize(top + 1);
+  return {};
 }
 
 void RoutineCompiler::for_each(const Statement& statement) {

@@ -19,6 +19,14 @@ int add_routine(Compilation& compilation, const Record& record, const Place& pla
   try {
     RoutineCompiler compiler(compilation, place, text);
     compilation.book.routines.push_back(compile(compiler));
+    std::vector<Instruction>& code = compilation.book.routines.back().code;
+    for (int index = 0; index < std::ssize(code); ++index) {
+      if (!code[index].jumps()) continue;
+      // The compiler names the step to go to. A jump to the end may as well be the end.
+      if (code[index].code == Code::jump && code[code[index].number].code == Code::leave)
+        code[index].code = Code::leave;
+      code[index].number -= index + 1;
+    }
     compilation.needs.push_back(compiler.needs());
     return static_cast<int>(compilation.book.routines.size()) - 1;
   } catch (const TextError& error) {

@@ -97,6 +97,7 @@ void add_cells(Compilation& all, const Record& row, const Place& place) {
 }
 
 void lay_out_cells(Compilation& all) {
+  all.book.row_width = static_cast<int>(all.book.columns.size());
   int row = 0;
   for (const Record& space : all.data.board) add_cells(all, space, Place::space(row++, "target"));
   add_cells(all, {}, {});

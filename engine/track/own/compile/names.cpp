@@ -152,18 +152,29 @@ class Declarer {
             {Place::card(name), fmt::format("the name '{}' is taken", column), "Call the column something else."});
       } else if (column != "target") {
         deck.totals.push_back({all_.column_named(column), add_counter("", 0)});
-        always_.reading(name + "." + column, "added up over the cards held", kReadCounter + deck.totals.back().counter);
+        always_.reading(name + "." + column, "added up over this deck's cards held",
+                        kReadCounter + deck.totals.back().counter);
+        add_to_grand_total(deck, column);
       }
     }
     book_.decks.push_back(std::move(deck));
     all_.deck_uses.emplace_back();
   }
 
+  void add_to_grand_total(OwnDeck& deck, const std::string& column) {
+    if (!grand_totals_.contains(column)) {
+      grand_totals_[column] = add_counter("", 0);
+      always_.reading("held." + column, "added up over all own cards held", kReadCounter + grand_totals_[column]);
+    }
+    deck.totals.push_back({all_.column_named(column), grand_totals_[column]});
+  }
+
   Compilation& all_;
   const EditionData& data_;
   Rulebook& book_;
   FactList always_;
-  Names taken_;
+  Names taken_{"held"};
+  std::map<std::string, int> grand_totals_;
   int rows_ = all_.track.size() + 1;  // of cells, so far
 };
 

@@ -73,6 +73,7 @@ class RoutineCompiler {
   void block(const Statements& statements);
   void statement(const Statement& statement);
   void payment(const Statement& statement);
+  void store(Slot variable, Slot number);
   void let(const Statement& statement);
   void assign(const Statement& statement);
   [[noreturn]] void refuse_assignment(const Word& name) const;
@@ -90,6 +91,7 @@ class RoutineCompiler {
 
   // Groups and choices.
   void each_member(const Group& group, const std::function<void(Slot member)>& body);
+  Jumps unless_member_matches(const Expression& where, int top);
   void for_each(const Statement& statement);
   void choose(const Statement& statement);
   void list_options(const Statement& statement, const std::vector<const Option*>& options);

@@ -103,15 +103,27 @@ void RoutineCompiler::payment(const Statement& statement) {
   if (statement.other.text == "rivals") fail(statement.other.at, "'rivals' is a group. Write 'each rival'.");
   const bool with_bank =
       statement.other.empty() || (statement.other.text == "bank" && variable_named("bank") == nullptr);
-  if (!statement.each_rival) return pay(with_bank ? constant(kBank) : player(statement.other));
+  if (!statement.each_rival && !with_bank) return pay(player(statement.other));
+  if (!statement.each_rival)
+    return void(emit({.code = statement.verb == Verb::pay ? Code::pay_bank : Code::collect_from_bank, .c = amount}));
   const Slot each = hidden_variables();
   emit({Code::copy, each, std::exchange(amount, each)});
   each_member({Group::Of::rivals}, pay);
 }
 
+// A die is rolled straight into the variable, which saves a step.
+void RoutineCompiler::store(Slot variable, Slot number) {
+  Instruction* last = routine_.code.empty() ? nullptr : &routine_.code.back();
+  if (last != nullptr && last->code == Code::roll && number.area == Area::scratch && last->a == number) {
+    last->a = variable;
+  } else {
+    emit({Code::copy, variable, number});
+  }
+}
+
 void RoutineCompiler::let(const Statement& statement) {
   const Slot number = value(statement.value);
-  emit({Code::copy, declare(statement.name, Variable::Type::number, hidden_variables()).slot, number});
+  store(declare(statement.name, Variable::Type::number, hidden_variables()).slot, number);
 }
 
 void RoutineCompiler::assign(const Statement& statement) {

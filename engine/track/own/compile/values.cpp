@@ -264,17 +264,22 @@ RoutineCompiler::Operand RoutineCompiler::fact_of(Slot player, const Word& name)
   if (found == all_.fact_named.end()) refuse_name(name);
   const auto [owner, rest] = split_at_dot(name);
   all_.names_read.insert(owner.text == kValues ? rest.text : name.text);
-  if (const int deck = all_.own_deck_named(owner.text); deck >= 0) use_column(all_.deck_uses[deck].columns, rest);
+  for (int deck = 0; deck < std::ssize(all_.deck_uses); ++deck) {
+    if (owner.text == "held" || owner.text == all_.own_deck(deck).name) use_column(all_.deck_uses[deck].columns, rest);
+  }
 
   const Fact& fact = book_.facts[found->second];
   if (fact.reading == kNoReading) return {constant(fact.values.front()), fact.values.front()};
   const int counter = fact.reading - kReadCounter;
-  const bool is_actor = player.area == kActor.area && player.index == kActor.index;
+  const bool is_actor = player == kActor;
   if (counter >= 0 && is_actor) return {{Area::counters, static_cast<std::uint16_t>(counter)}};
   if (counter < 0 && fact.reading >= kReadShared)
     return {{Area::shared, static_cast<std::uint16_t>(fact.reading - kReadShared)}};
   const Slot result = working();
-  const Code code = counter >= 0 ? Code::counter : fact.reading == kReadCash ? Code::cash : Code::fact;
+  const Code code = counter >= 0                                          ? Code::counter
+                    : fact.reading == kReadCash                           ? Code::cash
+                    : fact.name == "loans" && fact.reading < kReadRetired ? Code::loans
+                                                                          : Code::fact;
   emit({.code = code, .a = result, .b = player, .number = counter >= 0 ? counter : found->second});
   return {result};
 }

@@ -29,17 +29,21 @@ void begin_game(const Rulebook& book, int players, State& own) {
 bool Flow::advance() {
   State& own = stage_.own;
   while (stage_.table.phase < TrackPhase::decide) {
-    if (!own.frames.empty()) {
-      run_effects();
-    } else if (own.tasks.empty()) {
+    if ((own.frames.size | own.queued.size | own.tasks.size) == 0) {
       next_turn();
-    } else if (!stage_.has_time() || own.tasks.size > kMaxTasks - kRoomForOneTask) {
-      give_up();
     } else {
-      carry_out(own.tasks.pop());
+      do_what_waits();
     }
   }
   return stage_.table.phase == TrackPhase::decide;
+}
+
+void Flow::do_what_waits() {
+  State& own = stage_.own;
+  if (!own.frames.empty()) return run_effects();
+  if (!own.queued.empty()) return plan_queued_moves();
+  if (!stage_.has_time() || own.tasks.size > kMaxTasks - kRoomForOneTask) return give_up();
+  carry_out(own.tasks.pop());
 }
 
 void Flow::answer(int option) {
@@ -55,28 +59,18 @@ void Flow::answer(int option) {
   }
 }
 
-void Flow::plan(Task::Kind kind, int amount) { stage_.own.tasks.push(task_for(stage_.table.mover, kind, amount)); }
-
-void Flow::begin_effect(int routine) {
-  if (routine != kNoRoutine && !machine_.begin(routine, setting_on(stage_.pawn().space))) give_up();
-}
-
 void Flow::run_effects() {
-  if (const Instruction* step = machine_.run()) {
-    carry_out(*step);
-  } else if (stage_.own.frames.empty() && !stage_.own.queued.empty()) {
-    plan_queued_moves();
-  }
+  if (const Instruction* step = machine_.resume()) carry_out(*step);
 }
 
-// The player whose turn it is has a spin_if_due planned already. Anyone else who is moved needs one.
+// The player whose turn it is gets any further spin before the turn ends. Anyone else who is moved needs it planned.
 void Flow::plan_queued_moves() {
   State& own = stage_.own;
   while (!own.queued.empty()) {
     const Task task = own.queued.pop();
     if (own.ending) continue;
     if (own.tasks.size > kMaxTasks - kRoomForOneTask) return give_up();
-    if (task.seat != own.turn_of) own.tasks.push(task_for(task.seat, Task::spin_if_due));
+    if (task.seat != own.turn_of) plan(task.seat, Task::spin_if_due);
     if (task.kind != Task::spin_if_due) own.tasks.push(task);
   }
 }
@@ -98,9 +92,9 @@ void Flow::carry_out(const Task& task) {
     case Task::begin_turn: return begin_turn();
     case Task::open_turn: return open_turn();
     case Task::spin: return spin();
-    case Task::spin_if_due: return std::exchange(stage_.traveller().spins_again, false) ? spin() : void();
+    case Task::spin_if_due: return takes_further_spin() ? spin() : void();
     case Task::step_off: return step_off(task.amount);
-    case Task::walk: return walk(task.amount);
+    case Task::walk: return walk(task.amount, true);
     case Task::retire: return pawn.space == stage_.book.course.end() ? act_on_space() : void();
     case Task::move: return task.amount < 0 ? go_back(task) : move(task.amount);
     case Task::go_to: return go_to(task.amount);
@@ -171,9 +165,16 @@ void Flow::by_game_rule(bool heeds_spin, Rule rule) {
 
 void Flow::act_on_space() {
   const Square& square = stage_.book.course[stage_.pawn().space];
-  if (square.on_landing != kNoRoutine) plan(Task::run_space);
+  if (square.on_landing != kNoRoutine) plan(stage_.table.mover, Task::run_space);
   use_luck(std::exchange(stage_.traveller().spin_is_fresh, false));
   by_game_rule(true, [&] { stage_.host.act(square.kind); });
+}
+
+bool Flow::takes_further_spin() {
+  Traveller& traveller = stage_.traveller();
+  if (!traveller.spins_again) return false;
+  traveller.spins_again = false;
+  return !traveller.has_ended_turn && !stage_.pawn().retired;
 }
 
 void Flow::next_turn() {
@@ -181,6 +182,7 @@ void Flow::next_turn() {
   State& own = stage_.own;
   if (own.turn_of != kNobody) {
     table.mover = own.turn_of;
+    if (takes_further_spin()) return stage_.has_time() ? spin() : give_up();
     if (table.working > 0) stage_.host.turn_ended();
   }
   if (table.working == 0) return end_game();
@@ -191,24 +193,25 @@ void Flow::next_turn() {
   ++table.turns;
   stage_.tell({.kind = EventKind::turn, .seat = table.mover});
   Traveller& traveller = stage_.traveller();
-  traveller.spins_again = false;
-  if (traveller.bankrupt || stage_.host.sits_out()) {
+  const Pawn& pawn = stage_.pawn();
+  traveller.spins_again = traveller.has_ended_turn = false;
+  if ((pawn.retired || stage_.book.acts_on_spins) && (traveller.bankrupt || stage_.host.sits_out())) {
     table.phase = TrackPhase::walk;
   } else if (traveller.turns_to_miss > 0) {
     --traveller.turns_to_miss;
     stage_.note("misses this turn");
-  } else if (stage_.pawn().space != stage_.book.course.nowhere()) {
+  } else if (pawn.space != stage_.book.course.nowhere()) {
     begin_turn();
-  } else if (const int decision = stage_.book.route_decision; decision >= 0) {
-    stage_.ask(State::Asker::route, decision, 2, decision);
   } else {
-    set_out(false);
+    const int decision = stage_.book.route_decision;
+    const int route = decision < 0 ? 0 : stage_.ask(State::Asker::route, decision, 2, decision);
+    if (route != kUnanswered) set_out(route == 1);
   }
 }
 
 void Flow::set_out(bool college) {
   stage_.host.set_out(college);
-  plan(Task::begin_turn);
+  plan(stage_.table.mover, Task::begin_turn);
   const int start = stage_.pawn().space;
   const Square& square = stage_.book.course[start];
   if (square.on_landing == kNoRoutine || !applies(square.only_if, start)) return;
@@ -216,15 +219,14 @@ void Flow::set_out(bool college) {
   begin_effect(square.on_landing);
 }
 
-void Flow::begin_turn() {
-  if (stage_.book.on[kOnTurn] == kNoRoutine) return open_turn();
-  plan(Task::open_turn);
-  begin_effect(stage_.book.on[kOnTurn]);
+inline void Flow::begin_turn() {
+  const int seat = stage_.table.mover;
+  perform(stage_.book.on[kOnTurn]) ? open_turn() : plan(seat, Task::open_turn);
 }
 
-void Flow::open_turn() {
+inline void Flow::open_turn() {
   if (stage_.book.decisions_before_spin == 0) return spin();
-  plan(Task::spin);
+  plan(stage_.table.mover, Task::spin);
   by_game_rule(false, [&] { stage_.host.open_turn(); });
 }
 
@@ -239,17 +241,16 @@ void Flow::spin() {
   traveller.game_decisions_asked = 0;
   traveller.spin_is_fresh = true;
   const int number = book.move == kNoRoutine ? stage_.host.spin_to_move(seat, table.spins[seat], book.spinner)
-                                             : machine_.steps_of(book.move, setting_on(stage_.pawn().space));
+                                             : machine_.steps_of(book.move, stage_.pawn().space);
   stage_.own.counters[seat][kNumberCounter] = number;
   stage_.tell({.kind = EventKind::spin, .seat = seat, .amount = number, .what = "to move"});
   if (book.acts_on_spins) {
     stage_.host.after_spin(number);
     machine_.check_limits(seat);
   }
-  plan(Task::spin_if_due);
-  if (number > 0 && book.on[kOnSpin] == kNoRoutine) return step_off(number);
-  plan(number < 0 ? Task::move : Task::step_off, number);
-  begin_effect(book.on[kOnSpin]);
+  if (seat != stage_.own.turn_of) plan(seat, Task::spin_if_due);
+  if (perform(book.on[kOnSpin]) && number > 0) return step_off(number);
+  plan(seat, number < 0 ? Task::move : Task::step_off, number);
 }
 
 void Flow::end_turn_early() {
@@ -258,6 +259,7 @@ void Flow::end_turn_early() {
     return task.seat == stage_.table.mover && task.kind >= Task::begin_turn && task.kind <= Task::walk;
   };
   tasks.size = static_cast<int>(std::remove_if(tasks.begin(), tasks.end(), is_of_turn) - tasks.begin());
+  stage_.traveller().has_ended_turn = stage_.table.mover == stage_.own.turn_of;
   stage_.traveller().spins_again = false;
   stage_.note("ends the turn");
 }
@@ -273,11 +275,11 @@ void Flow::go_bankrupt() {
 
 void Flow::end_game() {
   State& own = stage_.own;
+  if (!own.frames.empty()) put_back_cards_in_use(stage_.book, own);
   own.frames.size = own.tasks.size = own.queued.size = own.work_in_turn = 0;
-  own.tasks.push(task_for(0, Task::count_up));
+  plan(0, Task::count_up);
   if (std::exchange(own.ending, true) || stage_.book.on[kOnEnd] == kNoRoutine) return;
-  for (int seat = stage_.table.players - 1; seat >= 0; --seat)
-    own.tasks.push(task_for(seat, Task::run_occasion, kOnEnd));
+  for (int seat = stage_.table.players - 1; seat >= 0; --seat) plan(seat, Task::run_occasion, kOnEnd);
 }
 
 void Flow::give_up() {

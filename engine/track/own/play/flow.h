@@ -17,14 +17,19 @@ class Flow {
   bool advance();
   void answer(int option);
 
-  // For typed positions: begins a routine, runs what is begun up to its end or a question, and lists a fork's branches.
-  void begin_effect(int routine);
+  // For typed positions: begins an effect, runs on up to its end or a question, and lists a fork's branches.
+  void begin_effect(int routine) { perform(routine); }
   void run_effects();
   int list_open_branches();
 
  private:
   // In flow.cpp.
-  void plan(Task::Kind kind, int amount = 0);
+  void plan(int seat, Task::Kind kind, int amount = 0) {
+    stage_.own.tasks.push({kind, static_cast<std::int8_t>(seat), amount});
+  }
+  // Runs an effect for the mover. False when something must happen first, so that what follows has to be planned.
+  bool perform(int routine) { return routine == kNoRoutine || machine_.perform(routine, stage_.pawn().space); }
+  void do_what_waits();
   void carry_out(const Task& task);
   void carry_out(const Instruction& step);
   void plan_queued_moves();
@@ -33,6 +38,7 @@ class Flow {
   void begin_turn();
   void open_turn();
   void spin();
+  bool takes_further_spin();
   void end_turn_early();
   void go_bankrupt();
   void end_game();
@@ -43,22 +49,21 @@ class Flow {
   void use_luck(bool of_spin);
 
   // In flow_moves.cpp.
-  void step_off(int steps);
-  void walk(int steps);
+  void step_off(int steps) { walk(steps, false); }
+  void walk(int steps, bool has_left);
   int settled_branch(int steps);
   bool ask_branch(int steps, int tag);
-  bool arrive(int space, int& steps);
-  void land(bool acts);
+  int arrive(int space, int steps);
+  void land(int space, bool acts);
   void act_on_space();
   void move(int steps);
   void go_to(int space);
   void go_back(const Task& task);
   void abandon_move();
   bool is_occupied(int space) const;
-  bool applies(int condition, int space);
-  void tell_space(std::string_view what, int space) const;
-  Setting setting_on(int space) const {
-    return {static_cast<std::int16_t>(space), static_cast<std::int16_t>(stage_.book.no_card())};
+  bool applies(int condition, int space) { return condition == kNoRoutine || machine_.evaluate(condition, space) != 0; }
+  void tell_space(std::string_view what, int space) const {
+    stage_.tell({.kind = EventKind::pass, .seat = stage_.table.mover, .item = space, .what = what});
   }
 
   Stage stage_;

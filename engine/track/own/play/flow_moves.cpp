@@ -8,15 +8,7 @@
 
 namespace lifesim::own {
 
-void Flow::tell_space(std::string_view what, int space) const {
-  stage_.tell({.kind = EventKind::pass, .seat = stage_.table.mover, .item = space, .what = what});
-}
-
-bool Flow::applies(int condition, int space) {
-  return condition == kNoRoutine || machine_.evaluate(condition, setting_on(space)) != 0;
-}
-
-bool Flow::is_occupied(int space) const {
+inline bool Flow::is_occupied(int space) const {
   if (!stage_.book.bumping || stage_.book.course[space].stop) return false;
   bool occupied = false;
   for (int seat = 0; seat < stage_.table.players; ++seat) {
@@ -25,22 +17,19 @@ bool Flow::is_occupied(int space) const {
   return occupied;
 }
 
-void Flow::step_off(int steps) {
-  if (steps <= 0) return;
-  const int space = stage_.pawn().space;
-  const Square& square = stage_.book.course[space];
-  if (square.on_leaving == kNoRoutine || !applies(square.only_if, space)) return walk(steps);
-  plan(Task::walk, steps);
-  tell_space("steps off", space);
-  begin_effect(square.on_leaving);
-}
-
-void Flow::walk(int steps) {
+// With `has_left`, the leave_effect of the pawn's space has run.
+void Flow::walk(int steps, bool has_left) {
   const Course& course = stage_.book.course;
-  for (int space = stage_.pawn().space; space != course.end();) {
-    if (course[space].fork) {
+  const int seat = stage_.table.mover;
+  for (int space = stage_.pawn().space; steps > 0 && space != course.end(); has_left = false) {
+    const Square& square = course[space];
+    if (square.on_leaving != kNoRoutine && !has_left && applies(square.only_if, space)) {
+      tell_space("steps off", space);
+      if (!perform(square.on_leaving)) return plan(seat, Task::walk, steps);
+    }
+    if (square.fork) {
       const int branch = settled_branch(steps);
-      if (branch < 0) return plan(Task::walk, steps);
+      if (branch < 0) return plan(seat, Task::walk, steps);
       Traveller& traveller = stage_.traveller();
       traveller.turnings[traveller.turnings_taken++ % Traveller::kForksRemembered] = {
           static_cast<std::int16_t>(space), static_cast<std::int16_t>(branch)};
@@ -51,8 +40,7 @@ void Flow::walk(int steps) {
       space = leap.space;
       steps -= leap.steps;
     }
-    if (!arrive(space, steps)) return;
-    if (course[space].on_leaving != kNoRoutine) return plan(Task::step_off, steps);
+    steps = arrive(space, steps);
   }
 }
 
@@ -87,54 +75,51 @@ int Flow::list_open_branches() {
   return options.size;
 }
 
-// A lone branch is settled without asking.
+// Whether the game must stop for the answer. A lone branch is settled without asking.
 bool Flow::ask_branch(int steps, int tag) {
-  if (list_open_branches() == 1) {
-    stage_.traveller().branch_number = 1 + stage_.own.options.items[0].item;
-    return false;
+  int option = 0;
+  if (list_open_branches() > 1) {
+    tell_space("is at the fork on", stage_.pawn().space);
+    stage_.table.steps = steps;
+    option = stage_.ask(State::Asker::fork, stage_.book.fork_decision, stage_.own.options.size, tag);
   }
-  tell_space("is at the fork on", stage_.pawn().space);
-  stage_.table.steps = steps;
-  stage_.ask(State::Asker::fork, stage_.book.fork_decision, stage_.own.options.size, tag);
-  return true;
+  if (option != kUnanswered) stage_.traveller().branch_number = 1 + stage_.own.options.items[option].item;
+  return option == kUnanswered;
 }
 
-// Whether the pawn walks straight on, with the `steps` that are then left.
-bool Flow::arrive(int space, int& steps) {
+// Gives the steps that the pawn can go straight on with.
+[[gnu::always_inline]] inline int Flow::arrive(int space, int steps) {
   const Square& square = stage_.book.course[space];
+  const int seat = stage_.table.mover;
   stage_.pawn().space = space;
   const bool acts = applies(square.only_if, space);
-  if (square.stop && acts) {
-    steps = 0;
-  } else if (steps == 0 && is_occupied(space)) {
+  if (steps == 0 || (square.stop && acts)) {
+    if (!is_occupied(space)) {
+      land(space, acts);
+      return 0;
+    }
     tell_space("is bumped on from", space);
     steps = 1;
   }
-  if (steps == 0) {
-    land(acts);
-    return false;
-  }
-  if (!acts) return true;
-  if (square.on_passing != kNoRoutine) tell_space("passes", space);
-  if (square.kind == kPayDay && stage_.book.pays_salary) stage_.host.pay_salary();
-  if (square.on_passing == kNoRoutine) return true;
-  plan(Task::step_off, steps);
-  begin_effect(square.on_passing);
-  return false;
+  if (!acts) return steps;
+  if (stage_.listening && square.on_passing != kNoRoutine) tell_space("passes", space);
+  if (stage_.book.pays_salary && square.kind == kPayDay) stage_.host.pay_salary();
+  if (perform(square.on_passing)) return steps;
+  plan(seat, Task::step_off, steps);
+  return 0;
 }
 
-void Flow::land(bool acts) {
-  const int space = stage_.pawn().space;
+[[gnu::always_inline]] inline void Flow::land(int space, bool acts) {
   const Square& square = stage_.book.course[space];
   stage_.tell({.kind = EventKind::land, .seat = stage_.table.mover, .item = space});
   if (!acts) return;
   stage_.traveller().spins_again |= square.spins_again;
-  if (square.kind == kRetire) {
-    plan(Task::retire);
+  if (square.kind >= kRetire) {
+    if (square.kind != kRetire) return act_on_space();
+    plan(stage_.table.mover, Task::retire);
     return begin_effect(stage_.book.on[kOnRetire]);
   }
-  if (square.kind >= kTrackKinds) return act_on_space();
-  if (square.kind == kPayDay && stage_.book.pays_salary) stage_.host.pay_salary();
+  if (stage_.book.pays_salary && square.kind == kPayDay) stage_.host.pay_salary();
   begin_effect(square.on_landing);
 }
 
@@ -164,7 +149,7 @@ void Flow::go_to(int space) {
   if (space < 0) return;
   abandon_move();
   tell_space("goes to", space);
-  if (int steps = 0; arrive(space, steps)) step_off(steps);
+  step_off(arrive(space, 0));
 }
 
 // `move` retraces the pawn's own way and halts on a stop. `go back` takes the shortest way, through any stop.

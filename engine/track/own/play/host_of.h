@@ -31,6 +31,9 @@ class DiceOf final : public Dice {
 
   int roll(EffectDraw draw, int sides) override { return luck_.spin_for_effect(draw, sides); }
   int pick(EffectDraw draw, int count) override { return luck_.pick_for_effect(draw, count); }
+  int pick_card(EffectDraw draw, std::span<const std::uint16_t> pile) override {
+    return pick(draw, static_cast<int>(pile.size()));
+  }
 
  private:
   Luck& luck_;
@@ -71,6 +74,10 @@ class HostOf final : public Host {
 
   void tell(const Event& event) override { observer_.on(event); }
   void turn_ended() override { observer_.turn_ended(state_); }
+  int decide() override {
+    if constexpr (Decides<Observer, State>) return observer_.decide(state_);
+    return kUnanswered;
+  }
 
  private:
   using Rulings = typename Base::template Rulings<Luck, Observer>;

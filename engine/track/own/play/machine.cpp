@@ -1,25 +1,30 @@
 // The machine's loop, its frames and its questions. What the other steps do is in machine_steps.cpp.
 #include "engine/track/own/play/machine.h"
 
+#include <cmath>
+
 #include "engine/track/own/play/view.h"
 
 namespace lifesim::own {
 namespace {
 
 constexpr Instruction kCaughtInCircle{Code::loop};
+constexpr Money kSafeCash = static_cast<Money>(kMaxScore) - kMaxAmount;  // no one amount takes it past the limit
 
-// The compiler never makes a step write to a table of the rulebook.
-double* as_operands(const double* table) { return const_cast<double*>(table); }
+// Most amounts are whole, and need neither rounding nor turning round.
+bool is_plain_amount(double amount) {
+  return amount >= 0 && amount <= kMaxAmount && static_cast<double>(static_cast<Money>(amount)) == amount;
+}
 
 }  // namespace
 
-Machine::Machine(const Stage& stage) : stage_(stage) {
-  areas_[static_cast<int>(Area::constants)] = as_operands(stage.book.constants.data());
-  areas_[static_cast<int>(Area::scratch)] = scratch_.data();
-  areas_[static_cast<int>(Area::shared)] = stage.own.shared.data();
+Machine::Machine(const Stage& stage) : stage_(stage), no_card_(static_cast<std::int16_t>(stage.book.no_card())) {
+  area(Area::constants) = as_operands(stage.book.constants.data());
+  area(Area::scratch) = scratch_.data();
+  area(Area::shared) = stage.own.shared.data();
 }
 
-bool Machine::begin(int routine, Setting setting) {
+inline bool Machine::push_frame(int routine, Setting setting) {
   State& own = stage_.own;
   const std::vector<Routine>& routines = stage_.book.routines;
   const int variables =
@@ -30,43 +35,73 @@ bool Machine::begin(int routine, Setting setting) {
   return true;
 }
 
-void Machine::turn_to(int seat) {
-  stage_.table.mover = seat;
-  scratch_[kActor.index] = seat;
-  areas_[static_cast<int>(Area::counters)] = stage_.own.counters[seat].data();
-}
-
-const Instruction* Machine::enter_frame() {
+// Gives the step that the frame is at.
+inline const Instruction* Machine::enter_frame() {
   const Frame& frame = stage_.own.frames.top();
   turn_to(stage_.table.mover);
   scratch_[kMover.index] = frame.mover;
   scratch_[kCardInPlay.index] = frame.setting.card;
-  areas_[static_cast<int>(Area::variables)] = stage_.own.variables.data() + frame.variables;
-  for (const Area row : {Area::space, Area::card, Area::self}) {
-    areas_[static_cast<int>(row)] = as_operands(stage_.book.cells_of(frame.setting, row));
-  }
-  return stage_.book.routines[frame.routine].code.data();
+  area(Area::variables) = stage_.own.variables.data() + frame.variables;
+  area(Area::space) = as_operands(stage_.book.row_cells(frame.setting.space));
+  area(Area::card) = as_operands(stage_.book.card_cells(frame.setting.card));
+  area(Area::self) = frame.setting.card == no_card_ ? area(Area::space) : area(Area::card);
+  return code_in_hand() + frame.step;
 }
 
-// `done` may leave from inside an `as` or an offer.
-void Machine::leave_frame() {
+// Whether another is left. `done` may leave from inside an `as` or an offer.
+inline bool Machine::leave_frame() {
   State& own = stage_.own;
-  const Frame frame = own.frames.pop();
+  const Frame& frame = own.frames.items[--own.frames.size];
   stage_.table.mover = frame.mover;
   for (; own.cards.offers > frame.offers; --own.cards.offers) withdraw(-1);
   if (frame.discards_card && own.cards.places[frame.setting.card] == kInPlay) move_card(frame.setting.card, kDiscarded);
+  return !own.frames.empty();
+}
+
+// The next step to run, or null when effects have set one another off too deeply.
+inline const Instruction* Machine::call(const Instruction& step) {
+  Frame& caller = stage_.own.frames.top();
+  Setting setting = caller.setting;
+  int routine = step.code == Code::call_pay_day ? stage_.book.on[kOnPayDay] : step.number;
+  if (step.code == Code::obey || step.code == Code::play) {
+    setting = {static_cast<std::int16_t>(actor_->space), static_cast<std::int16_t>(whole(step.a))};
+    routine = stage_.book.cards[setting.card].effect;
+    if (step.code == Code::play) move_card(setting.card, routine == kNoRoutine ? kDiscarded : kInPlay);
+  }
+  if (routine == kNoRoutine) return &step + 1;
+  caller.step = static_cast<int>(&step + 1 - code_in_hand());
+  if (!stage_.has_time() || !push_frame(routine, setting)) return nullptr;
+  stage_.own.frames.top().discards_card = step.code == Code::play;
+  return enter_frame();
+}
+
+const Instruction* Machine::stop_at(const Instruction& step, const Instruction* reason) {
+  stage_.own.frames.top().step = static_cast<int>(&step - code_in_hand());
+  if (reason == &kCaughtInCircle) stage_.own.work_in_turn = kMaxWorkInTurn + 1;
+  return reason;
+}
+
+inline void Machine::collect_from_bank(double amount) {
+  if (stage_.listening || actor_->retired || !is_plain_amount(amount) || actor_->cash > kSafeCash) [[unlikely]] {
+    return pay(kBank, stage_.table.mover, amount);
+  }
+  actor_->cash += static_cast<Money>(amount);
+}
+
+inline void Machine::pay_bank(double amount) {
+  if (stage_.listening || actor_->retired || !is_plain_amount(amount) || actor_->cash < static_cast<Money>(amount)) {
+    return pay(stage_.table.mover, kBank, amount);
+  }
+  actor_->cash -= static_cast<Money>(amount);
 }
 
 // NOLINTNEXTLINE(readability-function-size): one switch, so that a step costs one jump
-const Instruction* Machine::run() {
+const Instruction* Machine::run(const Instruction* next) {
   State& own = stage_.own;
-  const Instruction* code = enter_frame();
-  const Instruction* next = code + own.frames.top().step;
-  const auto save_place = [&] { own.frames.top().step = static_cast<int>(next - code); };
   while (true) {
     const Instruction& step = *next++;
     const auto jump_if = [&](bool jumps) {
-      if (jumps) next = code + step.number;
+      if (jumps) next += step.number;
     };
     switch (step.code) {
       case Code::copy: at(step.a) = at(step.b); break;
@@ -76,6 +111,7 @@ const Instruction* Machine::run() {
       case Code::compute: at(step.a) = apply(step.op, at(step.b), at(step.c)); break;
       case Code::roll: at(step.a) = roll(step); break;
       case Code::cash: at(step.a) = static_cast<double>(stage_.pawns[whole(step.b)]->cash); break;
+      case Code::loans: at(step.a) = static_cast<double>(stage_.pawns[whole(step.b)]->loans); break;
       case Code::counter: at(step.a) = own.counters[whole(step.b)][step.number]; break;
       case Code::fact:
         at(step.a) =
@@ -85,7 +121,7 @@ const Instruction* Machine::run() {
       case Code::holds: at(step.a) = copies_held(step); break;
 
       case Code::loop:
-        if (!stage_.has_time()) return &kCaughtInCircle;
+        if (!stage_.has_time()) return stop_at(step, &kCaughtInCircle);
         [[fallthrough]];
       case Code::jump: jump_if(true); break;
       case Code::jump_if: jump_if(at(step.b) != 0); break;
@@ -95,64 +131,68 @@ const Instruction* Machine::run() {
       case Code::jump_unless_equal: jump_if(at(step.b) != at(step.c)); break;
       case Code::jump_unless_not_equal: jump_if(at(step.b) == at(step.c)); break;
       case Code::next_player: jump_if(!next_player(step)); break;
+      case Code::next_player_with: jump_if(!next_player_with(step)); break;
       case Code::next_card: jump_if(!next_card(step)); break;
 
+      case Code::collect_from_bank: collect_from_bank(at(step.c)); break;
+      case Code::pay_bank: pay_bank(at(step.c)); break;
       case Code::pay: pay(whole(step.a), whole(step.b), at(step.c)); break;
+      case Code::set_counter:
+        set_counter(own.counters[whole(step.a)][step.number], whole(step.a), stage_.book.counter_names[step.number],
+                    at(step.b));
+        break;
       case Code::act_as: turn_to(whole(step.b)); break;
+      case Code::draw: at(step.a) = draw(step.number, whole(step.b)); break;
+
       case Code::clear_options: own.options.size = 0; break;
       case Code::add_option:
       case Code::rank_option: add_option(step); break;
       case Code::pick:
       case Code::ask:
-        if (const int onward = step_after_choice(step); onward >= 0) {
-          next = code + onward;
-          break;
-        }
-        return nullptr;
-
+        if ((next = settle_choice(step)) == nullptr) return nullptr;
+        break;
       case Code::call:
       case Code::call_pay_day:
       case Code::obey:
       case Code::play:
-        save_place();
-        if (!stage_.has_time() || !call(step)) return &kCaughtInCircle;
-        code = enter_frame();
-        next = code + own.frames.top().step;
+        if ((next = call(step)) == nullptr) return stop_at(step, &kCaughtInCircle);
         break;
       case Code::leave:
-        leave_frame();
-        if (own.frames.empty()) return nullptr;
-        code = enter_frame();
-        next = code + own.frames.top().step;
+        if (!leave_frame()) return nullptr;
+        next = enter_frame();
         break;
 
       default:
-        if (step.code >= Code::result) {
-          save_place();
-          return &step;
-        }
-        if (!change(step)) return &kCaughtInCircle;
+        if (step.code >= Code::result) return stop_at(step, &step);
+        if (!change(step)) return stop_at(step, &kCaughtInCircle);
     }
   }
 }
 
+const Instruction* Machine::resume() {
+  if (stage_.own.work_in_turn > kMaxWorkInTurn) return &kCaughtInCircle;
+  const Instruction* step = run(enter_frame());
+  if (step != nullptr) ++stage_.own.frames.top().step;
+  return step;
+}
+
 // An expression sets nothing off, so it may run above a full stack of frames.
-double Machine::evaluate(int routine, Setting setting) {
+double Machine::evaluate(int routine, int space) {
   State& own = stage_.own;
   const bool borrows_frame = own.frames.full();
   const Frame borrowed = borrows_frame ? own.frames.pop() : Frame{};
-  begin(routine, setting);
-  const double value = at(run()->b);
+  push_frame(routine, {static_cast<std::int16_t>(space), no_card_});
+  const double value = at(run(enter_frame())->b);
   own.frames.pop();
   if (borrows_frame) own.frames.push(borrowed);
   return value;
 }
 
-int Machine::steps_of(int routine, Setting setting) {
-  return static_cast<int>(within(evaluate(routine, setting), -kMaxSpaces, kMaxSpaces, "a rules.move"));
+int Machine::steps_of(int routine, int space) {
+  return static_cast<int>(within(evaluate(routine, space), -kMaxSpaces, kMaxSpaces, "a rules.move"));
 }
 
-void Machine::add_option(const Instruction& step) {
+inline void Machine::add_option(const Instruction& step) {
   auto& options = stage_.own.options;
   if (step.code == Code::rank_option) {
     if (!options.empty() && !(at(step.c) >= at(step.a))) return;
@@ -160,19 +200,24 @@ void Machine::add_option(const Instruction& step) {
     at(step.a) = at(step.c);
   }
   if (options.full()) fail("a choice has more than the limit of 256 options");
-  options.push({static_cast<int>(within(at(step.b), -kMaxAmount, kMaxAmount, "an option")), step.number});
+  const double item = at(step.b);
+  if (!(std::abs(item) <= kMaxAmount)) fail_on(item, -kMaxAmount, kMaxAmount, "an option");
+  options.push({static_cast<int>(item), step.number});
 }
 
-// The step to go on from, or -1 when a player must decide.
-int Machine::step_after_choice(const Instruction& step) {
+// The next step to run, or null when the game must stop for a player to decide.
+const Instruction* Machine::settle_choice(const Instruction& step) {
   State& own = stage_.own;
   own.choice = step.number;
   const Choice& choice = stage_.book.choices[own.choice];
-  if (own.options.empty()) return choice.step_if_none;
-  if (own.options.size == 1) return take_option(0);
-  if (step.code == Code::pick) return take_option(stage_.dice.pick(stage_.next_draw(), own.options.size));
-  stage_.ask(State::Asker::effect, choice.decision, own.options.size, stage_.next_tag());
-  return -1;
+  if (own.options.empty()) return code_in_hand() + choice.step_if_none;
+  int option = 0;
+  if (own.options.size > 1) {
+    option = step.code == Code::pick
+                 ? stage_.dice.pick(stage_.next_draw(), own.options.size)
+                 : stage_.ask(State::Asker::effect, choice.decision, own.options.size, stage_.next_tag());
+  }
+  return option == kUnanswered ? nullptr : code_in_hand() + take_option(option);
 }
 
 int Machine::take_option(int option) {

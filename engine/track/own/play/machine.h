@@ -9,38 +9,72 @@ class Machine {
  public:
   explicit Machine(const Stage& stage);
 
-  // Begins a routine for the mover. False when effects have set one another off too deeply.
-  bool begin(int routine, Setting setting);
-  // Runs until every effect has ended or a question is asked (null), or up to a step that the flow of turns must carry
+  // Runs a routine for the mover, on a space, when no other is running. True when that was all: it has ended, and moves
+  // nobody. Otherwise `resume` carries on.
+  bool perform(int routine, int space) {
+    const Rulebook& book = stage_.book;
+    const int mover = stage_.table.mover;
+    stage_.own.frames.items[0] = {
+        routine, 0, {static_cast<std::int16_t>(space), no_card_}, 0, static_cast<std::int8_t>(mover)};
+    stage_.own.frames.size = 1;
+    turn_to(mover);
+    scratch_[kMover.index] = scratch_[kActor.index];
+    area(Area::variables) = stage_.own.variables.data();
+    area(Area::space) = area(Area::self) = as_operands(book.row_cells(space));
+    run(book.routines[routine].code.data());
+    return stage_.own.frames.empty() && stage_.own.queued.empty();
+  }
+
+  // Runs until every effect has ended or a question is asked (null), or past a step that the flow of turns must carry
   // out. A `loop` step means that the game is caught in a circle.
-  const Instruction* run();
+  const Instruction* resume();
   // The value of a routine that is an expression.
-  double evaluate(int routine, Setting setting);
-  int steps_of(int routine, Setting setting);
+  double evaluate(int routine, int space);
+  int steps_of(int routine, int space);
   void answer(int option);
 
-  // The source that the running effect's money is credited to.
-  int source() const;
   void check_limits(int seat) const;
   [[noreturn]] void fail(std::string_view problem) const;
 
  private:
+  // The compiler never makes a step write to a table of the rulebook.
+  static double* as_operands(const double* table) { return const_cast<double*>(table); }
+  double*& area(Area which) { return areas_[static_cast<int>(which)]; }
   double& at(Slot slot) const { return areas_[static_cast<int>(slot.area)][slot.index]; }
   int whole(Slot slot) const { return static_cast<int>(at(slot)); }
 
-  const Instruction* enter_frame();
-  void leave_frame();
-  void turn_to(int seat);
-  // What the steps that are not arithmetic do. They give false when the game is caught in a circle.
-  bool change(const Instruction& step);
-  bool call(const Instruction& step);
+  void turn_to(int seat) {
+    stage_.table.mover = seat;
+    actor_ = stage_.pawns[seat];
+    scratch_[kActor.index] = seat;
+    area(Area::counters) = stage_.own.counters[seat].data();
+  }
 
+  // In machine.cpp. Where `run` stops, the frame is left at the step that stopped it.
+  const Instruction* run(const Instruction* next);
+  const Instruction* stop_at(const Instruction& step, const Instruction* reason);
+  const Instruction* code_in_hand() const { return stage_.book.routines[stage_.own.frames.top().routine].code.data(); }
+  bool push_frame(int routine, Setting setting);
+  const Instruction* enter_frame();
+  bool leave_frame();
+  const Instruction* call(const Instruction& step);
+  void add_option(const Instruction& step);
+  const Instruction* settle_choice(const Instruction& step);
+  int take_option(int option);
+
+  // In machine_steps.cpp. Those that give a truth give false when there is no more, or no room.
+  bool change(const Instruction& step);
   int roll(const Instruction& step);
   bool next_player(const Instruction& step);
+  bool next_player_with(const Instruction& step);
   bool next_card(const Instruction& step);
   int copies_held(const Instruction& step) const;
 
+  int source() const;
   double within(double value, double least, double most, std::string_view what) const;
+  [[noreturn]] void fail_on(double value, double least, double most, std::string_view what) const;
+  void collect_from_bank(double amount);
+  void pay_bank(double amount);
   void pay(int payer, int payee, double amount);
   void set_counter(double& counter, int seat, const std::string& name, double value);
   void set_fact(int seat, const Settable& fact, double value);
@@ -53,12 +87,10 @@ class Machine {
   void move_card(int card, int place);
   void tell_card(EventKind kind, int seat, int card) const;
 
-  void add_option(const Instruction& step);
-  int step_after_choice(const Instruction& step);
-  int take_option(int option);
-
-  Stage stage_;
   std::array<double*, static_cast<int>(Area::count)> areas_{};
+  Stage stage_;
+  Pawn* actor_ = nullptr;
+  std::int16_t no_card_;
   std::array<double, kFirstWorking + kMaxWorkings> scratch_;
 };
 

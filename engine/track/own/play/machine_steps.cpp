@@ -20,12 +20,16 @@ void Machine::fail(std::string_view problem) const {
                                problem));
 }
 
+void Machine::fail_on(double value, double least, double most, std::string_view what) const {
+  fail(fmt::format("{} of {:.15g} is past the limits of {:.15g} to {:.15g}", what, value, least, most));
+}
+
 double Machine::within(double value, double least, double most, std::string_view what) const {
-  if (!(value > least - 0.5 && value < most + 0.5)) [[unlikely]] {
-    fail(fmt::format("{} of {:.15g} is past the limits of {:.15g} to {:.15g}", what, value, least, most));
-  }
+  if (!(value > least - 0.5 && value < most + 0.5)) fail_on(value, least, most, what);
   const auto whole_part = static_cast<double>(static_cast<std::int64_t>(value));
-  return whole_part == value ? whole_part : rounded(value);
+  if (whole_part == value) [[likely]]
+    return whole_part;
+  return rounded(value);
 }
 
 void Machine::check_limits(int seat) const {
@@ -49,9 +53,13 @@ void Machine::pay(int payer, int payee, double amount) {
   const auto is_out = [&](int seat) { return seat != kBank && stage_.own.travellers[seat].bankrupt; };
   if (due == 0 || payer == payee || is_out(payer) || is_out(payee)) return;
   if (payer != kBank) {
-    const bool is_short = stage_.pawns[payer]->cash < due;
-    due = stage_.host.pay(payer, due, stage_.listening ? source() : 0);
-    if (is_short) check_limits(payer);
+    Money& cash = stage_.pawns[payer]->cash;
+    if (cash >= due && !stage_.listening) {
+      cash -= due;
+    } else {
+      due = stage_.host.pay(payer, due, stage_.listening ? source() : 0);
+      check_limits(payer);
+    }
   }
   if (payee == kBank) return;
   Money& cash = stage_.pawns[payee]->cash;
@@ -99,6 +107,22 @@ bool Machine::next_player(const Instruction& step) {
     return true;
   }
   return false;
+}
+
+// Which player it is, if any, is too random to branch on.
+bool Machine::next_player_with(const Instruction& step) {
+  const TrackTable& table = stage_.table;
+  const double wanted = at(step.c);
+  int found = table.players;
+  for (int place = table.players - 1; place >= whole(step.b); --place) {
+    const int seat = table.seat_after(table.mover, place);
+    const bool matches = (stage_.own.counters[seat][step.counter] == wanted) & !stage_.own.travellers[seat].bankrupt;
+    found = matches ? place : found;
+  }
+  if (found == table.players) return false;
+  at(step.a) = table.seat_after(table.mover, found);
+  at(step.b) = found + 1;
+  return true;
 }
 
 void Machine::begin_walk(Slot walk, int deck, int place) {
@@ -200,34 +224,15 @@ void Machine::withdraw(int kept_card) {
   }
 }
 
-bool Machine::call(const Instruction& step) {
-  if (step.code == Code::call || step.code == Code::call_pay_day) {
-    const int routine = step.code == Code::call ? step.number : stage_.book.on[kOnPayDay];
-    return routine == kNoRoutine || begin(routine, stage_.own.frames.top().setting);
-  }
-  const int card = whole(step.a);
-  const int effect = stage_.book.cards[card].effect;
-  const bool discards = step.code == Code::play;
-  if (discards) move_card(card, effect == kNoRoutine ? kDiscarded : kInPlay);
-  if (effect == kNoRoutine) return true;
-  if (!begin(effect, {static_cast<std::int16_t>(stage_.pawn().space), static_cast<std::int16_t>(card)})) return false;
-  stage_.own.frames.top().discards_card = discards;
-  return true;
-}
-
 bool Machine::change(const Instruction& step) {
   const Rulebook& book = stage_.book;
   State& own = stage_.own;
   const int mover = stage_.table.mover;
   switch (step.code) {
-    case Code::set_counter:
-      set_counter(own.counters[whole(step.a)][step.number], whole(step.a), book.counter_names[step.number], at(step.b));
-      break;
     case Code::set_shared:
       set_counter(own.shared[step.number], mover, book.shared_names[step.number], at(step.b));
       break;
     case Code::set_fact: set_fact(whole(step.a), book.settable[step.number], at(step.b)); break;
-    case Code::draw: at(step.a) = draw(step.number, whole(step.b)); break;
     case Code::offer:
     case Code::offer_all: return offer(step);
     case Code::walk_hand: begin_walk(step.a, step.number, whole(step.b)); break;

@@ -227,8 +227,10 @@ class OwnSetUp {
     Flow effects = flow(script);
     effects.begin_effect(beginning.routine);
     while (!own_.frames.empty()) {
-      effects.run_effects();
-      if (stage_.table.phase != TrackPhase::decide) continue;
+      if (stage_.table.phase != TrackPhase::decide) {
+        effects.run_effects();
+        continue;
+      }
       const Question& question = stage_.table.question;
       if (question.decision == position_.decision && !script.has_answers()) {
         if (script.is_used_up()) return true;

@@ -19,7 +19,7 @@ struct Stage {
   Pawn& pawn() const { return *pawns[table.mover]; }
   Traveller& traveller() const { return own.travellers[table.mover]; }
 
-  void tell(Event event) const {
+  [[gnu::always_inline]] void tell(const Event& event) const {
     if (listening) [[unlikely]]
       host.tell(event);
   }
@@ -30,10 +30,13 @@ struct Stage {
   EffectDraw next_draw() const { return {table.mover, table.spins[table.mover], traveller().draws++}; }
   int next_tag() const { return fork_tag(kMaxSpaces) + traveller().questions++; }
 
-  void ask(State::Asker asker, int decision, int options, int tag) const {
+  // The answer, or kUnanswered when the game must stop for it.
+  int ask(State::Asker asker, int decision, int options, int tag) const {
     own.asker = asker;
     table.question = {decision, table.mover, options, tag};
-    table.phase = TrackPhase::decide;
+    const int option = host.decide();
+    if (option == kUnanswered) table.phase = TrackPhase::decide;
+    return option;
   }
 
   // Whether the turn may go on after one more piece of work.
