@@ -4,7 +4,7 @@ import json
 import math
 from pathlib import Path
 
-from support import SANITIZED, CommandTest, at_path
+from support import GAMES, SANITIZED, CommandTest, at_path
 
 CASES = json.loads(Path(__file__).with_name("reference_figures.json").read_text())["cases"]
 STANDARD_ERRORS = 4.5
@@ -12,7 +12,7 @@ STANDARD_ERRORS = 4.5
 
 class ReferenceFigures(CommandTest):
     def test_every_case_agrees(self):
-        self.assertEqual({case["edition"] for case in CASES}, {"spongebob", "classic", "trouble"})
+        self.assertEqual({case["edition"] for case in CASES}, {*GAMES, "life-1977", "life-2013"})
         for case in CASES:
             changes = "".join(f" --set {change}" for change in case["set"])
             words = f"simulate --edition {case['edition']} --lineup {case['lineup']} --seating fixed{changes}"

@@ -8,7 +8,6 @@
 #include "sim/commands/core/describe_result.h"
 #include "sim/commands/merge/merge.h"
 #include "sim/commands/simulate/simulate.h"
-#include "sim/games/specs.h"
 #include "sim/input/editions/edition_export.h"
 #include "sim/input/json/json_file.h"
 #include "sim/input/positions/position_file.h"
@@ -38,8 +37,7 @@ const std::filesystem::path& scratch_folder() {
 const EditionPtr& built_in(std::size_t index) {
   static const std::vector<EditionPtr> editions = [] {
     std::vector<EditionPtr> all;
-    for (const GameSpec* spec : game_specs())
-      all.push_back(std::make_shared<Edition>(load_edition(std::string(spec->name))));
+    for (const std::string& name : built_in_editions()) all.push_back(std::make_shared<Edition>(load_edition(name)));
     return all;
   }();
   return editions[index % editions.size()];
@@ -91,9 +89,20 @@ void read_expression(std::string_view text) {
   play(match);
 }
 
+// The first byte picks the edition, and the second where the effect stands.
+void read_effect(std::string_view text) {
+  constexpr std::array<std::size_t, 3> kEditions{1, 3, 4};
+  constexpr std::array<const char*, 7> kPlaces{"board.12.effect", "board.9.pass_effect", "on.turn", "on.start",
+                                               "on.end",          "rules.move",          "board.12.only_if"};
+  if (text.size() < 3) return;
+  const Edition& base = *built_in(kEditions[static_cast<unsigned char>(text[0]) % kEditions.size()]);
+  const std::string change = kPlaces[static_cast<unsigned char>(text[1]) % kPlaces.size()] + ("=" + std::string(text.substr(2)));
+  play(random_players(std::make_shared<const Edition>(change_edition(base, {change, "rules.max_turns=60"})), 2));
+}
+
 void read_typed_position(std::string_view text) {
   const Json json = parse_json(text, "fuzz");
-  const EditionPtr& edition = built_in(JsonReader(json, "fuzz")["edition"].choice({"spongebob", "classic", "trouble"}));
+  const EditionPtr& edition = built_in(JsonReader(json, "fuzz")["edition"].choice(built_in_editions()));
   const std::shared_ptr<const Situation> start = read_position(json, "fuzz", edition);
   MatchSetup match = random_players(edition, start->table().players);
   match.seating = Seating::fixed;
@@ -137,7 +146,7 @@ using Reader = void (*)(std::string_view);
 Reader chosen_reader() {
   const std::map<std::string, Reader> readers{{"edition", read_edition},         {"sheet", read_board_sheet},
                                               {"strategy", read_strategy},       {"expression", read_expression},
-                                              {"position", read_typed_position}, {"check", read_check},
+                                              {"effect", read_effect}, {"position", read_typed_position}, {"check", read_check},
                                               {"result", read_result},           {"checkpoint", read_saved_progress}};
   const char* name = std::getenv("LIFESIM_FUZZ_READER");
   if (name != nullptr && readers.contains(name)) return readers.at(name);

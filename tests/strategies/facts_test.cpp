@@ -197,6 +197,7 @@ TEST_CASE("danger reaches across the stretches of a long loop, and a car at star
 TEST_CASE("the docs name every fact, and each game's page every rule, kind, deck and decision") {
   const std::string strategies = source_text("docs/strategies.md");
   for (const GameSpec* spec : game_specs()) {
+    if (spec->needs_own_rules) continue;
     const Edition edition = load_edition(std::string(spec->name));
     for (const std::string& name : names_of(game_of(edition).facts(edition))) {
       CHECK_MESSAGE(strategies.find("`" + name + "`") != std::string::npos, name);

@@ -81,10 +81,12 @@ TEST_CASE("strategy files: overrides in a lineup") {
 }
 
 TEST_CASE("strategy files: every built-in strategy plays the same games after being stored") {
-  for (const GameSpec* spec : game_specs()) {
+  for (const std::string& edition_name : built_in_editions()) {
+    const Edition edition = load_edition(edition_name);
+    const GameSpec* spec = edition.spec;
     for (const std::string& name : built_in_strategies(*spec)) {
       INFO(name);
-      MatchSetup setup = setup_of(load_edition(std::string(spec->name)), name == "search" ? "expert" : name);
+      MatchSetup setup = setup_of(edition, name == "search" ? std::string(spec->strong_strategy) : name);
       const std::vector<Outcome> before = outcomes_of(setup, 20, Engine::scalar);
       const Json stored = strategy_to_json(setup.lineup[0], *spec);
       setup.lineup[0] = strategy_from_json({stored, "stored"}, *spec);

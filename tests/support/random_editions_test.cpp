@@ -10,6 +10,7 @@ namespace lifesim::test {
 
 TEST_CASE("random editions are valid, repeatable, and reach every kind, switch and size of fork") {
   for (const GameSpec* spec : game_specs()) {
+    if (spec->needs_own_rules) continue;  // see tests/own/random_effects.h
     std::set<std::string> words;
     std::set<std::size_t> branches;
     for (std::uint64_t seed = 0; seed < 60; ++seed) {
