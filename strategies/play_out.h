@@ -73,7 +73,9 @@ inline constexpr int kNoAnswer = -1;
 template <PlayableGame G>
 [[gnu::noinline, gnu::flatten]] void play_out(typename G::State& position, GameId id, QuietObserver<G>& observer,
                                               int first_answer = kNoAnswer) {
-  typename G::State state = position;  // a local needs no register to point at it
+  // A local needs no register to point at it, which is worth a copy unless the state is large.
+  constexpr bool kCopies = sizeof(position) < 4096;
+  std::conditional_t<kCopies, typename G::State, typename G::State&> state = position;
   Luck luck(id);
   Whim whim(id);
   DecidingObserver<G> decider{observer, whim};
@@ -85,7 +87,7 @@ template <PlayableGame G>
     if (!play.advance()) break;
     answer = decider.decide(state);
   }
-  position = state;
+  if constexpr (kCopies) position = state;
   observer.halfway = decider.halfway;
 }
 

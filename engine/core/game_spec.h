@@ -22,6 +22,7 @@ struct FieldSpec {
   std::int64_t max = kMaxAmount;
   std::vector<std::string> choices;  // for a text, or each text of a list; empty allows any
   bool money = false;                // an amount that a sensitivity study may scale
+  bool own = false;                  // a column that the edition added
 
   static FieldSpec amount(std::string_view name, std::string_view meaning, std::int64_t min = 0) {
     return {std::string(name), meaning, Type::number, true, min, kMaxAmount, {}, true};

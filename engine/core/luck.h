@@ -85,7 +85,8 @@ class BlocksAhead {
   alignas(32) std::array<Words, kSeatsOfLuck> words_;
 };
 
-// The `index`-th piece of luck that effects need for a seat, since its `move`-th spin.
+// The `index`-th piece of luck that effects need for a seat, since its `move`-th spin. A game that draws no
+// cards of its own starts below 0, to use up the words that the move's block has to spare.
 struct EffectDraw {
   int seat = 0;
   int move = 0;
@@ -112,6 +113,10 @@ class Luck {
 
   int spin_for_effect(EffectDraw draw, int sides) { return 1 + pick_for_effect(draw, sides); }
   int pick_for_effect(EffectDraw draw, int count) {
+    if (draw.index < 0) {
+      ahead_.reach(draw.seat, draw.move);
+      return below(ahead_.word(kWordsPerBlock + draw.index), count);
+    }
     const EffectDraw block{draw.seat, draw.move, draw.index / kWordsPerBlock};
     if (block != effect_block_of_)
       effect_block_ = random_block(id_, Purpose::effect, block.seat, block.move, block.index);

@@ -103,7 +103,9 @@ const std::vector<FieldSpec>& space_fields() {
 }
 
 FieldSpec column_field(std::string_view name) {
-  return FieldSpec::number(name, "A number that effects read", -kMaxAmount).optional();
+  FieldSpec field = FieldSpec::number(name, "A number that effects read", -kMaxAmount).optional();
+  field.own = true;
+  return field;
 }
 
 std::vector<FieldSpec> section_fields(std::string_view section, const Record& names) {

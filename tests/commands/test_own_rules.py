@@ -91,7 +91,7 @@ class OwnRules(CommandTest):
         self.assertEqual(len(halves), 11)
         tuned = self.results(f"tune --edition {edition} {lineup} --vary values.price=0..20000 --games 2000 "
                              "--metric players.0.score --target 2000")
-        self.assertLess(abs(tuned["values"][0]["value"] - 8000), 1000)
+        self.assertLess(abs(tuned["values"][0]["to"] - 8000), 1000)
 
     def test_detail_credits_money_to_its_kind_or_card(self):
         detail = self.results(f"simulate --edition {self.lottery()} --lineup random --detail --games 4000")["detail"]
@@ -133,11 +133,11 @@ class OwnRules(CommandTest):
     def test_every_study_runs_on_the_printings_alike_on_any_threads_and_reports_again(self):
         for name in PRINTINGS:
             for words in (f"simulate --games {FEW}", f"compare --a standard --b random --games {FEW}",
-                          f"tournament --games {FEW}", "sweep --boards 2 --games 24", "replay --game 3",
+                          "tournament --players 2 --games 48", "sweep --boards 2 --games 24", "replay --game 3",
                           "advise --game 3 --decision 4 --games 24", "simulate --lineup search:rollouts=2,random --games 2"):
                 with self.subTest(name=name, words=words):
                     one = self.result(f"{words} --edition {name} --threads 1 --out run.json")
                     self.assertEqual(without_run(self.result(f"{words} --edition {name} --threads 2")), without_run(one))
                     report = self.lifesim("report run.json").stdout
-                    self.assertEqual("Stand-in" in report, name == "life-2013" or "boards" in words)
+                    self.assertEqual("Stand-in" in report, name == "life-2013")
                     self.assertEqual(json.loads(self.read("run.json"))["results"], one["results"])

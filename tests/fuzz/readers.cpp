@@ -92,11 +92,12 @@ void read_expression(std::string_view text) {
 // The first byte picks the edition, and the second where the effect stands.
 void read_effect(std::string_view text) {
   constexpr std::array<std::size_t, 3> kEditions{1, 3, 4};
-  constexpr std::array<const char*, 7> kPlaces{"board.12.effect", "board.9.pass_effect", "on.turn", "on.start",
+  constexpr std::array<const char*, 7> kPlaces{"board.12.effect", "board.9.pass_effect", "on.turn",         "on.start",
                                                "on.end",          "rules.move",          "board.12.only_if"};
   if (text.size() < 3) return;
   const Edition& base = *built_in(kEditions[static_cast<unsigned char>(text[0]) % kEditions.size()]);
-  const std::string change = kPlaces[static_cast<unsigned char>(text[1]) % kPlaces.size()] + ("=" + std::string(text.substr(2)));
+  const std::string change =
+      kPlaces[static_cast<unsigned char>(text[1]) % kPlaces.size()] + ("=" + std::string(text.substr(2)));
   play(random_players(std::make_shared<const Edition>(change_edition(base, {change, "rules.max_turns=60"})), 2));
 }
 
@@ -144,10 +145,10 @@ void read_saved_progress(std::string_view text) {
 using Reader = void (*)(std::string_view);
 
 Reader chosen_reader() {
-  const std::map<std::string, Reader> readers{{"edition", read_edition},         {"sheet", read_board_sheet},
-                                              {"strategy", read_strategy},       {"expression", read_expression},
-                                              {"effect", read_effect}, {"position", read_typed_position}, {"check", read_check},
-                                              {"result", read_result},           {"checkpoint", read_saved_progress}};
+  const std::map<std::string, Reader> readers{
+      {"edition", read_edition},       {"sheet", read_board_sheet}, {"strategy", read_strategy},
+      {"expression", read_expression}, {"effect", read_effect},     {"position", read_typed_position},
+      {"check", read_check},           {"result", read_result},     {"checkpoint", read_saved_progress}};
   const char* name = std::getenv("LIFESIM_FUZZ_READER");
   if (name != nullptr && readers.contains(name)) return readers.at(name);
   std::cerr << "Set LIFESIM_FUZZ_READER to the name of a reader.\n";

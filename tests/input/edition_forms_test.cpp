@@ -142,6 +142,9 @@ TEST_SUITE("input") {
   }
 
   TEST_CASE("the published schema is current") {
+    if (std::getenv("LIFESIM_WRITE_GOLDEN") != nullptr) {
+      std::ofstream(LIFESIM_SOURCE_DIR "/docs/edition.schema.json") << json_text(edition_schema());
+    }
     CHECK(read_file(LIFESIM_SOURCE_DIR "/docs/edition.schema.json") == json_text(edition_schema()));
   }
 }

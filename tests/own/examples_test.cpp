@@ -29,7 +29,9 @@ TEST_CASE("a raise is paid on each later pay day, landed on or passed, on top of
 }
 
 TEST_CASE("every rival is paid, or one is sued") {
-  Blank game(3, {"for rival in rivals { pay 5000 to rival }", "choose sue: victim in rivals { collect 100000 from victim }"}, kRich);
+  Blank game(
+      3, {"for rival in rivals { pay 5000 to rival }", "choose sue: victim in rivals { collect 100000 from victim }"},
+      kRich);
   game.turn({1});
   CHECK(game.cash() == Amounts{90000, 105000, 105000});
   CHECK(game.turn({2}, {1}) == "sue: seat 3, seat 1");
@@ -45,7 +47,8 @@ TEST_CASE("a lottery is skipped, lost or won") {
 }
 
 TEST_CASE("a pawn goes back, ahead, or straight to a space") {
-  Blank game(3, {"collect 1", "", "", "move -3", "move 2", "go to \"92\"", "collect 70", R"({"id": "92", "effect": "collect 920"})"});
+  Blank game(3, {"collect 1", "", "", "move -3", "move 2", "go to \"92\"", "collect 70",
+                 R"({"id": "92", "effect": "collect 920"})"});
   for (const int spin : {4, 5, 6}) game.turn({spin});
   CHECK(game.space(0) == "1");
   CHECK(game.space(1) == "7");
@@ -62,7 +65,8 @@ TEST_CASE("two dice take a pawn seven steps on average, and count as one move") 
   CHECK(game.state.moves == 1);
 
   std::array<int, 13> seen{};
-  for (const Outcome& outcome : outcomes_of(setup_of(own_edition("track", {}, dice), "random"), 7200)) ++seen.at(outcome.scores[0] - 1000);
+  for (const Outcome& outcome : outcomes_of(setup_of(own_edition("track", {}, dice), "random"), 7200))
+    ++seen.at(outcome.scores[0] - 1000);
   for (int total = 2; total <= 12; ++total) {
     const double expected = 200.0 * (6 - std::abs(total - 7));
     CHECK(std::abs(seen[total] - expected) < 4 * std::sqrt(expected));
@@ -70,7 +74,9 @@ TEST_CASE("two dice take a pawn seven steps on average, and count as one move") 
 }
 
 TEST_CASE("on retiring, a house is sold by a spin and an early bird gets a bonus; at the end each child gives") {
-  OwnClassic game(2, {}, R"json({"on": {"retire": ["collect house.price * (spin() > 5 ? 1.5 : 0.8)", "collect 100000 * rivals_working"],
+  OwnClassic game(
+      2, {},
+      R"json({"on": {"retire": ["collect house.price * (spin() > 5 ? 1.5 : 0.8)", "collect 100000 * rivals_working"],
       "end": "collect 10000 * children"}})json");
   game.declined = ~0U;
   for (int seat = 0; seat < 2; ++seat) {
@@ -85,7 +91,8 @@ TEST_CASE("on retiring, a house is sold by a spin and an early bird gets a bonus
 }
 
 TEST_CASE("a jackpot grows until it is won") {
-  Blank game(3, {"pay 5000; pot += 5000", "collect pot; pot = 0"}, R"({"shared": {"pot": 7}, "rules": {"start_cash": 9000}})");
+  Blank game(3, {"pay 5000; pot += 5000", "collect pot; pot = 0"},
+             R"({"shared": {"pot": 7}, "rules": {"start_cash": 9000}})");
   for (const int spin : {1, 1, 2, 1}) game.turn({spin});
   CHECK(game.cash() == Amounts{4000, 4000, 19007});
 }

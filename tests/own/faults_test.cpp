@@ -3,15 +3,18 @@
 
 namespace lifesim::test::own_faults {
 
-constexpr const char* kParts = R"({"counters": {"raise": 0}, "values": {"rate": 2}, "on": {"end": "collect raise * rate; take homes; pay homes.price"},
+constexpr const char* kParts =
+    R"({"counters": {"raise": 0}, "values": {"rate": 2}, "on": {"end": "collect raise * rate; take homes; pay homes.price"},
     "decks": {"homes": [{"id": "hut", "price": 5}]}})";
 
-void check_effect(const std::string& effect, std::initializer_list<std::string> parts, const std::string& game = "track") {
+void check_effect(const std::string& effect, std::initializer_list<std::string> parts,
+                  const std::string& game = "track") {
   INFO(effect);
   check_refused([&] { own_edition(game, {effect}, kParts); }, parts);
 }
 
-void check_patch(const std::string& patch, std::initializer_list<std::string> parts, const Spaces& spaces = {}, const std::string& game = "track") {
+void check_patch(const std::string& patch, std::initializer_list<std::string> parts, const Spaces& spaces = {},
+                 const std::string& game = "track") {
   INFO(patch);
   check_refused([&] { own_edition(game, spaces, patch); }, parts);
 }
@@ -25,13 +28,17 @@ void check_warned(const Spaces& spaces, const std::string& patch, const std::str
 TEST_CASE("a misspelling gets its place, a caret and the nearest name") {
   check_effect("if cash > 0 { colect 5 }", {"small.json: board[1].effect (id '1')", "Did you mean 'collect'?",
                                             "\n    if cash > 0 { colect 5 }\n                  ^"});
-  check_effect("pay 1\ngo to “1”; collect rais", {"line 2", "Did you mean 'raise'?", "\n    go to “1”; collect rais\n                       ^"});
+  check_effect("pay 1\ngo to “1”; collect rais",
+               {"line 2", "Did you mean 'raise'?", "\n    go to “1”; collect rais\n                       ^"});
   check_effect("rasie += 1", {"no counter 'rasie'", "Did you mean 'raise'?"});
   check_effect("draw home", {"no deck 'home'", "Did you mean 'homes'?"});
   check_effect("go to \"edn\"", {"no space has the id 'edn'", "Did you mean 'end'?"});
   check_effect("for h in my homes { pay h.prise }", {"no homes card has the column 'prise'", "Did you mean 'price'?"});
   check_effect("collect holds(career, \"docter\")", {"Did you mean 'doctor'?"}, "classic");
-  check_effect(R"({"amount": 5, "effect": "collect space.amout"})", {"no space has the column 'amout'", "Did you mean 'amount'?"});
+  check_effect(R"({"amount": 5, "effect": "collect space.amout"})",
+               {"An effect reads 'amout', and none reads 'amount'"});
+  check_effect(R"({"amount": 5, "effect": "collect space.amount + space.amout"})",
+               {"no space has the column 'amout'", "Did you mean 'amount'?"});
   check_effect("miss a turn", {"Did you mean 'miss turn'?"});
 }
 
@@ -70,13 +77,18 @@ TEST_CASE("names and keys are checked") {
   check_patch(R"({"kinds": {"a": "do b", "b": "do a"}})", {"set itself off without end"});
   check_patch(R"({"kinds": {"baby": "pay 1"}})", {"classic has a kind 'baby' already"}, {}, "classic");
   check_patch(R"({"decide": {"lotery": "a"}})", {"Did you mean 'lottery'?"}, {"choose lottery { a { } b { } }"});
-  check_patch(R"({"decide": {"lottery": "cahs > 0"}})", {"decide.lottery", "Did you mean 'cash'?"}, {"choose lottery { a { } b { } }"});
+  check_patch(R"({"decide": {"lottery": "cahs > 0"}})", {"decide.lottery", "Did you mean 'cash'?"},
+              {"choose lottery { a { } b { } }"});
   check_patch(R"({"decide": {"stock": "yes"}})", {"has a rule for 'stock' already"}, {}, "classic");
-  check_patch("{}", {"no effect reads 'extra' here"}, {R"({"extra": 1, "effect": "pay space.extra"})", R"({"extra": 1})"});
-  check_patch("{}", {"unknown key 'bonsu'", "Did you mean 'bonus'?"}, {R"({"bonsu": 1, "effect": "pay space.bonus"})"});
+  check_patch("{}", {"no effect reads 'extra' here"},
+              {R"({"extra": 1, "effect": "pay space.extra"})", R"({"extra": 1})"});
+  check_patch("{}", {"unknown key 'bonsu'", "An effect reads 'bonus'"},
+              {R"({"bonsu": 1, "effect": "pay space.bonus"})"});
   check_patch("{}", {"no space has the id 'nowhere'"}, {R"({"target": "nowhere", "effect": "go to space.target"})"});
-  check_refused([] { small_edition("trouble", "entry entry", R"({"on": {"turn": "pay 1"}})"); }, {"takes no rules of your own"});
-  check_refused([] { make_match(setup_of(own_edition("track", {}), "standard:fork=spin()")); }, {"spin() belongs to effects"});
+  check_refused([] { small_edition("trouble", "entry entry", R"({"on": {"turn": "pay 1"}})"); },
+                {"takes no rules of your own"});
+  check_refused([] { make_match(setup_of(own_edition("track", {}), "standard:fork=spin()")); },
+                {"spin() belongs to effects"});
 }
 
 TEST_CASE("what can never run, or is never read, earns a warning") {
@@ -91,7 +103,8 @@ TEST_CASE("what can never run, or is never read, earns a warning") {
   check_warned({R"({"open_if": "cash > 0"})"}, "{}", "no fork leads here");
   check_warned({"done; pay 1"}, "{}", "follows 'done'");
   check_warned({"if 1 > 2 { pay 1 }"}, "{}", "never true");
-  check_warned({R"({"kind": "gift", "amount": 1})", R"({"kind": "gift"})"}, R"({"kinds": {"gift": "collect space.amount"}})", "'amount' is missing");
+  check_warned({R"({"kind": "gift", "amount": 1})", R"({"kind": "gift"})"},
+               R"({"kinds": {"gift": "collect space.amount"}})", "'amount' is missing");
 }
 
 TEST_CASE("each limit is reached, and refused just past") {
@@ -102,9 +115,13 @@ TEST_CASE("each limit is reached, and refused just past") {
   };
   using Make = std::function<Edition(int)>;
   const auto section = [&](const char* key, const char* form) -> Make {
-    return [=](int count) { return own_edition("track", {}, fmt::format(R"({{"{}": {{{}}}}})", key, numbered(count, form, ","))); };
+    return [=](int count) {
+      return own_edition("track", {}, fmt::format(R"({{"{}": {{{}}}}})", key, numbered(count, form, ",")));
+    };
   };
-  const auto effect = [&](const char* form) -> Make { return [=](int count) { return own_edition("track", {numbered(count, form, ";")}); }; };
+  const auto effect = [&](const char* form) -> Make {
+    return [=](int count) { return own_edition("track", {numbered(count, form, ";")}); };
+  };
   const std::vector<std::pair<int, Make>> limits{
       {64, section("counters", R"("c{}": 0)")},
       {64, section("shared", R"("c{}": 0)")},

@@ -5,7 +5,8 @@ namespace lifesim::test::moving {
 constexpr const char* kBump = R"({"rules": {"occupied": "bump"}})";
 
 TEST_CASE("each key of a space runs when it should") {
-  Blank game(3, {R"({"effect": "collect 1", "pass_effect": "collect 20", "leave_effect": "collect 300"})", R"({"effect": "collect 4000", "when": "pass"})"});
+  Blank game(3, {R"({"effect": "collect 1", "pass_effect": "collect 20", "leave_effect": "collect 300"})",
+                 R"({"effect": "collect 4000", "when": "pass"})"});
   game.turn({1});
   game.turn({2});
   game.turn({3});
@@ -15,7 +16,9 @@ TEST_CASE("each key of a space runs when it should") {
 }
 
 TEST_CASE("an effect runs after its space's kind, and a kind's before the space's own") {
-  OwnClassic game(2, {R"({"kind": "collect", "amount": 50, "effect": "pay cash / 2 + space.amount"})", R"({"kind": "double", "effect": "collect 1"})"},
+  OwnClassic game(2,
+                  {R"({"kind": "collect", "amount": 50, "effect": "pay cash / 2 + space.amount"})",
+                   R"({"kind": "double", "effect": "collect 1"})"},
                   R"({"kinds": {"double": "collect cash"}})");
   game.declined = ~0U;
   game.turn({1});
@@ -24,7 +27,8 @@ TEST_CASE("an effect runs after its space's kind, and a kind's before the space'
 }
 
 TEST_CASE("a stop ends a move and gives one more spin, unless it is plain to the player or the turn is ended") {
-  Blank game(3, {R"({"stop": true, "only_if": "seat != 2", "effect": "collect 5; spin again; if seat == 3 { end turn }"})"});
+  Blank game(
+      3, {R"({"stop": true, "only_if": "seat != 2", "effect": "collect 5; spin again; if seat == 3 { end turn }"})"});
   game.turn({7, 2});
   game.turn({7});
   game.turn({7});
@@ -48,7 +52,8 @@ TEST_CASE("a bumped pawn passes the space, and one going back goes one further")
 Spaces forked(const std::string& on_six) { return {R"({"next": ["2", "3"]})", R"({"next": "5"})", "", "", "", on_six}; }
 
 TEST_CASE("move goes back the way that the pawn came, and go back by the shortest route") {
-  for (const auto& [effect, short_way, long_way] : {std::tuple("move -2", "2", "4"), {"go back 2", "2", "2"}, {"move -30", "0", "0"}}) {
+  for (const auto& [effect, short_way, long_way] :
+       {std::tuple("move -2", "2", "4"), {"go back 2", "2", "2"}, {"move -30", "0", "0"}}) {
     Blank game(2, forked(effect));
     CHECK(game.turn({4}, {0}) == "fork: space 2, space 3");
     game.turn({5}, {1});
@@ -118,7 +123,8 @@ TEST_CASE("a space that only a jump reaches is reachable") {
 
 TEST_CASE("on.start, on.turn and on.spin run in order, and not in a missed turn") {
   Blank game(own_edition("track", {"miss turn"}, R"({"counters": {"log": 0}, "kinds": {"start": "log = 10 * log + 2"},
-      "on": {"start": "log = 1", "turn": "log = 10 * log + 3", "spin": "log = 10 * log + 4 * number", "end": "collect log"}})"), 1);
+      "on": {"start": "log = 1", "turn": "log = 10 * log + 3", "spin": "log = 10 * log + 4 * number", "end": "collect log"}})"),
+             1);
   game.turn({1});
   game.turn({});
   CHECK(game.counter(0, "log") == 1234);
@@ -126,15 +132,18 @@ TEST_CASE("on.start, on.turn and on.spin run in order, and not in a missed turn"
 
 TEST_CASE("effects never shift a spin, and a space reached without a spin has luck of its own") {
   const Edition plain = load_edition("classic");
-  for (const char* change : {"on.turn=let unused = spin() + roll(6)", "rules.move=spin()", "on.spin=pick rival in rivals { }"}) {
+  for (const char* change :
+       {"on.turn=let unused = spin() + roll(6)", "rules.move=spin()", "on.spin=pick rival in rivals { }"}) {
     const bool same = outcomes_of(setup_of(change_edition(plain, {change}), "random,expert,college"), 100) ==
                       outcomes_of(setup_of(plain, "random,expert,college"), 100);
     CHECK_MESSAGE(same, change);
   }
-  const Edition twice = own_edition("classic", {R"({"kind": "collect_per_spin", "amount": 1, "stop": true, "effect": "move 1; end turn"})",
-                                                R"({"kind": "collect_per_spin", "amount": 100, "effect": "end game"})"});
+  const Edition twice = own_edition(
+      "classic", {R"({"kind": "collect_per_spin", "amount": 1, "stop": true, "effect": "move 1; end turn"})",
+                  R"({"kind": "collect_per_spin", "amount": 100, "effect": "end game"})"});
   int alike = 0;
-  for (const Outcome& outcome : outcomes_of(setup_of(twice, "career"), 1000)) alike += (outcome.scores[0] - 100) % 101 == 0;
+  for (const Outcome& outcome : outcomes_of(setup_of(twice, "career"), 1000))
+    alike += (outcome.scores[0] - 100) % 101 == 0;
   CHECK(std::abs(alike - 100) < 40);  // one game in ten, within four standard errors
 }
 

@@ -23,7 +23,8 @@ Edition random_own_edition(std::uint64_t seed, bool closed = false) {
 // With a new Play at every question, so that nothing can be carried outside the state.
 template <class G, class AtQuestion>
 Outcome play_on(const typename G::Rules& rules, typename G::State state, GameId id, const AtQuestion& at_question) {
-  for (int answer = state.phase == TrackPhase::decide ? Whim(id).pick_option(state) : -1;; answer = Whim(id).pick_option(state)) {
+  for (int answer = state.phase == TrackPhase::decide ? Whim(id).pick_option(state) : -1;;
+       answer = Whim(id).pick_option(state)) {
     Luck luck(id);
     NoObserver nobody;
     typename G::template Play<Luck, NoObserver> play(rules, state, luck, nobody);
@@ -42,8 +43,9 @@ struct Accounts : Listener {
   }
 };
 
-TEST_CASE_TEMPLATE("with random effects, a game ends or is unfinished, conserves its cards, and plays on alike from a copy", Base,
-                   blank::Game, classic::Game, spongebob::Game) {
+TEST_CASE_TEMPLATE(
+    "with random effects, a game ends or is unfinished, conserves its cards, and plays on alike from a copy", Base,
+    blank::Game, classic::Game, spongebob::Game) {
   using G = own::Game<Base>;
   std::array<int, 2> unfinished{};
   int copies = 0;
@@ -75,8 +77,8 @@ TEST_CASE_TEMPLATE("with random effects, a game ends or is unfinished, conserves
   CHECK(copies > kEditions / 3);
 }
 
-TEST_CASE_TEMPLATE("with random effects, a watched game is the quiet one, and its sources add up to each score", Base, blank::Game,
-                   classic::Game, spongebob::Game) {
+TEST_CASE_TEMPLATE("with random effects, a watched game is the quiet one, and its sources add up to each score", Base,
+                   blank::Game, classic::Game, spongebob::Game) {
   for (std::uint64_t seed = 0; seed < kEditions; ++seed) {
     INFO("seed ", seed);
     const auto match = make_match(setup_of(random_own_edition<Base>(seed), "random,random,random"));
@@ -93,7 +95,8 @@ TEST_CASE_TEMPLATE("with random effects, a watched game is the quiet one, and it
 TEST_CASE("with random effects between players, money paid equals money received") {
   int changed_hands = 0;
   for (std::uint64_t seed = 0; seed < kEditions; ++seed) {
-    for (const Outcome& outcome : outcomes_of(setup_of(random_own_edition<blank::Game>(seed, true), "random,random,random"), 3)) {
+    for (const Outcome& outcome :
+         outcomes_of(setup_of(random_own_edition<blank::Game>(seed, true), "random,random,random"), 3)) {
       CHECK(std::accumulate(outcome.scores.begin(), outcome.scores.end(), Money{0}) == 1000 * kPlayers);
       changed_hands += outcome.scores[0] != 1000;
     }
@@ -116,26 +119,31 @@ TEST_CASE("with random effects, no fact depends on the order of a pile, and each
         if ((fact.decisions & decisions(state.question.decision)) == 0 || fact.reading == kNoReading) continue;
         const double seen = G::View(rules, state).read(fact.reading, last);
         if (seen != G::View(rules, reordered).read(fact.reading, last)) FAIL_CHECK(fact.name);
-        if (!fact.values.empty() && !(seen >= 0 && seen < static_cast<double>(fact.values.size()))) FAIL_CHECK(fact.name);
+        if (!fact.values.empty() && !(seen >= 0 && seen < static_cast<double>(fact.values.size())))
+          FAIL_CHECK(fact.name);
       }
-      CHECK(G::option_group(rules, state, last) < std::ssize(game_of(edition).option_groups(edition.data, state.question.decision)));
+      CHECK(G::option_group(rules, state, last) <
+            std::ssize(game_of(edition).option_groups(edition.data, state.question.decision)));
     });
   }
 }
 
 TEST_CASE("search finds a good bet in own rules, but cannot see the spin or the card to come") {
-  const char* deck = R"({"decks": {"coin": [{"id": "up", "effect": "collect 10"}, {"id": "down", "effect": "pay 10"}]}})";
+  const char* deck =
+      R"({"decks": {"coin": [{"id": "up", "effect": "collect 10"}, {"id": "down", "effect": "pay 10"}]}})";
   const auto gains = [&](const std::string& bet) {
-    const Spaces spaces{Json{{"stop", true}, {"effect", "if seat == 1 { pay 5; choose bet { no { } yes { " + bet + " } } }"}}.dump()};
+    const Spaces spaces{
+        Json{{"stop", true}, {"effect", "if seat == 1 { pay 5; choose bet { no { } yes { " + bet + " } } }"}}.dump()};
     std::map<Money, int> seen;
-    for (const Outcome& outcome : outcomes_of(setup_of(own_edition("track", spaces, deck), "search:rollouts=50,standard", Seating::fixed), 200)) {
+    for (const Outcome& outcome : outcomes_of(
+             setup_of(own_edition("track", spaces, deck), "search:rollouts=50,standard", Seating::fixed), 200)) {
       ++seen[outcome.scores[0] - 995];
     }
     return seen;
   };
   for (const char* bet : {"draw coin", "collect spin() > 5 ? 10 : -10"}) {
     std::map<Money, int> seen = gains(bet);
-    CHECK(seen[0] < 10);  // betting is the only way to win
+    CHECK(seen[0] < 10);                         // betting is the only way to win
     CHECK(std::abs(seen[10] - seen[-10]) < 57);  // four standard errors
   }
 }

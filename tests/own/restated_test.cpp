@@ -8,7 +8,8 @@ std::string bill(const std::string& amount, const Json& space) {
   if (!space.contains("career")) return "pay " + amount;
   return fmt::format(R"(if not holds(career, {1}) {{
       for rival in rivals where rival.holds(career, {1}) {{ pay {0} to rival; done }}
-      pay {0} }})", amount, space["career"].dump());
+      pay {0} }})",
+                     amount, space["career"].dump());
 }
 
 std::optional<std::string> effect_for(const Json& space) {
@@ -45,7 +46,8 @@ TEST_CASE("classic with its luck-free kinds restated as effects plays the very s
   }
   CHECK(restated > 100);
   const Edition with_effects = edition_from_json(file, "restated");
-  for (const char* lineup : {"college,career,college,career", "random,random,random,random,random,random", "random", "gambler,insured,random"}) {
+  for (const char* lineup : {"college,career,college,career", "random,random,random,random,random,random", "random",
+                             "gambler,insured,random"}) {
     const bool same = outcomes_of(setup_of(with_effects, lineup), 1000) == outcomes_of(setup_of(classic, lineup), 1000);
     CHECK_MESSAGE(same, lineup);
   }
@@ -55,7 +57,8 @@ TEST_CASE("SpongeBob with an effect that does nothing plays the very same games"
   const Edition plain = load_edition("spongebob");
   const Edition with_effect = change_edition(plain, {"on.pay_day=collect 0"});
   CHECK(with_effect.has_own_rules);
-  const bool same = outcomes_of(setup_of(with_effect, "expert,random,career"), 1000) == outcomes_of(setup_of(plain, "expert,random,career"), 1000);
+  const bool same = outcomes_of(setup_of(with_effect, "expert,random,career"), 1000) ==
+                    outcomes_of(setup_of(plain, "expert,random,career"), 1000);
   CHECK(same);
 }
 

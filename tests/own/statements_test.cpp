@@ -34,8 +34,10 @@ TEST_CASE("only the side that is needed spins") {
 TEST_CASE("loops count, filter and end early") {
   CHECK(cash_after("repeat 3 times { collect 10 }; repeat 0 { collect 1 }") == 30);
   CHECK(cash_after("for n in 2 to 6 where n != 4 { collect n }") == 16);
-  CHECK(cash_after("let sum = 0; repeat 9 { sum += spin(); if sum > 10 { collect sum; done } }; collect 500", {5, 5, 2}) == 12);
-  CHECK(cash_after("do gift; do gift; collect 1", {}, R"({"kinds": {"gift": "collect 20; if cash > 0 { done }; collect 999"}})") == 41);
+  CHECK(cash_after("let sum = 0; repeat 9 { sum += spin(); if sum > 10 { collect sum; done } }; collect 500",
+                   {5, 5, 2}) == 12);
+  CHECK(cash_after("do gift; do gift; collect 1", {},
+                   R"({"kinds": {"gift": "collect 20; if cash > 0 { done }; collect 999"}})") == 41);
 }
 
 TEST_CASE("a short player follows the game's own rule, and a rival gets what was paid") {
@@ -46,7 +48,8 @@ TEST_CASE("a short player follows the game's own rule, and a rival gets what was
   CHECK(classic[0].loans == 2);
 
   for (const auto& [shortfall, paid] : {std::pair("pay_what_you_have", 500), std::pair("excused", 0)}) {
-    OwnSpongebob sponge(2, {"collect 600 from each rival"}, fmt::format(R"({{"rules": {{"shortfall": "{}"}}}})", shortfall));
+    OwnSpongebob sponge(2, {"collect 600 from each rival"},
+                        fmt::format(R"({{"rules": {{"shortfall": "{}"}}}})", shortfall));
     sponge.turn({1});
     CHECK(sponge.cash() == Amounts{500 + paid, 500 - paid});
   }
@@ -61,8 +64,10 @@ TEST_CASE("a short player follows the game's own rule, and a rival gets what was
 }
 
 TEST_CASE("another player acts, decides and is changed") {
-  Blank game(3, {"for rival in rivals { as rival { choose gift { no { } yes { pay 10 * seat to mover; kind += 1 } } }; rival.kind += 5 }",
-                 "pick richest in players by richest.cash { collect richest.kind from richest }"},
+  Blank game(3,
+             {"for rival in rivals { as rival { choose gift { no { } yes { pay 10 * seat to mover; kind += 1 } } }; "
+              "rival.kind += 5 }",
+              "pick richest in players by richest.cash { collect richest.kind from richest }"},
              R"({"counters": {"kind": 0}})");
   CHECK(game.turn({1}, {kNo, kYes}) == "gift: no, yes; gift: no, yes");
   CHECK(game.cash() == Amounts{1030, 1000, 970});
@@ -74,7 +79,8 @@ TEST_CASE("another player acts, decides and is changed") {
 }
 
 TEST_CASE("options open and close, a lone one is taken, and none runs the else") {
-  Blank game(3, {"choose deal { small if cash >= 10 { pay 10 } large if cash >= 2000 { pay 2000 } huge if cash > 5000 { } } else { collect 1 }"});
+  Blank game(3, {"choose deal { small if cash >= 10 { pay 10 } large if cash >= 2000 { pay 2000 } huge if cash > 5000 "
+                 "{ } } else { collect 1 }"});
   game[0].cash = 2000;
   game[2].cash = 0;
   CHECK(game.turn({1}, {1}) == "deal: small, large");
@@ -82,7 +88,8 @@ TEST_CASE("options open and close, a lone one is taken, and none runs the else")
   CHECK(game.turn({1}).empty());
   CHECK(game.cash() == Amounts{0, 990, 1});
 
-  Blank bets(1, {"choose bet: n in 1 to 3 where n != 2 { collect n } or pass { pay 1 }", "choose go { yes { collect 5 } no { } }"});
+  Blank bets(1, {"choose bet: n in 1 to 3 where n != 2 { collect n } or pass { pay 1 }",
+                 "choose go { yes { collect 5 } no { } }"});
   CHECK(bets.turn({1}, {2}) == "bet: pass, 1, 3");
   CHECK(bets.turn({1}, {kYes}) == "go: no, yes");
   CHECK(bets[0].cash == 1008);
@@ -90,7 +97,8 @@ TEST_CASE("options open and close, a lone one is taken, and none runs the else")
 
 TEST_CASE("a strategy without a rule follows the edition's, or takes the first option") {
   const auto score = [](const std::string& strategy, const std::string& patch) {
-    const Spaces spaces{R"({"stop": true, "amount": 7, "effect": "choose a { x { collect 1 } y { collect 2 } }; choose b { yes { collect 10 } no { } }; choose c: n in 1 to 3 { collect 100 * n + 0 * space.amount }"})"};
+    const Spaces spaces{
+        R"({"stop": true, "amount": 7, "effect": "choose a { x { collect 1 } y { collect 2 } }; choose b { yes { collect 10 } no { } }; choose c: n in 1 to 3 { collect 100 * n + 0 * space.amount }"})"};
     return outcomes_of(setup_of(own_edition("track", spaces, patch), strategy), 1).front().scores[0] - 1000;
   };
   CHECK(score("standard", "{}") == 111);
@@ -98,12 +106,17 @@ TEST_CASE("a strategy without a rule follows the edition's, or takes the first o
   CHECK(score("standard:a=cash > 0 ? x : y:c=-abs(n + 5 - space.amount)", R"({"decide": {"a": "y"}})") == 211);
 }
 
-constexpr const char* kHomes = R"({"decks": {"homes": [{"id": "a", "price": 10}, {"id": "b", "price": 200}, {"id": "c", "price": 3000}]}})";
+constexpr const char* kHomes =
+    R"({"decks": {"homes": [{"id": "a", "price": 10}, {"id": "b", "price": 200}, {"id": "c", "price": 3000}]}})";
 
 TEST_CASE("cards are offered, kept, added up, given and returned") {
-  Blank game(2, {"choose buy: home in 2 from homes { keep home }", "take homes; collect homes.price + homes.held * 10000 + homes.left",
-                 "choose gift: home in my homes { for rival in rivals { give home to rival } }",
-                 "for rival in rivals { for home in rival.homes { collect home.price * rival.holds(homes, \"c\"); return home } }"}, kHomes);
+  Blank game(2,
+             {"choose buy: home in 2 from homes { keep home }",
+              "take homes; collect homes.price + homes.held * 10000 + homes.left",
+              "choose gift: home in my homes { for rival in rivals { give home to rival } }",
+              "for rival in rivals { for home in rival.homes { collect home.price * rival.holds(homes, \"c\"); return "
+              "home } }"},
+             kHomes);
   game.stack("homes", "c");
   CHECK(game.turn({1}, {0}) == "buy: c (price 3,000), a (price 10)");
   CHECK(game.held(0, "homes") == "c ");
@@ -121,8 +134,9 @@ TEST_CASE("cards are offered, kept, added up, given and returned") {
 }
 
 TEST_CASE("a card is kept to be played later, and a discard waits until the pile runs out") {
-  Blank game(1, {"take tricks", "choose use: trick in my tricks { play trick } or wait { }", "draw tricks", "draw tricks"},
-             R"({"decks": {"tricks": [{"id": "cash", "effect": "collect 50"}, {"id": "sticky", "effect": "collect 1; keep card"}]}})");
+  Blank game(
+      1, {"take tricks", "choose use: trick in my tricks { play trick } or wait { }", "draw tricks", "draw tricks"},
+      R"({"decks": {"tricks": [{"id": "cash", "effect": "collect 50"}, {"id": "sticky", "effect": "collect 1; keep card"}]}})");
   game.turn({1});
   CHECK(game[0].cash == 1000);
   CHECK(game.turn({1}, {1}) == "use: wait, cash");
@@ -137,7 +151,9 @@ TEST_CASE("any free card can be chosen, and a dealt one takes the place of the f
   CHECK(game.turn({1}, {1}) == "buy: a (price 10), b (price 200)");
   CHECK(game[0].cash == 1002);
 
-  MatchSetup dealt = setup_of(own_edition("track", {R"({"stop": true, "effect": "take homes; collect homes.price"})"}, kHomes), "random,random");
+  MatchSetup dealt =
+      setup_of(own_edition("track", {R"({"stop": true, "effect": "take homes; collect homes.price"})"}, kHomes),
+               "random,random");
   dealt.dealt = DealtCard{0, 2};
   for (const Outcome& outcome : outcomes_of(dealt, 20)) {
     for (int seat = 0; seat < 2; ++seat) CHECK((outcome.scores[seat] == 4000) == (outcome.order[seat] == 0));
@@ -145,7 +161,8 @@ TEST_CASE("any free card can be chosen, and a dealt one takes the place of the f
 }
 
 TEST_CASE("a game's own things are taken and given back") {
-  OwnClassic classic(1, {"take tile; take tile; return tile; take stock; take stock; return stock; children += 2; auto_insured = yes; do baby"});
+  OwnClassic classic(1, {"take tile; take tile; return tile; take stock; take stock; return stock; children += 2; "
+                         "auto_insured = yes; do baby"});
   classic.declined = ~0U;
   classic.turn({1});
   CHECK(classic[0].tiles == 2);
@@ -163,7 +180,8 @@ TEST_CASE("a game's own things are taken and given back") {
 }
 
 TEST_CASE("a winner wins whatever the scores, and everyone is still counted") {
-  const Edition edition = own_edition("track", {R"({"stop": true, "effect": "pay 900; win; collect 5000"})"}, R"({"on": {"end": "collect seat"}})");
+  const Edition edition = own_edition("track", {R"({"stop": true, "effect": "pay 900; win; collect 5000"})"},
+                                      R"({"on": {"end": "collect seat"}})");
   const Outcome outcome = outcomes_of(setup_of(edition, "random,random"), 1).front();
   CHECK(outcome.scores[0] == 101);
   CHECK(outcome.scores[1] == 1002);
@@ -172,7 +190,8 @@ TEST_CASE("a winner wins whatever the scores, and everyone is still counted") {
 }
 
 TEST_CASE("a bankrupt scores nothing and is nobody's rival; an early end settles houses and loans") {
-  Blank game(3, {"go bankrupt; collect 5", "collect 10 from each rival; retire", "end game"}, R"({"on": {"end": "collect 1"}})");
+  Blank game(3, {"go bankrupt; collect 5", "collect 10 from each rival; retire", "end game"},
+             R"({"on": {"end": "collect 1"}})");
   game.turn({1});
   game.turn({2});
   CHECK(game[1].retired);
@@ -190,7 +209,8 @@ TEST_CASE("a bankrupt scores nothing and is nobody's rival; an early end settles
 
 TEST_CASE("a game that does not end is unfinished") {
   const char* circular_deck = R"({"decks": {"loop": [{"id": "again", "effect": "return card; draw loop"}]}})";
-  for (const char* effect : {"go to \"1\"", "move -1; end turn", "repeat 1e9 { }", "move -1; spin again", "draw loop", "move -1; move 1; move 1; move -1"}) {
+  for (const char* effect : {"go to \"1\"", "move -1; end turn", "repeat 1e9 { }", "move -1; spin again", "draw loop",
+                             "move -1; move 1; move 1; move -1"}) {
     const Edition edition = own_edition("track", {Json{{"stop", true}, {"effect", effect}}.dump()}, circular_deck);
     const Outcome outcome = outcomes_of(setup_of(edition, "random,random"), 1).front();
     CHECK_MESSAGE(outcome.unfinished, effect);
@@ -201,8 +221,11 @@ TEST_CASE("a game that does not end is unfinished") {
 }
 
 TEST_CASE("a number past the limits stops the run, and names the effect and the game") {
-  const auto play = [](const std::string& game, const std::string& effect, const std::string& patch = R"({"counters": {"n": 1}})") {
-    return [=] { outcomes_of(setup_of(own_edition(game, {Json{{"stop", true}, {"effect", effect}}.dump()}, patch), "random"), 1); };
+  const auto play = [](const std::string& game, const std::string& effect,
+                       const std::string& patch = R"({"counters": {"n": 1}})") {
+    return [=] {
+      outcomes_of(setup_of(own_edition(game, {Json{{"stop", true}, {"effect", effect}}.dump()}, patch), "random"), 1);
+    };
   };
   check_refused(play("track", "collect cash * cash * 1001"), {"board.1.effect", "an amount of 1001000000", "--game 0"});
   check_refused(play("track", "repeat 60 { n *= 2 }"), {"board.1.effect", "n of 17592186044416"});

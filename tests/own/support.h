@@ -14,10 +14,11 @@ namespace lifesim::test {
 
 using Spaces = std::vector<std::string>;
 
-// Each space is an effect, or else a JSON object of keys, and gets the id 1, 2 and so on. Ten plain spaces and "end" follow.
-// A blank game starts on "0" with 1,000 in cash and a spinner of 10; the others are as in small_editions.cpp.
+// Each space is an effect, or else a JSON object of keys, and gets the id 1, 2 and so on. Ten plain spaces and "end"
+// follow. A blank game starts on "0" with 1,000 in cash and a spinner of 10; the others are as in small_editions.cpp.
 inline Json own_json(const std::string& game, Spaces spaces, const std::string& patch = "{}") {
-  Json file = game != "track" ? small_edition_json(game, "") : Json::parse(R"({"format": 1, "game": "track", "name": "small",
+  Json file =
+      game != "track" ? small_edition_json(game, "") : Json::parse(R"({"format": 1, "game": "track", "name": "small",
       "rules": {"max_players": 4, "start_cash": 1000}, "board": [{"id": "0", "kind": "start"}, {}]})");
   file["rules"]["spinner"] = 10;
   file["board"].erase(file["board"].size() - 1);
@@ -57,11 +58,15 @@ class ScriptedOwn : public ScriptedGame<own::Game<Base>> {
   std::vector<Money> cash() { return each(&Pawn::cash); }
   std::vector<Money> scores() { return each(&Pawn::score); }
 
-  double& counter(int seat, const std::string& name) { return state.own.counters[seat].at(index_in(rules.book.counter_names, name)); }
+  double& counter(int seat, const std::string& name) {
+    return state.own.counters[seat].at(index_in(rules.book.counter_names, name));
+  }
   double& shared(const std::string& name) { return state.own.shared.at(index_in(rules.book.shared_names, name)); }
 
   void hand(int seat, const std::string& deck, const std::string& id) {
-    own::move_card(rules.book, state.own, own::free_copy(rules.book, state.own, deck_named(deck), find_row(edition.data.deck(deck), id)), seat);
+    own::move_card(rules.book, state.own,
+                   own::free_copy(rules.book, state.own, deck_named(deck), find_row(edition.data.deck(deck), id)),
+                   seat);
   }
   // Makes it the next card drawn, if nothing is drawn from that deck first.
   void stack(const std::string& deck, const std::string& id) {
@@ -74,7 +79,8 @@ class ScriptedOwn : public ScriptedGame<own::Game<Base>> {
     std::string ids;
     for (int card = 0; card < rules.book.no_card(); ++card) {
       const own::OwnCard& held = rules.book.cards[card];
-      if (held.deck == deck_named(deck) && state.own.cards.places[card] == seat) ids += edition.data.deck(deck)[held.row].id() + " ";
+      if (held.deck == deck_named(deck) && state.own.cards.places[card] == seat)
+        ids += edition.data.deck(deck)[held.row].id() + " ";
     }
     return ids;
   }
@@ -84,7 +90,9 @@ class ScriptedOwn : public ScriptedGame<own::Game<Base>> {
     REQUIRE_MESSAGE(std::ranges::count(names, name) == 1, name);
     return std::ranges::find(names, name) - names.begin();
   }
-  int deck_named(const std::string& name) const { return index_by_name(edition.spec->decks, name) - rules.book.game_decks; }
+  int deck_named(const std::string& name) const {
+    return index_by_name(edition.spec->decks, name) - rules.book.game_decks;
+  }
   std::vector<Money> each(Money Pawn::* amount) {
     std::vector<Money> amounts(state.players);
     for (int seat = 0; seat < state.players; ++seat) amounts[seat] = state.seats[seat].*amount;

@@ -92,6 +92,7 @@ enum class Code : std::uint8_t {
   pick,
   ask,  // choice `number`
   call,
+  call_part,     // of a routine that only runs others in turn
   call_pay_day,  // on.pay_day, which may be compiled later
   leave,
   // The machine stops for these, and the flow of turns carries them out.
@@ -123,6 +124,17 @@ struct Instruction {
 };
 
 inline constexpr int kNoRoutine = -1;
+
+// All that some effects do: the player gets base + rate × a counter from the bank, if another counter allows. Most of a
+// board is like this, and when nobody is watching it needs no steps and no branch.
+struct Tariff {
+  double base = 0;
+  double rate = 0;
+  std::array<double, 2> due_when{1, 1};  // the `gate` counter is zero, and when it is not
+  std::uint8_t counter = 0;
+  std::uint8_t gate = 0;
+  bool exists = false;
+};
 
 struct Routine {
   std::vector<Instruction> code;

@@ -1,6 +1,8 @@
 // A track as own rules travel it: forward between the spaces where something can happen, and back.
 #pragma once
 
+#include <span>
+
 #include "engine/track/own/code.h"
 #include "engine/track/own/state.h"
 #include "engine/track/track.h"
@@ -17,6 +19,8 @@ struct Square {
   bool stop = false;
   bool spins_again = false;  // by own rules; the game's stops see to that themselves
   bool fork = false;
+  Tariff for_landing;
+  Tariff for_passing;
 };
 
 class Course {
@@ -31,6 +35,7 @@ class Course {
 
   const Square& operator[](int space) const { return squares_[space]; }
   const std::vector<int>& next(int space) const { return links_[space]; }
+  std::span<Square> squares() { return squares_; }
   int nowhere() const { return size_; }
   int end() const { return end_; }
 

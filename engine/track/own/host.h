@@ -81,7 +81,7 @@ class Host {
   virtual double debt(int seat) const = 0;
 
   virtual void tell(const Event& event) = 0;
-  virtual void turn_ended() = 0;
+  virtual int turn_ended() = 0;  // gives the turn before which it need not be told again
   // The answer to the waiting question, if it can be had without stopping the game.
   virtual int decide() = 0;
 

@@ -30,6 +30,7 @@ struct OwnCard {
   int cells = 0;  // its row of Rulebook::cells
   int effect = kNoRoutine;
   int source = 0;
+  Tariff tariff;
 };
 
 struct OwnDeck {
@@ -90,6 +91,7 @@ struct Rulebook {
   DecisionSet decisions_before_spin = 0;
   bool acts_on_spins = false;
   bool pays_salary = false;
+  int first_draw = 0;  // see EffectDraw
 
   Course course;
   int spinner = 0;

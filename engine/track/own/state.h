@@ -47,8 +47,8 @@ struct Frame {
   std::int32_t step = 0;
   Setting setting;
   std::int16_t variables = 0;  // where its own begin
-  std::int8_t mover = 0;
-  std::uint8_t offers = 0;  // those that were open before it began
+  std::int16_t mover = 0;
+  std::int16_t offers = 0;  // those that were open before it began
   bool discards_card = false;
 };
 
@@ -99,7 +99,6 @@ struct Traveller {
   bool spin_is_fresh = false;  // no space has used its luck yet
   bool spins_again = false;
   bool has_ended_turn = false;
-  bool bankrupt = false;
 };
 
 // A card's place is a seat, or one of these.
@@ -130,7 +129,9 @@ struct State {
   int turn_of = kNobody;
   int work_in_turn = 0;
   int work_in_game = 0;
+  bool in_circle = false;
   bool ending = false;
+  unsigned bankrupts = 0;  // a bit for each seat
   Asker asker = Asker::game;
   bool heeds_spin = false;  // whether the game's rule in hand may ask for another spin
   int luck_seat = 0;        // the luck of that rule
@@ -145,6 +146,8 @@ struct State {
   std::array<double, kMaxCounters> shared{};
   BySeat<std::array<double, kCounterSlots>> counters{};
   std::array<double, kMaxVariablesInPlay> variables{};
+
+  bool is_bankrupt(int seat) const { return (bankrupts >> seat & 1U) != 0; }
 };
 
 }  // namespace lifesim::own

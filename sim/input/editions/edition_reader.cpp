@@ -87,8 +87,8 @@ void read_rows(const EditionFile& file, const SheetTexts& sheets, const Json& ro
   }
 }
 
-// A name that is nearly one of the game's, where the file lacks that deck, is a slip and not a deck of the edition's
-// own.
+// A name that is nearly one of the game's, where the file lacks that deck or this one is empty, is a slip and not a
+// deck of the edition's own.
 bool admit_deck(const EditionFile& file, const std::string& name, Draft& draft) {
   const GameSpec& game = game_named(draft.edition.spec->name);
   const bool is_variant = file.json.contains("extends");
@@ -96,8 +96,9 @@ bool admit_deck(const EditionFile& file, const std::string& name, Draft& draft) 
   if (is_of_game && !is_variant) return true;
   const std::string where = fmt::format("{}: decks.{}", file.label, excerpt(name));
   const std::string nearest = draft.errors.full() ? "" : suggest(name, names_of(game.decks));
-  const bool is_slip = nearest.starts_with("Did you mean") && !is_variant &&
-                       !file.json["decks"].contains(nearest_spelling(name, names_of(game.decks)));
+  const bool is_slip =
+      nearest.starts_with("Did you mean") && !is_variant &&
+      (file.json["decks"][name].empty() || !file.json["decks"].contains(nearest_spelling(name, names_of(game.decks))));
   if (draft.errors.full()) {
     draft.errors.add_unlisted();
   } else if (is_of_game) {

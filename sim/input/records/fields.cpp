@@ -60,7 +60,7 @@ Reading read_text_value(const Json& json, const FieldSpec& field) {
     return {std::nullopt, fmt::format("the id is past the limit of {} bytes", kMaxIdBytes), "Put long text in 'name'."};
   }
   if (!field.choices.empty() && std::find(field.choices.begin(), field.choices.end(), text) == field.choices.end()) {
-    const std::string_view noun = field.name == "kind" || field.name == "game" ? field.name : "choice";
+    const std::string noun = field.name == "kind" || field.name == "game" ? field.name : "choice";
     return {std::nullopt, fmt::format("unknown {} {}", noun, in_quotes(text)), suggest(text, field.choices)};
   }
   return {std::move(text)};
@@ -130,6 +130,14 @@ Fields card_fields(const DeckSpec& deck) {
   fields.push_back(FieldSpec::number("count", "The copies of the card, when not 1", 0, kMaxDeck).optional());
   fields.push_back(name_field());
   return fields;
+}
+
+// An own column is known only from the effect that reads it, so the slip may be on either side.
+std::string suggest_key(std::string_view key, const Fields& fields) {
+  const std::string fix = suggest(key, names_of(fields));
+  const FieldSpec* nearest = find_field(fields, nearest_spelling(key, names_of(fields)));
+  if (!fix.starts_with("Did you mean") || !nearest->own) return fix;
+  return fmt::format("An effect reads '{}', and none reads {}: spell them alike.", nearest->name, in_quotes(key));
 }
 
 bool depends_on_kind(std::string_view key) { return key != "id" && key != "kind" && key != "next" && key != "name"; }

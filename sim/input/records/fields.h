@@ -17,6 +17,8 @@ inline constexpr std::size_t kMaxIdBytes = 200;
 // Every key that a row of any kind may have, in the order of an exported sheet. Only `id` and `kind` are required.
 Fields board_fields(const GameSpec& spec);
 Fields card_fields(const DeckSpec& deck);
+// The fix for a key that is none of these.
+std::string suggest_key(std::string_view key, const Fields& fields);
 // Whether the key is one that only some kinds have.
 bool depends_on_kind(std::string_view key);
 

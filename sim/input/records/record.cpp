@@ -32,7 +32,7 @@ Record read_given_keys(const Json& object, const Fields& fields, const Place& pl
       if (!reading.problem.empty()) faults.push_back({with_key(place, key), reading.problem, reading.fix});
     } else if (++unknown <= kMostUnknownKeys) {
       faults.push_back({with_key(place, excerpt(key)), "unknown key " + in_quotes(key),
-                        faults.size() < kMostFaultsListed ? suggest(key, names_of(fields)) : "Remove it."});
+                        faults.size() < kMostFaultsListed ? suggest_key(key, fields) : "Remove it."});
     }
   }
   if (unknown > kMostUnknownKeys) {

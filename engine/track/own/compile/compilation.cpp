@@ -63,7 +63,9 @@ int Compilation::effect(const Record& record, const Place& place, const std::str
   return add_routine(*this, record, place, [&](RoutineCompiler& compiler) {
     Routine routine = compiler.effect();
     routine.name = name;
-    const auto pays = [](const Instruction& step) { return step.code == Code::pay; };
+    const auto pays = [](const Instruction& step) {
+      return step.code >= Code::collect_from_bank && step.code <= Code::pay;
+    };
     if (!source.empty() && std::ranges::any_of(routine.code, pays)) routine.source = source_named(source);
     return routine;
   });
@@ -92,7 +94,7 @@ int Compilation::in_turn(std::vector<int> routines) {
   Routine all{.name = book.routines[routines.front()].name};
   Needs all_needs;
   for (const int routine : routines) {
-    all.code.push_back({.code = Code::call, .number = routine});
+    all.code.push_back({.code = Code::call_part, .number = routine});
     all_needs.add(needs[routine]);
   }
   all.code.push_back({Code::leave});

@@ -90,6 +90,9 @@ struct Compilation {
 // Whether a key of a space or card holds a number of the edition's own, or a `target`.
 bool is_column(const Record& row, const std::string& key);
 
+// For a routine that runs with these rows' columns. Each is null where it is not known beforehand.
+Tariff tariff_of(const Rulebook& book, int routine, const double* space, const double* card);
+
 // The steps of compile_rules, in order.
 void declare_names(Compilation& compilation);
 void add_decisions(Compilation& compilation);

@@ -108,6 +108,15 @@ void lay_out_cells(Compilation& all) {
   }
 }
 
+void find_tariffs(Rulebook& book) {
+  int row = 0;
+  for (Square& square : book.course.squares()) {
+    square.for_landing = tariff_of(book, square.on_landing, book.row_cells(row), nullptr);
+    square.for_passing = tariff_of(book, square.on_passing, book.row_cells(row++), nullptr);
+  }
+  for (OwnCard& card : book.cards) card.tariff = tariff_of(book, card.effect, nullptr, book.row_cells(card.cells));
+}
+
 // An expression in the manner of strategies. What it reads counts as read.
 std::optional<Program> strategy_expression(Compilation& all, const Place& place, const std::string& text,
                                            int decision) {
@@ -159,6 +168,7 @@ Rulebook begin_rulebook(const EditionData& data, const Track& track, Terms terms
           .decisions_before_spin = terms.decisions_before_spin,
           .acts_on_spins = terms.acts_on_spins,
           .pays_salary = terms.pays_salary,
+          .first_draw = terms.spec.decks.empty() ? kSecondSpinWord - kWordsPerBlock : 0,
           .spinner = track.spinner(),
           .bumping = track.bumping(),
           .starts = {track.start(false), track.start(true)},
@@ -187,6 +197,7 @@ Rulebook compile_rules(const EditionData& data, const Track& track, Terms terms,
   lay_out_cells(all);
   if (has_errors(faults)) return std::move(book);
 
+  find_tariffs(book);
   add_decisions(all);
   compile_default_rules(all);
   if (data.rules.has("assets"))

@@ -9,8 +9,8 @@
 namespace lifesim::own {
 namespace {
 
-// No one task plans more than this, so the list is checked between tasks alone.
-constexpr int kRoomForOneTask = 8;
+// Only queued moves can pile up. All else that is planned at once fits in this much.
+constexpr int kRoomForOneMove = 12;
 
 Task task_for(int seat, Task::Kind kind, int amount = 0) { return {kind, static_cast<std::int8_t>(seat), amount}; }
 
@@ -19,6 +19,7 @@ Task task_for(int seat, Task::Kind kind, int amount = 0) { return {kind, static_
 void begin_game(const Rulebook& book, int players, State& own) {
   for (auto& counters : own.counters) std::ranges::copy(book.counters_at_start, counters.begin());
   std::ranges::copy(book.shared_at_start, own.shared.begin());
+  for (Traveller& traveller : own.travellers) traveller.draws = book.first_draw;
   stack_decks(book, own);
   for (int seat = players - 1; seat >= 0 && book.on[kOnStart] != kNoRoutine; --seat) {
     own.tasks.push(task_for(seat, Task::run_occasion, kOnStart));
@@ -42,7 +43,6 @@ void Flow::do_what_waits() {
   State& own = stage_.own;
   if (!own.frames.empty()) return run_effects();
   if (!own.queued.empty()) return plan_queued_moves();
-  if (!stage_.has_time() || own.tasks.size > kMaxTasks - kRoomForOneTask) return give_up();
   carry_out(own.tasks.pop());
 }
 
@@ -69,7 +69,7 @@ void Flow::plan_queued_moves() {
   while (!own.queued.empty()) {
     const Task task = own.queued.pop();
     if (own.ending) continue;
-    if (own.tasks.size > kMaxTasks - kRoomForOneTask) return give_up();
+    if (own.tasks.size > kMaxTasks - kRoomForOneMove) return give_up();
     if (task.seat != own.turn_of) plan(task.seat, Task::spin_if_due);
     if (task.kind != Task::spin_if_due) own.tasks.push(task);
   }
@@ -86,7 +86,8 @@ void Flow::carry_out(const Task& task) {
         stage_.tell({.kind = EventKind::money, .seat = seat, .amount = stage_.pawns[seat]->cash, .item = kStartCash});
       }
       return;
-    case Task::run_occasion: return stage_.traveller().bankrupt ? void() : begin_effect(stage_.book.on[task.amount]);
+    case Task::run_occasion:
+      return stage_.own.is_bankrupt(stage_.table.mover) ? void() : begin_effect(stage_.book.on[task.amount]);
     case Task::run_space: return begin_effect(stage_.book.course[pawn.space].on_landing);
     case Task::count_up: return count_up();
     case Task::begin_turn: return begin_turn();
@@ -122,7 +123,7 @@ void Flow::carry_out(const Instruction& step) {
     case Code::end_turn: return end_turn_early();
     case Code::go_bankrupt: return go_bankrupt();
     case Code::win:
-      if (table.winner != kNobody || stage_.traveller().bankrupt) return;
+      if (table.winner != kNobody || stage_.own.is_bankrupt(stage_.table.mover)) return;
       table.winner = table.mover;
       stage_.note("wins, whatever the scores");
       [[fallthrough]];
@@ -182,8 +183,8 @@ void Flow::next_turn() {
   State& own = stage_.own;
   if (own.turn_of != kNobody) {
     table.mover = own.turn_of;
-    if (takes_further_spin()) return stage_.has_time() ? spin() : give_up();
-    if (table.working > 0) stage_.host.turn_ended();
+    if (takes_further_spin()) return spin();
+    if (table.turns >= next_look_ && table.working > 0) next_look_ = stage_.host.turn_ended();
   }
   if (table.working == 0) return end_game();
   own.work_in_game += std::exchange(own.work_in_turn, 0);
@@ -195,7 +196,7 @@ void Flow::next_turn() {
   Traveller& traveller = stage_.traveller();
   const Pawn& pawn = stage_.pawn();
   traveller.spins_again = traveller.has_ended_turn = false;
-  if ((pawn.retired || stage_.book.acts_on_spins) && (traveller.bankrupt || stage_.host.sits_out())) {
+  if ((pawn.retired || stage_.book.acts_on_spins) && (own.is_bankrupt(table.mover) || stage_.host.sits_out())) {
     table.phase = TrackPhase::walk;
   } else if (traveller.turns_to_miss > 0) {
     --traveller.turns_to_miss;
@@ -237,7 +238,8 @@ void Flow::spin() {
   const int seat = table.mover;
   ++table.moves;
   ++table.spins[seat];
-  traveller.draws = traveller.questions = 0;
+  traveller.draws = book.first_draw;
+  traveller.questions = 0;
   traveller.game_decisions_asked = 0;
   traveller.spin_is_fresh = true;
   const int number = book.move == kNoRoutine ? stage_.host.spin_to_move(seat, table.spins[seat], book.spinner)
@@ -265,7 +267,8 @@ void Flow::end_turn_early() {
 }
 
 void Flow::go_bankrupt() {
-  if (std::exchange(stage_.traveller().bankrupt, true)) return;
+  if (stage_.own.is_bankrupt(stage_.table.mover)) return;
+  stage_.own.bankrupts |= 1U << stage_.table.mover;
   stage_.note("goes bankrupt");
   Pawn& pawn = stage_.pawn();
   stage_.table.working -= !std::exchange(pawn.retired, true);
@@ -277,6 +280,7 @@ void Flow::end_game() {
   State& own = stage_.own;
   if (!own.frames.empty()) put_back_cards_in_use(stage_.book, own);
   own.frames.size = own.tasks.size = own.queued.size = own.work_in_turn = 0;
+  own.in_circle = false;
   plan(0, Task::count_up);
   if (std::exchange(own.ending, true) || stage_.book.on[kOnEnd] == kNoRoutine) return;
   for (int seat = stage_.table.players - 1; seat >= 0; --seat) plan(seat, Task::run_occasion, kOnEnd);
@@ -294,7 +298,7 @@ void Flow::count_up() {
   stage_.host.count_up();
   for (int seat = 0; seat < stage_.table.players; ++seat) {
     machine_.check_limits(seat);
-    if (!stage_.own.travellers[seat].bankrupt) continue;
+    if (!stage_.own.is_bankrupt(seat)) continue;
     const Money lost = std::exchange(stage_.pawns[seat]->score, 0);
     stage_.tell({.kind = EventKind::count, .seat = seat, .amount = -lost, .item = stage_.book.bankruptcy_source});
   }

@@ -28,7 +28,9 @@ class Flow {
     stage_.own.tasks.push({kind, static_cast<std::int8_t>(seat), amount});
   }
   // Runs an effect for the mover. False when something must happen first, so that what follows has to be planned.
-  bool perform(int routine) { return routine == kNoRoutine || machine_.perform(routine, stage_.pawn().space); }
+  [[gnu::always_inline]] bool perform(int routine) {
+    return routine == kNoRoutine || machine_.perform(routine, stage_.pawn().space);
+  }
   void do_what_waits();
   void carry_out(const Task& task);
   void carry_out(const Instruction& step);
@@ -68,6 +70,7 @@ class Flow {
 
   Stage stage_;
   Machine machine_;
+  int next_look_ = 0;
 };
 
 }  // namespace lifesim::own

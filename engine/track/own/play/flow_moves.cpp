@@ -104,7 +104,7 @@ bool Flow::ask_branch(int steps, int tag) {
   if (!acts) return steps;
   if (stage_.listening && square.on_passing != kNoRoutine) tell_space("passes", space);
   if (stage_.book.pays_salary && square.kind == kPayDay) stage_.host.pay_salary();
-  if (perform(square.on_passing)) return steps;
+  if (machine_.settle(square.for_passing) || perform(square.on_passing)) return steps;
   plan(seat, Task::step_off, steps);
   return 0;
 }
@@ -120,7 +120,7 @@ bool Flow::ask_branch(int steps, int tag) {
     return begin_effect(stage_.book.on[kOnRetire]);
   }
   if (stage_.book.pays_salary && square.kind == kPayDay) stage_.host.pay_salary();
-  begin_effect(square.on_landing);
+  if (!machine_.settle(square.for_landing)) perform(square.on_landing);
 }
 
 // During a move, more steps add to it.
@@ -167,7 +167,7 @@ void Flow::go_back(const Task& task) {
     const int before = retraces ? course.came_from(space, start, stage_.traveller()) : course.before(space, start);
     if (before < 0) break;
     space = before;
-    ++stage_.own.work_in_turn;
+    ++stage_.own.work_in_game;
     if (retraces && course[space].stop) break;
   }
   if (space == course.end()) return go_to(space);

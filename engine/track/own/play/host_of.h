@@ -73,7 +73,11 @@ class HostOf final : public Host {
   double debt(int seat) const override { return Base::debt(rules_, state_.seats[seat]); }
 
   void tell(const Event& event) override { observer_.on(event); }
-  void turn_ended() override { observer_.turn_ended(state_); }
+  int turn_ended() override {
+    observer_.turn_ended(state_);
+    if constexpr (!Observer::kListens && requires { observer_.next_look; }) return observer_.next_look;
+    return 0;
+  }
   int decide() override {
     if constexpr (Decides<Observer, State>) return observer_.decide(state_);
     return kUnanswered;

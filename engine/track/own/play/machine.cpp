@@ -31,7 +31,7 @@ inline bool Machine::push_frame(int routine, Setting setting) {
       own.frames.empty() ? 0 : own.frames.top().variables + routines[own.frames.top().routine].variables;
   if (own.frames.full() || variables + routines[routine].variables > kMaxVariablesInPlay) return false;
   own.frames.push({routine, 0, setting, static_cast<std::int16_t>(variables),
-                   static_cast<std::int8_t>(stage_.table.mover), static_cast<std::uint8_t>(own.cards.offers)});
+                   static_cast<std::int16_t>(stage_.table.mover), static_cast<std::int16_t>(own.cards.offers)});
   return true;
 }
 
@@ -59,25 +59,28 @@ inline bool Machine::leave_frame() {
 }
 
 // The next step to run, or null when effects have set one another off too deeply.
-inline const Instruction* Machine::call(const Instruction& step) {
+[[gnu::noinline]] const Instruction* Machine::call(const Instruction& step) {
+  if (step.code != Code::call_part && !stage_.has_time()) return nullptr;
   Frame& caller = stage_.own.frames.top();
   Setting setting = caller.setting;
   int routine = step.code == Code::call_pay_day ? stage_.book.on[kOnPayDay] : step.number;
   if (step.code == Code::obey || step.code == Code::play) {
     setting = {static_cast<std::int16_t>(actor_->space), static_cast<std::int16_t>(whole(step.a))};
-    routine = stage_.book.cards[setting.card].effect;
+    const OwnCard& card = stage_.book.cards[setting.card];
+    const bool has_room = stage_.own.frames.size < kMaxFrames - 1;  // or the effect itself might not have
+    routine = has_room && !actor_->retired && settle(card.tariff) ? kNoRoutine : card.effect;
     if (step.code == Code::play) move_card(setting.card, routine == kNoRoutine ? kDiscarded : kInPlay);
   }
   if (routine == kNoRoutine) return &step + 1;
   caller.step = static_cast<int>(&step + 1 - code_in_hand());
-  if (!stage_.has_time() || !push_frame(routine, setting)) return nullptr;
+  if (!push_frame(routine, setting)) return nullptr;
   stage_.own.frames.top().discards_card = step.code == Code::play;
   return enter_frame();
 }
 
 const Instruction* Machine::stop_at(const Instruction& step, const Instruction* reason) {
   stage_.own.frames.top().step = static_cast<int>(&step - code_in_hand());
-  if (reason == &kCaughtInCircle) stage_.own.work_in_turn = kMaxWorkInTurn + 1;
+  stage_.own.in_circle = reason == &kCaughtInCircle;
   return reason;
 }
 
@@ -152,6 +155,7 @@ const Instruction* Machine::run(const Instruction* next) {
         if ((next = settle_choice(step)) == nullptr) return nullptr;
         break;
       case Code::call:
+      case Code::call_part:
       case Code::call_pay_day:
       case Code::obey:
       case Code::play:
@@ -170,7 +174,7 @@ const Instruction* Machine::run(const Instruction* next) {
 }
 
 const Instruction* Machine::resume() {
-  if (stage_.own.work_in_turn > kMaxWorkInTurn) return &kCaughtInCircle;
+  if (stage_.own.in_circle) return &kCaughtInCircle;
   const Instruction* step = run(enter_frame());
   if (step != nullptr) ++stage_.own.frames.top().step;
   return step;

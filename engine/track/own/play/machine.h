@@ -1,6 +1,8 @@
 // Runs compiled effects, without allocating. It can stop at any question, since all that lasts is in the state.
 #pragma once
 
+#include <cmath>
+
 #include "engine/track/own/play/stage.h"
 
 namespace lifesim::own {
@@ -12,17 +14,31 @@ class Machine {
   // Runs a routine for the mover, on a space, when no other is running. True when that was all: it has ended, and moves
   // nobody. Otherwise `resume` carries on.
   bool perform(int routine, int space) {
-    const Rulebook& book = stage_.book;
-    const int mover = stage_.table.mover;
-    stage_.own.frames.items[0] = {
-        routine, 0, {static_cast<std::int16_t>(space), no_card_}, 0, static_cast<std::int8_t>(mover)};
-    stage_.own.frames.size = 1;
-    turn_to(mover);
+    State& own = stage_.own;
+    Frame& frame = own.frames.items[0];  // whose other members are always zero
+    frame.routine = routine;
+    frame.setting = {static_cast<std::int16_t>(space), no_card_};
+    frame.mover = static_cast<std::int16_t>(stage_.table.mover);
+    own.frames.size = 1;
+    turn_to(stage_.table.mover);
     scratch_[kMover.index] = scratch_[kActor.index];
-    area(Area::variables) = stage_.own.variables.data();
-    area(Area::space) = area(Area::self) = as_operands(book.row_cells(space));
-    run(book.routines[routine].code.data());
-    return stage_.own.frames.empty() && stage_.own.queued.empty();
+    area(Area::variables) = own.variables.data();
+    area(Area::space) = area(Area::self) = as_operands(stage_.book.row_cells(space));
+    run(stage_.book.routines[routine].code.data());
+    return (own.frames.size | own.queued.size) == 0;
+  }
+
+  // Does for a working mover all that the tariff's effect would, unless it takes a loan, rounding or a message.
+  bool settle(const Tariff& tariff) const {
+    if (!tariff.exists || stage_.listening) return false;
+    const auto& counters = stage_.own.counters[stage_.table.mover];
+    const double count = counters[tariff.counter];
+    const double amount = (tariff.base + tariff.rate * count) * tariff.due_when[counters[tariff.gate] != 0];
+    Money& cash = stage_.pawn().cash;
+    const double after = static_cast<double>(cash) + amount;
+    if (!((count >= 0) & (std::abs(amount) <= kMaxAmount) & (after >= 0) & (after <= kMaxScore))) return false;
+    cash = static_cast<Money>(after);
+    return true;
   }
 
   // Runs until every effect has ended or a question is asked (null), or past a step that the flow of turns must carry
@@ -65,6 +81,7 @@ class Machine {
   // In machine_steps.cpp. Those that give a truth give false when there is no more, or no room.
   bool change(const Instruction& step);
   int roll(const Instruction& step);
+  bool next_player_among(unsigned seats, const Instruction& step);
   bool next_player(const Instruction& step);
   bool next_player_with(const Instruction& step);
   bool next_card(const Instruction& step);

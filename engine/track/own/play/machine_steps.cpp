@@ -1,6 +1,7 @@
 // What the machine's steps do to money, counters and cards.
 #include <fmt/format.h>
 
+#include <bit>
 #include <cmath>
 #include <cstring>
 #include <utility>
@@ -50,7 +51,7 @@ void Machine::pay(int payer, int payee, double amount) {
     std::swap(payer, payee);
     due = -due;
   }
-  const auto is_out = [&](int seat) { return seat != kBank && stage_.own.travellers[seat].bankrupt; };
+  const auto is_out = [&](int seat) { return seat != kBank && stage_.own.is_bankrupt(seat); };
   if (due == 0 || payer == payee || is_out(payer) || is_out(payee)) return;
   if (payer != kBank) {
     Money& cash = stage_.pawns[payer]->cash;
@@ -97,32 +98,28 @@ int Machine::roll(const Instruction& step) {
   return number;
 }
 
-bool Machine::next_player(const Instruction& step) {
+// `seats` has a bit for each who will do.
+inline bool Machine::next_player_among(unsigned seats, const Instruction& step) {
   const TrackTable& table = stage_.table;
-  for (int place = whole(step.b); place < table.players; ++place) {
-    const int seat = table.seat_after(table.mover, place);
-    if (stage_.own.travellers[seat].bankrupt) continue;
-    at(step.a) = seat;
-    at(step.b) = place + 1;
-    return true;
-  }
-  return false;
+  const unsigned everyone = (1U << table.players) - 1;
+  seats &= everyone & ~stage_.own.bankrupts;
+  const int first = whole(step.b);
+  const unsigned to_come = ((seats | seats << table.players) >> table.mover & everyone) >> first;
+  if (to_come == 0) return false;
+  const int place = first + std::countr_zero(to_come);
+  at(step.a) = table.seat_after(table.mover, place);
+  at(step.b) = place + 1;
+  return true;
 }
 
-// Which player it is, if any, is too random to branch on.
+bool Machine::next_player(const Instruction& step) { return next_player_among(~0U, step); }
+
 bool Machine::next_player_with(const Instruction& step) {
-  const TrackTable& table = stage_.table;
-  const double wanted = at(step.c);
-  int found = table.players;
-  for (int place = table.players - 1; place >= whole(step.b); --place) {
-    const int seat = table.seat_after(table.mover, place);
-    const bool matches = (stage_.own.counters[seat][step.counter] == wanted) & !stage_.own.travellers[seat].bankrupt;
-    found = matches ? place : found;
-  }
-  if (found == table.players) return false;
-  at(step.a) = table.seat_after(table.mover, found);
-  at(step.b) = found + 1;
-  return true;
+  unsigned seats = 0;
+#pragma GCC unroll 6
+  for (int seat = 0; seat < kMaxPlayers; ++seat)
+    seats |= unsigned{stage_.own.counters[seat][step.counter] == at(step.c)} << seat;
+  return next_player_among(seats, step);
 }
 
 void Machine::begin_walk(Slot walk, int deck, int place) {
@@ -252,7 +249,7 @@ bool Machine::change(const Instruction& step) {
       break;
     case Code::spin_again: stage_.traveller().spins_again = true; [[fallthrough]];
     default:
-      if (own.queued.full()) return false;
+      if (own.queued.full() || !stage_.has_time()) return false;
       own.queued.push({static_cast<Task::Kind>(step.number), static_cast<std::int8_t>(mover),
                        static_cast<int>(within(at(step.b), -kMaxSpaces, kMaxSpaces, "a move"))});
   }

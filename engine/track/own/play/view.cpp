@@ -63,7 +63,7 @@ double Seen::read_game(int seat, int reading, int option) const {
 }
 
 double Seen::with_assets(int seat, int reading) const {
-  if (own.travellers[seat].bankrupt) return 0;
+  if (own.is_bankrupt(seat)) return 0;
   const auto of_game = static_cast<double>(sight.read(seat, reading, 0));
   if (!book.assets) return of_game;
   WithoutAssets view{*this, seat};
