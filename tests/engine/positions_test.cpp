@@ -186,7 +186,7 @@ TEST_CASE("positions: each example in the docs is a possible position") {
     CHECK(read_position(file, "docs", edition)->table().question.options > 1);
     games.insert(edition->spec);
   }
-  CHECK(games.size() == 3);  // own rules have tests of their own
+  CHECK(games.size() == game_specs().size());
 }
 
 }  // namespace lifesim::test::positions
