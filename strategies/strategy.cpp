@@ -4,23 +4,10 @@
 
 #include <algorithm>
 
+#include "engine/language/rule.h"
+
 namespace lifesim {
 namespace {
-
-std::string_view trimmed(std::string_view text) {
-  const std::size_t first = text.find_first_not_of(" \t\r\n");
-  return first == std::string_view::npos ? "" : text.substr(first, text.find_last_not_of(" \t\r\n") - first + 1);
-}
-
-// As a score, a bare yes or no would tie every option and quietly take the first.
-void refuse_misplaced_answer(std::string_view word, const DecisionSpec& decision) {
-  if (decision.shape == DecisionSpec::Shape::yes_no) return;
-  if (word == "yes" || (word == "no" && decision.shape == DecisionSpec::Shape::pick)) {
-    throw InputError(fmt::format(
-        "'{}' is no answer here, where the options are: {}. Give a score for each option, 'first' or 'random'.", word,
-        decision.options));
-  }
-}
 
 Chooser compile_chooser(const RuleSource& rule, const DecisionSpec& decision, const Scope& scope) {
   Chooser chooser{.yes_no = decision.shape == DecisionSpec::Shape::yes_no};
@@ -31,10 +18,9 @@ Chooser compile_chooser(const RuleSource& rule, const DecisionSpec& decision, co
       chooser.callback_facts.push_back(compile_expression(fact, scope));
     return chooser;
   }
-  if (trimmed(rule.text) == "first") return chooser;
-  refuse_misplaced_answer(trimmed(rule.text), decision);
-
-  Program program = compile_expression(rule.text, scope);
+  std::optional<Program> compiled = compile_rule(rule.text, decision, scope);
+  if (!compiled) return chooser;
+  Program& program = *compiled;
   if (program.is_only(Op::constant)) {
     chooser.fixed_option = chooser.yes_no && program.steps.front().number != 0 ? 1 : 0;
     return chooser;

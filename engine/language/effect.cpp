@@ -167,7 +167,12 @@ class EffectParser {
     made.value = read_expression(in_);
   }
 
-  void object(Statement& made) { made.name = name("what it acts on"); }
+  void object(Statement& made) {
+    if (const std::size_t start = in_.place(); in_.take_number()) {
+      in_.fail_at(start, "this acts on one thing at a time. For several, write repeat 3 times { ... }.");
+    }
+    made.name = name("what it acts on");
+  }
 
   void payment(Statement& made) {
     const bool pays = made.verb == Verb::pay;
@@ -190,6 +195,7 @@ class EffectParser {
 
   void if_else(Statement& made) {
     amount(made);
+    in_.take("then");
     made.body = block();
     otherwise(made);
   }
@@ -317,10 +323,11 @@ class EffectParser {
       }
     }
     made.deck = name("a deck");
+    if (made.of == Group::Of::drawn_cards && in_.take("with")) made.with = read_expression(in_);
   }
 
   void draw(Statement& made) {
-    made.name = name("a deck");
+    object(made);
     if (!in_.take("and")) return;
     in_.expect("keep", "as in draw event and keep it");
     in_.take("it");
@@ -377,7 +384,7 @@ Statements parse_effect(std::string_view text) {
 }
 
 bool is_word_of_effects(std::string_view word) {
-  constexpr std::array<std::string_view, 20> kWords{"to",    "from",   "in",     "where", "by",   "my",    "all",
+  constexpr std::array<std::string_view, 22> kWords{"with", "then", "to",    "from",   "in",     "where", "by",   "my",    "all",
                                                     "each",  "else",   "space",  "card",  "this", "mover", "rivals",
                                                     "rules", "values", "branch", "holds", "spin", "roll"};
   return std::ranges::count(kWords, word) > 0 || std::ranges::count(reserved_words(), word) > 0;

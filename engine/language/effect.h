@@ -17,6 +17,7 @@ struct Group {
   Word holder;       // of held cards; empty for "my"
   Expression first;  // number, or how many cards are drawn
   Expression last;
+  Expression with;  // which cards may be drawn at all
   Expression where;
 };
 

@@ -167,8 +167,10 @@ void refuse_foreign_sign(Scanner& scanner) {
     case '%': scanner.fail("'%' is not an operator. Write 0.1 for 10%, or mod(a, b) for a remainder.");
     case ',': scanner.fail("a comma is out of place. Write numbers without one, as in 20000.");
     case ')': scanner.fail("this ')' closes nothing. Remove it.");
-    default: return;
+    default: break;
   }
+  if (scanner.sees("x")) scanner.fail("'x' is not an operator. Write '*' to multiply.");
+  if (scanner.sees("is")) scanner.fail("'is' is not an operator. Write '==' to compare, or mod(n, 2) == 1 for an odd number.");
 }
 
 Expression parse_expression(std::string_view text, Scanner::Language language) {

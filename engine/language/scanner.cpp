@@ -142,6 +142,7 @@ std::optional<double> Scanner::take_number() {
     const auto again = std::from_chars(scaled.data(), scaled.data() + scaled.size(), number);
     if (again.ec != std::errc{} || again.ptr != scaled.data() + scaled.size()) --at_;
   }
+  if (at_ < text_.size() && text_[at_] == '.') fail("a full stop is out of place. Remove it.");
   if (at_ < text_.size() && continues_name(text_[at_])) fail("a number runs into a name. Put an operator between.");
   return number;
 }

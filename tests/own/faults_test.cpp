@@ -49,6 +49,11 @@ TEST_CASE("what other languages would take gets a fix") {
   check_effect("pay 5 collect 6", {"Put ';' or a line break"});
   check_effect("if cash > 0 pay 5", {"'{' is missing"});
   check_effect("if cash > 0 { pay 5", {"not closed"});
+  check_effect("pay 30K.", {"a full stop"});
+  check_effect("collect 100 x spin()", {"Write '*'"});
+  check_effect("if spin() is odd { }", {"mod(n, 2)"});
+  check_effect("take 5 loans", {"repeat 3 times"});
+  check_effect("take branch end", {"'end' is a space"});
   check_effect("pay 5 }", {"closes nothing"});
   check_effect("collect 5 to rival", {"'collect' goes with 'from'"});
   check_effect("pay 5 to rivals", {"each rival"});

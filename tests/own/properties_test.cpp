@@ -80,8 +80,9 @@ TEST_CASE_TEMPLATE(
 TEST_CASE_TEMPLATE("with random effects, a watched game is the quiet one, and its sources add up to each score", Base,
                    blank::Game, classic::Game, spongebob::Game) {
   for (std::uint64_t seed = 0; seed < kEditions; ++seed) {
-    INFO("seed ", seed);
-    const auto match = make_match(setup_of(random_own_edition<Base>(seed), "random,random,random"));
+    const Edition edition = random_own_edition<Base>(seed);
+    INFO("seed ", seed, ": ", edition_to_json(edition).dump());
+    const auto match = make_match(setup_of(edition, "random,random,random"));
     std::array<Outcome, 3> quiet{};
     CHECK(allocations_in([&] { match->play(0, quiet); }) == 0);
     for (std::size_t game = 0; game < quiet.size(); ++game) {

@@ -47,7 +47,7 @@ struct OwnDeck {
 
 // Where one fact of a question comes from.
 struct QuestionFact {
-  enum class From { nothing, value, column_of_card, column_of_row, option_name };
+  enum class From { nothing, value, column_of_card, column_of_row, option_name, card_number };
   static constexpr int kItem = -1;
 
   From from = From::nothing;
@@ -69,6 +69,7 @@ struct Choice {
   Group::Of items = Group::Of::nothing;
   int variable = 0;
   int step_if_none = 0;
+  std::optional<int> first_number;  // when the options are a known run of numbers
   std::vector<Branch> options;
   std::vector<QuestionFact> facts;
 

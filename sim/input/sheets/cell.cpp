@@ -119,7 +119,11 @@ Reading read_cell(std::string_view text, const FieldSpec& field, DecimalMark mar
   const auto number = [&](std::string_view item) { return read_typed_number(item, field, mark); };
   if (unguarded(text).empty()) return read_value("", field);
   switch (field.type) {
-    case FieldSpec::Type::number: return number(unguarded(text));
+    case FieldSpec::Type::number: {
+      const Reading reading = number(unguarded(text));
+      const Reading flag = field.own && !reading.value ? read_flag_cell(unguarded(text)) : Reading{};
+      return flag.value ? read_value(std::get<bool>(*flag.value), field) : reading;
+    }
     case FieldSpec::Type::flag: return read_flag_cell(unguarded(text));
     case FieldSpec::Type::real: {
       const std::optional<double> real = read_real(unguarded(text));

@@ -59,6 +59,8 @@ void add_fact(DecisionDraft& decision, Choice& choice, DecisionDraft::FactName n
   };
   const auto slot = static_cast<std::size_t>(std::ranges::find_if(decision.facts, is_same) - decision.facts.begin());
   if (slot == decision.facts.size()) decision.facts.push_back(std::move(name));
+  const bool is_of_item = fact.variable == QuestionFact::kItem && fact.from != QuestionFact::From::column_of_row;
+  decision.facts[slot].of_option |= is_of_item;
   choice.facts.resize(decision.facts.size());
   choice.facts[slot] = fact;
 }
@@ -87,9 +89,9 @@ void RoutineCompiler::each_member(const Group& group, const std::function<void(S
           .number = deck});
   } else if (is_offer(group)) {
     all_.deck_uses[deck].drawn = true;
-    emit({.code = group.of == Of::pile ? Code::offer_all : Code::offer,
+    emit({.code = !group.with.empty() ? Code::offer_for_sifting : group.of == Of::pile ? Code::offer_all : Code::offer,
           .a = cursor,
-          .b = group.of == Of::pile ? constant(1) : value(group.first),
+          .b = group.of == Of::pile || !group.with.empty() ? constant(1) : value(group.first),
           .number = deck});
   } else {
     emit({Code::copy, cursor, constant(group.of == Of::rivals ? 1 : 0)});
@@ -99,6 +101,8 @@ void RoutineCompiler::each_member(const Group& group, const std::function<void(S
                     : group.of == Of::numbers ? Variable::Type::number
                                               : Variable::Type::player;
   if (!group.variable.empty()) declare(group.variable, type, member, deck);
+
+  if (!group.with.empty()) sift_offer(group, next, deck);
 
   const int top = emit(next);
   if (group.of == Of::numbers) {
@@ -111,6 +115,18 @@ void RoutineCompiler::each_member(const Group& group, const std::function<void(S
   for (const int jump : passed_over) routine_.code[jump].number = group.of == Of::numbers ? here() : top;
   emit({.code = Code::loop, .number = top});
   land({top});
+}
+
+// `next` is the step that walks over the offer.
+void RoutineCompiler::sift_offer(const Group& group, const Instruction& next, int deck) {
+  const int top = emit(next);
+  const Jumps unwanted = unless(group.with);
+  emit({.code = Code::jump, .number = top});
+  land(unwanted);
+  emit({Code::move_card, next.a, constant(kInPile)});
+  emit({.code = Code::jump, .number = top});
+  land({top});
+  emit({.code = Code::draw_from_offer, .a = next.b, .b = value(group.first), .number = deck});
 }
 
 // `where player.counter == number` is common enough to be part of the step at `top`, which finds the next player.
@@ -201,7 +217,7 @@ void RoutineCompiler::describe_choice(const Statement& statement, int index) {
   const auto [entry, fresh] = all_.decisions.try_emplace(name.text);
   DecisionDraft& decision = entry->second;
   if (fresh)
-    decision.spec = {name.text, options_in_words(statement), shape, first.name.text == "yes" ? "yes" : "first"};
+    decision.spec = {name.text, options_in_words(statement), shape, first.name.text == "yes" ? "yes" : "first", true};
   if (all_.decisions.size() > kMaxOwnDecisions) {
     fail(name.at,
          fmt::format("the edition is past the limit of {} decisions. Give like ones the same name.", kMaxOwnDecisions));
@@ -224,12 +240,7 @@ void RoutineCompiler::describe_choice(const Statement& statement, int index) {
     if (!seen.insert(word).second) fail(option.name.at, fmt::format("the option '{}' stands twice. Rename one.", word));
   }
   Choice& choice = book_.choices[index];
-  for (Choice::Branch& option : choice.options) {
-    option.group = !option.name.empty()    ? first_group_of(decision, option.name, {option.name})
-                   : choice.offers_cards() ? first_group_of(decision, "." + statement.group.deck.text,
-                                                            ids_of(all_.data.deck(statement.group.deck.text)))
-                                           : first_group_of(decision, "", {"first option", "a later option"});
-  }
+  group_options(statement, decision, choice);
   decision.choices.push_back(index);
   add_question_facts(decision, choice);
   if (decision.facts.size() > kMaxQuestionFacts ||
@@ -239,6 +250,27 @@ void RoutineCompiler::describe_choice(const Statement& statement, int index) {
   }
 }
 
+// In tallies an option goes by its name, its card or its number, or else by whether it comes first.
+void RoutineCompiler::group_options(const Statement& statement, DecisionDraft& decision, Choice& choice) {
+  const Group& group = statement.group;
+  const auto is_literal = [](const Expression& bound) { return bound.size() == 1 && bound[0].op == Op::constant && bound[0].number <= kMaxAmount; };
+  std::vector<std::string> labels{"first option", "a later option"};
+  if (choice.offers_cards()) {
+    labels = ids_of(all_.data.deck(group.deck.text));
+  } else if (group.of == Of::numbers && is_literal(group.first) && is_literal(group.last) && group.last[0].number - group.first[0].number < kMaxOptions) {
+    choice.first_number = static_cast<int>(rounded(group.first[0].number));
+    labels.clear();
+    for (int number = *choice.first_number; number <= rounded(group.last[0].number); ++number) labels.push_back(std::to_string(number));
+  }
+  const std::string key = fmt::format("{} {}", group.deck.text, fmt::join(labels, " "));
+  for (Choice::Branch& option : choice.options) {
+    option.group = option.name.empty() ? first_group_of(decision, key, labels) : first_group_of(decision, option.name, {option.name});
+  }
+  if (group.of == Of::numbers) decision.spec.number = group.variable.text;
+  if (statement.options.front().outside_group && statement.options.front().name.text != "no") decision.spec.decline = statement.options.front().name.text;
+  if (choice.offers_cards()) decision.decks_offered.insert(own_deck(group.deck));
+}
+
 void RoutineCompiler::add_question_facts(DecisionDraft& decision, Choice& choice) const {
   using From = QuestionFact::From;
   for (int option = 0; option < std::ssize(choice.options); ++option) {
@@ -246,6 +278,7 @@ void RoutineCompiler::add_question_facts(DecisionDraft& decision, Choice& choice
     if (name.empty() || name == "yes" || name == "no") continue;
     add_fact(decision, choice, {name, "1 for this option"}, {.from = From::option_name, .number = option});
   }
+  if (choice.offers_cards()) add_fact(decision, choice, {std::string(kCardOfOption)}, {.from = From::card_number});
   for (const Variable& variable : variables_) {
     const bool is_item = choice.items != Of::nothing && &variable == &variables_.back();
     const int slot = is_item ? QuestionFact::kItem : variable.slot.index;

@@ -32,12 +32,16 @@ struct Needs {
 };
 void add_uses(ColumnUses& uses, const ColumnUses& more);
 
+// Among a decision's facts, it stands for those that are named for the cards offered.
+inline constexpr std::string_view kCardOfOption = "a card's id";
+
 // All the `choose` statements of one name.
 struct DecisionDraft {
   struct FactName {
     std::string name;
     std::string meaning;
     bool player = false;
+    bool of_option = false;
   };
 
   DecisionSpec spec;
@@ -45,6 +49,7 @@ struct DecisionDraft {
   std::vector<FactName> facts;
   std::vector<std::string> groups;
   std::map<std::string, int> first_groups;
+  std::set<int> decks_offered;
 };
 
 struct DeckUse {

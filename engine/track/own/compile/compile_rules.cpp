@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "engine/language/rule.h"
 #include "engine/track/own/compile/compilation.h"
 
 namespace lifesim::own {
@@ -36,7 +37,7 @@ Scripts scripts_of(Compilation& all, const Record& record, const Place& place, c
 Square square_of(Compilation& all, int row, const Scripts& of_kind) {
   const Record& space = all.data.board[row];
   const Record& kind = all.data.section(kind_section(space.text("kind")));
-  const Scripts own = scripts_of(all, space, Place::space(row), "board." + space.id(), "space " + space.id());
+  const Scripts own = scripts_of(all, space, Place::space(row), "board." + space.id(), "space " + space.id() + (space.has("name") ? ": " + space.text("name") : ""));
   Square square{.only_if = own.only_if != kNoRoutine ? own.only_if : of_kind.only_if,
                 .open_if = own.open_if != kNoRoutine ? own.open_if : of_kind.open_if,
                 .kind = all.track.start(false) == row ? kStartCareer : all.track.kind(row),
@@ -128,7 +129,9 @@ std::optional<Program> strategy_expression(Compilation& all, const Place& place,
     }
   }
   try {
-    return compile_expression(text, {all.book.facts_of_strategies, decision, {}});
+    const std::map<std::string, double> no_parameters;
+    const Scope scope{all.book.facts_of_strategies, decision, no_parameters};
+    return decision == kNoDecision ? compile_expression(text, scope) : compile_rule(text, all.book.spec.decisions[decision], scope);
   } catch (const TextError& error) {
     all.report({place, text, error.at}, error.message);
     return std::nullopt;
@@ -150,8 +153,7 @@ void compile_default_rules(Compilation& all) {
       all.faults.push_back({place, fmt::format("every {} strategy has a rule for '{}' already", all.game.name, name),
                             "Remove it, and give it in a strategy file or an override."});
     } else {
-      const std::string& rule = decisions[index].default_rule = decide.text(name);
-      if (outline_of(rule).names != std::vector<std::string>{"first"}) strategy_expression(all, place, rule, index);
+      strategy_expression(all, place, decisions[index].default_rule = decide.text(name), index);
     }
   }
 }

@@ -125,6 +125,7 @@ class Declarer {
         if (section == kValues) {
           for (const std::string& spelt : {name, "values." + name})
             always_.constant(spelt, "a value of the edition", record.real(name));
+          book_.facts.back().listed = false;
         } else if (section == kCounters) {
           always_.reading(name, "the player's counter", kReadCounter + add_counter(name, record.number(name)));
         } else {
@@ -178,22 +179,48 @@ class Declarer {
   int rows_ = all_.track.size() + 1;  // of cells, so far
 };
 
+// 1 when the option is that card. The reading is the card's index from 1.
+void add_card_facts(const Compilation& all, int deck, Fact fact, std::vector<Fact>& facts) {
+  const std::vector<Record>& rows = all.data.deck(all.own_deck(deck).name);
+  for (int row = 0; row < std::ssize(rows); ++row) {
+    fact.name = rows[row].id();
+    std::ranges::replace(fact.name, '-', '_');
+    if (!is_plain_name(fact.name) || all.fact_named.contains(fact.name)) continue;
+    fact.values = {0};
+    for (const OwnCard& card : all.book.cards) fact.values.push_back(card.deck == deck && card.row == row);
+    facts.push_back(fact);
+  }
+}
+
+void add_player_facts(const Rulebook& book, const Fact& player, int slot, std::vector<Fact>& facts) {
+  for (const Fact& fact : book.facts) {
+    const bool is_of_table = fact.reading == kNoReading || fact.reading == kReadPlayers || (fact.reading >= kReadLeft && fact.reading < kReadCounter);
+    if (fact.decisions != kEveryDecision || is_of_table || fact.name.starts_with("best_rival.")) continue;
+    facts.push_back({.name = player.name + "." + fact.name, .meaning = "of " + player.meaning + ", like any other fact of a player",
+                     .decisions = player.decisions, .reading = fact.reading + (slot + 1) * kReadingsOfPlayer, .values = fact.values,
+                     .of_option = player.of_option, .listed = fact.name == "cash"});
+  }
+}
+
 // A question's own facts hide any others of the same name.
-std::vector<Fact> question_facts(const Rulebook& book, const DecisionDraft& decision, int index) {
+std::vector<Fact> question_facts(const Compilation& all, const DecisionDraft& decision, int index) {
   std::vector<Fact> facts;
+  std::vector<Fact> of_cards;
   for (int slot = 0; slot < std::ssize(decision.facts); ++slot) {
     const DecisionDraft::FactName& name = decision.facts[slot];
-    if (!name.player) {
-      FactList(facts, decisions(index)).reading(name.name, name.meaning, kReadOfQuestion + slot);
-      continue;
+    Fact fact{.name = name.name, .meaning = name.meaning, .decisions = decisions(index), .reading = kReadOfQuestion + slot, .of_option = name.of_option};
+    if (name.player) {
+      add_player_facts(all.book, fact, slot, facts);
+    } else if (name.name == kCardOfOption) {
+      fact.meaning = "1 for this card, like any other card's id";
+      for (const int deck : decision.decks_offered) add_card_facts(all, deck, fact, of_cards);
+    } else {
+      facts.push_back(std::move(fact));
     }
-    for (const Fact& fact : book.facts) {
-      const bool is_of_table = fact.reading == kNoReading || fact.reading == kReadPlayers ||
-                               (fact.reading >= kReadLeft && fact.reading < kReadCounter);
-      if (fact.decisions != kEveryDecision || is_of_table || fact.name.starts_with("best_rival.")) continue;
-      facts.push_back({name.name + "." + fact.name, "of " + name.meaning, decisions(index),
-                       fact.reading + (slot + 1) * kReadingsOfPlayer, fact.values});
-    }
+  }
+  for (Fact& fact : of_cards) {
+    fact.listed = &fact == of_cards.data();
+    facts.push_back(std::move(fact));
   }
   return facts;
 }
@@ -214,7 +241,7 @@ void add_decisions(Compilation& compilation) {
       book.choices[choice].decision = index;
       book.choices[choice].facts.resize(decision.facts.size());
     }
-    for (Fact& fact : question_facts(book, decision, index)) facts.push_back(std::move(fact));
+    for (Fact& fact : question_facts(compilation, decision, index)) facts.push_back(std::move(fact));
   }
   facts.insert(facts.end(), book.facts.begin(), book.facts.end());
   book.facts_of_strategies = std::move(facts);

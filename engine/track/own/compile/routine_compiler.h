@@ -58,6 +58,7 @@ class RoutineCompiler {
   Operand by_branching(const Node& node);
   void branch(const Node& node, bool when, Jumps& jumps);
   bool branch_on_comparison(const Node& node, bool when, Jumps& jumps);
+  std::pair<Operand, Operand> operands_of_pair(const Node& node);
   Operand roll(const Node& node);
   Operand holds(const Term& term);
   Operand named(const Word& name);
@@ -91,11 +92,13 @@ class RoutineCompiler {
 
   // Groups and choices.
   void each_member(const Group& group, const std::function<void(Slot member)>& body);
+  void sift_offer(const Group& group, const Instruction& next, int deck);
   Jumps unless_member_matches(const Expression& where, int top);
   void for_each(const Statement& statement);
   void choose(const Statement& statement);
   void list_options(const Statement& statement, const std::vector<const Option*>& options);
   void describe_choice(const Statement& statement, int index);
+  void group_options(const Statement& statement, DecisionDraft& decision, Choice& choice);
   void add_question_facts(DecisionDraft& decision, Choice& choice) const;
 
   Compilation& all_;

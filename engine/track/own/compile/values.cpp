@@ -129,12 +129,28 @@ RoutineCompiler::Operand RoutineCompiler::value_of(const Node& node) {
   }
 }
 
+// Two players, or two cards, are no numbers, but may be asked whether they are the same.
+std::pair<RoutineCompiler::Operand, RoutineCompiler::Operand> RoutineCompiler::operands_of_pair(const Node& node) {
+  const auto word_of = [&](int side) { return Word{node.operands[side]->term->name, node.operands[side]->term->at}; };
+  const auto both_are = [&](Variable::Type type, std::string_view standing_name) {
+    return std::ranges::all_of(std::array{0, 1}, [&](int side) {
+      const Variable* variable = variable_named(word_of(side).text);
+      return variable != nullptr ? variable->type == type : word_of(side).text == standing_name;
+    });
+  };
+  if (node.term->op == Op::equal || node.term->op == Op::not_equal) {
+    if (both_are(Variable::Type::player, "mover")) return {{player(word_of(0))}, {player(word_of(1))}};
+    if (both_are(Variable::Type::card, "card")) return {{card(word_of(0))}, {card(word_of(1))}};
+  }
+  const Operand left = value_of(*node.operands[0]);
+  return {left, operands_of(node.term->op) == 2 ? value_of(*node.operands[1]) : left};
+}
+
 RoutineCompiler::Operand RoutineCompiler::operation(const Node& node) {
   const Op op = node.term->op;
   const int workings = workings_in_use_;
   const bool in_amount = std::exchange(in_amount_, in_amount_ && !is_comparison(op));
-  const Operand left = value_of(*node.operands[0]);
-  const Operand right = operands_of(op) == 2 ? value_of(*node.operands[1]) : left;
+  const auto [left, right] = operands_of_pair(node);
   in_amount_ = in_amount;
   workings_in_use_ = workings;
   if (left.constant && right.constant) {
@@ -193,8 +209,9 @@ bool RoutineCompiler::branch_on_comparison(const Node& node, bool when, Jumps& j
   const Op op = node.term->op;
   const bool is_equality = op == Op::equal || op == Op::not_equal;
   if (!is_comparison(op) || (when && !is_equality)) return false;
-  Slot left = value_of(*node.operands[0]).slot;
-  Slot right = value_of(*node.operands[1]).slot;
+  const std::pair<Operand, Operand> operands = operands_of_pair(node);
+  Slot left = operands.first.slot;
+  Slot right = operands.second.slot;
   if (op == Op::greater || op == Op::greater_equal) std::swap(left, right);
   Code code = op == Op::less || op == Op::greater ? Code::jump_unless_less : Code::jump_unless_less_equal;
   if (is_equality) code = (op == Op::equal) != when ? Code::jump_unless_equal : Code::jump_unless_not_equal;
@@ -312,6 +329,7 @@ RoutineCompiler::Operand RoutineCompiler::column(const Word& owner, const Word& 
 
 void RoutineCompiler::refuse_name(const Word& name) const {
   if (name.text == "spin") fail(name.at, "'spin' needs its brackets. Write spin().");
+  if (std::ranges::count(book_.space_ids, name.text) > 0) fail(name.at, fmt::format("'{0}' is a space. Put it in quotes: \"{0}\".", name.text));
   if (std::ranges::count(book_.columns, name.text) > 0) {
     fail(name.at, fmt::format("'{0}' is a column. Write space.{0} or card.{0}.", name.text));
   }

@@ -30,6 +30,7 @@ void Flow::walk(int steps, bool has_left) {
     if (square.fork) {
       const int branch = settled_branch(steps);
       if (branch < 0) return plan(seat, Task::walk, steps);
+      tell_space("takes the branch to", branch);
       Traveller& traveller = stage_.traveller();
       traveller.turnings[traveller.turnings_taken++ % Traveller::kForksRemembered] = {
           static_cast<std::int16_t>(space), static_cast<std::int16_t>(branch)};

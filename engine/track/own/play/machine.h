@@ -99,6 +99,7 @@ class Machine {
   int draw(int deck, int place);
   bool is_dealt(int deck) const;
   bool offer(const Instruction& step);
+  void draw_from_offer(const Instruction& step);
   void begin_walk(Slot walk, int deck, int place);
   void withdraw(int kept_card);
   void move_card(int card, int place);

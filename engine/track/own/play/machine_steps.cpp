@@ -196,7 +196,8 @@ bool Machine::offer(const Instruction& step) {
   if (cards.offers == kMaxOffers) return false;
   const int deck = step.number;
   const int place = kFirstOffer + cards.offers++;
-  if (step.code == Code::offer_all && !is_dealt(deck)) {
+  if (step.code == Code::offer_for_sifting || (step.code == Code::offer_all && !is_dealt(deck))) {
+    if (is_dealt(deck)) move_card(cards.dealt_card, place);
     for (int card = stage_.book.decks[deck].first_card; cards.in_pile[deck] + cards.discarded[deck] > 0; ++card) {
       if (cards.places[card] == kInPile || cards.places[card] == kDiscarded) move_card(card, place);
     }
@@ -207,6 +208,32 @@ bool Machine::offer(const Instruction& step) {
   }
   begin_walk(step.a, deck, place);
   return true;
+}
+
+// A card held back for the player is offered alone if it was not sifted out, and otherwise waits for their next draw.
+void Machine::draw_from_offer(const Instruction& step) {
+  Cards& cards = stage_.own.cards;
+  const OwnDeck& deck = stage_.book.decks[step.number];
+  const int place = kFirstOffer + cards.offers - 1;
+  std::array<std::uint16_t, kMaxDeck> sifted;
+  std::size_t left = 0;
+  for (int card = deck.first_card; card < deck.first_card + deck.cards; ++card) {
+    if (cards.places[card] == place) sifted[left++] = static_cast<std::uint16_t>(card);
+  }
+  const int dealt = is_dealt(step.number) ? cards.dealt_card : -1;
+  if (dealt >= 0 && cards.places[dealt] == place) {
+    sifted[0] = static_cast<std::uint16_t>(dealt);
+    left = 1;
+    cards.dealt_seat = kNobody;
+  }
+  withdraw(-1);
+  if (is_dealt(step.number)) move_card(dealt, kHeldBack);
+  for (double wanted = within(at(step.b), -kMaxAmount, kMaxAmount, "a number of cards"); wanted > 0 && left > 0; --wanted) {
+    std::uint16_t& card = sifted[stage_.dice.pick_card(stage_.next_draw(), {sifted.data(), left})];
+    tell_card(EventKind::draw, stage_.table.mover, card);
+    move_card(std::exchange(card, sifted[--left]), place);
+  }
+  begin_walk(step.a, step.number, place);
 }
 
 // Puts the cards of the latest offer back in their pile.
@@ -231,7 +258,9 @@ bool Machine::change(const Instruction& step) {
       break;
     case Code::set_fact: set_fact(whole(step.a), book.settable[step.number], at(step.b)); break;
     case Code::offer:
-    case Code::offer_all: return offer(step);
+    case Code::offer_all:
+    case Code::offer_for_sifting: return offer(step);
+    case Code::draw_from_offer: draw_from_offer(step); break;
     case Code::walk_hand: begin_walk(step.a, step.number, whole(step.b)); break;
     case Code::withdraw:
       withdraw(-1);

@@ -20,6 +20,25 @@ bool is_made_in_effect(const Rulebook& book, const Position& position) {
   return position.decision >= book.game_decisions || (is_before_spin && book.chooses_branches);
 }
 
+// Whether the routine, or any that it might set off, has that decision.
+bool may_ask(const Rulebook& book, int routine, int decision) {
+  std::set<int> seen{kNoRoutine};
+  for (std::vector<int> waiting{routine}; !waiting.empty();) {
+    routine = waiting.back();
+    waiting.pop_back();
+    if (!seen.insert(routine).second) continue;
+    for (const Instruction& step : book.routines[routine].code) {
+      if (step.code == Code::ask && book.choices[step.number].decision == decision) return true;
+      if (step.code == Code::choose_branch && decision == book.fork_decision) return true;
+      if (step.code == Code::call || step.code == Code::call_part) waiting.push_back(step.number);
+      if (step.code == Code::call_pay_day) waiting.push_back(book.on[kOnPayDay]);
+      if (step.code != Code::obey && step.code != Code::play) continue;
+      for (const OwnCard& card : book.cards) waiting.push_back(card.effect);
+    }
+  }
+  return false;
+}
+
 // The spins, cards and answers that the position lists. Past those, it throws the Fault of what is missing.
 class Script final : public Dice {
  public:
@@ -93,7 +112,7 @@ class OwnSetUp {
     if (!is_made_in_effect(book_, position_)) return wait_on_game();
     std::optional<Fault> first_fault;
     for (const Beginning& beginning : beginnings()) {
-      if (beginning.routine == kNoRoutine) continue;
+      if (!may_ask(book_, beginning.routine, position_.decision)) continue;
       try {
         if (reaches_decision(beginning)) return;
       } catch (const Fault& fault) {
@@ -102,7 +121,7 @@ class OwnSetUp {
     }
     faults_.push_back(first_fault.value_or(
         Fault{table_place("decision"), "no effect comes to this decision here",
-              "Give the position as it stood when the effect began, and 'steps_left' if that was during a move."}));
+              "Give the position as it stood when the effect began, with its player as 'to_move', and 'steps_left' if that was during a move."}));
   }
 
  private:

@@ -80,6 +80,7 @@ double Seen::read_question(const QuestionFact& fact, int option) const {
   const bool is_item = fact.variable == QuestionFact::kItem;
   if (is_item && !book.choices[own.choice].options[open.option].has_item) return 0;
   const double value = is_item ? open.item : own.variables[frame.variables + fact.variable];
+  if (fact.from == QuestionFact::From::card_number) return 1 + value;
   return fact.from == QuestionFact::From::value ? value : book.card_cells(static_cast<int>(value))[fact.number];
 }
 
@@ -106,6 +107,7 @@ int option_group(const Rulebook& book, const State& own, int option) {
   const OpenOption& open = own.options.items[option];
   const Choice::Branch& written = choice.options[open.option];
   if (!written.name.empty()) return written.group;
+  if (choice.first_number) return written.group + open.item - *choice.first_number;
   const int first_of_group = choice.options[own.options.items[0].option].has_item ? 0 : 1;
   return written.group + (choice.offers_cards() ? book.cards[open.item].row : option > first_of_group);
 }
