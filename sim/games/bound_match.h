@@ -4,7 +4,7 @@
 #include <fmt/format.h>
 
 #include "sim/games/bound_situation.h"
-#include "sim/games/catalog.h"
+#include "sim/games/game_entry.h"
 #include "sim/lanes/lane_games.h"
 #include "strategies/search.h"
 

@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "sim/games/catalog.h"
+#include "sim/games/game_entry.h"
 #include "strategies/play_out.h"
 
 namespace lifesim {

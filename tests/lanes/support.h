@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "sim/games/catalog.h"
+#include "sim/games/game_entry.h"
 #include "sim/input/strategies/strategy_file.h"
 #include "sim/lanes/lane_games.h"
 

@@ -2,7 +2,7 @@
 #include <cstring>
 #include <numeric>
 
-#include "sim/games/catalog.h"
+#include "sim/games/game_entry.h"
 #include "strategies/search.h"
 #include "tests/own/random_effects.h"
 #include "tests/support/allocations.h"

@@ -3,7 +3,7 @@
 
 #include <fmt/ranges.h>
 
-#include "sim/games/catalog.h"
+#include "sim/games/game_entry.h"
 #include "sim/games/specs.h"
 #include "tests/strategies/choices.h"
 #include "tests/support/matches.h"

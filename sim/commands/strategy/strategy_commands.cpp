@@ -4,7 +4,7 @@
 #include "sim/commands/estimates/parts.h"
 #include "sim/commands/setup/stored_setup.h"
 #include "sim/commands/setup/variable.h"
-#include "sim/games/catalog.h"
+#include "sim/games/game_entry.h"
 #include "sim/games/specs.h"
 #include "sim/input/strategies/strategy_words.h"
 

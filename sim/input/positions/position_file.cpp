@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "engine/core/errors.h"
-#include "sim/games/catalog.h"
+#include "sim/games/game_entry.h"
 #include "sim/input/json/json_reader.h"
 #include "sim/input/records/record.h"
 #include "sim/input/records/spellings.h"

@@ -1,4 +1,4 @@
-#include "sim/games/catalog.h"
+#include "sim/games/game_entry.h"
 
 #include "engine/blank/game.h"
 #include "engine/classic/game.h"
