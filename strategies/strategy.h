@@ -26,7 +26,7 @@ struct Chooser {
 
   // For the kinds after `random`.
   template <class View>
-  int choose_by_facts(View& view, const Table& table, Whim& whim) const {
+  int choose_by_facts(View& view, const CommonState& table, Whim& whim) const {
     if constexpr (!ReadsFourOptions<View>) {
       if (kind == Kind::look_up) {
         return best(table.question.options,
@@ -82,7 +82,7 @@ struct Chooser {
   }
 
   template <class View>
-  [[gnu::noinline, gnu::flatten]] int choose_slowly(View& view, const Table& table, Whim& whim) const {
+  [[gnu::noinline, gnu::flatten]] int choose_slowly(View& view, const CommonState& table, Whim& whim) const {
     const int options = table.question.options;
     if (kind == Kind::callback) return ask_callback(Reader<View>(*this, view, options));
     const int lucky = needs_luck ? whim.pick_option(table) : 0;

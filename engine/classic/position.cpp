@@ -28,8 +28,8 @@ bool may_be_jobless(const Rules& rules, const Position& position, int seat, cons
 
 void set_up_player(const Rules& rules, const Position& position, int seat, State& state, const SetUp& set_up) {
   const Record& typed = position.players[seat];
-  const auto refuse_if = [&](bool wrong, const char* key, const char* problem, const char* mend) {
-    if (wrong) set_up.refuse(player_place(seat, key), problem, mend);
+  const auto refuse_if = [&](bool wrong, const char* key, const char* problem, const char* fix) {
+    if (wrong) set_up.refuse(player_place(seat, key), problem, fix);
   };
   Player& player = state.seats[seat];
   set_up.hand_card(seat, "career", rules.careers, &Pawn::career);

@@ -67,7 +67,7 @@ struct Place {
 struct Fault {
   Place place;
   std::string problem;  // lower case, no full stop
-  std::string mend;     // a sentence
+  std::string fix;      // a sentence
   bool warning = false;
   std::string excerpt;  // of an effect, with a caret under the place
 };

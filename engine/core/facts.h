@@ -29,7 +29,7 @@ struct Fact {
   int column_reading = kNoReading;
   int columns = 1;
   bool of_option = false;  // known to differ between the options of an own decision
-  bool listed = true;  // false for one of many that a single line describes
+  bool listed = true;      // false for one of many that a single line describes
 };
 
 // Collects the facts of one group of decisions.

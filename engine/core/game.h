@@ -16,7 +16,7 @@ template <class G>
 concept PlayableGame = requires(const EditionData& data, const typename G::Rules& rules, typename G::State& state,
                                 typename G::template Play<Luck, NoObserver>& play, typename G::View& view,
                                 const Position& position, Faults& faults, int index) {
-  requires std::is_trivially_copyable_v<typename G::State> && std::derived_from<typename G::State, Table>;
+  requires std::is_trivially_copyable_v<typename G::State> && std::derived_from<typename G::State, CommonState>;
   { G::spec() } -> std::same_as<const GameSpec&>;
 
   // Playing: `advance` runs to the next question, or returns false at the end; `answer` takes an option.

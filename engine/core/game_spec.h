@@ -85,9 +85,9 @@ struct DecisionSpec {
   std::string options;
   Shape shape = Shape::pick;
   std::string default_rule = "first";  // for a strategy that has none
-  bool own = false;  // the edition added it, and then:
-  std::string number;  // what its options are called, if they are numbers
-  std::string decline;  // the option outside its group, if it has one
+  bool own = false;                    // the edition added it, and then:
+  std::string number;                  // what its options are called, if they are numbers
+  std::string decline;                 // the option outside its group, if it has one
 };
 
 // One of the ways to set out, among which a player picks on their first turn.

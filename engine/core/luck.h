@@ -150,7 +150,7 @@ class Whim {
 
   GameId id() const { return id_; }
 
-  int pick_option(const Table& table) {
+  int pick_option(const CommonState& table) {
     const int move = table.spins[table.mover];
     const int tag = table.question.tag;
     if (tag >= kWordsPerBlock) return below(far_word(table.mover, move, tag), table.question.options);

@@ -17,7 +17,7 @@ class SeatSet {
   bool empty() const { return bits_ == 0; }
   bool has(int seat) const { return (bits_ >> seat & 1U) != 0; }
   // The first of them in turn order after the mover, who comes last. There must be one.
-  int next_after_mover(const Table& table) const {
+  int next_after_mover(const CommonState& table) const {
     const unsigned two_rounds = bits_ | bits_ << table.players;
     return table.seat_after(table.mover, 1 + std::countr_zero(two_rounds >> (table.mover + 1)));
   }

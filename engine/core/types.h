@@ -34,7 +34,7 @@ struct Question {
 };
 
 // The part of a game's state that can be read without knowing the game.
-struct Table {
+struct CommonState {
   int players = 0;
   int mover = 0;
   int moves = 0;

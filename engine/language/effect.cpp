@@ -384,9 +384,9 @@ Statements parse_effect(std::string_view text) {
 }
 
 bool is_word_of_effects(std::string_view word) {
-  constexpr std::array<std::string_view, 22> kWords{"with", "then", "to",    "from",   "in",     "where", "by",   "my",    "all",
-                                                    "each",  "else",   "space",  "card",  "this", "mover", "rivals",
-                                                    "rules", "values", "branch", "holds", "spin", "roll"};
+  constexpr std::array<std::string_view, 22> kWords{
+      "with",  "then", "to",   "from",  "in",     "where", "by",     "my",     "all",   "each", "else",
+      "space", "card", "this", "mover", "rivals", "rules", "values", "branch", "holds", "spin", "roll"};
   return std::ranges::count(kWords, word) > 0 || std::ranges::count(reserved_words(), word) > 0;
 }
 

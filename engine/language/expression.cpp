@@ -170,7 +170,8 @@ void refuse_foreign_sign(Scanner& scanner) {
     default: break;
   }
   if (scanner.sees("x")) scanner.fail("'x' is not an operator. Write '*' to multiply.");
-  if (scanner.sees("is")) scanner.fail("'is' is not an operator. Write '==' to compare, or mod(n, 2) == 1 for an odd number.");
+  if (scanner.sees("is"))
+    scanner.fail("'is' is not an operator. Write '==' to compare, or mod(n, 2) == 1 for an odd number.");
 }
 
 Expression parse_expression(std::string_view text, Scanner::Language language) {

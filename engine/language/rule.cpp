@@ -26,10 +26,13 @@ Program rule_without_options(std::string_view text, const DecisionSpec& decision
   if (!decision.number.empty() && program.is_only(Op::constant)) {
     return compile_expression(fmt::format("{} == ({})", decision.number, text), scope);
   }
-  const std::string form = !decision.decline.empty()  ? fmt::format("To take one only sometimes, write CONDITION ? not {0} : {0}.", decision.decline)
-                           : !decision.number.empty() ? fmt::format("To take a number, write {} == NUMBER.", decision.number)
-                                                      : "Name one, or give a score that differs between them.";
-  throw TextError(text, 0, fmt::format("this is the same for every option, where the options are: {}. {}", decision.options, form));
+  const std::string form =
+      !decision.decline.empty()
+          ? fmt::format("To take one only sometimes, write CONDITION ? not {0} : {0}.", decision.decline)
+      : !decision.number.empty() ? fmt::format("To take a number, write {} == NUMBER.", decision.number)
+                                 : "Name one, or give a score that differs between them.";
+  throw TextError(
+      text, 0, fmt::format("this is the same for every option, where the options are: {}. {}", decision.options, form));
 }
 
 }  // namespace
@@ -39,15 +42,20 @@ std::optional<Program> compile_rule(std::string_view text, const DecisionSpec& d
   if (word == "first") return std::nullopt;
   if (decision.shape == Shape::yes_no) return compile_expression(text, scope);
   if (word == "yes" || (word == "no" && decision.shape == Shape::pick)) {
-    throw TextError(text, 0, fmt::format("'{}' is no answer here, where the options are: {}. Give a score for each option, 'first' or 'random'.",
-                                         word, decision.options));
+    throw TextError(
+        text, 0,
+        fmt::format(
+            "'{}' is no answer here, where the options are: {}. Give a score for each option, 'first' or 'random'.",
+            word, decision.options));
   }
   if (!decision.own || word == "no") return compile_expression(text, scope);
 
   std::string id(word);
   std::ranges::replace(id, '-', '_');
   if (is_fact_of_option(id, scope)) return compile_expression(id, scope);
-  const auto tells_options_apart = [&](const Term& term) { return term.op == Op::random || is_fact_of_option(term.name, scope); };
+  const auto tells_options_apart = [&](const Term& term) {
+    return term.op == Op::random || is_fact_of_option(term.name, scope);
+  };
   if (std::ranges::any_of(parse_expression(text), tells_options_apart)) return compile_expression(text, scope);
   return rule_without_options(text, decision, scope);
 }

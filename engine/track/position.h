@@ -45,8 +45,8 @@ class TrackSetUp {
     if (position.decision == kFork) stand_at_fork();
   }
 
-  void refuse(const Place& place, std::string problem, std::string mend) const {
-    faults_.push_back({place, std::move(problem), std::move(mend)});
+  void refuse(const Place& place, std::string problem, std::string fix) const {
+    faults_.push_back({place, std::move(problem), std::move(fix)});
   }
 
   void require(bool holds, std::string_view when) const {

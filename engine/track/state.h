@@ -30,7 +30,7 @@ struct Pawn {
   bool retired = false;
 };
 
-struct TrackTable : Table {
+struct CommonTrackState : CommonState {
   TrackPhase phase = TrackPhase::start_turn;
   int working = 0;  // players who have not retired
   int path = 0;     // the move under way sets out from here,
@@ -40,7 +40,7 @@ struct TrackTable : Table {
 };
 
 template <class Player, int Seats>
-struct TrackState : TrackTable {
+struct TrackState : CommonTrackState {
   using Seat = Player;
   static constexpr int kSeats = Seats;
 

@@ -24,13 +24,13 @@ class SetUp {
     const int options = count_options();
     state_.question = {position_.decision, state_.mover, options, 0};
     if (options == 0 && !has_errors(faults_))
-      refuse(table_place("decision"), "the player has no option here", "Mend the decision or the cars.");
+      refuse(table_place("decision"), "the player has no option here", "Fix the decision or the cars.");
     return state_;
   }
 
  private:
-  int refuse(const Place& place, std::string problem, std::string mend) {
-    faults_.push_back({place, std::move(problem), std::move(mend)});
+  int refuse(const Place& place, std::string problem, std::string fix) {
+    faults_.push_back({place, std::move(problem), std::move(fix)});
     return 0;
   }
 

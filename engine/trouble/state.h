@@ -10,7 +10,7 @@ enum class Phase { start_turn, change_pegs, act, next_rival, leave_speedway, sen
 // One more than the car on a space, or 0. Unlike a plain byte, it cannot alias the rest of the state.
 enum class Occupant : std::uint8_t {};
 
-struct State : Table {
+struct State : CommonState {
   Phase phase = Phase::start_turn;
   CarSet on_track = 0;
   CarSet at_home = 0;  // cars that the edition does not use count as being home

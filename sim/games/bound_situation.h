@@ -26,7 +26,7 @@ class BoundSituation final : public Situation {
       : bound_(std::move(bound)), kept_(std::make_unique<State>(state)), state_(kept_.get()) {}
 
   const State& state() const { return *state_; }
-  const Table& table() const override { return *state_; }
+  const CommonState& common() const override { return *state_; }
   std::string option_text(int option) const override {
     return G::option_text(bound_->edition->data, bound_->rules, *state_, option);
   }

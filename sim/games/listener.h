@@ -13,7 +13,7 @@ namespace lifesim {
 class Situation {
  public:
   virtual ~Situation() = default;
-  virtual const Table& table() const = 0;
+  virtual const CommonState& common() const = 0;
   virtual std::string option_text(int option) const = 0;
   virtual int option_group(int option) const = 0;
   virtual std::shared_ptr<const Situation> keep() const = 0;  // a copy that outlives the call

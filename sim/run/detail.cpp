@@ -49,7 +49,7 @@ void DetailCounter::on(const Event& event) {
 }
 
 void DetailCounter::decided(const Situation& situation, int option) {
-  const Question& question = situation.table().question;
+  const Question& question = situation.common().question;
   const int taken = situation.option_group(option);
   const auto counter = [&](int group, DetailLayout::OptionCounter which) {
     return layout_.option(order_[question.seat], question.decision, group, which);

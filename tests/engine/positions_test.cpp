@@ -24,7 +24,7 @@ const std::string kCars = R"({"cars": ["2", "9"], "pegs": [1, 3]}, {"cars": ["7"
 
 std::vector<Outcome> play_on(const std::shared_ptr<const Edition>& edition,
                              const std::shared_ptr<const Situation>& start, int answer, std::size_t games) {
-  MatchSetup setup = setup_of(*edition, start->table().players == 1 ? "expert" : "expert,expert", Seating::fixed);
+  MatchSetup setup = setup_of(*edition, start->common().players == 1 ? "expert" : "expert,expert", Seating::fixed);
   setup.start = start;
   setup.first_answer = answer;
   return outcomes_of(setup, games);
@@ -38,7 +38,7 @@ void check_every_decision(const std::string& game, const std::vector<Typed>& cas
     decisions.insert(typed.decision);
     const auto situation = typed_position(edition, typed.decision, typed.players, typed.table);
     CHECK(options_in(*situation) == typed.expected);
-    for (int option = 0; option < situation->table().question.options; ++option) {
+    for (int option = 0; option < situation->common().question.options; ++option) {
       CHECK_NOTHROW(play_on(edition, situation, option, 5));
     }
   }
@@ -183,7 +183,7 @@ TEST_CASE("positions: each example in the docs is a possible position") {
   for (const std::string& block : json_blocks(source_text("docs/positions.md"))) {
     const Json file = Json::parse(block);
     const auto edition = std::make_shared<Edition>(load_edition(edition_of_position(file, "docs")));
-    CHECK(read_position(file, "docs", edition)->table().question.options > 1);
+    CHECK(read_position(file, "docs", edition)->common().question.options > 1);
     games.insert(edition->spec);
   }
   CHECK(games.size() == game_specs().size());

@@ -105,10 +105,10 @@ void read_typed_position(std::string_view text) {
   const Json json = parse_json(text, "fuzz");
   const EditionPtr& edition = built_in(JsonReader(json, "fuzz")["edition"].choice(built_in_editions()));
   const std::shared_ptr<const Situation> start = read_position(json, "fuzz", edition);
-  MatchSetup match = random_players(edition, start->table().players);
+  MatchSetup match = random_players(edition, start->common().players);
   match.seating = Seating::fixed;
   match.start = start;
-  for (const int option : {0, start->table().question.options - 1}) {
+  for (const int option : {0, start->common().question.options - 1}) {
     start->option_text(option);
     match.first_answer = option;
     play(match);

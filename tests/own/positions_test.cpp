@@ -7,7 +7,7 @@ std::shared_ptr<const Edition> shared(Edition edition) { return std::make_shared
 
 BySeat<Money> scores_after(const std::shared_ptr<const Edition>& edition, const std::shared_ptr<const Situation>& start,
                            int answer) {
-  MatchSetup setup = setup_of(*edition, start->table().players == 1 ? "random" : "random,random", Seating::fixed);
+  MatchSetup setup = setup_of(*edition, start->common().players == 1 ? "random" : "random,random", Seating::fixed);
   setup.start = start;
   setup.first_answer = answer;
   return outcomes_of(setup, 1).front().scores;

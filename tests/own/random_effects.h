@@ -123,7 +123,8 @@ class RandomEffects {
       case 4: return fmt::format("{}1 to {} {{ luck = {}; {} }}", head, number(), name, body);
       default:
         return fmt::format("{}{} {{ {} {}; {} }}", head,
-                           one_of({"my events", "2 from events", "all events", "2 from events with " + name + ".worth > 10", "mover.events"}),
+                           one_of({"my events", "2 from events", "all events",
+                                   "2 from events with " + name + ".worth > 10", "mover.events"}),
                            one_of({"keep", "play", "discard", "return"}), name, body);
     }
   }

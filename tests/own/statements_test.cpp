@@ -161,23 +161,33 @@ TEST_CASE("any free card can be chosen, and a dealt one takes the place of the f
 }
 
 TEST_CASE("with draws among the cards that fit, and where leaves out some of those drawn") {
-  Blank game(2, {"choose a: home in 2 from homes with home.price > 10 { }", "choose b: home in 2 from homes where home.price > 10 { keep home }"}, kHomes);
+  Blank game(2,
+             {"choose a: home in 2 from homes with home.price > 10 { }",
+              "choose b: home in 2 from homes where home.price > 10 { keep home }"},
+             kHomes);
   game.luck.picks = {1};
   CHECK(game.turn({1}, {0}) == "a: c (price 3,000), b (price 200)");
   game.stack("homes", "a");
   CHECK(game.turn({2}).empty());
   CHECK(game.state.own.cards.in_pile[0] == 2);
 
-  const char* effect = "for home in 1 from homes with home.price < 99 { collect home.price }; for home in 2 from homes with home.price > 99 { collect home.price }";
-  MatchSetup dealt = setup_of(own_edition("track", {Json{{"stop", true}, {"effect", effect}}.dump()}, kHomes), "random");
+  const char* effect =
+      "for home in 1 from homes with home.price < 99 { collect home.price }; for home in 2 from homes with home.price "
+      "> 99 { collect home.price }";
+  MatchSetup dealt =
+      setup_of(own_edition("track", {Json{{"stop", true}, {"effect", effect}}.dump()}, kHomes), "random");
   dealt.dealt = DealtCard{0, 2};
   CHECK(outcomes_of(dealt, 1).front().scores[0] == 1000 + 10 + 3000);
 }
 
 TEST_CASE("a rule may name a card or a number, and one that ties every option is refused") {
-  const Edition edition = own_edition("track", {R"({"stop": true, "effect": "choose buy: home in all homes { collect home.price } or pass { }; choose bet: n in 0 to 9 { collect 10000 * n }"})"},
-                                      R"({"decks": {"homes": [{"id": "a", "price": 10}, {"id": "big-house", "price": 200}]}})");
-  const auto gain = [&](const std::string& strategy) { return outcomes_of(setup_of(edition, strategy), 1).front().scores[0] - 1000; };
+  const Edition edition = own_edition(
+      "track",
+      {R"({"stop": true, "effect": "choose buy: home in all homes { collect home.price } or pass { }; choose bet: n in 0 to 9 { collect 10000 * n }"})"},
+      R"({"decks": {"homes": [{"id": "a", "price": 10}, {"id": "big-house", "price": 200}]}})");
+  const auto gain = [&](const std::string& strategy) {
+    return outcomes_of(setup_of(edition, strategy), 1).front().scores[0] - 1000;
+  };
   CHECK(gain("standard:buy=big-house:bet=5") == 50200);
   CHECK(gain("standard:buy=cash > 0 ? not pass : pass") == 10);
   check_refused([&] { gain("standard:buy=cash > 0"); }, {"the same for every option", "CONDITION ? not pass : pass"});
@@ -185,7 +195,10 @@ TEST_CASE("a rule may name a card or a number, and one that ties every option is
 }
 
 TEST_CASE("players and cards can be told apart") {
-  Blank game(3, {"for p in players where p != mover { collect 1 from p }; for a in 2 from homes { keep a }; for a in my homes { for b in my homes where b != a { collect 10 } }"}, kHomes);
+  Blank game(3,
+             {"for p in players where p != mover { collect 1 from p }; for a in 2 from homes { keep a }; for a in my "
+              "homes { for b in my homes where b != a { collect 10 } }"},
+             kHomes);
   game.turn({1});
   CHECK(game.cash() == Amounts{1022, 999, 999});
 }

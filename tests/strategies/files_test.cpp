@@ -95,7 +95,7 @@ TEST_CASE("strategy files: every built-in strategy plays the same games after be
   }
 }
 
-TEST_CASE("strategy files: a faulty word in a lineup is refused with the mend") {
+TEST_CASE("strategy files: a faulty word in a lineup is refused with the fix") {
   const std::vector<std::pair<const char*, const char*>> mistakes{
       {"colege", "Did you mean 'college'?"},
       {"greedy", "spongebob has no strategy 'greedy'"},
@@ -114,7 +114,7 @@ TEST_CASE("strategy files: a faulty word in a lineup is refused with the mend") 
     check_refused([&] { make_match(setup_of(edition, mistake.first)); }, {mistake.second});
 }
 
-TEST_CASE("strategy files: a faulty file is refused with its name, the place and the mend") {
+TEST_CASE("strategy files: a faulty file is refused with its name, the place and the fix") {
   const input_test::Folder folder;
   const Edition edition = load_edition("spongebob");
   const std::vector<std::array<const char*, 3>> mistakes{

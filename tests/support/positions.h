@@ -35,7 +35,7 @@ inline std::shared_ptr<const Situation> typed_position(const std::shared_ptr<con
 }
 
 inline std::string options_in(const Situation& situation) {
-  std::vector<std::string> options(situation.table().question.options);
+  std::vector<std::string> options(situation.common().question.options);
   for (std::size_t option = 0; option < options.size(); ++option)
     options[option] = situation.option_text(static_cast<int>(option));
   return fmt::format("{}", fmt::join(options, ", "));

@@ -86,7 +86,7 @@ class ScriptedGame {
     unsigned declined;
     int turns_before;
 
-    void turn_ended(const Table& table) const {
+    void turn_ended(const CommonState& table) const {
       if (table.turns > turns_before) throw TurnEnded{};
     }
     unsigned foregone(int /*seat*/) const { return declined; }

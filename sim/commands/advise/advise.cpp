@@ -23,7 +23,7 @@ class Adviser {
  public:
   // `match` starts from the position, with its lineup in seat order.
   Adviser(MatchSetup match, RunLength length)
-      : match_(std::move(match)), length_(length), question_(match_.start->table().question) {
+      : match_(std::move(match)), length_(length), question_(match_.start->common().question) {
     match_.seating = Seating::fixed;
     check_lineup(match_, "--lineup");
   }
@@ -181,7 +181,7 @@ Task advise_typed_position(const Json& position, const std::string& file, Option
   MatchSetup match{.seating = Seating::fixed, .seed = options.seed()};
   match.edition = edition_of_typed_position(position, file, options);
   match.start = read_position(position, file, match.edition);
-  const auto players = static_cast<std::size_t>(match.start->table().players);
+  const auto players = static_cast<std::size_t>(match.start->common().players);
   const std::vector<std::string> names =
       options.has("lineup") ? options.list("lineup", "")
                             : std::vector<std::string>(players, std::string(match.edition->spec->strong_strategy));

@@ -10,7 +10,6 @@
 namespace lifesim::describe {
 
 using namespace report;
-using report::Table;  // not the engine's
 
 // Refuses an estimate that cannot be one, such as a share above 1.
 Figure figure(const JsonReader& estimate, Unit unit);

@@ -44,7 +44,7 @@ class Narrator final : public Listener {
   }
 
   void decided(const Situation& situation, int option) override {
-    const Question& question = situation.table().question;
+    const Question& question = situation.common().question;
     const DecisionSpec& decision = edition_.spec->decisions[question.decision];
     std::vector<std::string> options(question.options);
     for (int offered = 0; offered < question.options; ++offered) options[offered] = situation.option_text(offered);

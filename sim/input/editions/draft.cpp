@@ -185,7 +185,7 @@ Edition validated(Draft draft) {
     const Fault& fault = *repeated.first;
     FaultLines& lines = fault.warning ? draft.warnings : draft.errors;
     lines.add(lines.full() ? "" : place_in_words(draft, fault.place), fault.problem,
-              fault.mend + other_rows_note(repeated.other_rows), fault.excerpt);
+              fault.fix + other_rows_note(repeated.other_rows), fault.excerpt);
   }
   draft.errors.throw_if_any(changes_footnote(draft));
   draft.edition.warnings = draft.warnings.lines();

@@ -28,7 +28,8 @@ constexpr std::string_view kBuiltInFolder = "engine/editions/";
     refuse(where + path.string(), "there is no such file or folder", "Check the name and the folder.");
   }
   if (source == "track") {
-    refuse(where + in_quotes(source), "that is the blank game, which has no board", "Start from an edition of it, such as life-2013.");
+    refuse(where + in_quotes(source), "that is the blank game, which has no board",
+           "Start from an edition of it, such as life-2013.");
   }
   refuse(where + in_quotes(source), "there is no built-in edition, file or folder of that name",
          suggest(source, built_in_editions()));

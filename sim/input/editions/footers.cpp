@@ -78,7 +78,8 @@ Fault footer(const std::string& what, bool sure) {
 }  // namespace
 
 std::optional<Fault> footer_fault(const Record& row, std::span<const Record> above, bool after_gap) {
-  if (above.empty() || row.has("kind") || row.has("effect") || row.id().empty() || row.number("count") == 1) return std::nullopt;
+  if (above.empty() || row.has("kind") || row.has("effect") || row.id().empty() || row.number("count") == 1)
+    return std::nullopt;
   const bool odd_id = id_stands_out(row, above);
   const bool odd = odd_id || is_first_to(is_nameless, row, above);
   const bool prose = is_first_to(has_prose_id, row, above);

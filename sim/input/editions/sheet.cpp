@@ -141,10 +141,10 @@ class SheetReader {
       if (rows.size() - index <= kRowsSearchedForFooters) footer = footer_fault(record, records, first_gap);
       if (footer && !footer->warning) {
         draft_.errors.add(fmt::format("{} (id {})", where(row), in_quotes(record.id())), footer->problem,
-                          part_.deck.empty() ? "Remove it, or give it a 'kind'." : footer->mend);
+                          part_.deck.empty() ? "Remove it, or give it a 'kind'." : footer->fix);
         continue;
       }
-      if (footer && index + 1 == rows.size()) faults.push_back({place, footer->problem, footer->mend, true});
+      if (footer && index + 1 == rows.size()) faults.push_back({place, footer->problem, footer->fix, true});
       draft_.faults.insert(draft_.faults.end(), faults.begin(), faults.end());
       records.push_back(std::move(record));
       origin_.row_numbers.push_back(row.number);

@@ -17,7 +17,7 @@ void refuse_position_faults(const Faults& faults, const std::string& file) {
   for (const Fault& fault : faults) {
     std::string path = fault.place.part == Place::Part::player ? fmt::format("players[{}]", fault.place.row) : "";
     if (!fault.place.key.empty()) path += (path.empty() ? "" : ".") + excerpt(fault.place.key);
-    lines.add(path.empty() ? file : fmt::format("{}: {}", file, path), fault.problem, fault.mend);
+    lines.add(path.empty() ? file : fmt::format("{}: {}", file, path), fault.problem, fault.fix);
   }
   lines.throw_if_any();
 }

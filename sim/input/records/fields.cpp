@@ -156,7 +156,8 @@ std::optional<Value> default_value(const FieldSpec& field) {
 Reading read_value(const Json& json, const FieldSpec& field) {
   if (!field.required && is_blank_value(json, field)) return {};
   switch (field.type) {
-    case Type::number: return field.own && json.is_boolean() ? Reading{std::int64_t{json.get<bool>()}} : read_whole_number(json, field);
+    case Type::number:
+      return field.own && json.is_boolean() ? Reading{std::int64_t{json.get<bool>()}} : read_whole_number(json, field);
     case Type::real: return read_real_number(json, field);
     case Type::text: return read_text_value(json, field);
     case Type::script: return read_script(json, field);

@@ -10,7 +10,7 @@ HWY_BEFORE_NAMESPACE();
 namespace lifesim::lanes::HWY_NAMESPACE {
 
 template <class Plan, class View, int kSeats>
-class TrackTable {
+class CommonTrackState {
  public:
   TrackTable(const Plan& plan, GameId first) : plan_(plan), philox_(first) {}
 

@@ -88,7 +88,7 @@ class TroubleTable {
   Philox philox_;
   Batch batch_;
   Scorer scorer_;
-  Table table_;  // of every game
+  CommonState table_;  // of every game
   int playing_ = 0;
   Queue won_;  // in rising order
 

@@ -89,7 +89,9 @@ void RoutineCompiler::each_member(const Group& group, const std::function<void(S
           .number = deck});
   } else if (is_offer(group)) {
     all_.deck_uses[deck].drawn = true;
-    emit({.code = !group.with.empty() ? Code::offer_for_sifting : group.of == Of::pile ? Code::offer_all : Code::offer,
+    emit({.code = !group.with.empty()    ? Code::offer_for_sifting
+                  : group.of == Of::pile ? Code::offer_all
+                                         : Code::offer,
           .a = cursor,
           .b = group.of == Of::pile || !group.with.empty() ? constant(1) : value(group.first),
           .number = deck});
@@ -253,21 +255,27 @@ void RoutineCompiler::describe_choice(const Statement& statement, int index) {
 // In tallies an option goes by its name, its card or its number, or else by whether it comes first.
 void RoutineCompiler::group_options(const Statement& statement, DecisionDraft& decision, Choice& choice) {
   const Group& group = statement.group;
-  const auto is_literal = [](const Expression& bound) { return bound.size() == 1 && bound[0].op == Op::constant && bound[0].number <= kMaxAmount; };
+  const auto is_literal = [](const Expression& bound) {
+    return bound.size() == 1 && bound[0].op == Op::constant && bound[0].number <= kMaxAmount;
+  };
   std::vector<std::string> labels{"first option", "a later option"};
   if (choice.offers_cards()) {
     labels = ids_of(all_.data.deck(group.deck.text));
-  } else if (group.of == Of::numbers && is_literal(group.first) && is_literal(group.last) && group.last[0].number - group.first[0].number < kMaxOptions) {
+  } else if (group.of == Of::numbers && is_literal(group.first) && is_literal(group.last) &&
+             group.last[0].number - group.first[0].number < kMaxOptions) {
     choice.first_number = static_cast<int>(rounded(group.first[0].number));
     labels.clear();
-    for (int number = *choice.first_number; number <= rounded(group.last[0].number); ++number) labels.push_back(std::to_string(number));
+    for (int number = *choice.first_number; number <= rounded(group.last[0].number); ++number)
+      labels.push_back(std::to_string(number));
   }
   const std::string key = fmt::format("{} {}", group.deck.text, fmt::join(labels, " "));
   for (Choice::Branch& option : choice.options) {
-    option.group = option.name.empty() ? first_group_of(decision, key, labels) : first_group_of(decision, option.name, {option.name});
+    option.group = option.name.empty() ? first_group_of(decision, key, labels)
+                                       : first_group_of(decision, option.name, {option.name});
   }
   if (group.of == Of::numbers) decision.spec.number = group.variable.text;
-  if (statement.options.front().outside_group && statement.options.front().name.text != "no") decision.spec.decline = statement.options.front().name.text;
+  if (statement.options.front().outside_group && statement.options.front().name.text != "no")
+    decision.spec.decline = statement.options.front().name.text;
   if (choice.offers_cards()) decision.decks_offered.insert(own_deck(group.deck));
 }
 

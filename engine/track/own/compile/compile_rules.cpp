@@ -37,7 +37,8 @@ Scripts scripts_of(Compilation& all, const Record& record, const Place& place, c
 Square square_of(Compilation& all, int row, const Scripts& of_kind) {
   const Record& space = all.data.board[row];
   const Record& kind = all.data.section(kind_section(space.text("kind")));
-  const Scripts own = scripts_of(all, space, Place::space(row), "board." + space.id(), "space " + space.id() + (space.has("name") ? ": " + space.text("name") : ""));
+  const Scripts own = scripts_of(all, space, Place::space(row), "board." + space.id(),
+                                 "space " + space.id() + (space.has("name") ? ": " + space.text("name") : ""));
   Square square{.only_if = own.only_if != kNoRoutine ? own.only_if : of_kind.only_if,
                 .open_if = own.open_if != kNoRoutine ? own.open_if : of_kind.open_if,
                 .kind = all.track.start(false) == row ? kStartCareer : all.track.kind(row),
@@ -131,7 +132,8 @@ std::optional<Program> strategy_expression(Compilation& all, const Place& place,
   try {
     const std::map<std::string, double> no_parameters;
     const Scope scope{all.book.facts_of_strategies, decision, no_parameters};
-    return decision == kNoDecision ? compile_expression(text, scope) : compile_rule(text, all.book.spec.decisions[decision], scope);
+    return decision == kNoDecision ? compile_expression(text, scope)
+                                   : compile_rule(text, all.book.spec.decisions[decision], scope);
   } catch (const TextError& error) {
     all.report({place, text, error.at}, error.message);
     return std::nullopt;

@@ -194,11 +194,16 @@ void add_card_facts(const Compilation& all, int deck, Fact fact, std::vector<Fac
 
 void add_player_facts(const Rulebook& book, const Fact& player, int slot, std::vector<Fact>& facts) {
   for (const Fact& fact : book.facts) {
-    const bool is_of_table = fact.reading == kNoReading || fact.reading == kReadPlayers || (fact.reading >= kReadLeft && fact.reading < kReadCounter);
+    const bool is_of_table = fact.reading == kNoReading || fact.reading == kReadPlayers ||
+                             (fact.reading >= kReadLeft && fact.reading < kReadCounter);
     if (fact.decisions != kEveryDecision || is_of_table || fact.name.starts_with("best_rival.")) continue;
-    facts.push_back({.name = player.name + "." + fact.name, .meaning = "of " + player.meaning + ", like any other fact of a player",
-                     .decisions = player.decisions, .reading = fact.reading + (slot + 1) * kReadingsOfPlayer, .values = fact.values,
-                     .of_option = player.of_option, .listed = fact.name == "cash"});
+    facts.push_back({.name = player.name + "." + fact.name,
+                     .meaning = "of " + player.meaning + ", like any other fact of a player",
+                     .decisions = player.decisions,
+                     .reading = fact.reading + (slot + 1) * kReadingsOfPlayer,
+                     .values = fact.values,
+                     .of_option = player.of_option,
+                     .listed = fact.name == "cash"});
   }
 }
 
@@ -208,7 +213,11 @@ std::vector<Fact> question_facts(const Compilation& all, const DecisionDraft& de
   std::vector<Fact> of_cards;
   for (int slot = 0; slot < std::ssize(decision.facts); ++slot) {
     const DecisionDraft::FactName& name = decision.facts[slot];
-    Fact fact{.name = name.name, .meaning = name.meaning, .decisions = decisions(index), .reading = kReadOfQuestion + slot, .of_option = name.of_option};
+    Fact fact{.name = name.name,
+              .meaning = name.meaning,
+              .decisions = decisions(index),
+              .reading = kReadOfQuestion + slot,
+              .of_option = name.of_option};
     if (name.player) {
       add_player_facts(all.book, fact, slot, facts);
     } else if (name.name == kCardOfOption) {

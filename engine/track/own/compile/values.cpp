@@ -329,7 +329,8 @@ RoutineCompiler::Operand RoutineCompiler::column(const Word& owner, const Word& 
 
 void RoutineCompiler::refuse_name(const Word& name) const {
   if (name.text == "spin") fail(name.at, "'spin' needs its brackets. Write spin().");
-  if (std::ranges::count(book_.space_ids, name.text) > 0) fail(name.at, fmt::format("'{0}' is a space. Put it in quotes: \"{0}\".", name.text));
+  if (std::ranges::count(book_.space_ids, name.text) > 0)
+    fail(name.at, fmt::format("'{0}' is a space. Put it in quotes: \"{0}\".", name.text));
   if (std::ranges::count(book_.columns, name.text) > 0) {
     fail(name.at, fmt::format("'{0}' is a column. Write space.{0} or card.{0}.", name.text));
   }

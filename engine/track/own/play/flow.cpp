@@ -105,7 +105,7 @@ void Flow::carry_out(const Task& task) {
 }
 
 void Flow::carry_out(const Instruction& step) {
-  TrackTable& table = stage_.table;
+  CommonTrackState& table = stage_.table;
   const bool on_board = stage_.pawn().space != stage_.book.course.nowhere();
   switch (step.code) {
     case Code::do_deed: return by_game_rule(false, [&] { stage_.host.do_deed(step.number); });
@@ -146,7 +146,7 @@ void Flow::use_luck(bool of_spin) {
 
 template <class Rule>
 void Flow::by_game_rule(bool heeds_spin, Rule rule) {
-  TrackTable& table = stage_.table;
+  CommonTrackState& table = stage_.table;
   Traveller& traveller = stage_.traveller();
   table.phase = TrackPhase::walk;
   rule();
@@ -179,7 +179,7 @@ bool Flow::takes_further_spin() {
 }
 
 void Flow::next_turn() {
-  TrackTable& table = stage_.table;
+  CommonTrackState& table = stage_.table;
   State& own = stage_.own;
   if (own.turn_of != kNobody) {
     table.mover = own.turn_of;
@@ -233,7 +233,7 @@ inline void Flow::open_turn() {
 
 void Flow::spin() {
   const Rulebook& book = stage_.book;
-  TrackTable& table = stage_.table;
+  CommonTrackState& table = stage_.table;
   Traveller& traveller = stage_.traveller();
   const int seat = table.mover;
   ++table.moves;

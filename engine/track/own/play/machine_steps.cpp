@@ -100,7 +100,7 @@ int Machine::roll(const Instruction& step) {
 
 // `seats` has a bit for each who will do.
 inline bool Machine::next_player_among(unsigned seats, const Instruction& step) {
-  const TrackTable& table = stage_.table;
+  const CommonTrackState& table = stage_.table;
   const unsigned everyone = (1U << table.players) - 1;
   seats &= everyone & ~stage_.own.bankrupts;
   const int first = whole(step.b);
@@ -228,7 +228,8 @@ void Machine::draw_from_offer(const Instruction& step) {
   }
   withdraw(-1);
   if (is_dealt(step.number)) move_card(dealt, kHeldBack);
-  for (double wanted = within(at(step.b), -kMaxAmount, kMaxAmount, "a number of cards"); wanted > 0 && left > 0; --wanted) {
+  for (double wanted = within(at(step.b), -kMaxAmount, kMaxAmount, "a number of cards"); wanted > 0 && left > 0;
+       --wanted) {
     std::uint16_t& card = sifted[stage_.dice.pick_card(stage_.next_draw(), {sifted.data(), left})];
     tell_card(EventKind::draw, stage_.table.mover, card);
     move_card(std::exchange(card, sifted[--left]), place);

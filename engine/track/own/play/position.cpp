@@ -119,9 +119,9 @@ class OwnSetUp {
         if (!first_fault) first_fault = fault;
       }
     }
-    faults_.push_back(first_fault.value_or(
-        Fault{table_place("decision"), "no effect comes to this decision here",
-              "Give the position as it stood when the effect began, with its player as 'to_move', and 'steps_left' if that was during a move."}));
+    faults_.push_back(first_fault.value_or(Fault{table_place("decision"), "no effect comes to this decision here",
+                                                 "Give the position as it stood when the effect began, with its player "
+                                                 "as 'to_move', and 'steps_left' if that was during a move."}));
   }
 
  private:

@@ -14,7 +14,7 @@ Position part_for_game(const Rulebook& book, Position position);
 
 struct SetUpStage {
   const Rulebook& book;
-  TrackTable& table;
+  CommonTrackState& table;
   State& own;
   Host& host;
   const Sight& sight;

@@ -7,7 +7,7 @@ namespace lifesim::own {
 
 struct Stage {
   const Rulebook& book;
-  TrackTable& table;
+  CommonTrackState& table;
   State& own;
   Host& host;
   Dice& dice;

@@ -8,7 +8,7 @@ namespace lifesim::own {
 
 struct Seen {
   const Rulebook& book;
-  const TrackTable& table;
+  const CommonTrackState& table;
   const State& own;
   const Sight& sight;
 
