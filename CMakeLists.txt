@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(lifesim VERSION 1.0.0 LANGUAGES CXX
+project(lifesim VERSION 1.1.0 LANGUAGES CXX
         DESCRIPTION "Monte Carlo simulator and strategy analysis for the Game of Life board games")
 
 option(LIFESIM_TESTS "Build the tests" OFF)

@@ -51,6 +51,7 @@ void add_cases() {
     if (engines.size() > 1) add_scaling(edition, most_players, kScalar);
   }
   for (const char* strategy : {"random", "greedy", "expert"}) add("lineup", strategy, {"trouble", four(strategy)});
+  for (const char* edition : {"life-1977", "life-2013"}) add("lineup", "random", {edition, four("random")});
 }
 
 }  // namespace

@@ -7,7 +7,7 @@ source "$(dirname "$(readlink -f "$0")")/setup.sh"
 
 length=${1:+-max_total_time=$1}
 readers=("${@:2}")
-((${#readers[@]} > 0)) || readers=(edition sheet strategy expression position check result checkpoint)
+((${#readers[@]} > 0)) || readers=(edition sheet strategy expression effect position check result checkpoint)
 build_sanitized lifesim-fuzz
 
 fuzz() {

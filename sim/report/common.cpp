@@ -10,6 +10,7 @@ std::vector<std::string> notices_of(const Document& document) {
     notices.push_back("Stand-in " + document.stand_ins + ": these results say nothing about the boxed game.");
   }
   if (document.partial) notices.emplace_back("Partial result: the run was stopped early, or is one shard of several.");
+  notices.insert(notices.end(), document.cautions.begin(), document.cautions.end());
   return notices;
 }
 

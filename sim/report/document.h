@@ -139,8 +139,9 @@ struct Document {
   std::string title;
   std::string subtitle;
   std::string edition;
-  std::string stand_ins;  // "board and cards", or empty when nothing in the edition is a stand-in
-  bool partial = false;   // the run was stopped, or is one shard of several
+  std::string stand_ins;              // "board and cards", or empty when nothing in the edition is a stand-in
+  bool partial = false;               // the run was stopped, or is one shard of several
+  std::vector<std::string> cautions;  // other reasons to take the figures with care
   std::vector<Section> sections;
   std::vector<std::pair<std::string, std::string>> provenance;
   std::string command;  // reproduces the result

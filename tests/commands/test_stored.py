@@ -141,6 +141,16 @@ class FirstGamesVersion(CommandTest):
     def test_the_old_board_is_named_for_a_comparison_too(self):
         self.refused(self.words_of("compare").removesuffix(OLD_BOARD), OLD_BOARD)
 
+    def test_a_page_of_old_games_has_their_cautions_and_a_command_that_gives_them(self):
+        self.lifesim("report simulate.json --out page.md")
+        page = self.read("page.md")
+        self.assertIn("can bias the figures", page)
+        command = next(line for line in page.splitlines() if line.startswith("lifesim simulate"))
+        again = self.results(command.removeprefix("lifesim").replace("simulate.", "again."))
+        stored = json.loads(self.read("simulate.json"))["results"]
+        self.assertEqual(again["moves"]["value"], stored["moves"]["value"])
+        self.assertIn("Made by lifesim 1.0.0", self.lifesim("report sweep.json").stdout)
+
     def test_biased_seating_is_warned_of(self):
         self.assertIn("multiple of 24", self.lifesim("report simulate.json").stderr)
         self.assertEqual(self.lifesim("report simulate-longer.json").stderr, "")

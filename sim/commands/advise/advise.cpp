@@ -115,6 +115,7 @@ class Adviser {
   std::string verdict(const std::string& best, const Mean& best_chance, const std::vector<std::string>& rivals) const {
     const std::string wins = share_phrase(best_chance);
     if (question_.options == 1) return fmt::format("The only option is '{}', which wins {}.", best, wins);
+    if (best_chance.value == 0) return "No option won any of these games, so they cannot tell which is best.";
     if (rivals.empty()) return fmt::format("'{}' is clearly best, and wins {}.", best, wins);
     return fmt::format(
         "'{}' looks best and wins {}, but these games cannot tell it from {}.", best, wins,

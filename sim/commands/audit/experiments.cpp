@@ -83,10 +83,15 @@ void add_card_experiments(const MatchSetup& match, AuditPlan& plan) {
 
 Experiment decision_experiment(const AuditPlayers& audit) {
   MatchSetup match = audit.match;
-  match.lineup.front() = audit.expert;
-  Experiment experiment{Topic::decisions, audit.expert.name, {audit.expert.name, match}};
-  for (const DecisionSpec& decision : match.edition->spec->decisions) {
-    experiment.variations.push_back({std::string(decision.name), with_rule(match, 0, decision.name, "random")});
+  // A game with no strong strategy of its own has no better route to keep to, and some decisions lie on one route
+  // alone.
+  const GameSpec& spec = *match.edition->spec;
+  if (spec.strong_strategy != spec.base_strategy) match.lineup.front() = audit.expert;
+  const std::string& name = match.lineup.front().name;
+  Experiment experiment{Topic::decisions, name, {name, match}};
+  for (const DecisionSpec& decision : spec.decisions) {
+    if (spec.strong_strategy == spec.base_strategy && decision.name == spec.route_decision) continue;  // random already
+    experiment.variations.push_back({decision.name, with_rule(match, 0, decision.name, "random")});
   }
   return experiment;
 }

@@ -57,11 +57,16 @@ Study study_of_check(const JsonReader& check, Options& outer) {
   }
 }
 
+// Check files may hold any range for a share under `detail`, and must go on opening.
+bool has_checked_range(const Check& check) { return !check.metric.starts_with("detail."); }
+
 void allow_within(const JsonReader& within, Check& check) {
   const std::vector<JsonReader> ends = within.items();
   if (ends.size() != 2 || ends[0].number() > ends[1].number())
     within.refuse("that is not a range", "Write [low, high], the smaller first.");
-  for (const JsonReader& end : ends) check_level(check.metric, end.number(), within.where());
+  for (const JsonReader& end : ends) {
+    if (has_checked_range(check)) check_level(check.metric, end.number(), within.where());
+  }
   for (Allowed& allowed : check.allowed) {
     allowed.low = ends[0].number();
     allowed.high = ends[1].number();
@@ -99,7 +104,7 @@ Check read_check(const JsonReader& entry, Options& options, bool recording) {
   }
   check.tolerance = entry["tolerance"].number();
   if (*check.tolerance <= 0) entry["tolerance"].refuse("it is not above 0", "Say how far the value may drift.");
-  if (metric_at(check.metric).is_share() && *check.tolerance >= 1)
+  if (has_checked_range(check) && metric_at(check.metric).is_share() && *check.tolerance >= 1)
     entry["tolerance"].refuse("no share could drift that far", "Write 1 point as 0.01.");
   if (recording) return check;
   if (!entry.has("baseline")) entry.refuse("'baseline' is missing", "Add it, or record it with --record NEW.json.");

@@ -92,7 +92,10 @@ void check(const JsonReader& setup, const JsonReader& results, Document& documen
   Section section{"",
                   {note("The intervals are widened to hold the chance of any wrong outcome in the whole file to 5%. "
                         "For a score or a length, that assumes no huge outcome too rare to have been seen.")}};
-  if (results["undecided"].number() > 0) {
+  const auto needs_games = [](const JsonReader& check) {
+    return check["status"].text() == "undecided" && unfinished_text(check).find("cannot pass") == std::string::npos;
+  };
+  if (std::ranges::any_of(each(results["checks"]), needs_games)) {
     section.blocks.emplace_back(Paragraph{
         "An undecided check ended without enough evidence either way. Raise its \"games\", or widen its range.",
         Tone::warning});

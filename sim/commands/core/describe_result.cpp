@@ -5,6 +5,8 @@
 #include "engine/core/errors.h"
 #include "sim/commands/core/command.h"
 #include "sim/commands/estimates/parts.h"
+#include "sim/commands/setup/resume.h"
+#include "sim/commands/setup/stored_setup.h"
 #include "sim/input/editions/edition.h"
 
 namespace lifesim {
@@ -71,6 +73,26 @@ void add_editions(const JsonReader& setup, report::Document& document) {
   }
 }
 
+// What a reader must know of games or verdicts that a run would no longer give, and how to get those games again.
+void add_cautions(const Command& command, const SavedResult& result, report::Document& document) {
+  if (std::string warning = old_seating_warning(result); !warning.empty())
+    document.cautions.push_back(std::move(warning));
+  const bool is_of_release_1 = result.reader()["run"]["version"].text() == "1.0.0";
+  if (is_of_release_1 && (result.json()["results"].contains("verdict") || result.json()["results"].contains("status") ||
+                          result.json()["results"].contains("findings"))) {
+    document.cautions.emplace_back(
+        "Made by lifesim 1.0.0, whose verdicts could overlook unfinished games, too few games and uneven seating. Run "
+        "it "
+        "again to be sure.");
+  }
+  if (command.study == nullptr || document.command.find(fmt::format(" {} ", command.name)) == std::string::npos) return;
+  const auto add_option = [&](const std::string& option) {
+    if (document.command.find(option) == std::string::npos) document.command += " " + option;
+  };
+  if (has_lexicographic_seating(result.json()["setup"])) add_option("--games-version 1");
+  if (is_of_release_1 && document.edition == "classic") add_option(fmt::format("--set {}", kOldClassicBoard));
+}
+
 report::Document describe_sound_result(const Command& command, const JsonReader& result) {
   const JsonReader setup = result["setup"];
   report::Document document{.kind = std::string(command.name), .title = std::string(command.title)};
@@ -101,9 +123,19 @@ report::Document describe_sound_result(const Command& command, const JsonReader&
 
 }  // namespace
 
+std::string old_seating_warning(const SavedResult& result) {
+  if (command_of(result).study == nullptr) return "";
+  const Json& setup = result.json()["setup"];
+  const Json games = (setup.contains("precision") ? result.json()["results"] : setup).value("games", Json());
+  return games.is_number() ? old_seating_warning(setup, games) : "";
+}
+
 report::Document describe_result(const SavedResult& result) {
   try {
-    return describe_sound_result(command_of(result), result.reader());
+    const Command& command = command_of(result);
+    report::Document document = describe_sound_result(command, result.reader());
+    if (!command.is_listing()) add_cautions(command, result, document);
+    return document;
   } catch (const InputError& error) {
     // Nobody should fix a result by hand, so the reader's own advice gives way.
     const std::string_view message = error.what();

@@ -9,5 +9,7 @@ namespace lifesim {
 
 // Throws InputError for a damaged result.
 report::Document describe_result(const SavedResult& result);
+// Why its figures may be biased; empty when they cannot be.
+std::string old_seating_warning(const SavedResult& result);
 
 }  // namespace lifesim

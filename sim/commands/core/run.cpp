@@ -91,14 +91,6 @@ void make_own_result(const Command& command, Options& options, Context& context,
   finished.how_to_resume = how_to_resume(command, options);
 }
 
-void warn_of_old_seating(const SavedResult& result, Context& context) {
-  if (command_of(result).study == nullptr) return;
-  const Json& setup = result.json()["setup"];
-  const Json games = (setup.contains("precision") ? result.json()["results"] : setup).value("games", Json());
-  if (!games.is_number()) return;
-  if (const std::string warning = old_seating_warning(setup, games); !warning.empty()) context.warn(warning);
-}
-
 }  // namespace
 
 FinishedRun run(const Command& command, Options options, Context& context) {
@@ -114,7 +106,8 @@ FinishedRun run(const Command& command, Options options, Context& context) {
   }
   if (!finished.result) return finished;
   write_outputs(command, options, context, *finished.result, finished.failures);
-  warn_of_old_seating(finished.result->saved(), context);
+  if (const std::string warning = old_seating_warning(finished.result->saved()); !warning.empty())
+    context.warn(warning);
   return finished;
 }
 

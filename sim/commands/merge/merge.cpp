@@ -88,7 +88,9 @@ std::string fix_for(const std::string& difference, const Json& ours, const Json&
   if (difference == "games_version") return "Run the newer parts again with --games-version 1.";
   if (difference == "edition" && theirs.contains("edition") && theirs["edition"].is_object() &&
       on_old_classic_board(ours)["edition"]["hash"] == on_old_classic_board(theirs)["edition"]["hash"])
-    return fmt::format("{}: run the newer parts again with --set {}.", kClassicCorrection, kOldClassicBoard);
+    return fmt::format(
+        "{}: run the newer parts again with --set {}{}.", kClassicCorrection, kOldClassicBoard,
+        has_lexicographic_seating(ours) != has_lexicographic_seating(theirs) ? " --games-version 1" : "");
   return "Merge the parts of one run.";
 }
 

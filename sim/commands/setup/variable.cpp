@@ -48,7 +48,8 @@ PlayerSetting player_setting(const Variable& variable, std::size_t players) {
   const std::size_t setting_at = path.find('.', player_at) + 1;
   if (player_at == 0 || setting_at == 0) {
     variable.refuse("that is not a path",
-                    "Give a --set path such as rules.start_cash, or a setting of a strategy, as players.0.DECISION.");
+                    "Give a --set path such as rules.start_cash or values.NAME, or a setting of a strategy, as "
+                    "players.0.DECISION.");
   }
   const std::string who = path.substr(player_at, setting_at - player_at - 1);
   if (who == "*") return {0, players, path.substr(setting_at)};

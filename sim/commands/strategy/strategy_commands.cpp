@@ -57,7 +57,8 @@ Task show_strategy(Options& options) {
 report::Table facts_table(const std::vector<Fact>& facts, const std::function<bool(DecisionSet)>& wanted) {
   report::Table table{"", {"Fact", "Meaning"}};
   for (const Fact& fact : facts) {
-    if (wanted(fact.decisions)) table.rows.push_back({std::string(fact.name), std::string(fact.meaning)});
+    if (fact.listed && wanted(fact.decisions))
+      table.rows.push_back({std::string(fact.name), std::string(fact.meaning)});
   }
   return table;
 }
