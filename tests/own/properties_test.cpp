@@ -1,5 +1,5 @@
 // What holds for any effects at all.
-#include <cstring>
+#include <cstdlib>
 #include <numeric>
 
 #include "sim/games/game_entry.h"
@@ -12,7 +12,7 @@ TYPE_TO_STRING(lifesim::blank::Game);
 
 namespace lifesim::test::properties {
 
-constexpr std::uint64_t kEditions = kSanitized ? 25 : 150;
+const std::uint64_t kEditions = std::getenv("LIFESIM_ALL_SEEDS") != nullptr ? 3000 : kSanitized ? 25 : 150;
 constexpr int kPlayers = 3;
 
 template <class Base>

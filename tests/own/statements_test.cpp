@@ -146,6 +146,15 @@ TEST_CASE("a card is kept to be played later, and a discard waits until the pile
   CHECK(game[0].cash == 1101);
 }
 
+TEST_CASE("a card that is played has left the hand before its effect runs, watched or not") {
+  const Edition edition = own_edition(
+      "track", {R"({"stop": true, "effect": "take tricks; take tricks; pick trick in my tricks { play trick }"})"},
+      R"({"decks": {"tricks": [{"id": "a", "count": 2, "effect": "collect tricks.held"}]}})");
+  Listener watcher;
+  CHECK(outcomes_of(setup_of(edition, "random"), 1).front().scores[0] == 1001);
+  CHECK(make_match(setup_of(edition, "random"))->watch(0, watcher).scores[0] == 1001);
+}
+
 TEST_CASE("any free card can be chosen, and a dealt one takes the place of the first draw") {
   Blank game(1, {"choose buy: home in all homes where home.price <= cash { keep home; collect homes.left }"}, kHomes);
   CHECK(game.turn({1}, {1}) == "buy: a (price 10), b (price 200)");

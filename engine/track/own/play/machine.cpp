@@ -67,9 +67,10 @@ inline bool Machine::leave_frame() {
   if (step.code == Code::obey || step.code == Code::play) {
     setting = {static_cast<std::int16_t>(actor_->space), static_cast<std::int16_t>(whole(step.a))};
     const OwnCard& card = stage_.book.cards[setting.card];
+    if (step.code == Code::play) move_card(setting.card, kInPlay);
     const bool has_room = stage_.own.frames.size < kMaxFrames - 1;  // or the effect itself might not have
     routine = has_room && !actor_->retired && settle(card.tariff) ? kNoRoutine : card.effect;
-    if (step.code == Code::play) move_card(setting.card, routine == kNoRoutine ? kDiscarded : kInPlay);
+    if (step.code == Code::play && routine == kNoRoutine) move_card(setting.card, kDiscarded);
   }
   if (routine == kNoRoutine) return &step + 1;
   caller.step = static_cast<int>(&step + 1 - code_in_hand());
