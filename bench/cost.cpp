@@ -53,8 +53,8 @@ Sample take_sample(Runner& runner, const MatchSetup& setup, std::uint64_t games,
 
 // Other work on the machine only ever adds time, so the best sample is set against the best spin.
 void measure(benchmark::State& state, const Case& measured) {
-  use_lane_target(measured.engine);
-  Runner runner({1, measured.engine == kScalar ? Engine::scalar : Engine::lanes});
+  Runner runner(
+      {.engine = measured.engine == kScalar ? Engine::scalar : Engine::lanes, .lane_target = measured.engine});
   const MatchSetup setup = setup_of(measured);
   Sample sample = take_sample(runner, setup, 2 * kGamesPerBatch, 0);
   const std::uint64_t games =

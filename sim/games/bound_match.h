@@ -46,7 +46,7 @@ class BoundMatch final : public Match {
       lineup_.push_back(compile_strategy(source, *setup.edition->spec, facts));
       searches_ |= source.rollouts > 0;
     }
-    choose_engine(choice.engine);
+    choose_engine(choice.engine, choice.lane_target);
   }
 
   void play(std::uint64_t first, std::span<Outcome> outcomes) const override {
@@ -92,7 +92,7 @@ class BoundMatch final : public Match {
 
   const typename G::Rules& rules() const { return bound_->rules; }
 
-  void choose_engine(Engine engine) {
+  void choose_engine(Engine engine, std::string_view lane_target) {
     if (engine == Engine::scalar) {
       scalar_reason_ = "--engine scalar was given";
     } else if (bound_->edition->has_own_rules) {
@@ -104,7 +104,7 @@ class BoundMatch final : public Match {
       scalar_reason_ = "a card is dealt in games from a position";
     } else {
       lanes_ =
-          make_lane_games(rules(), {lineup_, orders_, seed_, halfway_turn_, lane_deal(), &cancelled_}, scalar_reason_);
+          make_lane_games(rules(), {lineup_, orders_, seed_, halfway_turn_, lane_deal(), &cancelled_, lane_target}, scalar_reason_);
     }
     if (engine == Engine::lanes && !lanes_) {
       throw InputError("--engine lanes cannot play these games: " + scalar_reason_ + ". Use --engine auto.");

@@ -36,6 +36,7 @@ struct MatchSetup {
 struct EngineChoice {
   Engine engine = Engine::automatic;
   const std::atomic<bool>* cancelled = nullptr;  // once set, outcomes are cut short and must be thrown away
+  std::string_view lane_target;                  // for tests and benchmarks, as in LaneSetup
 };
 
 class Match {

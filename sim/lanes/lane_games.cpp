@@ -1,6 +1,6 @@
 #include "sim/lanes/lane_games.h"
 
-#include <atomic>
+#include <algorithm>
 
 #include "engine/classic/game.h"
 #include "engine/spongebob/game.h"
@@ -19,9 +19,11 @@ std::vector<const lanes::Target*> usable_targets() {
   return targets;
 }
 
-std::atomic<const lanes::Target*>& chosen_target() {
-  static std::atomic<const lanes::Target*> chosen{usable_targets().empty() ? &kNoTarget : usable_targets().front()};
-  return chosen;
+const lanes::Target& target_named(std::string_view name) {
+  for (const lanes::Target* target : usable_targets()) {
+    if (name.empty() || target->name == name) return *target;
+  }
+  return kNoTarget;
 }
 
 template <class Plan>
@@ -60,30 +62,23 @@ std::unique_ptr<LaneGames> plan_games(const Rules& rules, const LaneSetup& setup
 }  // namespace
 
 std::unique_ptr<LaneGames> make_lane_games(const spongebob::Rules& rules, const LaneSetup& setup, std::string& reason) {
-  return plan_games(rules, setup, chosen_target().load()->play_spongebob, reason);
+  return plan_games(rules, setup, target_named(setup.target).play_spongebob, reason);
 }
 
 std::unique_ptr<LaneGames> make_lane_games(const classic::Rules& rules, const LaneSetup& setup, std::string& reason) {
-  return plan_games(rules, setup, chosen_target().load()->play_classic, reason);
+  return plan_games(rules, setup, target_named(setup.target).play_classic, reason);
 }
 
 std::unique_ptr<LaneGames> make_lane_games(const trouble::Rules& rules, const LaneSetup& setup, std::string& reason) {
-  return plan_games(rules, setup, chosen_target().load()->play_trouble, reason);
+  return plan_games(rules, setup, target_named(setup.target).play_trouble, reason);
 }
 
-std::string lane_target() { return chosen_target().load()->name; }
+std::string lane_target() { return target_named("").name; }
 
 std::vector<std::string> lane_targets() {
   std::vector<std::string> names;
   for (const lanes::Target* target : usable_targets()) names.emplace_back(target->name);
   return names;
-}
-
-void use_lane_target(const std::string& name) {
-  const std::vector<const lanes::Target*> targets = usable_targets();
-  const auto named =
-      std::find_if(targets.begin(), targets.end(), [&](const auto* target) { return target->name == name; });
-  chosen_target() = named == targets.end() ? &kNoTarget : *named;
 }
 
 }  // namespace lifesim

@@ -33,8 +33,9 @@ struct LaneSetup {
   const SeatOrders& orders;
   std::uint64_t seed = 0;
   int halfway_turn = 0;
-  Deal deal;                                     // to the lineup's first player, whatever `seat` says
+  Deal deal;  // to the lineup's first player, whatever `seat` says
   const std::atomic<bool>* cancelled = nullptr;  // once set, long games are cut short
+  std::string_view target;  // one of lane_targets(), or empty for the fastest. Any other name leaves the lanes none
 };
 
 // Any outcome may be kOverflowed.
@@ -65,7 +66,5 @@ std::unique_ptr<LaneGames> make_lane_games(const Rules& /*rules*/, const LaneSet
 std::string lane_target();
 // Every one that this build and processor have, the fastest first.
 std::vector<std::string> lane_targets();
-// For tests and benchmarks: matches made from now on use this one of lane_targets(). Any other name leaves them none.
-void use_lane_target(const std::string& name);
 
 }  // namespace lifesim

@@ -102,7 +102,8 @@ void Runner::open_jobs(const std::vector<Job>& jobs, const std::vector<Tally>& t
     OpenJob& opened = open[already_open + added];
     const std::vector<MatchSetup> arms = opened.job->arms();
     opened.slow = searches(arms);
-    for (const MatchSetup& arm : arms) opened.matches.push_back(make_match(arm, {settings_.engine, &interrupted_}));
+    for (const MatchSetup& arm : arms)
+      opened.matches.push_back(make_match(arm, {settings_.engine, &interrupted_, settings_.lane_target}));
   });
   for (const OpenJob& opened : std::span(open).subspan(already_open)) {
     for (const std::unique_ptr<Match>& match : opened.matches) {

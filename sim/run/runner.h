@@ -16,6 +16,7 @@ struct RunSettings {
   const std::atomic<bool>* interrupted = nullptr;
   Cluster* cluster = nullptr;
   std::function<void(const std::string& label, double done)> show_progress;  // `done` runs from 0 to 1
+  std::string_view lane_target;                                              // as in EngineChoice
 };
 
 // What applies to one list of jobs.

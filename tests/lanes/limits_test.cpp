@@ -141,11 +141,9 @@ TEST_CASE("a Trouble game whose pegs outgrow a lane is played again, and the res
 
 TEST_CASE("lanes refuse C++ strategies, search and a processor without their instructions") {
   MatchSetup setup = mixed_table(load_edition("classic"));
-  {
-    const OnTarget nothing("none");
-    CHECK(lane_target() == "none");
-    check_refused(setup, "this processor has none of the vector instructions that the lanes use");
-  }
+  CHECK(make_match(setup, {.lane_target = "none"})->scalar_reason() ==
+        "this processor has none of the vector instructions that the lanes use");
+  CHECK_THROWS_AS(make_match(setup, {Engine::lanes, nullptr, "none"}), InputError);
   CHECK(lane_target() == lane_targets().front());
   setup.lineup[2].rules[1].callback = [](const FactReader& /*facts*/) { return 0; };
   check_refused(setup, "a C++ strategy decides one game at a time");

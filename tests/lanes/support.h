@@ -12,16 +12,6 @@
 
 namespace lifesim::test {
 
-// Holds the lanes to one instruction set for a while.
-class OnTarget {
- public:
-  explicit OnTarget(const std::string& name) { use_lane_target(name); }
-  ~OnTarget() { use_lane_target(before_); }
-
- private:
-  std::string before_ = lane_target();
-};
-
 inline MatchSetup lane_setup(Edition edition, const std::vector<std::string>& lineup) {
   MatchSetup setup{std::make_shared<const Edition>(std::move(edition))};
   for (const std::string& name : lineup) setup.lineup.push_back(load_named_strategy(name, *setup.edition->spec, {}));
@@ -40,10 +30,9 @@ inline std::string first_difference(const MatchSetup& setup, std::uint64_t first
   make_match(setup, {Engine::scalar})->play(first, expected);
   if (lane_targets().empty()) return "no vector target runs here";
   for (const std::string& target : lane_targets()) {
-    const OnTarget forced(target);
     const Outcome stale{{1, 2, 3, 4, 5, 6}, {1, 2, 3, 4, 5, 6}, {9, 9, 9, 9, 9, 9}, true, 5, -2, -2};
     std::vector<Outcome> played(games + 1, stale);
-    make_match(setup, {Engine::lanes})->play(first, std::span(played).first(games));
+    make_match(setup, {Engine::lanes, nullptr, target})->play(first, std::span(played).first(games));
     if (played.back() != stale) return target + " wrote past the last game";
     for (std::size_t game = 0; game < games; ++game) {
       if (played[game] == expected[game]) continue;
