@@ -21,7 +21,7 @@ class RolloutPlayer {
 
   virtual ~RolloutPlayer() = default;
   // `position` is the State of the game in hand. The games' numbers may differ only in their low 32 bits.
-  virtual void play_on(const Table& position, GameId first, std::span<const Rollout> rollouts,
+  virtual void play_on(const CommonState& position, GameId first, std::span<const Rollout> rollouts,
                        std::span<Outcome> outcomes) const = 0;
 };
 

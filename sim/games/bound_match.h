@@ -99,25 +99,25 @@ class BoundMatch final : public Match {
       scalar_reason_ = "the edition has rules of its own";
     } else if (searches_ && first_answer_ == kNoAnswer) {
       scalar_reason_ = "search plays one game at a time";
-      give_searchers_lanes();
+      give_searchers_lanes(lane_target);
     } else if (dealt_ && first_answer_ != kNoAnswer) {
       scalar_reason_ = "a card is dealt in games from a position";
     } else {
-      lanes_ =
-          make_lane_games(rules(), {lineup_, orders_, seed_, halfway_turn_, lane_deal(), &cancelled_, lane_target}, scalar_reason_);
+      lanes_ = make_lane_games(rules(), {lineup_, orders_, seed_, halfway_turn_, lane_deal(), &cancelled_, lane_target},
+                               scalar_reason_);
     }
     if (engine == Engine::lanes && !lanes_) {
       throw InputError("--engine lanes cannot play these games: " + scalar_reason_ + ". Use --engine auto.");
     }
   }
 
-  void give_searchers_lanes() {
+  void give_searchers_lanes(std::string_view lane_target) {
     for (int player = 0; player < players_; ++player) {
       if (lineup_[player].rollouts == 0) continue;
       RolloutLanes& own = rollout_lanes_[player];
       own.lineup.assign(players_, lineup_[player]);
       std::string reason;  // without lanes, it plays its rollouts one by one
-      own.lanes = make_lane_games(rules(), {own.lineup, fixed_order_, 0, 0, {}, &cancelled_}, reason);
+      own.lanes = make_lane_games(rules(), {own.lineup, fixed_order_, 0, 0, {}, &cancelled_, lane_target}, reason);
     }
   }
 

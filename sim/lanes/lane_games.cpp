@@ -37,7 +37,7 @@ class PlannedGames final : public LaneGames {
     play_batch_(plan_, {{setup_.seed, first}, outcomes});
   }
 
-  void play_on(const Table& position, GameId first, std::span<const Rollout> rollouts,
+  void play_on(const CommonState& position, GameId first, std::span<const Rollout> rollouts,
                std::span<Outcome> outcomes) const override {
     lanes::ScalarTurnEnds<typename Plan::Game> turn_ends(plan_.rules, setup_, position, first);
     play_batch_(plan_, {first, outcomes, rollouts, &turn_ends});

@@ -38,7 +38,7 @@ void TrackPlan::list_branches() {
   }
 }
 
-bool TrackPlan::write_table(const TrackTable& table, OneGame game) const {
+bool TrackPlan::write_table(const CommonTrackState& table, OneGame game) const {
   game.clear(0, players * kColumnsPerPlayer);
   game.clear(field::halfway(0).column, players);
   game.set(field::phase, kTurnOver);
@@ -49,7 +49,7 @@ bool TrackPlan::write_table(const TrackTable& table, OneGame game) const {
   return table.deal.seat == kNobody;
 }
 
-bool TrackPlan::write_pawn(const TrackTable& table, const Pawn& pawn, int place, const SeatOrder& order,
+bool TrackPlan::write_pawn(const CommonTrackState& table, const Pawn& pawn, int place, const SeatOrder& order,
                            OneGame game) const {
   const int seat = table.seat_after(table.mover, place);
   game.set(field::cash.of(place), pawn.cash);

@@ -69,8 +69,9 @@ struct TrackPlan {
 
  protected:
   // The part that both games share of setting out a game whose turn has just ended. False if it does not fit a lane.
-  bool write_table(const TrackTable& table, OneGame game) const;
-  bool write_pawn(const TrackTable& table, const Pawn& pawn, int place, const SeatOrder& order, OneGame game) const;
+  bool write_table(const CommonTrackState& table, OneGame game) const;
+  bool write_pawn(const CommonTrackState& table, const Pawn& pawn, int place, const SeatOrder& order,
+                  OneGame game) const;
 
  private:
   TrackPlan(const Track& board, const LaneSetup& setup);

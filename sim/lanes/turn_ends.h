@@ -11,10 +11,10 @@ class ScalarTurnEnds final : public TurnEnds {
  public:
   using State = typename G::State;
 
-  ScalarTurnEnds(const typename G::Rules& rules, const LaneSetup& setup, const Table& position, GameId first)
+  ScalarTurnEnds(const typename G::Rules& rules, const LaneSetup& setup, const CommonState& position, GameId first)
       : rules_(rules), setup_(setup), position_(static_cast<const State&>(position)), first_(first) {}
 
-  const Table* reach(Rollout rollout, Outcome& outcome) override {
+  const CommonState* reach(Rollout rollout, Outcome& outcome) override {
     const GameId id{first_.seed, first_.game + rollout.game};
     outcome = {.order = setup_.orders.of(id)};
     State state = position_;

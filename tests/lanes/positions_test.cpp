@@ -26,7 +26,7 @@ class QuestionPicker : public Listener {
 std::string difference_from(MatchSetup setup, std::shared_ptr<const Situation> start, std::size_t games) {
   setup.start = std::move(start);
   std::string differences;
-  for (setup.first_answer = 0; setup.first_answer < setup.start->table().question.options; ++setup.first_answer)
+  for (setup.first_answer = 0; setup.first_answer < setup.start->common().question.options; ++setup.first_answer)
     differences += first_difference(setup, 0, games);
   return differences;
 }
@@ -45,7 +45,7 @@ TEST_CASE("lanes play on from a position as the scalar engine does, over random 
       if (!picker.kept) return;
       setup.dealt.reset();
       setup.start = picker.kept;
-      setup.first_answer = static_cast<int>(seed % picker.kept->table().question.options);
+      setup.first_answer = static_cast<int>(seed % picker.kept->common().question.options);
       if (!make_match(setup)->scalar_reason().empty()) return;
       ++played;
       const std::uint64_t first = matches.first_game();
@@ -81,9 +81,8 @@ TEST_CASE("search makes the same choices whichever engine plays its rollouts") {
     make_match(setup, {Engine::scalar})->play(0, expected);
     CHECK(expected != unsearched);
     for (const std::string& target : lane_targets()) {
-      const OnTarget forced(target);
       std::vector<Outcome> played(expected.size());
-      make_match(setup)->play(0, played);
+      make_match(setup, {Engine::automatic, nullptr, target})->play(0, played);
       CHECK(played == expected);
     }
   }

@@ -205,7 +205,8 @@ TEST_CASE("a rule may name a card or a number, and one that ties every option is
 
 TEST_CASE("players and cards can be told apart") {
   Blank game(3,
-             {"for p in players where p != mover { collect 1 from p }; for a in 2 from homes { keep a }; for a in my "
+             {"for p in players where p != mover { collect 1 from p }; for a in 2 from homes { keep a; pay 0 * a.price "
+              "}; for a in my "
               "homes { for b in my homes where b != a { collect 10 } }"},
              kHomes);
   game.turn({1});

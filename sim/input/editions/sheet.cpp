@@ -105,9 +105,8 @@ class SheetReader {
         draft_.warnings.add(where(row, cell), fmt::format("the column {} is not read", in_quotes(cell.text)),
                             "Put words that replays should show under 'name'.");
       } else if (field == nullptr) {
-        draft_.errors.add(
-            where(row, cell), "unknown column " + in_quotes(cell.text),
-            suggest_key(cell.text, fields_) + " Head a column of your own 'notes', unless an effect is to read it.");
+        draft_.errors.add(where(row, cell), "unknown column " + in_quotes(cell.text),
+                          suggest_key(cell.text, fields_) + " Head a column of remarks 'notes'.");
       } else if (!origin_.columns.emplace(field->name, cell.column).second) {
         draft_.errors.add(where(row, cell), fmt::format("duplicate column '{}'", field->name), "Keep one of them.");
         field = nullptr;

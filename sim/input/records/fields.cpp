@@ -136,7 +136,11 @@ Fields card_fields(const DeckSpec& deck) {
 std::string suggest_key(std::string_view key, const Fields& fields) {
   const std::string fix = suggest(key, names_of(fields));
   const FieldSpec* nearest = find_field(fields, nearest_spelling(key, names_of(fields)));
-  if (!fix.starts_with("Did you mean") || !nearest->own) return fix;
+  const FieldSpec* effect = find_field(fields, "effect");
+  const bool takes_columns = effect != nullptr && effect->type == Type::script;
+  if (!fix.starts_with("Did you mean"))
+    return takes_columns ? fix + " A column of your own must be read by an effect." : fix;
+  if (!nearest->own) return fix;
   return fmt::format("An effect reads '{}', and none reads {}: spell them alike.", nearest->name, in_quotes(key));
 }
 

@@ -20,8 +20,8 @@ namespace lifesim::lanes::HWY_NAMESPACE {
 //   final_count     sets the scores
 template <class Own, class Plan, class View, int kSeats>
 // NOLINTNEXTLINE(bugprone-crtp-constructor-accessibility): classic derives from this through layers of its own
-class TrackPlay : public CommonTrackState<Plan, View, kSeats> {
-  using Base = CommonTrackState<Plan, View, kSeats>;
+class TrackPlay : public TrackTable<Plan, View, kSeats> {
+  using Base = TrackTable<Plan, View, kSeats>;
 
  public:
   using Base::Base;

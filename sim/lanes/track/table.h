@@ -10,7 +10,7 @@ HWY_BEFORE_NAMESPACE();
 namespace lifesim::lanes::HWY_NAMESPACE {
 
 template <class Plan, class View, int kSeats>
-class CommonTrackState {
+class TrackTable {
  public:
   TrackTable(const Plan& plan, GameId first) : plan_(plan), philox_(first) {}
 
@@ -32,7 +32,7 @@ class CommonTrackState {
   void seat_rollouts(const BatchOrder& order) {
     for (std::size_t index = 0; index < order.outcomes.size(); ++index) {
       Outcome& outcome = order.outcomes[index];
-      const Table* state = order.turn_ends->reach(order.rollouts[index], outcome);
+      const CommonState* state = order.turn_ends->reach(order.rollouts[index], outcome);
       if (state == nullptr) continue;
       if (!plan_.write(static_cast<const typename Plan::State&>(*state), outcome.order, batch_.game(games_))) {
         outcome.moves = kOverflowed;
