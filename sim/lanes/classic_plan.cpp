@@ -53,6 +53,7 @@ LanePlan::LanePlan(const Rules& edition, const LaneSetup& setup)
       no_house(rules.houses.none()),
       amounts(lanes::column_of(rules.spaces, &Space::amount)),
       payees(lanes::column_of(rules.spaces, &Space::profession)),
+      amounts_are_small(std::ranges::max(amounts) < 1 << (lanes::kLaneBits - 1 - kPayeeBits)),
       professions(lanes::column_of(rules.careers.cards, &Career::row)),
       salaries(lanes::column_of(rules.salaries.cards, &Salary::salary)),
       taxes(lanes::column_of(rules.salaries.cards, &Salary::tax)),
@@ -61,6 +62,9 @@ LanePlan::LanePlan(const Rules& edition, const LaneSetup& setup)
       resales(lanes::column_of(rules.houses.cards, &House::resale)),
       estates_shares(shares_of(rules.estates_tiles)),
       tiles(lanes::column_of(rules.tiles, &Tile::value)) {
+  list_lasting_columns(field::stocks.column + 1, {});
+  for (std::size_t space = 0; amounts_are_small && space < payees.size(); ++space)
+    payees[space] |= amounts[space] << kPayeeBits;
   most_holdings = holdings_limit(rules);
   may_overflow = lanes::might_overflow(rules.worst_case());
 }

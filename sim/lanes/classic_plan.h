@@ -36,6 +36,8 @@ struct LanePlan : lanes::TrackPlan {
   using Game = classic::Game;
   using State = classic::State;
 
+  static constexpr int kPayeeBits = field::profession.bits;
+
   LanePlan(const Rules& edition, const LaneSetup& setup);
 
   // Why the lanes cannot play this edition, or nothing.
@@ -51,7 +53,8 @@ struct LanePlan : lanes::TrackPlan {
   int no_salary;
   int no_house;
   std::vector<std::int32_t> amounts;  // by space
-  std::vector<std::int32_t> payees;   // by space: a profession
+  std::vector<std::int32_t> payees;   // by space: a profession, with a small amount above it
+  bool amounts_are_small;
   lanes::LookUp professions;
   lanes::LookUp salaries;
   lanes::LookUp taxes;

@@ -41,15 +41,9 @@ Formula::Cell add_constant(Formula& formula, const Node& node) {
   return {first, 0};
 }
 
-void copy_whole_table(Formula& formula, const Node& node) {
-  formula.whole_tables.resize(formula.real_tables.size());
-  for (int entry = node.source; entry < node.source + node.entries; ++entry)
-    formula.whole_tables[entry] = static_cast<std::int32_t>(formula.real_tables[entry]);
-}
-
 }  // namespace
 
-Formula::Formula(const Program& program, std::span<const Range> ranges) : real_tables(program.tables) {
+Formula::Formula(const Program& program, std::span<const Range> ranges) {
   static_assert(2 * (kMaxStack + FormulaGraph::kMostShared + 3) <= kWorkings, "there is room for at least one slot");
   const FormulaGraph graph = graph_of(program, ranges);
   const std::vector<int> last_use = last_uses(graph);
@@ -67,10 +61,9 @@ Formula::Formula(const Program& program, std::span<const Range> ranges) : real_t
       wanted |= std::uint64_t{1} << node.source;
     } else {
       cells[index] = {kFirstWorking + places[index] * 2 * slots, 2};
-      Line& line = lines.emplace_back(Line{node.form, node.op, cells[index], {}, node.source, node.entries - 1});
+      Line& line = lines.emplace_back(Line{node.form, node.op, cells[index]});
       for (std::size_t place = 0; place < line.operands.size(); ++place)
         line.operands[place] = cells[node.operands[node.operands[place] == Node::kNone ? 0 : place]];
-      if (node.form == Form::whole_table) copy_whole_table(*this, node);
     }
   }
   result = cells[graph.result];

@@ -32,8 +32,7 @@ struct Formula {
     to_real,            // a
     add_whole_product,  // a + b * c
     add_product,        // a + b * c, where b is whole and c is a constant
-    whole_table,        // entry a
-    real_table,
+    add_quotient,       // a + b / c, likewise, where c is not 0
   };
 
   struct Cell {
@@ -46,12 +45,10 @@ struct Formula {
     Op op = Op::constant;
     Cell result;
     std::array<Cell, 3> operands;
-    int table = 0;
-    int last_entry = 0;  // an option that is not offered may read anything, and must stay inside the table
   };
 
   Formula() = default;
-  // `ranges` is by reading. Any past its end may be any 32-bit number.
+  // `ranges` is by reading. The program must look up no table.
   Formula(const Program& program, std::span<const Range> ranges);
 
   bool wants(int reading) const { return (wanted >> reading & 1U) != 0; }
@@ -62,8 +59,6 @@ struct Formula {
   Cell result;
   bool is_whole = false;
   std::vector<std::int32_t> constants;
-  std::vector<double> real_tables;
-  std::vector<std::int32_t> whole_tables;
 };
 
 }  // namespace lifesim::lanes

@@ -67,34 +67,13 @@ class GraphBuilder {
   Range range_at(int node) const { return node == Node::kNone ? Range{0, 0} : nodes_[node].range; }
 
   int reading(int number) {
-    Range range = number < std::ssize(ranges_) ? ranges_[number] : Range{};
-    if (number == Formula::kLuckyReading) range = {0, 1};
+    const Range range = number == Formula::kLuckyReading ? Range{0, 1} : ranges_[number];
     return range.low == range.high ? constant(range.low) : add({.op = Op::reading, .source = number, .range = range});
   }
 
   int leaf(const Step& step) {
     if (step.op == Op::constant) return constant(step.number);
-    if (step.op == Op::table) return table(step);
     return reading(step.op == Op::random ? Formula::kLuckyReading : step.reading);
-  }
-
-  // A table ends where the next begins.
-  int table(const Step& step) {
-    auto end = static_cast<int>(program_.tables.size());
-    for (const Step& other : program_.steps) {
-      if (other.op == Op::table && other.table > step.table) end = std::min(end, other.table);
-    }
-    const auto entries = std::span(program_.tables).subspan(step.table, end - step.table);
-    const bool finite = std::ranges::all_of(entries, [](double entry) { return std::isfinite(entry); });
-    const Range range = finite ? Range{std::ranges::min(entries), std::ranges::max(entries)} : kAnything;
-    if (range.low == range.high) return constant(range.low);
-    int index = reading(step.reading);
-    if (step.column_reading != kNoReading) {
-      const int row = add({Form::whole, Op::multiply, {index, constant(step.columns), Node::kNone}});
-      index = add({Form::whole, Op::add, {row, reading(step.column_reading), Node::kNone}});
-    }
-    const Form form = std::ranges::all_of(entries, is_whole_number) ? Form::whole_table : Form::real_table;
-    return add({form, Op::table, {index, Node::kNone, Node::kNone}, step.table, end - step.table, range});
   }
 
   int as_real(int node) {
@@ -153,13 +132,14 @@ class GraphBuilder {
     if (sum.op != Op::add && sum.op != Op::subtract) return sum;
     Node term = nodes_[sum.operands[1]];
     double weight = 1;
-    if (term.op == Op::multiply && nodes_[term.operands[1]].is_constant()) {
+    const bool divides = term.op == Op::divide && range_at(term.operands[1]).low != 0;
+    if ((term.op == Op::multiply || divides) && nodes_[term.operands[1]].is_constant()) {
       weight = nodes_[term.operands[1]].range.low;
       term = nodes_[term.operands[0]];
     }
     if (term.form != Form::to_real) return sum;
     sum.operands = {sum.operands[0], term.operands[0], as_real(constant(sum.op == Op::add ? weight : -weight))};
-    sum.form = Form::add_product;
+    sum.form = divides ? Form::add_quotient : Form::add_product;
     sum.op = Op::add;
     return sum;
   }

@@ -12,14 +12,10 @@ struct Node {
   Formula::Form form = Formula::Form::whole;
   Op op = Op::constant;
   std::array<int, 3> operands{kNone, kNone, kNone};  // earlier nodes
-  int source = 0;                                    // a reading, or an offset into the program's tables
-  int entries = 0;                                   // of a table
+  int source = 0;                                    // a reading
   Range range;                                       // a constant's is its value; not finite if it may be NaN
 
-  bool is_whole() const {
-    return form == Formula::Form::whole || form == Formula::Form::add_whole_product ||
-           form == Formula::Form::whole_table;
-  }
+  bool is_whole() const { return form == Formula::Form::whole || form == Formula::Form::add_whole_product; }
   bool is_constant() const { return op == Op::constant; }
   bool is_leaf() const { return op == Op::constant || op == Op::reading; }
 };

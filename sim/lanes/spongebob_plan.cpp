@@ -60,6 +60,7 @@ LanePlan::LanePlan(const Rules& edition, const LaneSetup& setup)
       life(lanes::column_of(rules.life_cards, &Card::amount)),
       expense(lanes::column_of(rules.expenses, &Card::amount)),
       raffle(indices(rules.tickets.size())) {
+  list_lasting_columns(field::prizes.column + 1, {&life, &expense, &raffle});
   most_holdings = holdings_limit(rules);
   may_overflow = lanes::might_overflow(rules.worst_case());
 }

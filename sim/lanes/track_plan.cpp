@@ -19,6 +19,17 @@ TrackPlan::TrackPlan(const Track& board, const LaneSetup& setup)
   }
 }
 
+void TrackPlan::list_lasting_columns(int per_player, std::initializer_list<const DeckPlan*> decks) {
+  const auto add = [&](int first, int count) {
+    for (int column = first; column < first + count; ++column) lasting_columns.push_back(column);
+  };
+  for (int place = 0; place < players; ++place) add(place * kColumnsPerPlayer, per_player);
+  add(kTableColumn, field::luck(0).column - kTableColumn);
+  add(field::halfway(0).column, players);
+  add(kOwnColumn, deck_column(0) - kOwnColumn);
+  for (int deck = 0; const DeckPlan* plan : decks) add(deck_column(deck++), 1 + plan->planes * plan->words);
+}
+
 void TrackPlan::take_first_branches() {
   for (std::int32_t& bits : hops) {
     for (Hop hop{bits}; hop.steps_left() > 0; hop = {bits})

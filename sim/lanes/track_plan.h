@@ -60,6 +60,8 @@ struct TrackPlan {
   Money most_holdings = 0;
   bool may_overflow = false;  // in a new game
 
+  std::vector<int> lasting_columns;  // those that hold anything from one move to the next
+
   int spinner;
   int nowhere;
   std::vector<std::int32_t> hops;  // as Track has them, but running on through forks where nobody has a choice to make
@@ -68,6 +70,8 @@ struct TrackPlan {
   std::vector<std::int32_t> branch_spaces;  // by path: where the first step leads
 
  protected:
+  void list_lasting_columns(int per_player, std::initializer_list<const DeckPlan*> decks);
+
   // The part that both games share of setting out a game whose turn has just ended. False if it does not fit a lane.
   bool write_table(const CommonTrackState& table, OneGame game) const;
   bool write_pawn(const CommonTrackState& table, const Pawn& pawn, int place, const SeatOrder& order,

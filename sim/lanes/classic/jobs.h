@@ -42,7 +42,7 @@ class JobRules : public MoneyRules {
   HWY_INLINE void offer_night_school(const Picked& games) const {
     const Picked students = games.where(agrees(kEnrol, games.where(is_employed(games))));
     if (students.none()) return;
-    pay_bill_of_space(students, gather(plan_.amounts.data(), games.get(field::space)));
+    pay_bill_of_space(students, gather(plan_.amounts.data(), students.get(field::space)));
     students.set(field::degree, 1);
     offer_job_pairs(students);
   }
@@ -52,11 +52,15 @@ class JobRules : public MoneyRules {
     const Ints given = games.get(field::salary);
     Menu menu;
     menu.add(everywhere(), 0, given);
-    for (int place = 1; place < plan_.players; ++place)
-      menu.add(is_employed(games, place), 0, games.get(field::salary.of(place)), place);
+    each_rival([&](int place) { menu.add(is_employed(games, place), 0, games.get(field::salary.of(place)), place); });
     const Ints option = choose(kPickTrade, games, menu);
-    for (const Candidate& rival : std::span(menu.begin() + 1, menu.end()))
-      games.where(rival.offered & (rival.option == option)).set(field::salary.of(rival.place), given);
+    Ints column = 0;
+    for (const Candidate& rival : menu)
+      column = when(rival.option == option, field::salary.of(rival.place).column, column);
+    const lanes::Field first_column{0};
+    const Ints cards = games.get(first_column, column);
+    games.set(first_column, column,
+              cards ^ (given ^ menu.behind(option, &Candidate::salary_card)) << field::salary.shift);
     games.set(field::salary, menu.behind(option, &Candidate::salary_card));
   }
 

@@ -27,11 +27,11 @@ class MoneyRules : public TrackPlay<Play, LanePlan, View, kSeats> {
   template <class Access>
   HWY_INLINE void pay_to(const Games<Access>& games, Ints amount, Ints profession) const {
     pay(games, amount);
-    for (int place = 1; place < plan_.players; ++place) {
+    each_rival([&](int place) {
       const Ints fee = only(games.get(field::profession.of(place)) == profession, amount);
       games.add(field::cash.of(place), fee);
       amount = amount - fee;
-    }
+    });
   }
 
   template <class Access>
@@ -40,8 +40,10 @@ class MoneyRules : public TrackPlay<Play, LanePlan, View, kSeats> {
     pay_to(games, only(games.get(field::profession) != payee, amount), payee);
   }
 
+  HWY_INLINE static Ints payee_in(Ints entry) { return extract(entry, 0, LanePlan::kPayeeBits); }
+
   HWY_INLINE void pay_bill_of_space(const Picked& games, Ints amount) const {
-    pay_bill(games, amount, gather(plan_.payees.data(), games.get(field::space)));
+    pay_bill(games, amount, payee_in(gather(plan_.payees.data(), games.get(field::space))));
   }
 
   HWY_INLINE void pay_dividend(const Row& games, Mask moving, Ints number) const {
@@ -49,15 +51,18 @@ class MoneyRules : public TrackPlay<Play, LanePlan, View, kSeats> {
     if (!any(owned != 0)) return;
     const Ints stock = Ints(1) << (number - 1);
     const Ints dividend = only(moving, plan_.rules.stock_dividend);
-    for (int place = 0; place < plan_.players; ++place)
+    const auto pay_holder = [&](int place) {
       games.where((games.get(field::stocks.of(place)) & stock) == stock).add(field::cash.of(place), dividend);
+    };
+    pay_holder(0);
+    each_rival(pay_holder);
   }
 
   HWY_INLINE void catch_speeders(const Row& games) {
     if (plan_.rules.speeding_profession == kNoProfession) return;
     Mask patrolled = everywhere(false);
-    for (int place = 1; place < plan_.players; ++place)
-      patrolled = patrolled | (games.get(field::profession.of(place)) == plan_.rules.speeding_profession);
+    const Ints police = plan_.rules.speeding_profession;
+    each_rival([&](int place) { patrolled = patrolled | (games.get(field::profession.of(place)) == police); });
     games.where(patrolled).send_to(speeders_);
   }
 

@@ -79,19 +79,21 @@ class Play : public TileRules {
   }
 
   void land() {
-    each_landing([&](const Row& games, Ints kind) { collect_or_pay(games, kind); });
-    each_landing([&](const Row& games, Ints kind) {
+    arrive_and([&](const Row& games, Ints kind) {
       games.where(kind == kMissTurn).add(field::misses_turn, 1);
       games.add(field::children, one_if(kind == kBaby) + only(kind == kTwins, 2));
       take_tile(games.where(is_in(kind, set_of(kLife, kBaby, kTwins, kMarry))));
       wait_to_act(games.where(is_in(kind, kinds_that_wait_)), kind);
     });
+    each_landing([&](const Row& games, Ints kind) { collect_or_pay(games, kind); });
   }
 
   HWY_INLINE void collect_or_pay(const Row& games, Ints kind) const {
     const Ints space = games.get(field::space);
-    const Ints amount = gather(plan_.amounts.data(), space);
-    const Ints payee = gather(plan_.payees.data(), space);
+    const Ints payee_and_amount = gather(plan_.payees.data(), space);
+    const Ints payee = payee_in(payee_and_amount);
+    const Ints amount =
+        plan_.amounts_are_small ? payee_and_amount >> LanePlan::kPayeeBits : gather(plan_.amounts.data(), space);
     const Ints windfalls = when(kind == kCollectPerSpin, spin_for(games, kSecondSpinWord), one_if(kind == kCollect));
     games.add(field::cash, amount * windfalls);
     pay_bill(games, bill(games, kind, amount), payee);

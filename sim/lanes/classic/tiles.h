@@ -31,13 +31,16 @@ class TileRules : public JobRules {
  private:
   HWY_INLINE void steal_tile(const Picked& games) const {
     Menu victims;
-    for (int place = 1; place < plan_.players; ++place) {
+    each_rival([&](int place) {
       const Mask safe = games.has(field::at_countryside.of(place));
       victims.add((games.get(field::tiles.of(place)) > 0) & !safe, 0, 0, place);
-    }
+    });
     const Ints option = choose(kPickVictim, games, victims);
+    Ints further = 0;
     for (const Candidate& victim : victims)
-      games.where(victim.offered & (victim.option == option)).add(field::tiles.of(victim.place), -1);
+      further = when(victim.offered & (victim.option == option), victim.place * lanes::kColumnsPerPlayer, further);
+    const lanes::Field word{field::tiles.column};
+    games.set(word, further, games.get(word, further) - only(further > 0, 1 << field::tiles.shift));
     games.where(victims.options() > 0).add(field::tiles, 1);
   }
 

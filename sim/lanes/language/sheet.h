@@ -55,7 +55,7 @@ class Sheet {
     for (const Formula::Line& line : formula.lines) {
       const Pass pass{&words_[line.result.first * kLanes], slots, cursor(formula, line.operands[0]),
                       cursor(formula, line.operands[1]), cursor(formula, line.operands[2])};
-      run_line(formula, line, pass);
+      run_line(line, pass);
     }
   }
 
@@ -119,8 +119,7 @@ class Sheet {
     if constexpr (kOp != Op::select) find_operator<static_cast<Op>(static_cast<int>(kOp) + 1)>(line, pass);
   }
 
-  static HWY_INLINE void run_line(const Formula& formula, const Formula::Line& line, const Pass& pass) {
-    const auto entry = [&](Cursor index) { return min(max(index.whole(), 0), line.last_entry); };
+  static HWY_INLINE void run_line(const Formula::Line& line, const Pass& pass) {
     if (line.form <= Form::real) return find_operator(line, pass);
     if (line.form == Form::add_product) {
       const Reals weight = pass.c.real();
@@ -129,14 +128,17 @@ class Sheet {
         return apply(Op::add, a.real(), product, product);
       });
     }
+    if (line.form == Form::add_quotient) {
+      const HalfReals divisor = pass.c.real().low;
+      return each_slot(pass, [&](Cursor a, Cursor b, Cursor) {
+        const Reals dividend = reals(b.whole());
+        const Reals quotient{hn::Div(dividend.low, divisor), hn::Div(dividend.high, divisor)};
+        return apply(Op::add, a.real(), quotient, quotient);
+      });
+    }
     if (line.form == Form::add_whole_product)
       return each_slot(pass, [](Cursor a, Cursor b, Cursor c) { return a.whole() + b.whole() * c.whole(); });
-    if (line.form == Form::to_real) return each_slot(pass, [](Cursor a, Cursor, Cursor) { return reals(a.whole()); });
-    if (line.form == Form::whole_table) {
-      return each_slot(pass,
-                       [&](Cursor a, Cursor, Cursor) { return gather(&formula.whole_tables[line.table], entry(a)); });
-    }
-    each_slot(pass, [&](Cursor a, Cursor, Cursor) { return gather(&formula.real_tables[line.table], entry(a)); });
+    each_slot(pass, [](Cursor a, Cursor, Cursor) { return reals(a.whole()); });
   }
 
   alignas(64) std::array<std::int32_t, (Formula::kFirstWorking + Formula::kWorkings) * kLanes> words_;

@@ -62,12 +62,16 @@ class Play : public TrackPlay<Play, LanePlan, View, kSeats> {
   }
 
   void land() {
-    each_landing([&](const Row& games, Ints kind) { draw_life_card(games, kind == kLife); });
-    each_landing([&](const Row& games, Ints kind) { pay_expense_or_rent(games, kind); });
-    each_landing([&](const Row& games, Ints kind) {
+    arrive_and([&](const Row& games, Ints kind) {
       retire_pawn(games.where(kind == kRetire));
       games.where(kind == kRaffle).send_to(raffles_);
       wait_to_act(games.where(is_in(kind, kKindsThatWait)), kind);
+    });
+    each_landing([&](const Row& games, Ints kind) {
+      const Ints luck = games.get(field::luck(kCardWord));
+      const auto [tiles, expense] = draw_from_either(games, life_, kind == kLife, expense_, kind == kExpense, luck);
+      take_tiles(games, tiles);
+      pay_bill(games, expense + only(kind == kRent, look_up(plan_.rents, games.get(field::home))));
     });
   }
 
@@ -86,15 +90,8 @@ class Play : public TrackPlay<Play, LanePlan, View, kSeats> {
     games.set(field::cash, cash - (plan_.rules.shortfall_excused ? only(bill <= cash, bill) : min(bill, cash)));
   }
 
-  HWY_INLINE void pay_expense_or_rent(const Row& games, Ints kind) const {
-    const Ints expense = expense_.draw(games, kind == kExpense, games.get(field::luck(kCardWord)));
-    const Ints rent = look_up(plan_.rents, games.get(field::home));
-    pay_bill(games, only(kind == kExpense, expense) + only(kind == kRent, rent));
-  }
-
   // The bank may be left owing, until `cash_in_tiles`.
-  HWY_INLINE void draw_life_card(const Row& games, Mask drawing) {
-    const Ints tiles = only(drawing, life_.draw(games, drawing, games.get(field::luck(kCardWord))));
+  HWY_INLINE void take_tiles(const Row& games, Ints tiles) {
     games.set(field::tiles_due, tiles);
     games.add(field::tiles, tiles);
     games.add(field::bank_tiles, -tiles);

@@ -15,7 +15,7 @@ namespace lifesim::lanes::HWY_NAMESPACE {
 //   after_spin      what the number brings about by itself, and `before_walking` to serve any queues of that
 //   kind_at_rest    the kind of space on which a mover who stays put acts
 //   salary          the mover's
-//   land            what the space does, along the rows, and `act` to serve what that has queued
+//   land            what the space does, along the rows from `arrive_and` on, and `act` to serve what that has queued
 //   holdings        a player's money and debts together, as TrackPlan::most_holdings limits them
 //   final_count     sets the scores
 template <class Own, class Plan, class View, int kSeats>
@@ -34,9 +34,12 @@ class TrackPlay : public TrackTable<Plan, View, kSeats> {
       Base::seat_rollouts(order);
     }
     const bool watched = plan_.may_overflow || !order.rollouts.empty();
-    while (batch_.has_open_rows()) {
-      step();
-      if (watched) batch_.each_row([&](const Row& games) { stop_before_overflow(games); });
+    for (int playing = Base::games_with_spares(); playing > 0; playing = Base::gather_unfinished(playing)) {
+      batch_.open_rows(playing);
+      for (int steps = 0; steps < kStepsBetweenGatherings; ++steps) {
+        step();
+        if (watched) batch_.each_row([&](const Row& games) { stop_before_overflow(games); });
+      }
     }
     batch_.open_rows(Base::games_);
     batch_.each_row([&](const Row& games) { own().final_count(games); });
@@ -66,6 +69,27 @@ class TrackPlay : public TrackTable<Plan, View, kSeats> {
     games.add(field::working, -1);
   }
 
+  // Unrolled, so that each rival's columns are known when compiling.
+  template <class Rule>
+  HWY_INLINE void each_rival(Rule rule) const {
+    const int players = plan_.players;
+    HWY_UNROLL(8)
+    for (int place = 1; place < kSeats; ++place) {
+      if (place >= players) break;
+      rule(place);
+    }
+  }
+
+  // The first of the game's passes over the landings.
+  template <class Rule>
+  HWY_INLINE void arrive_and(Rule rule) {
+    batch_.each_row([&](const Row& games) {
+      const Hops hop{games.get(field::hop)};
+      end_move(games, hop);
+      rule(games, hop.kind());
+    });
+  }
+
   template <class Rule>
   HWY_INLINE void each_landing(Rule rule) {
     batch_.each_row([&](const Row& games) { rule(games, Hops{games.get(field::hop)}.kind()); });
@@ -78,6 +102,7 @@ class TrackPlay : public TrackTable<Plan, View, kSeats> {
 
   template <class Rule>
   HWY_INLINE void serve_landings(int kind, Rule rule) {
+    if ((kinds_landed_on_ >> kind & 1) == 0) return;
     pick_landings(kind);
     batch_.serve(landed_, rule);
   }
@@ -98,8 +123,8 @@ class TrackPlay : public TrackTable<Plan, View, kSeats> {
       batch_.serve(at_fork_, [&](const Picked& games) { take_branch(games); });
       batch_.serve(bumped_, [&](const Picked& games) { bump(games); });
     }
-    batch_.each_row([&](const Row& games) { end_move(games); });
     own().land();
+    close_landings();
     own().act();
     landings_.clear();
   }
@@ -110,12 +135,12 @@ class TrackPlay : public TrackTable<Plan, View, kSeats> {
     if constexpr (kPlayers < kSeats) {
       if (plan_.players > kPlayers) return pass_turns<kPlayers + 1>();
     }
-    batch_.sift_rows([&](const Row& games) { return pass_turn<kPlayers>(games); });
+    batch_.each_row([&](const Row& games) { pass_turn<kPlayers>(games); });
   }
 
-  // The players change places, so that the mover is always first. Gives whether any of the games goes on.
+  // The players change places, so that the mover is always first.
   template <int kPlayers>
-  HWY_INLINE bool pass_turn(const Row& games) {
+  HWY_INLINE void pass_turn(const Row& games) {
     const Ints phase = when(games.get(field::working) == 0, kGameOver, games.get(field::phase));
     const Row passing = games.where(phase == kTurnOver);
     const Ints turns = games.get(field::turns);
@@ -126,7 +151,6 @@ class TrackPlay : public TrackTable<Plan, View, kSeats> {
     games.set(field::phase, phase + only(will_move, kMustSpin - kTurnOver));
     passing.where(turns == plan_.halfway_turn).seldom_send_to(halfway_);
     games.where(will_move & (games.get(field::space) == plan_.nowhere)).seldom_send_to(first_turns_);
-    return any(phase != kGameOver);
   }
 
   HWY_INLINE void stop_before_overflow(const Row& games) {
@@ -163,8 +187,7 @@ class TrackPlay : public TrackTable<Plan, View, kSeats> {
   HWY_INLINE void walk(const Games<Access>& games, Hops hop) {
     games.set(field::hop, hop.bits);
     Mask occupied = everywhere(false);
-    for (int place = 1; place < plan_.players; ++place)
-      occupied = occupied | (games.get(field::space.of(place)) == hop.space());
+    each_rival([&](int place) { occupied = occupied | (games.get(field::space.of(place)) == hop.space()); });
     games.where(occupied & hop.bumps()).send_to(bumped_);
     if (plan_.most_branches > 1) games.where(hop.steps_left() > 0).send_to(at_fork_);
   }
@@ -193,24 +216,34 @@ class TrackPlay : public TrackTable<Plan, View, kSeats> {
     walk(games, hop_from(plan_, first_path + branch, hop.steps_left()));
   }
 
-  HWY_INLINE void end_move(const Row& games) {
-    const Hops hop{games.get(field::hop)};
+  HWY_INLINE void end_move(const Row& games, Hops hop) {
     arrive(games, hop);
     games.set(field::phase, when(is_in(hop.kind(), Own::kKindsThatSpinAgain), kMustSpin, kTurnOver));
   }
 
   HWY_NOINLINE void pick_landings(int kind) {
     const std::span<const std::int32_t> landings = landings_.games();
-    const auto count = static_cast<int>(landings.size());
-    for (int seen = 0; seen < count; seen += kLanes) {
+    for (std::size_t seen = 0; seen < landings.size(); seen += kLanes) {
       const Ints landing = load(&landings[seen]);
-      landed_.push(extract(landing, 0, kKindShift),
-                   ((landing >> kKindShift) == kind) & (lane_numbers() < count - seen));
+      landed_.push(extract(landing, 0, kKindShift), (landing >> kKindShift) == kind);
     }
   }
 
-  static constexpr int kKindShift = 16;
+  // Notes which kinds there are, and fills the last vector with none.
+  HWY_INLINE void close_landings() {
+    landings_.pad(kPlain << kKindShift);
+    const std::span<const std::int32_t> landings = landings_.games();
+    Ints kinds = 0;
+    for (std::size_t seen = 0; seen < landings.size(); seen += kLanes)
+      kinds = kinds | Ints(1) << (load(&landings[seen]) >> kKindShift);
+    kinds_landed_on_ = 0;
+    for (const Spilled lanes(kinds); const int some : lanes.values) kinds_landed_on_ |= some;
+  }
 
+  static constexpr int kKindShift = 16;
+  static constexpr int kStepsBetweenGatherings = 2;
+
+  int kinds_landed_on_ = 0;  // a bit for each
   Queue halfway_;
   Queue bumped_;
   Queue at_fork_;

@@ -45,8 +45,28 @@ class TrackTable {
     batch_.open_rows(games_);
   }
 
+  // Moves the games that go on to the front, so that the rows stay full. Gives how many there are.
+  // It waits until enough have ended to pay for the moving.
+  int gather_unfinished(int games) {
+    const std::int32_t* const working = batch_.column(field::working);
+    Ints counts = 0;
+    for (int first = 0; first < games; first += kLanes) counts = counts + one_if(load(working + first) > 0);
+    const int unfinished = hn::GetLane(hn::SumOfLanes(IntTag(), counts.raw));
+    if (unfinished > games - games / 4) return games;
+    for (int hole = 0;; ++hole) {
+      while (games > hole && working[games - 1] == 0) --games;
+      while (hole < games && working[hole] != 0) ++hole;
+      if (hole >= games) return games;
+      batch_.swap_games(hole, --games, plan_.lasting_columns);
+      std::swap(outcomes_[hole], outcomes_[games]);
+    }
+  }
+
+  int games_with_spares() const { return (games_ + kLanes - 1) / kLanes * kLanes; }
+
   void write_outcomes() {
-    for (int game = 0; game < games_; ++game) {
+    for (int game = 0; game < games_with_spares(); ++game) {
+      if (outcomes_[game] == nullptr) continue;
       Outcome& outcome = *outcomes_[game];
       outcome.scores = outcome.halfway = {};
       for (int place = 0; place < plan_.players; ++place) {
@@ -126,7 +146,7 @@ class TrackTable {
     games.set(field::game, games.numbers());
   }
 
-  std::array<Outcome*, kGamesPerBatch> outcomes_;
+  std::array<Outcome*, kGamesPerBatch> outcomes_{};  // null for a spare lane
 };
 
 }  // namespace lifesim::lanes::HWY_NAMESPACE

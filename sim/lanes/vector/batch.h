@@ -142,26 +142,11 @@ class Batch {
     for (int spare = games; spare % kLanes != 0; ++spare) copy_game(0, spare, columns);
   }
 
-  void open_rows(int games) {
-    open_rows_ = 0;
-    for (int first = 0; first < games; first += kLanes) rows_[open_rows_++] = first;
-  }
-  bool has_open_rows() const { return open_rows_ > 0; }
+  void open_rows(int games) { open_games_ = games; }
 
   template <class Rule>
   HWY_NOINLINE HWY_FLATTEN void each_row(Rule rule) {
-    for (const int first : std::span(rows_.data(), open_rows_)) rule(Row({&words_[first], first}));
-  }
-
-  // Closes the rows for which the rule returns false.
-  template <class Rule>
-  HWY_NOINLINE HWY_FLATTEN void sift_rows(Rule rule) {
-    int kept = 0;
-    for (const int first : std::span(rows_.data(), open_rows_)) {
-      rows_[kept] = first;
-      kept += rule(Row({&words_[first], first}));
-    }
-    open_rows_ = kept;
+    for (int first = 0, end = open_games_; first < end; first += kLanes) rule(Row({&words_[first], first}));
   }
 
   // Empties the queue. The rule may send its games back to it, for a later call.
@@ -188,10 +173,14 @@ class Batch {
       words_[column * kColumnLength + to] = words_[column * kColumnLength + from];
   }
 
+  HWY_INLINE void swap_games(int one, int other, std::span<const int> columns) {
+    for (const int column : columns)
+      std::swap(words_[column * kColumnLength + one], words_[column * kColumnLength + other]);
+  }
+
  private:
   alignas(64) std::array<std::int32_t, kColumns * kColumnLength> words_;
-  std::array<int, kGamesPerBatch / kLanes> rows_;
-  int open_rows_ = 0;
+  int open_games_ = 0;
 };
 
 }  // namespace lifesim::lanes::HWY_NAMESPACE

@@ -26,10 +26,21 @@ class LaneDeck {
   // Gives the value of the card turned up, which goes to the bottom. Lanes that are not `drawing` get some card's.
   template <class Access>
   HWY_INLINE Ints draw(const Games<Access>& games, Mask drawing, Ints luck) const {
+    return draw_at(games, drawing, below(luck, unseen(games)));
+  }
+
+  template <class Access>
+  HWY_INLINE static Ints unseen(const Games<Access>& games) {
+    return games.get(kUnseen);
+  }
+
+  // The same, for the card at a `place` below the number unseen.
+  template <class Access>
+  HWY_INLINE Ints draw_at(const Games<Access>& games, Mask drawing, Ints place) const {
     const Ints counts = games.get(kCounts);
     const Ints unseen = extract(counts, kUnseen.shift, kUnseen.bits);
     const Ints drawn = one_if(drawing);
-    const Ints place = below(luck, unseen);
+    place = only(drawing, place);
     const Ints bottom = only(drawing, extract(counts, kSize.shift, kSize.bits) - 1);
     games.set(kCounts, counts - min(drawn, unseen));
     return look_up(plan_.values, plan_.words == 1 ? turn_up(games, drawn, place, bottom)
@@ -101,6 +112,19 @@ class LaneDeck {
 
   const DeckPlan& plan_;
 };
+
+struct TwoCards {
+  Ints first, second;
+};
+
+// No game draws from both decks. A card that is not drawn has the value 0.
+template <class First, class Second>
+HWY_INLINE TwoCards draw_from_either(const Row& games, const First& first, Mask from_first, const Second& second,
+                                     Mask from_second, Ints luck) {
+  const Ints place = below(luck, when(from_first, First::unseen(games), Second::unseen(games)));
+  return {only(from_first, first.draw_at(games, from_first, place)),
+          only(from_second, second.draw_at(games, from_second, place))};
+}
 
 }  // namespace lifesim::lanes::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

@@ -15,6 +15,7 @@ class Queue {
  public:
   HWY_INLINE int size() const { return size_; }
   HWY_INLINE void clear() { size_ = 0; }
+  HWY_INLINE void pad(Ints filler) { store(filler, &games_[size_]); }
   // A whole vector may be loaded from any of them.
   HWY_INLINE std::span<const std::int32_t> games() const { return {games_.data(), size_}; }
 
