@@ -50,7 +50,10 @@ void add_cases() {
     add_scaling(edition, most_players, engines.front());
     if (engines.size() > 1) add_scaling(edition, most_players, kScalar);
   }
-  for (const char* strategy : {"random", "greedy", "expert"}) add("lineup", strategy, {"trouble", four(strategy)});
+  for (const std::string& engine : engines) {
+    for (const char* strategy : {"random", "greedy", "expert"})
+      add("lineup", strategy, {"trouble", four(strategy), engine});
+  }
   for (const char* edition : {"life-1977", "life-2013"}) add("lineup", "random", {edition, four("random")});
 }
 
