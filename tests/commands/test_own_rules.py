@@ -66,7 +66,8 @@ class OwnRules(CommandTest):
         variant = self.write("events.json", {
             "format": 1, "extends": "spongebob", "values": {"rate": 0.5}, "on": {"retire": "draw event"},
             "decks": {"event": [{"id": "gift", "effect": "collect 101 * rate"}]}})
-        result = self.result("compare --a college --against career --games 24 --set-b values.rate*=3 --edition", variant)
+        words = "compare --a college --against career --games 24 --set-b values.rate*=3"
+        result = self.result(words, "--edition", variant)
         self.assertEqual(result["results"]["difference"]["score"]["value"], 51 - 152)
         paths = {change["path"] for change in result["setup"]["edition"]["provenance"]["changes"]}
         self.assertEqual(paths, {"values.rate", "on.retire", "decks.event"})
@@ -124,7 +125,8 @@ class OwnRules(CommandTest):
 
     def test_the_audit_covers_own_decks_decisions_and_values(self):
         audit = self.results(f"audit --edition life-2013 --games {FEW}")
-        self.assertEqual({card["subject"] for card in audit["cards"]}, {"actions", "careers", "college_careers", "houses"})
+        decks = {card["subject"] for card in audit["cards"]}
+        self.assertEqual(decks, {"actions", "careers", "college_careers", "houses"})
         self.assertIn("buy_house", {decision["name"] for decision in audit["decisions"]})
         self.assertTrue(any(rule["name"].startswith("values.bonus") for rule in audit["rules"]))
         audit = self.results(f"audit --edition life-1977 --games {FEW}")
@@ -134,10 +136,12 @@ class OwnRules(CommandTest):
         for name in PRINTINGS:
             for words in (f"simulate --games {FEW}", f"compare --a standard --b random --games {FEW}",
                           "tournament --players 2 --games 48", "sweep --boards 2 --games 24", "replay --game 3",
-                          "advise --game 3 --decision 4 --games 24", "simulate --lineup search:rollouts=2,random --games 2"):
+                          "advise --game 3 --decision 4 --games 24",
+                          "simulate --lineup search:rollouts=2,random --games 2"):
                 with self.subTest(name=name, words=words):
                     one = self.result(f"{words} --edition {name} --threads 1 --out run.json")
-                    self.assertEqual(without_run(self.result(f"{words} --edition {name} --threads 2")), without_run(one))
+                    two = self.result(f"{words} --edition {name} --threads 2")
+                    self.assertEqual(without_run(two), without_run(one))
                     report = self.lifesim("report run.json").stdout
                     self.assertEqual("Stand-in" in report, name == "life-2013")
                     self.assertEqual(json.loads(self.read("run.json"))["results"], one["results"])

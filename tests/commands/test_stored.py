@@ -157,3 +157,18 @@ class FirstGamesVersion(CommandTest):
 
     def test_a_seed_gives_the_games_that_it_gave_unless_seating_is_balanced(self):
         self.assert_same_games("spin", self.results("simulate --edition trouble --seating spin --games 100 --seed 2"))
+
+
+class OwnRules(CommandTest):
+    def test_stored_editions_with_own_rules_give_the_games_that_they_gave(self):
+        paths = sorted((STORED / "own-rules").glob("result-*.json"))
+        self.assertEqual(len(paths), 4)
+        for path in paths:
+            stored = json.loads(path.read_text())
+            edition = self.write("edition.json", stored["setup"]["edition"]["content"])
+            again = self.result("simulate --lineup random,random,random --games 120 --edition", edition)
+            self.assertEqual(again["setup"]["edition"]["hash"], stored["setup"]["edition"]["hash"])
+            for seat, old in zip(again["results"]["seats"], stored["results"]["seats"], strict=True):
+                self.assertEqual(seat["score"]["value"], old["score"]["value"], path.name)
+            longest = stored["results"]["notable_games"]["longest"]
+            self.assertEqual(self.results("replay --game longest", path)["turns"], longest["turns"])
