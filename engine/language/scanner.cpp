@@ -20,7 +20,7 @@ bool is_digit(char letter) { return letter >= '0' && letter <= '9'; }
 char lower_case(char letter) { return letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter; }
 bool starts_name(char letter) { return (lower_case(letter) >= 'a' && lower_case(letter) <= 'z') || letter == '_'; }
 bool continues_name(char letter) { return starts_name(letter) || is_digit(letter) || letter == '.'; }
-bool continues_character(char byte) { return (byte & 0xc0) == 0x80; }
+bool is_trailing_byte(char byte) { return (byte & 0xc0) == 0x80; }
 
 // The length of the one of `choices` that `text` begins with, or 0.
 template <class Choices>
@@ -40,13 +40,13 @@ std::string caret_under(std::string_view text, std::size_t at) {
   const std::size_t line_end = std::min(text.find('\n', at), text.size());
   std::size_t first = std::max(line, at - std::min(at, kContext));
   std::size_t last = std::min(line_end, at + kContext);
-  while (first < at && continues_character(text[first])) ++first;
-  while (last < line_end && continues_character(text[last])) ++last;
+  while (first < at && is_trailing_byte(text[first])) ++first;
+  while (last < line_end && is_trailing_byte(text[last])) ++last;
 
   std::string shown(text.substr(first, last - first));
   std::ranges::replace_if(shown, [](char letter) { return static_cast<unsigned char>(letter) < ' '; }, ' ');
   const std::string lead = first > line ? "..." : "";
-  const std::size_t columns = at - first - std::ranges::count_if(text.substr(first, at - first), continues_character);
+  const std::size_t columns = at - first - std::ranges::count_if(text.substr(first, at - first), is_trailing_byte);
   return fmt::format("    {}{}{}\n    {}^", lead, shown, last < line_end ? "..." : "",
                      std::string(lead.size() + columns, ' '));
 }

@@ -37,6 +37,7 @@ template <class G>
 std::vector<Outcome> lanes_alone(const MatchSetup& setup) {
   const typename G::Rules rules(setup.edition->data);
   std::vector<Strategy> lineup;
+  lineup.reserve(setup.lineup.size());
   for (const StrategySource& source : setup.lineup)
     lineup.push_back(compile_strategy(source, G::spec(), G::facts(rules)));
   const int players = static_cast<int>(lineup.size());

@@ -1,4 +1,6 @@
 // Mistakes in own rules are caught before any game, with their place.
+#include <fmt/ranges.h>
+
 #include "tests/own/support.h"
 
 namespace lifesim::test::own_faults {

@@ -75,7 +75,7 @@ struct Task {
   };
 
   Kind kind = spin;
-  std::int8_t seat = 0;
+  std::uint8_t seat = 0;
   std::int32_t amount = 0;
 };
 

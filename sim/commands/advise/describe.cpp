@@ -19,7 +19,7 @@ void advise(const JsonReader& setup, const JsonReader& results, Document& docume
   add_unfinished_column(table, results["options"].items());
   std::vector<std::string> players = texts(setup["lineup"]);
   for (std::string& name : players) {
-    if (name == "search" || name.starts_with("search:")) name = "the base strategy of " + name;
+    if (name == "search" || name.starts_with("search:")) name.insert(0, "the base strategy of ");
   }
   Section section{
       "",

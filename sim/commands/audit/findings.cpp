@@ -91,7 +91,7 @@ class FindingList {
       const std::string worse = turned ? route->name() : route->experiment->baseline.name;
       const std::string claim = route->clear ? fmt::format("The {} route beats {}", better, worse)
                                              : "These games show no clear advantage for either route";
-      add_balance("route", better + " over " + worse, *route,
+      add_balance("route", fmt::format("{} over {}", better, worse), *route,
                   fmt::format("{}: {} wins {}.", claim, better, shares_phrase(*route, turned)), turned);
     }
   }

@@ -62,7 +62,7 @@ void add_rule_experiment(const MatchSetup& match, AuditPlan& plan) {
   const auto move = [&](std::string_view part, const Record& record, const FieldSpec& field) {
     const std::string path = fmt::format("{}.{}", part, field.name);
     for (const std::string& setting : other_settings(field, record)) {
-      const std::string change = path + "=" + setting;
+      const std::string change = fmt::format("{}={}", path, setting);
       if (is_valid_change(edition, change)) return experiment.variations.push_back({change, watched, change});
     }
     plan.untested.push_back({Topic::rules, path, why_unmoved(field, record)});

@@ -28,7 +28,7 @@ Json flattened(const Json& json) {
   Json flat = Json::object();
   for (const auto& [key, value] : json.items()) {
     if (value.is_object() && (key == "counters" || key == "shared" || key == "cards" || key == "discarded")) {
-      for (const auto& [name, inner] : value.items()) flat[key + "." + name] = inner;
+      for (const auto& [name, inner] : value.items()) flat[fmt::format("{}.{}", key, name)] = inner;
     } else {
       flat[key] = value;
     }

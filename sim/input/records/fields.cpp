@@ -134,7 +134,7 @@ Fields card_fields(const DeckSpec& deck) {
 
 // An own column is known only from the effect that reads it, so the slip may be on either side.
 std::string suggest_key(std::string_view key, const Fields& fields) {
-  const std::string fix = suggest(key, names_of(fields));
+  std::string fix = suggest(key, names_of(fields));
   const FieldSpec* nearest = find_field(fields, nearest_spelling(key, names_of(fields)));
   const FieldSpec* effect = find_field(fields, "effect");
   const bool takes_columns = effect != nullptr && effect->type == Type::script;

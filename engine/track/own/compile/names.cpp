@@ -153,7 +153,7 @@ class Declarer {
             {Place::card(name), fmt::format("the name '{}' is taken", column), "Call the column something else."});
       } else if (column != "target") {
         deck.totals.push_back({all_.column_named(column), add_counter("", 0)});
-        always_.reading(name + "." + column, "added up over this deck's cards held",
+        always_.reading(fmt::format("{}.{}", name, column), "added up over this deck's cards held",
                         kReadCounter + deck.totals.back().counter);
         add_to_grand_total(deck, column);
       }

@@ -12,7 +12,7 @@ namespace {
 // Only queued moves can pile up. All else that is planned at once fits in this much.
 constexpr int kRoomForOneMove = 12;
 
-Task task_for(int seat, Task::Kind kind, int amount = 0) { return {kind, static_cast<std::int8_t>(seat), amount}; }
+Task task_for(int seat, Task::Kind kind, int amount = 0) { return {kind, static_cast<std::uint8_t>(seat), amount}; }
 
 }  // namespace
 

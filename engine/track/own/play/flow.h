@@ -25,7 +25,7 @@ class Flow {
  private:
   // In flow.cpp.
   void plan(int seat, Task::Kind kind, int amount = 0) {
-    stage_.own.tasks.push({kind, static_cast<std::int8_t>(seat), amount});
+    stage_.own.tasks.push({kind, static_cast<std::uint8_t>(seat), amount});
   }
   // Runs an effect for the mover. False when something must happen first, so that what follows has to be planned.
   [[gnu::always_inline]] bool perform(int routine) {

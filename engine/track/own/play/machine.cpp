@@ -153,14 +153,16 @@ const Instruction* Machine::run(const Instruction* next) {
       case Code::rank_option: add_option(step); break;
       case Code::pick:
       case Code::ask:
-        if ((next = settle_choice(step)) == nullptr) return nullptr;
+        next = settle_choice(step);
+        if (next == nullptr) return nullptr;
         break;
       case Code::call:
       case Code::call_part:
       case Code::call_pay_day:
       case Code::obey:
       case Code::play:
-        if ((next = call(step)) == nullptr) return stop_at(step, &kCaughtInCircle);
+        next = call(step);
+        if (next == nullptr) return stop_at(step, &kCaughtInCircle);
         break;
       case Code::leave:
         if (!leave_frame()) return nullptr;

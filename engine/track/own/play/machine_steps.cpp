@@ -280,7 +280,7 @@ bool Machine::change(const Instruction& step) {
     case Code::spin_again: stage_.traveller().spins_again = true; [[fallthrough]];
     default:
       if (own.queued.full() || !stage_.has_time()) return false;
-      own.queued.push({static_cast<Task::Kind>(step.number), static_cast<std::int8_t>(mover),
+      own.queued.push({static_cast<Task::Kind>(step.number), static_cast<std::uint8_t>(mover),
                        static_cast<int>(within(at(step.b), -kMaxSpaces, kMaxSpaces, "a move"))});
   }
   return true;

@@ -134,7 +134,7 @@ class OwnSetUp {
   Pawn& pawn() const { return *stage_.pawns[position_.to_move]; }
   int steps() const { return position_.table.small("steps_left"); }
   void plan(Task::Kind kind, int amount) const {
-    own_.tasks.push({kind, static_cast<std::int8_t>(position_.to_move), amount});
+    own_.tasks.push({kind, static_cast<std::uint8_t>(position_.to_move), amount});
   }
   Flow flow(Dice& dice) const {
     return Flow({book_, stage_.table, own_, stage_.host, dice, stage_.sight, stage_.pawns});
@@ -233,7 +233,7 @@ class OwnSetUp {
     own_.ending = next == Task::count_up;
     if (before_game) own_.turn_of = kNobody;
     for (int seat = stage_.table.players - 1; seat > position_.to_move && (own_.ending || before_game); --seat) {
-      own_.tasks.push({Task::run_occasion, static_cast<std::int8_t>(seat), own_.ending ? kOnEnd : kOnStart});
+      own_.tasks.push({Task::run_occasion, static_cast<std::uint8_t>(seat), own_.ending ? kOnEnd : kOnStart});
     }
     stage_.table.phase = TrackPhase::walk;
   }
