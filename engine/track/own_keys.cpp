@@ -112,6 +112,7 @@ std::vector<FieldSpec> section_fields(std::string_view section, const Record& na
   if (section == kOn) return occasion_fields();
   if (section.starts_with(kKindPrefix)) return kind_fields();
   std::vector<FieldSpec> fields;
+  fields.reserve(names.values.size());
   for (const auto& [name, value] : names.values) {
     fields.push_back(section == kValues ? FieldSpec::real(name, "A number that effects and strategies read")
                      : section == kDecide

@@ -77,6 +77,7 @@ Study stored_study(const SavedResult& result) {
 void refuse_option(const Command& command, const std::string& typed) {
   const std::string name = typed.substr(0, typed.find('='));
   std::vector<std::string> known;
+  known.reserve(command.options.size());
   for (const OptionSyntax& option : command.options) known.push_back(fmt::format("--{}", option.name));
   const auto completion =
       std::ranges::find_if(known, [&](const std::string& option) { return option.starts_with(name); });
