@@ -131,7 +131,9 @@ Section forks_section(const JsonReader& forks) {
                           figure(branch["score_change"], Unit::change), clear_word(branch)});
   }
   return {"Forks",
-          {Paragraph{"One player is led to the fork and takes each branch in turn."},
+          {Paragraph{
+               "One player is led to the fork and takes each branch in turn. At other forks they take the first branch "
+               "that will do, which may be poor play: compare the branches with each other, not with a fair share."},
            bars_of(table, 3, "Each branch against the first"), table}};
 }
 
