@@ -3,7 +3,7 @@
 
 #include "engine/core/errors.h"
 #include "sim/commands/audit/audit.h"
-#include "sim/commands/audit/experiments.h"
+#include "sim/commands/metrics/experiments.h"
 #include "sim/commands/setup/stored_setup.h"
 #include "sim/commands/simulate/sections.h"
 

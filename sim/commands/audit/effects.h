@@ -1,7 +1,7 @@
 // What each experiment of an audit showed.
 #pragma once
 
-#include "sim/commands/audit/experiments.h"
+#include "sim/commands/metrics/experiments.h"
 #include "sim/stats/mean.h"
 
 namespace lifesim {

@@ -2,7 +2,7 @@
 #include <fmt/format.h>
 
 #include "engine/core/errors.h"
-#include "sim/commands/audit/experiments.h"
+#include "sim/commands/metrics/experiments.h"
 #include "sim/commands/setup/variable.h"
 
 namespace lifesim {

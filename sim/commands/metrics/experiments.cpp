@@ -1,4 +1,4 @@
-#include "sim/commands/audit/experiments.h"
+#include "sim/commands/metrics/experiments.h"
 
 #include <fmt/format.h>
 

@@ -2,7 +2,7 @@
 #include <fmt/format.h>
 
 #include "engine/core/board_links.h"
-#include "sim/commands/audit/experiments.h"
+#include "sim/commands/metrics/experiments.h"
 
 namespace lifesim {
 namespace {
