@@ -4,6 +4,7 @@ project(lifesim VERSION 1.1.0 LANGUAGES CXX
 
 option(LIFESIM_TESTS "Build the tests" OFF)
 option(LIFESIM_BENCH "Build the benchmarks" OFF)
+option(LIFESIM_PYTHON "Build the Python package, in python/ under the build folder" OFF)
 option(LIFESIM_SANITIZE "Build with ASan and UBSan" OFF)
 option(LIFESIM_FUZZ "Build the libFuzzer targets; needs clang and LIFESIM_SANITIZE" OFF)
 
@@ -44,6 +45,9 @@ endif()
 if(LIFESIM_TESTS)
   enable_testing()
   add_subdirectory(tests)
+endif()
+if(LIFESIM_PYTHON)
+  add_subdirectory(python)
 endif()
 if(LIFESIM_BENCH)
   add_subdirectory(bench)

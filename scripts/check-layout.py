@@ -28,7 +28,7 @@ sim/commands/setup
 sim/commands/estimates
 sim/commands/core
 sim/commands
-sim/cli sim/api
+sim/cli sim/api sim/python
 sim/mpi
 """
 PLACES = {folder: place for place, line in enumerate(ORDER.splitlines()) for folder in line.split()}

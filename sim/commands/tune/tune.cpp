@@ -109,7 +109,7 @@ Task strategy_tuning_task(Options& options) {
   match.lineup = options.strategies(names, *match.edition);
   if (match.lineup.front().rollouts > 0) refuse("--strategy", "a file cannot hold search", "Tune its base strategy.");
   if (std::ranges::any_of(match.lineup.front().rules, [](const RuleSource& rule) { return bool(rule.callback); }))
-    options.forbid({"to"}, "to a strategy with C++ rules, which a file cannot hold");
+    options.forbid({"to"}, "to a strategy with rules in Python or C++, which a file cannot hold");
   const std::vector<Knob> knobs = parameter_knobs(match.lineup.front(), options);
   warn_of_replaced_settings(options, match, "it is only where the tuning starts");
   const auto match_at = [match, knobs](const Point& values) {

@@ -12,6 +12,7 @@
 #include "sim/input/editions/edition_reader.h"
 #include "sim/input/editions/set_path.h"
 #include "sim/input/json/embedded.h"
+#include "sim/input/json/given_files.h"
 #include "sim/input/json/json_file.h"
 #include "sim/input/json/json_parser.h"
 #include "sim/input/sheets/cell.h"
@@ -55,8 +56,7 @@ class EditionLoader {
 
     std::error_code error;
     std::filesystem::path path = base->path / source;
-    if (source.empty() || (!std::filesystem::exists(path, error) && !error))
-      refuse_unknown_edition(source, path, where);
+    if (source.empty() || !input_exists(path)) refuse_unknown_edition(source, path, where);
     if (std::filesystem::is_directory(path, error)) path /= "edition.json";
     if (loose_spelling(path.extension().string()) == ".csv") {
       refuse(where + path.string(), "a sheet is only part of an edition", "Name the folder that holds edition.json.");

@@ -10,6 +10,7 @@
 #include <memory>
 
 #include "engine/core/errors.h"
+#include "sim/input/json/given_files.h"
 #include "sim/input/json/json_file.h"
 #include "sim/text/messages.h"
 #include "sim/text/utf8.h"
@@ -56,6 +57,7 @@ const char* utf16_encoding(std::string_view bytes) {
 }  // namespace
 
 std::string read_file(const std::filesystem::path& path, std::size_t max_bytes) {
+  if (const std::string* given = GivenFiles::find(path)) return *given;
   if (path.native().find('\0') != std::string::npos) refuse_unreadable(path, ENOENT);
   const auto close = [](std::FILE* open) { std::fclose(open); };
   const std::unique_ptr<std::FILE, decltype(close)> file(std::fopen(path.c_str(), "rb"), close);

@@ -8,6 +8,7 @@
 #include "engine/language/expression.h"
 #include "sim/games/specs.h"
 #include "sim/input/json/embedded.h"
+#include "sim/input/json/given_files.h"
 #include "sim/input/json/json_file.h"
 #include "sim/text/messages.h"
 
@@ -122,12 +123,12 @@ StrategySource load_strategy_chain(const std::string& name, const GameSpec& spec
     return read_strategy({json, name}, spec, {}, name == spec.base_strategy, depth);
   }
   const std::filesystem::path path = base.path / name;
-  std::error_code ignored;
-  if (name.empty() || (name.find_first_of("./") == std::string::npos && !std::filesystem::exists(path, ignored))) {
+  if (name.empty() || (name.find_first_of("./") == std::string::npos && !input_exists(path))) {
     throw InputError(fmt::format("{} has no strategy {}. {}", spec.needs_own_rules ? "this edition" : spec.name,
                                  in_quotes(name), suggest(name, built_in_strategies(spec))));
   }
-  const Json json = read_json(base.noted(path));
+  Json json = read_json(base.noted(path));
+  if (GivenFiles::find(path) != nullptr) json.emplace("game", spec.name);  // it was written for this very call
   StrategySource source = read_strategy({json, path.string()}, spec, base.of(path), false, depth);
   if (!json.contains("name")) source.name = path.stem().string();
   return source;
@@ -151,9 +152,10 @@ StrategySource load_named_strategy(const std::string& name, const GameSpec& spec
 
 const GameSpec* game_of_strategy_file(const std::string& name) {
   std::error_code ignored;
-  if (name.find_first_of("./") == std::string::npos || !std::filesystem::is_regular_file(name, ignored)) return nullptr;
+  const bool is_file = name.find_first_of("./") != std::string::npos && std::filesystem::is_regular_file(name, ignored);
+  if (!is_file && GivenFiles::find(name) == nullptr) return nullptr;
   const Json json = read_json(name);
-  return &game_named_in({json, name});
+  return is_file || json.contains("game") ? &game_named_in({json, name}) : nullptr;
 }
 
 Json strategy_to_json(const StrategySource& written, const GameSpec& spec) {
@@ -177,7 +179,7 @@ StrategySource strategy_from_json(const JsonReader& file, const GameSpec& spec) 
   if (file.has("decide")) {
     for (const auto& [decision, rule] : file["decide"].entries()) {
       if (rule.json().is_null())
-        rule.refuse("this decision was made by C++ code, which a result cannot hold", "Run that program again.");
+        rule.refuse("this decision was made by Python or C++ code, which a result cannot hold", "Run that program again.");
     }
   }
   return read_strategy(file, spec, {}, false, 0);

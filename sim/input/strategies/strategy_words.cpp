@@ -6,6 +6,7 @@
 #include <map>
 
 #include "engine/core/errors.h"
+#include "sim/input/json/given_files.h"
 #include "sim/text/messages.h"
 #include "sim/text/number_words.h"
 
@@ -101,7 +102,7 @@ StrategySource load_strategy(const std::string& word, const GameSpec& spec, cons
     std::erase_if(parts, is_base);
   }
   StrategySource source = load_named_strategy(name, spec, base);
-  source.name = word;
+  if (GivenFiles::find(word) == nullptr) source.name = word;
   if (searches) {
     source.rollouts = kDefaultRollouts;
     source.description =
