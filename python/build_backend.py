@@ -31,7 +31,7 @@ def metadata() -> bytes:
              "Description-Content-Type: text/markdown"]
     for extra, needs in project["optional-dependencies"].items():
         lines += [f"Provides-Extra: {extra}", *(f'Requires-Dist: {need}; extra == "{extra}"' for need in needs)]
-    return "\n".join([*lines, "", ""]).encode() + (ROOT / project["readme"]).read_bytes()
+    return "\n".join([*lines, "", ""]).encode() + Path(ROOT, project["readme"]).read_bytes()
 
 
 def wheel_tag() -> str:
@@ -46,7 +46,8 @@ def needed_packages() -> str:
 
 def compile_package(folder: Path) -> dict[str, bytes]:
     generator = ["-G", "Ninja"] if shutil.which("ninja") else []
-    settings = ["-DLIFESIM_PYTHON=ON", f"-DPython_EXECUTABLE={sys.executable}", "-DCMAKE_MODULE_LINKER_FLAGS_RELEASE=-s"]
+    settings = ["-DLIFESIM_PYTHON=ON", f"-DPython_EXECUTABLE={sys.executable}", "-DCMAKE_DISABLE_FIND_PACKAGE_MPI=ON",
+                "-DCMAKE_MODULE_LINKER_FLAGS_RELEASE=-s"]
     try:
         subprocess.run(["cmake", "-S", str(ROOT), "-B", str(folder), *generator, *settings], check=True)
     except (FileNotFoundError, subprocess.CalledProcessError):

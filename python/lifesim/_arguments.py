@@ -24,6 +24,11 @@ def takes_pairs(option: _native.Option) -> bool:
     return "=" in option.value
 
 
+def takes_list(option: _native.Option) -> bool:
+    """Whether its help shows a list, as A,B,... and SIZES do."""
+    return "," in option.value or option.value.endswith("S")
+
+
 def is_list(value: object) -> bool:
     return isinstance(value, Iterable) and not isinstance(value, (str, bytes, Mapping))
 
@@ -59,6 +64,8 @@ class Arguments:
         for name, value in options.items():
             if value is not None:
                 self._add(name, plain(value))
+        if self._functions and options.get("checkpoint") is not None:
+            raise Error("checkpoint: it could not tell that a Python function had changed. Leave it out.")
         if self._functions and options.get("threads") is None and "threads" in self._options:
             self._add("threads", 1)  # more would only queue for the GIL
 
@@ -84,7 +91,7 @@ class Arguments:
             self._words += [(option.name, f"{path}={self._paired(option, item)}") for path, item in value.items()]
         elif option.repeats:
             self._words += [(option.name, word) for word in self._list(value, name)]
-        elif is_list(value) and "," not in option.value:
+        elif is_list(value) and not takes_list(option):
             raise Error(f"{name}: it takes one value, not a {type(value).__name__}. Give {option.value}.")
         else:
             self._words.append((option.name, ",".join(self._list(value, name))))

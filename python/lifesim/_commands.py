@@ -5,13 +5,13 @@ from collections.abc import Callable, Iterable
 from inspect import Parameter, Signature
 
 from . import _native
-from ._arguments import Arguments, python_name, takes_pairs
+from ._arguments import Arguments, python_name, takes_list, takes_pairs
 from ._result import Result
 from ._running import Progress, play
 
 __all__: list[str] = []
 
-PROGRESS_HELP = "True or False for a bar, or a function of (stage, done); by default a bar on a terminal or in a notebook"
+PROGRESS_HELP = "True or False for a bar, or a function of (stage, done); by default a bar in a terminal or notebook"
 
 
 def parameter_of(option: _native.Option) -> Parameter:
@@ -21,7 +21,7 @@ def parameter_of(option: _native.Option) -> Parameter:
     if takes_pairs(option):
         hint = "Mapping[str, Any] | str | Iterable[str]"
     else:
-        hint = "Value | Iterable[Value]" if option.repeats or "," in option.value else "Value"
+        hint = "Value | Iterable[Value]" if option.repeats or takes_list(option) else "Value"
     return Parameter(name, Parameter.KEYWORD_ONLY, default=None, annotation=f"{hint} | None")
 
 

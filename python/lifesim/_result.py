@@ -41,7 +41,7 @@ class Result:
 
     def at(self, path: str) -> Estimate:
         """The estimate at a path under `results`, as in "players.0.win_share"."""
-        return Estimate(*self._native.at(path))
+        return Estimate(*self._native.at(path.removeprefix("results.")))
 
     def to_pandas(self) -> "pandas.DataFrame":
         """One estimate a row, under the columns of the CSV. It needs pandas."""
