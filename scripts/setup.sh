@@ -1,12 +1,21 @@
-# shellcheck shell=bash
+# shellcheck shell=bash disable=SC2034
 # Installs and builds for the other scripts, which source it. Nothing here writes to standard output.
 
 root=$(cd "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")/.." && pwd)
 
 build_packages=(g++ cmake ninja-build libboost-dev libboost-program-options-dev libtbb-dev nlohmann-json3-dev libfmt-dev
   librandom123-dev libhwy-dev libcsv-dev libnlopt-dev libxxhash-dev libutf8proc-dev)
+python_packages=(python3-dev python3-venv pybind11-dev)
 test_packages=(doctest-dev librapidcheck-dev libbenchmark-dev libopenmpi-dev openmpi-bin python3 chromium
-  fonts-dejavu-core)
+  fonts-dejavu-core "${python_packages[@]}" python3-pandas python3-matplotlib)
+lint_packages=(git clang-format-19 clang-tidy-19 shellcheck flake8 mypy)
+packaging_packages=(git dpkg-dev file lintian mypy)
+sanitizer_packages=(clang-19 libclang-rt-19-dev)
+
+# Debian's pandas is for Debian's Python, which may not be the first on PATH.
+python=/usr/bin/python3
+command -v apt-get >/dev/null || python=$(command -v python3 || true)
+python_settings=(-DLIFESIM_PYTHON=ON "-DPython_EXECUTABLE=$python")
 
 say() { echo "lifesim: $*" >&2; }
 
@@ -81,7 +90,7 @@ build_program() {
 
 # build_sanitized "TARGET...": with clang, so that one build serves the sanitized tests and libFuzzer.
 build_sanitized() {
-  install_packages "${build_packages[@]}" "${test_packages[@]}" clang-19 libclang-rt-19-dev
+  install_packages "${build_packages[@]}" "${test_packages[@]}" "${sanitizer_packages[@]}"
   build build-sanitized "$1" -DCMAKE_CXX_COMPILER=clang++-19 -DCMAKE_BUILD_TYPE=Sanitized -DLIFESIM_SANITIZE=ON \
     -DLIFESIM_FUZZ=ON -DLIFESIM_TESTS=ON
 }

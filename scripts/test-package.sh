@@ -4,7 +4,7 @@ set -euo pipefail
 # shellcheck source=scripts/setup.sh
 source "$(dirname "$(readlink -f "$0")")/setup.sh"
 
-install_packages "${build_packages[@]}" git dpkg-dev file lintian
+install_packages "${build_packages[@]}" python3 "${packaging_packages[@]}"
 build build package
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
@@ -42,10 +42,11 @@ found=$("$work/found/own_strategy")
 expect 'daring wins' "the example, through find_package" <<<"$found"
 echo "find_package works"
 
-# Unoptimised, which builds in half the time. The source goes before the example runs.
+# The source goes before the example runs.
 git clone -q "$root" "$work/clone"
 git -C "$work/clone" branch -q tried
-build_example "$work/fetched" -DLIFESIM_GIT_URL="file://$work/clone" -DLIFESIM_GIT_TAG=tried -DCMAKE_BUILD_TYPE=None
+build_example "$work/fetched" -DLIFESIM_GIT_URL="file://$work/clone" -DLIFESIM_GIT_TAG=tried -DCMAKE_BUILD_TYPE=Release \
+  -DCMAKE_CXX_COMPILER_LAUNCHER="$root/scripts/reuse-objects.py"
 rm -rf "$work/clone" "$work/fetched/_deps/lifesim-src"
 [[ $("$work/fetched/own_strategy") == "$found" ]] || give_up "the fetched library played other games than the packaged one"
 echo "FetchContent works"

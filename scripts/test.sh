@@ -5,5 +5,5 @@ set -euo pipefail
 source "$(dirname "$(readlink -f "$0")")/setup.sh"
 
 install_packages "${build_packages[@]}" "${test_packages[@]}"
-build build all -DLIFESIM_TESTS=ON -DLIFESIM_BENCH=ON
+build build all -DLIFESIM_TESTS=ON -DLIFESIM_BENCH=ON "${python_settings[@]}"
 exec ctest --test-dir "$root/build" --output-on-failure --no-tests=error --parallel "$(nproc)" "$@"

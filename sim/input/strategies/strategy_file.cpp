@@ -179,7 +179,8 @@ StrategySource strategy_from_json(const JsonReader& file, const GameSpec& spec) 
   if (file.has("decide")) {
     for (const auto& [decision, rule] : file["decide"].entries()) {
       if (rule.json().is_null())
-        rule.refuse("this decision was made by Python or C++ code, which a result cannot hold", "Run that program again.");
+        rule.refuse("this decision was made by Python or C++ code, which a result cannot hold",
+                    "Run that program again.");
     }
   }
   return read_strategy(file, spec, {}, false, 0);
