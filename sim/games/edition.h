@@ -13,9 +13,10 @@ namespace lifesim {
 struct Edition {
   const GameSpec* spec = nullptr;  // the game's, with all that the edition adds
   std::string name;
-  std::string title;  // the name, when the file gives none
-  std::string hash;   // of the game, rules, board and decks, however they were spelt
-  Json provenance;    // the file's own, with "changes" listing what `set` and --set altered
+  std::string title;     // the name, when the file gives none
+  std::string currency;  // for reports, as in "$" or "gold"; may be empty
+  std::string hash;      // of the game, rules, board and decks, however they were spelt
+  Json provenance;       // the file's own, with "changes" listing what `set` and --set altered
   EditionData data;
   std::vector<std::string> warnings;
   std::string lineup;  // the file's default, if it names one

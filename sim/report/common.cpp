@@ -1,6 +1,7 @@
 #include "sim/report/common.h"
 
 #include <algorithm>
+#include <array>
 
 namespace lifesim::report {
 
@@ -27,6 +28,10 @@ std::string heading_at(const Table& table, std::size_t column) {
 const Cell& cell_at(const std::vector<Cell>& row, std::size_t column) {
   static const Cell blank;
   return column < row.size() ? row[column] : blank;
+}
+
+const char* grade_word(Scorecard::Grade grade) {
+  return std::array{"ok", "watch", "fix", "unsure", ""}[static_cast<std::size_t>(grade)];
 }
 
 bool holds_figures(const Table& table, std::size_t column) {

@@ -16,6 +16,8 @@ std::size_t column_count(const Table& table);
 // These two are empty past the end.
 std::string heading_at(const Table& table, std::size_t column);
 const Cell& cell_at(const std::vector<Cell>& row, std::size_t column);
+// What marks a grade where there is no colour; empty for a neutral one.
+const char* grade_word(Scorecard::Grade grade);
 // Such a column is aligned to the right.
 bool holds_figures(const Table& table, std::size_t column);
 

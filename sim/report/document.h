@@ -22,12 +22,13 @@ enum class Unit {
 struct Figure {
   Estimate estimate;
   Unit unit = Unit::number;
-  std::string path;  // where it stands in the result's JSON, as in results.seats.0.win_share; may be empty
+  std::string path;      // where it stands in the result's JSON, as in results.seats.0.win_share; may be empty
+  std::string currency;  // of an amount of money
 };
 
 using Cell = std::variant<std::string, Figure>;
 
-enum class Tone { plain, headline, note, warning };
+enum class Tone { plain, headline, note, warning, code };
 
 struct Paragraph {
   std::string text;
@@ -127,11 +128,39 @@ struct BoardMap {
   std::vector<Space> spaces;
 };
 
-using Block = std::variant<Paragraph, List, Table, BarChart, LineChart, DistributionChart, HeatMap, BoardMap>;
+// A verdict on each of a few subjects, to be taken in at a glance.
+struct Scorecard {
+  enum class Grade { good, watch, fix, unsure, neutral };
+  struct Entry {
+    std::string subject;
+    Grade grade = Grade::neutral;
+    std::string verdict;  // a few words
+    std::string reason;
+  };
+  std::vector<Entry> entries;
+};
+
+// Numbered faults, each with what to do about it.
+struct FaultList {
+  struct Entry {
+    std::string title;
+    std::string text;
+    std::string remedy;
+    std::string command;       // applies the remedy; may be empty
+    bool is_remedied = false;  // or else `remedy` says why not
+  };
+  std::vector<Entry> entries;
+};
+
+using Block = std::variant<Paragraph, List, Table, BarChart, LineChart, DistributionChart, HeatMap, BoardMap, Scorecard,
+                           FaultList>;
 
 struct Section {
   std::string title;  // may be empty
   std::vector<Block> blocks;
+  // A section that has one is detail. A page folds it behind this line until it is printed, and the terminal shows
+  // this line alone.
+  std::string gist;
 };
 
 struct Document {

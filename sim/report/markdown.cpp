@@ -48,11 +48,19 @@ std::string markdown_line(std::string_view open, std::string_view raw, std::stri
   return text.empty() ? "" : fmt::format("{}{}{}\n\n", open, text, close);
 }
 
+std::string markdown_command(std::string_view raw) {
+  const std::string command = printable(raw);
+  std::string fence = "```";
+  while (command.find(fence) != std::string::npos) fence += '`';
+  return fmt::format("{0}sh\n{1}\n{0}\n\n", fence, command);
+}
+
 std::string markdown_paragraph(const Paragraph& paragraph) {
   switch (paragraph.tone) {
     case Tone::headline: return markdown_line("**", paragraph.text, "**");
     case Tone::note: return markdown_line("*", paragraph.text, "*");
     case Tone::warning: return markdown_line("> ", paragraph.text);
+    case Tone::code: return markdown_command(paragraph.text);
     default: return markdown_line("", paragraph.text);
   }
 }
@@ -63,6 +71,12 @@ std::string markdown_list(const List& list) {
     out += fmt::format("{} {}\n", list.numbered ? std::to_string(i + 1) + "." : "-", markdown_text(list.items[i]));
   }
   return out.empty() ? out : out + "\n";
+}
+
+// Only its currency can be a user's text.
+std::string markdown_figure(Figure figure) {
+  figure.currency = figure.currency == "$" ? "\\$" : markdown_text(figure.currency);
+  return figure_text(figure);
 }
 
 std::string markdown_table(const Table& table) {
@@ -77,18 +91,37 @@ std::string markdown_table(const Table& table) {
     for (std::size_t i = 0; i < count; ++i) {
       const Cell& cell = cell_at(row, i);
       const auto* figure = std::get_if<Figure>(&cell);
-      out += "| " + (figure ? figure_text(*figure) : markdown_text(std::get<std::string>(cell))) + " ";
+      out += "| " + (figure ? markdown_figure(*figure) : markdown_text(std::get<std::string>(cell))) + " ";
     }
     out += "|\n";
   }
   return out + "\n";
 }
 
+std::string markdown_scorecard(const Scorecard& card) {
+  Table table{"", {"Subject", "Grade", "Verdict", "Why"}};
+  for (const Scorecard::Entry& entry : card.entries)
+    table.rows.push_back({entry.subject, grade_word(entry.grade), entry.verdict, entry.reason});
+  return markdown_table(table);
+}
+
+std::string markdown_faults(const FaultList& faults) {
+  std::string out;
+  int number = 0;
+  for (const FaultList::Entry& fault : faults.entries) {
+    out += markdown_line(fmt::format("### {}. ", ++number), fault.title) + markdown_line("", fault.text) +
+           markdown_line("> ", fault.remedy) + (fault.command.empty() ? "" : markdown_command(fault.command));
+  }
+  return out;
+}
+
 std::string markdown_section(const Section& section) {
-  std::string body;
+  std::string body = markdown_line("**", section.gist, "**");
   for (const Block& block : section.blocks) {
     if (const auto* paragraph = std::get_if<Paragraph>(&block)) body += markdown_paragraph(*paragraph);
     if (const auto* list = std::get_if<List>(&block)) body += markdown_list(*list);
+    if (const auto* card = std::get_if<Scorecard>(&block)) body += markdown_scorecard(*card);
+    if (const auto* faults = std::get_if<FaultList>(&block)) body += markdown_faults(*faults);
     if (const auto* table = std::get_if<Table>(&block)) {
       if (table->title != section.title) body += markdown_line(section.title.empty() ? "## " : "### ", table->title);
       body += markdown_table(*table);
@@ -106,12 +139,7 @@ std::string markdown_footer(const Document& document) {
     }
     out += '\n';
   }
-  if (!document.command.empty()) {
-    const std::string command = printable(document.command);
-    std::string fence = "```";
-    while (command.find(fence) != std::string::npos) fence += '`';
-    out += fmt::format("## Reproduce\n\n{0}sh\n{1}\n{0}\n\n", fence, command);
-  }
+  if (!document.command.empty()) out += "## Reproduce\n\n" + markdown_command(document.command);
   return out;
 }
 

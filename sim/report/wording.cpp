@@ -1,6 +1,7 @@
 #include "sim/report/wording.h"
 
 #include <algorithm>
+#include <cctype>
 #include <cmath>
 
 #include "sim/report/numbers.h"
@@ -101,11 +102,22 @@ std::string bounds_text(const Reading& reading) {
   return "(" + bound(low) + " to " + bound(high) + ")";
 }
 
+// A currency that ends in a letter is a word.
+std::string with_currency(std::string number, const std::string& currency) {
+  if (currency.empty()) return number;
+  if (std::isalpha(static_cast<unsigned char>(currency.back())) != 0) return number + " " + currency;
+  return number.insert(number.find_first_not_of("+-"), currency);
+}
+
 }  // namespace
+
+std::string money_text(double amount, const std::string& currency) {
+  return with_currency(exact_text(amount), currency);
+}
 
 std::string value_text(const Figure& figure) {
   const auto reading = reading_of(figure);
-  return reading ? reading_text(*reading) : "n/a";
+  return reading ? with_currency(reading_text(*reading), figure.currency) : "n/a";
 }
 
 std::string interval_text(const Figure& figure) {

@@ -17,4 +17,6 @@ std::string value_text(const Figure& figure);
 std::string interval_text(const Figure& figure);
 // The value and its interval: 26.21% ±0.09, or 0.10% (0.03 to 0.36) when the interval is lopsided.
 std::string figure_text(const Figure& figure);
+// $20,000 or -$500 with a sign, and 20,000 gold with a word.
+std::string money_text(double amount, const std::string& currency);
 }  // namespace lifesim::report

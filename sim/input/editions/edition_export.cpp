@@ -66,6 +66,7 @@ Json edition_file_json(const Edition& edition, const WritePart& write_part) {
   const GameSpec& spec = *edition.spec;
   JsonMembers file = {{"format", kEditionFormat}, {"game", spec.name}, {"name", edition.name}};
   if (edition.title != edition.name) file.emplace_back("title", edition.title);
+  if (!edition.currency.empty()) file.emplace_back("currency", edition.currency);
   if (!edition.provenance.empty()) file.emplace_back("provenance", edition.provenance);
   if (!edition.lineup.empty()) file.emplace_back("lineup", edition.lineup);
   file.emplace_back("rules", record_to_json(edition.data.rules, spec.rules));

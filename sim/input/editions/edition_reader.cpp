@@ -158,7 +158,7 @@ void check_envelope(const EditionFile& file, FaultLines& errors) {
   check_edition_format(file, errors);
   const bool variant = file.json.contains("extends");
   std::vector<std::string> keys = {"$schema", "format", "name",   "title", "provenance", "game",
-                                   "extends", "set",    "lineup", "decks", "kinds"};
+                                   "extends", "set",    "lineup", "decks", "kinds",      "currency"};
   keys.insert(keys.end(), own::kSections.begin(), own::kSections.end());
   if (!variant) keys.insert(keys.end(), {"rules", "board"});
   for (const auto& [key, value] : file.json.get_ref<const Json::object_t&>()) {
@@ -191,6 +191,7 @@ void read_description(EditionFile& file, Draft& draft) {
   edition.title = optional_text(file, "title", draft.errors);
   if (edition.title.empty()) edition.title = edition.name;
 
+  if (file.json.contains("currency")) edition.currency = optional_text(file, "currency", draft.errors);
   if (file.json.contains("lineup")) edition.lineup = optional_text(file, "lineup", draft.errors);
   if (edition.provenance.is_null()) edition.provenance = Json::object();
   const auto own = file.json.find("provenance");

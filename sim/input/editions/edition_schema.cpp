@@ -122,6 +122,7 @@ Json envelope_properties(const std::vector<std::string_view>& games) {
           {"game", {{"enum", games}}},
           {"name", described("string", "The name in results; by default the file's")},
           {"title", described("string", "The name in headings")},
+          {"currency", described("string", "The sign or word for money in reports")},
           {"provenance", described("object", "Where the data come from; it travels into every result")},
           {"extends", described("string", "The built-in edition, file or folder that this variant changes")},
           {"set", described("object", "New values by --set path; a path that ends in * scales")},

@@ -42,7 +42,7 @@ std::string to_html(const BarChart& chart) {
   std::string rows;
   for (const auto& bar : chart.bars) {
     // The printed figure carries the path, so the bar need not.
-    const Figure drawn{bar.figure.estimate, bar.figure.unit};
+    const Figure drawn{bar.figure.estimate, bar.figure.unit, "", bar.figure.currency};
     rows += fmt::format("<div class=\"name\">{}</div><div class=\"track\"><svg>{}{}{}</svg></div>{}\n",
                         escaped(bar.label), grid, figure_mark(drawn, bar.label, bar_shapes(drawn.estimate, scale)),
                         reference, figure_span(bar.figure));

@@ -40,6 +40,7 @@ std::string to_html(const Paragraph& paragraph) {
     case Tone::headline: return text_element("p", "headline", paragraph.text);
     case Tone::note: return text_element("p", "note", paragraph.text);
     case Tone::warning: return text_element("p", "warning", paragraph.text);
+    case Tone::code: return text_element("pre", "", paragraph.text);
     default: return text_element("p", "", paragraph.text);
   }
 }
@@ -55,6 +56,30 @@ std::string to_html(const Table& table) {
   return fmt::format("<details><summary>{} ({} {})</summary>\n{}</details>\n",
                      table.title.empty() ? "Table" : escaped(table.title), with_commas(std::ssize(table.rows)),
                      table.rows.size() == 1 ? "row" : "rows", table_element(table));
+}
+
+std::string to_html(const Scorecard& card) {
+  std::string out;
+  for (const Scorecard::Entry& entry : card.entries) {
+    const char* grade = grade_word(entry.grade);
+    out += fmt::format("<li class=\"{}\"><h3>{}{}</h3>\n{}{}</li>\n", grade, escaped(entry.subject),
+                       text_element("span", "grade", grade), text_element("b", "", entry.verdict),
+                       text_element("p", "", entry.reason));
+  }
+  return "<ul class=\"scorecard\">\n" + out + "</ul>\n";
+}
+
+std::string to_html(const FaultList& faults) {
+  std::string out;
+  for (const FaultList::Entry& fault : faults.entries) {
+    out += "<li>" + text_element("h3", "", fault.title) + text_element("p", "", fault.text);
+    if (!fault.remedy.empty()) {
+      out += fmt::format("<div class=\"remedy{}\">{}{}</div>", fault.is_remedied ? "" : " none",
+                         text_element("p", "", fault.remedy), text_element("code", "", fault.command));
+    }
+    out += "</li>\n";
+  }
+  return out.empty() ? out : "<ol class=\"faults\">\n" + out + "</ol>\n";
 }
 
 }  // namespace lifesim::report::html

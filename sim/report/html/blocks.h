@@ -13,6 +13,8 @@ namespace lifesim::report::html {
 std::string to_html(const Paragraph& paragraph);
 std::string to_html(const List& list);
 std::string to_html(const Table& table);
+std::string to_html(const Scorecard& card);
+std::string to_html(const FaultList& faults);
 std::string to_html(const BarChart& chart);
 std::string to_html(const LineChart& chart);
 std::string to_html(const DistributionChart& chart);

@@ -32,6 +32,7 @@ std::string page_contents(const Document& document) {
   int count = 0;
   for (std::size_t i = 0; i < document.sections.size(); ++i) {
     const std::string& title = document.sections[i].title;
+    if (!document.sections[i].gist.empty()) return "";  // folded sections are their own contents
     if (title.empty()) continue;
     links += fmt::format("<a href=\"#section-{}\">{}</a>\n", i + 1, html::escaped(title));
     ++count;
@@ -40,11 +41,14 @@ std::string page_contents(const Document& document) {
 }
 
 std::string page_section(const Section& section, std::size_t number) {
-  std::string out = fmt::format("<section id=\"section-{}\">\n{}", number, html::text_element("h2", "", section.title));
+  std::string body;
   for (const Block& block : section.blocks) {
-    out += std::visit([](const auto& content) { return html::to_html(content); }, block);
+    body += std::visit([](const auto& content) { return html::to_html(content); }, block);
   }
-  return out + "</section>\n";
+  const std::string heading = html::text_element("h2", "", section.title);
+  if (section.gist.empty()) return fmt::format("<section id=\"section-{}\">\n{}{}</section>\n", number, heading, body);
+  return fmt::format("<details class=\"fold\" id=\"section-{}\"><summary>{}{}</summary>\n{}</details>\n", number,
+                     heading, html::text_element("span", "", section.gist), body);
 }
 
 std::string page_footer(const Document& document) {
@@ -63,9 +67,9 @@ std::string page_footer(const Document& document) {
 }  // namespace
 
 std::string render_html(const Document& document) {
-  std::string out =
-      fmt::format("{}<title>{}</title>\n<style>{}{}{}</style>\n</head>\n<body>\n", page_preamble,
-                  html::escaped(document.title), html::page_style, html::chart_style, html::phone_and_print_style);
+  std::string out = fmt::format("{}<title>{}</title>\n<style>{}{}{}{}</style>\n</head>\n<body>\n", page_preamble,
+                                html::escaped(document.title), html::page_style, html::verdict_style, html::chart_style,
+                                html::phone_and_print_style);
   out += page_header(document) + page_contents(document) + "<main>\n";
   for (std::size_t i = 0; i < document.sections.size(); ++i) out += page_section(document.sections[i], i + 1);
   out += "</main>\n" + page_footer(document) + "</body>\n</html>\n";

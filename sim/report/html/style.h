@@ -58,6 +58,32 @@ pre { padding: .7rem .9rem; border-radius: 6px; background: var(--panel); white-
   font: .825rem/1.5 ui-monospace, Menlo, Consolas, monospace }
 )css";
 
+inline constexpr std::string_view verdict_style = R"css(
+.scorecard { display: grid; grid-template-columns: repeat(auto-fill, minmax(14rem, 1fr)); gap: .6rem; margin: .9rem 0;
+  padding: 0; list-style: none }
+.scorecard li { margin: 0; padding: .55rem .8rem .65rem; border-top: 3px solid var(--grade, var(--road));
+  border-radius: 0 0 6px 6px; background: var(--panel); line-height: 1.3; break-inside: avoid }
+.scorecard .ok { --grade: var(--s2) }
+.scorecard .watch { --grade: var(--warn) }
+.scorecard .fix { --grade: var(--s1) }
+.scorecard h3 { display: flex; justify-content: space-between; margin: 0 0 .15rem; color: var(--muted);
+  font-size: .72rem; letter-spacing: .06em; text-transform: uppercase }
+.grade { color: var(--grade, inherit) }
+.scorecard p { margin: .2rem 0 0; font-size: .82rem }
+.faults > li { margin: 0 0 1rem; break-inside: avoid }
+.faults > li::marker { font-weight: 700 }
+.faults h3 { margin: 0; font-size: 1rem }
+.faults p { margin: .1rem 0; font-size: .9rem; line-height: 1.45 }
+.remedy { margin-top: .3rem; padding-left: .7rem; border-left: 3px solid var(--s2) }
+.remedy.none { border-color: var(--rule); color: var(--muted) }
+.remedy code { display: block; color: var(--muted); user-select: all; font: .75rem/1.45 ui-monospace, Menlo, Consolas, monospace }
+.fold { margin: 0; border-bottom: 1px solid var(--rule) }
+section + .fold { margin-top: 2.2rem; border-top: 1px solid var(--rule) }
+.fold > summary { padding: .55rem 0 .55rem 1.1rem; text-indent: -1.1rem }
+.fold > summary h2 { display: inline; margin: 0 .5rem 0 0; padding: 0; border: 0; font-size: 1rem }
+.fold > summary span { color: var(--muted) }
+)css";
+
 inline constexpr std::string_view chart_style = R"css(
 svg { display: block; overflow: visible; font-size: 12px }
 svg * { vector-effect: non-scaling-stroke }
@@ -131,6 +157,9 @@ inline constexpr std::string_view phone_and_print_style = R"css(
   body { padding: 1.4rem 1rem }
   h1 { font-size: 1.5rem }
   nav { columns: 9rem }
+  .scorecard { grid-template-columns: 1fr 1fr; gap: .4rem }
+  .scorecard li { padding: .45rem .55rem }
+  .fold > summary span { display: block; text-indent: 0 }
   table { min-width: 100% }
   th, td { max-width: 13rem; padding: .35rem .45rem }
   td small { display: block }
@@ -145,7 +174,14 @@ inline constexpr std::string_view phone_and_print_style = R"css(
 @media print {
   @page { margin: 16mm }
   body { max-width: none; padding: 0; font-size: 10.5pt; print-color-adjust: exact; -webkit-print-color-adjust: exact }
-  nav, details:not([open]) { display: none }
+  nav, details:not([open], .fold) { display: none }
+  .fold::details-content { content-visibility: visible }
+  .fold, section + .fold { margin: 0; border: 0 }
+  .fold > summary { display: block; padding: 0; text-indent: 0; break-inside: avoid; break-after: avoid }
+  .fold > summary h2 { display: block; margin: 1.8rem 0 .5rem; padding-bottom: .3rem;
+    border-bottom: 1px solid var(--rule); color: var(--ink); font-size: 1.25rem }
+  .fold > summary span { color: var(--ink); font-weight: 600 }
+  .scorecard { grid-template-columns: repeat(3, 1fr) }
   h2, figcaption { break-after: avoid }
   figure, tr, footer { break-inside: avoid }
   figure:has(table) { break-inside: auto }
