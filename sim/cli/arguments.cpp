@@ -83,15 +83,7 @@ Invocation parse_arguments(const std::vector<std::string>& arguments) {
 
 std::string command_line(const std::vector<std::string>& arguments) {
   std::string line = "lifesim";
-  for (const std::string& word : arguments) {
-    const auto is_plain = [](char letter) {
-      return std::isalnum(static_cast<unsigned char>(letter)) != 0 ||
-             std::string_view("_-+=.,:/%@").find(letter) != std::string_view::npos;
-    };
-    std::string quoted = "'";
-    for (const char letter : word) quoted += letter == '\'' ? "'\\''" : std::string(1, letter);
-    line += " " + (!word.empty() && std::ranges::all_of(word, is_plain) ? word : quoted + "'");
-  }
+  for (const std::string& word : arguments) line += " " + shell_word(word);
   return line;
 }
 

@@ -18,11 +18,11 @@ namespace lifesim {
 
 const std::vector<Command>& all_commands() {
   static const std::vector<Command> commands{
-      simulate_command(),      compare_command(),      tournament_command(),     sweep_command(),
-      audit_command(),         tune_command(),         check_command(),          advise_command(),
-      replay_command(),        report_command(),       merge_command(),          bench_command(),
-      edition_list_command(),  edition_show_command(), edition_export_command(), edition_validate_command(),
-      strategy_list_command(), strategy_show_command()};
+      simulate_command(),     compare_command(),       tournament_command(),     sweep_command(),
+      audit_command(),        tune_command(),          check_command(),          advise_command(),
+      replay_command(),       report_command(),        merge_command(),          bench_command(),
+      edition_list_command(), edition_show_command(),  edition_export_command(), edition_validate_command(),
+      edition_diff_command(), strategy_list_command(), strategy_show_command()};
   return commands;
 }
 

@@ -1,5 +1,8 @@
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <cctype>
+
 #include "sim/text/printable.h"
 #include "sim/text/utf8.h"
 
@@ -37,6 +40,21 @@ std::string printable(std::string_view text) {
     text.remove_prefix(point.bytes);
   }
   return shown;
+}
+
+std::string shell_word(std::string_view word) {
+  const auto is_plain = [](char letter) {
+    return std::isalnum(static_cast<unsigned char>(letter)) != 0 ||
+           std::string_view("_-+=.,:/%@").find(letter) != std::string_view::npos;
+  };
+  if (!word.empty() && std::ranges::all_of(word, is_plain)) return std::string(word);
+  const bool needs_escapes = printable(word) != word;
+  std::string inside;
+  for (const char letter : word) {
+    if (needs_escapes && (letter == '\'' || letter == '\\')) inside += '\\';
+    inside += letter == '\'' && !needs_escapes ? "'\\''" : std::string(1, letter);
+  }
+  return (needs_escapes ? "$'" : "'") + printable(inside) + "'";
 }
 
 }  // namespace lifesim

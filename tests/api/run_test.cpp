@@ -44,6 +44,7 @@ TEST_CASE("the library runs every command, and renders each result in every form
       {"edition show", {{"", "trouble"}}},
       {"edition export", {{"to", folder.path() / "sheets"}}},
       {"edition validate", {{"", folder.path() / "sheets"}}},
+      {"edition diff", {{"", "life-1977"}, {"", "life-2013"}}},
       {"strategy list", {}},
       {"strategy show", {{"", "college"}}}};
   CHECK(runs.size() == lifesim::all_commands().size());

@@ -94,7 +94,7 @@ class Help(CommandTest):
 
     def test_the_docs_name_every_command_and_option(self):
         docs = "".join((ROOT / "docs" / page).read_text() for page in ("commands.md", "long-runs.md"))
-        self.assertEqual(len(self.commands()), 18)
+        self.assertEqual(len(self.commands()), 19)
         for command in self.commands():
             self.assertIn(command.split()[0], docs)
             for option in re.findall(r"^  (--[a-z-]+)", self.lifesim(f"{command} --help").stdout, re.MULTILINE):

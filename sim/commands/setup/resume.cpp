@@ -4,6 +4,7 @@
 
 #include "engine/core/errors.h"
 #include "sim/commands/setup/stored_setup.h"
+#include "sim/input/editions/edition_hash.h"
 #include "sim/text/messages.h"
 
 namespace lifesim {
@@ -62,6 +63,17 @@ void undo_classic_correction(Json& stored) {
   }
 }
 
+Json as_first_hashed(Json setup) {
+  const auto rehash = [](Json& holder) {
+    if (!holder.contains("edition")) return;
+    const EditionPtr edition = read_stored_edition(JsonReader(holder["edition"], "the edition"));
+    holder["edition"]["hash"] = edition_hash(*edition->spec, edition->data, true);
+  };
+  rehash(setup);
+  if (setup.contains("b")) rehash(setup["b"]);
+  return setup;
+}
+
 }  // namespace
 
 Json on_old_classic_board(Json setup) {
@@ -78,7 +90,8 @@ int fit_checkpoint(Checkpoint& checkpoint, std::string_view kind, const Study& s
   const int own_version = study.setup["games_version"];
   for (const int version : {own_version, 1}) {
     const Json setup = in_games_version(study.setup, version);
-    const std::optional<std::uint64_t> games = fingerprints.games_of(saved, setup);
+    std::optional<std::uint64_t> games = fingerprints.games_of(saved, setup);
+    if (!games && !saved.fingerprint.empty()) games = fingerprints.games_of(saved, as_first_hashed(setup));
     if (!games) continue;
     if (*games != asked && !fingerprints.can_grow()) {
       refuse(

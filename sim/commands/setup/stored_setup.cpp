@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "engine/core/errors.h"
+#include "sim/input/editions/edition_hash.h"
 #include "sim/input/strategies/strategy_file.h"
 #include "sim/run/checksum.h"
 #include "sim/text/number_words.h"
@@ -64,8 +65,8 @@ bool has_lexicographic_seating(const Json& setup) {
 }
 
 EditionPtr read_stored_edition(const JsonReader& stored) {
-  auto edition =
-      std::make_shared<const Edition>(edition_from_json(stored["content"].json(), stored["content"].where()));
+  auto edition = std::make_shared<Edition>(edition_from_json(stored["content"].json(), stored["content"].where()));
+  if (edition->hash != stored["hash"].text()) edition->hash = edition_hash(*edition->spec, edition->data, true);
   if (edition->hash != stored["hash"].text()) {
     stored["hash"].refuse("the result is damaged: its edition does not match its hash", "Run the command afresh.");
   }

@@ -44,7 +44,8 @@ class DraftChanger {
     if (scaling) path.remove_suffix(1);
     const PathMatch match = finder_->find(typed ? trim_spaces(path) : path);
     if (match.places.empty()) return fail(match.problem, match.fix);
-    if (match.field.name == "id") return fail("an id cannot be changed", "Export the edition and edit the file.");
+    if (match.field.name == "id" && match.places.front().row >= 0)
+      return fail("an id cannot be changed", "Export the edition and edit the file.");
     draft_.values_changed += match.places.size();
     if (draft_.values_changed > kMostValuesChanged) {
       return fail("the changes are past the limit of 100,000 values", "Export the edition, and start from that file.");
@@ -100,7 +101,7 @@ class DraftChanger {
     for (const Place& place : match.places) {
       const std::string old_kind = record_at(draft_.edition.data, place).text("kind");
       store(place, match.field, reading.value);
-      if (place.key == "kind") drop_keys_of_old_kind(place, old_kind);
+      if (place.key == "kind" && place.row >= 0) drop_keys_of_old_kind(place, old_kind);
     }
     if (match.field.type == FieldSpec::Type::script) finder_.emplace(draft_.edition);  // it may read new columns
   }

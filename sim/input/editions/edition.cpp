@@ -8,7 +8,7 @@
 #include "engine/core/errors.h"
 #include "sim/games/specs.h"
 #include "sim/input/editions/changes.h"
-#include "sim/input/editions/edited_copy.h"
+#include "sim/input/editions/differences.h"
 #include "sim/input/editions/edition_reader.h"
 #include "sim/input/editions/set_path.h"
 #include "sim/input/json/embedded.h"

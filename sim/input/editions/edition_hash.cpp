@@ -33,7 +33,9 @@ void append_canonical_line(std::string& out, std::string_view part, const Record
   out += part;
   for (const auto& [key, value] : record.values) {
     const FieldSpec* field = find_field(fields, key);
-    if (key == "name" || (field != nullptr && default_value(*field) == value)) continue;
+    // An own value, counter or decision may be called `name` too, and none of those is plain text.
+    const bool is_label = key == "name" && (field == nullptr || field->type == FieldSpec::Type::text);
+    if (is_label || (field != nullptr && default_value(*field) == value)) continue;
     if (key == "next" && row_below != nullptr && record.texts(key) == std::vector{row_below->id()}) continue;
     out.append(" ").append(key).append("=");
     if (field != nullptr && field->type == FieldSpec::Type::script) {
@@ -45,9 +47,16 @@ void append_canonical_line(std::string& out, std::string_view part, const Record
   out += '\n';
 }
 
+// A `count` of 1 can go unsaid here too, since an edition that reads it is not valid without it.
+Record hashed_keys(Record section, bool as_first_hashed) {
+  if (as_first_hashed) section.values.erase("name");
+  if (section.number("count") == 1) section.values.erase("count");
+  return section;
+}
+
 }  // namespace
 
-std::string canonical_form(const GameSpec& spec, const EditionData& data) {
+std::string canonical_form(const GameSpec& spec, const EditionData& data, bool as_first_hashed) {
   std::string out = fmt::format("{}\n", spec.name);
   append_canonical_line(out, "rules", data.rules, spec.rules);
   const Fields space_fields = board_fields(spec);
@@ -61,13 +70,14 @@ std::string canonical_form(const GameSpec& spec, const EditionData& data) {
     for (const Record& card : deck) append_canonical_line(out, "decks." + name, card, fields);
   }
   for (const auto& [name, section] : data.sections) {
-    if (!section.values.empty()) append_canonical_line(out, name, section, own::section_fields(name, section));
+    if (section.values.empty()) continue;
+    append_canonical_line(out, name, hashed_keys(section, as_first_hashed), own::section_fields(name, section));
   }
   return out;
 }
 
-std::string edition_hash(const GameSpec& spec, const EditionData& data) {
-  const std::string form = canonical_form(spec, data);
+std::string edition_hash(const GameSpec& spec, const EditionData& data, bool as_first_hashed) {
+  const std::string form = canonical_form(spec, data, as_first_hashed);
   return fmt::format("{:016x}", XXH64(form.data(), form.size(), 0));
 }
 

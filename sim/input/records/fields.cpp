@@ -152,7 +152,7 @@ const FieldSpec* find_field(const Fields& fields, std::string_view key) {
 }
 
 std::optional<Value> default_value(const FieldSpec& field) {
-  if (field.name == "count") return Value(std::int64_t{1});
+  if (field.name == "count" && field.type == Type::number && !field.required) return Value(std::int64_t{1});
   if (field.type == Type::flag && !field.required) return Value(false);
   return std::nullopt;
 }
