@@ -27,6 +27,7 @@ function(lifesim_objects target)
   endif()
   # Only code that reads input guides the fuzzer; the same marks in the engines would slow every game.
   if(LIFESIM_FUZZ AND (ARG_COLD OR ARG_FUZZED))
-    target_compile_options(${target} PRIVATE -fsanitize=fuzzer-no-link)
+    target_compile_options(${target} PRIVATE -fsanitize=fuzzer-no-link
+                           "-fsanitize-coverage-ignorelist=${PROJECT_SOURCE_DIR}/cmake/not-fuzzed.txt")
   endif()
 endfunction()
