@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "sim/commands/estimates/metric.h"
 #include "sim/report/text_table.h"
 #include "sim/text/unicode.h"
 
@@ -63,6 +64,10 @@ std::string command_help(const Command& command) {
   std::string out = fmt::format("{}\n\nUsage: {}\n\n", command.summary, usage_of(command));
   for (const OptionSyntax& option : command.options)
     out += help_entry(option_form(option), option_help(option), kOptionWidth);
+  if (command.takes_metrics) {
+    out += "\nMetrics (shares and their differences run up to 1; * matches every item):\n";
+    for (const auto& [path, meaning] : metric_glossary()) out += help_entry(std::string(path), meaning, kOptionWidth);
+  }
   out += "\nExamples:\n";
   for (const std::string_view example : command.examples) out += fmt::format("  lifesim {}\n", example);
   return out;
@@ -84,6 +89,9 @@ std::string manual_page() {
     for (const std::string_view example : command.examples) out += fmt::format("lifesim {}\n", roff(example));
     out += ".EE\n";
   }
+  out += ".SH METRICS\n";
+  for (const auto& [path, meaning] : metric_glossary())
+    out += fmt::format(".TP\n.B {}\n{}\n", roff(path), roff(meaning));
   return out + fmt::format(".SH EXIT STATUS\n{}\n", roff(kExitStatusHelp));
 }
 

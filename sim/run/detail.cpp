@@ -7,8 +7,8 @@
 
 namespace lifesim {
 
-DetailLayout::DetailLayout(const Edition& edition, int players, int halfway_round)
-    : players_(players), sources_(static_cast<int>(edition.spec->sources.size())) {
+DetailLayout::DetailLayout(const Edition& edition, int players, int halfway_round, bool counts_turns)
+    : players_(players), counts_turns_(counts_turns), sources_(static_cast<int>(edition.spec->sources.size())) {
   constexpr int kMostStages = 60;
   const auto reserve = [this](std::size_t counters) { return std::exchange(size_, size_ + counters); };
   reserve(static_cast<std::size_t>(players) * sources_);
@@ -22,6 +22,7 @@ DetailLayout::DetailLayout(const Edition& edition, int players, int halfway_roun
   rounds_per_stage_ = (rounds + kMostStages - 1) / kMostStages;
   stages_ = rounds / rounds_per_stage_;
   rounds_ = reserve(static_cast<std::size_t>(stages_) * (kRoundCounters + 2 * players));
+  if (counts_turns) reserve(1);
 }
 
 DetailCounter::DetailCounter(const DetailLayout& layout) : layout_(layout), counts_(layout.size()) {
@@ -36,6 +37,10 @@ void DetailCounter::count(std::size_t counter, std::int64_t amount) {
 
 void DetailCounter::on(const Event& event) {
   switch (event.kind) {
+    case EventKind::turn:
+      if (layout_.counts_turns() && !retired_[event.seat]) count(layout_.working_turns(), 1);
+      return;
+    case EventKind::note: retired_[event.seat] |= event.what == "retires"; return;
     case EventKind::money:
     case EventKind::count: return count(layout_.money(order_[event.seat], event.item), event.amount);
     case EventKind::land: return count(layout_.landings(event.item), 1);

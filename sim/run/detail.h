@@ -14,7 +14,7 @@ class DetailLayout {
   enum OptionCounter { kOffered, kTaken, kPassed, kOptionCounters };
   enum RoundCounter { kReached, kLeaderWins, kRoundCounters };
 
-  DetailLayout(const Edition& edition, int players, int halfway_round);
+  DetailLayout(const Edition& edition, int players, int halfway_round, bool counts_turns = false);
 
   std::size_t size() const { return size_; }
   int players() const { return players_; }
@@ -35,9 +35,13 @@ class DetailLayout {
   }
   std::size_t leads(int at, int player) const { return stage(at, kRoundCounters) + 2 * player; }
   std::size_t standing(int at, int player) const { return leads(at, player) + 1; }
+  // The turns that all players take before they retire. Only some layouts have it, as their last counter.
+  bool counts_turns() const { return counts_turns_; }
+  std::size_t working_turns() const { return size_ - 1; }
 
  private:
   int players_;
+  bool counts_turns_;
   int sources_;
   int stages_ = 0;
   int rounds_per_stage_ = 1;
@@ -54,7 +58,10 @@ class DetailCounter final : public Listener {
  public:
   explicit DetailCounter(const DetailLayout& layout);
 
-  void game_begins(const SeatOrder& order) override { order_ = order; }
+  void game_begins(const SeatOrder& order) override {
+    order_ = order;
+    retired_ = {};
+  }
   void on(const Event& event) override;
   void decided(const Situation& situation, int option) override;
   void round_ended(int round, const BySeat<Money>& standings) override;
@@ -71,6 +78,7 @@ class DetailCounter final : public Listener {
 
   const DetailLayout& layout_;
   SeatOrder order_{};
+  BySeat<bool> retired_{};
   std::uint64_t questions_ = 0;
   std::vector<Count> counts_;
   std::vector<std::size_t> touched_;

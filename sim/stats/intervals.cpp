@@ -103,6 +103,40 @@ Estimate estimate_share_difference(const Mean& mean, double alpha) {
   return kept_within(difference, -1, 1);
 }
 
+// Two gains over one baseline hardly ever move against each other in a game, so the sum of their variances bounds that
+// of their difference.
+Estimate estimate_spread(std::span<const Mean> gains, double alpha) {
+  if (gains.empty() || std::ranges::any_of(gains, [](const Mean& gain) { return std::isnan(gain.value); })) return {};
+  if (gains.size() == 1) return known_exactly(0);
+  const auto gap = [](const Mean& a, const Mean& b, double risk) {
+    return estimate_share_difference({a.value - b.value, a.variance + b.variance, std::min(a.games, b.games)}, risk);
+  };
+  const auto [least, most] = std::ranges::minmax(gains, {}, &Mean::value);
+  Estimate spread = gap(most, least, alpha);
+  if (std::ranges::any_of(gains, [](const Mean& gain) { return std::isnan(gain.variance); })) return {spread.value};
+  const auto furthest = [&](std::optional<double> Estimate::* end, double risk) {
+    double found = 0;
+    for (const Mean& a : gains) {
+      for (const Mean& b : gains) found = &a == &b ? found : std::max(found, *(gap(a, b, risk).*end));
+    }
+    return found;
+  };
+  // Any pair could raise the low end by chance, but only the truly furthest pair could leave the high end too low.
+  spread.low = furthest(&Estimate::low, alpha / static_cast<double>(gains.size() * (gains.size() - 1)));
+  spread.high = furthest(&Estimate::high, alpha);
+  return spread;
+}
+
+// Zou and Donner's method, which keeps each interval's lopsidedness.
+Estimate difference_of(const Estimate& a, const Estimate& b) {
+  if (!a.value || !b.value) return {};
+  const double value = *a.value - *b.value;
+  if (!a.low || !b.low) return {value};
+  return {value, std::hypot(a.se.value_or(0), b.se.value_or(0)),
+          value - std::hypot(*a.value - *a.low, *b.high - *b.value),
+          value + std::hypot(*a.high - *a.value, *b.value - *b.low)};
+}
+
 Estimate known_exactly(double value) { return {value, 0.0, value, value}; }
 
 double reach_of(const Estimate& estimate) {

@@ -22,6 +22,11 @@ Estimate estimate_mean(const Mean& mean, double alpha = kUsualAlpha);
 Estimate estimate_share(const Mean& mean, double alpha = kUsualAlpha);
 // For a difference of shares. It keeps a width even when no game has differed yet.
 Estimate estimate_share_difference(const Mean& mean, double alpha = kUsualAlpha);
+// The greatest of some gains over a common baseline minus the least. Noise alone spreads equal gains apart, so the
+// value leans high where they are close, and the interval then reaches down to 0.
+Estimate estimate_spread(std::span<const Mean> gains, double alpha = kUsualAlpha);
+// From the two intervals alone. When the games share their luck it is wider than it need be.
+Estimate difference_of(const Estimate& a, const Estimate& b);
 Estimate known_exactly(double value);
 
 // The furthest that the interval reaches from the value; infinite when there is none.

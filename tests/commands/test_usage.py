@@ -108,6 +108,8 @@ class Help(CommandTest):
             self.lifesim(f"simulate --games 99 --shard {part}/2 --out part-{part}.json")
         self.write("position.json", (ROOT / "tests/fuzz/seeds/position/spongebob.json").read_text())
         self.write("balance.json", {"format": 1, "checks": [{"simulate": {}, "metric": "turns", "within": [1, 999]}]})
+        self.write("goals.json", self.read("balance.json"))
+        self.write("fair.json", {"format": 1, "extends": "classic"})
         for command in set(self.commands()) - {"bench"}:
             text = self.lifesim(f"{command} --help").stdout
             for example in re.findall(r"^  lifesim (.*)", text, re.MULTILINE):

@@ -119,7 +119,7 @@ void read_check(std::string_view text) {
   if (text.find_first_of("/\\") != std::string_view::npos) return;  // it could name a file outside the scratch folder
   const Json json = parse_json(text, "fuzz");
   Options options{.folder = scratch_folder()};
-  read_checks({json, "fuzz"}, options, false);
+  read_checks({json, "fuzz"}, options, {});
 }
 
 void read_result(std::string_view text) {

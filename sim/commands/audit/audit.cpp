@@ -147,19 +147,9 @@ void warn_of_replaced_route(Options& options, const GameSpec& spec) {
 }  // namespace
 
 Task audit_task(Options& options) {
-  AuditPlayers audit{options.unseated_match()};
+  const AuditPlayers audit = audit_players(options);
   const Edition& edition = *audit.match.edition;
-  const std::uint64_t players = options.count("players", default_lineup(edition).size(), 1, max_players(edition));
-  const GameSpec& spec = *edition.spec;
-  audit.match.lineup = options.strategies({options.text("strategy", std::string(spec.base_strategy))}, edition);
-  check_lineup(audit.match, "--strategy");
-  audit.match = with_route_rule(audit.match, 0, "random");
-  StrategySource ordinary = audit.match.lineup.front();
-  // A base strategy may be named for its route, which is no longer its own here.
-  ordinary.name = options.has("strategy") || spec.routes.empty() ? ordinary.name + random_route(spec) : "ordinary";
-  audit.match.lineup.assign(players, ordinary);
-  audit.expert = options.strategies({options.text("strategy", std::string(spec.strong_strategy))}, edition).front();
-  warn_of_replaced_route(options, spec);
+  warn_of_replaced_route(options, *edition.spec);
   if (audit.expert.rollouts > 0) {
     options.warnings.emplace_back(
         "--strategy: search can overrule the route, branch or random choice that a test sets, which hides its effect. "

@@ -7,7 +7,7 @@ namespace lifesim {
 
 Command check_command();
 
-// The file is the one operand. With --record, each check that has a tolerance takes today's value as its
+// The file is the one operand. With --record, each decided check that has a tolerance takes today's value as its
 // baseline, and `results.recorded` is the file with those baselines.
 Task check_task(Options& options);
 

@@ -5,13 +5,15 @@
 
 #include "engine/core/errors.h"
 #include "sim/commands/compare/compare.h"
+#include "sim/commands/compare/compared_metrics.h"
 #include "sim/commands/estimates/metric.h"
-#include "sim/commands/simulate/simulate.h"
+#include "sim/commands/setup/stored_setup.h"
 
 namespace lifesim {
 namespace {
 
 constexpr std::size_t kMostChecks = 1'000;
+constexpr const char* kServedEdition = "--edition";  // the name that stands for it
 
 // A list stands for a repeated --set, or for the items of a lineup; an object for --set words.
 std::vector<std::string> option_words(const std::string& name, const JsonReader& value) {
@@ -26,11 +28,7 @@ std::vector<std::string> option_words(const std::string& name, const JsonReader&
   return repeats ? words : std::vector{fmt::format("{}", fmt::join(words, ","))};
 }
 
-Study study_of_check(const JsonReader& check, Options& outer) {
-  const bool compares = check.has("compare");
-  if (compares == check.has("simulate"))
-    check.refuse("a check plays one command", "Give either 'simulate' or 'compare'.");
-  const JsonReader given = check[compares ? "compare" : "simulate"];
+Options options_of_check(const JsonReader& given, bool compares, Options& outer) {
   std::vector<std::string> keys{"edition", "set", "seating", "games", "precision", "seed", "threads", "engine"};
   const std::vector<std::string> own = compares ? std::vector<std::string>{"a", "b", "against", "set-b", "edition-b"}
                                                 : std::vector<std::string>{"lineup", "detail"};
@@ -38,6 +36,7 @@ Study study_of_check(const JsonReader& check, Options& outer) {
   given.allow_keys(keys);
 
   Options options{.values = {{"games", {"10M"}}}, .folder = outer.folder, .coded = outer.coded};
+  if (outer.has("seed")) options.values["seed"] = outer.all("seed");
   for (const auto& [name, value] : given.entries()) {
     if (name == "threads" || name == "engine") {
       outer.warnings.push_back(
@@ -48,13 +47,65 @@ Study study_of_check(const JsonReader& check, Options& outer) {
       options.values[name] = option_words(name, value);
     }
   }
+  return options;
+}
+
+struct PlannedCheck {
+  Json setup;
+  std::function<Probe()> probe;
+};
+
+PlannedCheck plan_check(Options& options, bool compares, const std::string& metric, const std::string& where) {
+  if (!compares) {
+    const MatchSetup match = match_for(metric, options);
+    const bool detail = options.has("detail");
+    Json setup = stored_match(match, options.run_length());
+    if (detail) setup["detail"] = true;
+    return {std::move(setup), [=] { return probe_of(metric, match, where, detail); }};
+  }
+  const Study study = compare_study(options);
+  return {study.setup, [=, as_audited = names_no_player(options)] {
+            if (!estimates_at(blank_results(study), metric).empty()) return probe_of(metric, study, where);
+            const std::vector<MatchSetup> sides = study.jobs.front().arms();
+            return probe_of(metric, sides.at(0), sides.at(1), as_audited, where);
+          }};
+}
+
+bool is_served(Options& options, const CheckReading& reading) {
+  if (!reading.served) return false;
+  return !options.has("edition") ||
+         (!reading.served_hash.empty() && options.edition(options.text("edition"), {})->hash == reading.served_hash);
+}
+
+// All but its range.
+Check games_of_check(const JsonReader& entry, Options& outer, const CheckReading& reading) {
+  const bool compares = entry.has("compare");
+  if (compares == entry.has("simulate"))
+    entry.refuse("a check plays one command", "Give either 'simulate' or 'compare'.");
+  const JsonReader given = entry[compares ? "compare" : "simulate"];
+  const std::string metric = entry["metric"].text();
+  const std::string where = entry["metric"].where();
+  Options options = options_of_check(given, compares, outer);
+  PlannedCheck planned;
   try {
-    Study study = compares ? compare_study(options) : simulate_study(options);
-    outer.warnings.insert(outer.warnings.end(), options.warnings.begin(), options.warnings.end());
-    return study;
+    if (is_served(options, reading)) {
+      options.values["edition"] = {kServedEdition};
+      options.editions[kServedEdition] = reading.served;
+    }
+    planned = plan_check(options, compares, metric, where);
   } catch (const InputError& error) {
     throw InputError(fmt::format("{}: {}", given.where(), error.what()));
   }
+  outer.warnings.insert(outer.warnings.end(), options.warnings.begin(), options.warnings.end());
+  Check check{entry.has("name") ? entry["name"].text() : metric, metric, planned.setup, options.games(),
+              planned.probe()};
+  if (options.editions.empty()) return check;
+  check.probe_on = [=](const EditionPtr& edition) {
+    Options changed = options;
+    changed.editions[kServedEdition] = edition;
+    return plan_check(changed, compares, metric, where).probe();
+  };
+  return check;
 }
 
 // Check files may hold any range for a share under `detail`, and must go on opening.
@@ -88,13 +139,10 @@ void allow_around(const JsonReader& baseline, Check& check) {
   }
 }
 
-Check read_check(const JsonReader& entry, Options& options, bool recording) {
+Check read_check(const JsonReader& entry, Options& options, const CheckReading& reading) {
   entry.allow_keys({"name", "simulate", "compare", "metric", "within", "baseline", "tolerance"});
-  Check check{entry.has("name") ? entry["name"].text() : entry["metric"].text(), entry["metric"].text(),
-              study_of_check(entry, options)};
-  for (const Measured& matched : measure(blank_results(check.study), check.metric, entry["metric"].where())) {
-    check.allowed.push_back({matched.path});
-  }
+  Check check = games_of_check(entry, options, reading);
+  for (const std::string& path : check.probe.paths()) check.allowed.push_back({path});
   if (entry.has("within") == (entry.has("baseline") || entry.has("tolerance"))) {
     entry.refuse("a check has one allowed range", "Give either 'within', or 'baseline' and 'tolerance'.");
   }
@@ -106,7 +154,7 @@ Check read_check(const JsonReader& entry, Options& options, bool recording) {
   if (*check.tolerance <= 0) entry["tolerance"].refuse("it is not above 0", "Say how far the value may drift.");
   if (has_checked_range(check) && metric_at(check.metric).is_share() && *check.tolerance >= 1)
     entry["tolerance"].refuse("no share could drift that far", "Write 1 point as 0.01.");
-  if (recording) return check;
+  if (reading.recording) return check;
   if (!entry.has("baseline")) entry.refuse("'baseline' is missing", "Add it, or record it with --record NEW.json.");
   allow_around(entry["baseline"], check);
   return check;
@@ -114,7 +162,7 @@ Check read_check(const JsonReader& entry, Options& options, bool recording) {
 
 }  // namespace
 
-std::vector<Check> read_checks(const JsonReader& file, Options& options, bool recording) {
+std::vector<Check> read_checks(const JsonReader& file, Options& options, const CheckReading& reading) {
   file.require_format();
   file.allow_keys({"format", "checks"});
   const std::vector<JsonReader> entries = file["checks"].items();
@@ -123,7 +171,7 @@ std::vector<Check> read_checks(const JsonReader& file, Options& options, bool re
   }
   std::vector<Check> checks;
   checks.reserve(entries.size());
-  for (const JsonReader& entry : entries) checks.push_back(read_check(entry, options, recording));
+  for (const JsonReader& entry : entries) checks.push_back(read_check(entry, options, reading));
   return checks;
 }
 

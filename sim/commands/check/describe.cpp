@@ -105,7 +105,10 @@ void check(const JsonReader& setup, const JsonReader& results, Document& documen
   };
   if (std::ranges::any_of(results["checks"].items(), is_in_points)) section.blocks.emplace_back(points_note());
   if (results.has("recorded"))
-    section.blocks.emplace_back(note("Each check with a tolerance took today's value as its baseline."));
+    section.blocks.emplace_back(note(results["undecided"].number() == 0
+                                         ? "Each check with a tolerance took today's value as its baseline."
+                                         : "Each decided check with a tolerance took today's value as its baseline. "
+                                           "The undecided ones were copied as they stood."));
   section.blocks.emplace_back(
       headline(fmt::format("Checks passed: {}. Failed: {}. Undecided: {}.", count_text(results["passed"]),
                            count_text(results["failed"]), count_text(results["undecided"]))));

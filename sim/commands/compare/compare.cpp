@@ -1,5 +1,6 @@
 #include "sim/commands/compare/compare.h"
 
+#include "sim/commands/compare/compared_metrics.h"
 #include "sim/commands/core/common_options.h"
 #include "sim/commands/estimates/arm_means.h"
 #include "sim/commands/estimates/phrases.h"
@@ -152,7 +153,9 @@ Study compare_study(Options& options) {
     require_one_game(a, b, "--edition-b");
   }
   b.lineup.front() = options.strategies({options.text("b", names.front())}, *b.edition).front();
-  return compare_matches(a, b, length);
+  Study study = compare_matches(a, b, length);
+  add_compared_metrics(study, options.all("metric"), names_no_player(options));
+  return study;
 }
 
 Study stored_compare_study(const JsonReader& setup) {
@@ -162,7 +165,9 @@ Study stored_compare_study(const JsonReader& setup) {
   if (setup["b"].has("edition")) b.edition = read_stored_edition(setup["b"]["edition"]);
   require_one_game(a, b, setup["b"].where());
   b.lineup.front() = read_stored_strategy(setup["b"]["strategy"], *b.edition->spec);
-  return compare_matches(a, b, read_stored_length(setup));
+  Study study = compare_matches(a, b, read_stored_length(setup));
+  add_stored_metrics(study, setup);
+  return study;
 }
 
 Command compare_command() {
@@ -176,12 +181,14 @@ Command compare_command() {
            kAgainst,
            {"edition-b", "NAME|FILE", "The edition that B plays"},
            {"set-b", "PATH=VALUE", "Change a value for B only, after any --set", true},
+           {"metric", "PATH", "Also give this metric for A and B", true},
            kSeating,
            kGames,
            {"precision", "P", "Play until the difference in win share is within ±P; --games is then the cap (100M)"}}),
       .examples = {"compare --edition classic --a college --b career --against career,career,career",
                    "compare --a college --b college --against career --set-b rules.start_cash=800"},
       .featured = true,
+      .takes_metrics = true,
       .study = compare_study,
       .stored_study = stored_compare_study,
       .title = "Comparison",

@@ -1,6 +1,7 @@
 #include <fmt/ranges.h>
 
 #include "sim/commands/compare/compare.h"
+#include "sim/commands/compare/compared_metrics.h"
 #include "sim/commands/estimates/parts.h"
 
 namespace lifesim::describe {
@@ -38,6 +39,7 @@ void compare(const JsonReader& setup, const JsonReader& results, Document& docum
       {{sides.columns[1], std::get<Figure>(sides.rows[0][1])}, {sides.columns[2], std::get<Figure>(sides.rows[0][2])}},
       fair_share(1.0 / static_cast<double>(rivals.size() + 1))};
   Section verdict{"", {headline(results["verdict"].text()), shares, sides}};
+  add_compared_metrics(setup, results, verdict);
   add_precision_note(verdict, setup, results);
 
   Table seats{"", {"Seat", "Win share, A minus B", "Score, A minus B"}};

@@ -32,7 +32,8 @@ struct Command {
   Operands operands;
   std::vector<OptionSyntax> options;
   std::vector<std::string_view> examples;
-  bool featured = false;  // the general help shows its first example
+  bool featured = false;       // the general help shows its first example
+  bool takes_metrics = false;  // its help lists them
 
   // A command has one of these three. Each reads and checks all its input, and plays nothing.
   Study (*study)(Options&) = nullptr;

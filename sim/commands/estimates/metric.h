@@ -1,6 +1,7 @@
 // A metric is a path under `results`, such as seats.*.win_share.
 #pragma once
 
+#include <span>
 #include <string>
 #include <vector>
 
@@ -11,15 +12,15 @@
 
 namespace lifesim {
 
-// An estimate of simulate or compare, as metric.cpp declares it.
+// An estimate, as metric.cpp declares it.
 struct Metric {
-  enum class Role { plain, win_share, unfinished_games };
+  enum class Role { plain, win_share, unfinished_games, gain, spread };
 
-  std::string_view path;  // # stands for a number
+  std::string_view path;  // # stands for a number, and $ for a name
   std::string_view label;
   report::Unit unit = report::Unit::number;
   Role role = Role::plain;
-  // For those that any match's tally gives, which sweep and tune can follow. `index` is the number in the path.
+  // For those that any match's tally gives with nothing more counted. `index` is the number in the path.
   Mean (*mean)(const ArmMeans&, int index) = nullptr;
 
   // A share or a difference of shares, and so bounded.
@@ -33,10 +34,24 @@ const Metric& metric_at(std::string_view path);
 struct Measured {
   std::string path;  // with each * spelt out
   Estimate estimate;
+  std::vector<double> parts;  // of a spread, the gains whose range it is
 };
 
-// Every estimate that the path matches. Refuses a path that matches none, naming `where`.
+std::string_view without_root(std::string_view path);
+// Whether the pattern starts with the key or with *, which it then loses. A key may hold dots.
+bool take_key(std::string_view& pattern, std::string_view key);
+// Whether all that the path names has a `mean`.
+bool is_basic(std::string_view path);
+// Paths and what they mean, for the help.
+std::span<const std::pair<std::string_view, std::string_view>> metric_glossary();
+
+// Every estimate that the path matches.
+std::vector<Measured> estimates_at(const Json& results, std::string_view metric);
+// The same, but it refuses a path that matches none, naming `where`.
 std::vector<Measured> measure(const Json& results, const std::string& metric, const std::string& where);
+std::vector<std::string> estimate_paths(const Json& results);
+[[noreturn]] void refuse_metric(const std::string& metric, const std::vector<std::string>& known,
+                                const std::string& where);
 
 // The games, and every estimate that has a `mean`.
 Json basic_results(const MatchSetup& match, const Tally& tally, double alpha);

@@ -14,6 +14,15 @@ Mean most_unfinished(const Tally& tally) {
   return mean_of(most->unfinished, tally.games);
 }
 
+Mean most_unfinished(std::span<const Tally> tallies) {
+  return most_unfinished(*std::ranges::max_element(
+      tallies, {}, [](const Tally& tally) { return tally.games == 0 ? -1 : most_unfinished(tally).value; }));
+}
+
+std::uint64_t fewest_games(std::span<const Tally> tallies) {
+  return std::ranges::min_element(tallies, {}, &Tally::games)->games;
+}
+
 Mean pooled_unfinished(std::span<const Tally> tallies) {
   Stratum all;
   for (const Tally& tally : tallies) {
@@ -36,6 +45,8 @@ Estimate allowing_for_unfinished(std::string_view metric, Estimate estimate, dou
   if (is_mostly_unfinished(metric, unfinished)) return {estimate.value};
   if (estimate.high && metric_at(metric).is_share() && metric_at(metric).role != Metric::Role::unfinished_games)
     estimate.high = std::min(1.0, *estimate.high + unfinished);
+  if (estimate.low && metric_at(metric).unit == report::Unit::points)
+    estimate.low = std::max(-1.0, *estimate.low - unfinished);
   return estimate;
 }
 

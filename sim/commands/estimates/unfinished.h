@@ -9,10 +9,15 @@
 
 namespace lifesim {
 
-// The share of unfinished games in one arm, in the arm that has most, and in the first arms of some jobs together.
+// The share of unfinished games in one arm, in the arm of any job that has most, and in the first arms of some jobs
+// together.
 Mean unfinished_share(const Tally& tally, std::size_t arm);
 Mean most_unfinished(const Tally& tally);
+Mean most_unfinished(std::span<const Tally> tallies);
 Mean pooled_unfinished(std::span<const Tally> tallies);
+
+// A stopped run may leave some jobs with fewer than others.
+std::uint64_t fewest_games(std::span<const Tally> tallies);
 
 // A sentence to follow a verdict, with its leading space. It is empty when every game finished.
 std::string unfinished_warning(const Mean& share, std::string_view games = "the games");

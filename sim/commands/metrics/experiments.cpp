@@ -161,6 +161,34 @@ std::string random_route(const GameSpec& spec) {
   return spec.routes.empty() ? "" : fmt::format(":{}=random", spec.route_decision);
 }
 
+AuditPlayers audit_players(Options& options) {
+  AuditPlayers audit{options.unseated_match()};
+  const Edition& edition = *audit.match.edition;
+  const std::uint64_t players = options.count("players", default_lineup(edition).size(), 1, max_players(edition));
+  const GameSpec& spec = *edition.spec;
+  audit.match.lineup = options.strategies({options.text("strategy", std::string(spec.base_strategy))}, edition);
+  check_lineup(audit.match, "--strategy");
+  audit.match = with_route_rule(audit.match, 0, "random");
+  StrategySource ordinary = audit.match.lineup.front();
+  // A base strategy may be named for its route, which is no longer its own here.
+  ordinary.name = options.has("strategy") || spec.routes.empty() ? ordinary.name + random_route(spec) : "ordinary";
+  audit.match.lineup.assign(players, ordinary);
+  audit.expert = options.strategies({options.text("strategy", std::string(spec.strong_strategy))}, edition).front();
+  return audit;
+}
+
+std::vector<Experiment> experiments_on(Topic topic, const MatchSetup& match) {
+  AuditPlan plan;
+  if (topic == Topic::route) add_route_experiments(match, plan.experiments);
+  if (topic == Topic::fork) add_fork_experiments(match, plan);
+  if (topic == Topic::cards) add_card_experiments(match, plan);
+  if (topic == Topic::decisions) plan.experiments.push_back(decision_experiment({match, match.lineup.front()}));
+  if (topic == Topic::skill)
+    plan.experiments.emplace_back(skill_experiment({match, match.lineup.front()})).variations.resize(1);
+  std::erase_if(plan.experiments, [&](const Experiment& experiment) { return experiment.topic != topic; });
+  return in_playable_parts(std::move(plan.experiments));
+}
+
 AuditPlan plan_experiments(const AuditPlayers& audit) {
   AuditPlan plan;
   add_seat_experiments(audit.match, plan.experiments);

@@ -46,6 +46,12 @@ struct AuditPlayers {
   MatchSetup expert_match() const;
 };
 
+// From --edition, --players and --strategy, or their defaults.
+AuditPlayers audit_players(Options& options);
+
+// Those behind the metrics of one topic, with the match's first player as their subject.
+std::vector<Experiment> experiments_on(Topic topic, const MatchSetup& match);
+
 // Whatever applies to the edition's game.
 AuditPlan plan_experiments(const AuditPlayers& audit);
 

@@ -63,7 +63,11 @@ void Options::forbid(const std::vector<std::string>& names, std::string_view whe
 
 EditionPtr Options::edition(const std::string& source, const std::vector<std::string>& changes,
                             const std::vector<std::string>& on_top) {
-  auto loaded = std::make_shared<const Edition>(load_edition(source, changes, folder, on_top));
+  const auto known = editions.find(source);
+  if (known != editions.end() && changes.empty() && on_top.empty()) return known->second;
+  auto loaded = std::make_shared<const Edition>(known == editions.end()
+                                                    ? load_edition(source, changes, folder, on_top)
+                                                    : change_edition(change_edition(*known->second, changes), on_top));
   for (const std::string& warning : loaded->warnings) {
     if (std::count(warnings.begin(), warnings.end(), warning) == 0) warnings.push_back(warning);
   }

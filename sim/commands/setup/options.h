@@ -30,6 +30,7 @@ struct Options {
   InputFolder folder;
   std::map<std::string, CodedStrategy> coded;  // by the name that stands for it in a lineup
   std::vector<std::string> warnings;
+  std::map<std::string, EditionPtr> editions;  // already read, by the name that stands for each
 
   bool has(const std::string& name) const { return values.contains(name); }
   std::vector<std::string> all(const std::string& name) const;

@@ -47,9 +47,10 @@ PlayerSetting player_setting(const Variable& variable, std::size_t players) {
   const std::size_t player_at = path.find('.') + 1;
   const std::size_t setting_at = path.find('.', player_at) + 1;
   if (player_at == 0 || setting_at == 0) {
-    variable.refuse("that is not a path",
-                    "Give a --set path such as rules.start_cash or values.NAME, or a setting of a strategy, as "
-                    "players.0.DECISION.");
+    variable.refuse(
+        "that is not a path",
+        "Give a --set path such as rules.start_cash or values.NAME, players, or a setting of a strategy, as "
+        "players.0.DECISION.");
   }
   const std::string who = path.substr(player_at, setting_at - player_at - 1);
   if (who == "*") return {0, players, path.substr(setting_at)};
@@ -93,6 +94,7 @@ Variable::Variable(const std::string& typed) : word(typed), path(typed.substr(0,
 bool Variable::is_in_edition() const { return path.find('.') != std::string::npos && !path.starts_with("players."); }
 
 bool Variable::is_whole() const {
+  if (counts_players()) return true;
   std::string bounds = values.substr(0, values.find(':'));
   if (const std::size_t dots = bounds.find(".."); dots != std::string::npos) bounds.erase(dots, 2);
   return is_in_edition() && !scales() &&
@@ -152,6 +154,12 @@ std::vector<std::string> Variable::points() const {
 void Variable::apply(const std::string& value, MatchSetup& match) const {
   if (is_in_edition()) {
     match.edition = varied_edition(*match.edition, {path + "=" + value});
+    return;
+  }
+  if (counts_players()) {
+    const std::vector<StrategySource> lineup = std::exchange(match.lineup, {});
+    const std::size_t players = parse_count(value, "--vary " + in_quotes(word), 1, kMaxPlayers);
+    for (std::size_t player = 0; player < players; ++player) match.lineup.push_back(lineup[player % lineup.size()]);
     return;
   }
   const PlayerSetting setting = player_setting(*this, match.lineup.size());

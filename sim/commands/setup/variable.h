@@ -1,4 +1,5 @@
-// Something that --vary changes: an edition value, a factor on some, or a setting of a player's strategy.
+// Something that --vary changes: an edition value, a factor on some, the number of players, or a setting of a player's
+// strategy.
 #pragma once
 
 #include <set>
@@ -16,6 +17,7 @@ struct Variable {
   std::string values;
 
   bool scales() const { return path.ends_with('*'); }
+  bool counts_players() const { return path == "players"; }
   // Whether the path is a --set path, as against players.N.SETTING or a bare parameter.
   bool is_in_edition() const;
   // An edition's numbers are, but for one of its `values` whose range is written with decimals.

@@ -15,11 +15,41 @@ struct SweepTarget {
   std::optional<double> level;
   std::string path;  // the metric, spelt out
 
-  Estimate measured(const Tally& tally, double alpha) const;
-  // The estimate as it is set against the level, allowing for the tally's unfinished games.
-  Estimate judged(const Estimate& estimate, const Tally& tally) const;
   std::string level_phrase() const;
   Json setup() const;
+};
+
+// The games of a sweep's points or boards. Job N plays table N as it stands, and all that the metric needs besides
+// comes after the last of those.
+class SweepTables {
+ public:
+  explicit SweepTables(SweepTarget target);
+
+  // `match` is called whenever the table is needed, so that ten thousand boards are never in memory together.
+  void add(const std::function<MatchSetup()>& match, int players, std::uint64_t first_game = 0);
+  std::vector<Job> jobs() const;
+  std::size_t size() const { return tables_.size(); }
+
+  // Each takes the tallies of all the jobs.
+  Estimate measured(std::size_t table, const std::vector<Tally>& tallies, double alpha) const;
+  // The estimate as it is set against the level, allowing for unfinished games.
+  Estimate judged(const Estimate& estimate, std::size_t table, const std::vector<Tally>& tallies) const;
+  // Those that the table's metric rests on.
+  std::vector<Tally> tallies_of(std::size_t table, const std::vector<Tally>& tallies) const;
+
+ private:
+  struct Table {
+    std::function<MatchSetup()> match;
+    Job job;
+    bool measures = true;  // the job is the metric's first
+    std::size_t first_extra = 0;
+    std::size_t extras = 0;
+  };
+
+  SweepTarget target_;
+  bool is_basic_;
+  std::vector<Table> tables_;
+  std::vector<Job> extra_jobs_;
 };
 
 Study sweep_study(Options& options);

@@ -34,24 +34,25 @@ std::string boards_verdict(const SweepTarget& target, int own_side, Sides sides)
       sides.unclear);
 }
 
-Json boards_results(const SweepTarget& target, const std::vector<Tally>& tallies, double alpha) {
-  const Estimate own = target.measured(tallies.front(), alpha);
-  const int own_side = side_of(target.judged(own, tallies.front()), *target.level);
+Json boards_results(const SweepTarget& target, const SweepTables& tables, const std::vector<Tally>& tallies,
+                    double alpha) {
+  const Estimate own = tables.measured(0, tallies, alpha);
+  const int own_side = side_of(tables.judged(own, 0, tallies), *target.level);
   std::uint64_t games = tallies.front().games;
   Json boards = Json::array();
   Sides sides;
   Series values;
-  for (const Tally& tally : std::span(tallies).subspan(1)) {
-    const Estimate estimate = target.measured(tally, alpha);
+  for (std::size_t board = 1; board < tables.size(); ++board) {
+    const Estimate estimate = tables.measured(board, tallies, alpha);
     boards.push_back(estimate_json(estimate));
-    games += tally.games;
+    games += tallies[board].games;
     if (!estimate.value) continue;
-    ++sides.on(side_of(target.judged(estimate, tally), *target.level));
+    ++sides.on(side_of(tables.judged(estimate, board, tallies), *target.level));
     values.add(*estimate.value);
   }
   const std::uint64_t holding = sides.on(own_side);
   const Mean holds = own_side == 0 ? Mean{} : mean_of({holding, holding}, sides.total());
-  const Mean unfinished = pooled_unfinished(tallies);
+  const Mean unfinished = pooled_unfinished(std::span(tallies).first(tables.size()));
   return {{"games", games},
           {"verdict", boards_verdict(target, own_side, sides) + unfinished_warning(unfinished)},
           {"unfinished_rate", Estimator{alpha}.share(unfinished)},
@@ -68,21 +69,22 @@ Json boards_results(const SweepTarget& target, const std::vector<Tally>& tallies
 }  // namespace
 
 Study sweep_boards(const SweepTarget& target, std::uint64_t boards, double jitter) {
-  Study study{target.setup(), {job_of({target.match}, target.games)}};
-  study.setup["boards"] = boards;
-  study.setup["jitter"] = jitter;
+  const auto tables = std::make_shared<SweepTables>(target);
   const auto match = std::make_shared<const MatchSetup>(target.match);
-  for (std::uint64_t board = 1; board <= boards; ++board) {
+  for (std::uint64_t board = 0; board <= boards; ++board) {
     const auto lay_board = [match, board, jitter] {
-      std::vector arms{*match};
-      arms.front().edition = plausible_board(*match->edition, match->seed, board, jitter);
-      return arms;
+      MatchSetup laid = *match;
+      if (board > 0) laid.edition = plausible_board(*match->edition, match->seed, board, jitter);
+      return laid;
     };
     // Each board has games of its own, so that one run of luck cannot tip them all.
-    study.jobs.push_back({lay_board, study.jobs.front().shape, board * target.games, target.games});
+    tables->add(lay_board, static_cast<int>(match->lineup.size()), board * target.games);
   }
-  study.conclude = [target](const std::vector<Tally>& tallies, double alpha) {
-    return boards_results(target, tallies, alpha);
+  Study study{target.setup(), tables->jobs()};
+  study.setup["boards"] = boards;
+  study.setup["jitter"] = jitter;
+  study.conclude = [target, tables](const std::vector<Tally>& tallies, double alpha) {
+    return boards_results(target, *tables, tallies, alpha);
   };
   return study;
 }

@@ -14,7 +14,7 @@ namespace {
 // Points are numbered with the first variable running fastest.
 class SweepGrid {
  public:
-  SweepGrid(SweepTarget target, const std::vector<std::string>& vary) : target_(std::move(target)) {
+  SweepGrid(SweepTarget target, const std::vector<std::string>& vary) : target_(std::move(target)), tables_(target_) {
     constexpr std::size_t kMostPoints = 10'000;
     if (vary.empty() || vary.size() > 2) refuse("--vary", "a sweep varies one or two things", "Give it once or twice.");
     for (const std::string& word : vary) values_.push_back(variables_.emplace_back(word).points());
@@ -28,8 +28,23 @@ class SweepGrid {
 
   MatchSetup match_at(std::size_t point) const {
     MatchSetup match = target_.match;
-    for (std::size_t axis = 0; axis < variables_.size(); ++axis) variables_[axis].apply(value_at(point, axis), match);
+    for (const bool seats : {true, false}) {  // players are seated before their settings are changed
+      for (std::size_t axis = 0; axis < variables_.size(); ++axis) {
+        if (variables_[axis].counts_players() == seats) variables_[axis].apply(value_at(point, axis), match);
+      }
+    }
     return match;
+  }
+
+  // The jobs refer to this grid, which must outlive them.
+  std::vector<Job> plan() {
+    match_at(size() - 1);  // a range that overshoots a limit is refused at once
+    for (std::size_t point = 0; point < size(); ++point) {
+      const MatchSetup match = match_at(point);
+      check_lineup(match, "--vary");
+      tables_.add([this, point] { return match_at(point); }, static_cast<int>(match.lineup.size()));
+    }
+    return tables_.jobs();
   }
 
   Json results(const std::vector<Tally>& tallies, double alpha) const {
@@ -37,8 +52,9 @@ class SweepGrid {
     std::vector<Estimate> estimates;
     std::uint64_t games = 0;
     for (std::size_t point = 0; point < size(); ++point) {
-      Json at_point = basic_results(target_.match, tallies[point], alpha);
-      estimates.push_back(target_.measured(tallies[point], alpha));
+      const bool reseated = std::ranges::any_of(variables_, &Variable::counts_players);
+      Json at_point = basic_results(reseated ? match_at(point) : target_.match, tallies[point], alpha);
+      estimates.push_back(tables_.measured(point, tallies, alpha));
       Json entry{{"at", Json::array()}, {"metric", estimate_json(estimates.back())}};
       for (std::size_t axis = 0; axis < variables_.size(); ++axis)
         entry["at"].push_back(value_json(value_at(point, axis)));
@@ -55,10 +71,7 @@ class SweepGrid {
     }
     const Json crossings = find_crossings(estimates, tallies);
     // The points share their games, so their unfinished ones cannot be pooled as if they were separate.
-    const Mean unfinished = unfinished_share(
-        *std::ranges::max_element(
-            tallies, {}, [](const Tally& tally) { return tally.games == 0 ? -1 : unfinished_share(tally, 0).value; }),
-        0);
+    const Mean unfinished = most_unfinished(tallies);
     warnings += unfinished_warning(unfinished, "the games at the worst point");
     return {{"games", games},
             {"verdict", verdict(estimates, crossings) + warnings},
@@ -82,7 +95,10 @@ class SweepGrid {
   bool changes_nothing(std::size_t axis, const std::vector<Tally>& tallies) const {
     for (std::size_t point = 0; point < size(); ++point) {
       const std::size_t first = axis == 0 ? point - point % width() : point % width();
-      if (tallies[point].games == 0 || tally_text(tallies[point]) != tally_text(tallies[first])) return false;
+      if (tallies[point].games == 0 ||
+          !std::ranges::equal(tables_.tallies_of(point, tallies), tables_.tallies_of(first, tallies), {}, tally_text,
+                              tally_text))
+        return false;
     }
     return values_[axis].size() > 1;
   }
@@ -94,7 +110,7 @@ class SweepGrid {
       std::vector<CurvePoint> curve;
       bool blurred = false;  // unfinished games widen some interval more than chance does
       for (std::size_t point = start; point < start + width(); ++point) {
-        curve.push_back({*read_real(value_at(point, 0)), target_.judged(estimates[point], tallies[point])});
+        curve.push_back({*read_real(value_at(point, 0)), tables_.judged(estimates[point], point, tallies)});
         blurred |= curve.back().y.low && reach_of(curve.back().y) > 2 * reach_of(estimates[point]);
       }
       for (const Crossing& crossing : crossings_of(curve, *target_.level)) {
@@ -120,7 +136,7 @@ class SweepGrid {
     }
     const auto [least, most] = std::ranges::minmax(estimates, {}, &Estimate::value);
     const auto phrase = [&](const Estimate& estimate) {
-      return metric_at(target_.metric).is_share() ? share_phrase(estimate) : number_phrase(estimate);
+      return report::figure_text({estimate, metric_at(target_.metric).unit});
     };
     const std::string range = fmt::format("{} runs from {} to {}", target_.metric, phrase(least), phrase(most));
     if (!can_cross()) return range + ".";
@@ -134,6 +150,7 @@ class SweepGrid {
   }
 
   SweepTarget target_;
+  SweepTables tables_;
   std::vector<Variable> variables_;
   std::vector<std::vector<std::string>> values_;
 };
@@ -141,16 +158,10 @@ class SweepGrid {
 }  // namespace
 
 Study sweep_values(const SweepTarget& target, const std::vector<std::string>& vary) {
-  const auto grid = std::make_shared<const SweepGrid>(target, vary);
-  Study study{target.setup()};
+  const auto grid = std::make_shared<SweepGrid>(target, vary);
+  Study study{target.setup(), grid->plan()};
   study.setup["vary"] = vary;
-  grid->match_at(grid->size() - 1);  // a range that overshoots a limit is refused at once
-  for (std::size_t point = 0; point < grid->size(); ++point) {
-    check_lineup(grid->match_at(point), "--vary");
-    study.jobs.push_back({.arms = [grid, point] { return std::vector{grid->match_at(point)}; },
-                          .shape = {static_cast<int>(target.match.lineup.size())},
-                          .games = target.games});
-  }
+  for (Job& job : study.jobs) job.arms = [grid, arms = std::move(job.arms)] { return arms(); };  // keeps the grid alive
   study.conclude = [grid](const std::vector<Tally>& tallies, double alpha) { return grid->results(tallies, alpha); };
   return study;
 }

@@ -1,8 +1,7 @@
 // What an edition is tuned towards, and whether some games show that it got there.
 #pragma once
 
-#include "sim/commands/estimates/metric.h"
-#include "sim/commands/setup/options.h"
+#include "sim/commands/metrics/probe.h"
 
 namespace lifesim {
 
@@ -15,14 +14,13 @@ struct BalanceTarget {
   std::string metric;
   double target = 0;
 
-  std::vector<Measured> measured(const Tally& tally, double alpha = kUsualAlpha) const;
   // What the optimiser makes small.
-  double miss(const Tally& tally) const;
+  double miss(const Played& played) const;
   // How near counts as met: half a point of a share, or half a percent of anything else.
-  double tolerance(const Tally& before) const;
+  double tolerance(const Played& before) const;
   // Met when every interval lies within the tolerance, and missed when one lies beyond it.
-  Status status(const Tally& tally, double tolerance) const;
-  std::string verdict(const Tally& tally, double tolerance) const;
+  Status status(const Played& played, double tolerance) const;
+  std::string verdict(const Played& played, double tolerance) const;
 };
 
 }  // namespace lifesim

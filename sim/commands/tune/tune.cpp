@@ -53,8 +53,8 @@ std::vector<Knob> parameter_knobs(const StrategySource& strategy, const Options&
 
 // A start within the ranges stays, unless a find is clearly better on games that the optimiser never saw.
 Point choose_parameters(Tuning& tuning, Runner& runner, Seating seating) {
-  std::vector<Point> points =
-      tuning.search(runner, [&](const Tally& tally) { return -ArmMeans(tally, 0, seating).player_win(0).value; });
+  std::vector<Point> points = tuning.search(
+      runner, [&](const Played& played) { return -ArmMeans(played.tallies.front(), 0, seating).player_win(0).value; });
   if (tuning.starts_in_range()) points.insert(points.begin(), tuning.start());
   const Tally tally = tuning.play_paired(runner, points, "choosing");
   if (runner.stopped()) return points.back();
@@ -119,7 +119,7 @@ Task strategy_tuning_task(Options& options) {
       parameters[index_by_name(parameters, knobs[knob].name)].set(values[knob]);
     return changed;
   };
-  const Tuning tuning(knobs, match_at, options);
+  const Tuning tuning(knobs, match_at, "players.0.win_share", options);
   Task task{stored_match(match), [tuning, name = tuned_name(options, names.front())](Runner& runner) {
               return tune_strategy(tuning, runner, name);
             }};
@@ -143,10 +143,10 @@ Knob edition_knob(const Variable& variable, const Edition& edition) {
 }
 
 Point choose_values(Tuning& tuning, Runner& runner, const BalanceTarget& goal) {
-  const auto miss = [&](const Tally& tally) { return goal.miss(tally); };
+  const auto miss = [&](const Played& played) { return goal.miss(played); };
   std::vector<Point> points = tuning.search(runner, miss);
   if (tuning.starts_in_range()) points.insert(points.begin(), tuning.start());
-  const std::vector<Tally> choices = tuning.play_each(runner, points, "choosing");
+  const std::vector<Played> choices = tuning.play_each(runner, points, "choosing");
   return runner.stopped() ? points.back() : points[std::ranges::min_element(choices, {}, miss) - choices.begin()];
 }
 
@@ -154,28 +154,28 @@ Json tune_edition(Tuning tuning, Runner& runner, const BalanceTarget& goal, cons
   using Status = BalanceTarget::Status;
   const Point tuned = choose_values(tuning, runner, goal);
   tuning.find_idle_knobs(runner, tuned);
-  const std::vector<Tally> tallies = tuning.play_each(runner, {tuning.start(), tuned}, "measuring");
+  const std::vector<Played> played = tuning.play_each(runner, {tuning.start(), tuned}, "measuring");
 
-  const std::vector<Measured> before = goal.measured(tallies[0]);
-  const std::vector<Measured> after = goal.measured(tallies[1]);
+  const std::vector<Measured> before = played[0].measured();
+  const std::vector<Measured> after = played[1].measured();
   Json metrics = Json::array();
   for (const Measured& found : after) {
     metrics.push_back({{"path", found.path},
                        {"before", estimate_json(before[metrics.size()].estimate)},
                        {"after", estimate_json(found.estimate)}});
   }
-  const double tolerance = goal.tolerance(tallies[0]);
-  const Status status = runner.stopped() ? Status::undecided : goal.status(tallies[1], tolerance);
-  const std::string verdict = runner.stopped() ? std::string(kStoppedEarly) : goal.verdict(tallies[1], tolerance);
-  const Mean unfinished = unfinished_share(tallies[1], 0);
+  const double tolerance = goal.tolerance(played[0]);
+  const Status status = runner.stopped() ? Status::undecided : goal.status(played[1], tolerance);
+  const std::string verdict = runner.stopped() ? std::string(kStoppedEarly) : goal.verdict(played[1], tolerance);
+  const Mean unfinished = most_unfinished(played[1].tallies);
   Edition edition = *tuning.match_at(tuned).edition;
   edition.name = name;
   edition.provenance.erase("tuning");
   if (runner.stopped()) edition.provenance["tuning"] = kStoppedEarly;
   return {
-      {"games", tallies[1].games},
+      {"games", fewest_games(played[1].tallies)},
       {"verdict", verdict + tuning.idle_warnings() + unfinished_warning(unfinished, "the games with the new values") +
-                      unfinished_warning(unfinished_share(tallies[0], 0), "the games with the old values")},
+                      unfinished_warning(most_unfinished(played[0].tallies), "the games with the old values")},
       {"reached", status == Status::met},
       {"status", BalanceTarget::kStatusNames[static_cast<int>(status)]},
       {"tolerance", tolerance},
@@ -188,11 +188,14 @@ Json tune_edition(Tuning tuning, Runner& runner, const BalanceTarget& goal, cons
 Task edition_tuning_task(Options& options) {
   options.forbid({"against"}, "without --strategy");
   if (options.has("target")) options.require("metric", "players.0.win_share");
-  BalanceTarget goal{options.match(), options.text("metric", "players.*.win_share")};
-  goal.measured(Tally(TallyShape{static_cast<int>(goal.match.lineup.size())}));
-  if (metric_at(goal.metric).role != Metric::Role::win_share) options.require("target", "80");
-  goal.target = options.has("target") ? parse_real(options.text("target"), "--target")
-                                      : 1.0 / static_cast<double>(goal.match.lineup.size());
+  BalanceTarget goal{match_for(options.text("metric"), options), options.text("metric", "players.*.win_share")};
+  probe_of(goal.metric, goal.match, "--metric");
+  const Metric& metric = metric_at(goal.metric);
+  if (metric.role == Metric::Role::win_share)
+    goal.target = 1.0 / static_cast<double>(goal.match.lineup.size());
+  else if (metric.unit != report::Unit::points)
+    options.require("target", "80");
+  if (options.has("target")) goal.target = parse_real(options.text("target"), "--target");
   check_level(goal.metric, goal.target, "--target");
 
   std::vector<Knob> knobs;
@@ -215,7 +218,7 @@ Task edition_tuning_task(Options& options) {
     changed.edition = varied_edition(*match.edition, changes);
     return changed;
   };
-  const Tuning tuning(knobs, match_at, options);
+  const Tuning tuning(knobs, match_at, goal.metric, options);
   refuse_idle_variables(options.all("vary"), goal.match);
   warn_of_replaced_settings(options, goal.match, "it is only where the tuning starts");
   Task task{stored_match(goal.match), [tuning, goal, name = tuned_name(options, goal.match.edition->name)](
@@ -245,12 +248,13 @@ Command tune_command() {
                {"vary", "PATH=MIN..MAX", "An edition value to tune; with --strategy, one of its parameters", true},
                kLineup,
                {"metric", "PATH", "What edition values should balance; players.*.win_share by default"},
-               {"target", "X", "The value wanted for it; a fair share by default"},
+               {"target", "X", "The value wanted for it; a fair share, or no gain, by default"},
                {"to", "FILE.json", "Write the tuned strategy or edition there", false, true, tuned_file},
                kSeating,
                {"games", "N", "The games in each trial; ten times as many measure the gain"}}),
           .examples = {"tune --strategy expert --against career,career,career --to better.json",
                        "tune --lineup college,career --vary decks.career.doctor.salary=0..1000 --to fair.json"},
+          .takes_metrics = true,
           .task = tune_task,
           .title = "Tuning",
           .describe = describe::tune};

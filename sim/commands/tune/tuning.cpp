@@ -16,17 +16,20 @@ constexpr std::array<double, 3> kFirstSteps{0.3, 0.15, 0.07};
 constexpr std::uint64_t kFreshGamesFactor = 10;
 constexpr std::size_t kMostKnobs = 64;
 
-std::uint64_t default_trial_games(const MatchSetup& match, int evaluations) {
+std::uint64_t default_trial_games(const Probe& probe, int evaluations) {
   constexpr double kSearchSeconds = 40;
   constexpr double kRound = 720;
-  const double games = games_in_seconds(match, kSearchSeconds / evaluations);
+  const double games = kSearchSeconds / evaluations / probe.seconds_per_game();
   return static_cast<std::uint64_t>(kRound * std::clamp(std::floor(games / kRound), 1.0, 200.0));
 }
 
 }  // namespace
 
-Tuning::Tuning(std::vector<Knob> knobs, MatchAt match_at, const Options& options)
-    : knobs_(std::move(knobs)), match_at_(std::move(match_at)), evaluations_(12 + 6 * static_cast<int>(knobs_.size())) {
+Tuning::Tuning(std::vector<Knob> knobs, MatchAt match_at, std::string metric, const Options& options)
+    : knobs_(std::move(knobs)),
+      match_at_(std::move(match_at)),
+      metric_(std::move(metric)),
+      evaluations_(12 + 6 * static_cast<int>(knobs_.size())) {
   if (knobs_.size() > kMostKnobs) refuse("tune", "that is past the limit of 64 values", "Name fewer with --vary.");
   for (auto knob = knobs_.begin(); knob != knobs_.end(); ++knob) {
     if (std::any_of(knobs_.begin(), knob, [&](const Knob& earlier) { return earlier.name == knob->name; })) {
@@ -35,7 +38,7 @@ Tuning::Tuning(std::vector<Knob> knobs, MatchAt match_at, const Options& options
   }
   for (const double end : {0.0, 1.0}) check_lineup(match_at_(values_at(Point(knobs_.size(), end))), "tune");
   games_ = options.has("games") ? options.games()
-                                : default_trial_games(match_at_(start()), evaluations_ * kFirstSteps.size());
+                                : default_trial_games(probe_at(start()), evaluations_ * kFirstSteps.size());
 }
 
 Point Tuning::start() const {
@@ -85,18 +88,18 @@ std::string Tuning::idle_warnings() const {
 void Tuning::find_idle_knobs(Runner& runner, const Point& values) {
   for (std::size_t index = 0; index < knobs_.size() && !runner.stopped(); ++index) {
     Knob& knob = knobs_[index];
-    std::vector<Job> jobs;
+    std::vector<Probe> probes;
     try {
       for (const double end : {knob.min, knob.max}) {
         Point at = values;
         at[index] = end;
-        jobs.push_back(job_of({match_at_(at)}, games_));
+        probes.push_back(probe_at(at));
       }
     } catch (const InputError&) {
       continue;  // that end is no valid edition beside the other values
     }
-    const std::vector<Tally> ends = runner.run(jobs, {"trying each range"});
-    knob.idle = !runner.stopped() && tally_text(ends[0]) == tally_text(ends[1]);
+    const std::vector<Played> ends = play_probes(probes, games_, 0, runner, {"trying each range"});
+    knob.idle = !runner.stopped() && std::ranges::equal(ends[0].tallies, ends[1].tallies, {}, tally_text, tally_text);
   }
 }
 
@@ -110,11 +113,11 @@ std::vector<Point> Tuning::search(Runner& runner, const Cost& cost) {
     const auto trial = [&](const Point& at) {
       const auto [entry, is_new] = known.try_emplace(values_at(at));
       if (is_new) {
-        Job job = job_of({match_at_(entry->first)}, games_);
-        job.first_game = first_game;
         const auto done = static_cast<double>(found.size() * evaluations_ + known.size() - 1);
         const double trials = static_cast<double>(kFirstSteps.size()) * evaluations_;
-        entry->second = cost(runner.run({job}, {"searching", done / trials, (done + 1) / trials}).front());
+        entry->second =
+            cost(play(runner, {entry->first}, games_, first_game, {"searching", done / trials, (done + 1) / trials})
+                     .front());
       }
       return runner.stopped() ? std::nan("") : entry->second;
     };
@@ -124,14 +127,16 @@ std::vector<Point> Tuning::search(Runner& runner, const Cost& cost) {
   return found;
 }
 
-std::vector<Tally> Tuning::play_each(Runner& runner, const std::vector<Point>& points, const std::string& label) {
-  const std::uint64_t first_game = take_games(kFreshGamesFactor * games_);
-  std::vector<Job> jobs;
-  for (const Point& point : points) {
-    jobs.push_back(job_of({match_at_(point)}, kFreshGamesFactor * games_));
-    jobs.back().first_game = first_game;
-  }
-  return runner.run(jobs, {label});
+std::vector<Played> Tuning::play(Runner& runner, const std::vector<Point>& points, std::uint64_t games,
+                                 std::uint64_t first_game, const RunExtras& extras) const {
+  std::vector<Probe> probes;
+  probes.reserve(points.size());
+  for (const Point& point : points) probes.push_back(probe_at(point));
+  return play_probes(probes, games, first_game, runner, extras);
+}
+
+std::vector<Played> Tuning::play_each(Runner& runner, const std::vector<Point>& points, const std::string& label) {
+  return play(runner, points, kFreshGamesFactor * games_, take_games(kFreshGamesFactor * games_), {label});
 }
 
 Tally Tuning::play_paired(Runner& runner, const std::vector<Point>& points, const std::string& label) {

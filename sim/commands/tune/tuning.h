@@ -1,7 +1,7 @@
 // The search that both kinds of tuning share.
 #pragma once
 
-#include "sim/commands/setup/study.h"
+#include "sim/commands/metrics/probe.h"
 #include "sim/commands/tune/optimiser.h"
 
 namespace lifesim {
@@ -20,9 +20,10 @@ struct Knob {
 class Tuning {
  public:
   using MatchAt = std::function<MatchSetup(const Point& values)>;
-  using Cost = std::function<double(const Tally&)>;
+  using Cost = std::function<double(const Played&)>;
 
-  Tuning(std::vector<Knob> knobs, MatchAt match_at, const Options& options);
+  // Each trial plays what `metric` needs.
+  Tuning(std::vector<Knob> knobs, MatchAt match_at, std::string metric, const Options& options);
 
   Point start() const;
   bool starts_in_range() const;
@@ -38,16 +39,20 @@ class Tuning {
   // Marks the knobs that are idle, with the others at `values`.
   void find_idle_knobs(Runner& runner, const Point& values);
   // Plays each of the points on one set of fresh games, many more than a trial has.
-  std::vector<Tally> play_each(Runner& runner, const std::vector<Point>& points, const std::string& label);
+  std::vector<Played> play_each(Runner& runner, const std::vector<Point>& points, const std::string& label);
   // The same as arms of one job, for their differences from the first.
   Tally play_paired(Runner& runner, const std::vector<Point>& points, const std::string& label);
 
  private:
   Point values_at(const Point& unit) const;
+  Probe probe_at(const Point& values) const { return probe_of(metric_, match_at_(values), "--metric"); }
+  std::vector<Played> play(Runner& runner, const std::vector<Point>& points, std::uint64_t games,
+                           std::uint64_t first_game, const RunExtras& extras) const;
   std::uint64_t take_games(std::uint64_t games) { return std::exchange(next_game_, next_game_ + games); }
 
   std::vector<Knob> knobs_;
   MatchAt match_at_;
+  std::string metric_;
   int evaluations_;  // in each stage
   std::uint64_t games_;
   std::uint64_t next_game_ = 0;
