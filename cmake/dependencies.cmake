@@ -2,6 +2,7 @@
 find_package(Boost 1.74 REQUIRED COMPONENTS program_options)
 find_package(TBB 2021.8 REQUIRED)
 find_package(Threads REQUIRED)
+find_package(EXPAT 2.5 REQUIRED)
 find_package(fmt 9.1 REQUIRED)
 find_package(hwy 1.0.3 REQUIRED)
 find_package(nlohmann_json 3.11.2 REQUIRED)
@@ -23,4 +24,6 @@ lifesim_find_header(LIFESIM_UTF8PROC_HEADERS utf8proc.h 2.8 UTF8PROC_VERSION)
 lifesim_find_header(LIFESIM_XXHASH_HEADERS xxhash.h 0.8.1 XXH_VERSION)
 find_library(LIFESIM_CSV_LIBRARY csv REQUIRED)
 find_library(LIFESIM_UTF8PROC_LIBRARY utf8proc REQUIRED)
+find_library(LIFESIM_MINIZIP_LIBRARY minizip REQUIRED)
+find_path(LIFESIM_MINIZIP_HEADERS minizip/unzip.h REQUIRED)  # 1.1; its headers state no version
 find_path(LIFESIM_RANDOM123_HEADERS Random123/philox.h REQUIRED)  # 1.14; its headers state no version

@@ -7,7 +7,8 @@ source "$(dirname "$(readlink -f "$0")")/setup.sh"
 
 length=${1:+-max_total_time=$1}
 readers=("${@:2}")
-((${#readers[@]} > 0)) || readers=(edition sheet strategy expression effect position check result checkpoint)
+((${#readers[@]} > 0)) ||
+  readers=(edition sheet workbook workbook-xml strategy expression effect position check result checkpoint)
 build_sanitized lifesim-fuzz
 
 fuzz() {
@@ -15,6 +16,7 @@ fuzz() {
   mkdir -p "$work/corpus"
   case $1 in
     edition) cp "$root"/engine/editions/*.json "$root/tests/stored/edition.json" "$work/corpus" ;;
+    workbook) cp "$root"/tests/stored/workbooks/* "$work/corpus" ;;
     result) cp "$root"/tests/stored/results/* "$work/corpus" ;;
     checkpoint)
       cp "$root/tests/stored/checkpoint.txt" "$work/corpus"

@@ -4,10 +4,11 @@
 root=$(cd "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")/.." && pwd)
 
 build_packages=(g++ cmake ninja-build libboost-dev libboost-program-options-dev libtbb-dev nlohmann-json3-dev libfmt-dev
-  librandom123-dev libhwy-dev libcsv-dev libnlopt-dev libxxhash-dev libutf8proc-dev)
+  librandom123-dev libhwy-dev libcsv-dev libnlopt-dev libxxhash-dev libutf8proc-dev libminizip-dev zlib1g-dev
+  libexpat1-dev)
 python_packages=(python3-dev python3-venv pybind11-dev)
 test_packages=(doctest-dev librapidcheck-dev libbenchmark-dev libopenmpi-dev openmpi-bin python3 chromium
-  fonts-dejavu-core "${python_packages[@]}" python3-pandas python3-matplotlib)
+  fonts-dejavu-core libreoffice-calc "${python_packages[@]}" python3-pandas python3-matplotlib)
 lint_packages=(git clang-format-19 clang-tidy-19 shellcheck flake8 mypy)
 packaging_packages=(git dpkg-dev file lintian mypy)
 sanitizer_packages=(clang-19 libclang-rt-19-dev)

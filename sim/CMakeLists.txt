@@ -23,7 +23,8 @@ lifesim_objects(lifesim_timing GLOB commands/bench/unit/*.cpp SEPARATE USES life
 target_compile_options(lifesim_timing PRIVATE -O2 -fno-lto)
 lifesim_objects(lifesim_games GLOB games/*.cpp USES lifesim_sim_headers)
 lifesim_objects(lifesim_text GLOB text/*.cpp COLD USES lifesim_sim_headers)
-lifesim_objects(lifesim_input GLOB input/*/*.cpp COLD USES lifesim_sim_headers)
+lifesim_objects(lifesim_input GLOB input/*/*.cpp COLD USES lifesim_sim_headers EXPAT::EXPAT)
+target_include_directories(lifesim_input SYSTEM PRIVATE "${LIFESIM_MINIZIP_HEADERS}")
 lifesim_objects(lifesim_run GLOB run/*.cpp USES lifesim_sim_headers TBB::tbb)
 lifesim_objects(lifesim_stats GLOB stats/*.cpp USES lifesim_sim_headers)
 lifesim_objects(lifesim_report GLOB report/*.cpp report/html/*.cpp COLD USES lifesim_sim_headers)
@@ -35,6 +36,7 @@ target_link_libraries(lifesim_core
   PRIVATE lifesim_engine lifesim_effect_compiler lifesim_effect_machine lifesim_strategies lifesim_lanes lifesim_timing lifesim_games lifesim_text lifesim_input lifesim_run
           lifesim_stats lifesim_report lifesim_commands lifesim_lane_plans
           TBB::tbb Threads::Threads "${LIFESIM_CSV_LIBRARY}" NLopt::nlopt "${LIFESIM_UTF8PROC_LIBRARY}"
+          EXPAT::EXPAT "${LIFESIM_MINIZIP_LIBRARY}"
   PUBLIC lifesim_options lifesim_sim_headers)
 
 # Shared, so that a program which uses it needs none of our dependencies' headers.

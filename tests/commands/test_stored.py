@@ -41,6 +41,10 @@ class Stored(CommandTest):
                 with self.subTest(key):
                     self.refused("report renamed.json", "damaged")
 
+    def test_workbooks_keep_their_hash(self):
+        for name in ("exported.xlsx", "lived-in.xlsx", "lived-in.ods"):
+            self.assertEqual(self.result("edition validate", f"workbooks/{name}")["hash"], "039671e500bbefdb")
+
     def test_an_edition_a_strategy_and_a_checkpoint_give_the_stored_result(self):
         words = "simulate --edition edition.json --lineup strategy.json,career --games 5000"
         old = self.stored("simulate")

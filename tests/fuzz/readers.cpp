@@ -2,6 +2,7 @@
 #include <cstdlib>
 #include <fstream>
 #include <iostream>
+#include <sstream>
 
 #include "engine/core/errors.h"
 #include "sim/commands/check/check_file.h"
@@ -11,6 +12,7 @@
 #include "sim/input/editions/edition_export.h"
 #include "sim/input/json/json_file.h"
 #include "sim/input/positions/position_file.h"
+#include "sim/input/spreadsheets/zip_archive.h"
 #include "sim/input/strategies/strategy_file.h"
 #include "sim/report/render.h"
 #include "sim/run/checksum.h"
@@ -71,6 +73,28 @@ void read_board_sheet(std::string_view text) {
                 std::ios::binary)
       << text;
   if (exported) load_edition(scratch_folder());
+}
+
+void read_workbook(std::string_view bytes) {
+  const std::filesystem::path book = scratch_folder() / "book.xlsx";
+  std::ofstream(book, std::ios::binary) << bytes;
+  load_edition(book);
+}
+
+// A zip's checksums would stop nearly every change from reaching the XML. So here the input is the parts themselves,
+// each after a line "== NAME".
+void read_workbook_parts(std::string_view text) {
+  constexpr std::size_t kLongestName = 200;
+  ZipMembers parts;
+  std::istringstream lines{std::string(text)};
+  for (std::string line; std::getline(lines, line);) {
+    if (line.starts_with("== ")) {
+      parts.emplace_back(line.substr(3, kLongestName), "");
+    } else if (!parts.empty()) {
+      parts.back().second += line + '\n';
+    }
+  }
+  read_workbook(zip_of(parts));
 }
 
 void read_strategy(std::string_view text) {
@@ -145,10 +169,17 @@ void read_saved_progress(std::string_view text) {
 using Reader = void (*)(std::string_view);
 
 Reader chosen_reader() {
-  const std::map<std::string, Reader> readers{
-      {"edition", read_edition},       {"sheet", read_board_sheet}, {"strategy", read_strategy},
-      {"expression", read_expression}, {"effect", read_effect},     {"position", read_typed_position},
-      {"check", read_check},           {"result", read_result},     {"checkpoint", read_saved_progress}};
+  const std::map<std::string, Reader> readers{{"edition", read_edition},
+                                              {"sheet", read_board_sheet},
+                                              {"strategy", read_strategy},
+                                              {"expression", read_expression},
+                                              {"effect", read_effect},
+                                              {"position", read_typed_position},
+                                              {"check", read_check},
+                                              {"result", read_result},
+                                              {"checkpoint", read_saved_progress},
+                                              {"workbook", read_workbook},
+                                              {"workbook-xml", read_workbook_parts}};
   const char* name = std::getenv("LIFESIM_FUZZ_READER");
   if (name != nullptr && readers.contains(name)) return readers.at(name);
   std::cerr << "Set LIFESIM_FUZZ_READER to the name of a reader.\n";

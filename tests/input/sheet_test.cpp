@@ -57,6 +57,20 @@ TEST_SUITE("input") {
     check_reads_clean(big);
   }
 
+  TEST_CASE("a wide row is read to its end, or refused") {
+    const auto deck_after = [](int remarks) {
+      std::string header;
+      std::string card;
+      for (int column = 0; column < remarks; ++column) {
+        header += "notes,";
+        card += "x,";
+      }
+      return "id,value," + header + "count\nmedal,50," + card + "3\n";
+    };
+    CHECK(with_sheet(deck_after(253), "/decks/tile").hash == read_small().hash);
+    check_says(sheet_refusal(deck_after(254), "/decks/tile"), {"sheet.csv: row 1", "limit of 256 filled cells"});
+  }
+
   TEST_CASE("a sheet may have semicolons or tabs") {
     check_reads_clean(swapped(kCleanBoard, ",", ";"));
     check_reads_clean(swapped(kCleanBoard, ",", "\t"));

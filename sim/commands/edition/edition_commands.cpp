@@ -63,7 +63,13 @@ void describe_validity(const JsonReader& setup, const JsonReader& results, repor
 Json write_edition(const Edition& edition, const std::filesystem::path& target, const FilesRead& inputs,
                    const Runner& runner) {
   std::vector<std::pair<std::string, std::string>> files{{target.string(), json_text(edition_to_json(edition))}};
-  if (extension_of(target) != "json" && !is_stream(target)) {
+  const std::string extension = extension_of(target);
+  if (extension == "xlsx") {
+    files.front().second = edition_workbook(edition);
+  } else if (extension == "ods" || extension == "xls" || extension == "xlsm") {
+    refuse(target.string(), "a workbook is written only as .xlsx",
+           "Export to book.xlsx, which every spreadsheet opens.");
+  } else if (extension != "json" && !is_stream(target)) {
     files = edition_sheets(edition);
     for (auto& file : files) file.first = target / file.first;
     std::error_code error;
@@ -116,10 +122,12 @@ Command edition_show_command() {
 
 Command edition_export_command() {
   return {.name = "edition export",
-          .summary = "Write an edition as a folder of sheets, or as one JSON file",
+          .summary = "Write an edition as a workbook, a folder of sheets or one JSON file",
           .operands = kNamedEdition,
-          .options = {{"to", "FOLDER|FILE.json", "Where to write it"}, option::kEdition, option::kSet},
-          .examples = {"edition export classic --to my-game/"},
+          .options = {{"to", "PATH", "A file that ends in .xlsx or .json, or else a folder"},
+                      option::kEdition,
+                      option::kSet},
+          .examples = {"edition export classic --to book.xlsx", "edition export classic --to my-game/"},
           .task = export_edition,
           .describe = describe_export};
 }

@@ -9,6 +9,7 @@
 #include "sim/games/specs.h"
 #include "sim/input/editions/edition_check.h"
 #include "sim/input/editions/edition_hash.h"
+#include "sim/input/sheets/grid.h"
 
 namespace lifesim {
 namespace {
@@ -47,12 +48,21 @@ const std::string& file_of(const Draft& draft, const Place& place) {
   return variant == draft.added_in.end() ? draft.file : variant->second;
 }
 
+// The cell of a rule in a workbook or, for one that is missing, its row or sheet.
+const std::string& cell_or_file_of(const Draft& draft, const Place& place) {
+  const std::string& file = file_of(draft, place);
+  if (&file != &draft.file) return file;
+  auto cell = draft.cells.find(place);
+  if (cell == draft.cells.end()) cell = draft.cells.find({place.part, place.deck});
+  return cell == draft.cells.end() ? file : cell->second;
+}
+
 std::string place_in_words(const Draft& draft, const Place& place) {
   const EditionData& data = draft.edition.data;
   if (place.part == Place::Part::whole) return place.key.empty() ? draft.file : draft.file + ": " + place.key;
   if (const std::string* change = change_at(draft, place)) return *change + ": " + path_of(data, place);
   if (place.part == Place::Part::rules || place.part == Place::Part::section)
-    return file_of(draft, place) + ": " + path_of(data, place);
+    return cell_or_file_of(draft, place) + ": " + path_of(data, place);
 
   const std::string id = place.row < 0 ? "" : rows_at(data, place)[place.row].id();
   const std::string id_note = id.empty() ? "" : fmt::format(" (id {})", in_quotes(id));
@@ -160,10 +170,6 @@ std::string path_of(const EditionData& data, const Place& place) {
   return place.key.empty() ? path : path + "." + place.key;
 }
 
-std::string column_letters(int column) {
-  return (column < 26 ? "" : column_letters(column / 26 - 1)) + static_cast<char>('A' + column % 26);
-}
-
 bool admit_rows(Draft& draft, const Place& part, std::size_t rows) {
   const bool board = part.part == Place::Part::board;
   const int limit = board ? kMaxSpaces : kMaxDeck;
@@ -187,6 +193,8 @@ Edition validated(Draft draft) {
     lines.add(lines.full() ? "" : place_in_words(draft, fault.place), fault.problem,
               fault.fix + other_rows_note(repeated.other_rows), fault.excerpt);
   }
+  for (const std::string& line : draft.unread_tables)
+    (draft.errors.empty() ? draft.warnings : draft.errors).add_line(line);
   draft.errors.throw_if_any(changes_footnote(draft));
   draft.edition.warnings = draft.warnings.lines();
   draft.edition.hash = edition_hash(*draft.edition.spec, draft.edition.data);

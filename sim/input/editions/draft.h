@@ -31,12 +31,14 @@ struct Draft {
   std::map<std::string, SheetOrigin> sheets;          // by deck; the board's is under ""
   std::map<Place, std::string, PlaceOrder> changed;   // the --set word or `set` key that last changed each place
   std::map<Place, std::string, PlaceOrder> added_in;  // the variant that added a deck, a section or a key of one
+  std::map<Place, std::string, PlaceOrder> cells;     // where a workbook has each rule and own rule
   std::size_t values_changed = 0;
 
   Faults faults;      // in the values as read; a change to the same place fixes one
   FaultLines errors;  // that no change can fix
   FaultLines warnings;
-  bool complete = true;  // false when rows are missing, so that checks across rows would mislead
+  std::vector<std::string> unread_tables;  // warnings that are shown with the errors too, which they may explain
+  bool complete = true;                    // false when rows are missing, so that checks across rows would mislead
 };
 
 // The board or deck that a place is in.
@@ -49,8 +51,6 @@ Fields fields_at(const GameSpec& spec, const Place& place);
 
 // A place as --set names it: board.48.next.
 std::string path_of(const EditionData& data, const Place& place);
-// "A" for 0, as in a spreadsheet.
-std::string column_letters(int column);
 
 // Whether `rows` are within the limit for the board or deck at `part`; if not, the draft gets the fault.
 bool admit_rows(Draft& draft, const Place& part, std::size_t rows);

@@ -16,6 +16,7 @@
 #include "sim/input/json/json_file.h"
 #include "sim/input/json/json_parser.h"
 #include "sim/input/sheets/cell.h"
+#include "sim/input/spreadsheets/spreadsheet.h"
 
 namespace lifesim {
 namespace {
@@ -62,8 +63,14 @@ class EditionLoader {
       refuse(where + path.string(), "a sheet is only part of an edition", "Name the folder that holds edition.json.");
     }
     enter(path, where);
-    read({parse_json_noting_duplicates(read_file(base->noted(path)), path.string(), draft_.errors), path.string(),
-          default_edition_name(path), base->of(path)});
+    const bool named_as_workbook = has_spreadsheet_extension(path);
+    const std::string bytes = read_file(base->noted(path), named_as_workbook ? kMaxSpreadsheetBytes : kMaxFileBytes);
+    EditionFile file = named_as_workbook || starts_like_spreadsheet(bytes)
+                           ? workbook_as_file(bytes, path, draft_)
+                           : EditionFile{parse_json_noting_duplicates(bytes, path, draft_.errors), path};
+    file.default_name = default_edition_name(path);
+    file.folder = base->of(path);
+    read(std::move(file));
   }
 
   void read(EditionFile file) {

@@ -13,8 +13,8 @@ namespace lifesim {
 // In the order shown to users; all of them, or those of one game.
 std::vector<std::string> built_in_editions(const GameSpec* of_game = nullptr);
 
-// `source` is a built-in name, a JSON file or a folder of sheets, relative to `base`. Each change is a --set word.
-// Those `on_top` come last, and may overwrite the others without a warning.
+// `source` is a built-in name, a JSON file, a workbook or a folder of sheets, relative to `base`. Each change is a
+// --set word. Those `on_top` come last, and may overwrite the others without a warning.
 Edition load_edition(const std::string& source, const std::vector<std::string>& changes = {},
                      const InputFolder& base = {}, const std::vector<std::string>& on_top = {});
 

@@ -1,4 +1,4 @@
-// An edition written out, as JSON or as sheets.
+// An edition written out, as JSON, as sheets or as a workbook.
 #include "sim/input/editions/edition_export.h"
 
 #include <fmt/format.h>
@@ -9,10 +9,11 @@
 #include "engine/core/errors.h"
 #include "sim/games/specs.h"
 #include "sim/input/editions/edition_reader.h"
-#include "sim/input/editions/footers.h"
 #include "sim/input/json/json_parser.h"
 #include "sim/input/json/json_text.h"
 #include "sim/input/sheets/cell.h"
+#include "sim/input/sheets/footers.h"
+#include "sim/input/workbooks/book_writer.h"
 
 namespace lifesim {
 namespace {
@@ -93,13 +94,19 @@ std::string quoted_for_sheet(const std::string& cell) {
   return field + '"';
 }
 
+// A count of 1 tells the reader that a row which looks like a footer is a card after all.
+std::vector<Record> unlike_footers(const std::vector<Record>& rows) {
+  std::vector<Record> marked = rows;
+  for (std::size_t index = 0; index < rows.size(); ++index) {
+    const std::optional<Fault> footer = footer_fault(rows[index], std::span(rows).first(index), false);
+    if (footer && !footer->warning) marked[index].values.emplace("count", std::int64_t{1});
+  }
+  return marked;
+}
+
 std::string sheet_text(const std::vector<Record>& rows, const Fields& fields) {
   std::string text = fmt::format("{}\n", fmt::join(names_of(fields), ","));
-  for (std::size_t index = 0; index < rows.size(); ++index) {
-    Record row = rows[index];
-    // A count of 1 tells the reader that this is a card after all.
-    const std::optional<Fault> footer = footer_fault(row, std::span(rows).first(index), false);
-    if (footer && !footer->warning) row.values.emplace("count", std::int64_t{1});
+  for (const Record& row : unlike_footers(rows)) {
     for (const FieldSpec& field : fields) {
       const auto found = row.values.find(field.name);
       if (found != row.values.end()) text += quoted_for_sheet(cell_of(found->second));
@@ -129,6 +136,15 @@ std::vector<std::pair<std::string, std::string>> edition_sheets(const Edition& e
   });
   files.front().second = json_text(json);
   return files;
+}
+
+std::string edition_workbook(const Edition& edition) {
+  std::vector<BookTable> tables;
+  const Json json = edition_file_json(edition, [&](std::string_view name, const auto& rows, const Fields& fields) {
+    tables.push_back({std::string(name), unlike_footers(rows), fields});
+    return Json();
+  });
+  return xlsx_of_edition(edition, json, tables);
 }
 
 }  // namespace lifesim

@@ -49,7 +49,7 @@ const GameSpec* read_game(const EditionFile& file, FaultLines& errors) {
 using SheetTexts = std::map<std::string, std::string>;
 
 void load_named_sheet(const EditionFile& file, const Json& rows, SheetTexts& sheets, Draft& draft) {
-  if (!rows.is_string() || !file.folder || sheets.contains(rows.get<std::string>())) return;
+  if (!rows.is_string() || !file.folder || !file.worksheets.empty() || sheets.contains(rows.get<std::string>())) return;
   try {
     sheets.emplace(rows.get<std::string>(),
                    load_sheet(file.folder->noted(file.folder->path / rows.get<std::string>())));
@@ -63,6 +63,8 @@ void read_named_sheet(const EditionFile& file, const SheetTexts& sheets, const s
                       Draft& draft) {
   try {
     if (sheets.contains(name)) read_sheet(draft, part, (file.folder->path / name).string(), sheets.at(name));
+    if (const auto table = file.worksheets.find(name); table != file.worksheets.end())
+      read_sheet(draft, part, table->second.label, table->second.grid);
   } catch (const InputError& error) {
     draft.errors.add_line(error.what());
     draft.complete = false;
@@ -142,6 +144,11 @@ void read_board_and_decks(const EditionFile& file, const std::vector<std::string
   own::Names columns;
   add_possible_columns(file.json, columns);
   for (const auto& [name, text] : sheets) own::add_possible_columns(text, columns);
+  for (const auto& [name, table] : file.worksheets) {
+    for (const GridRow& row : table.grid.rows) {
+      for (const GridCell& cell : row.cells) own::add_possible_columns(cell.text, columns);
+    }
+  }
   draft.edition.use_spec(reading_spec(draft.edition, std::move(columns)));
 
   if (has_board) read_rows(file, sheets, file.json["board"], Place::space(), draft);
@@ -149,6 +156,14 @@ void read_board_and_decks(const EditionFile& file, const std::vector<std::string
 }
 
 }  // namespace
+
+EditionFile workbook_as_file(std::string_view bytes, const std::string& label, Draft& draft) {
+  EditionBook book = read_edition_book(bytes, label, draft.errors, draft.warnings);
+  draft.cells.insert(book.cells.begin(), book.cells.end());
+  draft.faults.insert(draft.faults.end(), book.faults.begin(), book.faults.end());
+  draft.unread_tables = std::move(book.unread_tables);
+  return {.json = std::move(book.json), .label = label, .worksheets = std::move(book.tables)};
+}
 
 void check_envelope(const EditionFile& file, FaultLines& errors) {
   if (!file.json.is_object()) {

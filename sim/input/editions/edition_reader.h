@@ -2,11 +2,13 @@
 #pragma once
 
 #include <filesystem>
+#include <map>
 #include <optional>
 #include <string>
 
 #include "sim/input/editions/draft.h"
 #include "sim/input/json/json_file.h"
+#include "sim/input/workbooks/book_reader.h"
 
 namespace lifesim {
 
@@ -17,7 +19,11 @@ struct EditionFile {
   std::string label;  // names it in messages
   std::string default_name;
   std::optional<InputFolder> folder;  // where the files that it names are; nothing when it may name none
+  std::map<std::string, EditionBook::Table> worksheets;  // of a workbook, which names these and no files
 };
+
+// A workbook as the edition file that it stands for. The draft learns its faults, and where its rules are.
+EditionFile workbook_as_file(std::string_view bytes, const std::string& label, Draft& draft);
 
 // Refuses what is not an object or comes from a newer release, and adds an error for each unknown key.
 void check_envelope(const EditionFile& file, FaultLines& errors);

@@ -4,13 +4,14 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <limits>
 #include <set>
 
 #include "engine/core/errors.h"
-#include "sim/input/editions/footers.h"
 #include "sim/input/json/json_file.h"
 #include "sim/input/sheets/cell.h"
 #include "sim/input/sheets/csv_grid.h"
+#include "sim/input/sheets/footers.h"
 #include "sim/text/utf8.h"
 
 namespace lifesim {
@@ -26,29 +27,26 @@ struct SheetHeader {
   std::size_t keys = 0;   // the headings that are keys
 };
 
-bool is_one_of_loosely(std::string_view word, std::initializer_list<std::string_view> words) {
-  return std::find(words.begin(), words.end(), loose_spelling(word)) != words.end();
+// The row near the top that names the most keys.
+SheetHeader find_header_row(const Grid& grid, const Fields& fields) {
+  SheetHeader best;
+  for (std::size_t index = 0; index < std::min(grid.rows.size(), kRowsSearchedForHeader); ++index) {
+    std::set<const FieldSpec*> keys;
+    for (const GridCell& cell : grid.rows[index].cells) keys.insert(field_headed(fields, cell.text));
+    keys.erase(nullptr);
+    if (keys.size() > best.keys) best = {.index = index, .keys = keys.size()};
+  }
+  return best;
 }
 
-const FieldSpec* field_headed(const Fields& fields, std::string_view heading) {
-  const std::string word = loose_spelling(heading);
-  const auto found = std::find_if(fields.begin(), fields.end(),
-                                  [&](const FieldSpec& field) { return loose_spelling(field.name) == word; });
-  return found == fields.end() ? nullptr : &*found;
-}
-
-// The header is the row, under any separator, that names the most keys. Excel's "sep=;" line is skipped like a title.
+// The separator is the one that gives the best header. Excel's "sep=;" line is skipped like a title.
 SheetHeader find_sheet_header(std::string_view text, const Fields& fields) {
   SheetHeader best;
   const bool names_separator = text.starts_with("sep=") && text.find_first_of(",;\t", 4) == 4;
   for (const char separator : names_separator ? text.substr(4, 1) : ",;\t") {
     const Grid top = read_grid(text.substr(0, kBytesSearchedForHeader), separator, kRowsSearchedForHeader);
-    for (std::size_t index = 0; index < top.rows.size(); ++index) {
-      std::set<const FieldSpec*> keys;
-      for (const GridCell& cell : top.rows[index].cells) keys.insert(field_headed(fields, cell.text));
-      keys.erase(nullptr);
-      if (keys.size() > best.keys) best = {separator, index, keys.size()};
-    }
+    const SheetHeader header = find_header_row(top, fields);
+    if (header.keys > best.keys) best = {separator, header.index, header.keys};
   }
   return best;
 }
@@ -60,7 +58,7 @@ class SheetReader {
     origin_.file = file;
   }
 
-  void read(std::string_view text) {
+  void read_csv(std::string_view text) {
     const SheetHeader header = find_sheet_header(text, fields_);
     const Grid grid = read_grid(text, header.separator, kRowsSearchedForHeader + kMaxSpaces + 1);
     if ((grid.bad_quote_row > 0 || header.keys == 0) && trim_spaces(text).find_first_of("[{") == 0) {
@@ -71,23 +69,40 @@ class SheetReader {
       refuse(fmt::format("{}: row {}", origin_.file, grid.bad_quote_row),
              "a quote is not closed at the end of its cell", "Close it, and double each quote inside a quoted cell.");
     }
+    if (header.separator != ',') mark_ = header.separator == ';' ? DecimalMark::comma : DecimalMark::either;
+    read_table(grid, header);
+  }
+
+  void read_worksheet(const Grid& grid) {
+    in_workbook_ = true;
+    mark_ = DecimalMark::either;
+    read_table(grid, find_header_row(grid, fields_));
+  }
+
+ private:
+  void read_table(const Grid& grid, const SheetHeader& header) {
+    refuse_wide_rows(grid, origin_.file);
     if (header.keys == 0 || header.index >= grid.rows.size()) {
       refuse(origin_.file, grid.rows.empty() ? "the sheet is empty" : "there is no header row",
              fmt::format("Begin with a row that names the columns: {}", fmt::join(names_of(fields_), ",")));
     }
-    if (header.separator != ',') mark_ = header.separator == ';' ? DecimalMark::comma : DecimalMark::either;
     for (std::size_t index = 0; index < header.index; ++index) note_skipped(grid.rows[index]);
     if (!read_header(grid.rows[header.index])) {
       draft_.complete = false;
-    } else if (admit_rows(draft_, part_, grid.rows.size() - header.index - 1)) {
-      read_body(std::span(grid.rows).subspan(header.index + 1));
+      return;
     }
+    std::vector<GridRow> body;
+    for (const GridRow& row : std::span(grid.rows).subspan(header.index + 1)) {
+      note_unheaded_cells(row);
+      if (!in_workbook_ || !is_aside(row)) body.push_back(row);
+    }
+    if (admit_rows(draft_, part_, body.size())) read_body(body);
+    report_unheaded_cells();
   }
 
- private:
-  std::string where(const GridRow& row) const { return fmt::format("{}: row {}", origin_.file, row.number); }
+  std::string where(const GridRow& row) const { return place_of_row(origin_.file, row); }
   std::string where(const GridRow& row, const GridCell& cell) const {
-    return fmt::format("{}, column {}", where(row), column_letters(cell.column));
+    return place_of_cell(origin_.file, row, cell.column);
   }
 
   // A row of one cell is a title. A longer one may be data that sorting moved above the header, so it earns a warning.
@@ -97,11 +112,22 @@ class SheetReader {
                         "Move it down, unless it is a title.");
   }
 
+  // In a workbook, what stands beyond a blank column is the designer's own working.
+  int first_gap_after_keys(const GridRow& header) const {
+    int gap = 0;
+    for (const GridCell& cell : header.cells) {
+      if (cell.column == gap || field_headed(fields_, cell.text) != nullptr) gap = cell.column + cell.columns_merged;
+    }
+    return gap;
+  }
+
   // Whether every column that each row needs is there.
   bool read_header(const GridRow& row) {
+    const int end_of_table = in_workbook_ ? first_gap_after_keys(row) : std::numeric_limits<int>::max();
     for (const GridCell& cell : row.cells) {
+      if (cell.column > end_of_table) break;
       const FieldSpec* field = field_headed(fields_, cell.text);
-      if (is_one_of_loosely(cell.text, {"note", "notes", "comment", "comments", "remark", "remarks"})) {
+      if (heads_remarks(cell.text)) {
         draft_.warnings.add(where(row, cell), fmt::format("the column {} is not read", in_quotes(cell.text)),
                             "Put words that replays should show under 'name'.");
       } else if (field == nullptr) {
@@ -122,6 +148,24 @@ class SheetReader {
     return whole;
   }
 
+  // A row of a workbook that is no space or card: a note beside the table, a banner merged across it, or bare formulas
+  // under it, such as totals without a label.
+  bool is_aside(const GridRow& row) {
+    std::vector<const GridCell*> cells;
+    for (const auto& [key, column] : origin_.columns) {
+      if (const GridCell* cell = row.at(column)) cells.push_back(cell);
+    }
+    if (cells.empty()) return true;
+    const auto is_under_first = [&](const auto& key) {
+      return key.second >= cells[0]->column && key.second < cells[0]->column + cells[0]->columns_merged;
+    };
+    if (cells.size() == 1 && std::ranges::count_if(origin_.columns, is_under_first) > 1) return true;
+    if (row.at(origin_.columns.at("id")) != nullptr || !std::ranges::all_of(cells, &GridCell::is_formula)) return false;
+    draft_.warnings.add(where(row), "the row has formulas and no id, so it is skipped",
+                        "Give it an id, unless it holds totals.");
+    return true;
+  }
+
   // A row that is surely a footer is left out, so that it causes no other fault.
   void read_body(std::span<const GridRow> rows) {
     std::vector<Record>& records = rows_at(draft_.edition.data, part_);
@@ -139,8 +183,10 @@ class SheetReader {
       std::optional<Fault> footer;
       if (rows.size() - index <= kRowsSearchedForFooters) footer = footer_fault(record, records, first_gap);
       if (footer && !footer->warning) {
-        draft_.errors.add(fmt::format("{} (id {})", where(row), in_quotes(record.id())), footer->problem,
-                          part_.deck.empty() ? "Remove it, or give it a 'kind'." : footer->fix);
+        (in_workbook_ ? draft_.warnings : draft_.errors)
+            .add(fmt::format("{} (id {})", where(row), in_quotes(record.id())),
+                 footer->problem + (in_workbook_ ? ", so it is skipped" : ""),
+                 part_.deck.empty() ? "Remove it, or give it a 'kind'." : footer->fix);
         continue;
       }
       if (footer && index + 1 == rows.size()) faults.push_back({place, footer->problem, footer->fix, true});
@@ -148,10 +194,30 @@ class SheetReader {
       records.push_back(std::move(record));
       origin_.row_numbers.push_back(row.number);
     }
+  }
+
+  void note_unheaded_cells(const GridRow& row) {
+    for (const GridCell& cell : row.cells) {
+      if (columns_.contains(cell.column)) continue;
+      const auto [entry, first] = unheaded_.try_emplace(cell.column);
+      if (first) entry->second = {where(row, cell), cell.text};
+      if (!first) entry->second.other_rows.push_back(row.number);
+    }
+  }
+
+  // In a CSV file such a cell may be half of a value that was split at a separator. In a workbook it cannot be.
+  void report_unheaded_cells() {
     for (const auto& [column, cells] : unheaded_) {
-      draft_.errors.add(cells.where, fmt::format("the cell {} is under no heading", in_quotes(cells.text)),
-                        "Remove it, or put quotes round a value that holds the separator, as in \"20,000\"." +
-                            other_rows_note(cells.other_rows));
+      const std::string others = other_rows_note(cells.other_rows);
+      if (in_workbook_) {
+        draft_.warnings.add(cells.where,
+                            fmt::format("the cell {} is outside the table, so it is not read", in_quotes(cells.text)),
+                            "Head its column with a key, unless it is a note." + others);
+      } else {
+        draft_.errors.add(
+            cells.where, fmt::format("the cell {} is under no heading", in_quotes(cells.text)),
+            "Remove it, or put quotes round a value that holds the separator, as in \"20,000\"." + others);
+      }
     }
   }
 
@@ -166,15 +232,12 @@ class SheetReader {
     Record record;
     for (const GridCell& cell : row.cells) {
       const auto column = columns_.find(cell.column);
-      if (column == columns_.end()) {
-        const auto [entry, first] = unheaded_.try_emplace(cell.column, UnheadedCells{where(row, cell), cell.text});
-        if (!first) entry->second.other_rows.push_back(row.number);
-      } else if (const FieldSpec* field = column->second) {
-        Reading reading = read_cell(cell.text, *field, mark_);
-        if (reading.value) record.values.emplace(field->name, std::move(*reading.value));
-        place.key = field->name;
-        if (!reading.problem.empty()) faults.push_back({place, reading.problem, reading.fix});
-      }
+      const FieldSpec* field = column == columns_.end() ? nullptr : column->second;
+      if (field == nullptr) continue;
+      Reading reading = read_cell(cell, *field, mark_);
+      if (reading.value) record.values.emplace(field->name, std::move(*reading.value));
+      place.key = field->name;
+      if (!reading.problem.empty()) faults.push_back({place, reading.problem, reading.fix});
     }
     return record;
   }
@@ -193,6 +256,7 @@ class SheetReader {
   std::map<int, const FieldSpec*> columns_;  // null under a heading that is not a key
   std::map<int, UnheadedCells> unheaded_;
   DecimalMark mark_ = DecimalMark::point;
+  bool in_workbook_ = false;
 };
 
 // A column with blanks in it is often saved as decimals, which turns the id 15 into 15.0.
@@ -217,7 +281,12 @@ std::string load_sheet(const std::filesystem::path& path) {
 }
 
 void read_sheet(Draft& draft, const Place& part, const std::string& file, std::string_view text) {
-  SheetReader(draft, part, file).read(text);
+  SheetReader(draft, part, file).read_csv(text);
+  if (part.part == Place::Part::board) restore_numeric_links(draft.edition.data.board);
+}
+
+void read_sheet(Draft& draft, const Place& part, const std::string& label, const Grid& worksheet) {
+  SheetReader(draft, part, label).read_worksheet(worksheet);
   if (part.part == Place::Part::board) restore_numeric_links(draft.edition.data.board);
 }
 

@@ -3,6 +3,7 @@
 #include <filesystem>
 
 #include "sim/input/editions/draft.h"
+#include "sim/input/sheets/grid.h"
 
 namespace lifesim {
 
@@ -10,5 +11,8 @@ namespace lifesim {
 void read_sheet(Draft& draft, const Place& part, const std::string& file, std::string_view text);
 // The text to give it.
 std::string load_sheet(const std::filesystem::path& path);
+
+// The same from a sheet of a workbook, where notes and totals round the table are skipped and not refused.
+void read_sheet(Draft& draft, const Place& part, const std::string& label, const Grid& worksheet);
 
 }  // namespace lifesim

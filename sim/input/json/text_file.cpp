@@ -82,7 +82,8 @@ std::string read_file(const std::filesystem::path& path, std::size_t max_bytes) 
 std::string decode_text(std::string_view bytes, const std::string& file) {
   constexpr std::string_view kByteOrderMark = "\xef\xbb\xbf";
   if (bytes.starts_with("PK\x03\x04") || bytes.starts_with("\xd0\xcf\x11\xe0")) {
-    refuse(file, "it is a workbook or an archive, not text", "Save each sheet as CSV.");
+    refuse(file, "it is a workbook or an archive, not text",
+           "Save each sheet as CSV, or give a workbook that holds a whole edition to --edition.");
   }
   std::string text;
   if (const char* encoding = utf16_encoding(bytes)) {

@@ -1,7 +1,10 @@
 #include "sim/input/sheets/cell.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <cctype>
+#include <cmath>
 
 #include "sim/text/messages.h"
 #include "sim/text/number_words.h"
@@ -21,8 +24,9 @@ bool back_needs_guard(std::string_view text) {
   return trailing_space(text.substr(0, text.find_last_not_of('\'') + 1)) > 0;
 }
 
-std::string guarded(const std::string& text) {
-  return (front_needs_guard(text) ? "'" : "") + text + (back_needs_guard(text) ? "'" : "");
+std::string guarded(const std::string& text, CellFor use) {
+  const bool is_safe = use == CellFor::workbook && text.find_first_of("=+-@") == 0;
+  return (front_needs_guard(text) && !is_safe ? "'" : "") + text + (back_needs_guard(text) ? "'" : "");
 }
 
 std::string_view unguarded(std::string_view text) {
@@ -44,11 +48,11 @@ std::string take_list_item(std::string_view& text) {
   return item;
 }
 
-std::string list_item_of(std::int64_t number) { return guarded(std::to_string(number)); }
+std::string list_item_of(std::int64_t number, CellFor use) { return guarded(std::to_string(number), use); }
 
-std::string list_item_of(const std::string& text) {
+std::string list_item_of(const std::string& text, CellFor use) {
   std::string item;
-  for (const char letter : guarded(text)) {
+  for (const char letter : guarded(text, use)) {
     if (letter == '|' || letter == '\\') item += '\\';
     item += letter;
   }
@@ -91,6 +95,21 @@ Reading read_list_cell(std::string_view text, const FieldSpec& field, const Read
   return items.empty() && !field.required ? Reading{} : Reading{std::move(items)};
 }
 
+Reading read_number_cell(const GridCell& cell, const FieldSpec& field, DecimalMark mark) {
+  const double number = read_real(cell.text).value_or(0);
+  const bool wants_whole = field.type == FieldSpec::Type::number || field.type == FieldSpec::Type::numbers;
+  if (cell.holds == GridCell::Holds::percentage && field.type != FieldSpec::Type::real) {
+    const std::string percent = fmt::format("{:.15g}", number * 100);
+    if (wants_whole && field.name.ends_with("percent")) return read_value(read_real(percent).value_or(number), field);
+    return {std::nullopt, fmt::format("the cell holds the percentage {}%", percent),
+            fmt::format("Format it as {} and type it again.", wants_whole ? "a number" : "Text")};
+  }
+  if (wants_whole && cell.is_formula && number != std::trunc(number))
+    return {std::nullopt, fmt::format("the formula gives {}, which is not a whole number", cell.text),
+            "Put ROUND(..., 0) round it."};
+  return wants_whole ? read_value(number, field) : read_cell(cell.text, field, mark);
+}
+
 }  // namespace
 
 std::string loose_spelling(std::string_view word) {
@@ -102,6 +121,19 @@ std::string loose_spelling(std::string_view word) {
     word.remove_prefix(std::max<std::size_t>(space, 1));
   }
   return loose;
+}
+
+const FieldSpec* field_headed(const Fields& fields, std::string_view heading) {
+  const std::string word = loose_spelling(heading);
+  const auto found = std::find_if(fields.begin(), fields.end(),
+                                  [&](const FieldSpec& field) { return loose_spelling(field.name) == word; });
+  return found == fields.end() ? nullptr : &*found;
+}
+
+bool heads_remarks(std::string_view heading) {
+  std::string word = loose_spelling(heading);
+  if (word.ends_with('s')) word.pop_back();
+  return word == "note" || word == "comment" || word == "remark";
 }
 
 std::vector<std::string> items_without_bars(std::string_view text) {
@@ -144,14 +176,36 @@ Reading read_cell(std::string_view text, const FieldSpec& field, DecimalMark mar
   });
 }
 
-std::string cell_of(const Value& value) {
+Reading read_cell(const GridCell& cell, const FieldSpec& field, DecimalMark mark) {
+  const bool wants_number = field.type == FieldSpec::Type::number || field.type == FieldSpec::Type::real;
+  const auto turned_into = [&](const std::string& what) {
+    return Reading{std::nullopt, "the spreadsheet has turned what was typed here into " + what,
+                   wants_number ? "Format the cell as a number, and type it again."
+                                : "Format the column as Text, and type it again."};
+  };
+  switch (cell.holds) {
+    case GridCell::Holds::number:
+    case GridCell::Holds::percentage: return read_number_cell(cell, field, mark);
+    case GridCell::Holds::date: return turned_into("the date " + excerpt(cell.text));
+    case GridCell::Holds::time: return turned_into("a time of day");
+    case GridCell::Holds::error:
+      return {std::nullopt, "the cell shows the error " + in_quotes(cell.text), "Fix its formula, or type the value."};
+    case GridCell::Holds::uncalculated_formula:
+      return {std::nullopt, "the formula has no stored value",
+              "Open the workbook in a spreadsheet, recalculate it and save it."};
+    case GridCell::Holds::text: break;
+  }
+  return read_cell(cell.text, field, mark);
+}
+
+std::string cell_of(const Value& value, CellFor use) {
   if (const auto* number = std::get_if<std::int64_t>(&value)) return std::to_string(*number);
   if (const auto* real = std::get_if<double>(&value)) return Json(*real).dump();
   if (const auto* flag = std::get_if<bool>(&value)) return *flag ? "true" : "false";
-  if (const auto* text = std::get_if<std::string>(&value)) return guarded(*text);
-  const auto joined = [](const auto& items) {
+  if (const auto* text = std::get_if<std::string>(&value)) return guarded(*text, use);
+  const auto joined = [&](const auto& items) {
     std::string cell;
-    for (const auto& item : items) cell += (cell.empty() ? "" : "|") + list_item_of(item);
+    for (const auto& item : items) cell += (cell.empty() ? "" : "|") + list_item_of(item, use);
     return cell.empty() ? "|" : cell;  // a blank cell would be a missing key
   };
   const auto* numbers = std::get_if<std::vector<std::int64_t>>(&value);

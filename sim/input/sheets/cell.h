@@ -4,6 +4,7 @@
 #include <string>
 #include <string_view>
 
+#include "sim/input/sheets/grid.h"
 #include "sim/input/sheets/typed_number.h"
 
 namespace lifesim {
@@ -11,12 +12,22 @@ namespace lifesim {
 // Lower case without spaces, hyphens or underscores, so that "Pay Day" matches pay_day.
 std::string loose_spelling(std::string_view word);
 
+// The field that a heading names in any such spelling, or null.
+const FieldSpec* field_headed(const Fields& fields, std::string_view heading);
+// Whether it is 'notes' or the like.
+bool heads_remarks(std::string_view heading);
+
 // The items of a list written with commas, semicolons, slashes or spaces where bars belong.
 std::vector<std::string> items_without_bars(std::string_view text);
 
 Reading read_cell(std::string_view text, const FieldSpec& field, DecimalMark mark);
+// The same, for a cell that a workbook may have stored as a number, a date or an error.
+Reading read_cell(const GridCell& cell, const FieldSpec& field, DecimalMark mark);
+
+// A workbook marks its text as text, so there it needs no guard against being run.
+enum class CellFor { csv, workbook };
 
 // Text that read_cell reads back exactly, and that no spreadsheet runs as a formula.
-std::string cell_of(const Value& value);
+std::string cell_of(const Value& value, CellFor use = CellFor::csv);
 
 }  // namespace lifesim

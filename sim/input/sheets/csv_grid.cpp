@@ -9,7 +9,6 @@
 namespace lifesim {
 namespace {
 
-constexpr std::size_t kMostCellsInRow = 32;
 constexpr std::size_t kCsvChunk = 1 << 14;
 constexpr unsigned char kStrictCsv = CSV_STRICT | CSV_STRICT_FINI | CSV_REPALL_NL;
 
@@ -55,16 +54,15 @@ class GridParser {
   static void on_cell(void* bytes, std::size_t size, void* context) {
     GridParser& self = *static_cast<GridParser*>(context);
     const int column = self.column_++;
-    if (size == 0 || self.row_.cells.size() == kMostCellsInRow) return;
+    if (size == 0 || self.row_.too_wide) return;
     const std::string_view text = trim_spaces({static_cast<const char*>(bytes), size});
-    if (!text.empty()) self.row_.cells.push_back({column, std::string(text)});
+    if (!text.empty()) self.row_.add({column, std::string(text)});
   }
 
   static void on_row_end(int /*terminator*/, void* context) {
     GridParser& self = *static_cast<GridParser*>(context);
     if (!self.row_.cells.empty()) self.grid_.rows.push_back(self.row_);
-    self.row_.cells.clear();
-    ++self.row_.number;
+    self.row_ = {self.row_.number + 1};
     self.column_ = 0;
   }
 

@@ -1,4 +1,4 @@
-#include "sim/input/editions/footers.h"
+#include "sim/input/sheets/footers.h"
 
 #include <algorithm>
 #include <array>

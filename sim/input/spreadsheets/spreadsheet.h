@@ -1,0 +1,31 @@
+// The sheets of an .xlsx or .ods file, as grids of the values that were last saved.
+//
+// The two formats are mapped here, over minizip and expat. Linking liborcus and libxlsxwriter instead added about 4 ms
+// and 5 MB to every run, with or without a workbook, and would leave the limits on unpacking to them.
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "sim/input/sheets/grid.h"
+
+namespace lifesim {
+
+inline constexpr std::size_t kMaxSpreadsheetBytes = std::size_t{32} << 20;
+inline constexpr std::size_t kMostWorksheetRows = 5000;  // of those that are not blank
+
+struct Worksheet {
+  std::string name;
+  Grid grid;
+  bool too_long = false;  // it reached kMostWorksheetRows, and the rest are not kept
+};
+
+bool has_spreadsheet_extension(const std::filesystem::path& path);
+bool starts_like_spreadsheet(std::string_view bytes);
+
+// The format is known from the content. `file` names it in messages.
+std::vector<Worksheet> read_spreadsheet(std::string_view bytes, const std::string& file);
+
+}  // namespace lifesim
