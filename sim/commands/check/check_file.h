@@ -22,6 +22,7 @@ struct Check {
   std::function<Probe(const EditionPtr&)> probe_on;
   std::vector<Allowed> allowed;  // one for each estimate that the metric matches
   std::optional<double> tolerance;
+  std::uint64_t fewest = 0;  // games before it may stop
 };
 
 // What the command line adds to a file of checks.

@@ -10,7 +10,6 @@
 #include "sim/report/html/markup.h"
 
 namespace lifesim::describe {
-namespace {
 
 Figure checked_figure(const JsonReader& value) {
   return figure(value["estimate"], metric_at(value["path"].text()).unit);
@@ -24,12 +23,6 @@ std::string allowed_text(const JsonReader& value) {
   return end(0) + " to " + end(1);
 }
 
-std::string check_name(const JsonReader& setup, const JsonReader& check, std::size_t index) {
-  const bool stands_in = !stand_ins(setup["checks"].at(index)["edition"]["provenance"].json()).empty();
-  return check["name"].text() + (stands_in ? " (stand-in)" : "");
-}
-
-// Empty when every game finished.
 std::string unfinished_text(const JsonReader& check) {
   if (!check.has("unfinished_rate")) return "";
   const Figure unfinished = figure(check["unfinished_rate"], Unit::share);
@@ -40,6 +33,13 @@ std::string unfinished_text(const JsonReader& check) {
                      is_mostly_unfinished(check["metric"].text(), share)
                          ? " A check cannot pass while most games are unfinished: raise rules.max_turns."
                          : "");
+}
+
+namespace {
+
+std::string check_name(const JsonReader& setup, const JsonReader& check, std::size_t index) {
+  const bool stands_in = !stand_ins(setup["checks"].at(index)["edition"]["provenance"].json()).empty();
+  return check["name"].text() + (stands_in ? " (stand-in)" : "");
 }
 
 // CI servers keep one test of each name, so a repeat gets a number that makes it unlike any other.

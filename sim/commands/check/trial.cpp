@@ -20,8 +20,9 @@ CheckStatus status_of(const Estimate& estimate, const Allowed& allowed) {
 std::vector<std::uint64_t> looks_of(const Check& check) {
   constexpr std::uint64_t kGamesBeforeJudgingAMean = 90'000;
   std::vector<std::uint64_t> looks = looks_up_to(check.cap, 2);
-  if (!metric_at(check.metric).is_share())
-    std::erase_if(looks, [&](std::uint64_t look) { return look < std::min(check.cap, kGamesBeforeJudgingAMean); });
+  const std::uint64_t fewest =
+      std::max(check.fewest, metric_at(check.metric).is_share() ? 0 : kGamesBeforeJudgingAMean);
+  std::erase_if(looks, [&](std::uint64_t look) { return look < std::min(check.cap, fewest); });
   return looks;
 }
 

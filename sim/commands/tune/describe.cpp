@@ -2,6 +2,7 @@
 
 #include "sim/commands/estimates/metric.h"
 #include "sim/commands/estimates/parts.h"
+#include "sim/commands/tune/goals/goals.h"
 #include "sim/commands/tune/tune.h"
 
 namespace lifesim::describe {
@@ -26,6 +27,7 @@ Table balance_table(const JsonReader& results) {
 }  // namespace
 
 void tune(const JsonReader& setup, const JsonReader& results, Document& document) {
+  if (setup.has("goals")) return goals(setup, results, document);
   document.subtitle = fmt::format("{} in each trial and {} to measure, lineup {}", games_text(setup["games"]),
                                   count_text(results["games"]), fmt::join(texts(setup["lineup"]), ", "));
   Table values{"", {"Value", "From", "To"}};

@@ -8,6 +8,8 @@
 #include "sim/commands/setup/stored_setup.h"
 #include "sim/commands/setup/variable.h"
 #include "sim/commands/tune/balance_target.h"
+#include "sim/commands/tune/goals/goals.h"
+#include "sim/commands/tune/goals/verdict.h"
 #include "sim/commands/tune/tuning.h"
 #include "sim/input/json/json_text.h"
 #include "sim/input/records/fields.h"
@@ -17,10 +19,6 @@
 
 namespace lifesim {
 namespace {
-
-constexpr std::string_view kStoppedEarly =
-    "The tuning was stopped early. These values are the best that it had found, and may be no better than the old "
-    "ones.";
 
 std::string tuned_name(const Options& options, const std::string& original) {
   return options.has("to") ? std::filesystem::path(options.text("to")).stem().string() : original + "-tuned";
@@ -85,10 +83,10 @@ Json tune_strategy(Tuning tuning, Runner& runner, const std::string& name) {
                           points_phrase(gain));
   if (gained)
     verdict = fmt::format("The new values gain {} on games that the optimiser never saw.", points_phrase(gain));
-  if (runner.stopped()) verdict = kStoppedEarly;
+  if (runner.stopped()) verdict = kTuningStopped;
   StrategySource strategy = tuning.match_at(tuned).lineup.front();
   strategy.name = name;
-  if (runner.stopped()) strategy.description = kStoppedEarly;
+  if (runner.stopped()) strategy.description = kTuningStopped;
   const Mean unfinished = most_unfinished(tally);
   return {{"games", tally.games},
           {"verdict", verdict + tuning.idle_warnings() + unfinished_warning(unfinished)},
@@ -166,12 +164,12 @@ Json tune_edition(Tuning tuning, Runner& runner, const BalanceTarget& goal, cons
   }
   const double tolerance = goal.tolerance(played[0]);
   const Status status = runner.stopped() ? Status::undecided : goal.status(played[1], tolerance);
-  const std::string verdict = runner.stopped() ? std::string(kStoppedEarly) : goal.verdict(played[1], tolerance);
+  const std::string verdict = runner.stopped() ? std::string(kTuningStopped) : goal.verdict(played[1], tolerance);
   const Mean unfinished = most_unfinished(played[1].tallies);
   Edition edition = *tuning.match_at(tuned).edition;
   edition.name = name;
   edition.provenance.erase("tuning");
-  if (runner.stopped()) edition.provenance["tuning"] = kStoppedEarly;
+  if (runner.stopped()) edition.provenance["tuning"] = kTuningStopped;
   return {
       {"games", fewest_games(played[1].tallies)},
       {"verdict", verdict + tuning.idle_warnings() + unfinished_warning(unfinished, "the games with the new values") +
@@ -233,31 +231,39 @@ std::string tuned_file(const SavedResult& result) { return json_text(result.json
 }  // namespace
 
 Task tune_task(Options& options) {
+  if (options.has("goals")) return goals_task(options, tuned_name);
   if (options.has("strategy")) return strategy_tuning_task(options);
   if (options.has("vary")) return edition_tuning_task(options);
-  refuse("tune", "there is nothing to tune", "Give --strategy NAME, or --vary PATH=MIN..MAX for an edition value.");
+  refuse("tune", "there is nothing to tune",
+         "Give --goals FILE, --strategy NAME, or --vary PATH=MIN..MAX for an edition value.");
 }
 
 Command tune_command() {
   using namespace option;
-  return {.name = "tune",
-          .summary = "Which strategy parameters win most? Which edition values meet a balance target?",
-          .options = playing(
-              {{"strategy", "STRATEGY", "Tune this strategy's parameters for the highest win share"},
-               kAgainst,
-               {"vary", "PATH=MIN..MAX", "An edition value to tune; with --strategy, one of its parameters", true},
-               kLineup,
-               {"metric", "PATH", "What edition values should balance; players.*.win_share by default"},
-               {"target", "X", "The value wanted for it; a fair share, or no gain, by default"},
-               {"to", "FILE.json", "Write the tuned strategy or edition there", false, true, tuned_file},
-               kSeating,
-               {"games", "N", "The games in each trial; ten times as many measure the gain"}}),
-          .examples = {"tune --strategy expert --against career,career,career --to better.json",
-                       "tune --lineup college,career --vary decks.career.doctor.salary=0..1000 --to fair.json"},
-          .takes_metrics = true,
-          .task = tune_task,
-          .title = "Tuning",
-          .describe = describe::tune};
+  return {
+      .name = "tune",
+      .summary = "Which strategy parameters win most? Which edition values meet a balance target?",
+      .options = playing(
+          {{"goals", "FILE", "Find the smallest change to the edition that passes this file of checks"},
+           {"strategy", "STRATEGY", "Tune this strategy's parameters for the highest win share"},
+           kAgainst,
+           {"vary", "PATH=MIN..MAX",
+            "An edition value to tune; with --strategy, one of its parameters; with --goals, the range may be left out",
+            true},
+           kLineup,
+           {"metric", "PATH", "What edition values should balance; players.*.win_share by default"},
+           {"target", "X", "The value wanted for it; a fair share, or no gain, by default"},
+           {"to", "FILE.json", "Write the tuned strategy or edition there", false, true, tuned_file},
+           kSeating,
+           {"games", "N", "The games in each trial; ten times as many measure the gain"}}),
+      .examples = {"tune --strategy expert --against career,career,career --to better.json",
+                   "tune --lineup college,career --vary decks.career.doctor.salary=0..1000 --to fair.json",
+                   "tune --edition classic --goals goals.json --vary 'decks.house.*.price' --vary rules.spinner=8..14 "
+                   "--to fair.json"},
+      .takes_metrics = true,
+      .task = tune_task,
+      .title = "Tuning",
+      .describe = describe::tune};
 }
 
 }  // namespace lifesim
