@@ -28,6 +28,8 @@ std::vector<std::string> college_and_career(int players) {
 void add_lineups(const std::string& edition, const std::string& engine) {
   add("lineup", "college,career", {edition, college_and_career(4), engine});
   for (const char* strategy : {"expert", "random"}) add("lineup", strategy, {edition, four(strategy), engine});
+  add("detail", "college,career",
+      {.edition = edition, .lineup = college_and_career(4), .engine = engine, .detail = true});
   if (edition != "spongebob") return;
   add("lineup", "college", {edition, four("college"), engine});
   add("lineup", "thrifty", {edition, four("thrifty.json"), engine});
@@ -53,6 +55,7 @@ void add_cases() {
   for (const std::string& engine : engines) {
     for (const char* strategy : {"random", "greedy", "expert"})
       add("lineup", strategy, {"trouble", four(strategy), engine});
+    add("detail", "greedy", {.edition = "trouble", .lineup = four("greedy"), .engine = engine, .detail = true});
   }
   for (const char* edition : {"life-1977", "life-2013"}) add("lineup", "random", {edition, four("random")});
 }

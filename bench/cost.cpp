@@ -37,8 +37,8 @@ MatchSetup setup_of(const Case& measured) {
 }
 
 // Repeats the job that `simulate` runs. A runner with one thread plays on the caller's.
-Sample take_sample(Runner& runner, const MatchSetup& setup, std::uint64_t games, double least_seconds) {
-  const Job job = simulate_study(setup, {games}, false).jobs.front();
+Sample take_sample(Runner& runner, const MatchSetup& setup, bool detail, std::uint64_t games, double least_seconds) {
+  const Job job = simulate_study(setup, {games}, detail).jobs.front();
   Sample sample;
   const double start = thread_seconds();
   while (sample.seconds <= least_seconds) {
@@ -56,7 +56,7 @@ void measure(benchmark::State& state, const Case& measured) {
   Runner runner(
       {.engine = measured.engine == kScalar ? Engine::scalar : Engine::lanes, .lane_target = measured.engine});
   const MatchSetup setup = setup_of(measured);
-  Sample sample = take_sample(runner, setup, 2 * kGamesPerBatch, 0);
+  Sample sample = take_sample(runner, setup, measured.detail, 2 * kGamesPerBatch, 0);
   const std::uint64_t games =
       measured.games > 0 ? measured.games : static_cast<std::uint64_t>(kSampleSeconds / sample.seconds * sample.games);
 
@@ -64,7 +64,7 @@ void measure(benchmark::State& state, const Case& measured) {
   double move_ns = spin_ns;
   for ([[maybe_unused]] const auto iteration : state) {
     spin_ns = std::min(spin_ns, measure_spin_ns());
-    sample = take_sample(runner, setup, std::max<std::uint64_t>(games, 1), kSampleSeconds / 4);
+    sample = take_sample(runner, setup, measured.detail, std::max<std::uint64_t>(games, 1), kSampleSeconds / 4);
     move_ns = std::min(move_ns, sample.seconds * 1e9 / sample.moves);
     state.SetIterationTime(sample.seconds);
   }

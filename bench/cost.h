@@ -16,6 +16,7 @@ struct Case {
   std::string engine = kScalar;  // or one of lane_targets()
   int board_times = 1;
   std::uint64_t games = 0;  // in one run; 0 for enough that starting it counts for little
+  bool detail = false;
 };
 
 // Sets the counters spins_per_move, ns_per_move, spin_ns and moves_per_game.

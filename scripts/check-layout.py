@@ -19,6 +19,7 @@ engine/spongebob engine/classic engine/trouble engine/blank
 strategies
 sim/text
 sim/stats
+sim/ledger
 sim/lanes
 sim/games
 sim/input

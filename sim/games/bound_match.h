@@ -3,6 +3,7 @@
 
 #include <fmt/format.h>
 
+#include "sim/games/bookkeeper.h"
 #include "sim/games/bound_situation.h"
 #include "sim/games/game_entry.h"
 #include "sim/lanes/lane_games.h"
@@ -35,6 +36,7 @@ class BoundMatch final : public Match {
         players_(static_cast<int>(setup.lineup.size())),
         orders_(setup.seating, players_),
         seed_(setup.seed),
+        recorded_(choice.recorded),
         dealt_(setup.dealt),
         first_answer_(setup.start ? setup.first_answer : kNoAnswer),
         start_(setup.start ? dynamic_cast<const BoundSituation<G>&>(*setup.start).state()
@@ -67,6 +69,17 @@ class BoundMatch final : public Match {
     }
   }
 
+  void record(std::uint64_t first, std::span<Outcome> outcomes, Ledger& ledger) const override {
+    const bool in_lanes = lanes_ && recorded_;
+    if (in_lanes) lanes_->record(first, outcomes, ledger);
+    for (int game = 0; game < std::ssize(outcomes) && !cancelled_.load(std::memory_order_relaxed); ++game) {
+      if (in_lanes && outcomes[game].moves != kOverflowed) continue;
+      if (in_lanes) ledger.forget(game);
+      Bookkeeper keeper(ledger, game);
+      outcomes[game] = watch(first + game, keeper);
+    }
+  }
+
   Outcome watch(std::uint64_t game, Listener& listener) const override {
     try {
       return play_aloud(game, listener);
@@ -95,6 +108,8 @@ class BoundMatch final : public Match {
   void choose_engine(Engine engine, std::string_view lane_target) {
     if (engine == Engine::scalar) {
       scalar_reason_ = "--engine scalar was given";
+    } else if (recorded_ && bound_->edition->has_own_rules) {
+      scalar_reason_ = "--detail and --columns follow own rules one game at a time";
     } else if (bound_->edition->has_own_rules) {
       scalar_reason_ = "the edition has rules of its own";
     } else if (searches_ && first_answer_ == kNoAnswer) {
@@ -103,8 +118,9 @@ class BoundMatch final : public Match {
     } else if (dealt_ && first_answer_ != kNoAnswer) {
       scalar_reason_ = "a card is dealt in games from a position";
     } else {
-      lanes_ = make_lane_games(rules(), {lineup_, orders_, seed_, halfway_turn_, lane_deal(), &cancelled_, lane_target},
-                               scalar_reason_);
+      lanes_ = make_lane_games(
+          rules(), {lineup_, orders_, seed_, halfway_turn_, lane_deal(), &cancelled_, lane_target, recorded_},
+          scalar_reason_);
     }
     if (engine == Engine::lanes && !lanes_) {
       throw InputError("--engine lanes cannot play these games: " + scalar_reason_ + ". Use --engine auto.");
@@ -195,6 +211,7 @@ class BoundMatch final : public Match {
   int players_;
   SeatOrders orders_;
   std::uint64_t seed_;
+  bool recorded_;
   std::optional<DealtCard> dealt_;
   int first_answer_;
   State start_;

@@ -15,6 +15,7 @@ namespace {
 struct Bindings {
   std::optional<GameEntry> alone;
   std::optional<GameEntry> with_own_rules;
+  LedgerTerms ledger;
 
   const GameSpec* spec() const { return (alone ? alone : with_own_rules)->spec; }
 };
@@ -22,10 +23,12 @@ struct Bindings {
 // A new game needs one line here.
 const std::vector<Bindings>& all_games() {
   static const std::vector<Bindings> games{
-      {bind_game<spongebob::Game>(), bind_game<own::Game<spongebob::Game>>()},
-      {bind_game<classic::Game>(), bind_game<own::Game<classic::Game>>()},
-      {bind_game<trouble::Game>(), std::nullopt},
-      {std::nullopt, bind_game<own::Game<blank::Game>>()},
+      {bind_game<spongebob::Game>(), bind_game<own::Game<spongebob::Game>>(), {{kWorkingTurns, kTilesHeld}, "raffle"}},
+      {bind_game<classic::Game>(),
+       bind_game<own::Game<classic::Game>>(),
+       {{kWorkingTurns, kLoansTaken, kTilesHeld, kChildrenHad}}},
+      {bind_game<trouble::Game>(), std::nullopt, {{kWorkingTurns, kPegsHeld}, "", "speedway_exit", "speedway"}},
+      {std::nullopt, bind_game<own::Game<blank::Game>>(), {{kWorkingTurns, kLoansTaken}}},
   };
   return games;
 }
@@ -51,6 +54,8 @@ const GameEntry& game_of(const Edition& edition) {
   const Bindings& game = bindings_of(edition.spec->name);
   return *(edition.has_own_rules ? game.with_own_rules : game.alone);
 }
+
+const LedgerTerms& ledger_terms(const Edition& edition) { return bindings_of(edition.spec->name).ledger; }
 
 const std::vector<std::string>& engine_names() {
   static const std::vector<std::string> names{"auto", "scalar", "lanes"};

@@ -4,6 +4,7 @@
 #include "engine/core/facts.h"
 #include "engine/core/position.h"
 #include "sim/games/match.h"
+#include "sim/ledger/ledger_layout.h"
 
 namespace lifesim {
 
@@ -16,6 +17,15 @@ struct GameEntry {
   std::shared_ptr<const Situation> (*set_up)(const std::shared_ptr<const Edition>&, const Position&, Faults&);
 };
 
+// What a game's ledger needs beyond its GameSpec.
+struct LedgerTerms {
+  std::vector<GameCount> counts;
+  std::string_view deck_of_prizes;      // whose cards are won, and never dealt
+  std::string_view decision_of_spaces;  // other than a fork's
+  std::string_view kind_on_offer;       // in that decision
+};
+
 const GameEntry& game_of(const Edition& edition);
+const LedgerTerms& ledger_terms(const Edition& edition);
 
 }  // namespace lifesim

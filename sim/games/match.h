@@ -12,6 +12,8 @@
 
 namespace lifesim {
 
+class Ledger;
+
 enum class Engine { automatic, scalar, lanes };
 
 const std::vector<std::string>& engine_names();
@@ -37,6 +39,7 @@ struct EngineChoice {
   Engine engine = Engine::automatic;
   const std::atomic<bool>* cancelled = nullptr;  // once set, outcomes are cut short and must be thrown away
   std::string_view lane_target;                  // for tests and benchmarks, as in LaneSetup
+  bool recorded = false;                         // the games are for Match::record
 };
 
 class Match {
@@ -45,6 +48,8 @@ class Match {
 
   // Plays the games numbered from `first`, without allocating. Safe to call from many threads.
   virtual void play(std::uint64_t first, std::span<Outcome> outcomes) const = 0;
+  // The same for one batch, as `games_in_a_batch` limits it, whose ledger has been opened.
+  virtual void record(std::uint64_t first, std::span<Outcome> outcomes, Ledger& ledger) const = 0;
   virtual Outcome watch(std::uint64_t game, Listener& listener) const = 0;
 
   // Why the lane engine is not playing; empty when it is.

@@ -22,6 +22,7 @@ struct BatchOrder {
   std::span<Outcome> outcomes;
   std::span<const Rollout> rollouts;  // one for each outcome, or none for new games
   TurnEnds* turn_ends = nullptr;
+  Ledger* ledger = nullptr;  // for new games only
 };
 
 }  // namespace lifesim::lanes

@@ -61,7 +61,9 @@ LanePlan::LanePlan(const Rules& edition, const LaneSetup& setup)
       premiums(lanes::column_of(rules.houses.cards, &House::insurance)),
       resales(lanes::column_of(rules.houses.cards, &House::resale)),
       estates_shares(shares_of(rules.estates_tiles)),
-      tiles(lanes::column_of(rules.tiles, &Tile::value)) {
+      tiles(lanes::column_of(rules.tiles, &Tile::value), rows_if_recorded(rules.tiles)) {
+  card_rows[kSalaryDeck] = rows_if_recorded(rules.salaries.cards);
+  card_rows[kHouseDeck] = rows_if_recorded(rules.houses.cards);
   list_lasting_columns(field::stocks.column + 1, {});
   for (std::size_t space = 0; amounts_are_small && space < payees.size(); ++space)
     payees[space] |= amounts[space] << kPayeeBits;

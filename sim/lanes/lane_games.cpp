@@ -37,6 +37,10 @@ class PlannedGames final : public LaneGames {
     play_batch_(plan_, {{setup_.seed, first}, outcomes});
   }
 
+  void record(std::uint64_t first, std::span<Outcome> outcomes, Ledger& ledger) const override {
+    play_batch_(plan_, {.first = {setup_.seed, first}, .outcomes = outcomes, .ledger = &ledger});
+  }
+
   void play_on(const CommonState& position, GameId first, std::span<const Rollout> rollouts,
                std::span<Outcome> outcomes) const override {
     lanes::ScalarTurnEnds<typename Plan::Game> turn_ends(plan_.rules, setup_, position, first);

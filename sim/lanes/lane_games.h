@@ -13,6 +13,8 @@
 
 namespace lifesim {
 
+class Ledger;
+
 namespace spongebob {
 struct Rules;
 }
@@ -36,6 +38,7 @@ struct LaneSetup {
   Deal deal;                                     // to the lineup's first player, whatever `seat` says
   const std::atomic<bool>* cancelled = nullptr;  // once set, long games are cut short
   std::string_view target;  // one of lane_targets(), or empty for the fastest. Any other name leaves the lanes none
+  bool recorded = false;    // for LaneGames::record, so no question or card may be glossed over
 };
 
 // Any outcome may be kOverflowed.
@@ -43,6 +46,10 @@ class LaneGames : public RolloutPlayer {
  public:
   // New games, no more than `games_in_a_batch` allows.
   virtual void play(std::uint64_t first, std::span<Outcome> outcomes) const = 0;
+  // The same, entered in an open ledger. Lanes that keep none leave every game to the scalar engine.
+  virtual void record(std::uint64_t /*first*/, std::span<Outcome> outcomes, Ledger& /*ledger*/) const {
+    for (Outcome& outcome : outcomes) outcome.moves = kOverflowed;
+  }
 };
 
 // How many of the games from `first` can share a batch: their numbers may differ only in their low 32 bits.

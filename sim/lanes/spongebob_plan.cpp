@@ -57,9 +57,12 @@ LanePlan::LanePlan(const Rules& edition, const LaneSetup& setup)
       home_values(lanes::column_of(rules.homes.cards, &Home::value)),
       prizes(lanes::column_of(rules.tickets, &Card::amount)),
       winning_numbers(lanes::column_of(rules.tickets, &Card::numbers)),
-      life(lanes::column_of(rules.life_cards, &Card::amount)),
-      expense(lanes::column_of(rules.expenses, &Card::amount)),
-      raffle(indices(rules.tickets.size())) {
+      life(lanes::column_of(rules.life_cards, &Card::amount), rows_if_recorded(rules.life_cards)),
+      expense(lanes::column_of(rules.expenses, &Card::amount), rows_if_recorded(rules.expenses)),
+      raffle(indices(rules.tickets.size()), rows_if_recorded(rules.tickets)) {
+  card_rows[kPetDeck] = rows_if_recorded(rules.pets.cards);
+  card_rows[kHomeDeck] = rows_if_recorded(rules.homes.cards);
+  ticket_rows = rows_if_recorded(rules.tickets);
   list_lasting_columns(field::prizes.column + 1, {&life, &expense, &raffle});
   most_holdings = holdings_limit(rules);
   may_overflow = lanes::might_overflow(rules.worst_case());

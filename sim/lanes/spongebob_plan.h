@@ -43,9 +43,10 @@ struct LanePlan : lanes::TrackPlan {
   lanes::LookUp home_values;
   lanes::LookUp prizes;
   lanes::LookUp winning_numbers;
-  lanes::DeckPlan life;     // of tiles
-  lanes::DeckPlan expense;  // of bills
-  lanes::DeckPlan raffle;   // of indices into Rules::tickets
+  lanes::DeckPlan life;                   // of tiles
+  lanes::DeckPlan expense;                // of bills
+  lanes::DeckPlan raffle;                 // of indices into Rules::tickets
+  std::vector<std::int32_t> ticket_rows;  // when recorded
 };
 
 }  // namespace lifesim::spongebob

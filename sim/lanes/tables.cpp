@@ -14,11 +14,12 @@ ShortLookUp::ShortLookUp(const std::vector<std::int32_t>& entries) {
   pairs = LookUp(words);
 }
 
-DeckPlan::DeckPlan(const std::vector<std::int32_t>& cards)
+DeckPlan::DeckPlan(const std::vector<std::int32_t>& cards, const std::vector<std::int32_t>& card_rows)
     : size(static_cast<int>(cards.size())), words(std::max(1, (size + kLaneBits - 1) / kLaneBits)) {
-  const Ranking ranking(cards);
+  const Ranking ranking(card_rows.empty() ? cards : card_rows);
   codes = ranking.ranks;
-  values = LookUp(ranking.distinct);
+  rows = values = LookUp(ranking.distinct);
+  for (int card = 0; card < size; ++card) values.values[codes[card]] = cards[card];
   while (1 << planes < values.size) ++planes;
   for (int place = 0; place < size; ++place) {
     for (int plane = 0; plane < planes; ++plane)

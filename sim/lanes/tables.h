@@ -58,7 +58,8 @@ struct DeckPlan {
   static constexpr int kMostPlanes = 7;
   static constexpr int kMostWords = kMostCards / kLaneBits;
 
-  explicit DeckPlan(const std::vector<std::int32_t>& cards);
+  // Given the cards' rows, as a ledger needs, only the cards of one row share a code.
+  explicit DeckPlan(const std::vector<std::int32_t>& cards, const std::vector<std::int32_t>& card_rows = {});
 
   int size = 0;
   int planes = 0;
@@ -66,6 +67,7 @@ struct DeckPlan {
   std::array<std::int32_t, kMostPlanes * kMostWords> bits{};  // plane by plane
   std::vector<std::int32_t> codes;                            // by card
   LookUp values;                                              // by code
+  LookUp rows;                                                // likewise, if they were given
 };
 
 // Divides any n below 2^31 as (2n * multiplier) >> (32 + shift).

@@ -8,11 +8,13 @@ TrackPlan::TrackPlan(const Track& board, const LaneSetup& setup)
       players(static_cast<int>(setup.lineup.size())),
       halfway_turn(setup.halfway_turn),
       deal(setup.deal),
+      recorded(setup.recorded),
+      by_players(players),
       decisions(plan_decisions(setup.lineup)),
       spinner(track.spinner()),
       nowhere(track.nowhere()),
       hops(track.hop_words()) {
-  if (decisions[kFork].interested == 0) {
+  if (decisions[kFork].interested == 0 && !recorded) {
     take_first_branches();
   } else {
     list_branches();

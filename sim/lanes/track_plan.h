@@ -44,6 +44,7 @@ struct TrackPlan {
     start_cash = static_cast<std::int32_t>(rules.start_cash);
     no_career = rules.careers.none();
     open_careers = rules.open_careers;
+    card_rows[kCareerDeck] = rows_if_recorded(rules.careers.cards);
   }
 
   const Track& track;
@@ -51,10 +52,13 @@ struct TrackPlan {
   int players;
   int halfway_turn;
   Deal deal;
+  bool recorded;
+  Divisor by_players;
   std::vector<DecisionPlan> decisions;
   std::int32_t start_cash = 0;
   int no_career = 0;
   int open_careers = 0;
+  std::array<std::vector<std::int32_t>, 3> card_rows;  // of the decks whose cards are held, when recorded
 
   // While no player's holdings are above this, neither a move nor a reading can overflow a lane.
   Money most_holdings = 0;
@@ -70,6 +74,11 @@ struct TrackPlan {
   std::vector<std::int32_t> branch_spaces;  // by path: where the first step leads
 
  protected:
+  template <class Card>
+  std::vector<std::int32_t> rows_if_recorded(const std::vector<Card>& cards) const {
+    return recorded ? column_of(cards, &Card::row) : std::vector<std::int32_t>();
+  }
+
   void list_lasting_columns(int per_player, std::initializer_list<const DeckPlan*> decks);
 
   // The part that both games share of setting out a game whose turn has just ended. False if it does not fit a lane.

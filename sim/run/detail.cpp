@@ -2,94 +2,131 @@
 
 #include <utility>
 
-#include "sim/games/game_entry.h"
-#include "strategies/play_out.h"
+#include "sim/games/bookkeeper.h"
+#include "sim/lanes/lane_games.h"
 
 namespace lifesim {
+namespace {
+
+using BatchValues = std::array<std::int64_t, kGamesPerBatch>;
+
+// `value` takes a game. Nearly always the squares of a whole batch fit 64 bits.
+template <class Value>
+void add_batch(Moments& total, std::size_t games, Value value) {
+  constexpr std::uint64_t kSmall = 1 << 26;
+  static_assert(kGamesPerBatch <= UINT64_MAX / kSmall / kSmall);
+  std::uint64_t sum = 0;
+  std::uint64_t squares = 0;
+  std::uint64_t sizes = 0;
+#pragma GCC unroll 4
+  for (std::size_t game = 0; game < games; ++game) {
+    const auto wrapping = static_cast<std::uint64_t>(value(game));
+    sum += wrapping;
+    squares += wrapping * wrapping;
+    sizes |= wrapping + kSmall;
+  }
+  if (sizes < 2 * kSmall) {
+    total += {static_cast<std::int64_t>(sum), squares};
+    return;
+  }
+  for (std::size_t game = 0; game < games; ++game) total.add(value(game));
+}
+
+void add_batch(Moments& total, std::span<const std::int64_t> values) {
+  add_batch(total, values.size(), [values](std::size_t game) { return values[game]; });
+}
+
+}  // namespace
 
 DetailLayout::DetailLayout(const Edition& edition, int players, int halfway_round, bool counts_turns)
-    : players_(players), counts_turns_(counts_turns), sources_(static_cast<int>(edition.spec->sources.size())) {
-  constexpr int kMostStages = 60;
+    : ledger_(ledger_layout(edition, players, halfway_round)),
+      players_(players),
+      sources_(static_cast<int>(edition.spec->sources.size())),
+      counts_turns_(counts_turns) {
   const auto reserve = [this](std::size_t counters) { return std::exchange(size_, size_ + counters); };
   reserve(static_cast<std::size_t>(players) * sources_);
   landings_ = reserve(edition.data.board.size());
   for (const DeckSpec& deck : edition.spec->decks) decks_.push_back(reserve(2 * edition.data.deck(deck.name).size()));
-  for (int decision = 0; decision < static_cast<int>(edition.spec->decisions.size()); ++decision) {
-    groups_.push_back(game_of(edition).option_groups(edition.data, decision));
-    decisions_.push_back(reserve(groups_.back().size() * players * kOptionCounters));
-  }
-  const int rounds = 4 * halfway_round;
-  rounds_per_stage_ = (rounds + kMostStages - 1) / kMostStages;
-  stages_ = rounds / rounds_per_stage_;
-  rounds_ = reserve(static_cast<std::size_t>(stages_) * (kRoundCounters + 2 * players));
+  for (const LedgerLayout::DecisionCells& decision : ledger_.decisions)
+    decisions_.push_back(reserve(decision.groups.size() * players * kOptionCounters));
+  rounds_ = reserve(static_cast<std::size_t>(stages()) * (kRoundCounters + 2 * players));
   if (counts_turns) reserve(1);
 }
 
-DetailCounter::DetailCounter(const DetailLayout& layout) : layout_(layout), counts_(layout.size()) {
-  touched_.reserve(layout.size());
-  leaders_.reserve(layout.stages());
-}
-
-void DetailCounter::count(std::size_t counter, std::int64_t amount) {
-  if (!std::exchange(counts_[counter].touched, true)) touched_.push_back(counter);
-  counts_[counter].value += amount;
-}
-
-void DetailCounter::on(const Event& event) {
-  switch (event.kind) {
-    case EventKind::turn:
-      if (layout_.counts_turns() && !retired_[event.seat]) count(layout_.working_turns(), 1);
-      return;
-    case EventKind::note: retired_[event.seat] |= event.what == "retires"; return;
-    case EventKind::money:
-    case EventKind::count: return count(layout_.money(order_[event.seat], event.item), event.amount);
-    case EventKind::land: return count(layout_.landings(event.item), 1);
-    case EventKind::draw: return count(layout_.drawn(event.deck, event.item), 1);
-    case EventKind::hold: {
-      const std::size_t held = layout_.held(event.deck, event.item);
-      return count(held, 1 - counts_[held].value);
-    }
-    default: return;
+void DetailLayout::add(const Ledger& batch, std::span<const Outcome> outcomes, std::vector<Moments>& totals) const {
+  for (int source = 0; source < sources_; ++source) {
+    for (int player = 0; player < players_; ++player)
+      add_batch(totals[money(player, source)], batch.column(ledger_.money(source) + player));
   }
+  // The landings and then the cards lie in the same order in both.
+  for (int place = 0; ledger_.landings(place) < ledger_.stages_reached(); ++place)
+    add_batch(totals[landings(place)], batch.column(ledger_.landings(place)));
+  for (int decision = 0; decision < std::ssize(decisions_); ++decision) add_options(batch, decision, totals);
+  add_lead(batch, outcomes, totals);
+  if (!counts_turns_) return;
+  add_batch(totals[working_turns()], outcomes.size(), [&](std::size_t game) {
+    std::int64_t turns = 0;
+    for (int player = 0; player < players_; ++player)
+      turns += batch.column(ledger_.count(kWorkingTurns) + player)[game];
+    return turns;
+  });
 }
 
-void DetailCounter::decided(const Situation& situation, int option) {
-  const Question& question = situation.common().question;
-  const int taken = situation.option_group(option);
-  const auto counter = [&](int group, DetailLayout::OptionCounter which) {
-    return layout_.option(order_[question.seat], question.decision, group, which);
-  };
-  ++questions_;
-  for (int offered = 0; offered < question.options; ++offered) {
-    const int group = situation.option_group(offered);
-    const std::size_t place = counter(group, DetailLayout::kOffered);
-    if (std::exchange(counts_[place].last_question, questions_) == questions_) continue;
-    count(place, 1);
-    count(counter(group, group == taken ? DetailLayout::kTaken : DetailLayout::kPassed), 1);
-  }
-}
-
-void DetailCounter::round_ended(int round, const BySeat<Money>& standings) {
-  const auto stage = static_cast<int>(leaders_.size());
-  if (round % layout_.rounds_per_stage() != 0 || stage == layout_.stages()) return;
-  leaders_.push_back(share_win(standings, layout_.players()));
-  count(layout_.stage(stage, DetailLayout::kReached), 1);
-  for (int seat = 0; seat < layout_.players(); ++seat) {
-    count(layout_.leads(stage, order_[seat]), leaders_.back()[seat]);
-    count(layout_.standing(stage, order_[seat]), standings[seat]);
-  }
-}
-
-void DetailCounter::finish_game(const Outcome& outcome, std::vector<Moments>& totals) {
-  const BySeat<int> wins = outcome.wins(layout_.players());
-  for (int stage = 0; stage < static_cast<int>(leaders_.size()); ++stage) {
-    for (int seat = 0; seat < layout_.players(); ++seat) {
-      count(layout_.stage(stage, DetailLayout::kLeaderWins), leaders_[stage][seat] * wins[seat]);
+void DetailLayout::add_options(const Ledger& batch, int decision, std::vector<Moments>& totals) const {
+  for (int group = 0; group < std::ssize(option_groups(decision)); ++group) {
+    if (ledger_.taken(decision, group) == LedgerLayout::kNoCell) continue;
+    for (int player = 0; player < players_; ++player) {
+      const auto total = [&](int of_group, OptionCounter counter) -> Moments& {
+        return totals[option(player, decision, of_group, counter)];
+      };
+      if (group == 1 && ledger_.decisions[decision].either_or) {
+        total(1, kOffered) = total(0, kOffered);
+        total(1, kTaken) = total(0, kPassed);
+        total(1, kPassed) = total(0, kTaken);
+        continue;
+      }
+      const std::span<const std::int64_t> taken = batch.column(ledger_.taken(decision, group) + player);
+      const std::span<const std::int64_t> passed = batch.column(ledger_.passed(decision, group) + player);
+      add_batch(total(group, kTaken), taken);
+      add_batch(total(group, kPassed), passed);
+      add_batch(total(group, kOffered), taken.size(), [&](std::size_t game) { return taken[game] + passed[game]; });
     }
   }
-  for (const std::size_t counter : touched_) totals[counter].add(std::exchange(counts_[counter], {}).value);
-  touched_.clear();
-  leaders_.clear();
+}
+
+// Shares of the lead are in sixtieths, as wins are.
+void DetailLayout::add_lead(const Ledger& batch, std::span<const Outcome> outcomes,
+                            std::vector<Moments>& totals) const {
+  const std::span<const std::int64_t> reached = batch.column(ledger_.stages_reached());
+  std::array<BySeat<int>, kGamesPerBatch> wins;
+  for (std::size_t game = 0; game < outcomes.size(); ++game) wins[game] = outcomes[game].wins(players_);
+  BySeat<BatchValues> shares;
+  BySeat<BatchValues> standings;
+  BatchValues leader_wins;
+  for (int at = 0, most = static_cast<int>(std::ranges::max(reached)); at < most; ++at) {
+    const std::int64_t* const first_seat = batch.column(ledger_.standing(at, 0)).data();
+    const std::ptrdiff_t stride = batch.stride();
+    std::size_t games = 0;
+    for (std::size_t game = 0; game < outcomes.size(); ++game) {
+      if (reached[game] <= at) continue;
+      BySeat<Money> by_seat;
+      for (int seat = 0; seat < players_; ++seat) by_seat[seat] = (first_seat + game)[seat * stride];
+      const BySeat<int> lead = share_win(by_seat, players_);
+      int won = 0;
+      for (int seat = 0; seat < players_; ++seat) {
+        shares[outcomes[game].order[seat]][games] = lead[seat];
+        standings[outcomes[game].order[seat]][games] = by_seat[seat];
+        won += lead[seat] * wins[game][seat];
+      }
+      leader_wins[games++] = won;
+    }
+    totals[stage(at, kReached)] += {games, games};
+    add_batch(totals[stage(at, kLeaderWins)], std::span(leader_wins).first(games));
+    for (int player = 0; player < players_; ++player) {
+      add_batch(totals[leads(at, player)], std::span(shares[player]).first(games));
+      add_batch(totals[standing(at, player)], std::span(standings[player]).first(games));
+    }
+  }
 }
 
 }  // namespace lifesim

@@ -4,6 +4,7 @@
 
 #include "sim/games/match.h"
 #include "sim/run/detail.h"
+#include "sim/run/rows/arm_columns.h"
 #include "sim/run/tally.h"
 
 namespace lifesim {
@@ -21,8 +22,8 @@ struct Job {
   std::vector<std::uint64_t> looks;
   std::function<bool(const Tally&)> enough;
 
-  // Appends text for these games of the first arm, for --games-out.
-  std::function<void(std::uint64_t first, std::span<const Outcome>, std::string&)> write_games;
+  // For --games-out: what tells the rows of each arm from the others. A job with no list gives no rows.
+  std::vector<std::vector<ArmTag>> tags;
 };
 
 inline Job job_of(std::vector<MatchSetup> arms, std::uint64_t games) {
@@ -37,6 +38,9 @@ struct Shard {
   // The games of a job that come before part `part`.
   std::uint64_t games_before(std::uint64_t part, std::uint64_t games) const {
     return static_cast<std::uint64_t>(Uint128{games} * part / count);
+  }
+  std::uint64_t games_of(const Job& job) const {
+    return games_before(index + 1, job.games) - games_before(index, job.games);
   }
 };
 

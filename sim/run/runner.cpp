@@ -10,6 +10,8 @@
 #include <sstream>
 
 #include "engine/core/errors.h"
+#include "sim/games/bookkeeper.h"
+#include "sim/run/row_table.h"
 #include "sim/text/number_words.h"
 
 namespace lifesim {
@@ -20,9 +22,10 @@ constexpr double kRoundSeconds = 0.2;
 constexpr std::uint64_t kFirstRoundGames = 128;  // of a job whose speed is not yet known
 constexpr double kMostRoundGrowth = 32;          // times the games timed so far, which may have been unusually short
 constexpr double kKeptOfOlderTimings = 0.5;      // after each round, so that a job's speed follows the machine's load
-constexpr std::uint64_t kMostGamesWritten = 16'384;  // in a round, since their rows wait in memory until it ends
-constexpr double kClockTick = 1e-9;                  // in seconds; it stands in for a timing of zero
-constexpr std::size_t kMostOpenJobs = 32;            // each holds its board and compiled strategies in memory
+constexpr std::uint64_t kMostGamesWritten = 16'384;    // in a round, since their rows wait in memory until it ends
+constexpr std::uint64_t kMostValuesWritten = 400'000;  // likewise, for each thread
+constexpr double kClockTick = 1e-9;                    // in seconds; it stands in for a timing of zero
+constexpr std::size_t kMostOpenJobs = 32;              // each holds its board and compiled strategies in memory
 
 // Blocks, which a thread takes one at a time.
 constexpr double kBlockSeconds = 0.0005;     // the most that a thread waits for the others at the end of a round
@@ -39,12 +42,8 @@ constexpr double kSpeedDamping = 0.3;                        // the part of a me
 constexpr double kLeastSpeed = 0.01;                         // so that a stalled rank keeps games to be timed by
 constexpr double kMostSpeed = 1e4;
 
-std::uint64_t games_in_shard(const Job& job, const Shard& shard) {
-  return shard.games_before(shard.index + 1, job.games) - shard.games_before(shard.index, job.games);
-}
-
 bool is_finished(const Job& job, const Tally& tally, const Shard& shard) {
-  if (tally.games >= games_in_shard(job, shard)) return true;
+  if (tally.games >= shard.games_of(job)) return true;
   return std::binary_search(job.looks.begin(), job.looks.end(), tally.games) && job.enough(tally);
 }
 
@@ -57,6 +56,12 @@ std::uint64_t games_in_pass(std::uint64_t all_games, std::uint64_t pass) {
 std::uint64_t in_whole_vectors(double games) {
   const auto whole = static_cast<std::uint64_t>(std::clamp(games, 1.0, static_cast<double>(kMaxGames)));
   return whole > kWholeVectors ? whole - whole % kWholeVectors : whole;
+}
+
+void hand_over_rows(const Stretch& stretch) {
+  for (const std::vector<RowBlock>& batches : stretch.written) {
+    for (const RowBlock& batch : batches) stretch.rows->take(batch);
+  }
 }
 
 bool searches(const std::vector<MatchSetup>& arms) {
@@ -73,7 +78,8 @@ struct Runner::OpenJob {
   const Job* job = nullptr;
   std::uint64_t first = 0;
   std::uint64_t games = 0;
-  std::vector<std::unique_ptr<Match>> matches;
+  std::vector<BoundArm> arms;
+  RowSink* rows = nullptr;
   bool slow = false;
   double timed_games = 0;
   double timed_seconds = 0;
@@ -85,29 +91,42 @@ Runner::Runner(RunSettings settings)
       interrupted_(settings_.interrupted != nullptr ? *settings_.interrupted : never_),
       workers_(settings_.threads) {}
 
-void Runner::open_jobs(const std::vector<Job>& jobs, const std::vector<Tally>& tallies, const Shard& shard,
-                       std::uint64_t pass, std::size_t& next, std::vector<OpenJob>& open) {
-  const std::size_t already_open = open.size();
-  for (; next < jobs.size() && open.size() < kMostOpenJobs; ++next) {
-    const Job& job = jobs[next];
-    const std::uint64_t games = games_in_pass(games_in_shard(job, shard), pass);
-    if (tallies[next].games >= games || is_finished(job, tallies[next], shard)) continue;
-    if (job.detail && settings_.engine == Engine::lanes) {
-      throw InputError("--engine lanes cannot play these games: --detail watches each game. Use --engine auto.");
+void Runner::bind_arms(OpenJob& opened, const RunExtras& extras) const {
+  const Job& job = *opened.job;
+  const std::vector<MatchSetup> arms = job.arms();
+  opened.slow = searches(arms);
+  opened.rows = job.tags.empty() ? nullptr : extras.rows;
+  for (const MatchSetup& setup : arms) {
+    BoundArm arm;
+    const bool has_rows = opened.rows != nullptr && opened.arms.size() < job.tags.size();
+    if (job.detail) {
+      arm.ledger = job.detail->ledger();
+    } else if (has_rows && extras.table->needs_ledger()) {
+      arm.ledger = ledger_layout(*setup.edition, job.shape.players);
     }
+    arm.match = make_match(setup, {settings_.engine, &interrupted_, settings_.lane_target, arm.ledger.has_value()});
+    if (has_rows)
+      arm.columns = extras.table->sources_for(setup, job.tags[opened.arms.size()], arm.ledger ? &*arm.ledger : nullptr);
+    opened.arms.push_back(std::move(arm));
+  }
+}
+
+void Runner::open_jobs(const std::vector<Job>& jobs, const std::vector<Tally>& tallies, const RunExtras& extras,
+                       std::uint64_t pass, std::size_t& next, std::vector<OpenJob>& open) {
+  const Shard& shard = extras.shard;
+  const std::size_t already_open = open.size();
+  for (; next < jobs.size() && open.size() < (extras.rows != nullptr ? 1 : kMostOpenJobs); ++next) {
+    const Job& job = jobs[next];
+    const std::uint64_t games = games_in_pass(shard.games_of(job), pass);
+    if (tallies[next].games >= games || is_finished(job, tallies[next], shard)) continue;
     open.push_back({next, &job, job.first_game + shard.games_before(shard.index, job.games), games});
   }
   workers_.for_each(open.size() - already_open, [&](std::size_t added) {
-    if (interrupted_) return;  // the coming round will be dropped
-    OpenJob& opened = open[already_open + added];
-    const std::vector<MatchSetup> arms = opened.job->arms();
-    opened.slow = searches(arms);
-    for (const MatchSetup& arm : arms)
-      opened.matches.push_back(make_match(arm, {settings_.engine, &interrupted_, settings_.lane_target}));
+    if (!interrupted_) bind_arms(open[already_open + added], extras);  // or else the coming round will be dropped
   });
   for (const OpenJob& opened : std::span(open).subspan(already_open)) {
-    for (const std::unique_ptr<Match>& match : opened.matches) {
-      const std::string reason = opened.job->detail ? "--detail watches each game" : match->scalar_reason();
+    for (const BoundArm& arm : opened.arms) {
+      const std::string& reason = arm.match->scalar_reason();
       used_lanes_ |= reason.empty();
       if (scalar_reason_.empty()) scalar_reason_ = reason;
     }
@@ -142,10 +161,13 @@ std::vector<Stretch> Runner::plan_round(const std::vector<OpenJob>& open, const 
           opened.slow ? 1.0 : std::min<double>(kWholeVectors, budget * games_a_second / kLeastBlocksPerRound)));
     }
     games = std::min(games, (look == job.looks.end() ? opened.games : std::min(opened.games, *look)) - played);
-    if (job.write_games) games = std::min(games, kMostGamesWritten);
+    if (opened.rows != nullptr) {
+      const std::uint64_t values = opened.arms.front().columns.size() * job.tags.size() * job.shape.players;
+      games = std::min({games, kMostGamesWritten, (kMostValuesWritten / values + 1) * workers_.threads()});
+    }
     const std::uint64_t skipped = before_machine(machine, games);
-    stretches.push_back(
-        {&job, &opened.matches, opened.first + played + skipped, before_machine(machine + 1, games) - skipped, block});
+    stretches.push_back({&job, opened.arms, opened.rows, opened.first + played + skipped,
+                         before_machine(machine + 1, games) - skipped, block});
   }
   return stretches;
 }
@@ -215,15 +237,14 @@ std::vector<Tally> Runner::run(const std::vector<Job>& jobs, const RunExtras& ex
   std::uint64_t longest = 0;
   for (std::size_t job = 0; job < jobs.size(); ++job) {
     if (is_finished(jobs[job], tallies[job], extras.shard)) continue;
-    longest = std::max(longest, games_in_shard(jobs[job], extras.shard));
-    all_games +=
-        static_cast<double>(games_in_shard(jobs[job], extras.shard) - tallies[job].games) * jobs[job].shape.arms;
+    longest = std::max(longest, extras.shard.games_of(jobs[job]));
+    all_games += static_cast<double>(extras.shard.games_of(jobs[job]) - tallies[job].games) * jobs[job].shape.arms;
   }
 
   std::vector<OpenJob> open;
-  std::uint64_t pass = jobs.size() > kMostOpenJobs ? kFirstPassGames : longest;
+  std::uint64_t pass = jobs.size() > kMostOpenJobs && extras.rows == nullptr ? kFirstPassGames : longest;
   for (std::size_t next = 0; !stopped_;) {
-    open_jobs(jobs, tallies, extras.shard, pass, next, open);
+    open_jobs(jobs, tallies, extras, pass, next, open);
     if (open.empty()) {
       if (games_in_pass(longest, pass) == longest) break;
       pass *= kPassGrowth;
@@ -247,13 +268,12 @@ std::vector<Tally> Runner::run(const std::vector<Job>& jobs, const RunExtras& ex
       open[index].timed_seconds = open[index].timed_seconds * kKeptOfOlderTimings + stretch.seconds;
       games_played_ += stretch.tally.games * stretch.job->shape.arms;
       games_done += static_cast<double>(stretch.tally.games) * stretch.job->shape.arms;
-      for (const std::string& text : stretch.written) extras.write_games(text);
+      hand_over_rows(stretch);
     }
     std::erase_if(open, [&](const OpenJob& opened) {
       const Tally& tally = tallies[opened.index];
       if (!is_finished(*opened.job, tally, extras.shard)) return tally.games == opened.games;
-      games_done +=
-          static_cast<double>(games_in_shard(*opened.job, extras.shard) - tally.games) * opened.job->shape.arms;
+      games_done += static_cast<double>(extras.shard.games_of(*opened.job) - tally.games) * opened.job->shape.arms;
       return true;
     });
     if (extras.checkpoint != nullptr) extras.checkpoint->save_if_due(tallies);

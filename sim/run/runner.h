@@ -19,6 +19,8 @@ struct RunSettings {
   std::string_view lane_target;                                              // as in EngineChoice
 };
 
+class RowTable;
+
 // What applies to one list of jobs.
 struct RunExtras {
   std::string label;
@@ -26,7 +28,8 @@ struct RunExtras {
   double progress_to = 1;
   Shard shard;
   Checkpoint* checkpoint = nullptr;  // on the first rank only
-  std::function<void(const std::string&)> write_games;
+  const RowTable* table = nullptr;
+  RowSink* rows = nullptr;  // takes the table's rows, job after job
 };
 
 class Runner {
@@ -56,8 +59,9 @@ class Runner {
  private:
   struct OpenJob;
 
-  void open_jobs(const std::vector<Job>& jobs, const std::vector<Tally>& tallies, const Shard& shard,
+  void open_jobs(const std::vector<Job>& jobs, const std::vector<Tally>& tallies, const RunExtras& extras,
                  std::uint64_t pass, std::size_t& next, std::vector<OpenJob>& open);
+  void bind_arms(OpenJob& opened, const RunExtras& extras) const;
   std::vector<Stretch> plan_round(const std::vector<OpenJob>& open, const std::vector<Tally>& tallies) const;
   void share_round(std::vector<Stretch>& stretches, double seconds);
   std::vector<Tally> resume(const std::vector<Job>& jobs, const RunExtras& extras);

@@ -11,6 +11,7 @@
 #include <thread>
 
 #include "sim/lanes/lane_games.h"
+#include "sim/ledger/ledger.h"
 
 namespace lifesim {
 namespace {
@@ -18,9 +19,8 @@ namespace {
 // The lanes need many games at once to keep their vectors full, so their blocks grow to whole half batches, unless that
 // would leave some of the `threads` that share the stretch with nothing to do.
 std::uint64_t block_for(const Stretch& stretch, std::uint64_t threads) {
-  const auto is_scalar = [](const std::unique_ptr<Match>& match) { return !match->scalar_reason().empty(); };
-  if (stretch.job->detail || std::any_of(stretch.matches->begin(), stretch.matches->end(), is_scalar))
-    return stretch.block;
+  const auto is_scalar = [](const BoundArm& arm) { return !arm.match->scalar_reason().empty(); };
+  if (std::ranges::any_of(stretch.arms, is_scalar)) return stretch.block;
   const auto round_up = [](std::uint64_t games, std::uint64_t unit) { return (games + unit - 1) / unit * unit; };
   const std::uint64_t share = round_up(stretch.games / threads, kWidestVector);
   return std::max(stretch.block, std::min(round_up(stretch.block, kGamesPerBatch / 2), share));
@@ -29,18 +29,25 @@ std::uint64_t block_for(const Stretch& stretch, std::uint64_t threads) {
 // One thread's work on one stretch.
 class ThreadShare {
  public:
-  explicit ThreadShare(Stretch& stretch) : stretch_(stretch), job_(*stretch.job), tally_(job_.shape) {
-    if (job_.detail) detail_.emplace(*job_.detail);
+  ThreadShare(Stretch& stretch, Ledger& ledger)
+      : stretch_(stretch), job_(*stretch.job), tally_(job_.shape), ledger_(ledger) {
+    for (const BoundArm& arm : stretch.arms) {
+      if (arm.ledger) batch_games_ = Ledger::games_that_fit(*arm.ledger, batch_games_);
+    }
   }
 
   const Stretch& stretch() const { return stretch_; }
 
   void play_block(std::uint64_t block, const std::atomic<bool>& cancelled) {
     const std::uint64_t end = std::min(stretch_.games, (block + 1) * stretch_.block);
-    for (std::uint64_t done = block * stretch_.block; done < end && !cancelled; done += kGamesPerBatch) {
-      const std::span<Outcome> outcomes(baseline_.data(), std::min<std::uint64_t>(kGamesPerBatch, end - done));
-      play_batch(stretch_.first + done, outcomes, cancelled);
-      if (job_.write_games) job_.write_games(stretch_.first + done, outcomes, stretch_.written[block]);
+    for (std::uint64_t done = block * stretch_.block; done < end && !cancelled;) {
+      const std::uint64_t first = stretch_.first + done;
+      const std::size_t games = games_in_a_batch(first, std::min<std::uint64_t>(batch_games_, end - done));
+      RowBlock rows;
+      for (int arm = 0; arm < job_.shape.arms && !cancelled; ++arm) play_batch(arm, first, games, rows, cancelled);
+      if (stretch_.rows != nullptr && !cancelled)
+        stretch_.rows->prepare(stretch_.written[block].emplace_back(std::move(rows)));
+      done += games;
     }
   }
 
@@ -50,24 +57,32 @@ class ThreadShare {
   }
 
  private:
-  void play_batch(std::uint64_t first, std::span<Outcome> baseline, const std::atomic<bool>& cancelled) {
-    for (int arm = 0; arm < job_.shape.arms; ++arm) {
-      const Match& match = *(*stretch_.matches)[arm];
-      const std::span<Outcome> outcomes = arm == 0 ? baseline : std::span(others_.data(), baseline.size());
-      if (!detail_) match.play(first, outcomes);
-      for (std::size_t index = 0; detail_ && index < outcomes.size(); ++index) {
-        outcomes[index] = match.watch(first + index, *detail_);
-        detail_->finish_game(outcomes[index], tally_.arms[arm].detail);
-      }
-      if (cancelled) return;  // some outcomes may not have been played
-      tally_.add(job_.shape, arm, first, outcomes, baseline);
+  void play_batch(int index, std::uint64_t first, std::size_t games, RowBlock& rows,
+                  const std::atomic<bool>& cancelled) {
+    const BoundArm& arm = stretch_.arms[index];
+    const std::span<Outcome> outcomes(index == 0 ? baseline_.data() : others_.data(), games);
+    if (arm.ledger) {
+      ledger_.open(*arm.ledger, games);
+      arm.match->record(first, outcomes, ledger_);
+    } else {
+      arm.match->play(first, outcomes);
     }
+    if (cancelled) return;  // some outcomes may not have been played
+    tally_.add(job_.shape, index, first, outcomes, {baseline_.data(), games});
+    if (job_.detail) job_.detail->add(ledger_, outcomes, tally_.arms[index].detail);
+    if (arm.columns.empty()) return;
+    const int players = job_.shape.players;
+    fill_rows(arm.columns,
+              {first, outcomes, &ledger_, players, arm.match->halfway_round() * players, index,
+               static_cast<int>(job_.tags.size())},
+              rows);
   }
 
   Stretch& stretch_;
   const Job& job_;
   Tally tally_;
-  std::optional<DetailCounter> detail_;
+  Ledger& ledger_;
+  std::size_t batch_games_ = kGamesPerBatch;
   std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
   std::array<Outcome, kGamesPerBatch> baseline_;
   std::array<Outcome, kGamesPerBatch> others_;
@@ -78,7 +93,7 @@ class ThreadShare {
 // The arena is served by threads of our own. TBB's own workers are rationed by one limit for the whole process, which
 // belongs to the host program, and TBB aborts when it cannot start one.
 struct Workers::Pool {
-  explicit Pool(int count) : threads(count), arena(count, count) {}
+  explicit Pool(int count) : threads(count), arena(count, count), ledgers(count) {}
   Pool(const Pool&) = delete;
   Pool& operator=(const Pool&) = delete;
 
@@ -112,6 +127,7 @@ struct Workers::Pool {
 
   int threads;
   tbb::task_arena arena;
+  std::vector<Ledger> ledgers;  // one for each thread, whose memory serves every round
   tbb::task_group until_closed;
   tbb::task_handle closing;
   std::mutex mutex;
@@ -141,12 +157,12 @@ void Workers::play(std::vector<Stretch>& stretches, const std::atomic<bool>& can
     stretch.block = block_for(stretch, (all_threads + stretches.size() - 1) / stretches.size());
     const std::uint64_t blocks = (stretch.games + stretch.block - 1) / stretch.block;
     first_blocks.push_back(first_blocks.back() + blocks);
-    if (stretch.job->write_games) stretch.written.resize(blocks);
+    if (stretch.rows != nullptr) stretch.written.resize(blocks);
   }
 
   std::atomic<std::uint64_t> own_counter{0};
   std::atomic<std::uint64_t>& next_block = shared_counter != nullptr ? *shared_counter : own_counter;
-  for_each(std::min<std::uint64_t>(pool_->threads, first_blocks.back()), [&](std::size_t /*thread*/) {
+  for_each(std::min<std::uint64_t>(pool_->threads, first_blocks.back()), [&](std::size_t thread) {
     std::optional<ThreadShare> share;
     const auto hand_in_share = [&] {
       if (!share) return;
@@ -159,7 +175,7 @@ void Workers::play(std::vector<Stretch>& stretches, const std::atomic<bool>& can
       while (block >= first_blocks[current + 1]) ++current;
       if (!share || &share->stretch() != &stretches[current]) {
         hand_in_share();
-        share.emplace(stretches[current]);
+        share.emplace(stretches[current], pool_->ledgers[thread]);
       }
       share->play_block(block - first_blocks[current], cancelled);
     }

@@ -15,16 +15,24 @@ int quota_cores(const std::string& cgroup_root, const std::string& groups);
 // As many of `wanted` as any limit on this process's memory leaves room for, and at least one.
 int threads_that_fit(int wanted);
 
+// One arm of a job, ready to play.
+struct BoundArm {
+  std::unique_ptr<Match> match;
+  std::optional<LedgerLayout> ledger;  // when its games are recorded
+  std::vector<ColumnSource> columns;   // when they are rows
+};
+
 struct Stretch {
   const Job* job = nullptr;
-  const std::vector<std::unique_ptr<Match>>* matches = nullptr;
+  std::span<const BoundArm> arms;
+  RowSink* rows = nullptr;
   std::uint64_t first = 0;
   std::uint64_t games = 0;
   std::uint64_t block = 1;  // the games that a thread takes at a time
 
   Tally tally;
-  double seconds = 0;                // summed over threads
-  std::vector<std::string> written;  // by block
+  double seconds = 0;                          // summed over threads
+  std::vector<std::vector<RowBlock>> written;  // by block, then by batch
 };
 
 class Workers {

@@ -92,8 +92,12 @@ class Simulate(CommandTest):
         self.assertIn("was not reached", self.lifesim("simulate --precision 0.001 --games 3000").stdout)
 
     def test_the_engine_says_why_it_is_scalar(self):
-        self.assertEqual(self.result("simulate --games 10")["run"]["engine"], "lanes")
-        for words, reason in (("--detail", "--detail"), ("--lineup search:rollouts=1,career", "search")):
+        for words in ("", "--detail", "--games-out g.csv --columns all"):
+            self.assertEqual(self.result(f"simulate --games 10 {words}")["run"]["engine"], "lanes")
+        for words, reason in (
+            ("--edition life-2013 --detail", "--detail"),
+            ("--lineup search:rollouts=1,career", "search"),
+        ):
             run = self.result(f"simulate --games 2 {words}")["run"]
             self.assertEqual(run["engine"], "scalar")
             self.assertIn(reason, run["scalar_reason"])

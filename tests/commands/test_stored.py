@@ -53,6 +53,15 @@ class Stored(CommandTest):
             self.assertEqual(new["setup"]["edition"]["hash"], old["setup"]["edition"]["hash"])
             self.assert_keeps(old["results"], new["results"])
 
+    def test_checkpoints_of_detail_hold_what_their_games_give_now(self):
+        paths = sorted((self.folder / "detail").iterdir())
+        self.assertEqual(len(paths), 4)
+        for path in paths:
+            words = f"simulate --edition {path.stem} --lineup random,random --games 60 --detail"
+            stored = self.result(words, "--checkpoint", path)
+            self.assertEqual(stored["run"]["games_per_second"], 0)
+            self.assertEqual(stored["results"], self.results(words))
+
     def test_shards_merge(self):
         self.assert_keeps(
             self.stored("simulate")["results"], self.results("merge results/shard-1.json results/shard-2.json")

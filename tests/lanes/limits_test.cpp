@@ -5,6 +5,7 @@
 #include "engine/spongebob/game.h"
 #include "engine/trouble/game.h"
 #include "sim/lanes/tables.h"
+#include "tests/lanes/ledgers.h"
 #include "tests/lanes/long_board.h"
 #include "tests/lanes/support.h"
 
@@ -65,6 +66,7 @@ TEST_CASE("lanes play decks that end on either side of a word, and refuse one pa
        {std::pair{"spongebob", "life"}, {"spongebob", "expense"}, {"spongebob", "raffle"}, {"classic", "tile"}}) {
     for (const int cards : {4, 8, 9, 16, 17, 32, 33, 64, 65, 128})
       CHECK(first_difference(mixed_table(with_deck_of(game, deck, cards)), 0, 19) == "");
+    CHECK(first_ledger_difference(mixed_table(with_deck_of(game, deck, 128)), 0, 19) == "");
     check_refused(mixed_table(with_deck_of(game, deck, 129)), fmt::format("the {} deck has more than 128 cards", deck));
   }
 }
@@ -108,6 +110,7 @@ TEST_CASE("only the games that outgrow a lane are left to the scalar engine") {
   CHECK(overflowed > 50);
   CHECK(overflowed < kGamesPerBatch - 50);
   CHECK(first_difference(setup, 0, kGamesPerBatch) == "");
+  CHECK(first_ledger_difference(setup, 0, kGamesPerBatch) == "");
 }
 
 TEST_CASE("lanes play SpongeBob games on either side of what a lane holds") {
@@ -116,6 +119,7 @@ TEST_CASE("lanes play SpongeBob games on either side of what a lane holds") {
   CHECK(overflowed > 0);
   CHECK(overflowed < kGamesPerBatch);
   CHECK(first_difference(setup, 0, kGamesPerBatch) == "");
+  CHECK(first_ledger_difference(setup, 0, kGamesPerBatch) == "");
 }
 
 TEST_CASE("lanes cash in up to 100 tiles for a card, and refuse more") {
@@ -133,6 +137,7 @@ TEST_CASE("a Trouble game whose pegs outgrow a lane is played again, and the res
                                          "rules.max_turns=890", "rules.cars=1"};
   MatchSetup setup = lane_setup(load_edition("trouble", changes), {"greedy"});
   CHECK(first_difference(setup, 0, 9) == "");
+  CHECK(first_ledger_difference(setup, 0, 9) == "");
   const auto overflowed = std::ranges::count(lanes_alone<trouble::Game>(setup), kOverflowed, &Outcome::moves);
   CHECK(overflowed > 0);
   CHECK(overflowed < kGamesPerBatch);

@@ -154,6 +154,7 @@ Study compare_study(Options& options) {
   }
   b.lineup.front() = options.strategies({options.text("b", names.front())}, *b.edition).front();
   Study study = compare_matches(a, b, length);
+  study.jobs.front().tags = {{{"side", "A"}}, {{"side", "B"}}};
   add_compared_metrics(study, options.all("metric"), names_no_player(options));
   return study;
 }
@@ -172,27 +173,28 @@ Study stored_compare_study(const JsonReader& setup) {
 
 Command compare_command() {
   using namespace option;
-  return {
-      .name = "compare",
-      .summary = "Is A better than B, or what does this rule change do?",
-      .options = resumable(
-          {{"a", "STRATEGY", "The first strategy"},
-           {"b", "STRATEGY", "The second; with other rules, A by default"},
-           kAgainst,
-           {"edition-b", "NAME|FILE", "The edition that B plays"},
-           {"set-b", "PATH=VALUE", "Change a value for B only, after any --set", true},
-           {"metric", "PATH", "Also give this metric for A and B", true},
-           kSeating,
-           kGames,
-           {"precision", "P", "Play until the difference in win share is within ±P; --games is then the cap (100M)"}}),
-      .examples = {"compare --edition classic --a college --b career --against career,career,career",
-                   "compare --a college --b college --against career --set-b rules.start_cash=800"},
-      .featured = true,
-      .takes_metrics = true,
-      .study = compare_study,
-      .stored_study = stored_compare_study,
-      .title = "Comparison",
-      .describe = describe::compare};
+  return {.name = "compare",
+          .summary = "Is A better than B, or what does this rule change do?",
+          .options = resumable({{"a", "STRATEGY", "The first strategy"},
+                                {"b", "STRATEGY", "The second; with other rules, A by default"},
+                                kAgainst,
+                                {"edition-b", "NAME|FILE", "The edition that B plays"},
+                                {"set-b", "PATH=VALUE", "Change a value for B only, after any --set", true},
+                                {"metric", "PATH", "Also give this metric for A and B", true},
+                                kSeating,
+                                kGames,
+                                {"precision", "P",
+                                 "Play until the difference in win share is within ±P; --games is then the cap (100M)"},
+                                kGamesOut,
+                                kColumns}),
+          .examples = {"compare --edition classic --a college --b career --against career,career,career",
+                       "compare --a college --b college --against career --set-b rules.start_cash=800"},
+          .featured = true,
+          .takes_metrics = true,
+          .study = compare_study,
+          .stored_study = stored_compare_study,
+          .title = "Comparison",
+          .describe = describe::compare};
 }
 
 }  // namespace lifesim

@@ -24,6 +24,10 @@ inline constexpr OptionSyntax kGame{"game", "K",
                                     "The game, from 0; with a result also longest, highest_score or biggest_comeback"};
 inline constexpr OptionSyntax kArm{"arm", "N",
                                    "With a compare result, 0 for A and 1 for B; with a sweep, the point, from 0"};
+inline constexpr OptionSyntax kGamesOut{"games-out", "FILE.csv",
+                                        "Write one row for each game and player; - is standard output", false, true};
+inline constexpr OptionSyntax kColumns{"columns", "A,B,...",
+                                       "More columns for --games-out, as in route,first.career,money; or all"};
 
 // A command's own options, with those of all that play games.
 inline std::vector<OptionSyntax> playing(std::vector<OptionSyntax> own) {

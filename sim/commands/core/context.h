@@ -23,6 +23,7 @@ class Context {
   Cluster& cluster;
   const std::atomic<bool>* cancelled;  // may be null
   std::string command_line;            // for the result's record
+  RowSink* rows = nullptr;             // takes the games in place of --games-out
   FilesRead files_read;
   std::optional<Runner> runner;  // with its workers, once the input has been read
 };

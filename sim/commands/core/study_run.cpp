@@ -1,10 +1,11 @@
 #include "sim/commands/core/study_run.h"
 
 #include "engine/core/errors.h"
+#include "sim/commands/core/games_file.h"
 #include "sim/commands/setup/resume.h"
 #include "sim/commands/setup/stored_setup.h"
 #include "sim/run/checksum.h"
-#include "sim/run/output_file.h"
+#include "sim/run/row_table.h"
 #include "sim/stats/intervals.h"
 #include "sim/text/messages.h"
 #include "sim/text/number_words.h"
@@ -12,31 +13,14 @@
 namespace lifesim {
 namespace {
 
-// The file of --games-out. After a failure it takes no more rows, and any older file stays.
-class GamesFile {
- public:
-  GamesFile(const Options& options, Context& context, OutputFailures& failures)
-      : context_(context), failures_(failures), is_all_that_is_kept_(!options.has("out") && !options.has("json")) {
-    failures_.attempt([&] { file_.emplace(options.text("games-out"), context.cancelled); });
+std::uint64_t most_rows(const std::vector<Job>& jobs, const Shard& shard) {
+  std::uint64_t rows = 0;
+  for (const Job& job : jobs) {
+    const std::uint64_t games = shard.games_of(job);
+    rows += games * job.tags.size() * job.shape.players;
   }
-
-  void write(std::string_view rows) {
-    if (!file_ || failures_.attempt([&] { file_->write(rows); })) return;
-    if (file_->reader_has_left() && is_all_that_is_kept_) failures_.throw_if_any();  // as after `| head`
-    file_.reset();
-    if (!failures_.only_abandoned()) context_.warn("--games-out has failed. The games go on, for the other outputs.");
-  }
-
-  void commit() {
-    if (file_) failures_.attempt([&] { file_->commit(); });
-  }
-
- private:
-  Context& context_;
-  OutputFailures& failures_;
-  bool is_all_that_is_kept_;
-  std::optional<OutputFile> file_;
-};
+  return rows;
+}
 
 Shard shard_of(const Options& options) {
   if (!options.has("shard")) return {};
@@ -69,7 +53,11 @@ std::string shard_checksum(const std::string& fingerprint, const std::string& ta
 }
 
 void check_study_options(const Options& options, const Context& context) {
-  if (options.has("games-out")) {
+  if (context.rows != nullptr) options.forbid({"games-out"}, "when the games are returned as a table");
+  if (!options.has("games-out") && context.rows == nullptr) {
+    if (options.has("columns"))
+      refuse("--columns", "it names columns of --games-out, which is not given", "Add --games-out games.csv.");
+  } else {
     options.forbid({"checkpoint"}, "with --games-out, whose rows could not be resumed");
     if (context.cluster.size() > 1)
       refuse("--games-out", "one file cannot take the games of several ranks", "Use one rank, or --shard.");
@@ -96,9 +84,12 @@ Answer play_study(Study study, std::string_view kind, const Options& options, Co
     if (version != study.setup["games_version"]) use_first_games_version(study);
   }
   std::optional<GamesFile> games_file;
-  if (options.has("games-out")) {
-    games_file.emplace(options, context, failures).write(study.write_games(study.jobs.front()));
-    extras.write_games = [&](const std::string& rows) { games_file->write(rows); };
+  std::optional<RowTable> table;
+  if (options.has("games-out") || context.rows != nullptr) {
+    extras.table =
+        &table.emplace(study.jobs, options.has("columns") ? options.list("columns", "") : std::vector<std::string>{});
+    extras.rows = context.rows != nullptr ? context.rows : &games_file.emplace(options, context, failures);
+    extras.rows->begin(table->columns(), most_rows(study.jobs, extras.shard));
   }
   const std::vector<Tally> tallies = runner.run(study.jobs, extras);
   if (games_file) games_file->commit();

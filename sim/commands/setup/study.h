@@ -11,8 +11,6 @@ struct Study {
   std::vector<Job> jobs;
   // `alpha` is the chance that an interval misses. It copes with any number of games, none included.
   std::function<Json(const std::vector<Tally>&, double alpha)> conclude;
-  // For --games-out: makes the first job write its games, and gives the header that goes before them.
-  std::string (*write_games)(Job&) = nullptr;
 };
 
 // Work whose later games depend on its earlier ones. Its input has been read and checked.

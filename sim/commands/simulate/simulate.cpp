@@ -5,7 +5,6 @@
 #include "sim/commands/setup/amounts.h"
 #include "sim/commands/setup/stored_setup.h"
 #include "sim/commands/simulate/detail_results.h"
-#include "sim/commands/simulate/games_csv.h"
 
 namespace lifesim {
 namespace {
@@ -55,7 +54,6 @@ Study simulate_study(const MatchSetup& match, const RunLength& length, bool deta
                     [seating = match.seating](const Tally& tally) { return widest_share(tally, seating); });
 
   Study study{stored_match(match, length), {job}};
-  study.write_games = write_games_as_csv;
   if (detail) study.setup["detail"] = true;
   study.conclude = [match, length, layout = job.detail](const std::vector<Tally>& tallies, double alpha) {
     const Tally& tally = tallies.front();
@@ -71,7 +69,9 @@ Study simulate_study(const MatchSetup& match, const RunLength& length, bool deta
 
 Study simulate_study(Options& options) {
   const RunLength length = options.run_length();
-  return simulate_study(options.match(), length, options.has("detail"));
+  Study study = simulate_study(options.match(), length, options.has("detail"));
+  study.jobs.front().tags.resize(1);  // its games may be rows
+  return study;
 }
 
 Study stored_simulate_study(const JsonReader& setup) {
@@ -82,24 +82,24 @@ Study stored_simulate_study(const JsonReader& setup) {
 
 Command simulate_command() {
   using namespace option;
-  return {
-      .name = "simulate",
-      .summary = "Who wins, how often, with how much, and how long does it take?",
-      .options = resumable(
-          {kLineup,
-           kSeating,
-           kGames,
-           {"precision", "P", "Play until every win share is within ±P, as in 0.5%; --games is then the cap (100M)"},
-           {"detail", "", "Also count money by source, landings, cards, decisions and the lead"},
-           {"games-out", "FILE.csv", "Write one row for each game and player; - is standard output", false, true}}),
-      .examples = {"simulate --lineup college,career,college,career --games 10M",
-                   "simulate --edition classic --lineup college:stock=yes,career --precision 0.5%",
-                   "simulate --set rules.start_cash=600 --detail --out run.html --out run.json"},
-      .featured = true,
-      .study = simulate_study,
-      .stored_study = stored_simulate_study,
-      .title = "Simulation",
-      .describe = describe::simulate};
+  return {.name = "simulate",
+          .summary = "Who wins, how often, with how much, and how long does it take?",
+          .options = resumable({kLineup,
+                                kSeating,
+                                kGames,
+                                {"precision", "P",
+                                 "Play until every win share is within ±P, as in 0.5%; --games is then the cap (100M)"},
+                                {"detail", "", "Also count money by source, landings, cards, decisions and the lead"},
+                                kGamesOut,
+                                kColumns}),
+          .examples = {"simulate --lineup college,career,college,career --games 10M",
+                       "simulate --edition classic --lineup college:stock=yes,career --precision 0.5%",
+                       "simulate --set rules.start_cash=600 --detail --out run.html --out run.json"},
+          .featured = true,
+          .study = simulate_study,
+          .stored_study = stored_simulate_study,
+          .title = "Simulation",
+          .describe = describe::simulate};
 }
 
 }  // namespace lifesim

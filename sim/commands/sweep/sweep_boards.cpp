@@ -81,6 +81,8 @@ Study sweep_boards(const SweepTarget& target, std::uint64_t boards, double jitte
     tables->add(lay_board, static_cast<int>(match->lineup.size()), board * target.games);
   }
   Study study{target.setup(), tables->jobs()};
+  for (std::int64_t board = 0; Job & job : std::span(study.jobs).first(tables->size()))
+    job.tags = {{{"board", board++}}};
   study.setup["boards"] = boards;
   study.setup["jitter"] = jitter;
   study.conclude = [target, tables](const std::vector<Tally>& tallies, double alpha) {

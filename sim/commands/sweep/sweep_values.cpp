@@ -18,6 +18,9 @@ class SweepGrid {
     constexpr std::size_t kMostPoints = 10'000;
     if (vary.empty() || vary.size() > 2) refuse("--vary", "a sweep varies one or two things", "Give it once or twice.");
     for (const std::string& word : vary) values_.push_back(variables_.emplace_back(word).points());
+    for (const std::vector<std::string>& values : values_)
+      of_numbers_.push_back(
+          std::ranges::all_of(values, [](const std::string& value) { return read_real(value).has_value(); }));
     if (vary.size() == 2 && variables_[0].path == variables_[1].path) {
       variables_[1].refuse("that path is already varied", "Vary another, or list all its values at once.");
     }
@@ -45,6 +48,15 @@ class SweepGrid {
       tables_.add([this, point] { return match_at(point); }, static_cast<int>(match.lineup.size()));
     }
     return tables_.jobs();
+  }
+
+  std::vector<ArmTag> tags_at(std::size_t point) const {
+    std::vector<ArmTag> tags{{"point", static_cast<std::int64_t>(point)}};
+    for (std::size_t axis = 0; axis < variables_.size(); ++axis) {
+      tags.push_back({variables_[axis].path, value_at(point, axis)});
+      if (of_numbers_[axis]) tags.back().value = *read_real(value_at(point, axis));
+    }
+    return tags;
   }
 
   Json results(const std::vector<Tally>& tallies, double alpha) const {
@@ -87,10 +99,7 @@ class SweepGrid {
     return values_[axis][axis == 0 ? point % width() : point / width()];
   }
   static Json value_json(const std::string& value) { return read_real(value) ? Json(*read_real(value)) : Json(value); }
-  bool can_cross() const {
-    return target_.level && width() > 1 &&
-           std::ranges::all_of(values_[0], [](const std::string& value) { return read_real(value).has_value(); });
-  }
+  bool can_cross() const { return target_.level && width() > 1 && of_numbers_[0]; }
 
   bool changes_nothing(std::size_t axis, const std::vector<Tally>& tallies) const {
     for (std::size_t point = 0; point < size(); ++point) {
@@ -153,6 +162,7 @@ class SweepGrid {
   SweepTables tables_;
   std::vector<Variable> variables_;
   std::vector<std::vector<std::string>> values_;
+  std::vector<bool> of_numbers_;
 };
 
 }  // namespace
@@ -161,6 +171,7 @@ Study sweep_values(const SweepTarget& target, const std::vector<std::string>& va
   const auto grid = std::make_shared<SweepGrid>(target, vary);
   Study study{target.setup(), grid->plan()};
   study.setup["vary"] = vary;
+  for (std::size_t point = 0; point < grid->size(); ++point) study.jobs[point].tags = {grid->tags_at(point)};
   for (Job& job : study.jobs) job.arms = [grid, arms = std::move(job.arms)] { return arms(); };  // keeps the grid alive
   study.conclude = [grid](const std::vector<Tally>& tallies, double alpha) { return grid->results(tallies, alpha); };
   return study;

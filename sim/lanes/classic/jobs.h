@@ -22,7 +22,7 @@ class JobRules : public MoneyRules {
     draw_careers(careers, games, 1);
     draw_salaries(salaries, games, 1);
     take_career(games.where(careers.size > 0), careers.cards[0]);
-    games.where(salaries.size > 0).set(field::salary, salaries.cards[0]);
+    take_salary(games.where(salaries.size > 0), salaries.cards[0]);
   }
 
   HWY_INLINE void search_for_job(const Picked& games) const {
@@ -31,7 +31,7 @@ class JobRules : public MoneyRules {
     draw_careers(offer, games, wanted);
     take_career(games.where(offer.size > 0), pick_card(kCareer, games, offer, wanted));
     draw_salaries(offer, games, wanted);
-    games.where(offer.size > 0).set(field::salary, pick_card(kPickSalary, games, offer, wanted));
+    take_salary(games.where(offer.size > 0), pick_card(kPickSalary, games, offer, wanted));
   }
 
   HWY_INLINE void change_career(const Picked& landed) const {
@@ -42,7 +42,7 @@ class JobRules : public MoneyRules {
   HWY_INLINE void offer_night_school(const Picked& games) const {
     const Picked students = games.where(agrees(kEnrol, games.where(is_employed(games))));
     if (students.none()) return;
-    pay_bill_of_space(students, gather(plan_.amounts.data(), students.get(field::space)));
+    pay_bill_of_space(students, gather(plan_.amounts.data(), students.get(field::space)), kTuition);
     students.set(field::degree, 1);
     offer_job_pairs(students);
   }
@@ -53,7 +53,7 @@ class JobRules : public MoneyRules {
     Menu menu;
     menu.add(everywhere(), 0, given);
     each_rival([&](int place) { menu.add(is_employed(games, place), 0, games.get(field::salary.of(place)), place); });
-    const Ints option = choose(kPickTrade, games, menu);
+    const Ints option = keep_or_pick(kPickTrade, games, menu);
     Ints column = 0;
     for (const Candidate& rival : menu)
       column = when(rival.option == option, field::salary.of(rival.place).column, column);
@@ -61,7 +61,11 @@ class JobRules : public MoneyRules {
     const Ints cards = games.get(first_column, column);
     games.set(first_column, column,
               cards ^ (given ^ menu.behind(option, &Candidate::salary_card)) << field::salary.shift);
-    games.set(field::salary, menu.behind(option, &Candidate::salary_card));
+    const Picked traders = games.where(option > 0);
+    take_salary(traders, menu.behind(option, &Candidate::salary_card));
+    static_assert(field::player.column == field::salary.column);
+    if (clerk_.records())
+      clerk_.hold_for(traders, extract(cards, field::player.shift, field::player.bits), kSalaryDeck, given);
   }
 
  private:
@@ -70,8 +74,12 @@ class JobRules : public MoneyRules {
   }
 
   HWY_INLINE void take_career(const Picked& games, Ints card) const {
-    games.set(field::career, card);
+    keep_card(games, kCareerDeck, field::career, card);
     games.set(field::profession, look_up(plan_.professions, card));
+  }
+
+  HWY_INLINE void take_salary(const Picked& games, Ints card) const {
+    keep_card(games, kSalaryDeck, field::salary, card);
   }
 
   HWY_INLINE void offer_job_pairs(const Picked& games) const {
@@ -86,9 +94,9 @@ class JobRules : public MoneyRules {
       for (int salary = 0; salary < wanted; ++salary)
         menu.add((career < careers.size) & (salary < salaries.size), careers.cards[career], salaries.cards[salary]);
     }
-    const Ints option = choose(kJobSwap, games, menu);
-    take_career(games, menu.behind(option));
-    games.set(field::salary, menu.behind(option, &Candidate::salary_card));
+    const Ints option = keep_or_pick(kJobSwap, games, menu);
+    take_career(games.where(option > 0), menu.behind(option));
+    take_salary(games.where(option > 0), menu.behind(option, &Candidate::salary_card));
   }
 };
 

@@ -15,35 +15,41 @@ class MoneyRules : public TrackPlay<Play, LanePlan, View, kSeats> {
 
   // Only a retired player's cash is negative, and paying nothing must not make them borrow.
   template <class Access>
-  HWY_INLINE void pay(const Games<Access>& games, Ints amount) const {
+  HWY_INLINE void pay(const Games<Access>& games, Ints amount, Ints source) const {
     const Ints cash = games.get(field::cash);
     const Ints lacking = max(amount - max(cash, 0), 0);
     const Ints loans = divide(lacking + (plan_.rules.loan - 1), plan_.loan);
     games.add(field::loans, loans);
     games.set(field::cash, cash + loans * plan_.rules.loan - amount);
+    if (!clerk_.records()) return;
+    clerk_.money(games, source, -amount);
+    if (!any(loans > 0)) return;
+    clerk_.money(games, kLoans, loans * plan_.rules.loan);
+    clerk_.count(games, kLoansTaken, loans);
   }
 
   // To the first working rival in turn order who holds the profession, or else to the bank.
   template <class Access>
-  HWY_INLINE void pay_to(const Games<Access>& games, Ints amount, Ints profession) const {
-    pay(games, amount);
+  HWY_INLINE void pay_to(const Games<Access>& games, Ints amount, Ints profession, Ints source,
+                         Source payees_source) const {
+    pay(games, amount, source);
     each_rival([&](int place) {
       const Ints fee = only(games.get(field::profession.of(place)) == profession, amount);
-      games.add(field::cash.of(place), fee);
+      receive(games, fee, payees_source, place);
       amount = amount - fee;
     });
   }
 
   template <class Access>
-  HWY_INLINE void pay_bill(const Games<Access>& games, Ints amount, Ints profession) const {
+  HWY_INLINE void pay_bill(const Games<Access>& games, Ints amount, Ints profession, Ints source) const {
     const Ints payee = when(profession == kNoProfession, kNobody, profession);
-    pay_to(games, only(games.get(field::profession) != payee, amount), payee);
+    pay_to(games, only(games.get(field::profession) != payee, amount), payee, source, kCareerFees);
   }
 
   HWY_INLINE static Ints payee_in(Ints entry) { return extract(entry, 0, LanePlan::kPayeeBits); }
 
-  HWY_INLINE void pay_bill_of_space(const Picked& games, Ints amount) const {
-    pay_bill(games, amount, payee_in(gather(plan_.payees.data(), games.get(field::space))));
+  HWY_INLINE void pay_bill_of_space(const Picked& games, Ints amount, Source source) const {
+    pay_bill(games, amount, payee_in(gather(plan_.payees.data(), games.get(field::space))), source);
   }
 
   HWY_INLINE void pay_dividend(const Row& games, Mask moving, Ints number) const {
@@ -52,7 +58,7 @@ class MoneyRules : public TrackPlay<Play, LanePlan, View, kSeats> {
     const Ints stock = Ints(1) << (number - 1);
     const Ints dividend = only(moving, plan_.rules.stock_dividend);
     const auto pay_holder = [&](int place) {
-      games.where((games.get(field::stocks.of(place)) & stock) == stock).add(field::cash.of(place), dividend);
+      receive(games.where((games.get(field::stocks.of(place)) & stock) == stock), dividend, kDividends, place);
     };
     pay_holder(0);
     each_rival(pay_holder);
@@ -68,7 +74,7 @@ class MoneyRules : public TrackPlay<Play, LanePlan, View, kSeats> {
 
   void fine_speeders() {
     batch_.serve(speeders_, [&](const Picked& games) {
-      pay_to(games, plan_.rules.speeding_fine, plan_.rules.speeding_profession);
+      pay_to(games, plan_.rules.speeding_fine, plan_.rules.speeding_profession, kSpeedingFines, kSpeedingFines);
     });
   }
 
@@ -106,28 +112,29 @@ class MoneyRules : public TrackPlay<Play, LanePlan, View, kSeats> {
 
  private:
   HWY_INLINE void queue_offer(int decision, const Row& games, Queue& queue) const {
-    if (!interests_anyone(decision)) return;
-    games.where(is_in(games.get(field::player), plan_.decisions[decision].interested)).send_to(queue);
+    const auto is_interested = [&] { return is_in(games.get(field::player), plan_.decisions[decision].interested); };
+    if (clerk_.records()) clerk_.either_or(games.where(!is_interested()), decision, 0);
+    if (interests_anyone(decision)) games.where(is_interested()).send_to(queue);
   }
 
   HWY_INLINE void offer_auto_insurance(const Picked& games) const {
     const Picked buyers = games.where(agrees(kBuyAutoInsurance, games));
     if (buyers.none()) return;
-    pay(buyers, plan_.rules.auto_insurance);
+    pay(buyers, plan_.rules.auto_insurance, kInsurance);
     buyers.add(field::auto_insured, 1);
   }
 
   HWY_INLINE void offer_home_insurance(const Picked& games) const {
     const Picked buyers = games.where(agrees(kBuyHomeInsurance, games));
     if (buyers.none()) return;
-    pay(buyers, look_up(plan_.premiums, games.get(field::house)));
+    pay(buyers, look_up(plan_.premiums, games.get(field::house)), kInsurance);
     buyers.add(field::home_insured, 1);
   }
 
   HWY_INLINE void offer_stock(const Picked& games) const {
     const Picked buyers = games.where(agrees(kBuyStock, games));
     if (buyers.none()) return;
-    pay(buyers, plan_.rules.stock_price);
+    pay(buyers, plan_.rules.stock_price, kStockPrice);
     take_stock(buyers);
   }
 

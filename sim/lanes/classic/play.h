@@ -16,10 +16,11 @@ class Play : public TileRules {
   static constexpr int kPlayerColumns = field::stocks.column + 1;
   static constexpr int kKindsThatSpinAgain = set_of(kMarry, kJobSearch, kBuyHouse);
 
-  // A space whose offer everyone declines is as good as plain.
+  // A space whose offer everyone declines is as good as plain, unless that is recorded.
   int kinds_that_wait() const {
     int kinds = set_of(kJobSearch, kBuyHouse, kStockGain, kStockLoss, kSpinAgainIfBehind, kRetire);
     if (interests_anyone(kTakeNewCareer) || plan_.rules.career_change_forced) kinds |= set_of(kChangeCareer);
+    if (plan_.recorded) kinds |= set_of(kChangeCareer, kNightSchool, kTradeSalary);
     if (interests_anyone(kEnrol)) kinds |= set_of(kNightSchool);
     if (interests_anyone(kPickTrade)) kinds |= set_of(kTradeSalary);
     return kinds;
@@ -54,7 +55,8 @@ class Play : public TileRules {
   HWY_INLINE void start_out(const Picked& games) const {
     const Mask college = take_route(games);
     games.where(college).add(field::loans, plan_.rules.college_loans);
-    games.where(college).add(field::cash, plan_.rules.college_cash);
+    clerk_.count(games.where(college), kLoansTaken, plan_.rules.college_loans);
+    receive(games.where(college), plan_.rules.college_cash, kCollegeCash);
     begin_luck(philox_, games);
     draw_new_job(games.where(!college));
   }
@@ -95,8 +97,9 @@ class Play : public TileRules {
     const Ints amount =
         plan_.amounts_are_small ? payee_and_amount >> LanePlan::kPayeeBits : gather(plan_.amounts.data(), space);
     const Ints windfalls = when(kind == kCollectPerSpin, spin_for(games, kSecondSpinWord), one_if(kind == kCollect));
-    games.add(field::cash, amount * windfalls);
-    pay_bill(games, bill(games, kind, amount), payee);
+    receive(games, amount * windfalls, kWindfalls);
+    const Mask is_loss = (kind == kPayUnlessAuto) | (kind == kPayUnlessHome);
+    pay_bill(games, bill(games, kind, amount), payee, when(kind == kTaxes, kTaxesPaid, when(is_loss, kLosses, kBills)));
   }
 
   HWY_INLINE Ints bill(const Row& games, Ints kind, Ints amount) const {
@@ -125,8 +128,8 @@ class Play : public TileRules {
     LaneOffer offer;
     draw_cards(offer, games, {kHouseDeck, field::house}, plan_.no_house);
     const Picked buyers = games.where(offer.size > 0);
-    buyers.set(field::house, offer.cards[0]);
-    pay_bill_of_space(buyers, look_up(plan_.prices, offer.cards[0]));
+    keep_card(buyers, kHouseDeck, field::house, offer.cards[0]);
+    pay_bill_of_space(buyers, look_up(plan_.prices, offer.cards[0]), kHousePrice);
   }
 
   HWY_INLINE void spin_again_if_behind(const Picked& games) const {
@@ -140,8 +143,8 @@ class Play : public TileRules {
 
   HWY_INLINE void retire(const Picked& games) {
     retire_pawn(games);
-    const Ints repayments = games.get(field::loans) * plan_.rules.loan_repayment;
-    games.add(field::cash, look_up(plan_.resales, games.get(field::house)) - repayments);
+    receive(games, look_up(plan_.resales, games.get(field::house)), kHouseResale);
+    receive(games, -games.get(field::loans) * plan_.rules.loan_repayment, kRepayments);
     games.set(field::loans, 0);
     games.set(field::profession, kNoProfession);
     const Mask estates = agrees(kEstates, games);

@@ -9,7 +9,7 @@ namespace lifesim::classic::HWY_NAMESPACE {
 
 class TileRules : public JobRules {
  protected:
-  TileRules(const LanePlan& plan, GameId first) : JobRules(plan, first), tiles_(plan.tiles) {}
+  TileRules(const LanePlan& plan, GameId first) : JobRules(plan, first), tiles_(plan.tiles, clerk_, kTileDeck) {}
 
   template <class Access>
   HWY_INLINE void take_tile(const Games<Access>& games) {
@@ -26,6 +26,10 @@ class TileRules : public JobRules {
   void final_count(const Row& games) const {
     award_estates_tiles(games);
     deal_tile_values(games);
+    for (int place = 0; clerk_.records() && place < plan_.players; ++place) {
+      clerk_.count(games, kTilesHeld, games.get(field::tiles.of(place)), place);
+      clerk_.count(games, kChildrenHad, games.get(field::children.of(place)), place);
+    }
   }
 
  private:
@@ -36,6 +40,7 @@ class TileRules : public JobRules {
       victims.add((games.get(field::tiles.of(place)) > 0) & !safe, 0, 0, place);
     });
     const Ints option = choose(kPickVictim, games, victims);
+    clerk_.first_or_later(games, kPickVictim, victims, option);
     Ints further = 0;
     for (const Candidate& victim : victims)
       further = when(victim.offered & (victim.option == option), victim.place * lanes::kColumnsPerPlayer, further);
@@ -62,10 +67,12 @@ class TileRules : public JobRules {
   HWY_INLINE void deal_tile_values(const Row& games) const {
     Ints first_draws[kSeats];
     Ints ends[kSeats];
+    Ints values[kSeats];
     Ints held = 0;
     for (int place = 0; place < plan_.players; ++place) {
       first_draws[place] = tiles_in_earlier_seats(games, place);
       ends[place] = first_draws[place] + games.get(field::tiles.of(place));
+      values[place] = 0;
       held = max(held, ends[place]);
     }
     tiles_.set_out(games);
@@ -75,9 +82,10 @@ class TileRules : public JobRules {
         const Ints draw = part * kWordsPerBlock + word;
         const Ints value = tiles_.draw(games, draw < held, block.words[word]);
         for (int place = 0; place < plan_.players; ++place)
-          games.where((draw < ends[place]) & (draw >= first_draws[place])).add(field::score.of(place), value);
+          values[place] = values[place] + only((draw < ends[place]) & (draw >= first_draws[place]), value);
       }
     }
+    for (int place = 0; place < plan_.players; ++place) receive(games, values[place], kTiles, place);
   }
 
   HWY_INLINE Ints tiles_in_earlier_seats(const Row& games, int place) const {

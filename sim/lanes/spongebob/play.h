@@ -13,7 +13,10 @@ class Play : public TrackPlay<Play, LanePlan, View, kSeats> {
 
  public:
   Play(const LanePlan& plan, GameId first)
-      : TrackPlay(plan, first), life_(plan.life), expense_(plan.expense), raffle_(plan.raffle) {}
+      : TrackPlay(plan, first),
+        life_(plan.life, clerk_, kLifeDeck),
+        expense_(plan.expense, clerk_, kExpenseDeck),
+        raffle_(plan.raffle, clerk_, kRaffleDeck) {}
 
  private:
   static constexpr int kPlayerColumns = field::prizes.column + 1;
@@ -71,7 +74,8 @@ class Play : public TrackPlay<Play, LanePlan, View, kSeats> {
       const Ints luck = games.get(field::luck(kCardWord));
       const auto [tiles, expense] = draw_from_either(games, life_, kind == kLife, expense_, kind == kExpense, luck);
       take_tiles(games, tiles);
-      pay_bill(games, expense + only(kind == kRent, look_up(plan_.rents, games.get(field::home))));
+      pay_bill(games, expense + only(kind == kRent, look_up(plan_.rents, games.get(field::home))),
+               when(kind == kRent, kRentPaid, kExpenses));
     });
   }
 
@@ -85,9 +89,11 @@ class Play : public TrackPlay<Play, LanePlan, View, kSeats> {
   }
 
   template <class Access>
-  HWY_INLINE void pay_bill(const Games<Access>& games, Ints bill) const {
+  HWY_INLINE void pay_bill(const Games<Access>& games, Ints bill, Ints source) const {
     const Ints cash = games.get(field::cash);
-    games.set(field::cash, cash - (plan_.rules.shortfall_excused ? only(bill <= cash, bill) : min(bill, cash)));
+    const Ints paid = plan_.rules.shortfall_excused ? only(bill <= cash, bill) : min(bill, cash);
+    games.set(field::cash, cash - paid);
+    clerk_.money(games, source, -paid);
   }
 
   // The bank may be left owing, until `cash_in_tiles`.
@@ -119,7 +125,7 @@ class Play : public TrackPlay<Play, LanePlan, View, kSeats> {
     }
     for (int place = 0; place < plan_.players; ++place) {
       games.add(field::tiles.of(place), -cashed[place]);
-      games.add(field::cash.of(place), cashed[place] * plan_.rules.tile_value);
+      receive(games, cashed[place] * plan_.rules.tile_value, kTilesCashed, place);
     }
     games.set(field::bank_tiles, 0);
   }
@@ -129,25 +135,26 @@ class Play : public TrackPlay<Play, LanePlan, View, kSeats> {
   HWY_INLINE void choose_career(const Picked& games) const {
     LaneOffer offer;
     draw_careers(offer, games, cards_offered());
-    games.where(offer.size > 0).set(field::career, pick_card(kCareer, games, offer, cards_offered()));
+    keep_card(games.where(offer.size > 0), kCareerDeck, field::career,
+              pick_card(kCareer, games, offer, cards_offered()));
   }
 
   HWY_INLINE void adopt_pet(const Picked& games) const {
-    keep_and_pay(games, kPet, {kPetDeck, field::pet, cards_offered()}, plan_.fees);
+    keep_and_pay(games, kPet, {kPetDeck, field::pet, cards_offered()}, plan_.fees, kPetFee);
   }
 
   HWY_INLINE void move_in(const Picked& games) const {
-    keep_and_pay(games, kHome, {kHomeDeck, field::home, cards_offered()}, plan_.rents);
+    keep_and_pay(games, kHome, {kHomeDeck, field::home, cards_offered()}, plan_.rents, kRentPaid);
   }
 
   // `bills` has an entry for each card of the deck, and one for the blank.
-  HWY_INLINE void keep_and_pay(const Picked& games, int decision, const Drawing& drawing,
-                               const lanes::LookUp& bills) const {
+  HWY_INLINE void keep_and_pay(const Picked& games, int decision, const Drawing& drawing, const lanes::LookUp& bills,
+                               Source source) const {
     LaneOffer offer;
     draw_cards(offer, games, drawing, bills.size - 1);
     const Ints kept = pick_card(decision, games, offer, drawing.wanted);
-    games.where(offer.size > 0).set(drawing.held, kept);
-    pay_bill(games, only(offer.size > 0, look_up(bills, kept)));
+    keep_card(games.where(offer.size > 0), drawing.deck, drawing.held, kept);
+    pay_bill(games, only(offer.size > 0, look_up(bills, kept)), source);
   }
 
   HWY_INLINE void offer_job_swap(const Picked& landed) const {
@@ -158,7 +165,8 @@ class Play : public TrackPlay<Play, LanePlan, View, kSeats> {
     Menu menu;
     menu.add(everywhere(), present);
     for (int card = 0; card < cards_offered(); ++card) menu.add(card < offer.size, offer.cards[card]);
-    games.set(field::career, menu.behind(choose(kJobSwap, games, menu)));
+    const Ints option = keep_or_pick(kJobSwap, games, menu);
+    keep_card(games.where(option > 0), kCareerDeck, field::career, menu.behind(option));
   }
 
   // A retired player's ticket is free.
@@ -168,14 +176,23 @@ class Play : public TrackPlay<Play, LanePlan, View, kSeats> {
     const Mask retired = games.has(field::retired);
     const Mask affordable = games.get(field::cash) >= plan_.rules.ticket_price;
     const Mask bought = agrees(kBuyTicket, games.where(turned_up & affordable & !retired), ticket);
-    games.where(bought).add(field::cash, -plan_.rules.ticket_price);
+    receive(games.where(bought), -plan_.rules.ticket_price, kTicketPrice);
     const Mask lucky = is_in(spin_for(games, kSecondSpinWord) - 1, look_up(plan_.winning_numbers, ticket));
     const Picked winners = games.where(lucky & (bought | (turned_up & retired)));
     raffle_.remove_last_drawn(winners);
     winners.add(field::prizes, look_up(plan_.prizes, ticket));
+    if (clerk_.records() && !winners.none())
+      clerk_.hold_row(winners, games.get(field::player), kRaffleDeck, gather(plan_.ticket_rows.data(), ticket));
   }
 
   void final_count(const Row& games) const {
+    for (int place = 0; clerk_.records() && place < plan_.players; ++place) {
+      const Ints tiles = games.get(field::tiles.of(place));
+      clerk_.money(games, kPrizes, games.get(field::prizes.of(place)), place);
+      clerk_.money(games, kHomeValue, look_up(plan_.home_values, games.get(field::home.of(place))), place);
+      clerk_.money(games, kTiles, tiles * plan_.rules.tile_value, place);
+      clerk_.count(games, kTilesHeld, tiles, place);
+    }
     for (int place = 0; place < plan_.players; ++place)
       games.set(field::score.of(place), worth_of(plan_, games, place));
   }

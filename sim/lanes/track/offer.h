@@ -8,6 +8,7 @@ namespace lifesim::lanes::HWY_NAMESPACE {
 
 // Past a lane's `size`, its cards are the deck's first.
 struct LaneOffer {
+  int deck;
   Ints size;
   Ints cards[kMaxOffer];
 };
@@ -79,6 +80,7 @@ HWY_NOINLINE HWY_FLATTEN void draw_offer(LaneOffer& offer, const TrackPlan& plan
   const Ints free = strike_held_cards<kSeats>(struck, plan, games, drawing, eligible);
 
   Ints taken[kMaxOffer];  // as counted along the free cards
+  offer.deck = drawing.deck;
   offer.size = min(drawing.wanted, free);
   HWY_UNROLL(1)
   for (int drawn = 0; drawn < drawing.wanted; ++drawn) {

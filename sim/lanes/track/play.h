@@ -27,6 +27,7 @@ class TrackPlay : public TrackTable<Plan, View, kSeats> {
   using Base::Base;
 
   void play(const BatchOrder& order) {
+    clerk_.open(order.ledger);
     if (order.rollouts.empty()) {
       Base::seat_players(order.first, order.outcomes);
       batch_.each_row([&](const Row& games) { own().set_out(games); });
@@ -43,11 +44,12 @@ class TrackPlay : public TrackTable<Plan, View, kSeats> {
     }
     batch_.open_rows(Base::games_);
     batch_.each_row([&](const Row& games) { own().final_count(games); });
+    if (clerk_.records()) clerk_.catch_up();
     Base::write_outcomes();
   }
 
  protected:
-  using Base::batch_, Base::philox_, Base::plan_;
+  using Base::batch_, Base::clerk_, Base::philox_, Base::plan_;
 
   // Gives where the player took the college route.
   HWY_INLINE Mask take_route(const Picked& games) const {
@@ -55,6 +57,7 @@ class TrackPlay : public TrackTable<Plan, View, kSeats> {
     games.add(field::college, one_if(college));
     games.add(field::degree, one_if(college));
     games.set(field::space, when(college, plan_.track.start(true), plan_.track.start(false)));
+    clerk_.money(games, kStartCash, plan_.start_cash);
     return college;
   }
 
@@ -64,7 +67,8 @@ class TrackPlay : public TrackTable<Plan, View, kSeats> {
   }
 
   template <class Access>
-  HWY_INLINE static void retire_pawn(const Games<Access>& games) {
+  HWY_INLINE void retire_pawn(const Games<Access>& games) const {
+    if (clerk_.records()) clerk_.count(games, kWorkingTurns, divide(games.get(field::turns) - 1, plan_.by_players) + 1);
     games.add(field::retired, 1);
     games.add(field::working, -1);
   }
@@ -113,6 +117,7 @@ class TrackPlay : public TrackTable<Plan, View, kSeats> {
   HWY_INLINE Own& own() { return static_cast<Own&>(*this); }
 
   void step() {
+    if (clerk_.follows_play()) end_rounds();
     pass_turns();
     batch_.serve(halfway_, [&](const Picked& games) { note_standings(games); });
     own().start_turns();
@@ -123,6 +128,7 @@ class TrackPlay : public TrackTable<Plan, View, kSeats> {
       batch_.serve(at_fork_, [&](const Picked& games) { take_branch(games); });
       batch_.serve(bumped_, [&](const Picked& games) { bump(games); });
     }
+    if (clerk_.follows_play()) batch_.each_row([&](const Row& games) { tell_landing(games); });
     own().land();
     close_landings();
     own().act();
@@ -167,6 +173,30 @@ class TrackPlay : public TrackTable<Plan, View, kSeats> {
       games.set(field::halfway(0), games.get(field::seat.of(place)), view.worth(place));
   }
 
+  // As the last seat's turn ends, each seat is one place further on than its number.
+  void end_rounds() {
+    batch_.each_row([&](const Row& games) {
+      const Mask passing = (games.get(field::phase) == kTurnOver) & (games.get(field::working) > 0);
+      games.where(passing & (games.get(field::seat) == plan_.players - 1) & (games.get(field::turns) > 0))
+          .send_to(round_ends_);
+    });
+    batch_.serve(round_ends_, [&](const Picked& games) {
+      const View view(plan_, philox_, games, 0);
+      std::array<std::array<std::int32_t, kLanes>, kSeats> worths;
+      for (int seat = 0; seat < plan_.players; ++seat)
+        store(view.worth(seat + 1 < plan_.players ? seat + 1 : 0), worths[seat].data());
+      const Spilled numbers(when(games.chosen_once(), games.get(field::game), -1));
+      const Spilled rounds(divide(games.get(field::turns), plan_.by_players));
+      for (int lane = 0; lane < kLanes && numbers.values[lane] >= 0; ++lane)
+        clerk_.ledger().end_round(numbers.values[lane], rounds.values[lane],
+                                  [&](int seat) { return worths[seat][lane]; });
+    });
+  }
+
+  HWY_INLINE void tell_landing(const Row& games) const {
+    clerk_.land(games.where(games.get(field::phase) == kMustSpin), Hops{games.get(field::hop)}.space());
+  }
+
   HWY_INLINE void begin_move(const Row& games) {
     own().spinning(games).add(field::spins, 1);
     begin_luck(philox_, games);
@@ -201,7 +231,7 @@ class TrackPlay : public TrackTable<Plan, View, kSeats> {
   template <class Access>
   HWY_INLINE void arrive(const Games<Access>& games, Hops hop) {
     games.set(field::space, hop.space());
-    games.add(field::cash, hop.pay_days() * own().salary(games));
+    Base::receive(games, hop.pay_days() * own().salary(games), kSalary);
   }
 
   HWY_INLINE void take_branch(const Picked& games) {
@@ -213,6 +243,7 @@ class TrackPlay : public TrackTable<Plan, View, kSeats> {
     for (int branch = 0; branch < plan_.most_branches; ++branch)
       paths.add(branch < branches, first_path + only(branch < branches, branch));
     const Ints branch = Base::choose(kFork, games, paths, hop.space() + fork_tag(0));
+    clerk_.among(games, kFork, paths, branch, plan_.branch_spaces);
     walk(games, hop_from(plan_, first_path + branch, hop.steps_left()));
   }
 
@@ -245,6 +276,7 @@ class TrackPlay : public TrackTable<Plan, View, kSeats> {
 
   int kinds_landed_on_ = 0;  // a bit for each
   Queue halfway_;
+  Queue round_ends_;
   Queue bumped_;
   Queue at_fork_;
   Queue landings_;

@@ -3,6 +3,7 @@
 
 #include "sim/lanes/batch_order.h"
 #include "sim/lanes/track/choose.h"
+#include "sim/lanes/track/clerk.h"
 #include "sim/lanes/track/offer.h"
 #include "sim/lanes/track/view.h"
 
@@ -12,7 +13,7 @@ namespace lifesim::lanes::HWY_NAMESPACE {
 template <class Plan, class View, int kSeats>
 class TrackTable {
  public:
-  TrackTable(const Plan& plan, GameId first) : plan_(plan), philox_(first) {}
+  TrackTable(const Plan& plan, GameId first) : plan_(plan), philox_(first), clerk_(plan) {}
 
  protected:
   // The last seat starts as the mover, so that the first turn passes to seat 1 like any other. Spare lanes in the last
@@ -81,6 +82,17 @@ class TrackTable {
     }
   }
 
+  template <class Access>
+  HWY_INLINE void receive(const Games<Access>& games, Ints amount, Ints source, int place = 0) const {
+    games.add(field::cash.of(place), amount);
+    clerk_.money(games, source, amount, place);
+  }
+
+  HWY_INLINE void keep_card(const Picked& games, int deck, Field held, Ints card) const {
+    games.set(held, card);
+    clerk_.hold(games, deck, card);
+  }
+
   HWY_INLINE bool interests_anyone(int decision) const { return plan_.decisions[decision].interested != 0; }
 
   // `tag` is Question::tag.
@@ -103,7 +115,16 @@ class TrackTable {
   HWY_INLINE Mask agrees(int decision, const Picked& games, Ints card = 0) const {
     Menu yes;
     yes.add(games.chosen(), card);
-    return games.chosen() & (choose(decision, games, yes) == 1);
+    const Ints option = choose(decision, games, yes);
+    clerk_.either_or(games, decision, option);
+    return games.chosen() & (option == 1);
+  }
+
+  // The menu's first option changes nothing, and nobody is asked unless there is another.
+  HWY_INLINE Ints keep_or_pick(int decision, const Picked& games, const Menu& menu) const {
+    const Ints option = choose(decision, games, menu);
+    clerk_.either_or(games.where(menu.options() > 1), decision, option);
+    return option;
   }
 
   HWY_INLINE void draw_careers(LaneOffer& offer, const Picked& games, int wanted) const {
@@ -115,17 +136,20 @@ class TrackTable {
     draw_offer<kSeats>(offer, plan_, philox_, games, drawing, eligible);
   }
 
-  // Gives some card of the deck where the offer is empty.
+  // The card that the player is to keep. Gives some card of the deck where the offer is empty.
   HWY_INLINE Ints pick_card(int decision, const Picked& games, const LaneOffer& offer, int wanted) const {
     Menu menu;
     for (int card = 0; card < wanted; ++card) menu.add(card < offer.size, offer.cards[card], offer.cards[card]);
-    return menu.behind(choose(decision, games, menu));
+    const Ints option = choose(decision, games, menu);
+    clerk_.among(games, decision, menu, option, plan_.card_rows[offer.deck]);
+    return menu.behind(option);
   }
 
   const Plan& plan_;
   Philox philox_;
   Batch batch_;
   int games_ = 0;
+  TrackClerk clerk_;
 
  private:
   int first_seat_of(int place) const { return (place == 0 ? plan_.players : place) - 1; }

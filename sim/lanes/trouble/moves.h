@@ -53,10 +53,19 @@ class MoveRules : public PegRules {
     games.where(car.on_track()).set(field::car(0, 0), victim, car.put_at(look_up(plan_.turn_offs, car.owner())));
   }
 
+  HWY_INLINE lanes::Field mover() const { return field::player(table_.mover); }
+
+  template <class Access>
+  HWY_INLINE void tell_landing(const Games<Access>& games, Ints space) const {
+    if (clerk_.follows_play()) clerk_.land(games, gather(plan_.rules.rows.data(), only(games.chosen(), space)));
+  }
+
   Queue at_speedway_;
   Queue at_card_;
 
  private:
+  enum MoveGroup { kDriveGroup, kHomeGroup, kSwapGroup };  // as Game::option_groups has them
+
   // Until the moves are listed.
   static constexpr lanes::Field kSteps = field::drives;
 
@@ -138,7 +147,16 @@ class MoveRules : public PegRules {
     games.set(field::best, swap);
     games.where(asked & (swap >= 0)).send_to(swapping_);
     const Ints bit = gather(plan_.nth_drive.data(), (games.get(field::drives) << 3) + (option & 7));
+    if (clerk_.records()) tell_move(games.where(asked), swap >= 0, (bit & 1) == 1);
     drive_car(games, when(asked & (swap < 0), bit >> 1, kMaxCars), (bit & 1) == 1);
+  }
+
+  HWY_INLINE void tell_move(const Row& games, Mask swaps, Mask goes_home) const {
+    constexpr int kOrdinaryDrives = 0b01010101;
+    const Ints drives = games.get(field::drives);
+    clerk_.offer(games.where((drives & kOrdinaryDrives) != 0), mover(), kMove, kDriveGroup, !(swaps | goes_home));
+    clerk_.offer(games.where((drives & ~kOrdinaryDrives) != 0), mover(), kMove, kHomeGroup, goes_home & !swaps);
+    clerk_.offer(games.where(games.get(field::swappable) > 1), mover(), kMove, kSwapGroup, swaps);
   }
 
   // `moved` is kMaxCars where none is.
@@ -160,6 +178,7 @@ class MoveRules : public PegRules {
       all_home = all_home & after.at_home();
     });
     capture_at(games.where((moved < kMaxCars) & !goes_home), drive.to());
+    tell_landing(games.where((moved < kMaxCars) & !goes_home), drive.to());
     games.set(field::moved, moved);
     games.set(field::left, drive.pegs() + spare_pegs);
     games.where(drive.kind() == +kSpeedway).send_to(at_speedway_);

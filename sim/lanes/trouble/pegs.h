@@ -95,6 +95,7 @@ class PegRules : public TroubleTable {
       if (at_random != 0)
         claim_at_random<kAsked>(own, is_in(player, at_random), next_whim(games, only(left > 0, asked), ++round));
       const Ints top = only(left > 0, max(max(own.claims[0], own.claims[1]), max(own.claims[2], own.claims[3])));
+      if (clerk_.records()) tell_claim<kAsked>(games.where(top > 0), seat, own, top);
       const Ints change = only(top > 0, change_of(kAsked) * (1 << kPegsShift));
       each_car(plan_, [&](int number) {
         own.cars[number].word = own.cars[number].word + only(own.claims[number] == top, change);
@@ -130,11 +131,24 @@ class PegRules : public TroubleTable {
   }
 
   template <Decision kAsked>
+  HWY_INLINE static Mask is_eligible(Cars car) {
+    return kAsked == kAddPeg ? car.on_track() : car.on_track() & (car.pegs() > 0);
+  }
+
+  template <Decision kAsked, class Access>
+  HWY_INLINE void tell_claim(const Games<Access>& games, int seat, const Claims& own, Ints top) const {
+    Ints options = 0;
+    Ints option = 0;
+    each_car(plan_, [&](int number) {
+      option = when(own.claims[number] == top, options, option);
+      options = options + one_if(is_eligible<kAsked>(own.cars[number]));
+    });
+    clerk_.first_or_later(games, field::player(seat), kAsked, options, option);
+  }
+
+  template <Decision kAsked>
   HWY_INLINE void claim_at_random(Claims& own, Mask whimsical, Ints word) const {
-    const auto eligible = [&](int number) {
-      return kAsked == kAddPeg ? own.cars[number].on_track()
-                               : own.cars[number].on_track() & (own.cars[number].pegs() > 0);
-    };
+    const auto eligible = [&](int number) { return is_eligible<kAsked>(own.cars[number]); };
     Ints options = 0;
     each_car(plan_, [&](int number) { options = options + one_if(eligible(number)); });
     Ints option = below(word, options);
@@ -149,6 +163,7 @@ class PegRules : public TroubleTable {
       return with_cars_of({0, 0}, games, seat, decision == kAddPeg ? -1 : 0);
     };
     const auto take = [&](const Picked& games, const ListedCars& listed, Ints option) {
+      if (clerk_.records()) clerk_.first_or_later(games, field::player(seat), decision, listed.options, option);
       const Ints number = nth_car(listed, option, seat * kMaxCars, seat * kMaxCars + plan_.cars - 1);
       const Cars car{games.get(field::car(0, 0), number) +
                      only(listed.options > 0, change_of(decision) * (1 << kPegsShift))};

@@ -13,6 +13,7 @@ class Play : public MoveRules {
   void play(const lanes::BatchOrder& order) {
     set_out(order);
     while (playing_ > 0 && !plan_.cancelled.load(std::memory_order_relaxed)) play_turn();
+    if (clerk_.records()) clerk_.catch_up();
   }
 
  private:
@@ -43,6 +44,7 @@ class Play : public MoveRules {
         kEnterSpeedway, table_.mover, at_speedway_, [](const Picked& /*games*/) { return Listed{2}; },
         [&](const Picked& games, Listed /*listed*/, Ints option) {
           const Ints number = below(games.get(field::speedway_luck), plan_.rules.spinner);
+          if (clerk_.records()) clerk_.either_or(games, mover(), kEnterSpeedway, option);
           change_pegs(games.where(option == 1), look_up(plan_.speedway_pegs, number));
           games.where(option == 1).send_to(racing_);
         });
@@ -56,6 +58,7 @@ class Play : public MoveRules {
     const lanes::Field first_car = field::car(table_.mover, 0);
     games.set(first_car, moved, Cars{games.get(first_car, moved)}.put_at(on_track_at(space)));
     capture_at(games, space);
+    tell_landing(games, space);
   }
 
   void leave_speedway() {
@@ -71,6 +74,11 @@ class Play : public MoveRules {
       for (const int space : plan_.rules.speedways) {
         exit = when(option > -1, space, exit);
         option = option - one_if(!exits.others.stand_on(space));
+      }
+      if (clerk_.records()) {
+        for (const int space : plan_.rules.speedways)
+          clerk_.offer(games.where(!exits.others.stand_on(space)), mover(), kSpeedwayExit, plan_.rules.rows[space],
+                       exit == space);
       }
       move_car(games, exits.moved, exit);
     });
@@ -88,7 +96,11 @@ class Play : public MoveRules {
       Deck& deck = deck_of(game);
       if (deck.all_seen()) deck.reshuffle();
       CardLuck luck{static_cast<std::uint32_t>(batch_.column(field::card_luck)[game])};
-      batch_.column(field::card)[game] = plan_.cards[deck.draw(luck, kCardWord)];
+      const int card = deck.draw(luck, kCardWord);
+      batch_.column(field::card)[game] = plan_.cards[card];
+      if (clerk_.follows_play())
+        ++clerk_.ledger().at(clerk_.layout().drawn(kActionDeck, plan_.rules.cards[card].row),
+                             batch_.column(field::game)[game]);
     }
     batch_.serve(at_card_, [&](const Picked& games) {
       const Ints card = games.get(field::card);
@@ -105,10 +117,10 @@ class Play : public MoveRules {
 
   HWY_INLINE void move_by_card(const Picked& games) const {
     const Ints moved = games.get(field::moved);
-    const Ints unrolled =
-        Cars{games.get(field::car(table_.mover, 0), moved)}.space() + amount_of(games.get(field::card));
+    const Ints steps = amount_of(games.get(field::card));  // 0 for whole laps, after which a car does not land again
+    const Ints unrolled = Cars{games.get(field::car(table_.mover, 0), moved)}.space() + steps;
     const Ints space = unrolled - only(unrolled >= plan_.size, plan_.size);
-    move_car(games.where(!cars_but(games, moved).stand_on(space)), moved, space);
+    move_car(games.where((steps > 0) & !cars_but(games, moved).stand_on(space)), moved, space);
   }
 
   void change_rivals_pegs() {
@@ -129,6 +141,7 @@ class Play : public MoveRules {
       return rivals;
     };
     ask(kSendBack, table_.mover, sending_back_, list, [&](const Picked& games, const ListedCars& rivals, Ints option) {
+      if (clerk_.records()) clerk_.first_or_later(games, mover(), kSendBack, rivals.options, option);
       const Ints number = nth_car(rivals, option, 0, kAllCars - 1);
       const Cars car{games.get(field::car(0, 0), number)};
       games.where(rivals.options > 0).set(field::car(0, 0), number, car.put_at(look_up(plan_.turn_offs, car.owner())));

@@ -6,6 +6,7 @@
 
 #include "sim/lanes/batch_order.h"
 #include "sim/lanes/trouble/scorer.h"
+#include "sim/lanes/vector/clerk.h"
 #include "sim/lanes/vector/philox.h"
 
 HWY_BEFORE_NAMESPACE();
@@ -17,6 +18,7 @@ class TroubleTable {
 
   void set_out(const lanes::BatchOrder& order) {
     outcomes_ = order.outcomes;
+    clerk_.open(order.ledger);
     order.rollouts.empty() ? set_out_new_games(order.first) : set_out_rollouts(order);
   }
 
@@ -80,6 +82,7 @@ class TroubleTable {
     won_.clear();
     while (table_.turns >= plan_.rules.max_turns && playing_ > 0) end_game(playing_ - 1, true);
     for (int game = 0; table_.turns == plan_.halfway_turn && game < playing_; ++game) note_standings(game);
+    if (clerk_.follows_play() && table_.mover + 1 == plan_.players) end_round();
     table_.mover = table_.seat_after(table_.mover);
     batch_.open_rows(playing_);
   }
@@ -91,6 +94,7 @@ class TroubleTable {
   CommonState table_;  // of every game
   int playing_ = 0;
   Queue won_;  // in rising order
+  Clerk clerk_{field::game};
 
  private:
   // Spare lanes in the last row hold games that nobody reads.
@@ -139,12 +143,37 @@ class TroubleTable {
     return home;
   }
 
+  HWY_INLINE int pegs(int game, int seat, int number) {
+    return batch_.column(field::car(seat, number))[game] >> kPegsShift & kMostPegs;
+  }
+
+  HWY_INLINE int standing(int game, int seat) {
+    int points = cars_home(game, seat) * (plan_.pegs_needed + 1);
+    for (int number = 0; number < plan_.cars; ++number) points += std::min(pegs(game, seat, number), plan_.pegs_needed);
+    return points;
+  }
+
   HWY_INLINE void note_standings(int game) {
+    for (int seat = 0; seat < plan_.players; ++seat) outcome_of(game).halfway[seat] = standing(game, seat);
+  }
+
+  HWY_NOINLINE void end_round() {
+    const int round = table_.turns / plan_.players;
+    for (int game = 0; game < playing_; ++game) {
+      clerk_.ledger().end_round(batch_.column(field::game)[game], round,
+                                [&](int seat) { return standing(game, seat); });
+    }
+  }
+
+  HWY_NOINLINE void tell_end(int game, const Outcome& outcome) {
+    const LedgerLayout& layout = clerk_.layout();
     for (int seat = 0; seat < plan_.players; ++seat) {
-      int points = cars_home(game, seat) * (plan_.pegs_needed + 1);
-      for (int number = 0; number < plan_.cars; ++number)
-        points += std::min(batch_.column(field::car(seat, number))[game] >> kPegsShift & kMostPegs, plan_.pegs_needed);
-      outcome_of(game).halfway[seat] = points;
+      const auto cell = [&](int first) -> std::int64_t& {
+        return clerk_.ledger().at(first + outcome.order[seat], batch_.column(field::game)[game]);
+      };
+      cell(layout.money(kCarsHome)) = outcome.scores[seat];
+      cell(layout.count(kWorkingTurns)) = table_.spins[seat];
+      for (int number = 0; number < plan_.cars; ++number) cell(layout.count(kPegsHeld)) += pegs(game, seat, number);
     }
   }
 
@@ -154,6 +183,7 @@ class TroubleTable {
     outcome.unfinished = unfinished;
     if (outcome.moves != kOverflowed) outcome.moves = table_.moves;
     outcome.turns = table_.turns;
+    if (clerk_.records()) tell_end(game, outcome);
     batch_.copy_game(--playing_, game, field::kLastingColumns);
   }
 

@@ -28,6 +28,7 @@ struct Neighbours {
   }
   HWY_INLINE void add(int column, Ints amounts) const { write(column, read(column) + amounts); }
   HWY_INLINE Ints numbers() const { return lane_numbers() + first; }
+  HWY_INLINE static Mask once(Mask chosen) { return chosen; }
   HWY_INLINE void push(Queue& queue, Mask chosen) const { queue.push_neighbours(first, chosen); }
   HWY_INLINE std::int32_t* start_of(int column) const { return words - first + std::ptrdiff_t{column} * kColumnLength; }
 };
@@ -51,7 +52,8 @@ struct Scattered {
     for (int lane = 0; lane < kLanes; ++lane) wrapping[games[lane]] += lanes.values[lane];
   }
   HWY_INLINE Ints numbers() const { return load(games); }
-  HWY_INLINE void push(Queue& queue, Mask chosen) const { queue.push(numbers(), chosen & (lane_numbers() < count)); }
+  HWY_INLINE Mask once(Mask chosen) const { return chosen & (lane_numbers() < count); }
+  HWY_INLINE void push(Queue& queue, Mask chosen) const { queue.push(numbers(), once(chosen)); }
   HWY_INLINE std::int32_t* start_of(int column) const { return words + std::ptrdiff_t{column} * kColumnLength; }
 };
 
@@ -76,6 +78,7 @@ class Games {
   HWY_INLINE Games all() const { return Games(access_); }
   HWY_INLINE Ints numbers() const { return access_.numbers(); }  // within the batch
   HWY_INLINE Mask chosen() const { return chosen_; }
+  HWY_INLINE Mask chosen_once() const { return access_.once(chosen_); }  // without the lanes that repeat a game
   HWY_INLINE bool none() const { return !any(chosen_); }
 
   HWY_INLINE Ints get(Field field) const { return extract(access_.read(field.column), field.shift, field.bits); }

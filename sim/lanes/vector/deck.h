@@ -1,7 +1,7 @@
 // The face-down deck of engine/core/deck.h, held as the planes of a DeckPlan with the top card in bit 0.
 #pragma once
 
-#include "sim/lanes/vector/batch.h"
+#include "sim/lanes/vector/clerk.h"
 #include "sim/lanes/vector/philox.h"
 
 HWY_BEFORE_NAMESPACE();
@@ -11,7 +11,8 @@ namespace lifesim::lanes::HWY_NAMESPACE {
 template <int kDeck>
 class LaneDeck {
  public:
-  explicit LaneDeck(const DeckPlan& plan) : plan_(plan) {}
+  // `index` is its place among the edition's decks.
+  LaneDeck(const DeckPlan& plan, const Clerk& clerk, int index) : plan_(plan), clerk_(clerk), index_(index) {}
 
   void set_out(const Row& games) const {
     games.set(kCounts, plan_.size << kSize.shift | plan_.size);
@@ -43,8 +44,10 @@ class LaneDeck {
     place = only(drawing, place);
     const Ints bottom = only(drawing, extract(counts, kSize.shift, kSize.bits) - 1);
     games.set(kCounts, counts - min(drawn, unseen));
-    return look_up(plan_.values, plan_.words == 1 ? turn_up(games, drawn, place, bottom)
-                                                  : turn_up_from_long_deck(games, drawn, place, bottom));
+    const Ints code =
+        plan_.words == 1 ? turn_up(games, drawn, place, bottom) : turn_up_from_long_deck(games, drawn, place, bottom);
+    if (clerk_.follows_play()) clerk_.draw(games.where(drawing), index_, look_up(plan_.rows, code));
+    return look_up(plan_.values, code);
   }
 
   // Its bits stay behind, to be written over.
@@ -111,6 +114,8 @@ class LaneDeck {
   static constexpr int kLastBit = kLaneBits - 1;
 
   const DeckPlan& plan_;
+  const Clerk& clerk_;
+  int index_;
 };
 
 struct TwoCards {

@@ -1,0 +1,48 @@
+// The cells of a batch of games, as a column for each. Both engines fill it alike.
+#pragma once
+
+#include <span>
+
+#include "engine/core/types.h"
+#include "sim/ledger/ledger_layout.h"
+
+namespace lifesim {
+
+class Ledger {
+ public:
+  // Fewer than `wanted` when that many would take much memory.
+  static std::size_t games_that_fit(const LedgerLayout& layout, std::size_t wanted);
+
+  // Empties it for a new batch, with room for spare lanes after the last game. The layout must outlive the batch.
+  void open(const LedgerLayout& layout, std::size_t games);
+  void forget(int game);
+
+  const LedgerLayout& layout() const { return *layout_; }
+  int stride() const { return stride_; }  // from a game's cell to its next
+  std::int64_t& at(int cell, int game) { return values_[cell * stride_ + game]; }
+  std::span<const std::int64_t> column(int cell) const { return {&values_[cell * stride_], games_}; }
+
+  void hold(int game, int player, int deck, int row) {
+    std::int64_t& first = at(layout_->decks[deck].first_held + player, game);
+    first = first == 0 ? row + 1 : first;
+    at(layout_->decks[deck].last_held + player, game) = row + 1;
+    if (layout_->follows_play()) at(layout_->held(deck, row), game) = 1;
+  }
+
+  // `standing_of` takes a seat.
+  template <class Standing>
+  void end_round(int game, int round, Standing standing_of) {
+    std::int64_t& stage = at(layout_->stages_reached(), game);
+    if (stage == layout_->stages || round % layout_->rounds_per_stage != 0) return;
+    std::int64_t* const standings = &at(layout_->standing(static_cast<int>(stage++), 0), game);
+    for (int seat = 0; seat < layout_->players; ++seat) standings[seat * stride_] = standing_of(seat);
+  }
+
+ private:
+  const LedgerLayout* layout_ = nullptr;
+  std::size_t games_ = 0;
+  int stride_ = 0;
+  std::vector<std::int64_t> values_;
+};
+
+}  // namespace lifesim
