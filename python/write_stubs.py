@@ -1,6 +1,7 @@
 """Writes the type hints of the functions that come from the table of commands, for editors and type checkers."""
 
 import inspect
+import re
 import sys
 import textwrap
 from pathlib import Path
@@ -22,7 +23,7 @@ from ._running import Progress
 
 def stub_of(name: str) -> str:
     function = getattr(lifesim, name)
-    signature = str(inspect.signature(function)).replace("'", "")
+    signature = re.sub(r"(: |-> )'(.*?)'", r"\1\2", str(inspect.signature(function)))  # the hints lose their quotes
     doc = textwrap.indent(function.__doc__.replace("\\", "\\\\").replace('"""', "'''"), "    ").strip()
     return f'def {name}{signature}:\n    """{doc}\n    """\n'
 

@@ -26,7 +26,7 @@ def takes_pairs(option: _native.Option) -> bool:
 
 def takes_list(option: _native.Option) -> bool:
     """Whether its help shows a list, as A,B,... and SIZES do."""
-    return "," in option.value or option.value.endswith("S")
+    return "," in option.value or option.value[1:].endswith("S")
 
 
 def is_list(value: object) -> bool:

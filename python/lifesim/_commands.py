@@ -1,10 +1,11 @@
 """A function for each row of the table of commands. The build writes their type hints, in _commands.pyi."""
 
+import inspect
 import textwrap
 from collections.abc import Callable, Iterable
 from inspect import Parameter, Signature
 
-from . import _native
+from . import _games, _native
 from ._arguments import Arguments, python_name, takes_list, takes_pairs
 from ._result import Result
 from ._running import Progress, play
@@ -65,5 +66,19 @@ def add_command(command: _native.Command) -> None:
     publish(run, python_name(command.name), signature_of(command.operands, options, "Result"), doc)
 
 
+def add_games() -> None:
+    options: dict[str, _native.Option] = {}
+    for command in _games.COMMANDS.values():
+        for option in command.options:
+            if option.name not in ("json", "games-out", "checkpoint"):
+                options.setdefault(option.name, option)
+    operands = _games.COMMANDS["simulate"].operands
+    signature = signature_of(operands, options.values(), "pandas.DataFrame")
+    first = Parameter("command", Parameter.POSITIONAL_ONLY, default="simulate", annotation="str")
+    doc = f"{inspect.getdoc(_games.games)}\n\n{help_of(operands, options.values())}\n"
+    publish(_games.games, "games", signature.replace(parameters=[first, *signature.parameters.values()]), doc)
+
+
+add_games()
 for _command in _native.all_commands():
     add_command(_command)

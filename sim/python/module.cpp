@@ -9,7 +9,9 @@
 #include "sim/commands/estimates/metric.h"
 #include "sim/input/json/given_files.h"
 #include "sim/input/json/json_text.h"
+#include "sim/python/frame.h"
 #include "sim/python/function_rules.h"
+#include "sim/report/common.h"
 #include "sim/run/output_file.h"
 #include "sim/text/messages.h"
 
@@ -40,6 +42,9 @@ class Call final : public Context {
     return std::move(*finished.result);
   }
 
+  void keep_games() { rows = &frame_.emplace(options_.has("precision")); }
+  std::vector<FrameColumn> take_games() { return frame_.value().release(); }
+
   void cancel() { cancel_ = true; }
 
   void show_progress(const std::string& stage, double done) override {
@@ -68,6 +73,7 @@ class Call final : public Context {
   const Command& command_;
   Options options_;
   GivenFiles::Texts files_;
+  std::optional<Frame> frame_;
   std::mutex mutex_;
   std::pair<std::string, double> progress_;
   std::vector<std::string> warnings_;
@@ -136,11 +142,14 @@ void bind_run(py::module_& module) {
       .def("whole", [](const Deliverable& result) { return json_text(result.saved().json()); })
       .def("render", &Deliverable::render)
       .def("at", estimate_in)
+      .def("notices", [](Deliverable& result) { return report::notices_of(result.document()); })
       .def("status", status_of);
   py::class_<Call>(module, "Call")
       .def(py::init<const std::string&, const Arguments&, GivenFiles::Texts, const py::dict&>())
       .def_readwrite("command_line", &Call::command_line)
+      .def("keep_games", &Call::keep_games)
       .def("play", &Call::play)
+      .def("take_games", &Call::take_games)
       .def("cancel", &Call::cancel)
       .def("progress", &Call::progress)
       .def("take_warnings", &Call::take_warnings);
@@ -155,4 +164,5 @@ PYBIND11_MODULE(_native, module) {
   lifesim::python::bind_table(module);
   lifesim::python::bind_run(module);
   lifesim::python::bind_facts(module);
+  lifesim::python::bind_frame_column(module);
 }

@@ -99,6 +99,7 @@ class EveryCommand(PackageTest):
     def test_what_no_command_line_could_say_is_refused(self):
         for options, message in [
             (dict(games=[1, 000]), "games: it takes one value"),
+            (dict(seed=[1, 234]), "seed: it takes one value"),
             (dict(detail="no"), "Give True or False"),
             (dict(lineup={"college", "career"}), "a set has no order"),
             (dict(lineup=["college", None]), "lineup 1: it cannot be a NoneType"),
