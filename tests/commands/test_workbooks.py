@@ -67,7 +67,7 @@ def lived_in_sheets() -> Sheets:
         "Read me": [["Ideas"], [SECOND_OF_JANUARY, Cell("#DIV/0!", "error", "1/0")]],
         "Rules": [
             [Cell("My game", columns=4)], [], [None, "Name", "Reason", "Value"], [None, "Game", None, "Classic"],
-            [None, "Name", None, "small"], [None, "Money"], *rules,
+            [None, "Name", None, "small"], [None, "Money"], *rules, [None, "Note", None, "ask the printer"],
             [None, "values.odds", None, Cell(0.25, "percentage")], [None, "decks.luck", None, "Lucky cards"],
         ],
         "Board": [
@@ -100,7 +100,8 @@ AWKWARD = [
 def awkward_edition() -> dict:
     cards = [{"id": text, "name": f"{text}\n  and  more", "effect": "collect third"} for text in AWKWARD]
     return SMALL | {
-        "title": "=HYPERLINK(1)", "values": {"odds": 0.1, "third": 1 / 3}, "lineup": "career,college",
+        "title": "=HYPERLINK(1)", "currency": "€",
+        "values": {"odds": 0.1, "third": 1 / 3}, "lineup": "career,college",
         "provenance": {"note": "=2", "year": 1991, "odd key": "", "changes": [{"path": "a", "from": 1, "to": None}]},
         "decks": SMALL["decks"] | {name: cards for name in ("kinds", "legend", "history", "a" * 32)},
     }
@@ -170,6 +171,15 @@ class Reading(WorkbookTest):
         parts["xl/workbook.xml"] = parts["xl/workbook.xml"].replace("</sheets>", "</sheets>" + request)
         write_zip(self.folder / "book.xlsx", parts)
         self.refused("edition validate book.xlsx", "row 6, column D", "no stored value")
+
+    def test_a_text_formula_is_blank_only_if_its_stored_value_is(self):
+        sheets = plain_sheets()
+        sheets["board"][1][2] = Cell("", formula="Z1")
+        parts = xlsx_parts(sheets)
+        write_zip(self.folder / "book.xlsx", parts)
+        self.assert_small("book.xlsx")
+        write_zip(self.folder / "book.xlsx", parts | {"xl/s1.xml": parts["xl/s1.xml"].replace("</f><v></v>", "</f>")})
+        self.refused("edition validate book.xlsx", "row 2, column C", "no stored value")
 
     def test_a_fault_names_its_sheet_and_cell(self):
         self.assert_cell_refused("board", "B6", "colect", "Did you mean 'collect'?")

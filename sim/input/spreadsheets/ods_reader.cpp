@@ -110,22 +110,22 @@ class OdsReader {
     }
     if (cell.text.empty()) cell.text = trim_spaces(paragraphs_);
     if (cell.text.empty() && cell.holds != GridCell::Holds::text) cell.text = "?";
-    if (!trim_spaces(cell.text).empty() && cell_.repeats > 0) {
-      builder_.spend(cells_.size() >= kMostCellsInRow ? 1 : 0, 0);
-      cells_.push_back(std::move(cell_));
-    }
+    // One cell more than a row may hold is enough to mark it as too wide.
+    const int room = static_cast<int>(kMostCellsInRow) + 1 - cells_in_row_;
+    cell_.repeats = trim_spaces(cell.text).empty() ? 0 : std::min(cell_.repeats, room);
+    cells_in_row_ += cell_.repeats;
+    if (cell_.repeats > 0) cells_.push_back(std::move(cell_));
   }
 
   void close_row() {
     for (int repeat = 0; repeat < rows_repeated_ && !cells_.empty() && !builder_.sheet_is_full(); ++repeat) {
       for (const RepeatedCell& run : cells_) {
-        // One more than a row may hold is enough to mark it as too wide.
-        for (int copy = 0; copy < std::min<int>(run.repeats, kMostCellsInRow + 1); ++copy)
-          builder_.add(row_ + repeat, run.column + copy, run.cell);
+        for (int copy = 0; copy < run.repeats; ++copy) builder_.add(row_ + repeat, run.column + copy, run.cell);
       }
     }
     row_ += rows_repeated_;
     cells_.clear();
+    cells_in_row_ = 0;
   }
 
   const std::string& file_;
@@ -137,6 +137,7 @@ class OdsReader {
   std::int64_t column_ = 0;
   int rows_repeated_ = 1;
   std::vector<RepeatedCell> cells_;  // of the open row
+  int cells_in_row_ = 0;
   RepeatedCell cell_{};
   bool lacks_value_ = false;
   std::string paragraphs_;

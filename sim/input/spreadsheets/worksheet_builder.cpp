@@ -37,10 +37,10 @@ void WorksheetBuilder::begin_sheet(std::string_view name) {
   sheets_.push_back({std::string(name)});
 }
 
-void WorksheetBuilder::add(std::int64_t row, std::int64_t column, GridCell cell) {
+void WorksheetBuilder::add(std::int64_t row, std::int64_t column, const GridCell& stored) {
   if (sheet_is_full()) return;
-  spend(0, cell.text.size());
-  cell.text = with_plain_newlines(trim_spaces(cell.text));
+  spend(0, stored.text.size());
+  GridCell cell{0, with_plain_newlines(trim_spaces(stored.text)), stored.holds, stored.is_formula};
   if (cell.text.empty()) return;
   spend(1, 0);
   require_on_sheet({row, column});

@@ -22,7 +22,7 @@ class WorksheetBuilder {
 
   void begin_sheet(std::string_view name);
   // Cells come in reading order. A blank one is left out.
-  void add(std::int64_t row, std::int64_t column, GridCell cell);
+  void add(std::int64_t row, std::int64_t column, const GridCell& stored);
   void merge(const CellRange& range);
   // Refuses a workbook whose repeats and shared texts come to more than the limits.
   void spend(std::size_t cells, std::size_t bytes);

@@ -56,6 +56,7 @@ class XlsxReader {
     std::size_t style = 0;
     std::string value;
     bool is_formula = false;
+    bool has_value = false;  // even an empty one
   };
 
   std::vector<std::pair<std::string, std::string>> read_sheet_list(const std::string& part) {
@@ -107,6 +108,8 @@ class XlsxReader {
         stored = {std::string(element["t"]), static_cast<std::size_t>(xml_count(element["s"]).value_or(0))};
       } else if (element.name == "f" && element.parent == "c") {
         stored.is_formula = true;
+      } else if (element.name == "v" || element.name == "is") {
+        stored.has_value = true;
       } else if (element.name == "mergeCell") {
         builder_.merge(range_of(element["ref"]));
       }
@@ -118,7 +121,7 @@ class XlsxReader {
       if (element.name != "c" || element.parent != "row" || builder_.sheet_is_full()) return;
       GridCell cell = cell_from(stored);
       cell.is_formula = stored.is_formula;
-      builder_.add(place.row, place.column, std::move(cell));
+      builder_.add(place.row, place.column, cell);
     };
     read_xml(zip_, part, {open, text, close});
   }
@@ -132,7 +135,7 @@ class XlsxReader {
   GridCell cell_from(const StoredCell& stored) const {
     using Holds = GridCell::Holds;
     const std::string& value = stored.value;
-    if (stored.type == "str" || stored.type == "inlineStr") return {0, xlsx_unescaped(value)};
+    if ((stored.type == "str" || stored.type == "inlineStr") && stored.has_value) return {0, xlsx_unescaped(value)};
     // Programs that write formulas without working them out store nothing, or store 0 and ask for a calculation.
     if (stored.is_formula && (value.empty() || (value == "0" && awaits_calculation_)))
       return {0, "=", Holds::uncalculated_formula};

@@ -21,9 +21,13 @@ constexpr std::string_view kLinkNamespace = "http://schemas.openxmlformats.org/o
 // Excel's limits.
 constexpr std::size_t kLongestCellText = 32'767;
 constexpr std::size_t kLongestHintOrList = 255;
+constexpr std::size_t kTallestRow = 409;  // in points
+
+constexpr std::size_t kWidestColumn = 80;  // in characters
+constexpr std::size_t kLineHeight = 15;
 
 // After the default, a style for each CellLook in order, and then the headings'. Format 49 is text.
-constexpr int kHeadingStyle = 4;
+constexpr int kHeadingStyle = 5;
 constexpr std::string_view kXlsxStyles = R"(<fonts count="3">
 <font><sz val="11"/><name val="Calibri"/></font>
 <font><sz val="11"/><color rgb="FF595959"/><name val="Calibri"/></font>
@@ -32,12 +36,14 @@ constexpr std::string_view kXlsxStyles = R"(<fonts count="3">
 <fill><patternFill patternType="solid"><fgColor rgb="FFDDE6F0"/></patternFill></fill></fills>
 <borders count="1"><border><left/><right/><top/><bottom/><diagonal/></border></borders>
 <cellStyleXfs count="1"><xf numFmtId="0" fontId="0" fillId="0" borderId="0"/></cellStyleXfs>
-<cellXfs count="5"><xf numFmtId="0" fontId="0" fillId="0" borderId="0" xfId="0"/>
+<cellXfs count="6"><xf numFmtId="0" fontId="0" fillId="0" borderId="0" xfId="0"/>
 <xf numFmtId="49" fontId="0" fillId="0" borderId="0" xfId="0" applyNumberFormat="1" applyAlignment="1">
 <alignment vertical="top" wrapText="1"/></xf>
 <xf numFmtId="0" fontId="0" fillId="0" borderId="0" xfId="0" applyAlignment="1"><alignment vertical="top"/></xf>
+<xf numFmtId="0" fontId="0" fillId="0" borderId="0" xfId="0" applyAlignment="1">
+<alignment vertical="top" horizontal="left"/></xf>
 <xf numFmtId="49" fontId="1" fillId="0" borderId="0" xfId="0" applyNumberFormat="1" applyFont="1" applyAlignment="1">
-<alignment vertical="top" wrapText="1" indent="1" horizontal="left"/></xf>
+<alignment vertical="top" wrapText="1"/></xf>
 <xf numFmtId="49" fontId="2" fillId="2" borderId="0" xfId="0" applyNumberFormat="1" applyFont="1" applyFill="1"/>
 </cellXfs>
 <cellStyles count="1"><cellStyle name="Normal" xfId="0" builtinId="0"/></cellStyles>)";
@@ -62,13 +68,25 @@ std::string xlsx_content_type(std::string_view part, std::string_view type) {
       part, type);
 }
 
-std::size_t longest_line(std::string_view text) {
-  std::size_t longest = 0;
+std::vector<std::size_t> line_lengths(std::string_view text) {
+  std::vector<std::size_t> lengths;
   for (std::size_t start = 0, end = 0; start < text.size(); start = end + 1) {
     end = std::min(text.find('\n', start), text.size());
-    longest = std::max(longest, end - start);
+    lengths.push_back(end - start);
   }
-  return longest;
+  return lengths;
+}
+
+// Left to itself, LibreOffice shows only the first line of an effect.
+std::string height_attributes(const std::vector<TableCell>& row) {
+  std::size_t most_lines = 1;
+  for (const TableCell& cell : row) {
+    std::size_t lines = 0;
+    for (const std::size_t length : line_lengths(cell.text)) lines += 1 + length / kWidestColumn;
+    most_lines = std::max(most_lines, lines);
+  }
+  if (most_lines == 1) return "";
+  return fmt::format(R"( ht="{}" customHeight="1")", std::min(most_lines * kLineHeight, kTallestRow));
 }
 
 class XlsxSheetWriter {
@@ -106,8 +124,10 @@ class XlsxSheetWriter {
  private:
   std::size_t width_of(std::size_t column) const {
     std::size_t longest = sheet_.columns[column].heading.size();
-    for (const std::vector<TableCell>& row : sheet_.rows) longest = std::max(longest, longest_line(row[column].text));
-    return std::clamp<std::size_t>(longest + 3, 10, 80);
+    for (const std::vector<TableCell>& row : sheet_.rows) {
+      for (const std::size_t length : line_lengths(row[column].text)) longest = std::max(longest, length);
+    }
+    return std::clamp<std::size_t>(longest + 3, 10, kWidestColumn);
   }
 
   std::string text_cell(const std::string& place, const std::string& text, int style) const {
@@ -120,15 +140,16 @@ class XlsxSheetWriter {
   }
 
   std::string row_xml(const std::vector<TableCell>& row, std::size_t number) {
-    std::string xml = fmt::format(R"(<row r="{}">)", number);
+    std::string xml = fmt::format(R"(<row r="{}"{}>)", number, height_attributes(row));
     for (int column = 0; column < std::ssize(row); ++column) {
       const TableCell& cell = row[column];
       const std::string place = column_letters(column) + std::to_string(number);
       const int style = style_of(cell.look);
+      const bool is_number = cell.look == CellLook::number || cell.look == CellLook::number_on_left;
       add_drop_down(place, cell.choices);
-      xml += cell.text.empty()               ? fmt::format(R"(<c r="{}" s="{}"/>)", place, style)
-             : cell.look == CellLook::number ? fmt::format(R"(<c r="{}" s="{}"><v>{}</v></c>)", place, style, cell.text)
-                                             : text_cell(place, cell.text, style);
+      xml += cell.text.empty() ? fmt::format(R"(<c r="{}" s="{}"/>)", place, style)
+             : is_number       ? fmt::format(R"(<c r="{}" s="{}"><v>{}</v></c>)", place, style, cell.text)
+                               : text_cell(place, cell.text, style);
     }
     return xml + "</row>\n";
   }

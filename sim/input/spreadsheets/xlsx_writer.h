@@ -14,7 +14,7 @@ struct DropDown {
 };
 
 // Text stays text when it is typed over, so that an id such as 1-2 does not become a date.
-enum class CellLook { text, number, remark };
+enum class CellLook { text, number, number_on_left, remark };
 
 struct TableCell {
   std::string text;

@@ -51,7 +51,7 @@ TableSheet sheet_of_rows(std::string name, const std::vector<Record>& rows, cons
 }
 
 TableSheet sheet_of_keys(std::string_view name) {
-  return {std::string(name), {{"key"}, {"value", "", CellLook::number}, {"meaning", "", CellLook::remark}}};
+  return {std::string(name), {{"key"}, {"value", "", CellLook::number_on_left}, {"meaning", "", CellLook::remark}}};
 }
 
 void add_key(TableSheet& sheet, std::string_view key, TableCell value, std::string_view meaning) {
@@ -62,6 +62,7 @@ void add_keys(TableSheet& sheet, const std::string& prefix, const Record& record
   for (const FieldSpec& field : fields) {
     TableCell cell = book_cell(record, field);
     cell.choices = choices_of(field);
+    if (cell.look == CellLook::number) cell.look = CellLook::number_on_left;
     add_key(sheet, prefix + field.name, std::move(cell), field.meaning);
   }
 }

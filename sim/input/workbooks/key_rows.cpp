@@ -55,7 +55,7 @@ std::vector<KeyRow> read_key_rows(const Grid& grid, const std::string& sheet,
                    fmt::format("the cell {} has no key, so it is not read", in_quotes(value->text)),
                    "Give it one, unless it is a note.");
     }
-    if (key == nullptr || (value == nullptr && !is_key(key->text))) continue;
+    if (key == nullptr || heads_remarks(key->text) || (value == nullptr && !is_key(key->text))) continue;
     const bool next_is_headed = columns.header != nullptr && columns.header->at(column + 1) != nullptr;
     rows.push_back({key->text, value != nullptr ? *value : GridCell{}, place_of_cell(sheet, row, columns.key),
                     place_of_cell(sheet, row, column), row.at(column + 1) != nullptr && !next_is_headed});
