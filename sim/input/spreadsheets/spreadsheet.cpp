@@ -21,7 +21,7 @@ bool starts_like_spreadsheet(std::string_view bytes) {
   return bytes.starts_with(kZipSignature) || bytes.starts_with(kOldOfficeSignature);
 }
 
-std::vector<Worksheet> read_spreadsheet(std::string_view bytes, const std::string& file) {
+std::vector<NamedGrid> read_spreadsheet(std::string_view bytes, const std::string& file) {
   constexpr std::string_view kFix = "Save it from a spreadsheet as .xlsx or .ods, without a password.";
   if (bytes.starts_with(kOldOfficeSignature)) refuse(file, "it is an old .xls workbook, or has a password", kFix);
   if (!bytes.starts_with(kZipSignature)) refuse(file, bytes.empty() ? "it is empty" : "it is not a workbook", kFix);
@@ -32,7 +32,7 @@ std::vector<Worksheet> read_spreadsheet(std::string_view bytes, const std::strin
   } else if (zip.has("content.xml")) {
     read_ods(zip, builder);
   }
-  std::vector<Worksheet> sheets = builder.finish();
+  std::vector<NamedGrid> sheets = builder.finish();
   if (sheets.empty()) refuse(file, "it is an archive or a document, not a workbook", kFix);
   return sheets;
 }

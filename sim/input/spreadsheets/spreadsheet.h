@@ -16,7 +16,7 @@ namespace lifesim {
 inline constexpr std::size_t kMaxSpreadsheetBytes = std::size_t{32} << 20;
 inline constexpr std::size_t kMostWorksheetRows = 5000;  // of those that are not blank
 
-struct Worksheet {
+struct NamedGrid {
   std::string name;
   Grid grid;
   bool too_long = false;  // it reached kMostWorksheetRows, and the rest are not kept
@@ -26,6 +26,6 @@ bool has_spreadsheet_extension(const std::filesystem::path& path);
 bool starts_like_spreadsheet(std::string_view bytes);
 
 // The format is known from the content. `file` names it in messages.
-std::vector<Worksheet> read_spreadsheet(std::string_view bytes, const std::string& file);
+std::vector<NamedGrid> read_spreadsheet(std::string_view bytes, const std::string& file);
 
 }  // namespace lifesim

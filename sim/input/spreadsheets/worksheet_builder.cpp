@@ -76,7 +76,7 @@ void WorksheetBuilder::spend(std::size_t cells, std::size_t bytes) {
          "Remove the sheets that are not part of the edition.");
 }
 
-std::vector<Worksheet> WorksheetBuilder::finish() {
+std::vector<NamedGrid> WorksheetBuilder::finish() {
   end_sheet();
   return std::move(sheets_);
 }

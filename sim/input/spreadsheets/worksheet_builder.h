@@ -27,14 +27,14 @@ class WorksheetBuilder {
   // Refuses a workbook whose repeats and shared texts come to more than the limits.
   void spend(std::size_t cells, std::size_t bytes);
   bool sheet_is_full() const { return sheets_.back().grid.rows.size() >= kMostWorksheetRows; }
-  std::vector<Worksheet> finish();
+  std::vector<NamedGrid> finish();
 
  private:
   void require_on_sheet(const CellRange& range) const;
   void end_sheet();
 
   std::string file_;
-  std::vector<Worksheet> sheets_;
+  std::vector<NamedGrid> sheets_;
   std::vector<CellRange> merges_;  // of the last sheet
   std::size_t cells_ = 0;
   std::size_t bytes_ = 0;

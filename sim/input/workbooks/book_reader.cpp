@@ -56,7 +56,7 @@ const GridRow* first_row_with(const Grid& grid, std::string_view heading) {
 
 class BookReader {
  public:
-  BookReader(std::vector<Worksheet> sheets, const std::string& file, FaultLines& errors, FaultLines& warnings)
+  BookReader(std::vector<NamedGrid> sheets, const std::string& file, FaultLines& errors, FaultLines& warnings)
       : sheets_(std::move(sheets)), file_(file), errors_(errors), warnings_(warnings) {}
 
   EditionBook read() {
@@ -66,23 +66,23 @@ class BookReader {
     for (const KeyRow& row : rows) read_key(row);
     book_.json["game"] = game_->name;  // in its exact spelling
     if (!book_.json.contains("board")) {
-      const Worksheet* board = take_sheet(book::kBoardSheet);
+      const NamedGrid* board = take_sheet(book::kBoardSheet);
       if (board == nullptr) refuse_missing_sheet(book::kBoardSheet);
       book_.json["board"] = add_table(*board);
     }
     for (const DeckSpec& deck : game_->decks) {
       if (book_.json["decks"].contains(deck.name)) continue;
-      if (const Worksheet* sheet = take_sheet(deck.name)) book_.json["decks"][deck.name] = add_table(*sheet);
+      if (const NamedGrid* sheet = take_sheet(deck.name)) book_.json["decks"][deck.name] = add_table(*sheet);
     }
     if (game_->with_own_rules != nullptr) {
-      if (const Worksheet* kinds = take_sheet(book::kKindsSheet)) read_kinds(*kinds);
+      if (const NamedGrid* kinds = take_sheet(book::kKindsSheet)) read_kinds(*kinds);
     }
     note_unread_tables();
     return std::move(book_);
   }
 
  private:
-  std::string label_of(const Worksheet& sheet) const {
+  std::string label_of(const NamedGrid& sheet) const {
     return fmt::format("{}: sheet {}", file_, in_quotes(sheet.name));
   }
 
@@ -98,11 +98,11 @@ class BookReader {
   }
 
   // The sheet of that name, or else the first free one that has it in another spelling or in the plural.
-  const Worksheet* take_sheet(std::string_view name) {
-    auto found = std::ranges::find(sheets_, name, &Worksheet::name);
+  const NamedGrid* take_sheet(std::string_view name) {
+    auto found = std::ranges::find(sheets_, name, &NamedGrid::name);
     for (const char* ending : {"", "s"}) {
       if (found != sheets_.end()) break;
-      found = std::ranges::find_if(sheets_, [&](const Worksheet& sheet) {
+      found = std::ranges::find_if(sheets_, [&](const NamedGrid& sheet) {
         return !taken_.contains(&sheet) && loose_spelling(sheet.name) == loose_spelling(name) + ending;
       });
     }
@@ -116,7 +116,7 @@ class BookReader {
     return &*found;
   }
 
-  const std::string& add_table(const Worksheet& sheet) {
+  const std::string& add_table(const NamedGrid& sheet) {
     if (!book_.tables.contains(sheet.name)) book_.tables[sheet.name] = {label_of(sheet), sheet.grid};
     return sheet.name;
   }
@@ -124,7 +124,7 @@ class BookReader {
   std::vector<KeyRow> read_keys() {
     std::vector<KeyRow> rows;
     for (const std::string_view name : {book::kEditionSheet, book::kRulesSheet}) {
-      const Worksheet* sheet = take_sheet(name);
+      const NamedGrid* sheet = take_sheet(name);
       if (sheet == nullptr && name == book::kRulesSheet) refuse_missing_sheet(name);
       if (sheet == nullptr) continue;
       std::ranges::move(read_key_rows(sheet->grid, label_of(*sheet), is_book_key, warnings_), std::back_inserter(rows));
@@ -206,7 +206,7 @@ class BookReader {
     if (deck.empty() && row.value.text.empty()) return;
     if (!is_first(deck.empty() ? "board" : "decks." + deck, row.key_place)) return;
     const std::string& name = row.value.text.empty() ? deck : row.value.text;
-    const Worksheet* sheet = take_sheet(name);
+    const NamedGrid* sheet = take_sheet(name);
     if (sheet == nullptr)
       give_up(row.value_place, "there is no sheet named " + in_quotes(name), suggest(name, names_of(sheets_)));
     (deck.empty() ? book_.json["board"] : book_.json["decks"][deck]) = add_table(*sheet);
@@ -238,7 +238,7 @@ class BookReader {
     return reading.value ? std::optional(json_of(*reading.value)) : std::nullopt;
   }
 
-  void read_kinds(const Worksheet& sheet) {
+  void read_kinds(const NamedGrid& sheet) {
     if (sheet.grid.rows.empty()) return;
     const std::string label = label_of(sheet);
     Fields fields = own::kind_fields();
@@ -290,7 +290,7 @@ class BookReader {
   }
 
   void note_unread_tables() {
-    for (const Worksheet& sheet : sheets_) {
+    for (const NamedGrid& sheet : sheets_) {
       if (taken_.contains(&sheet) || first_row_with(sheet.grid, "id") == nullptr) continue;
       const std::string nearest = suggest(sheet.name, names_of(game_->decks));
       book_.unread_tables.push_back(fmt::format(
@@ -300,12 +300,12 @@ class BookReader {
     }
   }
 
-  std::vector<Worksheet> sheets_;
+  std::vector<NamedGrid> sheets_;
   const std::string& file_;
   FaultLines& errors_;
   FaultLines& warnings_;
   const GameSpec* game_ = nullptr;
-  std::set<const Worksheet*> taken_;
+  std::set<const NamedGrid*> taken_;
   std::set<std::string> paths_;  // of the keys so far
   EditionBook book_;
 };
