@@ -16,11 +16,12 @@ Figure checked_figure(const JsonReader& value) {
 }
 
 std::string allowed_text(const JsonReader& value) {
+  const Metric& metric = metric_at(value["path"].text());
   const auto end = [&](std::size_t index) {
     const double number = value["within"].at(index).number();
-    return metric_at(value["path"].text()).is_share() ? plain_number(number * 100) + "%" : plain_number(number);
+    return plain_number(metric.is_share() ? number * 100 : number) + (metric.unit == Unit::share ? "%" : "");
   };
-  return end(0) + " to " + end(1);
+  return end(0) + " to " + end(1) + (metric.unit == Unit::points ? " pts" : "");
 }
 
 std::string unfinished_text(const JsonReader& check) {

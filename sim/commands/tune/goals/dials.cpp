@@ -20,7 +20,7 @@ constexpr std::size_t kMostDials = 300;
 constexpr std::size_t kMostRungsListed = 1'000;
 constexpr std::size_t kMostWordsListed = 12;
 constexpr double kCostOfAnyChange = 0.5;
-constexpr double kCostOfRoughness = 0.04;
+constexpr double kCostOfRoughness = 0.06;
 constexpr double kCostOfNewBanknote = 0.12;
 
 struct Held {

@@ -31,7 +31,7 @@ std::string conflict_text(const JsonReader& conflict, const JsonReader& checks) 
   const JsonReader check = checks.at(static_cast<std::size_t>(conflict["check"].number()));
   const JsonReader alone = conflict["alone"];
   if (alone["status"].text() == "failed") {
-    return fmt::format(" {} is out of reach{}: at best, {}. Vary more values, or widen their ranges.", goal_name(check),
+    return fmt::format(" {} is out of reach{}: at best, {}.", goal_name(check),
                        checks.json().size() > 1 ? ", even alone" : "", worst_value_text(alone));
   }
   std::vector<std::string> others;
@@ -69,7 +69,7 @@ std::string goals_verdict(const JsonReader& results) {
       verdict += fmt::format(" {} fails on another edition, which tuning cannot change.", goal_name(check));
     }
   }
-  return verdict;
+  return results["conflicts"].json().empty() ? verdict : verdict + " Let more values move, or move further, or ease a goal.";
 }
 
 }  // namespace lifesim
