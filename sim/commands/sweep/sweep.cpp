@@ -180,8 +180,7 @@ Command sweep_command() {
                        "sweep --vary rules.start_cash=0..1000:250 --vary players.0.raffle=yes,no --games 200k",
                        "sweep --lineup college,career --boards 50",
                        "sweep --lineup college,career --vary players=2..6 --games 200k",
-                       "sweep --edition classic --vary rules.house_resale_percent=0..100:20 --metric "
-                       "cards.house.spread --games 50k"},
+                       "sweep --edition classic --vary rules.spinner=9..12 --metric turns_per_player"},
           .takes_metrics = true,
           .study = sweep_study,
           .stored_study = stored_sweep_study,

@@ -10,7 +10,7 @@
 namespace lifesim {
 namespace {
 
-constexpr double kSecondsToMeasure = 5;  // on one core, by Probe's rough count
+constexpr double kSecondsToMeasure = 4;  // on one core, by Probe's rough count
 constexpr double kUnbounded = std::numeric_limits<double>::infinity();
 // A margin covers the error of the search's own measurement, and leaves room for a check of so many times its games to
 // be decided.
@@ -140,7 +140,6 @@ const std::vector<Measured>& Gauge::measured(const Setting& setting, std::size_t
 }
 
 std::vector<Aim> Gauge::aims(const Setting& setting, const GoalSet& goals) const {
-  constexpr double kPullOfALoneGoal = 6;  // it has no others to drag along
   std::vector<Aim> aims;
   for (const std::size_t goal : goals) {
     const std::vector<Measured>& found = measured(setting, goal);
@@ -148,7 +147,6 @@ std::vector<Aim> Gauge::aims(const Setting& setting, const GoalSet& goals) const
     for (std::size_t index = 0; index < found.size(); ++index) {
       aims.push_back(aim_at(goal, checks_[goal].allowed[index], found[index]));
       aims.back().first = first;
-      aims.back().pull = goals.size() == 1 ? kPullOfALoneGoal : 1;
       first = aims.back().end();
     }
     // No check passes while most games are unfinished.

@@ -44,11 +44,18 @@ class GoalTuning {
     search.run();
     for (const std::size_t goal : gauge_.tunable()) before_[goal] = gauge_.measured(input_.dials.start(), goal);
     judge(search.best());
-    if (!runner_.stopped() && !goals_that_are(CheckStatus::passed, false).empty() && search.seems_to_pass()) {
+    if (runner_.stopped() || goals_that_are(CheckStatus::passed, false).empty()) return results();
+    const bool near_miss = search.seems_to_pass();
+    if (near_miss) {
       search.run_again();
       judge(search.best());
     }
-    if (!runner_.stopped()) find_conflicts(search);
+    // A goal that is far off may be hidden behind the others. Met alone, it gives the search a better place to start.
+    std::optional<GoalSearch> lead = find_conflicts(search);
+    if (!near_miss && lead && search.succeeds_from(std::move(*lead))) {
+      judge(search.best());
+      find_conflicts(search);
+    }
     return results();
   }
 
@@ -89,13 +96,17 @@ class GoalTuning {
     trials_ = tried(setting, all);
   }
 
-  void find_conflicts(GoalSearch& search) {
+  // Gives the search that met a failed goal alone, unless some goal is out of reach.
+  std::optional<GoalSearch> find_conflicts(GoalSearch& search) {
+    conflicts_.clear();
     GoalSet reachable = gauge_.tunable();
     std::map<std::size_t, Json> alone;
+    std::optional<GoalSearch> lead;
     for (const std::size_t goal : goals_that_are(CheckStatus::failed)) {
-      const Setting nearest = search.nearest_alone(goal);
-      alone[goal] = (nearest == setting_ ? trials_[goal] : tried(nearest, {goal}).front()).results();
+      GoalSearch lone = search.alone(goal);
+      alone[goal] = (lone.best() == setting_ ? trials_[goal] : tried(lone.best(), {goal}).front()).results();
       if (alone[goal]["status"] == "failed") std::erase(reachable, goal);
+      if (!lead) lead = std::move(lone);
     }
     for (const auto& [goal, check] : alone) {
       GoalSet others = reachable;
@@ -103,6 +114,7 @@ class GoalTuning {
       if (!runner_.stopped())
         conflicts_.push_back({{"check", goal}, {"with", search.obstacles_to(goal, others)}, {"alone", check}});
     }
+    return reachable == gauge_.tunable() && !runner_.stopped() ? lead : std::nullopt;
   }
 
   Json checks_json() const {

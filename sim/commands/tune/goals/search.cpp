@@ -23,6 +23,11 @@ GoalSearch::GoalSearch(Gauge& gauge, Runner& runner, std::uint64_t seed)
 void GoalSearch::run() {
   take_aim();
   if (miss_at(best_).worst > 0) rounds(0, kSurveyReach.size());
+  if (!seems_to_pass() && goals_.size() > 1) {
+    hopeful_ = false;
+    take_aim();
+    follow_plans();
+  }
   undo_needless_changes();
 }
 
@@ -33,15 +38,30 @@ void GoalSearch::run_again() {
   if (!is_safe()) rounds(3, kSurveyReach.size());
 }
 
-Setting GoalSearch::nearest_alone(std::size_t goal) const {
-  if (goals_.size() == 1) return best_;
-  GoalSearch alone = *this;
-  alone.goals_ = {goal};
-  alone.progress_.label = "trying a goal alone";
-  alone.take_aim();
-  alone.follow_plans();
-  if (!alone.is_safe()) alone.rounds(2, 4);
-  return alone.best_;
+GoalSearch GoalSearch::alone(std::size_t goal) const {
+  GoalSearch lone = *this;
+  if (goals_.size() == 1) return lone;
+  lone.progress_.label = "trying a goal alone";
+  lone.pursue({goal}, 4);
+  return lone;
+}
+
+bool GoalSearch::succeeds_from(GoalSearch alone) {
+  alone.progress_.label = "adding the other goals";
+  alone.pursue(goals_, 5);
+  if (runner_->stopped() || !alone.seems_to_pass()) return false;
+  *this = std::move(alone);
+  undo_needless_changes();
+  return true;
+}
+
+void GoalSearch::pursue(const GoalSet& goals, std::size_t end_round) {
+  goals_ = goals;
+  hopeful_ = true;
+  if (measure(best_).empty()) best_ = gauge_->dials().start();  // it had lost something that these goals measure
+  take_aim();
+  follow_plans();
+  if (!is_safe()) rounds(2, end_round);
 }
 
 GoalSet GoalSearch::obstacles_to(std::size_t goal, const GoalSet& others) {
@@ -65,8 +85,10 @@ GoalSet GoalSearch::obstacles_to(std::size_t goal, const GoalSet& others) {
 bool GoalSearch::is_safe() { return miss_at(best_).worst <= 0.5; }
 
 void GoalSearch::take_aim() {
+  constexpr double kHopefulPull = 6;
   measure(best_);
   aims_ = gauge_->aims(best_, goals_);
+  for (Aim& aim : aims_) aim.pull = hopeful_ ? kHopefulPull : 1;
 }
 
 void GoalSearch::consider(const Setting& setting) {
@@ -82,7 +104,8 @@ void GoalSearch::rounds(std::size_t first, std::size_t end) {
     const bool all_dials =
         best_.size() <= kFewDials || best_ == gauge_->dials().start() || (round % 2 == 0 && !is_safe());
     const double before = price_at(best_);
-    survey(spans_around_best(kSurveyReach[round], all_dials));
+    survey(spans_around_best(kSurveyReach[round], all_dials),
+           round == 0 ? 10 : 5);  // later surveys only correct the first
     progress_.progress_from = progress_.progress_to;
     follow_plans();
     idle_rounds = price_at(best_) > before - kWorthwhile ? idle_rounds + 1 : 0;
@@ -104,11 +127,11 @@ std::vector<RungSpan> GoalSearch::spans_around_best(double reach, bool all_dials
 
 // Moving every dial in every trial learns far more from a game than moving one at a time does. The trials of a group
 // share their luck, and the groups do not, so that no effect is the luck of one set of games.
-void GoalSearch::survey(const std::vector<RungSpan>& spans) {
+void GoalSearch::survey(const std::vector<RungSpan>& spans, double most_measurements) {
   constexpr std::size_t kGroup = 4;
   const std::size_t terms = forecast_.terms(spans);
   const std::size_t group_count = 8 + terms / 2;
-  const double measurements = std::clamp(static_cast<double>(terms) / 8, 2.0, 8.0);
+  const double measurements = std::clamp(static_cast<double>(terms) / 8, 2.0, most_measurements);
   const double share = measurements / static_cast<double>(group_count * kGroup);
   std::vector<std::vector<Sighting>> groups;
   while (groups.size() < group_count) {

@@ -20,8 +20,10 @@ class GoalSearch {
   // By the search's own games, which flatter it a little.
   bool seems_to_pass() { return !miss_at(best_).is_outside(); }
 
-  // The nearest that it finds to one goal, with the others set aside.
-  Setting nearest_alone(std::size_t goal) const;
+  // A search that went on for one goal, with the others set aside.
+  GoalSearch alone(std::size_t goal) const;
+  // Takes up every goal again from where such a search ended. Only if that seems to pass does it keep the outcome.
+  bool succeeds_from(GoalSearch alone);
   // The fewest of `others` that the forecast cannot meet together with `goal`.
   GoalSet obstacles_to(std::size_t goal, const GoalSet& others);
 
@@ -33,9 +35,10 @@ class GoalSearch {
   void take_aim();
   void consider(const Setting& setting);
 
+  void pursue(const GoalSet& goals, std::size_t end_round);
   void rounds(std::size_t first, std::size_t end);
   std::vector<RungSpan> spans_around_best(double reach, bool all_dials) const;
-  void survey(const std::vector<RungSpan>& spans);
+  void survey(const std::vector<RungSpan>& spans, double most_measurements);
   Setting drawn_from(const std::vector<RungSpan>& spans, int attempt);
   void follow_plans();
   Setting valid_plan(const Sighting& from, double wariness);
@@ -48,6 +51,7 @@ class GoalSearch {
   Forecast forecast_;
   std::vector<Aim> aims_;
   Setting best_;
+  bool hopeful_ = true;  // so a missed goal is pursued even at the cost of others
   RunExtras progress_{"searching", 0, 0};
 };
 

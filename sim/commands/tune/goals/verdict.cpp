@@ -69,7 +69,8 @@ std::string goals_verdict(const JsonReader& results) {
       verdict += fmt::format(" {} fails on another edition, which tuning cannot change.", goal_name(check));
     }
   }
-  return results["conflicts"].json().empty() ? verdict : verdict + " Let more values move, or move further, or ease a goal.";
+  return results["conflicts"].json().empty() ? verdict
+                                             : verdict + " Let more values move, or move further, or ease a goal.";
 }
 
 }  // namespace lifesim
