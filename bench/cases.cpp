@@ -44,11 +44,19 @@ void add_scaling(const std::string& edition, int most_players, const std::string
     add("games", std::to_string(games), {edition, college_and_career(4), engine, 1, games});
 }
 
+void add_effects(const std::string& edition, const std::string& engine) {
+  add("effects", "none", {edition, college_and_career(4), engine});
+  add("effects", "10 spaces", {edition, college_and_career(4), engine, 1, 0, false, 1});
+  add("effects", "10x", {edition, college_and_career(4), engine, 1, 0, false, 10});
+  add("effects", "10x on a 10x board", {edition, college_and_career(4), engine, 10, 0, false, 10});
+}
+
 void add_cases() {
   std::vector<std::string> engines = lane_targets();
   engines.emplace_back(kScalar);
   for (const auto& [edition, most_players] : {std::pair{"spongebob", 4}, std::pair{"classic", 6}}) {
     for (const std::string& engine : engines) add_lineups(edition, engine);
+    for (const std::string& engine : engines) add_effects(edition, engine);
     add_scaling(edition, most_players, engines.front());
     if (engines.size() > 1) add_scaling(edition, most_players, kScalar);
   }
@@ -57,7 +65,11 @@ void add_cases() {
       add("lineup", strategy, {"trouble", four(strategy), engine});
     add("detail", "greedy", {.edition = "trouble", .lineup = four("greedy"), .engine = engine, .detail = true});
   }
-  for (const char* edition : {"life-1977", "life-2013"}) add("lineup", "random", {edition, four("random")});
+  for (const std::string& engine : engines) {
+    for (const char* edition : {"life-1977", "life-2013"}) {
+      for (const char* strategy : {"random", "standard"}) add("lineup", strategy, {edition, four(strategy), engine});
+    }
+  }
 }
 
 }  // namespace

@@ -27,9 +27,28 @@ double thread_seconds() {
   return static_cast<double>(now.tv_sec) + static_cast<double>(now.tv_nsec) / 1e9;
 }
 
+// The effects are dealt out in turn, at even distances along the ordinary spaces.
+Edition with_effects_repeated(const Edition& edition, std::size_t times) {
+  Json json = edition_to_json(edition);
+  std::vector<Json> effects;
+  std::vector<Json*> ordinary;
+  for (Json& row : json["board"]) {
+    const std::vector<KindSpec>& kinds = edition.spec->kinds;
+    if (row.contains("effect") && std::ranges::count(effects, row["effect"]) == 0) effects.push_back(row["effect"]);
+    if (!kinds[index_by_name(kinds, row["kind"].get<std::string>())].landmark) ordinary.push_back(&row);
+    row.erase("effect");
+  }
+  const std::size_t spaces = std::min(effects.size() * times, ordinary.size());
+  for (std::size_t space = 0; space < spaces; ++space)
+    (*ordinary[space * ordinary.size() / spaces])["effect"] = effects[space % effects.size()];
+  return edition_from_json(json, "more effects");
+}
+
 MatchSetup setup_of(const Case& measured) {
-  Edition edition = load_edition(measured.edition);
+  Edition edition = load_edition(
+      measured.effect_times == 0 ? measured.edition : LIFESIM_BENCH_DIR "/" + measured.edition + "-effects.json");
   if (measured.board_times > 1) edition = test::with_longer_board(edition, measured.board_times);
+  if (measured.effect_times > 1) edition = with_effects_repeated(edition, measured.effect_times);
   MatchSetup setup{std::make_shared<const Edition>(std::move(edition))};
   for (const std::string& name : measured.lineup)
     setup.lineup.push_back(load_named_strategy(name, *setup.edition->spec, InputFolder(LIFESIM_BENCH_DIR)));

@@ -19,6 +19,8 @@ if(LIFESIM_SANITIZE)
   target_compile_definitions(lifesim_lanes PRIVATE LIFESIM_WITHOUT_AVX512)  # a target takes half a minute to instrument
 endif()
 lifesim_objects(lifesim_lane_plans GLOB lanes/*.cpp USES lifesim_sim_headers)
+lifesim_objects(lifesim_own_lanes GLOB lanes/own/*.cpp USES lifesim_sim_headers)
+lifesim_objects(lifesim_detours GLOB lanes/detours/*.cpp USES lifesim_sim_headers)
 lifesim_objects(lifesim_timing GLOB commands/bench/unit/*.cpp SEPARATE USES lifesim_sim_headers)
 target_compile_options(lifesim_timing PRIVATE -O2 -fno-lto)
 lifesim_objects(lifesim_games GLOB games/*.cpp USES lifesim_sim_headers)
@@ -35,7 +37,7 @@ lifesim_objects(lifesim_goals GLOB commands/tune/goals/*.cpp COLD USES lifesim_s
 add_library(lifesim_core STATIC embedded.cpp)
 target_link_libraries(lifesim_core
   PRIVATE lifesim_engine lifesim_effect_compiler lifesim_effect_machine lifesim_strategies lifesim_lanes lifesim_timing lifesim_games lifesim_text lifesim_input lifesim_run
-          lifesim_stats lifesim_report lifesim_commands lifesim_goals lifesim_lane_plans
+          lifesim_stats lifesim_report lifesim_commands lifesim_goals lifesim_lane_plans lifesim_own_lanes lifesim_detours
           TBB::tbb Threads::Threads "${LIFESIM_CSV_LIBRARY}" NLopt::nlopt "${LIFESIM_UTF8PROC_LIBRARY}"
           EXPAT::EXPAT "${LIFESIM_MINIZIP_LIBRARY}"
   PUBLIC lifesim_options lifesim_sim_headers)

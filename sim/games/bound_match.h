@@ -6,7 +6,8 @@
 #include "sim/games/bookkeeper.h"
 #include "sim/games/bound_situation.h"
 #include "sim/games/game_entry.h"
-#include "sim/lanes/lane_games.h"
+#include "sim/lanes/detours/detour_games.h"
+#include "sim/lanes/own/listed_games.h"
 #include "strategies/search.h"
 
 namespace lifesim {
@@ -110,8 +111,6 @@ class BoundMatch final : public Match {
       scalar_reason_ = "--engine scalar was given";
     } else if (recorded_ && bound_->edition->has_own_rules) {
       scalar_reason_ = "--detail and --columns follow own rules one game at a time";
-    } else if (bound_->edition->has_own_rules) {
-      scalar_reason_ = "the edition has rules of its own";
     } else if (searches_ && first_answer_ == kNoAnswer) {
       scalar_reason_ = "search plays one game at a time";
       give_searchers_lanes(lane_target);
@@ -156,6 +155,9 @@ class BoundMatch final : public Match {
     if (first_answer_ != kNoAnswer) return {};
     State state = start_;
     seat_players({}, state);
+    if constexpr (requires { state.own; }) {
+      if (dealt_ && dealt_->deck >= rules().book.game_decks) return {0, dealt_->deck, dealt_->row};
+    }
     if constexpr (requires { state.deal; }) return state.deal;
     return {};
   }

@@ -12,16 +12,19 @@ std::vector<std::int32_t> shares_of(int tiles) {
 // The count of loans must fit too, even if they are never repaid.
 Money weight_of_loan(const Rules& rules) { return std::max<Money>(rules.loan_repayment, 1); }
 
-int children_on_route(const Track& track) {
-  return static_cast<int>(track.heaviest_route(
-      [&](int space) { return (track.kind(space) == kBaby) + 2.0 * (track.kind(space) == kTwins); }));
+// Effects may bring children to a board that has none.
+int children_allowed(const Track& track) {
+  constexpr double kLargeFamily = 16;
+  return static_cast<int>(std::max(kLargeFamily, track.heaviest_route([&](int space) {
+    return (track.kind(space) == kBaby) + 2.0 * (track.kind(space) == kTwins);
+  })));
 }
 
-// A position may start a player with as many children again as a route has.
+// A position may start a player with as many children again as a route may have.
 Money holdings_limit(const Rules& rules) {
   constexpr int kBillsInAMove = 5;  // two insurances, a stock, a fine and the space
   const auto real = [](Money amount) { return static_cast<double>(amount); };
-  const int most_children = 2 * children_on_route(rules.track);
+  const int most_children = 2 * children_allowed(rules.track);
   double on_space =
       real(std::max(largest(rules.houses.cards, &House::price), largest(rules.salaries.cards, &Salary::tax)));
   double collected = 0;
@@ -47,7 +50,7 @@ LanePlan::LanePlan(const Rules& edition, const LaneSetup& setup)
     : TrackPlan(edition, setup),
       rules(edition),
       loan_weight(weight_of_loan(rules)),
-      most_children(children_on_route(track)),
+      most_children(children_allowed(track)),
       loan(static_cast<std::int32_t>(rules.loan)),
       no_salary(rules.salaries.none()),
       no_house(rules.houses.none()),
@@ -73,30 +76,37 @@ LanePlan::LanePlan(const Rules& edition, const LaneSetup& setup)
 
 bool LanePlan::write(const State& state, const SeatOrder& order, lanes::OneGame game) const {
   bool fits = write_table(state, game);
-  std::int64_t all_tiles = state.pile + rules.estates_tiles;
-  for (int place = 0; place < players; ++place) {
-    const Player& player = state.seats[state.seat_after(state.mover, place)];
-    fits &= write_pawn(state, player, place, order, game) &&
-            player.children <= std::min(most_children, field::children.ones() - most_children) &&
-            static_cast<double>(std::abs(player.cash)) + debt_of(player.loans, loan_weight) <=
-                static_cast<double>(most_holdings);
-    all_tiles += player.tiles;
-    game.fill(field::salary.of(place), player.salary);
-    game.fill(field::house.of(place), player.house);
-    game.fill(field::auto_insured.of(place), player.auto_insured);
-    game.fill(field::home_insured.of(place), player.home_insured);
-    game.fill(field::profession.of(place), player.profession);
-    game.fill(field::tiles.of(place), player.tiles);
-    game.fill(field::misses_turn.of(place), player.misses_turn);
-    game.fill(field::at_estates.of(place), player.at_estates);
-    game.fill(field::at_countryside.of(place), player.at_countryside);
-    game.fill(field::children.of(place), player.children);
-    game.set(field::loans.of(place), player.loans);
-    game.set(field::stocks.of(place), player.stocks);
-  }
+  for (int place = 0; place < players; ++place) fits &= write_player(state, place, order, game);
   game.set(field::pile, state.pile);
   game.set(field::free_stocks, state.free_stocks);
-  return fits && all_tiles <= tiles.size;
+  return fits && holds_tiles(state);
+}
+
+// A typed position may have more than the deck.
+bool LanePlan::holds_tiles(const State& state) const {
+  std::int64_t all_tiles = state.pile + rules.estates_tiles;
+  for (const Player& player : state.seats) all_tiles += player.tiles;
+  return all_tiles <= tiles.size;
+}
+
+[[gnu::flatten]] bool LanePlan::write_player(const State& state, int place, const SeatOrder& order,
+                                             lanes::OneGame game) const {
+  const Player player = state.seats[state.seat_after(state.mover, place)];  // a copy, which no word of `game` can alias
+  const bool fits = write_pawn(state, player, place, order, game);
+  game.fill(field::salary.of(place), player.salary);
+  game.fill(field::house.of(place), player.house);
+  game.fill(field::auto_insured.of(place), player.auto_insured);
+  game.fill(field::home_insured.of(place), player.home_insured);
+  game.fill(field::profession.of(place), player.profession);
+  game.fill(field::tiles.of(place), player.tiles);
+  game.fill(field::misses_turn.of(place), player.misses_turn);
+  game.fill(field::at_estates.of(place), player.at_estates);
+  game.fill(field::at_countryside.of(place), player.at_countryside);
+  game.fill(field::children.of(place), player.children);
+  game.set(field::loans.of(place), player.loans);
+  game.set(field::stocks.of(place), player.stocks);
+  return fits && holds_money(player) &&
+         player.children <= std::min(most_children, field::children.ones() - most_children);
 }
 
 std::string LanePlan::refusal(const Rules& rules) {

@@ -45,10 +45,18 @@ struct LanePlan : lanes::TrackPlan {
 
   // Sets out a game whose turn has just ended. False if it does not fit a lane.
   bool write(const State& state, const SeatOrder& order, lanes::OneGame game) const;
+  bool write_player(const State& state, int place, const SeatOrder& order, lanes::OneGame game) const;
+  bool holds_tiles(const State& state) const;
+  // The final count in the lanes knows nothing of a loan that an effect forces on a retired player.
+  bool holds_money(const Pawn& pawn) const {
+    return static_cast<double>(std::abs(pawn.cash)) + debt_of(pawn.loans, loan_weight) <=
+               static_cast<double>(most_holdings) &&
+           !(pawn.retired && pawn.loans > 0);
+  }
 
   const Rules& rules;
   Money loan_weight;  // holdings are the size of the cash, and this for each loan
-  int most_children;  // on any route
+  int most_children;  // that a player may be set out with, or get on any route
   lanes::Divisor loan;
   int no_salary;
   int no_house;

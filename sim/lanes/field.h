@@ -8,7 +8,7 @@ namespace lifesim::lanes {
 // The players' columns come first, the mover's at the front. The table's follow, then each game's own and its decks.
 inline constexpr int kColumnsPerPlayer = 6;
 inline constexpr int kTableColumn = kMaxPlayers * kColumnsPerPlayer;
-inline constexpr int kOwnColumn = kTableColumn + 17;
+inline constexpr int kOwnColumn = kTableColumn + 21;
 inline constexpr int kColumnsPerDeck = 1 + DeckPlan::kMostPlanes * DeckPlan::kMostWords;
 constexpr int deck_column(int deck) { return kOwnColumn + 2 + deck * kColumnsPerDeck; }
 inline constexpr int kColumns = deck_column(3);
@@ -38,10 +38,11 @@ struct DeckFields {
   constexpr Field bits(int word) const { return {deck_column(deck) + 1 + word}; }
 };
 
-// One game of a batch, to be set out word by word.
+// One game of a batch, to be read or set out word by word.
 struct OneGame {
   std::int32_t* words;  // its word of the first column
 
+  std::int32_t get(Field field) const { return at(field) >> field.shift & field.ones(); }
   void clear(int first_column, int columns) const {
     for (int column = first_column; column < first_column + columns; ++column) set({column}, 0);
   }

@@ -19,13 +19,6 @@ std::vector<const lanes::Target*> usable_targets() {
   return targets;
 }
 
-const lanes::Target& target_named(std::string_view name) {
-  for (const lanes::Target* target : usable_targets()) {
-    if (name.empty() || target->name == name) return *target;
-  }
-  return kNoTarget;
-}
-
 template <class Plan>
 class PlannedGames final : public LaneGames {
  public:
@@ -56,28 +49,33 @@ class PlannedGames final : public LaneGames {
 template <class Plan, class Rules>
 std::unique_ptr<LaneGames> plan_games(const Rules& rules, const LaneSetup& setup, lanes::PlayBatch<Plan> play_batch,
                                       std::string& reason) {
-  reason = play_batch == nullptr ? "this processor has none of the vector instructions that the lanes use" : "";
-  if (reason.empty()) reason = lanes::refuse_lineup(setup.lineup);
-  if (reason.empty()) reason = Plan::refusal(rules);
+  reason = lanes::refuse_games(rules, setup, play_batch);
   if (!reason.empty()) return nullptr;
   return std::make_unique<PlannedGames<Plan>>(rules, setup, play_batch);
 }
 
 }  // namespace
 
+const lanes::Target& lanes::target_named(std::string_view name) {
+  for (const lanes::Target* target : usable_targets()) {
+    if (name.empty() || target->name == name) return *target;
+  }
+  return kNoTarget;
+}
+
 std::unique_ptr<LaneGames> make_lane_games(const spongebob::Rules& rules, const LaneSetup& setup, std::string& reason) {
-  return plan_games(rules, setup, target_named(setup.target).play_spongebob, reason);
+  return plan_games(rules, setup, lanes::target_named(setup.target).play_spongebob, reason);
 }
 
 std::unique_ptr<LaneGames> make_lane_games(const classic::Rules& rules, const LaneSetup& setup, std::string& reason) {
-  return plan_games(rules, setup, target_named(setup.target).play_classic, reason);
+  return plan_games(rules, setup, lanes::target_named(setup.target).play_classic, reason);
 }
 
 std::unique_ptr<LaneGames> make_lane_games(const trouble::Rules& rules, const LaneSetup& setup, std::string& reason) {
-  return plan_games(rules, setup, target_named(setup.target).play_trouble, reason);
+  return plan_games(rules, setup, lanes::target_named(setup.target).play_trouble, reason);
 }
 
-std::string lane_target() { return target_named("").name; }
+std::string lane_target() { return lanes::target_named("").name; }
 
 std::vector<std::string> lane_targets() {
   std::vector<std::string> names;

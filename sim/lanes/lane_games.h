@@ -35,7 +35,7 @@ struct LaneSetup {
   const SeatOrders& orders;
   std::uint64_t seed = 0;
   int halfway_turn = 0;
-  Deal deal;                                     // to the lineup's first player, whatever `seat` says
+  Deal deal;                                     // to the lineup's first player; of an own deck, `card` is a row
   const std::atomic<bool>* cancelled = nullptr;  // once set, long games are cut short
   std::string_view target;  // one of lane_targets(), or empty for the fastest. Any other name leaves the lanes none
   bool recorded = false;    // for LaneGames::record, so no question or card may be glossed over

@@ -24,27 +24,6 @@ Money holdings_limit(const Rules& rules) {
       lanes::most_pay_added(rules.track, kSeats, largest(rules.careers.cards, &Career::salary)));
 }
 
-// Drawing the top card again and again goes through a deck in order.
-void write_deck(Deck deck, const lanes::DeckPlan& plan, lanes::DeckFields fields, lanes::OneGame game) {
-  struct TopCard {
-    int most_unseen = 0;
-    int pick(int /*word*/, int unseen) {
-      most_unseen = std::max(most_unseen, unseen);
-      return 0;
-    }
-  } top;
-  const bool all_seen = deck.all_seen();
-  game.clear(fields.counts().column, 1 + plan.planes * plan.words);
-  for (int place = 0; place < deck.size(); ++place) {
-    const int code = plan.codes[deck.draw(top, kCardWord)];
-    for (int plane = 0; plane < plan.planes; ++plane)
-      game.fill(fields.bits(plane * plan.words + place / lanes::kLaneBits),
-                std::int64_t{code >> plane & 1} << place % lanes::kLaneBits);
-  }
-  game.fill(fields.unseen(), all_seen ? 0 : top.most_unseen);
-  game.fill(fields.size(), deck.size());
-}
-
 }  // namespace
 
 LanePlan::LanePlan(const Rules& edition, const LaneSetup& setup)
@@ -70,20 +49,44 @@ LanePlan::LanePlan(const Rules& edition, const LaneSetup& setup)
 
 bool LanePlan::write(const State& state, const SeatOrder& order, lanes::OneGame game) const {
   bool fits = write_table(state, game);
-  for (int place = 0; place < players; ++place) {
-    const Player& player = state.seats[state.seat_after(state.mover, place)];
-    fits &= write_pawn(state, player, place, order, game) && player.cash >= 0 &&
-            player.cash + player.prizes + player.tiles * tile_weight <= most_holdings;
-    game.fill(field::pet.of(place), player.pet);
-    game.fill(field::home.of(place), player.home);
-    game.set(field::tiles.of(place), player.tiles);
-    game.set(field::prizes.of(place), player.prizes);
-  }
+  for (int place = 0; place < players; ++place) fits &= write_player(state, place, order, game);
   game.set(field::bank_tiles, state.bank_tiles);
   write_deck(state.life, life, {0}, game);
   write_deck(state.expense, expense, {1}, game);
   write_deck(state.raffle, raffle, {2}, game);
   return fits;
+}
+
+[[gnu::flatten]] bool LanePlan::write_player(const State& state, int place, const SeatOrder& order,
+                                             lanes::OneGame game) const {
+  const Player player = state.seats[state.seat_after(state.mover, place)];  // a copy, which no word of `game` can alias
+  const bool fits = write_pawn(state, player, place, order, game);
+  game.fill(field::pet.of(place), player.pet);
+  game.fill(field::home.of(place), player.home);
+  game.set(field::tiles.of(place), player.tiles);
+  game.set(field::prizes.of(place), player.prizes);
+  return fits && holds_money(player.cash, player.prizes, player.tiles);
+}
+
+// Drawing the top card again and again goes through a deck in order.
+void write_deck(Deck deck, const lanes::DeckPlan& plan, lanes::DeckFields fields, lanes::OneGame game) {
+  struct TopCard {
+    int most_unseen = 0;
+    int pick(int /*word*/, int unseen) {
+      most_unseen = std::max(most_unseen, unseen);
+      return 0;
+    }
+  } top;
+  const bool all_seen = deck.all_seen();
+  game.clear(fields.counts().column, 1 + plan.planes * plan.words);
+  for (int place = 0; place < deck.size(); ++place) {
+    const int code = plan.codes[deck.draw(top, kCardWord)];
+    for (int plane = 0; plane < plan.planes; ++plane)
+      game.fill(fields.bits(plane * plan.words + place / lanes::kLaneBits),
+                std::int64_t{code >> plane & 1} << place % lanes::kLaneBits);
+  }
+  game.fill(fields.unseen(), all_seen ? 0 : top.most_unseen);
+  game.fill(fields.size(), deck.size());
 }
 
 std::string LanePlan::refusal(const Rules& rules) {

@@ -34,6 +34,10 @@ struct LanePlan : lanes::TrackPlan {
 
   // Sets out a game whose turn has just ended. False if it does not fit a lane.
   bool write(const State& state, const SeatOrder& order, lanes::OneGame game) const;
+  bool write_player(const State& state, int place, const SeatOrder& order, lanes::OneGame game) const;
+  bool holds_money(Money cash, Money won, std::int64_t tiles) const {
+    return cash >= 0 && cash + won + tiles * tile_weight <= most_holdings;
+  }
 
   const Rules& rules;
   Money tile_weight;  // holdings are cash, prizes and this for each tile
@@ -48,5 +52,7 @@ struct LanePlan : lanes::TrackPlan {
   lanes::DeckPlan raffle;                 // of indices into Rules::tickets
   std::vector<std::int32_t> ticket_rows;  // when recorded
 };
+
+void write_deck(Deck deck, const lanes::DeckPlan& plan, lanes::DeckFields fields, lanes::OneGame game);
 
 }  // namespace lifesim::spongebob

@@ -52,7 +52,6 @@ void TrackPlan::list_branches() {
 }
 
 bool TrackPlan::write_table(const CommonTrackState& table, OneGame game) const {
-  game.clear(0, players * kColumnsPerPlayer);
   game.clear(field::halfway(0).column, players);
   game.set(field::phase, kTurnOver);
   game.set(field::turns, table.turns);
@@ -62,20 +61,23 @@ bool TrackPlan::write_table(const CommonTrackState& table, OneGame game) const {
   return table.deal.seat == kNobody;
 }
 
-bool TrackPlan::write_pawn(const CommonTrackState& table, const Pawn& pawn, int place, const SeatOrder& order,
+bool TrackPlan::write_pawn(const CommonTrackState& table, const Pawn pawn, int place, const SeatOrder& order,
                            OneGame game) const {
   const int seat = table.seat_after(table.mover, place);
+  const int spins = table.spins[seat];
+  const int player = order[seat];
+  const bool has_yet_to_start = pawn.space == nowhere;
+  game.clear(place * kColumnsPerPlayer, kColumnsPerPlayer);
   game.set(field::cash.of(place), pawn.cash);
   game.fill(field::space.of(place), pawn.space);
   game.fill(field::seat.of(place), seat);
-  game.fill(field::spins.of(place), table.spins[seat]);
+  game.fill(field::spins.of(place), spins);
   game.fill(field::career.of(place), pawn.career);
-  game.fill(field::player.of(place), order[seat]);
+  game.fill(field::player.of(place), player);
   game.fill(field::degree.of(place), pawn.degree);
   game.fill(field::college.of(place), pawn.college);
   game.fill(field::retired.of(place), pawn.retired);
-  const bool has_yet_to_start = pawn.space == nowhere;
-  return table.spins[seat] < field::spins.ones() / 2 && !(has_yet_to_start && (pawn.degree || pawn.college));
+  return spins < kMostSpins && !(has_yet_to_start && (pawn.degree || pawn.college));
 }
 
 Money room_for_holdings(double most_added) { return static_cast<Money>(std::max(-1.0, INT32_MAX - most_added)); }

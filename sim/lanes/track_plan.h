@@ -32,11 +32,28 @@ inline constexpr Field card_held_back{kTableColumn + 5};
 inline constexpr Field game{kTableColumn + 6};  // from the batch's first, for its luck
 constexpr Field luck(int word) { return {kTableColumn + 7 + word}; }
 constexpr Field halfway(int of_seat) { return {kTableColumn + 7 + kWordsPerBlock + of_seat}; }
-static_assert(halfway(kMaxPlayers).column == kOwnColumn);
+
+// Of the table, under own rules. `numbers` and `waits` have kBitsOfSeat for each seat.
+inline constexpr Field record{halfway(kMaxPlayers).column};  // see detours/records.h
+inline constexpr Field numbers{record.column + 1};           // the last spin to move, less 1
+inline constexpr Field waits{record.column + 2};             // the turns to miss, and kSteers
+inline constexpr Field work{record.column + 3};              // of effects, in the whole game
+static_assert(work.column + 1 == kOwnColumn);
 
 }  // namespace field
 
-enum Phase { kTurnOver, kMustSpin, kGameOver };
+inline constexpr int kMostSpins = field::spins.ones() / 2;  // of a game that is set out, which leaves room to play on
+
+inline constexpr int kBitsOfSeat = 5;
+inline constexpr int kSeatOnes = (1 << kBitsOfSeat) - 1;
+inline constexpr int kSteers = 1 << (kBitsOfSeat - 1);  // an effect has settled the player's next fork
+static_assert(kMaxSpinner <= 1 << kBitsOfSeat && kMaxPlayers * kBitsOfSeat <= kLaneBits);
+
+// A hop with this bit makes a detour once it has landed. One with steps left as well leads to where the pawn already
+// is, and leaves those steps to the detour.
+inline constexpr std::int32_t kDetourBit = INT32_MIN;
+
+enum Phase { kTurnOver, kMustSpin, kIdle };  // idle: the game is over, or the mover misses this turn
 
 struct TrackPlan {
   template <class Rules>
@@ -64,6 +81,12 @@ struct TrackPlan {
   Money most_holdings = 0;
   bool may_overflow = false;  // in a new game
 
+  // Under own rules.
+  int most_turns = INT32_MAX;  // a longer game is left to the scalar engine
+  bool keeps_numbers = false;
+  bool keeps_branches = false;
+  bool has_assets = false;
+
   std::vector<int> lasting_columns;  // those that hold anything from one move to the next
 
   int spinner;
@@ -83,8 +106,7 @@ struct TrackPlan {
 
   // The part that both games share of setting out a game whose turn has just ended. False if it does not fit a lane.
   bool write_table(const CommonTrackState& table, OneGame game) const;
-  bool write_pawn(const CommonTrackState& table, const Pawn& pawn, int place, const SeatOrder& order,
-                  OneGame game) const;
+  bool write_pawn(const CommonTrackState& table, Pawn pawn, int place, const SeatOrder& order, OneGame game) const;
 
  private:
   TrackPlan(const Track& board, const LaneSetup& setup);

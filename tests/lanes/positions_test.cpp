@@ -7,22 +7,6 @@
 namespace lifesim::test {
 namespace {
 
-// Keeps one of a game's questions, each as likely as another.
-class QuestionPicker : public Listener {
- public:
-  explicit QuestionPicker(std::uint64_t seed) : random_(seed) {}
-
-  void decided(const Situation& situation, int /*option*/) override {
-    if (random_() % ++seen_ == 0) kept = situation.keep();
-  }
-
-  std::shared_ptr<const Situation> kept;
-
- private:
-  std::mt19937_64 random_;
-  std::uint64_t seen_ = 0;
-};
-
 std::string difference_from(MatchSetup setup, std::shared_ptr<const Situation> start, std::size_t games) {
   setup.start = std::move(start);
   std::string differences;

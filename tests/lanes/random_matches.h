@@ -3,6 +3,8 @@
 
 #include <random>
 
+#include "engine/track/own/rulebook.h"
+#include "sim/games/specs.h"
 #include "tests/lanes/support.h"
 #include "tests/support/random_editions.h"
 
@@ -15,8 +17,15 @@ class RandomMatches {
   explicit RandomMatches(std::uint64_t seed) : random_(seed) {}
 
   MatchSetup setup(const std::string& game) {
-    MatchSetup setup = lane_setup(below(6) == 0 ? load_edition(game) : random_edition(game, random_()), {});
+    return setup_for(below(6) == 0 ? load_edition(game) : random_edition(game, random_()));
+  }
+
+  MatchSetup setup_for(Edition played) {
+    MatchSetup setup = lane_setup(std::move(played), {});
     const Edition& edition = *setup.edition;
+    const std::string_view game = edition.spec->name;
+    has_own_rules_ = edition.has_own_rules;
+    game_decisions_ = static_cast<int>(game_named(game).decisions.size());
     facts_ = game_of(edition).facts(edition);
     const int most_players = edition.data.rules.small("max_players");
     const int players = below(2) == 0 ? most_players : 1 + below(most_players);
@@ -83,7 +92,8 @@ class RandomMatches {
     if (below(6) == 0) return one_of<std::string>({"0", "1", "2.5", "300", "50000", "random"});
     std::vector<std::string> names;
     for (const Fact& fact : facts_) {
-      if ((fact.decisions & decisions(decision)) != 0)
+      const bool is_own = fact.reading >= own::kReadRetired;  // which would send a game's decision to the scalar engine
+      if ((fact.decisions & decisions(decision)) != 0 && (!is_own || decision >= game_decisions_ || !has_own_rules_))
         names.insert(names.end(), fact.decisions == kEveryDecision ? 1 : 8, std::string(fact.name));
     }
     const std::string name = one_of(names);
@@ -93,6 +103,24 @@ class RandomMatches {
 
   std::mt19937_64 random_;
   std::vector<Fact> facts_;
+  bool has_own_rules_ = false;
+  int game_decisions_ = 0;
+};
+
+// Keeps one of a game's questions, each as likely as another.
+class QuestionPicker : public Listener {
+ public:
+  explicit QuestionPicker(std::uint64_t seed) : random_(seed) {}
+
+  void decided(const Situation& situation, int /*option*/) override {
+    if (random_() % ++seen_ == 0) kept = situation.keep();
+  }
+
+  std::shared_ptr<const Situation> kept;
+
+ private:
+  std::mt19937_64 random_;
+  std::uint64_t seen_ = 0;
 };
 
 }  // namespace lifesim::test

@@ -38,12 +38,13 @@ class Play : public TileRules {
   }
 
   // Gives where the new mover will move.
-  HWY_INLINE Mask start_turn(const Row& games) {
+  HWY_INLINE static Mask start_turn(const Row& games) {
     const Row playing = games.where(!(games.has(field::retired) | games.has(field::misses_turn)));
     games.set(field::misses_turn, 0);
-    queue_offers(playing);
     return playing.chosen();
   }
+
+  HWY_INLINE void open_turn(const Row& games) { queue_offers(games); }
 
   void start_turns() {
     batch_.serve(first_turns_, [&](const Picked& games) { start_out(games); });
@@ -82,7 +83,7 @@ class Play : public TileRules {
 
   void land() {
     arrive_and([&](const Row& games, Ints kind) {
-      games.where(kind == kMissTurn).add(field::misses_turn, 1);
+      games.where(kind == kMissTurn).set(field::misses_turn, 1);
       games.add(field::children, one_if(kind == kBaby) + only(kind == kTwins, 2));
       take_tile(games.where(is_in(kind, set_of(kLife, kBaby, kTwins, kMarry))));
       wait_to_act(games.where(is_in(kind, kinds_that_wait_)), kind);

@@ -38,12 +38,18 @@ class Play : public TrackPlay<Play, LanePlan, View, kSeats> {
   // Gives where the new mover will move.
   HWY_INLINE static Mask start_turn(const Row& games) { return games.chosen() & !games.has(field::retired); }
 
+  HWY_INLINE static void open_turn(const Row& /*games*/) {}
+
   void start_turns() {
     batch_.serve(first_turns_, [&](const Picked& games) { take_route(games); });
   }
 
-  // Retired players spin too.
-  HWY_INLINE static Row spinning(const Row& games) { return games; }
+  // Retired players may spin too.
+  HWY_INLINE Row spinning(const Row& games) const {
+    const Ints phase = games.get(field::phase);
+    return games.where((phase == lanes::kMustSpin) |
+                       (phase == (plan_.rules.retiree_spin ? lanes::kTurnOver : lanes::kMustSpin)));
+  }
 
   // A retired player who spins the top number acts as if on a raffle space.
   HWY_INLINE Ints kind_at_rest(const Row& games, Ints number) const {

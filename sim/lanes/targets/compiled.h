@@ -18,9 +18,19 @@ void play_batch(const Plan& plan, const BatchOrder& order) {
   Play(plan, order.first).play(order);
 }
 
+HWY_FLATTEN inline void draw_words(GameId first, WantedWords& wanted, int count) {
+  const Philox philox(first);
+  auto* const words = reinterpret_cast<std::int32_t*>(wanted.words.data());
+  for (int done = 0; done < count; done += kLanes) {
+    const Ints word = load(words + done);
+    const Ints stream = load(&wanted.streams[done]) | word >> 2 << kPartShift;
+    store(philox(load(&wanted.games[done]), load(&wanted.moves[done]), stream).word(word), words + done);
+  }
+}
+
 constexpr Target compiled_target(const char* name) {
   return {name, play_batch<spongebob::HWY_NAMESPACE::Play>, play_batch<classic::HWY_NAMESPACE::Play>,
-          play_batch<trouble::HWY_NAMESPACE::Play>};
+          play_batch<trouble::HWY_NAMESPACE::Play>, draw_words};
 }
 
 }  // namespace lifesim::lanes::HWY_NAMESPACE

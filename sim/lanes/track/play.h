@@ -2,6 +2,7 @@
 // step, whoever its mover is.
 #pragma once
 
+#include "sim/lanes/track/detours.h"
 #include "sim/lanes/track/table.h"
 
 HWY_BEFORE_NAMESPACE();
@@ -10,6 +11,7 @@ namespace lifesim::lanes::HWY_NAMESPACE {
 // `Own` is the game. In the order of play, it supplies:
 //   set_out         its part of a new game
 //   start_turn      for a row whose turn has just passed: where the new mover will move
+//   open_turn       for the games whose mover will: queues what comes before the spin
 //   start_turns     serves the queues of what comes before the spin, `first_turns_` among them
 //   spinning        the games of a row whose mover spins
 //   after_spin      what the number brings about by itself, and `before_walking` to serve any queues of that
@@ -34,7 +36,8 @@ class TrackPlay : public TrackTable<Plan, View, kSeats> {
     } else {
       Base::seat_rollouts(order);
     }
-    const bool watched = plan_.may_overflow || !order.rollouts.empty();
+    detours_.open(order.detours, Base::games_);
+    const bool watched = plan_.may_overflow || !order.rollouts.empty() || detours_.exist();
     for (int playing = Base::games_with_spares(); playing > 0; playing = Base::gather_unfinished(playing)) {
       batch_.open_rows(playing);
       for (int steps = 0; steps < kStepsBetweenGatherings; ++steps) {
@@ -42,6 +45,7 @@ class TrackPlay : public TrackTable<Plan, View, kSeats> {
         if (watched) batch_.each_row([&](const Row& games) { stop_before_overflow(games); });
       }
     }
+    detours_.close(Base::games_with_spares());
     batch_.open_rows(Base::games_);
     batch_.each_row([&](const Row& games) { own().final_count(games); });
     if (clerk_.records()) clerk_.catch_up();
@@ -119,6 +123,7 @@ class TrackPlay : public TrackTable<Plan, View, kSeats> {
   void step() {
     if (clerk_.follows_play()) end_rounds();
     pass_turns();
+    if (plan_.has_assets) detours_.note_standings(halfway_);
     batch_.serve(halfway_, [&](const Picked& games) { note_standings(games); });
     own().start_turns();
     batch_.each_row([&](const Row& games) { begin_move(games); });
@@ -133,6 +138,7 @@ class TrackPlay : public TrackTable<Plan, View, kSeats> {
     close_landings();
     own().act();
     landings_.clear();
+    if (detours_.exist()) detours_.take();
   }
 
   // With the number of players fixed, the rotation unrolls.
@@ -147,13 +153,15 @@ class TrackPlay : public TrackTable<Plan, View, kSeats> {
   // The players change places, so that the mover is always first.
   template <int kPlayers>
   HWY_INLINE void pass_turn(const Row& games) {
-    const Ints phase = when(games.get(field::working) == 0, kGameOver, games.get(field::phase));
+    Ints phase = when(games.get(field::working) == 0, kIdle, games.get(field::phase));
     const Row passing = games.where(phase == kTurnOver);
     const Ints turns = games.get(field::turns);
     passing.add(field::turns, 1);
     HWY_UNROLL(8)
     for (int column = 0; column < Own::kPlayerColumns; ++column) passing.rotate<kPlayers>({column});
-    const Mask will_move = own().start_turn(passing);
+    Mask will_move = own().start_turn(passing);
+    if (detours_.exist()) detours_.miss_turns(games, will_move, phase);
+    own().open_turn(games.where(will_move));
     games.set(field::phase, phase + only(will_move, kMustSpin - kTurnOver));
     passing.where(turns == plan_.halfway_turn).seldom_send_to(halfway_);
     games.where(will_move & (games.get(field::space) == plan_.nowhere)).seldom_send_to(first_turns_);
@@ -162,7 +170,7 @@ class TrackPlay : public TrackTable<Plan, View, kSeats> {
   HWY_INLINE void stop_before_overflow(const Row& games) {
     Ints most = 0;
     for (int place = 0; place < plan_.players; ++place) most = max(most, own().holdings(games, place));
-    const Row stopping = games.where(most > plan_.most_holdings);
+    const Row stopping = games.where((most > plan_.most_holdings) | (games.get(field::turns) > plan_.most_turns));
     stopping.set(field::working, 0);
     stopping.set(field::moves, kOverflowed);
   }
@@ -210,7 +218,9 @@ class TrackPlay : public TrackTable<Plan, View, kSeats> {
     games.where(moving).add(field::moves, 1);
     own().after_spin(games, moving, number);
     const Ints standing_still = space | own().kind_at_rest(games, number) << Hop::kKindShift;
-    walk(games, {when(moving, hop_from(plan_, space, number).bits, standing_still)});
+    Hops hop = hop_from(plan_, space, number);
+    if (detours_.exist()) detours_.heed_spin(games.where(moving), number, hop);
+    walk(games, {when(moving, hop.bits, standing_still)});
   }
 
   template <class Access>
@@ -219,7 +229,7 @@ class TrackPlay : public TrackTable<Plan, View, kSeats> {
     Mask occupied = everywhere(false);
     each_rival([&](int place) { occupied = occupied | (games.get(field::space.of(place)) == hop.space()); });
     games.where(occupied & hop.bumps()).send_to(bumped_);
-    if (plan_.most_branches > 1) games.where(hop.steps_left() > 0).send_to(at_fork_);
+    if (plan_.most_branches > 1) games.where(hop.waits_on_fork()).send_to(at_fork_);
   }
 
   // Pay days add up in the hop until the pawn arrives.
@@ -244,7 +254,9 @@ class TrackPlay : public TrackTable<Plan, View, kSeats> {
       paths.add(branch < branches, first_path + only(branch < branches, branch));
     const Ints branch = Base::choose(kFork, games, paths, hop.space() + fork_tag(0));
     clerk_.among(games, kFork, paths, branch, plan_.branch_spaces);
-    walk(games, hop_from(plan_, first_path + branch, hop.steps_left()));
+    const Hops onward = hop_from(plan_, first_path + branch, hop.steps_left());
+    if (plan_.keeps_branches) detours_.note_branches(games, branch, onward);
+    walk(games, onward);
   }
 
   HWY_INLINE void end_move(const Row& games, Hops hop) {
@@ -275,6 +287,7 @@ class TrackPlay : public TrackTable<Plan, View, kSeats> {
   static constexpr int kStepsBetweenGatherings = 2;
 
   int kinds_landed_on_ = 0;  // a bit for each
+  TrackDetours detours_{plan_, batch_};
   Queue halfway_;
   Queue round_ends_;
   Queue bumped_;

@@ -67,7 +67,7 @@ class TrackTable {
 
   void write_outcomes() {
     for (int game = 0; game < games_with_spares(); ++game) {
-      if (outcomes_[game] == nullptr) continue;
+      if (outcomes_[game] == nullptr || batch_.column(field::moves)[game] == kSettled) continue;
       Outcome& outcome = *outcomes_[game];
       outcome.scores = outcome.halfway = {};
       for (int place = 0; place < plan_.players; ++place) {

@@ -16,6 +16,8 @@ struct Hops {
   HWY_INLINE Ints kind() const { return extract(bits, Hop::kKindShift, Hop::kKindBits); }
   HWY_INLINE Ints pay_days() const { return extract(bits, Hop::kPayDaysShift, Hop::kCountBits); }
   HWY_INLINE Ints steps_left() const { return extract(bits, Hop::kStepsLeftShift, Hop::kCountBits); }
+  // Steps that are left to a detour do not count, since kDetourBit is the sign.
+  HWY_INLINE Mask waits_on_fork() const { return (bits & ~(1 << Hop::kBumpsShift)) > (1 << Hop::kStepsLeftShift) - 1; }
   HWY_INLINE Mask bumps() const { return (bits & 1 << Hop::kBumpsShift) == 1 << Hop::kBumpsShift; }
 };
 
@@ -55,7 +57,8 @@ class TrackView : public LaneView {
       case kReadCollegeRivals: return sum_of_rivals([&](int place) { return games_.get(field::college.of(place)); });
       case kReadStepsLeft: return steps_left();
       case kReadBranch: return gather(plan_.branch_spaces.data(), candidate.card);  // a fork's cards are its paths
-      default: return hop_from(plan_, candidate.card, steps_left()).space();
+      default:
+        return Hops{gather(plan_.track.hop_words().data(), candidate.card * plan_.spinner + steps_left() - 1)}.space();
     }
   }
 

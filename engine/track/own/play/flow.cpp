@@ -39,6 +39,22 @@ bool Flow::advance() {
   return stage_.table.phase == TrackPhase::decide;
 }
 
+bool Flow::finish_move() {
+  const State& own = stage_.own;
+  while (stage_.table.phase < TrackPhase::decide && !own.ending &&
+         (own.frames.size | own.queued.size | own.tasks.size) != 0)
+    do_what_waits();
+  return stage_.table.phase == TrackPhase::decide;
+}
+
+void Flow::finish_landing() {
+  const Square& square = stage_.book.course[stage_.pawn().space];
+  stage_.traveller().spins_again |= square.spins_again;
+  if (stage_.pawn().retired || !machine_.settle(square.for_landing)) perform(square.on_landing);
+}
+
+void Flow::begin_next_move() { next_turn(); }
+
 void Flow::do_what_waits() {
   State& own = stage_.own;
   if (!own.frames.empty()) return run_effects();

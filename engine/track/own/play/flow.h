@@ -22,6 +22,12 @@ class Flow {
   void run_effects();
   int list_open_branches();
 
+  // For the lanes, which play the ordinary moves themselves. `finish_move` is like `advance`, but also stops (false)
+  // when nothing more is planned or the game begins to end. `finish_landing` does the own part of the mover's space.
+  bool finish_move();
+  void finish_landing();
+  void begin_next_move();
+
  private:
   // In flow.cpp.
   void plan(int seat, Task::Kind kind, int amount = 0) {

@@ -1,0 +1,76 @@
+#include "sim/lanes/own/cards.h"
+
+namespace lifesim::own::listed {
+
+void GameCards::set_out(const Cards& cards) {
+  const bool fits = cards.clock + 2 < Table::kMostArrivals;
+  if (!fits) table_.spoil(game_);
+  const unsigned count = book_.no_card();
+  for (unsigned card = 0; card < count; ++card) {
+    const std::uint32_t arrival = cards.arrivals[card] % Table::kMostArrivals;
+    whereabouts_[card] = unsigned{cards.places[card]} << kPlaceShift | arrival << kTimeShift | card;
+  }
+  std::copy_n(cards.piles.begin(), count, piles_);
+  for (int deck = 0; deck < std::ssize(book_.decks); ++deck) {
+    in_pile(deck) = cards.in_pile[deck];
+    discarded(deck) = cards.discarded[deck];
+  }
+  table_.clocks[game_] = fits ? cards.clock : 0;
+  table_.dealt_seats[game_] = static_cast<std::int16_t>(cards.dealt_seat);
+  table_.dealt_cards[game_] = static_cast<std::int16_t>(cards.dealt_card);
+}
+
+void GameCards::move(int card, int place) {
+  if (card == book_.no_card()) return;
+  const int from = place_of(card);
+  if (from == place) return;
+  const int deck = book_.cards[card].deck;
+  if (from == kInPile) {
+    std::uint16_t* const pile = &piles_[book_.decks[deck].first_card];
+    const int last = --in_pile(deck);
+    *std::find(pile, pile + last, card) = pile[last];
+  } else if (from < kMaxPlayers) {
+    count_in_totals(card, deck, from, -1);
+  } else if (from == kDiscarded) {
+    --discarded(deck);
+  }
+  put(card, deck, place);
+}
+
+void GameCards::shuffle_discards_in(int deck) {
+  for (int card = book_.decks[deck].first_card; discarded(deck) > 0; ++card) {
+    if (place_of(card) == kDiscarded) move(card, kInPile);
+  }
+}
+
+void GameCards::turn_up_all(int deck, int place) {
+  for (int card = book_.decks[deck].first_card; in_pile(deck) + discarded(deck) > 0; ++card) {
+    if (place_of(card) == kInPile || place_of(card) == kDiscarded) move(card, place);
+  }
+}
+
+// The cards are listed first, since where they lie in the deck is too random to branch on.
+void GameCards::withdraw(int deck, int place, int kept_card) {
+  std::array<std::uint16_t, kMaxCards + 1> offered;
+  std::size_t count = 0;
+  for (const std::uint32_t word : of_deck(deck)) {
+    offered[count] = card_in(word);
+    count += (static_cast<int>(word >> kPlaceShift) == place) & (card_in(word) != kept_card);
+  }
+  for (const int card : std::span(offered).first(count)) put(card, deck, kInPile);
+}
+
+void GameCards::put_back_cards_in_use() {
+  for (int card = 0; card < book_.no_card(); ++card) {
+    if (place_of(card) == kInPlay || place_of(card) >= kFirstOffer) move(card, kInPile);
+  }
+}
+
+int GameCards::copies_held(unsigned seat, int deck, int row) const {
+  int copies = 0;
+  for (const std::uint32_t word : of_deck(deck))
+    copies += (word >> kPlaceShift == seat) & (book_.cards[card_in(word)].row == row);
+  return copies;
+}
+
+}  // namespace lifesim::own::listed
