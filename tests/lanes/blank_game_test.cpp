@@ -65,6 +65,16 @@ int games_kept_by_lanes(const MatchSetup& setup, int games) {
   return games - static_cast<int>(std::ranges::count(outcomes, kOverflowed, &Outcome::moves));
 }
 
+int games_finished(const MatchSetup& setup, int games) {
+  std::vector<Outcome> outcomes(games);
+  try {
+    make_match(setup, {Engine::scalar})->play(0, outcomes);
+  } catch (const LimitError&) {
+    return 0;
+  }
+  return games - static_cast<int>(std::ranges::count(outcomes, true, &Outcome::unfinished));
+}
+
 // A game that passes the limits on amounts must give the same error from either engine.
 std::string difference_or_other_error(const MatchSetup& setup, std::size_t games) {
   const auto error_of = [&](Engine engine) -> std::string {
@@ -84,10 +94,12 @@ std::string difference_or_other_error(const MatchSetup& setup, std::size_t games
 TEST_CASE("lanes play the blank game as the scalar engine does, over random effects, dealt cards and positions") {
   constexpr int kGamesEach = 24;
   int kept = 0;
+  int finished = 0;
   for (std::uint64_t seed = 0; seed < kEditions; ++seed) {
     INFO("seed ", seed);
     MatchSetup setup = random_blank_match(seed);
     kept += games_kept_by_lanes(setup, kGamesEach);
+    finished += games_finished(setup, kGamesEach);
     if (seed % 5 == 0) setup.dealt = DealtCard{0, static_cast<int>(seed / 5 % 5)};
     CHECK(difference_or_other_error(setup, kGamesEach) == "");
 
@@ -103,7 +115,8 @@ TEST_CASE("lanes play the blank game as the scalar engine does, over random effe
     setup.first_answer = static_cast<int>(seed % picker.kept->common().question.options);
     CHECK(difference_or_other_error(setup, kGamesEach / 2) == "");
   }
-  CHECK(kept > 0.7 * kGamesEach * kEditions);
+  CHECK(finished > kGamesEach * kEditions / 3);
+  CHECK(kept > 0.9 * finished);
 }
 
 TEST_CASE("lanes play every game of the printings themselves, and as the scalar engine does") {

@@ -70,6 +70,7 @@ class RandomMatches {
     const bool yes_no = spec.shape == DecisionSpec::Shape::yes_no;
     if (below(5) == 0) return one_of<std::string>({"random", "first", yes_no ? "yes" : "random"});
     const std::string score = expression(decision, below(4));
+    if (decision >= game_decisions_ && !yes_no) return score + " + random";  // it must tell named options apart
     return yes_no && below(2) == 0 ? fmt::format("{} > {}", score, expression(decision, 1)) : score;
   }
 

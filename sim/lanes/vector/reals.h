@@ -42,20 +42,9 @@ HWY_INLINE void store(const Reals& values, double* to) {
   hn::StoreU(values.high, RealTag(), to + kLanes / 2);
 }
 
-HWY_INLINE HalfReals gather_half(const double* table, const std::int32_t* indices) {
-  if constexpr (kLanes > 8) {
-    return hn::GatherIndex(RealTag(), table,
-                           hn::PromoteTo(hn::RebindToSigned<RealTag>(), hn::LoadU(HalfTag(), indices)));
-  }
-  const auto pair = [&](int lane) {
-    return hn::OddEven(hn::Set(RealTag(), table[indices[lane + 1]]), hn::Set(RealTag(), table[indices[lane]]));
-  };
-  return kLanes == 4 ? pair(0) : hn::ConcatUpperLower(RealTag(), pair(2), pair(0));
-}
-
 HWY_INLINE Reals gather(const double* table, Ints index) {
   const Spilled indices(index);
-  return {gather_half(table, indices.values), gather_half(table, indices.values + kLanes / 2)};
+  return {load_each<kLanes / 2>(RealTag(), table, indices.values), load_each<kLanes / 2>(RealTag(), table, indices.values + kLanes / 2)};
 }
 
 // Highway's Round takes halves to even, and the language takes them away from zero.

@@ -98,29 +98,32 @@ struct Spilled {
   std::int32_t values[kLanes];
 };
 
-// Up to eight lanes, plain loads beat the gather instruction, which is microcoded on AMD and on patched Intel cores.
-HWY_INLINE Ints gather_listed(const std::int32_t* table, const std::int32_t* indices) {
-#if HWY_MAX_BYTES > 32
-  return hn::GatherIndex(IntTag(), table, load(indices).raw);
-#else
-  const auto pair = [&](int lane) {
-    return hn::OddEven(Ints(table[indices[lane + 1]]).raw, Ints(table[indices[lane]]).raw);
-  };
-#if HWY_TARGET == HWY_AVX2
-  const auto quad = [&](int lane) {
-    return hn::Vec<IntTag>{_mm256_blend_epi32(pair(lane).raw, pair(lane + 2).raw, 0xCC)};
-  };
-  return hn::ConcatUpperLower(IntTag(), quad(4), quad(0));
-#else
-  return hn::ConcatUpperLower(IntTag(), pair(2), pair(0));
+// `kCount` entries of a table, repeated along the vector. Plain loads beat the gather instruction, which is microcoded
+// on AMD and on patched Intel cores.
+template <int kCount, class Tag, class Value>
+HWY_INLINE hn::Vec<Tag> load_each(Tag tag, const Value* table, const std::int32_t* indices) {
+  if constexpr (kCount == 1) {
+    return hn::Set(tag, table[*indices]);
+  } else if constexpr (kCount * sizeof(Value) == 64) {
+    const hn::Half<Tag> half;
+    return hn::Combine(tag, load_each<kCount / 2>(half, table, indices + kCount / 2),
+                       load_each<kCount / 2>(half, table, indices));
+  } else {
+    const hn::Vec<Tag> first = load_each<kCount / 2>(tag, table, indices);
+    const hn::Vec<Tag> second = load_each<kCount / 2>(tag, table, indices + kCount / 2);
+    if constexpr (kCount == 2) return hn::OddEven(second, first);
+#if HWY_MAX_BYTES >= 32
+    if constexpr (kCount == 4 && sizeof(Value) == 4 && kLanes > 4) return {_mm256_blend_epi32(first.raw, second.raw, 0xCC)};
 #endif
-#endif
+    return hn::ConcatUpperLower(tag, second, first);
+  }
 }
 
-HWY_INLINE Ints gather(const std::int32_t* table, Ints index) {
-  if constexpr (kLanes > 8) return hn::GatherIndex(IntTag(), table, index.raw);
-  return gather_listed(table, Spilled(index).values);
+HWY_INLINE Ints gather_listed(const std::int32_t* table, const std::int32_t* indices) {
+  return load_each<kLanes>(IntTag(), table, indices);
 }
+
+HWY_INLINE Ints gather(const std::int32_t* table, Ints index) { return gather_listed(table, Spilled(index).values); }
 
 // Where lanes share an index, they must share the value too.
 HWY_INLINE void scatter(std::int32_t* table, Ints index, Ints values) {
