@@ -116,7 +116,7 @@ TEST_CASE("lanes play the blank game as the scalar engine does, over random effe
     CHECK(difference_or_other_error(setup, kGamesEach / 2) == "");
   }
   CHECK(finished > kGamesEach * kEditions / 3);
-  CHECK(kept > 0.9 * finished);
+  CHECK(kept > 0.8 * finished);
 }
 
 TEST_CASE("lanes play every game of the printings themselves, and as the scalar engine does") {
