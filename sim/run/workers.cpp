@@ -16,14 +16,16 @@
 namespace lifesim {
 namespace {
 
-// The lanes need many games at once to keep their vectors full, so their blocks grow to whole half batches, unless that
-// would leave some of the `threads` that share the stretch with nothing to do.
+// The lanes need many games at once to keep their vectors full, so their blocks grow to whole batches, or halves in a
+// short stretch, unless that would leave some of the `threads` that share it with nothing to do.
 std::uint64_t block_for(const Stretch& stretch, std::uint64_t threads) {
   const auto is_scalar = [](const BoundArm& arm) { return !arm.match->scalar_reason().empty(); };
   if (std::ranges::any_of(stretch.arms, is_scalar)) return stretch.block;
   const auto round_up = [](std::uint64_t games, std::uint64_t unit) { return (games + unit - 1) / unit * unit; };
   const std::uint64_t share = round_up(stretch.games / threads, kWidestVector);
-  return std::max(stretch.block, std::min(round_up(stretch.block, kGamesPerBatch / 2), share));
+  constexpr std::uint64_t kManyBatches = 8;
+  const std::uint64_t unit = threads == 1 || share >= kManyBatches * kGamesPerBatch ? kGamesPerBatch : kGamesPerBatch / 2;
+  return std::max(stretch.block, std::min(round_up(stretch.block, unit), share));
 }
 
 // One thread's work on one stretch.

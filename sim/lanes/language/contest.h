@@ -9,12 +9,6 @@ namespace lifesim::lanes::HWY_NAMESPACE {
 
 class Contest {
  public:
-  // The option is a double too, so that one mask serves both.
-  struct Leader {
-    Reals score;
-    Reals option;
-  };
-
   HWY_INLINE void begin(const Formula& formula) { formula_ = &formula; }
   HWY_INLINE const Leader& leader(int vector) const { return leaders_[vector]; }
   // What an option other than the first must beat.
@@ -41,21 +35,11 @@ class Contest {
     const bool is_whole = formula_->is_whole;
     for (int slot = 0; slot < entered; ++slot, scores.advance()) {
       const Reals score = is_whole ? reals(scores.whole()) : scores.real();
-      const Reals option = reals(options_[slot]);
-      Leader& leader = leaders_[vectors_[slot]];
-      challenge(leader.score.low, leader.option.low, score.low, option.low);
-      challenge(leader.score.high, leader.option.high, score.high, option.high);
+      leaders_[vectors_[slot]].challenge(score, reals(options_[slot]));
     }
   }
 
  private:
-  static HWY_INLINE void challenge(HalfReals& top, HalfReals& chosen, HalfReals score, HalfReals option) {
-    const HalfReals first = hn::Zero(RealTag());
-    const auto leads = hn::Or(hn::Eq(option, first), hn::And(hn::Gt(option, first), hn::Gt(score, top)));
-    top = hn::IfThenElse(leads, score, top);
-    chosen = hn::IfThenElse(leads, option, chosen);
-  }
-
   Sheet sheet_;
   Leader leaders_[kGamesPerBatch / kLanes];
   Ints options_[Formula::kMostSlots];

@@ -14,11 +14,11 @@ namespace lifesim::lanes::HWY_NAMESPACE {
 template <class Score>
 HWY_INLINE Ints best(const Chooser& chooser, const Menu& menu, Score score) {
   const Candidate* candidate = menu.begin();
-  auto top = score(*candidate);
-  if (chooser.yes_no) return one_if(is_true(top));
+  Ints top = score(*candidate);
+  if (chooser.yes_no) return one_if(top != 0);
   Ints chosen = 0;
   while (++candidate != menu.end()) {
-    const auto value = score(*candidate);
+    const Ints value = score(*candidate);
     const Mask leads = candidate->offered & ((candidate->option == 0) | (value > top));
     chosen = when(leads, candidate->option, chosen);
     top = when(leads, value, top);
@@ -52,10 +52,14 @@ HWY_INLINE Ints choose_by(const SharedChooser& shared, const Menu& menu, const L
 
   const Ints lucky = chooser.needs_luck ? pick_at_random(chooser, menu, view) - (chooser.yes_no ? 1 : 0) : Ints(0);
   Readings readings(view);
-  return best(chooser, menu, [&](const Candidate& candidate) {
+  Leader leader{reals(0.0), reals(0.0)};
+  for (const Candidate& candidate : menu) {
     readings.turn_to(candidate);
-    return run(chooser.program, readings, candidate.option == lucky);
-  });
+    const Reals score = run(chooser.program, readings, candidate.option == lucky);
+    if (chooser.yes_no) return one_if(is_true(score));
+    leader.challenge(score, reals(when(candidate.offered, candidate.option, -1)));
+  }
+  return whole(leader.option);
 }
 
 // Sets `option` in the `asked` lanes whose `player` has more than a fixed answer.

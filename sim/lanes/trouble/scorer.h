@@ -40,7 +40,7 @@ class Scorer {
       const std::span<const std::int32_t> scorers = scorers_among(waiting, scoring);
       const auto each_vector = [&](auto rule) { batch_.visit(scorers, rule); };
       const auto keep = [&](const Picked& games) {
-        const Contest::Leader& leader = contest_.leader(vector_);
+        const Leader& leader = contest_.leader(vector_);
         games.set(field::best, decision == kEnterSpeedway ? one_if(is_true(leader.score)) : whole(leader.option));
       };
       hold_contest(each_vector, [&](const Picked& games) { list_options(decision, games); }, keep);
@@ -111,7 +111,7 @@ class Scorer {
   // The swaps come after the drives, and must beat the best of them.
   template <class Access>
   HWY_INLINE void keep_leader(const Games<Access>& games) {
-    const Contest::Leader& leader = contest_.leader(vector_);
+    const Leader& leader = contest_.leader(vector_);
     games.set(field::best, whole(leader.option));
     const Spilled numbers(games.numbers());
     std::array<double, kLanes> scores;

@@ -16,6 +16,7 @@ class Readings {
   HWY_INLINE void turn_to(const Candidate& candidate) {
     candidate_ = &candidate;
     known_ &= ~of_options_;
+    tables_met_ = 0;
   }
 
   HWY_INLINE Ints operator[](int reading) {
@@ -24,19 +25,33 @@ class Readings {
     return values_[reading];
   }
 
-  // A lane where the option is not offered may read anything, so it is kept inside the table.
-  HWY_INLINE Ints table_index(const Step& step) {
+  // Every option meets the same tables in the same order, so the entries that they share are kept from the first.
+  HWY_INLINE Reals entry(const Step& step, const double* table) {
+    const bool has_columns = step.column_reading != kNoReading;
+    const bool varies = ((of_options_ >> step.reading | (has_columns ? of_options_ >> step.column_reading : 0)) & 1) != 0;
+    if (!varies && tables_met_ < tables_kept_) return entries_[tables_met_++];
     Ints index = (*this)[step.reading];
-    if (step.column_reading != kNoReading) index = index * step.columns + (*this)[step.column_reading];
-    return only(candidate_->offered, index);
+    if (has_columns) index = index * step.columns + (*this)[step.column_reading];
+    // A lane where the option is not offered may read anything, so it is kept inside the table.
+    const Reals value = gather(table, varies ? only(candidate_->offered, index) : index);
+    if (!varies && tables_kept_ < kMostKept) {
+      entries_[tables_kept_++] = value;
+      ++tables_met_;
+    }
+    return value;
   }
 
  private:
+  static constexpr int kMostKept = 8;
+
   const LaneView& view_;
   const Candidate* candidate_ = nullptr;
   std::uint64_t of_options_;
   std::uint64_t known_ = 0;
+  int tables_met_ = 0;
+  int tables_kept_ = 0;
   Ints values_[64];
+  Reals entries_[kMostKept];
 };
 
 // `lucky` is where `random` picked this option.
@@ -52,7 +67,7 @@ HWY_INLINE Reals run(const Program& program, Readings& readings, Mask lucky) {
       if (step.op == Op::reading) {
         top = reals(readings[step.reading]);
       } else if (step.op == Op::table) {
-        top = gather(&program.tables[step.table], readings.table_index(step));
+        top = readings.entry(step, &program.tables[step.table]);
       } else {
         top = step.op == Op::random ? reals(one_if(lucky)) : reals(step.number);
       }

@@ -88,15 +88,27 @@ HWY_INLINE Reals apply(Op op, const Reals& a, const Reals& b, const Reals& c) {
   return {apply(op, a.low, b.low, c.low), apply(op, a.high, b.high, c.high)};
 }
 
-// `comparison` gives 0 or 1.
-HWY_INLINE Mask holds(Op comparison, const Reals& a, const Reals& b) { return whole(apply(comparison, a, b, b)) == 1; }
+HWY_INLINE Mask is_true(const Reals& a) { return whole(apply(Op::not_equal, a, reals(0.0), a)) == 1; }
 
-HWY_INLINE Mask operator>(const Reals& a, const Reals& b) { return holds(Op::greater, a, b); }
-HWY_INLINE Mask is_true(const Reals& a) { return holds(Op::not_equal, a, reals(0.0)); }
-HWY_INLINE Mask is_true(Ints a) { return a != 0; }
-HWY_INLINE Reals when(Mask mask, const Reals& yes, const Reals& no) {
-  return apply(Op::select, reals(one_if(mask)), yes, no);
-}
+// The best option so far. It is a double too, so that one mask serves both.
+struct Leader {
+  Reals score;
+  Reals option;
+
+  // The first option takes the lead whatever it scores. One that is not offered is numbered -1.
+  HWY_INLINE void challenge(const Reals& new_score, const Reals& new_option) {
+    challenge(score.low, option.low, new_score.low, new_option.low);
+    challenge(score.high, option.high, new_score.high, new_option.high);
+  }
+
+ private:
+  static HWY_INLINE void challenge(HalfReals& top, HalfReals& chosen, HalfReals score, HalfReals option) {
+    const HalfReals first = hn::Zero(RealTag());
+    const auto leads = hn::Or(hn::Eq(option, first), hn::And(hn::Gt(option, first), hn::Gt(score, top)));
+    top = hn::IfThenElse(leads, score, top);
+    chosen = hn::IfThenElse(leads, option, chosen);
+  }
+};
 
 }  // namespace lifesim::lanes::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
