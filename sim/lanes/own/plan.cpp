@@ -3,7 +3,7 @@
 namespace lifesim::own::listed {
 namespace {
 
-constexpr Charge kNoCharge{.base = 2 * kMaxAmount, .due_when = {-1, -1}};
+constexpr Charge kNoCharge{.base = 1.5 * kMaxAmount, .due_when = {-1, -1}};
 
 Charge charge_of(const Tariff& tariff, int routine) {
   if (!tariff.exists) return routine == kNoRoutine ? Charge{} : kNoCharge;
