@@ -40,6 +40,7 @@ void add_scaling(const std::string& edition, int most_players, const std::string
     add("players", std::to_string(players), {edition, college_and_career(players), engine});
   for (const int times : {1, 10})
     add("board", fmt::format("{}x", times), {edition, college_and_career(4), engine, times});
+  add("decks", "10x", {.edition = edition, .lineup = college_and_career(4), .engine = engine, .deck_times = 10});
   for (const std::uint64_t games : {100, 1'000, 10'000, 100'000})
     add("games", std::to_string(games), {edition, college_and_career(4), engine, 1, games});
 }
@@ -70,6 +71,8 @@ void add_cases() {
       for (const char* strategy : {"random", "standard"}) add("lineup", strategy, {edition, four(strategy), engine});
     }
   }
+  add("decks", "10x", {.edition = "trouble", .lineup = four("random"), .engine = engines.front(), .deck_times = 10});
+  add("decks", "10x", {.edition = "life-2013", .lineup = four("random"), .engine = engines.front(), .deck_times = 10});
 }
 
 }  // namespace

@@ -44,10 +44,21 @@ Edition with_effects_repeated(const Edition& edition, std::size_t times) {
   return edition_from_json(json, "more effects");
 }
 
+Edition with_larger_decks(const Edition& edition, int times) {
+  Json json = edition_to_json(edition);
+  for (Json& deck : json["decks"]) {
+    int cards = 0;
+    for (const Json& card : deck) cards += card.value("count", 1);
+    for (Json& card : deck) card["count"] = card.value("count", 1) * std::min(times, kMaxDeck / cards);
+  }
+  return edition_from_json(json, "larger decks");
+}
+
 MatchSetup setup_of(const Case& measured) {
   Edition edition = load_edition(
       measured.effect_times == 0 ? measured.edition : LIFESIM_BENCH_DIR "/" + measured.edition + "-effects.json");
   if (measured.board_times > 1) edition = test::with_longer_board(edition, measured.board_times);
+  if (measured.deck_times > 1) edition = with_larger_decks(edition, measured.deck_times);
   if (measured.effect_times > 1) edition = with_effects_repeated(edition, measured.effect_times);
   MatchSetup setup{std::make_shared<const Edition>(std::move(edition))};
   for (const std::string& name : measured.lineup)

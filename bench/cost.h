@@ -18,6 +18,7 @@ struct Case {
   std::uint64_t games = 0;  // in one run; 0 for enough that starting it counts for little
   bool detail = false;
   int effect_times = 0;  // how often the ten effects of EDITION-effects.json are on the board
+  int deck_times = 1;    // or as many as the limit on a deck allows
 };
 
 // Sets the counters spins_per_move, ns_per_move, spin_ns and moves_per_game.

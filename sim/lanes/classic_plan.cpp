@@ -64,10 +64,10 @@ LanePlan::LanePlan(const Rules& edition, const LaneSetup& setup)
       premiums(lanes::column_of(rules.houses.cards, &House::insurance)),
       resales(lanes::column_of(rules.houses.cards, &House::resale)),
       estates_shares(shares_of(rules.estates_tiles)),
-      tiles(lanes::column_of(rules.tiles, &Tile::value), rows_if_recorded(rules.tiles)) {
+      tiles(deck_of(rules.tiles, lanes::column_of(rules.tiles, &Tile::value))) {
   card_rows[kSalaryDeck] = rows_if_recorded(rules.salaries.cards);
   card_rows[kHouseDeck] = rows_if_recorded(rules.houses.cards);
-  list_lasting_columns(field::stocks.column + 1, {});
+  list_lasting_columns(field::stocks.column + 1);
   for (std::size_t space = 0; amounts_are_small && space < payees.size(); ++space)
     payees[space] |= amounts[space] << kPayeeBits;
   most_holdings = holdings_limit(rules);
@@ -86,7 +86,7 @@ bool LanePlan::write(const State& state, const SeatOrder& order, lanes::OneGame 
 bool LanePlan::holds_tiles(const State& state) const {
   std::int64_t all_tiles = state.pile + rules.estates_tiles;
   for (const Player& player : state.seats) all_tiles += player.tiles;
-  return all_tiles <= tiles.size;
+  return all_tiles <= tiles.values.size;
 }
 
 [[gnu::flatten]] bool LanePlan::write_player(const State& state, int place, const SeatOrder& order,
@@ -110,8 +110,7 @@ bool LanePlan::holds_tiles(const State& state) const {
 }
 
 std::string LanePlan::refusal(const Rules& rules) {
-  const std::string reason = lanes::refuse_deck("tile", rules.tiles.size());
-  return reason.empty() ? lanes::refuse_amounts(rules.worst_case(), holdings_limit(rules), rules.start_cash) : reason;
+  return lanes::refuse_amounts(rules.worst_case(), holdings_limit(rules), rules.start_cash);
 }
 
 }  // namespace lifesim::classic

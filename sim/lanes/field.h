@@ -1,17 +1,18 @@
 // Where a batch keeps each part of a game's state.
 #pragma once
 
+#include <cstring>
+
+#include "engine/core/deck.h"
 #include "sim/lanes/tables.h"
 
 namespace lifesim::lanes {
 
-// The players' columns come first, the mover's at the front. The table's follow, then each game's own and its decks.
+// The players' columns come first, the mover's at the front. The table's follow, then each game's own.
 inline constexpr int kColumnsPerPlayer = 6;
 inline constexpr int kTableColumn = kMaxPlayers * kColumnsPerPlayer;
 inline constexpr int kOwnColumn = kTableColumn + 21;
-inline constexpr int kColumnsPerDeck = 1 + DeckPlan::kMostPlanes * DeckPlan::kMostWords;
-constexpr int deck_column(int deck) { return kOwnColumn + 2 + deck * kColumnsPerDeck; }
-inline constexpr int kColumns = deck_column(3);
+inline constexpr int kColumns = kOwnColumn + 3;
 
 // The extra cache line keeps one game's words from crowding into a few sets of the cache.
 inline constexpr int kColumnLength = kGamesPerBatch + 16;
@@ -28,19 +29,36 @@ struct Field {
   constexpr std::int32_t ones() const { return static_cast<std::int32_t>(~0U >> (kLaneBits - bits)); }
 };
 
-// A face-down deck, by its place among the game's: a word of counts, and then the planes of its DeckPlan.
-struct DeckFields {
-  int deck = 0;
+// Face-down decks are held as the scalar engine holds them, since swapping two bytes beats anything done in vectors.
+// They stay where they are when games change lanes, so each game has the number of its own.
+inline constexpr int kDecksPerGame = 3;
+inline constexpr Field kDeckNumber{kColumns - 1};
 
-  constexpr Field counts() const { return {deck_column(deck)}; }
-  constexpr Field unseen() const { return {deck_column(deck), 0, 16}; }
-  constexpr Field size() const { return {deck_column(deck), 16, 16}; }
-  constexpr Field bits(int word) const { return {deck_column(deck) + 1 + word}; }
-};
+[[gnu::always_inline]] inline int draw_with(Deck& deck, std::int32_t luck) {
+  struct KnownLuck {
+    std::uint32_t word;
+    int pick(int /*word*/, int count) const { return below(word, count); }
+  } known{static_cast<std::uint32_t>(luck)};
+  return deck.draw(known, kCardWord);
+}
+
+// Most of a Deck is room for cards that a short one does not have.
+[[gnu::always_inline]] inline void copy_deck(const Deck& from, Deck& to) {
+  constexpr int kShortBytes = 64;
+  if (from.size() + sizeof(Deck) - kMaxDeck > kShortBytes) {
+    to = from;
+  } else {
+    std::memcpy(static_cast<void*>(&to), &from, kShortBytes);
+  }
+}
 
 // One game of a batch, to be read or set out word by word.
 struct OneGame {
   std::int32_t* words;  // its word of the first column
+  Deck* decks;          // of the whole batch
+
+  OneGame further(int lanes) const { return {words + lanes, decks}; }
+  Deck& deck(int which) const { return decks[which * kGamesPerBatch + at(kDeckNumber)]; }
 
   std::int32_t get(Field field) const { return at(field) >> field.shift & field.ones(); }
   void clear(int first_column, int columns) const {

@@ -36,13 +36,12 @@ LanePlan::LanePlan(const Rules& edition, const LaneSetup& setup)
       home_values(lanes::column_of(rules.homes.cards, &Home::value)),
       prizes(lanes::column_of(rules.tickets, &Card::amount)),
       winning_numbers(lanes::column_of(rules.tickets, &Card::numbers)),
-      life(lanes::column_of(rules.life_cards, &Card::amount), rows_if_recorded(rules.life_cards)),
-      expense(lanes::column_of(rules.expenses, &Card::amount), rows_if_recorded(rules.expenses)),
-      raffle(indices(rules.tickets.size()), rows_if_recorded(rules.tickets)) {
+      piles{deck_of(rules.life_cards, lanes::column_of(rules.life_cards, &Card::amount)),
+            deck_of(rules.expenses, lanes::column_of(rules.expenses, &Card::amount)),
+            deck_of(rules.tickets, indices(rules.tickets.size()))} {
   card_rows[kPetDeck] = rows_if_recorded(rules.pets.cards);
   card_rows[kHomeDeck] = rows_if_recorded(rules.homes.cards);
-  ticket_rows = rows_if_recorded(rules.tickets);
-  list_lasting_columns(field::prizes.column + 1, {&life, &expense, &raffle});
+  list_lasting_columns(field::prizes.column + 1);
   most_holdings = holdings_limit(rules);
   may_overflow = lanes::might_overflow(rules.worst_case());
 }
@@ -51,9 +50,7 @@ bool LanePlan::write(const State& state, const SeatOrder& order, lanes::OneGame 
   bool fits = write_table(state, game);
   for (int place = 0; place < players; ++place) fits &= write_player(state, place, order, game);
   game.set(field::bank_tiles, state.bank_tiles);
-  write_deck(state.life, life, {0}, game);
-  write_deck(state.expense, expense, {1}, game);
-  write_deck(state.raffle, raffle, {2}, game);
+  for (int pile = 0; pile < lanes::kDecksPerGame; ++pile) lanes::copy_deck(state.*kPiles[pile], game.deck(pile));
   return fits;
 }
 
@@ -68,35 +65,9 @@ bool LanePlan::write(const State& state, const SeatOrder& order, lanes::OneGame 
   return fits && holds_money(player.cash, player.prizes, player.tiles);
 }
 
-// Drawing the top card again and again goes through a deck in order.
-void write_deck(Deck deck, const lanes::DeckPlan& plan, lanes::DeckFields fields, lanes::OneGame game) {
-  struct TopCard {
-    int most_unseen = 0;
-    int pick(int /*word*/, int unseen) {
-      most_unseen = std::max(most_unseen, unseen);
-      return 0;
-    }
-  } top;
-  const bool all_seen = deck.all_seen();
-  game.clear(fields.counts().column, 1 + plan.planes * plan.words);
-  for (int place = 0; place < deck.size(); ++place) {
-    const int code = plan.codes[deck.draw(top, kCardWord)];
-    for (int plane = 0; plane < plan.planes; ++plane)
-      game.fill(fields.bits(plane * plan.words + place / lanes::kLaneBits),
-                std::int64_t{code >> plane & 1} << place % lanes::kLaneBits);
-  }
-  game.fill(fields.unseen(), all_seen ? 0 : top.most_unseen);
-  game.fill(fields.size(), deck.size());
-}
-
 std::string LanePlan::refusal(const Rules& rules) {
   if (largest(rules.life_cards, &Card::amount) > kMostTilesOnACard)
     return "a Life card gives more than " + std::to_string(kMostTilesOnACard) + " tiles";
-  for (const std::string& reason :
-       {lanes::refuse_deck("life", rules.life_cards.size()), lanes::refuse_deck("expense", rules.expenses.size()),
-        lanes::refuse_deck("raffle", rules.tickets.size())}) {
-    if (!reason.empty()) return reason;
-  }
   return lanes::refuse_amounts(rules.worst_case(), holdings_limit(rules), rules.start_cash);
 }
 

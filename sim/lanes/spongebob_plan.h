@@ -17,9 +17,14 @@ inline constexpr lanes::Field prizes{4};
 
 // Of the table.
 inline constexpr lanes::Field bank_tiles{lanes::kOwnColumn};
-inline constexpr lanes::Field tiles_due{lanes::kOwnColumn + 1};  // by the Life card just drawn
+inline constexpr lanes::Field card{lanes::kOwnColumn + 1};  // the value of the one just drawn
 
 }  // namespace field
+
+// The face-down decks, as OneGame numbers them.
+enum Pile { kLifePile, kExpensePile, kRafflePile };
+inline constexpr std::array kPiles{&State::life, &State::expense, &State::raffle};
+static_assert(kPiles.size() == lanes::kDecksPerGame && kLifeDeck + +kRafflePile == kRaffleDeck);
 
 struct Game;
 
@@ -47,12 +52,7 @@ struct LanePlan : lanes::TrackPlan {
   lanes::LookUp home_values;
   lanes::LookUp prizes;
   lanes::LookUp winning_numbers;
-  lanes::DeckPlan life;                   // of tiles
-  lanes::DeckPlan expense;                // of bills
-  lanes::DeckPlan raffle;                 // of indices into Rules::tickets
-  std::vector<std::int32_t> ticket_rows;  // when recorded
+  std::array<lanes::DeckPlan, kPiles.size()> piles;  // of tiles, of bills, and of indices into Rules::tickets
 };
-
-void write_deck(Deck deck, const lanes::DeckPlan& plan, lanes::DeckFields fields, lanes::OneGame game);
 
 }  // namespace lifesim::spongebob

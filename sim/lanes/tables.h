@@ -51,23 +51,10 @@ struct Ranking {
   std::vector<std::int32_t> ranks;
 };
 
-// A face-down deck as planes of bits: bit n of plane p is bit p of the code of the n-th card from the top. Cards of
-// equal value share a code, so most decks need two or three planes.
+// A face-down deck's cards, in their first order.
 struct DeckPlan {
-  static constexpr int kMostCards = 128;
-  static constexpr int kMostPlanes = 7;
-  static constexpr int kMostWords = kMostCards / kLaneBits;
-
-  // Given the cards' rows, as a ledger needs, only the cards of one row share a code.
-  explicit DeckPlan(const std::vector<std::int32_t>& cards, const std::vector<std::int32_t>& card_rows = {});
-
-  int size = 0;
-  int planes = 0;
-  int words = 0;                                              // in each plane
-  std::array<std::int32_t, kMostPlanes * kMostWords> bits{};  // plane by plane
-  std::vector<std::int32_t> codes;                            // by card
-  LookUp values;                                              // by code
-  LookUp rows;                                                // likewise, if they were given
+  LookUp values;
+  LookUp rows;  // if a ledger needs them
 };
 
 // Divides any n below 2^31 as (2n * multiplier) >> (32 + shift).

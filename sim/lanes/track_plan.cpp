@@ -21,15 +21,14 @@ TrackPlan::TrackPlan(const Track& board, const LaneSetup& setup)
   }
 }
 
-void TrackPlan::list_lasting_columns(int per_player, std::initializer_list<const DeckPlan*> decks) {
+void TrackPlan::list_lasting_columns(int per_player) {
   const auto add = [&](int first, int count) {
     for (int column = first; column < first + count; ++column) lasting_columns.push_back(column);
   };
   for (int place = 0; place < players; ++place) add(place * kColumnsPerPlayer, per_player);
   add(kTableColumn, field::luck(0).column - kTableColumn);
   add(field::halfway(0).column, players);
-  add(kOwnColumn, deck_column(0) - kOwnColumn);
-  for (int deck = 0; const DeckPlan* plan : decks) add(deck_column(deck++), 1 + plan->planes * plan->words);
+  add(kOwnColumn, kColumns - kOwnColumn);
 }
 
 void TrackPlan::take_first_branches() {
@@ -103,11 +102,6 @@ std::string refuse_lineup(const std::vector<Strategy>& lineup) {
 
 std::string refuse_amounts(double worst_case, Money most_holdings, Money start_cash) {
   return might_overflow(worst_case) && most_holdings < start_cash ? "a single move might overflow a lane" : "";
-}
-
-std::string refuse_deck(std::string_view name, std::size_t cards) {
-  if (cards <= DeckPlan::kMostCards) return "";
-  return "the " + std::string(name) + " deck has more than " + std::to_string(DeckPlan::kMostCards) + " cards";
 }
 
 }  // namespace lifesim::lanes

@@ -102,7 +102,12 @@ struct TrackPlan {
     return recorded ? column_of(cards, &Card::row) : std::vector<std::int32_t>();
   }
 
-  void list_lasting_columns(int per_player, std::initializer_list<const DeckPlan*> decks);
+  template <class Card>
+  DeckPlan deck_of(const std::vector<Card>& cards, std::vector<std::int32_t> values) const {
+    return {LookUp(std::move(values)), LookUp(rows_if_recorded(cards))};
+  }
+
+  void list_lasting_columns(int per_player);
 
   // The part that both games share of setting out a game whose turn has just ended. False if it does not fit a lane.
   bool write_table(const CommonTrackState& table, OneGame game) const;
@@ -124,6 +129,5 @@ bool might_overflow(double worst_case);
 // Each says why the lanes cannot play, or gives nothing.
 std::string refuse_lineup(const std::vector<Strategy>& lineup);
 std::string refuse_amounts(double worst_case, Money most_holdings, Money start_cash);
-std::string refuse_deck(std::string_view name, std::size_t cards);
 
 }  // namespace lifesim::lanes

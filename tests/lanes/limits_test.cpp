@@ -61,13 +61,12 @@ void check_refused(const MatchSetup& setup, const std::string& reason) {
 
 }  // namespace
 
-TEST_CASE("lanes play decks that end on either side of a word, and refuse one past 128 cards") {
+TEST_CASE("lanes play face-down decks of any size") {
   for (const auto& [game, deck] :
        {std::pair{"spongebob", "life"}, {"spongebob", "expense"}, {"spongebob", "raffle"}, {"classic", "tile"}}) {
-    for (const int cards : {4, 8, 9, 16, 17, 32, 33, 64, 65, 128})
+    for (const int cards : {4, 8, 9, 16, 17, 32, 33, 51, 52, 53, kMaxDeck})
       CHECK(first_difference(mixed_table(with_deck_of(game, deck, cards)), 0, 19) == "");
-    CHECK(first_ledger_difference(mixed_table(with_deck_of(game, deck, 128)), 0, 19) == "");
-    check_refused(mixed_table(with_deck_of(game, deck, 129)), fmt::format("the {} deck has more than 128 cards", deck));
+    CHECK(first_ledger_difference(mixed_table(with_deck_of(game, deck, kMaxDeck)), 0, 19) == "");
   }
 }
 

@@ -26,7 +26,11 @@ class Play : public TileRules {
     return kinds;
   }
 
-  void set_out(const Row& games) const {
+  void set_out() {
+    batch_.each_row([&](const Row& games) { set_out(games); });
+  }
+
+  HWY_INLINE void set_out(const Row& games) const {
     for (int place = 0; place < plan_.players; ++place) {
       games.set(field::career.of(place), plan_.no_career);
       games.set(field::profession.of(place), kNoProfession);
@@ -34,7 +38,7 @@ class Play : public TileRules {
       games.set(field::house.of(place), plan_.no_house);
     }
     games.set(field::free_stocks, plan_.rules.stocks);
-    games.set(field::pile, plan_.tiles.size - plan_.rules.estates_tiles);
+    games.set(field::pile, plan_.tiles.values.size - plan_.rules.estates_tiles);
   }
 
   // Gives where the new mover will move.

@@ -2,14 +2,13 @@
 #pragma once
 
 #include "sim/lanes/classic/jobs.h"
-#include "sim/lanes/vector/deck.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace lifesim::classic::HWY_NAMESPACE {
 
 class TileRules : public JobRules {
  protected:
-  TileRules(const LanePlan& plan, GameId first) : JobRules(plan, first), tiles_(plan.tiles, clerk_, kTileDeck) {}
+  TileRules(const LanePlan& plan, GameId first) : JobRules(plan, first) {}
 
   template <class Access>
   HWY_INLINE void take_tile(const Games<Access>& games) {
@@ -75,17 +74,29 @@ class TileRules : public JobRules {
       values[place] = 0;
       held = max(held, ends[place]);
     }
-    tiles_.set_out(games);
+    const int size = plan_.tiles.values.size;
+    std::array<std::int32_t, kMaxDeck * kLanes> piles;
+    for (int tile = 0; tile < size; ++tile) store(tile, &piles[tile * kLanes]);
     for (int part = 0; any(part * kWordsPerBlock < held); ++part) {
       const Blocks block = philox_(games.get(field::game), 0, stream_of(Purpose::table, kBankSeat, part));
-      for (int word = 0; word < kWordsPerBlock; ++word) {
-        const Ints draw = part * kWordsPerBlock + word;
-        const Ints value = tiles_.draw(games, draw < held, block.words[word]);
+      for (int word = 0; word < kWordsPerBlock && part * kWordsPerBlock + word < size; ++word) {
+        const int draw = part * kWordsPerBlock + word;
+        const Ints tile = draw_tile(piles.data(), draw, below(block.words[word], size - draw));
+        if (clerk_.follows_play()) clerk_.draw(games.where(draw < held), kTileDeck, look_up(plan_.tiles.rows, tile));
+        const Ints value = look_up(plan_.tiles.values, tile);
         for (int place = 0; place < plan_.players; ++place)
           values[place] = values[place] + only((draw < ends[place]) & (draw >= first_draws[place]), value);
       }
     }
     for (int place = 0; place < plan_.players; ++place) receive(games, values[place], kTiles, place);
+  }
+
+  // As Deck::draw, for a vector of piles whose tops are all at the same place.
+  HWY_INLINE static Ints draw_tile(std::int32_t* piles, int top, Ints depth) {
+    const Ints place = (depth + top) * kLanes + lane_numbers();
+    const Ints tile = gather(piles, place);
+    scatter(piles, place, load(piles + std::ptrdiff_t{top} * kLanes));
+    return tile;
   }
 
   HWY_INLINE Ints tiles_in_earlier_seats(const Row& games, int place) const {
@@ -96,7 +107,6 @@ class TileRules : public JobRules {
     return tiles;
   }
 
-  LaneDeck<0> tiles_;
   Queue thieves_;
 };
 

@@ -36,7 +36,7 @@ class ScalarDetours final : public Detours {
 
   void open(OneGame first, int games) override {
     for (int number = 0; (position_ != nullptr || detours_.opens_by_detour) && number < games; ++number) {
-      const OneGame game{first.words + number};
+      const OneGame game = first.further(number);
       if (position_ != nullptr) {
         game.set(field::game, rollouts_[number].game);
         outcomes_[number].order = setup_.orders.of({first_.seed, first_.game + rollouts_[number].game});
@@ -51,14 +51,14 @@ class ScalarDetours final : public Detours {
 
   void close(OneGame first, int games) override {
     for (int number = 0; book_.on[own::kOnEnd] != own::kNoRoutine && number < games; ++number) {
-      const OneGame game{first.words + number};
+      const OneGame game = first.further(number);
       if (game.get(field::moves) >= 0) visit(game, [&] { play_to_end(); });
     }
   }
 
   void take(OneGame first, std::span<const std::int32_t> games) override {
     for (const int number : games) {
-      visit({first.words + number}, [&] {
+      visit(first.further(number), [&] {
         stopover_.need_mover();
         const Hop hop{game_.get(field::hop)};
         hop.steps_left() > 0 ? step_off(hop.steps_left()) : finish_landing(hop.space());
@@ -70,7 +70,7 @@ class ScalarDetours final : public Detours {
 
   void note_standings(OneGame first, std::span<const std::int32_t> games) override {
     for (const int number : games) {
-      visit({first.words + number}, [&] { note_standings(); });
+      visit(first.further(number), [&] { note_standings(); });
     }
   }
 

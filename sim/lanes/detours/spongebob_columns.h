@@ -44,18 +44,12 @@ struct Columns {
 
   static constexpr unsigned kAllDecks = 7;
   static unsigned decks_of(int kind) { return kind == kLife ? 1 : kind == kExpense ? 2 : kind == kRaffle ? 4 : 0; }
-  static void read_deck(const Plan& plan, int deck, State& state, lanes::OneGame game) {
-    state.*kDecksInState[deck] = deck_in_lane(plan.*kDecksInPlan[deck], {deck}, game);
+  static void read_deck(int deck, State& state, lanes::OneGame game) {
+    lanes::copy_deck(game.deck(deck), state.*kPiles[deck]);
   }
-  static void write_deck(const Plan& plan, int deck, const State& state, lanes::OneGame game) {
-    spongebob::write_deck(state.*kDecksInState[deck], plan.*kDecksInPlan[deck], {deck}, game);
+  static void write_deck(int deck, const State& state, lanes::OneGame game) {
+    lanes::copy_deck(state.*kPiles[deck], game.deck(deck));
   }
-
- private:
-  static constexpr std::array kDecksInState{&State::life, &State::expense, &State::raffle};
-  static constexpr std::array kDecksInPlan{&Plan::life, &Plan::expense, &Plan::raffle};
-
-  static Deck deck_in_lane(const lanes::DeckPlan& plan, lanes::DeckFields fields, lanes::OneGame game);
 };
 
 }  // namespace lifesim::spongebob

@@ -3,7 +3,6 @@
 
 #include "sim/lanes/spongebob/view.h"
 #include "sim/lanes/track/play.h"
-#include "sim/lanes/vector/deck.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace lifesim::spongebob::HWY_NAMESPACE {
@@ -12,27 +11,28 @@ class Play : public TrackPlay<Play, LanePlan, View, kSeats> {
   friend TrackPlay;
 
  public:
-  Play(const LanePlan& plan, GameId first)
-      : TrackPlay(plan, first),
-        life_(plan.life, clerk_, kLifeDeck),
-        expense_(plan.expense, clerk_, kExpenseDeck),
-        raffle_(plan.raffle, clerk_, kRaffleDeck) {}
+  Play(const LanePlan& plan, GameId first) : TrackPlay(plan, first) {}
 
  private:
   static constexpr int kPlayerColumns = field::prizes.column + 1;
   static constexpr int kKindsThatSpinAgain = set_of(kCareerChoice, kAdoptPet, kPickHome, kSpinAgain);
   static constexpr int kKindsThatWait = set_of(kCareerChoice, kAdoptPet, kPickHome, kChangeJobs);
 
-  void set_out(const Row& games) const {
+  void set_out() {
+    batch_.each_row([&](const Row& games) { set_out(games); });
+    for (int pile = 0; pile < lanes::kDecksPerGame; ++pile) {
+      const Deck fresh(plan_.piles[pile].values.size);
+      for (int game = 0; game < games_with_spares(); ++game) lanes::copy_deck(fresh, batch_.game(game).deck(pile));
+    }
+  }
+
+  HWY_INLINE void set_out(const Row& games) const {
     for (int place = 0; place < plan_.players; ++place) {
       games.set(field::career.of(place), plan_.no_career);
       games.set(field::pet.of(place), plan_.rules.pets.none());
       games.set(field::home.of(place), plan_.rules.homes.none());
     }
     games.set(field::bank_tiles, plan_.rules.tile_supply);
-    life_.set_out(games);
-    expense_.set_out(games);
-    raffle_.set_out(games);
   }
 
   // Gives where the new mover will move.
@@ -74,20 +74,41 @@ class Play : public TrackPlay<Play, LanePlan, View, kSeats> {
     arrive_and([&](const Row& games, Ints kind) {
       retire_pawn(games.where(kind == kRetire));
       games.where(kind == kRaffle).send_to(raffles_);
+      const Ints pile = only(kind == kExpense, kExpensePile) + only(kind == kRaffle, kRafflePile);
+      drawing_.push(games.numbers() | pile << kPileShift, is_in(kind, set_of(kLife, kExpense, kRaffle)));
       wait_to_act(games.where(is_in(kind, kKindsThatWait)), kind);
     });
+    turn_up_cards();
     each_landing([&](const Row& games, Ints kind) {
-      const Ints luck = games.get(field::luck(kCardWord));
-      const auto [tiles, expense] = draw_from_either(games, life_, kind == kLife, expense_, kind == kExpense, luck);
-      take_tiles(games, tiles);
+      const Ints expense = only(kind == kExpense, games.get(field::card));
+      take_tiles(games, only(kind == kLife, games.get(field::card)));
       pay_bill(games, expense + only(kind == kRent, look_up(plan_.rents, games.get(field::home))),
                when(kind == kRent, kRentPaid, kExpenses));
     });
   }
 
+  HWY_NOINLINE HWY_FLATTEN void turn_up_cards() {
+    for (const int entry : drawing_.games()) {
+      const lanes::OneGame game = batch_.game(entry % (1U << kPileShift));
+      const int pile = entry >> kPileShift;
+      Deck& deck = game.deck(pile);
+      if (deck.size() == 0) [[unlikely]] {
+        game.set(field::card, kNoTicket);
+        continue;
+      }
+      const int card = lanes::draw_with(deck, game.get(field::luck(kCardWord)));
+      const lanes::DeckPlan& cards = plan_.piles[pile];
+      game.set(field::card, cards.values.values[card]);
+      if (clerk_.follows_play()) clerk_.draw(game.get(field::game), kLifeDeck + pile, cards.rows.values[card]);
+    }
+    drawing_.clear();
+  }
+
   void act() {
     batch_.serve(short_of_tiles_, [&](const Picked& games) { cash_in_tiles(games); });
     batch_.serve(raffles_, [&](const Picked& games) { hold_raffle(games); });
+    for (const int game : raffle_winners_.games()) batch_.game(game).deck(kRafflePile).remove_last_drawn();
+    raffle_winners_.clear();
     serve_landings(kCareerChoice, [&](const Picked& games) { choose_career(games); });
     serve_landings(kAdoptPet, [&](const Picked& games) { adopt_pet(games); });
     serve_landings(kPickHome, [&](const Picked& games) { move_in(games); });
@@ -104,7 +125,6 @@ class Play : public TrackPlay<Play, LanePlan, View, kSeats> {
 
   // The bank may be left owing, until `cash_in_tiles`.
   HWY_INLINE void take_tiles(const Row& games, Ints tiles) {
-    games.set(field::tiles_due, tiles);
     games.add(field::tiles, tiles);
     games.add(field::bank_tiles, -tiles);
     games.where(games.get(field::bank_tiles) < 0).seldom_send_to(short_of_tiles_);
@@ -116,7 +136,7 @@ class Play : public TrackPlay<Play, LanePlan, View, kSeats> {
     Ints claims[kSeats];
     Ints cashed[kSeats];
     for (int place = 0; place < plan_.players; ++place) {
-      const Ints held = games.get(field::tiles.of(place)) - (place == 0 ? games.get(field::tiles_due) : Ints(0));
+      const Ints held = games.get(field::tiles.of(place)) - (place == 0 ? games.get(field::card) : Ints(0));
       claims[place] = (held << field::seat.bits) - games.get(field::seat.of(place));
       cashed[place] = 0;
     }
@@ -176,19 +196,20 @@ class Play : public TrackPlay<Play, LanePlan, View, kSeats> {
   }
 
   // A retired player's ticket is free.
-  HWY_INLINE void hold_raffle(const Picked& games) const {
-    const Mask turned_up = raffle_.has_cards(games);
-    const Ints ticket = raffle_.draw(games, turned_up, games.get(field::luck(kCardWord)));
+  HWY_INLINE void hold_raffle(const Picked& games) {
+    const Ints card = games.get(field::card);
+    const Mask turned_up = card != kNoTicket;
+    const Ints ticket = only(turned_up, card);
     const Mask retired = games.has(field::retired);
     const Mask affordable = games.get(field::cash) >= plan_.rules.ticket_price;
     const Mask bought = agrees(kBuyTicket, games.where(turned_up & affordable & !retired), ticket);
     receive(games.where(bought), -plan_.rules.ticket_price, kTicketPrice);
     const Mask lucky = is_in(spin_for(games, kSecondSpinWord) - 1, look_up(plan_.winning_numbers, ticket));
     const Picked winners = games.where(lucky & (bought | (turned_up & retired)));
-    raffle_.remove_last_drawn(winners);
+    winners.send_to(raffle_winners_);
     winners.add(field::prizes, look_up(plan_.prizes, ticket));
     if (clerk_.records() && !winners.none())
-      clerk_.hold_row(winners, games.get(field::player), kRaffleDeck, gather(plan_.ticket_rows.data(), ticket));
+      clerk_.hold_row(winners, games.get(field::player), kRaffleDeck, look_up(plan_.piles[kRafflePile].rows, ticket));
   }
 
   void final_count(const Row& games) const {
@@ -203,9 +224,11 @@ class Play : public TrackPlay<Play, LanePlan, View, kSeats> {
       games.set(field::score.of(place), worth_of(plan_, games, place));
   }
 
-  LaneDeck<0> life_;
-  LaneDeck<1> expense_;
-  LaneDeck<2> raffle_;
+  static constexpr int kPileShift = 16;
+  static constexpr int kNoTicket = -1;  // once all have been won
+
+  Queue drawing_;
+  Queue raffle_winners_;
   Queue short_of_tiles_;
   Queue raffles_;
 };

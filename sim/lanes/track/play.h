@@ -9,7 +9,7 @@ HWY_BEFORE_NAMESPACE();
 namespace lifesim::lanes::HWY_NAMESPACE {
 
 // `Own` is the game. In the order of play, it supplies:
-//   set_out         its part of a new game
+//   set_out         its part of the new games
 //   start_turn      for a row whose turn has just passed: where the new mover will move
 //   open_turn       for the games whose mover will: queues what comes before the spin
 //   start_turns     serves the queues of what comes before the spin, `first_turns_` among them
@@ -32,7 +32,7 @@ class TrackPlay : public TrackTable<Plan, View, kSeats> {
     clerk_.open(order.ledger);
     if (order.rollouts.empty()) {
       Base::seat_players(order.first, order.outcomes);
-      batch_.each_row([&](const Row& games) { own().set_out(games); });
+      own().set_out();
     } else {
       Base::seat_rollouts(order);
     }

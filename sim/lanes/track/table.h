@@ -35,6 +35,7 @@ class TrackTable {
       Outcome& outcome = order.outcomes[index];
       const CommonState* state = order.turn_ends->reach(order.rollouts[index], outcome);
       if (state == nullptr) continue;
+      batch_.game(games_).set(kDeckNumber, games_);
       if (!plan_.write(static_cast<const typename Plan::State&>(*state), outcome.order, batch_.game(games_))) {
         outcome.moves = kOverflowed;
         continue;
@@ -43,6 +44,7 @@ class TrackTable {
       outcomes_[games_++] = &outcome;
     }
     batch_.pad_last_row(games_, kColumns);
+    for (int spare = games_; spare < games_with_spares(); ++spare) batch_.game(spare).set(field::working, 0);
     batch_.open_rows(games_);
   }
 
@@ -168,6 +170,7 @@ class TrackTable {
     games.set(field::working, plan_.players);
     games.set(field::card_held_back, 1);
     games.set(field::game, games.numbers());
+    games.set(kDeckNumber, games.numbers());
   }
 
   std::array<Outcome*, kGamesPerBatch> outcomes_{};  // null for a spare lane

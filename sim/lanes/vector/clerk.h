@@ -45,6 +45,8 @@ class Clerk {
     add(games, layout().drawn(deck, 0) + row + row, 1);
   }
 
+  HWY_INLINE void draw(int game, int deck, int row) const { ++ledger_->at(layout().drawn(deck, row), game); }
+
   // A group of options was offered, in a decision that is not either-or.
   template <class Access>
   HWY_INLINE void offer(const Games<Access>& games, Field player, int decision, Ints group, Mask taken) const {
