@@ -34,6 +34,10 @@ struct Field {
 inline constexpr int kDecksPerGame = 3;
 inline constexpr Field kDeckNumber{kColumns - 1};
 
+struct alignas(64) AlignedDeck {
+  Deck deck;  // a short one then lies in one cache line
+};
+
 [[gnu::always_inline]] inline int draw_with(Deck& deck, std::int32_t luck) {
   struct KnownLuck {
     std::uint32_t word;
@@ -44,7 +48,7 @@ inline constexpr Field kDeckNumber{kColumns - 1};
 
 // Most of a Deck is room for cards that a short one does not have.
 [[gnu::always_inline]] inline void copy_deck(const Deck& from, Deck& to) {
-  constexpr int kShortBytes = 64;
+  constexpr int kShortBytes = alignof(AlignedDeck);
   if (from.size() + sizeof(Deck) - kMaxDeck > kShortBytes) {
     to = from;
   } else {
@@ -55,10 +59,10 @@ inline constexpr Field kDeckNumber{kColumns - 1};
 // One game of a batch, to be read or set out word by word.
 struct OneGame {
   std::int32_t* words;  // its word of the first column
-  Deck* decks;          // of the whole batch
+  AlignedDeck* decks;          // of the whole batch
 
   OneGame further(int lanes) const { return {words + lanes, decks}; }
-  Deck& deck(int which) const { return decks[which * kGamesPerBatch + at(kDeckNumber)]; }
+  Deck& deck(int which) const { return decks[which * kGamesPerBatch + at(kDeckNumber)].deck; }
 
   std::int32_t get(Field field) const { return at(field) >> field.shift & field.ones(); }
   void clear(int first_column, int columns) const {

@@ -24,7 +24,8 @@ std::uint64_t block_for(const Stretch& stretch, std::uint64_t threads) {
   const auto round_up = [](std::uint64_t games, std::uint64_t unit) { return (games + unit - 1) / unit * unit; };
   const std::uint64_t share = round_up(stretch.games / threads, kWidestVector);
   constexpr std::uint64_t kManyBatches = 8;
-  const std::uint64_t unit = threads == 1 || share >= kManyBatches * kGamesPerBatch ? kGamesPerBatch : kGamesPerBatch / 2;
+  const std::uint64_t unit =
+      threads == 1 || share >= kManyBatches * kGamesPerBatch ? kGamesPerBatch : kGamesPerBatch / 2;
   return std::max(stretch.block, std::min(round_up(stretch.block, unit), share));
 }
 

@@ -92,7 +92,7 @@ class Simulate(CommandTest):
         self.assertIn("was not reached", self.lifesim("simulate --precision 0.001 --games 3000").stdout)
 
     def test_the_engine_says_why_it_is_scalar(self):
-        for words in ("", "--detail", "--games-out g.csv --columns all"):
+        for words in ("", "--detail", "--games-out g.csv --columns all", "--edition life-2013"):
             self.assertEqual(self.result(f"simulate --games 10 {words}")["run"]["engine"], "lanes")
         for words, reason in (
             ("--edition life-2013 --detail", "--detail"),

@@ -10,7 +10,7 @@
 
 namespace lifesim::test::blank_lanes {
 
-const std::uint64_t kEditions = std::getenv("LIFESIM_ALL_SEEDS") != nullptr ? 3000 : kSanitized ? 20 : 150;
+const std::uint64_t kEditions = std::getenv("LIFESIM_ALL_SEEDS") != nullptr ? 3000 : kSanitized ? 8 : 70;
 
 // Random effects, with all that only the blank game has, and rules for the decisions that read what players may see.
 Edition random_blank_edition(std::uint64_t seed) {

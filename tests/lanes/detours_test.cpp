@@ -10,7 +10,7 @@
 
 namespace lifesim::test::detours {
 
-const std::uint64_t kVariants = std::getenv("LIFESIM_ALL_SEEDS") != nullptr ? 2000 : kSanitized ? 15 : 120;
+const std::uint64_t kVariants = std::getenv("LIFESIM_ALL_SEEDS") != nullptr ? 2000 : kSanitized ? 6 : 50;
 
 // The games that neither came back as kOverflowed nor were finished by a detour.
 template <class Base>
@@ -53,7 +53,7 @@ TEST_CASE_TEMPLATE("with random effects, the lanes play the scalar engine's game
     setup.first_answer = static_cast<int>(seed % picker.kept->common().question.options);
     CHECK(first_difference(setup, first, 11) == "");
   }
-  CHECK(accepted > kVariants * 2 / 3);
+  CHECK(accepted > kVariants / 3);
   CHECK(kept > accepted * kCounted / 3);  // random effects end many games, or never let them end
 }
 

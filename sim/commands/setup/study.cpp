@@ -56,7 +56,7 @@ void note_precision(Json& results, const RunLength& length, double reach) {
 
 double games_in_seconds(const MatchSetup& match, double seconds) {
   constexpr double kSpinsPerSecond = 1e8;
-  constexpr int kMoveCostOfOwnRules = 20;  // in spins; the lanes cannot play them
+  constexpr int kMoveCostOfOwnRules = 20;  // in spins, at worst
   constexpr double kCostOfARollout =
       20;  // times that of a game, since search plays them for each option of each decision
   constexpr int kPilotGames = 16;

@@ -88,8 +88,11 @@ class Play : public TrackPlay<Play, LanePlan, View, kSeats> {
   }
 
   HWY_NOINLINE HWY_FLATTEN void turn_up_cards() {
+    const lanes::OneGame first = batch_.game(0);
+    const lanes::DeckPlan* const piles = plan_.piles.data();
+    const bool follows_play = clerk_.follows_play();
     for (const int entry : drawing_.games()) {
-      const lanes::OneGame game = batch_.game(entry % (1U << kPileShift));
+      const lanes::OneGame game = first.further(entry & ((1 << kPileShift) - 1));
       const int pile = entry >> kPileShift;
       Deck& deck = game.deck(pile);
       if (deck.size() == 0) [[unlikely]] {
@@ -97,9 +100,9 @@ class Play : public TrackPlay<Play, LanePlan, View, kSeats> {
         continue;
       }
       const int card = lanes::draw_with(deck, game.get(field::luck(kCardWord)));
-      const lanes::DeckPlan& cards = plan_.piles[pile];
+      const lanes::DeckPlan& cards = piles[pile];
       game.set(field::card, cards.values.values[card]);
-      if (clerk_.follows_play()) clerk_.draw(game.get(field::game), kLifeDeck + pile, cards.rows.values[card]);
+      if (follows_play) [[unlikely]] clerk_.draw(game.get(field::game), kLifeDeck + pile, cards.rows.values[card]);
     }
     drawing_.clear();
   }

@@ -138,7 +138,9 @@ class Batch {
  public:
   std::int32_t* column(Field field) { return &words_[field.column * kColumnLength]; }
 
-  Deck* decks() { return reinterpret_cast<Deck*>(decks_.data()); }  // bytes, so that a batch does not begin by clearing them
+  AlignedDeck* decks() {
+    return reinterpret_cast<AlignedDeck*>(decks_.data());
+  }  // bytes, so that a batch does not begin by clearing them
   OneGame game(int number) { return {&words_[number], decks()}; }
 
   // Gives the spare lanes of the last row games that are safe to play.
@@ -184,7 +186,7 @@ class Batch {
 
  private:
   alignas(64) std::array<std::int32_t, kColumns * kColumnLength> words_;
-  alignas(64) std::array<std::byte, sizeof(Deck) * kDecksPerGame * kGamesPerBatch> decks_;
+  alignas(64) std::array<std::byte, sizeof(AlignedDeck) * kDecksPerGame * kGamesPerBatch> decks_;
   int open_games_ = 0;
 };
 

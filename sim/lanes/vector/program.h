@@ -28,7 +28,8 @@ class Readings {
   // Every option meets the same tables in the same order, so the entries that they share are kept from the first.
   HWY_INLINE Reals entry(const Step& step, const double* table) {
     const bool has_columns = step.column_reading != kNoReading;
-    const bool varies = ((of_options_ >> step.reading | (has_columns ? of_options_ >> step.column_reading : 0)) & 1) != 0;
+    const bool varies =
+        ((of_options_ >> step.reading | (has_columns ? of_options_ >> step.column_reading : 0)) & 1) != 0;
     if (!varies && tables_met_ < tables_kept_) return entries_[tables_met_++];
     Ints index = (*this)[step.reading];
     if (has_columns) index = index * step.columns + (*this)[step.column_reading];

@@ -44,7 +44,8 @@ HWY_INLINE void store(const Reals& values, double* to) {
 
 HWY_INLINE Reals gather(const double* table, Ints index) {
   const Spilled indices(index);
-  return {load_each<kLanes / 2>(RealTag(), table, indices.values), load_each<kLanes / 2>(RealTag(), table, indices.values + kLanes / 2)};
+  return {load_each<kLanes / 2>(RealTag(), table, indices.values),
+          load_each<kLanes / 2>(RealTag(), table, indices.values + kLanes / 2)};
 }
 
 // Highway's Round takes halves to even, and the language takes them away from zero.

@@ -113,7 +113,8 @@ HWY_INLINE hn::Vec<Tag> load_each(Tag tag, const Value* table, const std::int32_
     const hn::Vec<Tag> second = load_each<kCount / 2>(tag, table, indices + kCount / 2);
     if constexpr (kCount == 2) return hn::OddEven(second, first);
 #if HWY_MAX_BYTES >= 32
-    if constexpr (kCount == 4 && sizeof(Value) == 4 && kLanes > 4) return {_mm256_blend_epi32(first.raw, second.raw, 0xCC)};
+    if constexpr (kCount == 4 && sizeof(Value) == 4 && kLanes > 4)
+      return {_mm256_blend_epi32(first.raw, second.raw, 0xCC)};
 #endif
     return hn::ConcatUpperLower(tag, second, first);
   }
