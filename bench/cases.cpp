@@ -72,7 +72,8 @@ void add_cases() {
     }
   }
   add("decks", "10x", {.edition = "trouble", .lineup = four("random"), .engine = engines.front(), .deck_times = 10});
-  add("decks", "to the limit", {.edition = "life-2013", .lineup = four("random"), .engine = engines.front(), .deck_times = 9});
+  add("decks", "to the limit",
+      {.edition = "life-2013", .lineup = four("random"), .engine = engines.front(), .deck_times = 9});
 }
 
 }  // namespace

@@ -59,7 +59,7 @@ struct alignas(64) AlignedDeck {
 // One game of a batch, to be read or set out word by word.
 struct OneGame {
   std::int32_t* words;  // its word of the first column
-  AlignedDeck* decks;          // of the whole batch
+  AlignedDeck* decks;   // of the whole batch
 
   OneGame further(int lanes) const { return {words + lanes, decks}; }
   Deck& deck(int which) const { return decks[which * kGamesPerBatch + at(kDeckNumber)].deck; }

@@ -102,7 +102,8 @@ class Play : public TrackPlay<Play, LanePlan, View, kSeats> {
       const int card = lanes::draw_with(deck, game.get(field::luck(kCardWord)));
       const lanes::DeckPlan& cards = piles[pile];
       game.set(field::card, cards.values.values[card]);
-      if (follows_play) [[unlikely]] clerk_.draw(game.get(field::game), kLifeDeck + pile, cards.rows.values[card]);
+      if (follows_play) [[unlikely]]
+        clerk_.draw(game.get(field::game), kLifeDeck + pile, cards.rows.values[card]);
     }
     drawing_.clear();
   }
