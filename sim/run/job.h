@@ -17,6 +17,8 @@ struct Job {
   std::uint64_t first_game = 0;
   std::uint64_t games = 0;
   std::shared_ptr<const DetailLayout> detail;
+  // For games that the user did not ask for: one in which own rules pass a limit counts as unfinished, and is no error.
+  bool forgives_limits = false;
 
   // A stopping rule, asked only when the games played equal one of `looks`.
   std::vector<std::uint64_t> looks;

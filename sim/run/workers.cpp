@@ -10,6 +10,7 @@
 #include <set>
 #include <thread>
 
+#include "engine/core/errors.h"
 #include "sim/lanes/lane_games.h"
 #include "sim/ledger/ledger.h"
 
@@ -27,6 +28,20 @@ std::uint64_t block_for(const Stretch& stretch, std::uint64_t threads) {
   const std::uint64_t unit =
       threads == 1 || share >= kManyBatches * kGamesPerBatch ? kGamesPerBatch : kGamesPerBatch / 2;
   return std::max(stretch.block, std::min(round_up(stretch.block, unit), share));
+}
+
+// A game that fails gives no order of seats, so it is counted in the lineup's.
+void play_forgivingly(const Match& match, std::uint64_t first, std::span<Outcome> outcomes) {
+  try {
+    match.play(first, outcomes);
+  } catch (const InputError&) {
+    if (outcomes.size() == 1) {
+      outcomes.front() = {.order = {0, 1, 2, 3, 4, 5}, .unfinished = true};
+      return;
+    }
+    for (std::size_t game = 0; game < outcomes.size(); ++game)
+      play_forgivingly(match, first + game, outcomes.subspan(game, 1));
+  }
 }
 
 // One thread's work on one stretch.
@@ -67,6 +82,8 @@ class ThreadShare {
     if (arm.ledger) {
       ledger_.open(*arm.ledger, games);
       arm.match->record(first, outcomes, ledger_);
+    } else if (job_.forgives_limits) {
+      play_forgivingly(*arm.match, first, outcomes);
     } else {
       arm.match->play(first, outcomes);
     }

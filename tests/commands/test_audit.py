@@ -10,6 +10,7 @@ class Audit(CommandTest):
         return self.results("audit --edition", source, "--games", 240 if SANITIZED else 2400, *more)
 
     def assert_first(self, results, topic, words):
+        self.assertEqual(results["faults"][0]["topic"], topic)
         self.assertEqual(results["findings"][0]["topic"], topic, results["findings"][0]["text"])
         self.assertIn(words, results["findings"][0]["text"])
 
@@ -20,7 +21,7 @@ class Audit(CommandTest):
 
     def test_ten_times_a_classic_salary_comes_first(self):
         results = self.audit("classic", "--set", "decks.salary.salary-60k.salary*=10")
-        self.assert_first(results, "cards", "strongest salary card is salary-60k")
+        self.assert_first(results, "cards", "strongest salary card is $600,000 (salary-60k)")
 
     def test_a_route_that_always_loses_comes_first(self):
         self.assert_first(
@@ -34,13 +35,13 @@ class Audit(CommandTest):
             ruin = [{"id": f"ruin-{step}", "kind": "pay", "amount": 10_000_000} for step in range(10)]
             ruin[0]["id"], edition["board"][row]["id"] = first_space, "after-ruin"
             edition["board"][row:row] = ruin
-            self.assert_first(self.audit(edition), "fork", f"the branch to {first_space} is worse")
+            self.assert_first(self.audit(edition), "fork", f"fork, the long road (spaces {first_space} to")
 
     def test_a_trap_that_many_step_over_comes_first(self):
         traps = [
             f"--set=board.{space}.{change}" for space in range(92, 96) for change in ("kind=pay", "amount=5000000")
         ]
-        self.assert_first(self.audit("classic", *traps), "fork", "the branch to 92 is worse")
+        self.assert_first(self.audit("classic", *traps), "fork", "(spaces 92 to 95) is worse")
 
     def test_an_expert_worse_than_random_is_not_called_skill(self):
         self.write(
@@ -96,7 +97,7 @@ class Audit(CommandTest):
         wanted = {("cards", "house Tudor"), ("cards", "salary salary-20k"), ("decisions", "night_school")}
         self.assertLessEqual(wanted | {("rules", "rules.college_cash")}, untested)
         self.assertNotIn(("decisions", "fork"), untested)
-        self.assertRegex(self.lifesim(words).stdout, r"rules.speeding_fine=.*changed no game")
+        self.assertRegex(self.lifesim(words + " --only rules").stdout, r"Speeding fine.*changed no game")
 
     def test_the_overview_is_the_simulation_that_it_names(self):
         overview = self.results("audit --edition classic --games 48")["overview"]
@@ -120,4 +121,4 @@ class Audit(CommandTest):
             "--games 1",
             "--edition trouble --set rules.max_turns=1 --games 24",
         ):
-            self.assertIn("Findings", self.lifesim(f"audit {words} --out audit.html").stdout)
+            self.assertIn("Verdict", self.lifesim(f"audit {words} --out audit.html").stdout)

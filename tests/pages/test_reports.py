@@ -74,7 +74,7 @@ class Reports(CommandTest):
         return self.write("hostile.json", edition)
 
     def test_names_stay_text(self):
-        for words in ("audit --games 24", "simulate --detail --games 99"):
+        for words in ("audit --games 24 --only cards", "simulate --detail --games 99"):
             terminal = self.lifesim(
                 words, "--edition", self.hostile_edition(), "--out=h.html", "--out=h.md", "--out=h.csv"
             ).stdout
@@ -90,7 +90,7 @@ class Reports(CommandTest):
 
     @needs_speed
     def test_names_stay_text_in_a_browser(self):
-        self.lifesim("audit --games 24 --out h.html --edition", self.hostile_edition())
+        self.lifesim("audit --games 24 --only cards --out h.html --edition", self.hostile_edition())
         with Browser() as browser:
             page = browser.open(self.folder / "h.html")
         for name in HOSTILE[:3]:

@@ -1,9 +1,15 @@
 #include <fmt/ranges.h>
+
+#include <algorithm>
 #include <set>
+#include <utility>
 
 #include "engine/core/errors.h"
 #include "sim/commands/audit/audit.h"
-#include "sim/commands/metrics/experiments.h"
+#include "sim/commands/audit/effects.h"
+#include "sim/commands/audit/sections.h"
+#include "sim/commands/audit/survey.h"
+#include "sim/commands/estimates/names.h"
 #include "sim/commands/setup/stored_setup.h"
 #include "sim/commands/simulate/sections.h"
 
@@ -15,36 +21,23 @@ const char* clear_word(const JsonReader& effect) {
   return effect["clear"].flag() ? "yes" : "no";
 }
 
-// Who played the games that length, lead, money and landings come from. Older results leave the override out of the
-// name.
-std::string overview_player(const GameSpec& spec, const JsonReader& results) {
-  const std::string& name = results["overview"]["players"].at(0)["strategy"].text();
-  return name.ends_with(random_route(spec)) ? name : name + random_route(spec);
-}
-
-Paragraph players_note(const GameSpec& spec, const JsonReader& setup) {
-  std::string name = setup["lineup"].at(0).text();
-  if (name == "ordinary") name = std::string(spec.base_strategy) + random_route(spec);
-  std::string text = fmt::format(
-      "Unless a test says otherwise, everyone is an ordinary player, which here means the strategy {}.", name);
-  if (!spec.routes.empty()) {
-    text += fmt::format(
-        " A name ending in {} picks {} at random, so its figures can differ from those of the plain strategy.",
-        random_route(spec), fmt::join(names_of(spec.routes), " or "));
-  }
-  return note(text);
-}
-
-std::string capitalised(std::string word) {
-  word[0] = static_cast<char>(std::toupper(static_cast<unsigned char>(word[0])));
-  return word;
+// "Of 20 seats, none differs clearly from a fair share"
+std::string tests_in_brief(const JsonReader& tests, std::string_view things, std::string_view from) {
+  const std::vector<JsonReader> all = each(tests);
+  const auto clear = std::ranges::count_if(all, [](const JsonReader& test) { return test["clear"].flag(); });
+  if (all.size() == 1)
+    return fmt::format("The one tested {} clearly from {}", clear == 1 ? "differs" : "does not differ", from);
+  if (std::cmp_equal(clear, all.size()))
+    return fmt::format("Each of {} {} differs clearly from {}", clear, things, from);
+  return fmt::format("Of {} {}, {} differ{} clearly from {}", all.size(), things,
+                     clear == 0 ? "none" : std::to_string(clear), clear > 1 ? "" : "s", from);
 }
 
 // An audit lists only the sections that apply, so it is the rest of the result that shows one to be missing.
 void require_every_section(const JsonReader& setup, const JsonReader& results) {
   std::uint64_t tests = 0;
-  bool lists_untested = false;
-  for (const char* key : {"seats", "routes", "forks", "decisions", "cards", "skill", "rules"}) {
+  bool lists_untested = setup.has("sections");
+  for (const char* key : {"seats", "routes", "forks", "decisions", "options", "cards", "skill", "rules"}) {
     if (!results.has(key)) continue;
     tests += results[key].json().size();
     lists_untested |= results[key].at(0).has("no_effect");  // the two keys came with one release
@@ -64,27 +57,27 @@ void require_every_section(const JsonReader& setup, const JsonReader& results) {
 
 Section untested_section(const JsonReader& untested) {
   Table table{"", {"Section", "Item", "Why"}, {}, 2};
-  for (const JsonReader& item : each(untested))
-    table.rows.push_back({item["topic"].text(), item["name"].text(), item["reason"].text()});
+  for (const JsonReader& item : each(untested)) {
+    const std::string& topic = item["topic"].text();
+    const std::string& name = item["name"].text();
+    const std::string plain = named::words(topic == "rules" ? name.substr(name.find('.') + 1) : name);
+    table.rows.push_back({topic, topic == "cards" || topic == "forks" ? name : plain, item["reason"].text()});
+  }
   return {"Not measured",
-          {Paragraph{"The audit has no figure for these, which does not mean that they cannot matter."}, table}};
+          {Paragraph{"The audit has no figure for these, which does not mean that they cannot matter."}, table},
+          fmt::format("{} thing{} that no test could reach", table.rows.size(), table.rows.size() == 1 ? "" : "s")};
 }
 
-Section findings_section(const GameSpec& spec, const JsonReader& setup, const JsonReader& results) {
+Section findings_section(const JsonReader& results) {
   List list{.numbered = true};
   Table sizes{"The size of each finding", {"Finding", "Size"}};
   for (const JsonReader& finding : each(results["findings"])) {
     list.items.push_back(finding["text"].text());
     const Unit unit =
         std::array{Unit::points, Unit::share, Unit::number}[finding["unit"].choice({"points", "share", "turns"})];
-    sizes.rows.push_back({finding["label"].text(), figure(finding["size"], unit)});
+    sizes.rows.push_back({named::capitalised(finding["label"].text()), figure(finding["size"], unit)});
   }
-  return {"Findings",
-          {list, lengthy(sizes), players_note(spec, setup),
-           note(fmt::format("± and ranges in brackets are 95% intervals. An effect is called clear only after Holm's "
-                            "correction across all {} tests.",
-                            count_text(results["tests"]))),
-           points_note()}};
+  return {"Findings", {list, lengthy(sizes)}, "The largest effect of each kind, in a sentence"};
 }
 
 Section seats_section(const JsonReader& seats) {
@@ -95,17 +88,23 @@ Section seats_section(const JsonReader& seats) {
   }
   add_unfinished_column(table, each(seats));
   table.title = "Each seat's win share";
+  Section section{"Seat advantage",
+                  {Paragraph{"Everyone plays alike, so any difference comes from the order of turns."}},
+                  tests_in_brief(seats, "seats", "a fair share")};
+  // A chart of level seats would only enlarge their noise.
   table.charted = true;
-  return {"Seat advantage",
-          {Paragraph{"Everyone plays alike, so any difference comes from the order of turns."},
-           bars_of(table, 3, "Win share minus a fair share"), table}};
+  if (std::ranges::any_of(each(seats), [](const JsonReader& seat) { return seat["clear"].flag(); }))
+    section.blocks.emplace_back(bars_of(table, 3, "Win share minus a fair share"));
+  section.blocks.emplace_back(table);
+  return section;
 }
 
 Section routes_section(const JsonReader& routes) {
-  const std::string first = capitalised(routes.at(0)["name"].text());
+  const std::string first = named::capitalised(routes.at(0)["name"].text());
   const std::string second = routes.at(0)["baseline"].text();
   const std::string gap = first + " minus " + second;
-  Table table{"", {"Rivals", first + " wins", capitalised(second) + " wins", gap, "Clear"}};
+  Table table{gap + ", by the rivals' routes",
+              {"Rivals", first + " wins", named::capitalised(second) + " wins", gap, "Clear"}};
   Table by_seat{gap + ", by seat", {"Rivals"}};
   for (const JsonReader& route : routes.items()) {
     table.rows.push_back({route["subject"].text(), figure(route["win_share"], Unit::share),
@@ -117,139 +116,296 @@ Section routes_section(const JsonReader& routes) {
     while (by_seat.columns.size() < by_seat.rows.back().size())
       by_seat.columns.push_back(fmt::format("Seat {}", by_seat.columns.size()));
   }
+  table.charted = by_seat.charted = true;
   return {first + " against " + second,
           {Paragraph{"One player takes each route in turn, on the same spins and cards."}, bars_of(table, 3, gap),
-           table, by_seat}};
-}
-
-Section forks_section(const JsonReader& forks) {
-  Table table{"", {"Fork", "Branch", "Win share", "Minus the first branch", "Score change", "Clear"}, {}, 2};
-  for (const JsonReader& branch : each(forks)) {
-    table.rows.push_back({branch["subject"].text(),
-                          fmt::format("{} instead of {}", branch["name"].text(), branch["baseline"].text()),
-                          figure(branch["win_share"], Unit::share), figure(branch["difference"], Unit::points),
-                          figure(branch["score_change"], Unit::change), clear_word(branch)});
-  }
-  return {"Forks",
-          {Paragraph{
-               "One player is led to the fork and takes each branch in turn. At other forks they take the first branch "
-               "that will do, which may be poor play: compare the branches with each other, not with a fair share."},
-           bars_of(table, 3, "Each branch against the first"), table}};
-}
-
-Section decisions_section(const JsonReader& decisions) {
-  Table table{"", {"Decision", "Change in win share", "Score change", "Clear"}};
-  for (const JsonReader& decision : decisions.items()) {
-    table.rows.push_back({decision["name"].text(), figure(decision["difference"], Unit::points),
-                          figure(decision["score_change"], Unit::change), clear_word(decision)});
-  }
-  add_unfinished_column(table, each(decisions));
-  return {"What each decision is worth",
-          {Paragraph{fmt::format("{} makes only that decision at random, against ordinary rivals.",
-                                 decisions.at(0)["subject"].text())},
-           bars_of(table, 1, "Making one decision at random"), table}};
-}
-
-Section dealt_cards_section(const GameSpec& spec, const JsonReader& cards) {
-  std::string method = "Each card is dealt to one player in place of their first draw, on the same spins.";
-  for (const RouteSpec& route : spec.routes) {
-    if (!route.card_flag.empty())
-      method += fmt::format(" A card that needs a {0} goes to a {1}, and is set against a {1}'s usual draw.",
-                            route.card_flag, route.player);
-  }
-  if (std::ranges::any_of(spec.decks, &DeckSpec::own))
-    method += " The figures include games in which the player never draws from that deck.";
-  Section section{"Card strength", {Paragraph{method}}};
-  std::vector<Table> decks;
-  for (const JsonReader& card : cards.items()) {
-    const std::string title = card["subject"].text() + " cards";
-    if (decks.empty() || decks.back().title != title)
-      decks.push_back({title, {"Card", "Win share", "Minus the usual draw", "Score change", "Clear"}});
-    decks.back().rows.push_back({card["name"].text(), figure(card["win_share"], Unit::share),
-                                 figure(card["difference"], Unit::points), figure(card["score_change"], Unit::change),
-                                 clear_word(card)});
-  }
-  for (const Table& deck : decks)
-    section.blocks.insert(section.blocks.end(), {bars_of(deck, 2, "Being dealt each of the " + deck.title), deck});
-  return section;
-}
-
-Section skill_section(const JsonReader& skill) {
-  Table table{"", {"Player", "Win share", "Minus a random player's", "Clear"}};
-  for (const JsonReader& player : skill.items()) {
-    table.rows.push_back({player["name"].text(), figure(player["win_share"], Unit::share),
-                          figure(player["difference"], Unit::points), clear_word(player)});
-  }
-  add_unfinished_column(table, each(skill));
-  table.rows.insert(table.rows.begin(), {"random", figure(skill.at(0)["baseline_share"], Unit::share)});
-  return {"Skill against luck",
-          {Paragraph{"One player against rivals who choose at random. In a game of pure luck, all would win alike."},
-           bars_of(table, 1, "Win share against random rivals"), table}};
-}
-
-Section rules_section(const GameSpec& spec, const JsonReader& results) {
-  const JsonReader rules = results["rules"];
-  const std::string player = overview_player(spec, results);
-  Table table{"", {"Change", "Win share", "Score", "Turns", "Clear"}};
-  for (const JsonReader& rule : rules.items()) {
-    table.rows.push_back({rule["name"].text(), figure(rule["difference"], Unit::points),
-                          figure(rule["score_change"], Unit::change), figure(rule["turns_change"], Unit::change),
-                          clear_word(rule)});
-  }
-  add_unfinished_column(table, each(rules));
-  return {"Which rule values matter most",
-          {Paragraph{fmt::format(
-               "Each number is moved by about a quarter, and each switch thrown, at a table of {} players. The changes "
-               "are those for {}, largest relative change first. A rule that these players never meet changes no game.",
-               player.substr(0, player.size() - random_route(spec).size()), rules.at(0)["subject"].text())},
-           table}};
+           table, by_seat},
+          fmt::format("{} wins {}, and {} {}", first, value_text(std::get<Figure>(table.rows[0][1])), second,
+                      value_text(std::get<Figure>(table.rows[0][2])))};
 }
 
 Section robustness_section(const JsonReader& boards) {
   Table table{"", {"Finding", "Holds on", "Unclear on", "Reversed on"}};
-  for (const JsonReader& row : boards["findings"].items())
-    table.rows.push_back({row["label"].text(), exact(row["holds"]), exact(row["unclear"]), exact(row["reversed"])});
+  std::size_t reversed = 0;
+  for (const JsonReader& row : boards["findings"].items()) {
+    table.rows.push_back(
+        {named::capitalised(row["label"].text()), exact(row["holds"]), exact(row["unclear"]), exact(row["reversed"])});
+    reversed += row["reversed"].number() > 0 ? 1 : 0;
+  }
   return {
       "Which findings hold on other boards",
       {Paragraph{fmt::format(
            "The leading findings are tested again on {} boards with amounts jittered and spaces reordered, at {} each.",
            count_text(boards["boards"]), games_text(boards["games"]))},
-       table, Paragraph{boards["caveat"].text(), Tone::warning}}};
+       table, Paragraph{boards["caveat"].text(), Tone::warning}},
+      fmt::format("{} tested again, of which {} reversed on some board", table.rows.size(), reversed)};
 }
+
+// The sections that need the edition, for its names and its currency.
+class AuditReport {
+ public:
+  AuditReport(const JsonReader& setup, const JsonReader& results)
+      : setup_(setup), results_(results), edition_(read_stored_edition(setup["edition"])), spec_(*edition_->spec) {
+    const std::vector<std::string> chosen = has_verdict() ? texts(setup["sections"]) : audit_sections();
+    chosen_ = {chosen.begin(), chosen.end()};
+  }
+
+  // Older results have none, and open with their findings.
+  bool has_verdict() const { return setup_.has("sections"); }
+  bool is_whole() const { return chosen_.size() == audit_sections().size(); }
+
+  Section board() const { return chosen_.contains("landings") ? landings_section(detail(), setup_) : Section{}; }
+
+  std::vector<Section> tests() const {
+    std::vector<Section> sections;
+    if (results_.has("seats")) sections.push_back(seats_section(results_["seats"]));
+    if (results_.has("routes")) sections.push_back(routes_section(results_["routes"]));
+    if (results_.has("forks")) sections.push_back(forks());
+    if (results_.has("cards")) sections.push_back(cards());
+    if (results_.has("decisions")) sections.push_back(decisions());
+    if (results_.has("options")) sections.push_back(options());
+    if (results_.has("skill")) sections.push_back(skill());
+    if (chosen_.contains("length")) sections.push_back(length());
+    if (chosen_.contains("comebacks") && setup_["lineup"].items().size() > 1) sections.push_back(lead());
+    if (chosen_.contains("money") && detail()["money"].json().size() > 1) sections.push_back(money());
+    if (results_.has("rules")) sections.push_back(rules());
+    if (results_.has("boards")) sections.push_back(robustness_section(results_["boards"]));
+    if (results_.has("untested") && !results_["untested"].json().empty())
+      sections.push_back(untested_section(results_["untested"]));
+    return sections;
+  }
+
+  Section method() const {
+    std::string ordinary = setup_["lineup"].at(0).text();
+    if (ordinary == "ordinary") ordinary = spec_.base_strategy;
+    const std::string routes = spec_.routes.empty()
+                                   ? ""
+                                   : fmt::format(" Unless a test says otherwise, each picks {} at random.",
+                                                 fmt::join(names_of(spec_.routes), " or "));
+    List list{
+        {fmt::format("The players are programs. An ordinary player follows the strategy {}, and a good player {}.{}",
+                     named::quoted(without_route(ordinary)),
+                     named::quoted(without_route(results_["overview"]["players"].at(0)["strategy"].text())), routes),
+         "Seats, routes, forks and cards are tested among ordinary players. Length, the lead, money, landings and "
+         "rule values are measured among good ones.",
+         fmt::format("± and ranges in brackets are 95% intervals. An effect is called clear only after Holm's "
+                     "correction across all {} tests.",
+                     count_text(results_["tests"])),
+         points_note().text}};
+    if (has_verdict()) {
+      list.items.push_back(
+          fmt::format("A clear gap is marked “watch” from {:g} points and “fix” from {:g}. A dead branch or option "
+                      "counts from {:g}.",
+                      100 * kNoticeableGap, 100 * kSeriousGap, 100 * kLeastCost));
+    }
+    return {"How this was measured", {list}, "Who played, and what counts as a fault"};
+  }
+
+ private:
+  JsonReader detail() const { return results_["overview"]["detail"]; }
+
+  std::string without_route(const std::string& name) const {
+    const std::string route = random_route(spec_);
+    return name.ends_with(route) ? name.substr(0, name.size() - route.size()) : name;
+  }
+
+  std::string name_of(Topic topic, const JsonReader& test, const char* key = "name") const {
+    return plain_name(*edition_, topic, test["subject"].text(), test[key].text());
+  }
+
+  Figure score_change(const JsonReader& test) const {
+    Figure change = figure(test["score_change"], Unit::change);
+    change.currency = edition_->currency;
+    return change;
+  }
+
+  Section forks() const {
+    Table table{"", {"Fork", "Branch", "Win share", "Minus the first branch", "Score change", "Clear"}, {}, 2};
+    for (const JsonReader& branch : each(results_["forks"])) {
+      const int row = find_row(edition_->data.board, branch["subject"].text());
+      if (row < 0) branch["subject"].refuse("the edition has no such space", "");
+      table.rows.push_back({named::capitalised(named::fork(*edition_, row)),
+                            name_of(Topic::fork, branch) + " instead of " + name_of(Topic::fork, branch, "baseline"),
+                            figure(branch["win_share"], Unit::share), figure(branch["difference"], Unit::points),
+                            score_change(branch), clear_word(branch)});
+    }
+    return {
+        "Forks",
+        {Paragraph{"One player is led to the fork and takes each branch in turn. At other forks they take the first "
+                   "branch that will do, which may be poor play: compare the branches with each other, not with a "
+                   "fair share."},
+         table},
+        tests_in_brief(results_["forks"], "branches", "the first")};
+  }
+
+  Section cards() const {
+    std::string method = "Each card is dealt to one player in place of their first draw, on the same spins.";
+    for (const RouteSpec& route : spec_.routes) {
+      if (!route.card_flag.empty())
+        method += fmt::format(" A card that needs a {0} goes to a {1}, and is set against a {1}'s usual draw.",
+                              route.card_flag, route.player);
+    }
+    if (std::ranges::any_of(spec_.decks, &DeckSpec::own))
+      method += " The figures include games in which the player never draws from that deck.";
+    Section section{"Card strength", {Paragraph{method}}, tests_in_brief(results_["cards"], "cards", "the usual draw")};
+    std::vector<Table> decks;
+    for (const JsonReader& card : results_["cards"].items()) {
+      const std::string title = named::deck(card["subject"].text()) + " cards";
+      if (decks.empty() || decks.back().title != title)
+        decks.push_back({title, {"Card", "Win share", "Minus the usual draw", "Score change", "Clear"}});
+      decks.back().rows.push_back({name_of(Topic::cards, card), figure(card["win_share"], Unit::share),
+                                   figure(card["difference"], Unit::points), score_change(card), clear_word(card)});
+    }
+    for (Table& deck : decks) {
+      deck.charted = true;
+      section.blocks.insert(section.blocks.end(), {bars_of(deck, 2, "Being dealt each of the " + deck.title), deck});
+    }
+    return section;
+  }
+
+  Section decisions() const {
+    const std::vector<JsonReader> tests = each(results_["decisions"]);
+    const bool has_worth = tests.at(0).has("worth");
+    Table table{"Each decision",
+                {"Decision", has_worth ? "Worth" : "Change in win share", "Score change at random", "Clear"}};
+    for (const JsonReader& decision : tests) {
+      table.rows.push_back({name_of(Topic::decisions, decision),
+                            figure(decision[has_worth ? "worth" : "difference"], Unit::points), score_change(decision),
+                            clear_word(decision)});
+    }
+    add_unfinished_column(table, tests);
+    table.charted = true;
+    return {"What each decision is worth",
+            {Paragraph{"A good player makes only that decision at random, against ordinary rivals."},
+             bars_of(table, 1, has_worth ? "The win share that good judgement adds" : "Making one decision at random"),
+             table},
+            tests_in_brief(results_["decisions"], "decisions", "a random pick")};
+  }
+
+  Section options() const {
+    Table table{"", {"Option", "Change in win share", "Score change", "Clear"}};
+    for (const JsonReader& option : each(results_["options"])) {
+      table.rows.push_back({name_of(Topic::options, option), figure(option["difference"], Unit::points),
+                            score_change(option), clear_word(option)});
+    }
+    add_unfinished_column(table, each(results_["options"]));
+    return {
+        "Always taking one option",
+        {Paragraph{"A good player takes the option whenever it is offered. Where that changed no game, it is what they "
+                   "do anyway, or it was never offered."},
+         table},
+        tests_in_brief(results_["options"], "habits", "good judgement")};
+  }
+
+  Section skill() const {
+    const JsonReader tests = results_["skill"];
+    Table table{"Each player", {"Player", "Win share", "Minus a random player's", "Clear"}};
+    for (const JsonReader& player : tests.items()) {
+      table.rows.push_back({table.rows.size() + 1 == tests.json().size() ? "A good player" : "An ordinary player",
+                            figure(player["win_share"], Unit::share), figure(player["difference"], Unit::points),
+                            clear_word(player)});
+    }
+    add_unfinished_column(table, each(tests));
+    table.rows.insert(table.rows.begin(), {"A random player", figure(tests.at(0)["baseline_share"], Unit::share)});
+    table.charted = true;
+    return {"Skill against luck",
+            {Paragraph{"One player against rivals who choose at random. In a game of pure luck, all would win alike."},
+             bars_of(table, 1, "Win share against random rivals"), table},
+            fmt::format("A good player wins {} where a random one wins {}",
+                        value_text(std::get<Figure>(table.rows.back()[1])),
+                        value_text(std::get<Figure>(table.rows.front()[1])))};
+  }
+
+  Section length() const {
+    Section section = length_section(setup_, results_["overview"]);
+    if (!has_verdict()) return section;
+    const Figure each_player = figure(results_["turns_per_player"], Unit::number);
+    std::vector<std::vector<Cell>>& rows = std::get<Table>(section.blocks.front()).rows;
+    rows.insert(rows.begin(), {"turns a player takes before retiring or winning", each_player});
+    section.gist =
+        fmt::format("About {:.0f} turns a player, and {:.0f} in a whole game", each_player.estimate.value.value_or(0),
+                    figure(results_["overview"]["turns"]).estimate.value.value_or(0));
+    if (!each_player.estimate.value) section.gist = "No game was played";
+    return section;
+  }
+
+  Section lead() const {
+    Section section = lead_section(detail(), setup_["lineup"].items().size(), {});
+    if (!has_verdict()) return section;
+    const Figure wins = figure(results_["halfway_leader_wins"], Unit::share);
+    section.blocks.emplace_back(lengthy({"Half way", {"Player", "Goes on to win"}, {{"the leader", wins}}}));
+    section.gist = "The leader half way wins " + value_text(wins);
+    return section;
+  }
+
+  // The players are all alike, so one stands for them all.
+  Section money() const {
+    Section section = money_section(detail(), {"one player"});
+    for (report::Block& block : section.blocks) {
+      if (auto* chart = std::get_if<BarChart>(&block)) {
+        for (BarChart::Bar& bar : chart->bars) bar.figure.currency = edition_->currency;
+      } else if (auto* table = std::get_if<Table>(&block)) {
+        for (std::vector<Cell>& row : table->rows) std::get<Figure>(row.back()).currency = edition_->currency;
+      }
+    }
+    section.gist = "One player's gains and losses, by source";
+    return section;
+  }
+
+  Section rules() const {
+    const JsonReader tests = results_["rules"];
+    Table table{"", {"Change", "Win share", "Score", "Turns in a game", "Clear"}};
+    for (const JsonReader& rule : tests.items()) {
+      table.rows.push_back({name_of(Topic::rules, rule), figure(rule["difference"], Unit::points), score_change(rule),
+                            figure(rule["turns_change"], Unit::change), clear_word(rule)});
+    }
+    add_unfinished_column(table, each(tests));
+    return {
+        "Which rule values matter most",
+        {Paragraph{fmt::format("Each number is moved by about a quarter, and each switch thrown, among good players. "
+                               "The changes are those for {}, largest relative change first. A rule that these "
+                               "players never meet changes no game.",
+                               tests.at(0)["subject"].text())},
+         table},
+        tests_in_brief(tests, "changed games", "the game as it stands")};
+  }
+
+  JsonReader setup_;
+  JsonReader results_;
+  EditionPtr edition_;
+  const GameSpec& spec_;
+  SectionNames chosen_;
+};
 
 }  // namespace
 
 void audit(const JsonReader& setup, const JsonReader& results, Document& document) {
   require_every_section(setup, results);
-  const EditionPtr edition = read_stored_edition(setup["edition"]);
-  const GameSpec& spec = *edition->spec;
-  const std::size_t players = setup["lineup"].items().size();
-  document.subtitle = fmt::format("{} in all, {}{} for each test, {} at the table", games_text(results["games"]),
-                                  document.partial ? "up to " : "", count_text(setup["games"]), players);
-  std::vector<Section>& sections = document.sections = {findings_section(spec, setup, results)};
-  const auto add_if_present = [&](const char* key, Section (*section_of)(const JsonReader&)) {
-    if (results.has(key)) sections.push_back(section_of(results[key]));
+  const AuditReport report(setup, results);
+  document.subtitle =
+      fmt::format("{} in all, {}{} for each test, {} at the table", games_text(results["games"]),
+                  document.partial ? "up to " : "", count_text(setup["games"]), setup["lineup"].items().size());
+  const auto add = [&](std::vector<Section> sections, bool may_fold = true) {
+    for (Section& section : sections) {
+      if (!may_fold || !report.has_verdict()) section.gist.clear();
+      if (!section.blocks.empty()) document.sections.push_back(std::move(section));
+    }
   };
-  add_if_present("seats", seats_section);
-  add_if_present("routes", routes_section);
-  add_if_present("forks", forks_section);
-  add_if_present("decisions", decisions_section);
-  if (results.has("cards")) sections.push_back(dealt_cards_section(spec, results["cards"]));
-  add_if_present("skill", skill_section);
-
-  // The players are all alike, so one stands for them all.
-  const JsonReader detail = results["overview"]["detail"];
-  sections.push_back(length_section(setup, results["overview"]));
-  sections.back().blocks.insert(
-      sections.back().blocks.begin(),
-      Paragraph{fmt::format("From here to the landings, every player is {}.", overview_player(spec, results))});
-  if (players > 1) sections.push_back(lead_section(detail, players, {}));
-  if (detail["money"].json().size() > 1) sections.push_back(money_section(detail, {"one player"}));
-  sections.push_back(landings_section(detail, setup));
-  if (results.has("rules")) sections.push_back(rules_section(spec, results));
-  add_if_present("boards", robustness_section);
-  if (results.has("untested") && !results["untested"].json().empty())
-    sections.push_back(untested_section(results["untested"]));
+  if (!report.has_verdict()) {
+    add({findings_section(results)});
+    add(report.tests());
+    return add({report.board(), report.method()});
+  }
+  if (setup.has("baseline")) add(baseline_sections(setup, results["baseline"], document.partial));
+  add(verdict_sections(results));
+  add({report.board()});
+  // Sections that were asked for by name are shown open.
+  if (!report.is_whole()) add(report.tests(), false);
+  if (setup.has("baseline")) add({baseline_details(results["baseline"])});
+  add(fault_details(results));
+  if (report.is_whole()) add(report.tests());
+  if (!results["findings"].json().empty()) add({findings_section(results)});
+  add({report.method()});
 }
 
 }  // namespace lifesim::describe

@@ -1,8 +1,11 @@
 #include "sim/commands/audit/effects.h"
 
+#include <algorithm>
 #include <cmath>
 
 #include "sim/commands/estimates/arm_means.h"
+#include "sim/commands/estimates/names.h"
+#include "sim/commands/estimates/phrases.h"
 #include "sim/commands/estimates/unfinished.h"
 
 namespace lifesim {
@@ -69,10 +72,23 @@ double effect_p_value(const Effect& effect) {
       1.0, 3 * std::min({p_value(effect.difference), p_value(effect.score_change), p_value(effect.turns_change)}));
 }
 
+std::string to_one_decimal(const Estimate& share, std::string_view unit) {
+  const std::string value = fmt::format("{:.1f}{}", 100 * std::abs(share.value.value_or(0)), unit);
+  return share.low ? fmt::format("{} ±{:.1f}", value, std::max(0.1, 100 * reach_of(share))) : value;
+}
+
 }  // namespace
 
 std::string Effect::name() const {
   return topic() == Topic::seats ? "seat " + std::to_string(index + 1) : experiment->variations[index].name;
+}
+
+std::string Effect::plain_name() const { return lifesim::plain_name(edition(), topic(), experiment->subject, name()); }
+
+Mean Branch::behind(const Branch& better) const { return gap_between(better.gain, gain); }
+
+bool Branch::is_clearly_behind(const Branch& better) const {
+  return (clear || better.clear) && side_of(estimate_share_difference(behind(better)), 0) > 0;
 }
 
 std::vector<Effect> effects_of(const Experiment& experiment, const Tally& tally) {
@@ -126,6 +142,75 @@ void judge_together(std::vector<Effect>& effects) {
     effects[index].p_adjusted = adjusted[index];
     effects[index].clear = adjusted[index] < kUsualAlpha;
   }
+}
+
+Effects on_topic(const std::vector<Effect>& effects, Topic topic) {
+  Effects found;
+  for (const Effect& effect : effects) {
+    if (effect.topic() == topic) found.push_back(&effect);
+  }
+  return found;
+}
+
+std::vector<Effects> by_subject(const std::vector<Effect>& effects, Topic topic) {
+  std::vector<Effects> groups;
+  for (const Effect* effect : on_topic(effects, topic)) {
+    if (groups.empty() || groups.back().front()->experiment->subject != effect->experiment->subject)
+      groups.emplace_back();
+    groups.back().push_back(effect);
+  }
+  return groups;
+}
+
+const Effect& weightiest(const Effects& effects) {
+  return *std::ranges::max(effects, {}, [](const Effect* effect) { return std::pair(effect->clear, effect->weight); });
+}
+
+std::vector<Branch> branches_best_first(const Effects& tests) {
+  const Effect& first = *tests.front();
+  std::vector<Branch> branches{{&first.experiment->baseline, first.baseline, {0, 0, first.difference.games}}};
+  for (const Effect* test : tests) branches.push_back({&test->variation(), test->share, test->difference, test->clear});
+  std::ranges::stable_sort(branches, {}, [](const Branch& branch) { return -branch.gain.value; });
+  return branches;
+}
+
+Mean gap_between(const Mean& a, const Mean& b) { return {a.value - b.value, a.variance + b.variance, a.games}; }
+
+std::string plain_name(const Edition& edition, Topic topic, const std::string& subject, const std::string& name) {
+  switch (topic) {
+    case Topic::cards: {
+      const std::vector<Record>& deck = edition.data.deck(subject);
+      const auto card = std::ranges::find(deck, name, &Record::label);
+      return card == deck.end() ? name : named::card(edition, subject, static_cast<int>(card - deck.begin()));
+    }
+    case Topic::fork: {
+      const int fork = find_row(edition.data.board, subject);
+      const int first = find_row(edition.data.board, name);
+      return fork < 0 || first < 0 ? name : named::branch(edition, fork, first);
+    }
+    case Topic::decisions: return named::capitalised(named::words(name));
+    case Topic::options: {
+      const std::size_t equals = name.find('=');
+      return named::capitalised(named::words(name.substr(0, equals) + ": always " + name.substr(equals + 1)));
+    }
+    case Topic::rules: return named::rule_change(edition, name);
+    default: return name;
+  }
+}
+
+std::string wins_phrase(const Estimate& share) {
+  constexpr double kNearAnEnd = 0.01;
+  return share.value > kNearAnEnd && share.value < 1 - kNearAnEnd ? to_one_decimal(share, "%") : share_phrase(share);
+}
+
+std::string wins_phrase(const Mean& share) { return wins_phrase(estimate_share(share)); }
+
+std::string size_phrase(const Estimate& gap) { return gap.value ? to_one_decimal(gap, " pts") : "n/a"; }
+
+std::string size_phrase(const Mean& gap) { return size_phrase(estimate_share_difference(gap)); }
+
+std::string more_or_less(const Mean& difference) {
+  return size_phrase(difference) + (difference.value < 0 ? " less" : " more");
 }
 
 }  // namespace lifesim

@@ -1,6 +1,7 @@
 #include "sim/commands/audit/findings.h"
 
 #include "sim/commands/estimates/arm_means.h"
+#include "sim/commands/estimates/names.h"
 #include "sim/commands/estimates/phrases.h"
 #include "sim/commands/estimates/unfinished.h"
 
@@ -11,39 +12,16 @@ namespace {
 constexpr double kDescribes = -1;
 constexpr double kNotFound = -2;
 
-using Effects = std::vector<const Effect*>;
-
-Effects effects_where(const std::vector<Effect>& effects, const std::function<bool(const Effect&)>& test) {
-  Effects found;
-  for (const Effect& effect : effects) {
-    if (test(effect)) found.push_back(&effect);
-  }
-  return found;
-}
-
-Effects on_topic(const std::vector<Effect>& effects, Topic topic) {
-  return effects_where(effects, [&](const Effect& effect) { return effect.topic() == topic; });
-}
-
-const Effect& weightiest(const Effects& effects) {
-  return *std::ranges::max(effects, {}, [](const Effect* effect) { return std::pair(effect->clear, effect->weight); });
-}
-
 const Effect& largest_in_points(const Effects& effects) {
   return *std::ranges::max(effects, {}, [](const Effect* effect) { return std::abs(effect->difference.value); });
 }
 
 // The largest effect's name, and a note of any others that are too close to it to tell apart. The same games picked it
-// as the largest, so the correction counts every pair. Two effects share their luck, so the sum of their variances
-// overstates the noise, which is the safe side.
+// as the largest, so the correction counts every pair.
 std::string with_close_rivals(const Effect& largest, Effects others, const std::string& name) {
   std::erase(others, &largest);
   std::vector<double> p_values;
-  for (const Effect* other : others) {
-    Mean gap = largest.difference + other->difference.scaled(-1);
-    gap.games = largest.difference.games;
-    p_values.push_back(p_value(gap));
-  }
+  for (const Effect* other : others) p_values.push_back(p_value(gap_between(largest.difference, other->difference)));
   const std::vector<double> adjusted = holm_adjusted_against_best(p_values);
   Effects close;
   for (std::size_t index = 0; index < others.size(); ++index) {
@@ -51,19 +29,21 @@ std::string with_close_rivals(const Effect& largest, Effects others, const std::
   }
   if (close.empty()) return name;
   return fmt::format("{}, though these games cannot tell it from {}", name,
-                     close.size() == 1 ? close.front()->name() : fmt::format("{} others", close.size()));
-}
-
-// "2.1 pts ±0.3 less"
-std::string more_or_less(const Mean& difference) {
-  const std::string size = points_phrase(difference.scaled(difference.value < 0 ? -1 : 1));
-  return size.substr(size.starts_with('+') ? 1 : 0) + (difference.value < 0 ? " less" : " more");
+                     close.size() == 1 ? close.front()->plain_name() : fmt::format("{} others", close.size()));
 }
 
 std::string shares_phrase(const Effect& effect, bool turned = false) {
-  return fmt::format("{} against {}, a difference of {}", share_phrase(turned ? effect.baseline : effect.share),
-                     share_phrase(turned ? effect.share : effect.baseline),
-                     points_phrase(effect.difference.scaled(turned ? -1 : 1)));
+  return fmt::format("{} against {}, or {}", wins_phrase(turned ? effect.baseline : effect.share),
+                     wins_phrase(turned ? effect.share : effect.baseline),
+                     more_or_less(effect.difference.scaled(turned ? -1 : 1)));
+}
+
+// "raises the score by $300 ±40"
+std::string moves_phrase(const Mean& change, const char* up, const char* down, const char* what,
+                         const std::string& currency = "") {
+  const report::Figure size{estimate_mean(change.scaled(change.value < 0 ? -1 : 1)), report::Unit::number, "",
+                            currency};
+  return fmt::format("{} {} by {}", change.value < 0 ? down : up, what, report::figure_text(size));
 }
 
 class FindingList {
@@ -75,7 +55,7 @@ class FindingList {
     if (seats.empty()) return;
     const Effect& worst = weightiest(seats).clear ? weightiest(seats) : largest_in_points(seats);
     const std::string size = fmt::format("with {}, {} wins {}, {} than a fair share", worst.experiment->subject,
-                                         worst.name(), share_phrase(worst.share), more_or_less(worst.difference));
+                                         worst.name(), wins_phrase(worst.share), more_or_less(worst.difference));
     add_balance("seats", worst.name() + " of " + worst.experiment->subject, worst,
                 fmt::format("{}: {}.",
                             worst.clear ? "Turn order matters"
@@ -97,35 +77,36 @@ class FindingList {
   }
 
   void add_forks() {
-    for (const Effects& branches : by_subject(Topic::fork)) {
+    for (const Effects& branches : by_subject(effects_, Topic::fork)) {
       const Effect& branch = weightiest(branches);
       if (!branch.clear) continue;
       const bool first_wins = branch.difference.value < 0;
-      const std::string& first = branch.experiment->baseline.name;
-      const std::string& fork = branch.experiment->subject;
-      add_balance("fork",
-                  fmt::format("fork {}: {} over {}", fork, first_wins ? first : branch.name(),
-                              first_wins ? branch.name() : first),
-                  branch,
-                  fmt::format("At the fork on {}, the branch to {} is worse than the branch to {}, which wins {}.",
-                              fork, first_wins ? branch.name() : first, first_wins ? first : branch.name(),
+      const Edition& edition = branch.edition();
+      const std::string& id = branch.experiment->subject;
+      const std::string fork = named::fork(edition, find_row(edition.data.board, id));
+      std::string better = plain_name(edition, Topic::fork, id, branch.experiment->baseline.name);
+      std::string worse = branch.plain_name();
+      if (!first_wins) std::swap(better, worse);
+      add_balance("fork", fmt::format("{} at {}", better, fork), branch,
+                  fmt::format("At {}, {} is worse than {}, which wins {}.", fork, worse, better,
                               shares_phrase(branch, first_wins)),
                   first_wins);
     }
   }
 
   void add_cards() {
-    for (const Effects& deck : by_subject(Topic::cards)) {
+    for (const Effects& deck : by_subject(effects_, Topic::cards)) {
       for (const bool strong : {true, false}) {
         Effects side = deck;
         std::erase_if(side, [&](const Effect* card) { return (card->difference.value > 0) != strong; });
         if (side.empty() || !largest_in_points(side).clear) continue;
         const Effect& card = largest_in_points(side);
-        add_balance("cards", fmt::format("{} {}", card.experiment->subject, card.name()), card,
-                    fmt::format("The {} {} card is {}: a player who is dealt it wins {}, {} than with {}.",
-                                strong ? "strongest" : "weakest", card.experiment->subject,
-                                with_close_rivals(card, side, card.name()), share_phrase(card.share),
-                                more_or_less(card.difference), card.experiment->baseline.name));
+        const std::string kind = named::deck(card.experiment->subject);
+        add_balance(
+            "cards", fmt::format("the {} {} card", card.plain_name(), kind), card,
+            fmt::format("The {} {} card is {}: a player who is dealt it wins {}, {} than with {}.",
+                        strong ? "strongest" : "weakest", kind, with_close_rivals(card, side, card.plain_name()),
+                        wins_phrase(card.share), more_or_less(card.difference), card.experiment->baseline.name));
       }
     }
   }
@@ -137,62 +118,59 @@ class FindingList {
       const char* claim = best.difference.value > 0
                               ? "Skill counts"
                               : "The skilled player misplays this edition, so doubt the sections that rest on it";
-      add_description("skill", "skill", best,
-                      fmt::format("{}: among random rivals, {} wins {}.",
-                                  best.clear ? claim : "These games show no clear effect of skill", best.name(),
-                                  shares_phrase(best)));
+      add_description(
+          "skill", "skill", best,
+          fmt::format("{}: among random rivals, a good player wins {}.",
+                      best.clear ? claim : "These games show no clear effect of skill", shares_phrase(best)));
     }
-    const Effects costly = effects_where(effects_, [](const Effect& effect) {
-      return effect.topic() == Topic::decisions && effect.clear && effect.difference.value < 0;
-    });
+    Effects costly = on_topic(effects_, Topic::decisions);
+    std::erase_if(costly, [](const Effect* effect) { return !effect->clear || effect->difference.value >= 0; });
     if (costly.empty()) return;
     const Effect& most = largest_in_points(costly);
-    add_description("decisions", most.name() + " at random", most,
-                    fmt::format("The decision worth most is {}: making only that one at random, {} wins {}.",
-                                with_close_rivals(most, costly, "'" + most.name() + "'"), most.experiment->subject,
-                                more_or_less(most.difference)));
+    const std::string name = named::quoted(named::words(most.name()));
+    add_description("decisions", name + " at random", most,
+                    fmt::format("The decision worth most is {}: making only that one at random, a good player wins {}.",
+                                with_close_rivals(most, costly, name), more_or_less(most.difference)));
   }
 
   void add_rules() {
     const Effects rules = on_topic(effects_, Topic::rules);
     if (rules.empty() || !weightiest(rules).clear) return;
     const Effect& most = weightiest(rules);
-    const auto change = [](const Mean& mean) {
-      return report::figure_text({estimate_mean(mean), report::Unit::change});
-    };
-    add_description(
-        "rules", most.name(), most,
-        fmt::format("Of the rule changes tried, {} moved these games most: for {} it moves the win share by {} and "
-                    "the score by {}, and the game's length by {} turns.",
-                    most.name(), most.experiment->subject, points_phrase(most.difference), change(most.score_change),
-                    change(most.turns_change)));
+    std::vector<std::string> moves;
+    if (most.turns_change.value != 0)
+      moves.push_back(moves_phrase(most.turns_change, "lengthens", "shortens", "the game") + " turns in all");
+    if (most.score_change.value != 0)
+      moves.push_back(moves_phrase(most.score_change, "raises", "lowers", "the score", most.edition().currency));
+    moves.push_back(fmt::format("has {} win {}", most.experiment->subject, more_or_less(most.difference)));
+    add_description("rules", most.plain_name(), most,
+                    fmt::format("Of the rule changes tried, {} moved these games most: it {}.",
+                                named::quoted(most.plain_name()), named::listed(moves)));
   }
 
-  void add_course(const Json& overview) {
+  void add_course(const Course& course) {
     constexpr double kWeightOfNeverEnding = 10;
-    const Estimate turns = estimate_from(overview["turns"]);
+    const Estimate turns = estimate_from(course.overview["turns"]);
     if (!turns.value) return;
-    const std::string among = fmt::format("Among {} players", overview["players"][0]["strategy"].get<std::string>());
-    const Estimate unfinished = estimate_from(overview["unfinished_rate"]);
+    const Estimate unfinished = estimate_from(course.overview["unfinished_rate"]);
     if (*unfinished.value > 0) {
       findings_.push_back(
           {"unfinished", "unfinished games",
-           fmt::format("{}, {} of games reach the turn limit with no winner.", among, share_phrase(unfinished)),
+           fmt::format("Among good players, {} of games reach the turn limit with no winner.", wins_phrase(unfinished)),
            unfinished, "share", true, kWeightOfNeverEnding * *unfinished.value});
     }
-    findings_.push_back({"length", "game length",
-                         fmt::format("{}, a game lasts {} turns on average.", among, number_phrase(turns)), turns,
-                         "turns", true, kDescribes});
-    const double halfway = *turns.value / static_cast<double>(overview["players"].size()) / 2;
-    for (const Json& stage : overview["detail"]["lead"]) {
-      if (stage["round"].get<double>() < halfway || overview["players"].size() == 1) continue;
-      const Estimate wins = estimate_from(stage["leader_wins"]);
-      findings_.push_back({"lead", "the leader half way",
-                           fmt::format("{}, whoever leads about half way, after round {}, goes on to win {} of games.",
-                                       among, stage["round"].get<int>(), share_phrase(wins)),
-                           wins, "share", true, kDescribes});
-      break;
+    if (course.turns_each.value) {
+      findings_.push_back({"length", "turns in a game",
+                           fmt::format("Among good players, each takes {} turns, and a game lasts {} in all.",
+                                       number_phrase(course.turns_each), number_phrase(turns)),
+                           turns, "turns", true, kDescribes});
     }
+    if (!course.lead.wins.value || course.overview["players"].size() == 1) return;
+    findings_.push_back(
+        {"lead", "the leader half way",
+         fmt::format("Among good players, whoever leads about half way, after round {}, goes on to win {} of games.",
+                     course.lead.round, wins_phrase(course.lead.wins)),
+         course.lead.wins, "share", true, kDescribes});
   }
 
   std::vector<Finding> in_order() {
@@ -202,16 +180,6 @@ class FindingList {
   }
 
  private:
-  std::vector<Effects> by_subject(Topic topic) const {
-    std::vector<Effects> groups;
-    for (const Effect* effect : on_topic(effects_, topic)) {
-      if (groups.empty() || groups.back().front()->experiment->subject != effect->experiment->subject)
-        groups.emplace_back();
-      groups.back().push_back(effect);
-    }
-    return groups;
-  }
-
   void add_balance(const char* topic, std::string label, const Effect& effect, std::string text, bool turned = false) {
     findings_.push_back({topic, std::move(label),
                          std::move(text) + unfinished_warning(effect.unfinished, "those games"),
@@ -231,7 +199,7 @@ class FindingList {
 
 }  // namespace
 
-std::vector<Finding> findings_of(const std::vector<Effect>& effects, const Json& overview) {
+std::vector<Finding> findings_of(const std::vector<Effect>& effects, const Course& course) {
   FindingList list(effects);
   list.add_seats();
   list.add_route();
@@ -239,7 +207,7 @@ std::vector<Finding> findings_of(const std::vector<Effect>& effects, const Json&
   list.add_cards();
   list.add_play();
   list.add_rules();
-  list.add_course(overview);
+  list.add_course(course);
   return list.in_order();
 }
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "sim/commands/audit/effects.h"
-#include "sim/stats/estimate.h"
+#include "sim/commands/metrics/course.h"
 
 namespace lifesim {
 
@@ -17,8 +17,15 @@ struct Finding {
   const Effect* effect = nullptr;  // set for a clear fault of balance, which other boards can put to the test
 };
 
+// How games among good players go.
+struct Course {
+  Json overview;        // the results of a simulation with detail
+  Estimate turns_each;  // this and the lead are empty when their sections were not chosen
+  HalfwayLead lead;
+};
+
 // Faults of balance come first, by how far they move the odds of winning and the score; then what describes the game;
-// then what was looked for and not found. `overview` holds the results of a simulation with detail.
-std::vector<Finding> findings_of(const std::vector<Effect>& effects, const Json& overview);
+// then what was looked for and not found.
+std::vector<Finding> findings_of(const std::vector<Effect>& effects, const Course& course);
 
 }  // namespace lifesim

@@ -67,6 +67,8 @@ void add_provenance(const JsonReader& edition, const std::string& label, report:
 void add_editions(const JsonReader& setup, report::Document& document) {
   if (setup.has("edition")) add_provenance(setup["edition"], "edition", document);
   if (setup.has("b") && setup["b"].has("edition")) add_provenance(setup["b"]["edition"], "edition B", document);
+  if (setup.has("baseline") && setup["baseline"].has("edition"))
+    add_provenance(setup["baseline"]["edition"], "baseline", document);
   for (const char* list : {"checks", "tables"}) {
     if (!setup.has(list)) continue;
     for (const JsonReader& part : setup[list].items()) add_editions(part, document);

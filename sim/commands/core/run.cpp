@@ -4,6 +4,7 @@
 
 #include <cmath>
 
+#include "sim/commands/core/describe_result.h"
 #include "sim/commands/core/study_run.h"
 #include "sim/lanes/lane_games.h"
 

@@ -149,7 +149,10 @@ Job Experiment::job(std::uint64_t games) const {
     }
     return matches;
   };
-  return {.arms = arms, .shape = {players(), 1 + static_cast<int>(variations.size())}, .games = games};
+  return {.arms = arms,
+          .shape = {players(), 1 + static_cast<int>(variations.size())},
+          .games = games,
+          .forgives_limits = forgives_limits};
 }
 
 MatchSetup with_route_rule(MatchSetup match, int player, std::string_view rule) {
@@ -196,6 +199,7 @@ AuditPlan plan_experiments(const AuditPlayers& audit) {
   add_fork_experiments(audit.match, plan);
   add_card_experiments(audit.match, plan);
   plan.experiments.push_back(decision_experiment(audit));
+  add_option_experiment(MatchSetup(plan.experiments.back().baseline.match), plan);
   plan.experiments.push_back(skill_experiment(audit));
   add_rule_experiment(audit.expert_match(), plan);
   plan.experiments = in_playable_parts(std::move(plan.experiments));

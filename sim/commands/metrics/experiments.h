@@ -7,7 +7,7 @@
 namespace lifesim {
 
 // Those before `decisions` are about balance, and their findings come first.
-enum class Topic { seats, route, fork, cards, route_by_rivals, decisions, skill, rules };
+enum class Topic { seats, route, fork, cards, route_by_rivals, decisions, skill, rules, options };
 
 struct Variation {
   std::string name;
@@ -27,6 +27,7 @@ struct Experiment {
   std::string subject;
   Variation baseline;
   std::vector<Variation> variations;  // none for `seats`, which compares the seats of its baseline
+  bool forgives_limits = false;       // as in Job
 
   int players() const { return static_cast<int>(baseline.match.lineup.size()); }
   // It refers to this experiment, which must outlive it.
@@ -65,6 +66,7 @@ MatchSetup with_route_rule(MatchSetup match, int player, std::string_view rule);
 std::string random_route(const GameSpec& spec);
 
 void add_fork_experiments(const MatchSetup& match, AuditPlan& plan);
+void add_option_experiment(const MatchSetup& match, AuditPlan& plan);
 void add_rule_experiment(const MatchSetup& match, AuditPlan& plan);
 
 }  // namespace lifesim

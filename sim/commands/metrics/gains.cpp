@@ -72,13 +72,16 @@ std::optional<Topic> topic_of(std::string_view path) {
   return std::nullopt;
 }
 
+std::string gain_path(const Experiment& experiment, const Variation& variation) {
+  return joined_steps(gain_steps(experiment, variation));
+}
+
 std::vector<std::string> gain_paths(const MatchSetup& match) {
   std::vector<std::string> paths;
   for (const auto& root : kTopicRoots) {
     for (const Experiment& experiment : experiments_on(root.second, match)) {
       if (const Steps spread = spread_steps(experiment); !spread.empty()) paths.push_back(joined_steps(spread));
-      for (const Variation& variation : experiment.variations)
-        paths.push_back(joined_steps(gain_steps(experiment, variation)));
+      for (const Variation& variation : experiment.variations) paths.push_back(gain_path(experiment, variation));
     }
   }
   return paths;

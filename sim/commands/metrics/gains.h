@@ -9,6 +9,7 @@ namespace lifesim {
 // The topic that the path's first step names, if any.
 std::optional<Topic> topic_of(std::string_view path);
 
+std::string gain_path(const Experiment& experiment, const Variation& variation);
 // All that this match has.
 std::vector<std::string> gain_paths(const MatchSetup& match);
 

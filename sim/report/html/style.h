@@ -59,6 +59,8 @@ pre { padding: .7rem .9rem; border-radius: 6px; background: var(--panel); white-
 )css";
 
 inline constexpr std::string_view verdict_style = R"css(
+section:has(.scorecard, .faults) > h2 { margin-top: 1.4rem }
+section:has(.faults) + section > ul { font-size: .9rem }
 .scorecard { display: grid; grid-template-columns: repeat(auto-fill, minmax(14rem, 1fr)); gap: .6rem; margin: .9rem 0;
   padding: 0; list-style: none }
 .scorecard li { margin: 0; padding: .55rem .8rem .65rem; border-top: 3px solid var(--grade, var(--road));
@@ -181,7 +183,11 @@ inline constexpr std::string_view phone_and_print_style = R"css(
   .fold > summary h2 { display: block; margin: 1.8rem 0 .5rem; padding-bottom: .3rem;
     border-bottom: 1px solid var(--rule); color: var(--ink); font-size: 1.25rem }
   .fold > summary span { color: var(--ink); font-weight: 600 }
+  .fold > p { break-after: avoid }
   .scorecard { grid-template-columns: repeat(3, 1fr) }
+  html:has(.scorecard) { font-size: 13px }
+  body:has(.scorecard) { font-size: 9.5pt }
+  td:last-child, thead th:last-child { overflow-wrap: normal }
   h2, figcaption { break-after: avoid }
   figure, tr, footer { break-inside: avoid }
   figure:has(table) { break-inside: auto }
