@@ -14,7 +14,7 @@ namespace lifesim {
 namespace {
 
 // One figure of one edition.
-struct Gauge {
+struct Yardstick {
   enum class Ideal { none, level, high, low };
 
   std::string metric;  // its path, if it has one
@@ -28,8 +28,8 @@ struct Gauge {
 };
 
 struct Movement {
-  const Gauge* before = nullptr;
-  const Gauge* after = nullptr;
+  const Yardstick* before = nullptr;
+  const Yardstick* after = nullptr;
   Mean change;
   double p_value = 1;
   double weight = 0;
@@ -42,22 +42,23 @@ bool is_compared(const Experiment& experiment, int players) {
 }
 
 // The extremes are those of the whole run.
-Gauge spread_gauge(std::span<const Gauge> parts, const std::vector<Mean>& means, std::string metric,
-                   std::string label) {
-  const auto [least, most] = std::ranges::minmax_element(parts, {}, [](const Gauge& part) { return part.whole.value; });
+Yardstick spread_yardstick(std::span<const Yardstick> parts, const std::vector<Mean>& means, std::string metric,
+                           std::string label) {
+  const auto [least, most] =
+      std::ranges::minmax_element(parts, {}, [](const Yardstick& part) { return part.whole.value; });
   return {
       std::move(metric),
       std::move(label),
       "points",
-      Gauge::Ideal::level,
+      Yardstick::Ideal::level,
       false,
       estimate_spread(means),
       [low = least->read, high = most->read](const Survey::Tallies& tallies) { return high(tallies) - low(tallies); }};
 }
 
-class GaugeList {
+class YardstickList {
  public:
-  GaugeList(const PlayedSurvey& played, const SectionNames& sections)
+  YardstickList(const PlayedSurvey& played, const SectionNames& sections)
       : survey_(played.survey), whole_(sum_of(played.batches)), match_(survey_.players().match) {
     const std::vector<Experiment>& experiments = survey_.experiments();
     for (std::size_t index = 0; index < experiments.size(); ++index) {
@@ -71,20 +72,20 @@ class GaugeList {
     add_course(sections);
   }
 
-  const std::vector<Gauge>& gauges() const { return gauges_; }
+  const std::vector<Yardstick>& yardsticks() const { return yardsticks_; }
 
  private:
   void add_seats(std::size_t index) {
     const std::vector<Mean> shares = seat_shares(whole_.experiments[index], match_.seating);
     for (std::size_t seat = 0; seat < shares.size(); ++seat) {
-      gauges_.push_back({fmt::format("seats.{}.win_share", seat), fmt::format("Seat {} wins", seat + 1), "share",
-                         Gauge::Ideal::none, true, estimate_share(shares[seat]),
-                         [index, seat, seating = match_.seating](const Survey::Tallies& tallies) {
-                           return seat_shares(tallies.experiments[index], seating)[seat].value;
-                         }});
+      yardsticks_.push_back({fmt::format("seats.{}.win_share", seat), fmt::format("Seat {} wins", seat + 1), "share",
+                             Yardstick::Ideal::none, true, estimate_share(shares[seat]),
+                             [index, seat, seating = match_.seating](const Survey::Tallies& tallies) {
+                               return seat_shares(tallies.experiments[index], seating)[seat].value;
+                             }});
     }
-    gauges_.push_back(
-        spread_gauge(std::span(gauges_).last(shares.size()), as_rivals(shares), "", "Best seat minus worst"));
+    yardsticks_.push_back(
+        spread_yardstick(std::span(yardsticks_).last(shares.size()), as_rivals(shares), "", "Best seat minus worst"));
   }
 
   void add_gain(std::size_t index, std::size_t arm) {
@@ -95,49 +96,50 @@ class GaugeList {
                        sign = experiment.topic == Topic::decisions ? -1 : 1](const Survey::Tallies& tallies) {
       return ArmMeans(tallies.experiments[index], static_cast<int>(arm), seating).win_gap().scaled(sign);
     };
-    Gauge gauge{.metric = gain_path(experiment, test.variation()),
-                .whole = estimate_share_difference(gain(whole_)),
-                .read = [gain](const Survey::Tallies& tallies) { return gain(tallies).value; }};
+    Yardstick yardstick{.metric = gain_path(experiment, test.variation()),
+                        .whole = estimate_share_difference(gain(whole_)),
+                        .read = [gain](const Survey::Tallies& tallies) { return gain(tallies).value; }};
     if (experiment.topic == Topic::cards) {
-      gauge.label = fmt::format("Gain from the {} {} card", test.plain_name(), named::deck(experiment.subject));
-      gauge.is_detail = true;
+      yardstick.label = fmt::format("Gain from the {} {} card", test.plain_name(), named::deck(experiment.subject));
+      yardstick.is_detail = true;
       deck_.push_back(gain(whole_));
     } else if (experiment.topic == Topic::decisions) {
-      gauge.label = "Worth of deciding " + named::quoted(named::words(test.name())) + " well";
-      gauge.is_detail = true;
+      yardstick.label = "Worth of deciding " + named::quoted(named::words(test.name())) + " well";
+      yardstick.is_detail = true;
     } else if (experiment.topic == Topic::skill) {
-      gauge.label = "Gain from skill";
-      gauge.ideal = Gauge::Ideal::high;
+      yardstick.label = "Gain from skill";
+      yardstick.ideal = Yardstick::Ideal::high;
     } else {
-      gauge.against = experiment.baseline.name;
-      gauge.label = named::capitalised(test.plain_name()) + " minus " +
-                    plain_name(*match_.edition, experiment.topic, experiment.subject, gauge.against);
-      gauge.ideal = Gauge::Ideal::level;
+      yardstick.against = experiment.baseline.name;
+      yardstick.label = named::capitalised(test.plain_name()) + " minus " +
+                        plain_name(*match_.edition, experiment.topic, experiment.subject, yardstick.against);
+      yardstick.ideal = Yardstick::Ideal::level;
     }
-    gauges_.push_back(std::move(gauge));
+    yardsticks_.push_back(std::move(yardstick));
   }
 
   void add_spread(const std::string& deck) {
-    gauges_.push_back(spread_gauge(std::span(gauges_).last(deck_.size()), deck_, "cards." + deck + ".spread",
-                                   fmt::format("Spread of the {} cards", named::deck(deck))));
+    yardsticks_.push_back(spread_yardstick(std::span(yardsticks_).last(deck_.size()), deck_,
+                                           "cards." + deck + ".spread",
+                                           fmt::format("Spread of the {} cards", named::deck(deck))));
     deck_.clear();
   }
 
   void add_course(const SectionNames& sections) {
-    const auto add = [&](Gauge gauge, const std::function<Estimate(const Survey::Tallies&)>& measure) {
-      gauge.whole = measure(whole_);
-      gauge.read = [measure](const Survey::Tallies& tallies) { return measure(tallies).value.value_or(kUnknown); };
-      gauges_.push_back(std::move(gauge));
+    const auto add = [&](Yardstick yardstick, const std::function<Estimate(const Survey::Tallies&)>& measure) {
+      yardstick.whole = measure(whole_);
+      yardstick.read = [measure](const Survey::Tallies& tallies) { return measure(tallies).value.value_or(kUnknown); };
+      yardsticks_.push_back(std::move(yardstick));
     };
     const Survey& survey = survey_;
     if (sections.contains("length"))
       add({"turns_per_player", "Turns a player", "turns"},
           [&survey](const auto& tallies) { return survey.turns_each(tallies); });
     if (sections.contains("comebacks") && match_.lineup.size() > 1) {
-      add({"halfway_leader_wins", "The leader half way wins", "share", Gauge::Ideal::low},
+      add({"halfway_leader_wins", "The leader half way wins", "share", Yardstick::Ideal::low},
           [&survey](const auto& tallies) { return survey.lead(tallies).wins; });
     }
-    add({"unfinished_rate", "Games that never end", "share", Gauge::Ideal::low},
+    add({"unfinished_rate", "Games that never end", "share", Yardstick::Ideal::low},
         [](const auto& tallies) { return estimate_share(unfinished_share(tallies.overview, 0)); });
   }
 
@@ -145,11 +147,11 @@ class GaugeList {
   Survey::Tallies whole_;
   const MatchSetup& match_;
   std::vector<Mean> deck_;
-  std::vector<Gauge> gauges_;
+  std::vector<Yardstick> yardsticks_;
 };
 
 // A stopped run leaves the two with different games, and then there is no interval.
-Movement movement_of(const Gauge& before, const Gauge& after, const PlayedSurvey& old_games,
+Movement movement_of(const Yardstick& before, const Yardstick& after, const PlayedSurvey& old_games,
                      const PlayedSurvey& new_games) {
   Movement movement{&before, &after, {*after.whole.value - *before.whole.value}};
   const std::size_t batches = new_games.batches.size();
@@ -178,10 +180,11 @@ const char* judgement_of(const Movement& movement) {
   const double change = movement.change.value;
   double harm = 0;
   switch (movement.after->ideal) {
-    case Gauge::Ideal::none: break;
-    case Gauge::Ideal::high: harm = -change; break;
-    case Gauge::Ideal::low: harm = change; break;
-    case Gauge::Ideal::level: harm = std::abs(*movement.after->whole.value) - std::abs(*movement.before->whole.value);
+    case Yardstick::Ideal::none: break;
+    case Yardstick::Ideal::high: harm = -change; break;
+    case Yardstick::Ideal::low: harm = change; break;
+    case Yardstick::Ideal::level:
+      harm = std::abs(*movement.after->whole.value) - std::abs(*movement.before->whole.value);
   }
   if (std::abs(harm) < std::min(std::abs(change) / 2, reach_of(estimate_mean(movement.change)))) return "none";
   return harm == 0 ? "none" : (harm > 0 ? "worse" : "better");
@@ -198,19 +201,20 @@ Survey baseline_survey(const AuditPlayers& players, const SectionNames& sections
 }
 
 Json what_moved(const PlayedSurvey& before, const PlayedSurvey& after, const SectionNames& sections) {
-  const GaugeList old_figures(before, sections);
-  const GaugeList new_figures(after, sections);
+  const YardstickList old_figures(before, sections);
+  const YardstickList new_figures(after, sections);
   const auto players = static_cast<double>(after.survey.players().match.lineup.size());
   std::vector<Movement> movements;
   std::vector<double> p_values;
-  for (const Gauge& gauge : new_figures.gauges()) {
-    const auto old = std::ranges::find(old_figures.gauges(), gauge.metric, &Gauge::metric);
-    if (old == old_figures.gauges().end() || old->against != gauge.against || !old->whole.value || !gauge.whole.value)
+  for (const Yardstick& yardstick : new_figures.yardsticks()) {
+    const auto old = std::ranges::find(old_figures.yardsticks(), yardstick.metric, &Yardstick::metric);
+    if (old == old_figures.yardsticks().end() || old->against != yardstick.against || !old->whole.value ||
+        !yardstick.whole.value)
       continue;
-    if (gauge.metric == "unfinished_rate" && old->whole.value == 0.0 && gauge.whole.value == 0.0) continue;
-    Movement& movement = movements.emplace_back(movement_of(*old, gauge, before, after));
+    if (yardstick.metric == "unfinished_rate" && old->whole.value == 0.0 && yardstick.whole.value == 0.0) continue;
+    Movement& movement = movements.emplace_back(movement_of(*old, yardstick, before, after));
     // Turns count against the old length, and shares against a fair one.
-    const double scale = gauge.unit == std::string_view("turns") ? std::max(*old->whole.value, 1.0) : 1 / players;
+    const double scale = yardstick.unit == std::string_view("turns") ? std::max(*old->whole.value, 1.0) : 1 / players;
     movement.weight = std::abs(movement.change.value) / scale;
     p_values.push_back(movement.p_value);
   }
@@ -221,13 +225,13 @@ Json what_moved(const PlayedSurvey& before, const PlayedSurvey& after, const Sec
 
   Json list = Json::array();
   for (const Movement& movement : movements) {
-    const Gauge& gauge = *movement.after;
-    list.push_back({{"metric", gauge.metric.empty() ? Json() : Json(gauge.metric)},
-                    {"label", gauge.label},
-                    {"unit", gauge.unit},
-                    {"detail", gauge.is_detail},
+    const Yardstick& yardstick = *movement.after;
+    list.push_back({{"metric", yardstick.metric.empty() ? Json() : Json(yardstick.metric)},
+                    {"label", yardstick.label},
+                    {"unit", yardstick.unit},
+                    {"detail", yardstick.is_detail},
                     {"before", estimate_json(movement.before->whole)},
-                    {"after", estimate_json(gauge.whole)},
+                    {"after", estimate_json(yardstick.whole)},
                     {"change", estimate_json(estimate_mean(movement.change))},
                     {"clear", movement.clear},
                     {"judgement", judgement_of(movement)}});

@@ -23,9 +23,9 @@ FaultList::Entry fault_entry(const JsonReader& fault) {
   const JsonReader remedy = fault["remedy"];
   if (remedy.json().is_null()) {
     if (fault["changes_tried"].number() > 0)
-      entry.remedy =
-          fmt::format("None of the {} simple changes tried was shown to fix this. It may take several at once.",
-                      count_text(fault["changes_tried"]));
+      entry.remedy = fmt::format(
+          "None of the {} simple changes tried was shown to fix this. It may take several at once, or more games.",
+          count_text(fault["changes_tried"]));
     return entry;
   }
   entry.remedy = remedy["text"].text();

@@ -154,9 +154,9 @@ Json remedy_json(const Imbalance& fault, const Remedy& remedy) {
   const bool is_reversed = side_of(remedy.after, 0) < 0;
   const std::string before = size_phrase(fault.ailment.size);
   return {
-      {"set", remedy.setting.changes},
-      {"change", remedy.setting.words},
-      {"text", fmt::format("{} cuts {} from {} to {}{}.{}", remedy.setting.words, fault.measure,
+      {"set", remedy.tweak.changes},
+      {"change", remedy.tweak.words},
+      {"text", fmt::format("{} cuts {} from {} to {}{}.{}", remedy.tweak.words, fault.measure,
                            before.substr(0, before.find(' ')), size_phrase(remedy.after),
                            is_reversed ? " the other way" : "", remedy.closes ? "" : " That helps, but is no cure.")},
       {"after", estimate_json(remedy.after)},

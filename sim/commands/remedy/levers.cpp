@@ -23,7 +23,7 @@ constexpr double kSeveralValues = 1.5;
 constexpr double kOtherKind = 3;
 
 // Numbers of an edition that move together.
-struct Dial {
+struct Knob {
   std::string what;  // as in "the price of Tudor"
   FieldSpec field;
   std::vector<std::pair<std::string, double>> values;  // by --set path
@@ -40,7 +40,7 @@ double to_two_digits(double number) {
 }
 
 // Those strictly between two positive numbers, rising. `leading` has their first two digits.
-std::vector<double> round_numbers(double low, double high, const std::vector<int>& leading, bool whole) {
+std::vector<double> ladder_between(double low, double high, const std::vector<int>& leading, bool whole) {
   std::vector<double> numbers;
   for (int power = static_cast<int>(std::floor(std::log10(low))) - 1; std::pow(10.0, power) < high; ++power) {
     for (const int digits : leading) {
@@ -68,24 +68,23 @@ bool mentions(const Record& record, const std::string& word) {
                              [&](const char* key) { return record.text(key).find(word) != std::string::npos; });
 }
 
-Setting setting_of(const Edition& edition, const Dial& dial, const char* verb,
-                   const std::function<double(double)>& move) {
-  Setting setting;
+Tweak tweak_of(const Edition& edition, const Knob& knob, const char* verb, const std::function<double(double)>& move) {
+  Tweak tweak;
   std::vector<double> before;
   std::vector<double> after;
-  for (const auto& [path, value] : dial.values) {
+  for (const auto& [path, value] : knob.values) {
     before.push_back(value);
-    after.push_back(dial.field.type == FieldSpec::Type::real ? move(value) : std::round(move(value)));
-    if (after.back() != value) setting.changes.push_back(path + "=" + plain_number(after.back()));
+    after.push_back(knob.field.type == FieldSpec::Type::real ? move(value) : std::round(move(value)));
+    if (after.back() != value) tweak.changes.push_back(path + "=" + plain_number(after.back()));
   }
-  FieldSpec field = dial.field;
-  field.money |= named::is_money(field, dial.largest()) || named::is_money(field, std::ranges::max(after));
+  FieldSpec field = knob.field;
+  field.money |= named::is_money(field, knob.largest()) || named::is_money(field, std::ranges::max(after));
   const auto range = [&](const std::vector<double>& values) {
     const auto [least, most] = std::ranges::minmax(values);
     return named::amount(edition, field, least) + (least == most ? "" : "–" + named::amount(edition, field, most));
   };
-  setting.words = fmt::format("{} {} from {} to {}", verb, dial.what, range(before), range(after));
-  return setting;
+  tweak.words = fmt::format("{} {} from {} to {}", verb, knob.what, range(before), range(after));
+  return tweak;
 }
 
 class LeverList {
@@ -111,11 +110,11 @@ class LeverList {
     for (const DeckSpec& deck : spec_.decks) {
       for (const FieldSpec& field : deck.fields) {
         if (!holds_numbers(field)) continue;
-        const Dial column = column_of(deck, field, "");
+        const Knob column = column_of(deck, field, "");
         if (deck.name == suspects_.deck) {
           add_own_deck(deck, column);
         } else if (suspects_.deck.empty() && (is_named(deck.name) || is_named(field.name))) {
-          const Dial flagged = column_of(deck, field, suspects_.card_flag);
+          const Knob flagged = column_of(deck, field, suspects_.card_flag);
           add_amount(flagged.values.empty() ? column : flagged, true);
         }
       }
@@ -184,26 +183,26 @@ class LeverList {
     if (field.type == FieldSpec::Type::flag) others = {record.flag(field.name) ? "false" : "true"};
     for (const std::string& other : others) {
       const std::string change = fmt::format("{}={}", path, other);
-      const Setting setting{{change}, "Changing one rule (" + named::rule_change(edition_, change) + ")"};
-      levers_.push_back({0, {1}, [setting](double /*step*/) { return setting; }, kOtherRule, is_suspect});
+      const Tweak tweak{{change}, "Changing one rule (" + named::rule_change(edition_, change) + ")"};
+      levers_.push_back({0, {1}, [tweak](double /*step*/) { return tweak; }, kOtherRule, is_suspect});
     }
   }
 
   // Adds a lever down and a lever up. Several values keep their proportions, and the steps are those of the largest.
-  void add_amount(const Dial& dial, bool is_suspect, const std::vector<double>& also_round = {}) {
-    if (dial.values.empty()) return;
-    const double from = dial.largest();
-    const bool is_alone = dial.values.size() == 1;
+  void add_amount(const Knob& knob, bool is_suspect, const std::vector<double>& also_round = {}) {
+    if (knob.values.empty()) return;
+    const double from = knob.largest();
+    const bool is_alone = knob.values.size() == 1;
     for (const bool outward : {false, true}) {
       Lever lever{.from = from,
                   .reluctance = (is_suspect ? 0 : kOtherRule) + (is_alone ? 0 : kSeveralValues),
                   .is_suspect = is_suspect,
                   .is_amount = true,
-                  .is_whole = dial.field.type != FieldSpec::Type::real};
-      lever.steps = steps_of(lever, dial.field, outward, also_round);
-      lever.at = [&edition = edition_, dial, from](double to) {
-        return setting_of(edition, dial, to < from ? "Lowering" : "Raising",
-                          [&](double value) { return value == from ? to : to_two_digits(value * to / from); });
+                  .is_whole = knob.field.type != FieldSpec::Type::real};
+      lever.steps = steps_of(lever, knob.field, outward, also_round);
+      lever.at = [&edition = edition_, knob, from](double to) {
+        return tweak_of(edition, knob, to < from ? "Lowering" : "Raising",
+                        [&](double value) { return value == from ? to : to_two_digits(value * to / from); });
       };
       if (!lever.steps.empty() && (from != 0 || is_alone)) levers_.push_back(std::move(lever));
     }
@@ -221,7 +220,7 @@ class LeverList {
     const double high = outward ? far * (1 + kFinest) : size;
     const double low = outward && size > 0 ? size : high * kFinest;
     if (high <= 0 || (outward && far <= size)) return {};
-    std::vector<double> steps = round_numbers(low, high, {10, 15, 20, 25, 30, 40, 50, 60, 70, 80, 90}, lever.is_whole);
+    std::vector<double> steps = ladder_between(low, high, {10, 15, 20, 25, 30, 40, 50, 60, 70, 80, 90}, lever.is_whole);
     for (const double other : also_round) {
       if (std::abs(other) > low && std::abs(other) < high) steps.push_back(std::abs(other));
     }
@@ -235,19 +234,19 @@ class LeverList {
   }
 
   // Of the cards that have `flag`, or of all.
-  Dial column_of(const DeckSpec& deck, const FieldSpec& field, const std::string& flag) const {
-    Dial dial{fmt::format("the {} on the {} cards{}", field.name == deck.name ? "amounts" : named::words(field.name),
+  Knob column_of(const DeckSpec& deck, const FieldSpec& field, const std::string& flag) const {
+    Knob knob{fmt::format("the {} on the {} cards{}", field.name == deck.name ? "amounts" : named::words(field.name),
                           named::deck(deck.name), flag.empty() ? "" : " that need a " + flag),
               field};
     for (const Record& card : edition_.data.deck(deck.name)) {
       if (card.has(field.name) && (flag.empty() || card.flag(flag)))
-        dial.values.emplace_back(fmt::format("decks.{}.{}.{}", deck.name, card.id(), field.name),
+        knob.values.emplace_back(fmt::format("decks.{}.{}.{}", deck.name, card.id(), field.name),
                                  card.real(field.name));
     }
-    return dial;
+    return knob;
   }
 
-  void add_own_deck(const DeckSpec& deck, const Dial& column) {
+  void add_own_deck(const DeckSpec& deck, const Knob& column) {
     std::vector<double> values;
     for (const auto& value : column.values) values.push_back(value.second);
     if (suspects_.card < 0) return add_narrowing(column, values);
@@ -261,27 +260,27 @@ class LeverList {
   }
 
   // A deck keeps some of its variety, unless all but two of its cards are alike already.
-  void add_narrowing(const Dial& column, std::vector<double> values) {
+  void add_narrowing(const Knob& column, std::vector<double> values) {
     std::ranges::sort(values);
     if (values.empty() || values.front() == values.back()) return;
     const double middle = values[values.size() / 2];
     Lever lever{.from = 1, .steps = {0.75, 0.5, 0.25}, .reluctance = kSeveralValues};
     if (std::ranges::count(values, middle) + 2 >= std::ssize(values)) lever.steps.push_back(0);
     lever.at = [&edition = edition_, column, middle](double part) {
-      return setting_of(edition, column, "Narrowing", [&](double value) {
+      return tweak_of(edition, column, "Narrowing", [&](double value) {
         return part == 0 || value == middle ? middle : to_two_digits(std::lerp(middle, value, part));
       });
     };
     levers_.push_back(std::move(lever));
   }
 
-  Dial amounts_on(const std::vector<int>& rows, std::string what) const {
+  Knob amounts_on(const std::vector<int>& rows, std::string what) const {
     if (rows.empty()) return {};
-    Dial dial{rows.size() == 1 ? "the amount on " + named::space(edition_, rows.front()) : std::move(what),
+    Knob knob{rows.size() == 1 ? "the amount on " + named::space(edition_, rows.front()) : std::move(what),
               FieldSpec::amount("amount", "")};
     for (const int row : rows)
-      dial.values.emplace_back("board." + space(row).id() + ".amount", space(row).real("amount"));
-    return dial;
+      knob.values.emplace_back("board." + space(row).id() + ".amount", space(row).real("amount"));
+    return knob;
   }
 
   // The largest few alone, and then those of each kind together.
@@ -318,19 +317,19 @@ class LeverList {
     }
   }
 
-  static Setting change_of_kind(const Edition& edition, std::span<const int> rows, const std::string& kind) {
+  static Tweak change_of_kind(const Edition& edition, std::span<const int> rows, const std::string& kind) {
     const std::vector<Record>& board = edition.data.board;
-    Setting setting;
+    Tweak tweak;
     std::vector<std::string> ids;
     for (const int row : rows) {
       ids.push_back(board[row].id());
-      setting.changes.push_back(fmt::format("board.{}.kind={}", ids.back(), kind));
+      tweak.changes.push_back(fmt::format("board.{}.kind={}", ids.back(), kind));
     }
-    setting.words =
+    tweak.words =
         fmt::format("Turning {} from {} to {}",
                     ids.size() == 1 ? named::space(edition, rows.front()) : "spaces " + named::listed(ids),
                     named::quoted(named::words(board[rows.front()].text("kind"))), named::quoted(named::words(kind)));
-    return setting;
+    return tweak;
   }
 
   void add_change_of_kind(const std::vector<int>& rows, const std::string& kind) {
@@ -347,12 +346,11 @@ class LeverList {
     Lever lever{.reluctance = kOtherKind + 1, .is_amount = true};
     lever.steps = steps_of(lever, field, true, {});
     lever.at = [&edition = edition_, rows, field](double amount) {
-      Setting setting = change_of_kind(edition, rows, "collect");
+      Tweak tweak = change_of_kind(edition, rows, "collect");
       for (const int row : rows)
-        setting.changes.push_back(
-            fmt::format("board.{}.amount={}", edition.data.board[row].id(), plain_number(amount)));
-      setting.words += fmt::format(" ({})", named::amount(edition, field, amount));
-      return setting;
+        tweak.changes.push_back(fmt::format("board.{}.amount={}", edition.data.board[row].id(), plain_number(amount)));
+      tweak.words += fmt::format(" ({})", named::amount(edition, field, amount));
+      return tweak;
     };
     if (index_by_name(spec_.kinds, "collect") >= 0 && !lever.steps.empty()) levers_.push_back(std::move(lever));
   }
@@ -373,7 +371,7 @@ std::vector<double> Lever::finer_steps(double near, double far) const {
   std::vector<int> leading(90);
   std::iota(leading.begin(), leading.end(), 10);
   std::vector<double> finer;
-  if (is_amount) finer = round_numbers(std::max(low, high * kFinest), high, leading, is_whole);
+  if (is_amount) finer = ladder_between(std::max(low, high * kFinest), high, leading, is_whole);
   if (std::abs(far) < std::abs(near)) std::ranges::reverse(finer);
   for (double& step : finer) step = from < 0 ? -step : step;
   finer.push_back(far);

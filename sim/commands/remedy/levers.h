@@ -19,7 +19,7 @@ struct Suspects {
   std::string card_flag;  // the cards that have it are suspect together
 };
 
-struct Setting {
+struct Tweak {
   std::vector<std::string> changes;  // --set words
   std::string words;                 // "Raising house resale from 0% to 90%"
 };
@@ -27,7 +27,7 @@ struct Setting {
 struct Lever {
   double from = 0;
   std::vector<double> steps;  // ever further from there
-  std::function<Setting(double)> at;
+  std::function<Tweak(double)> at;
   // How loath a designer would be to touch it. 0 is for one value among the suspects, and 1 weighs as much as doubling
   // that.
   double reluctance = 0;

@@ -27,16 +27,16 @@ struct ScreenedLever {
   double cost = 0;
 };
 
-bool is_valid_setting(const Edition& edition, const Setting& setting) {
+bool is_valid_tweak(const Edition& edition, const Tweak& tweak) {
   try {
-    return !setting.changes.empty() && change_edition(edition, setting.changes).hash != edition.hash;
+    return !tweak.changes.empty() && change_edition(edition, tweak.changes).hash != edition.hash;
   } catch (const InputError&) {
     return false;
   }
 }
 
 void drop_invalid_steps(const Edition& edition, Lever& lever) {
-  const auto is_valid = [&](double step) { return is_valid_setting(edition, lever.at(step)); };
+  const auto is_valid = [&](double step) { return is_valid_tweak(edition, lever.at(step)); };
   if (is_valid(lever.steps.back())) return;
   lever.steps.erase(std::ranges::partition_point(lever.steps, is_valid), lever.steps.end());
 }
@@ -104,11 +104,11 @@ class RemedyHunt {
   }
 
   LeverPoint point_at(const Lever& lever, double step, std::uint64_t part = kBisectingPart) {
-    const Setting setting = lever.at(step);
-    if (setting.changes.empty()) return {step, before_};
-    if (!is_valid_setting(ailment_.contrast.edition(), setting)) return {step};
+    const Tweak tweak = lever.at(step);
+    if (tweak.changes.empty()) return {step, before_};
+    if (!is_valid_tweak(ailment_.contrast.edition(), tweak)) return {step};
     const GapReading reading =
-        read_gaps({{ailment_.contrast, setting.changes}}, 0, part_of_search(part), runner_, extras_).front();
+        read_gaps({{ailment_.contrast, tweak.changes}}, 0, part_of_search(part), runner_, extras_).front();
     return {step, is_same_game(reading) ? reading.gap.value : kUnknown};
   }
 
@@ -163,8 +163,8 @@ class RemedyHunt {
 
   std::optional<Remedy> judged(const Lever& lever, double step) {
     Remedy remedy{lever.at(step)};
-    if (runner_.stopped() || !is_valid_setting(ailment_.contrast.edition(), remedy.setting)) return {};
-    const std::vector<std::string>& changes = remedy.setting.changes;
+    if (runner_.stopped() || !is_valid_tweak(ailment_.contrast.edition(), remedy.tweak)) return {};
+    const std::vector<std::string>& changes = remedy.tweak.changes;
     const GapReading fresh = read_gaps({{ailment_.contrast, changes}}, games_, games_, runner_, extras_).front();
     if (!is_same_game(fresh) || fresh.gap.value > std::max(before_ / 2, ailment_.tolerance)) return {};
     remedy.after = ailment_.spread_after ? ailment_.spread_after(changes, games_, games_, runner_, extras_)

@@ -20,7 +20,7 @@ struct Ailment {
 };
 
 struct Remedy {
-  Setting setting;
+  Tweak tweak;
   Estimate after;  // on games that played no part in choosing it
   bool closes = false;
 };
