@@ -37,12 +37,13 @@ class Verdict(AuditTest):
 
     @needs_speed
     def test_a_planted_fault_comes_first_and_its_remedy_removes_it(self):
+        only = "--only routes,forks,cards,decisions"
         for change, wanted in PLANTED.items():
             with self.subTest(change):
-                first = self.audit(change, more="--only routes,forks,cards,decisions")["faults"][0]
+                first = self.audit(change, more=only)["faults"][0]
                 self.assertEqual(identity(first), wanted)
                 self.assertTrue(first["remedy"]["closes"])
-                mended = self.audit(change, *first["remedy"]["set"], more="--seed 2 --only routes,forks,cards,decisions")
+                mended = self.audit(change, *first["remedy"]["set"], more=f"--seed 2 {only}")
                 self.assertEqual(mended["faults"], [])
 
     def test_a_remedy_is_printed_in_the_editions_currency(self):
@@ -71,7 +72,8 @@ class Verdict(AuditTest):
     def test_a_route_that_turns_with_the_player_count_is_called_so(self):
         """A worker has 3,000 less, and gains 1,500 for each rival: level with three players."""
         tips = "board.tips.effect=collect 1500 * (players - 3) + 1000 + 500 * mod(spin() + 2, 4)"
-        (route,) = self.audit("board.tips.kind=plain", "board.tips.stop=true", tips, more="--only routes")["player_counts"]
+        audit = self.audit("board.tips.kind=plain", "board.tips.stop=true", tips, more="--only routes")
+        (route,) = audit["player_counts"]
         self.assertEqual((route["turns"], route["better"]), (True, "career"))
         gaps = {size["players"]: size["gap"] for size in route["gaps"]}
         self.assertLess(gaps[2]["high"], 0)
@@ -81,7 +83,8 @@ class Verdict(AuditTest):
 
     def test_a_trial_that_passes_a_limit_is_no_error(self):
         """Twenty times this amount is more than an effect may pay."""
-        audit = self.audit("kinds.wage.effect=collect this.amount * 100000 + this.shift", "board.tips.amount=900", games=48)
+        wage = "kinds.wage.effect=collect this.amount * 100000 + this.shift"
+        audit = self.audit(wage, "board.tips.amount=900", games=48)
         self.assertEqual(identity(audit["faults"][0]), ("route", "", "career"))
 
     def test_games_that_never_end_come_first(self):
@@ -94,7 +97,8 @@ class Only(AuditTest):
         whole, part = self.audit(games=96), self.audit(games=96, more="--only cards,length")
         self.assertEqual({"seats", "routes", "forks", "decisions", "skill", "rules"} & set(part), set())
         self.assertEqual([mark["subject"] for mark in part["scorecard"]], ["Cards", "Length"])
-        self.assertEqual([card["difference"] for card in part["cards"]], [card["difference"] for card in whole["cards"]])
+        for alone, among_all in zip(part["cards"], whole["cards"], strict=True):
+            self.assertEqual(alone["difference"], among_all["difference"])
 
     def test_each_section_reports_alone(self):
         for section in "seats routes forks cards decisions skill length comebacks money landings rules".split():

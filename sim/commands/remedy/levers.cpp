@@ -23,7 +23,7 @@ constexpr double kSeveralValues = 1.5;
 constexpr double kOtherKind = 3;
 
 // Numbers of an edition that move together.
-struct Knob {
+struct LinkedValues {
   std::string what;  // as in "the price of Tudor"
   FieldSpec field;
   std::vector<std::pair<std::string, double>> values;  // by --set path
@@ -68,22 +68,23 @@ bool mentions(const Record& record, const std::string& word) {
                              [&](const char* key) { return record.text(key).find(word) != std::string::npos; });
 }
 
-Tweak tweak_of(const Edition& edition, const Knob& knob, const char* verb, const std::function<double(double)>& move) {
+Tweak tweak_of(const Edition& edition, const LinkedValues& linked, const char* verb,
+               const std::function<double(double)>& move) {
   Tweak tweak;
   std::vector<double> before;
   std::vector<double> after;
-  for (const auto& [path, value] : knob.values) {
+  for (const auto& [path, value] : linked.values) {
     before.push_back(value);
-    after.push_back(knob.field.type == FieldSpec::Type::real ? move(value) : std::round(move(value)));
+    after.push_back(linked.field.type == FieldSpec::Type::real ? move(value) : std::round(move(value)));
     if (after.back() != value) tweak.changes.push_back(path + "=" + plain_number(after.back()));
   }
-  FieldSpec field = knob.field;
-  field.money |= named::is_money(field, knob.largest()) || named::is_money(field, std::ranges::max(after));
+  FieldSpec field = linked.field;
+  field.money |= named::is_money(field, linked.largest()) || named::is_money(field, std::ranges::max(after));
   const auto range = [&](const std::vector<double>& values) {
     const auto [least, most] = std::ranges::minmax(values);
     return named::amount(edition, field, least) + (least == most ? "" : "–" + named::amount(edition, field, most));
   };
-  tweak.words = fmt::format("{} {} from {} to {}", verb, knob.what, range(before), range(after));
+  tweak.words = fmt::format("{} {} from {} to {}", verb, linked.what, range(before), range(after));
   return tweak;
 }
 
@@ -110,11 +111,11 @@ class LeverList {
     for (const DeckSpec& deck : spec_.decks) {
       for (const FieldSpec& field : deck.fields) {
         if (!holds_numbers(field)) continue;
-        const Knob column = column_of(deck, field, "");
+        const LinkedValues column = column_of(deck, field, "");
         if (deck.name == suspects_.deck) {
           add_own_deck(deck, column);
         } else if (suspects_.deck.empty() && (is_named(deck.name) || is_named(field.name))) {
-          const Knob flagged = column_of(deck, field, suspects_.card_flag);
+          const LinkedValues flagged = column_of(deck, field, suspects_.card_flag);
           add_amount(flagged.values.empty() ? column : flagged, true);
         }
       }
@@ -189,19 +190,19 @@ class LeverList {
   }
 
   // Adds a lever down and a lever up. Several values keep their proportions, and the steps are those of the largest.
-  void add_amount(const Knob& knob, bool is_suspect, const std::vector<double>& also_round = {}) {
-    if (knob.values.empty()) return;
-    const double from = knob.largest();
-    const bool is_alone = knob.values.size() == 1;
+  void add_amount(const LinkedValues& linked, bool is_suspect, const std::vector<double>& also_round = {}) {
+    if (linked.values.empty()) return;
+    const double from = linked.largest();
+    const bool is_alone = linked.values.size() == 1;
     for (const bool outward : {false, true}) {
       Lever lever{.from = from,
                   .reluctance = (is_suspect ? 0 : kOtherRule) + (is_alone ? 0 : kSeveralValues),
                   .is_suspect = is_suspect,
                   .is_amount = true,
-                  .is_whole = knob.field.type != FieldSpec::Type::real};
-      lever.steps = steps_of(lever, knob.field, outward, also_round);
-      lever.at = [&edition = edition_, knob, from](double to) {
-        return tweak_of(edition, knob, to < from ? "Lowering" : "Raising",
+                  .is_whole = linked.field.type != FieldSpec::Type::real};
+      lever.steps = steps_of(lever, linked.field, outward, also_round);
+      lever.at = [&edition = edition_, linked, from](double to) {
+        return tweak_of(edition, linked, to < from ? "Lowering" : "Raising",
                         [&](double value) { return value == from ? to : to_two_digits(value * to / from); });
       };
       if (!lever.steps.empty() && (from != 0 || is_alone)) levers_.push_back(std::move(lever));
@@ -234,19 +235,20 @@ class LeverList {
   }
 
   // Of the cards that have `flag`, or of all.
-  Knob column_of(const DeckSpec& deck, const FieldSpec& field, const std::string& flag) const {
-    Knob knob{fmt::format("the {} on the {} cards{}", field.name == deck.name ? "amounts" : named::words(field.name),
-                          named::deck(deck.name), flag.empty() ? "" : " that need a " + flag),
-              field};
+  LinkedValues column_of(const DeckSpec& deck, const FieldSpec& field, const std::string& flag) const {
+    LinkedValues linked{
+        fmt::format("the {} on the {} cards{}", field.name == deck.name ? "amounts" : named::words(field.name),
+                    named::deck(deck.name), flag.empty() ? "" : " that need a " + flag),
+        field};
     for (const Record& card : edition_.data.deck(deck.name)) {
       if (card.has(field.name) && (flag.empty() || card.flag(flag)))
-        knob.values.emplace_back(fmt::format("decks.{}.{}.{}", deck.name, card.id(), field.name),
-                                 card.real(field.name));
+        linked.values.emplace_back(fmt::format("decks.{}.{}.{}", deck.name, card.id(), field.name),
+                                   card.real(field.name));
     }
-    return knob;
+    return linked;
   }
 
-  void add_own_deck(const DeckSpec& deck, const Knob& column) {
+  void add_own_deck(const DeckSpec& deck, const LinkedValues& column) {
     std::vector<double> values;
     for (const auto& value : column.values) values.push_back(value.second);
     if (suspects_.card < 0) return add_narrowing(column, values);
@@ -260,7 +262,7 @@ class LeverList {
   }
 
   // A deck keeps some of its variety, unless all but two of its cards are alike already.
-  void add_narrowing(const Knob& column, std::vector<double> values) {
+  void add_narrowing(const LinkedValues& column, std::vector<double> values) {
     std::ranges::sort(values);
     if (values.empty() || values.front() == values.back()) return;
     const double middle = values[values.size() / 2];
@@ -274,13 +276,13 @@ class LeverList {
     levers_.push_back(std::move(lever));
   }
 
-  Knob amounts_on(const std::vector<int>& rows, std::string what) const {
+  LinkedValues amounts_on(const std::vector<int>& rows, std::string what) const {
     if (rows.empty()) return {};
-    Knob knob{rows.size() == 1 ? "the amount on " + named::space(edition_, rows.front()) : std::move(what),
-              FieldSpec::amount("amount", "")};
+    LinkedValues linked{rows.size() == 1 ? "the amount on " + named::space(edition_, rows.front()) : std::move(what),
+                        FieldSpec::amount("amount", "")};
     for (const int row : rows)
-      knob.values.emplace_back("board." + space(row).id() + ".amount", space(row).real("amount"));
-    return knob;
+      linked.values.emplace_back("board." + space(row).id() + ".amount", space(row).real("amount"));
+    return linked;
   }
 
   // The largest few alone, and then those of each kind together.
