@@ -1,9 +1,12 @@
 #include "sim/commands/audit/audit.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <cmath>
 #include <iterator>
 #include <optional>
+#include <utility>
 
 #include "engine/core/errors.h"
 #include "sim/commands/audit/baseline.h"

@@ -1,5 +1,7 @@
 #include "sim/commands/audit/baseline.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <cmath>
 

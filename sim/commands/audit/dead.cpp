@@ -1,5 +1,7 @@
 #include "sim/commands/audit/dead.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <set>
 

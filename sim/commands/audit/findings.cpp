@@ -1,5 +1,7 @@
 #include "sim/commands/audit/findings.h"
 
+#include <fmt/format.h>
+
 #include "sim/commands/estimates/arm_means.h"
 #include "sim/commands/estimates/names.h"
 #include "sim/commands/estimates/phrases.h"

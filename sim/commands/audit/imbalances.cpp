@@ -1,9 +1,12 @@
 #include "sim/commands/audit/imbalances.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <cmath>
 #include <functional>
 #include <numeric>
+#include <utility>
 
 #include "engine/core/board_links.h"
 #include "sim/commands/estimates/arm_means.h"

@@ -1,5 +1,7 @@
 #include "sim/commands/audit/verdict.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <array>
 #include <cmath>

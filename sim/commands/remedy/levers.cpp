@@ -184,8 +184,8 @@ class LeverList {
     if (field.type == FieldSpec::Type::flag) others = {record.flag(field.name) ? "false" : "true"};
     for (const std::string& other : others) {
       const std::string change = fmt::format("{}={}", path, other);
-      const Tweak tweak{{change}, "Changing one rule (" + named::rule_change(edition_, change) + ")"};
-      levers_.push_back({0, {1}, [tweak](double /*step*/) { return tweak; }, kOtherRule, is_suspect});
+      Tweak tweak{{change}, "Changing one rule (" + named::rule_change(edition_, change) + ")"};
+      levers_.push_back({0, {1}, [kept = std::move(tweak)](double /*step*/) { return kept; }, kOtherRule, is_suspect});
     }
   }
 
