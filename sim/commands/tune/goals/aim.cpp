@@ -38,7 +38,8 @@ Miss::Miss(const std::vector<Aim>& aims, const Readings& readings) {
   for (const Aim& aim : aims) {
     const double shortfall = aim.shortfall(readings);
     if (shortfall > worst) worst = shortfall;
-    penalty += shortfall <= 1 ? kAtABound * shortfall * shortfall : kAtABound + aim.pull * std::log(shortfall);
+    penalty +=
+        shortfall <= 1 ? kAtABound * shortfall * shortfall * shortfall : kAtABound + aim.pull * std::log(shortfall);
   }
 }
 

@@ -97,24 +97,25 @@ class GoalTuning {
   }
 
   // Gives the search that met a failed goal alone, unless some goal is out of reach.
-  std::optional<GoalSearch> find_conflicts(GoalSearch& search) {
+  std::optional<GoalSearch> find_conflicts(const GoalSearch& search) {
     conflicts_.clear();
+    const GoalSet failed = goals_that_are(CheckStatus::failed);
     GoalSet reachable = gauge_.tunable();
-    std::map<std::size_t, Json> alone;
-    std::optional<GoalSearch> lead;
-    for (const std::size_t goal : goals_that_are(CheckStatus::failed)) {
-      GoalSearch lone = search.alone(goal);
-      alone[goal] = (lone.best() == setting_ ? trials_[goal] : tried(lone.best(), {goal}).front()).results();
-      if (alone[goal]["status"] == "failed") std::erase(reachable, goal);
-      if (!lead) lead = std::move(lone);
+    std::vector<GoalSearch> lone;
+    for (const std::size_t goal : failed) {
+      const Setting& nearest = lone.emplace_back(search.alone(goal)).best();
+      const Trial trial = nearest == setting_ ? trials_[goal] : tried(nearest, {goal}).front();
+      if (runner_.stopped()) return std::nullopt;
+      if (trial.status() == CheckStatus::failed) std::erase(reachable, goal);
+      conflicts_.push_back({{"check", goal}, {"with", Json::array()}, {"alone", trial.results()}});
     }
-    for (const auto& [goal, check] : alone) {
+    for (std::size_t index = 0; index < failed.size(); ++index) {
       GoalSet others = reachable;
-      if (std::erase(others, goal) == 0) others.clear();
-      if (!runner_.stopped())
-        conflicts_.push_back({{"check", goal}, {"with", search.obstacles_to(goal, others)}, {"alone", check}});
+      if (std::erase(others, failed[index]) > 0)
+        conflicts_[index]["with"] = lone[index].obstacles_to(failed[index], others);
     }
-    return reachable == gauge_.tunable() && !runner_.stopped() ? lead : std::nullopt;
+    if (lone.empty() || reachable != gauge_.tunable()) return std::nullopt;
+    return std::move(lone.front());
   }
 
   Json checks_json() const {

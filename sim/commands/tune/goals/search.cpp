@@ -65,7 +65,11 @@ void GoalSearch::pursue(const GoalSet& goals, std::size_t end_round) {
 }
 
 GoalSet GoalSearch::obstacles_to(std::size_t goal, const GoalSet& others) {
+  goals_ = others;
+  goals_.push_back(goal);
   const Sighting from{best_, measure(best_)};
+  if (others.size() < 2 || from.readings.empty()) return others;
+  take_aim();
   const std::vector<RungSpan> open = spans_around_best(1, true);
   const auto seems_possible = [&](const GoalSet& with) {
     std::vector<Aim> aims = aims_;
@@ -74,6 +78,11 @@ GoalSet GoalSearch::obstacles_to(std::size_t goal, const GoalSet& others) {
     return !Miss(aims, forecast_.at(plan, from)).is_outside();
   };
   GoalSet needed = others;
+  if (seems_possible(others)) {  // play has shown otherwise, so name those that this setting misses
+    std::erase_if(needed,
+                  [&](std::size_t other) { return !Miss(gauge_->aims(best_, {other}), from.readings).is_outside(); });
+    return needed.empty() ? others : needed;
+  }
   for (const std::size_t other : others) {
     GoalSet without = needed;
     std::erase(without, other);
@@ -110,7 +119,8 @@ void GoalSearch::rounds(std::size_t first, std::size_t end) {
     follow_plans();
     idle_rounds = price_at(best_) > before - kWorthwhile ? idle_rounds + 1 : 0;
     take_aim();
-    if (is_safe() ? idle_rounds > 0 || round >= 2 : idle_rounds >= 3) return;
+    const int patience = !is_safe() ? 3 : (best_.size() > kFewDials && goals_.size() > 1 ? 2 : 1);
+    if (idle_rounds >= patience) return;
   }
 }
 

@@ -24,7 +24,7 @@ class GoalSearch {
   GoalSearch alone(std::size_t goal) const;
   // Takes up every goal again from where such a search ended. Only if that seems to pass does it keep the outcome.
   bool succeeds_from(GoalSearch alone);
-  // The fewest of `others` that the forecast cannot meet together with `goal`.
+  // Of a search that has met `goal` alone: the fewest of `others` that the forecast cannot meet together with `goal`.
   GoalSet obstacles_to(std::size_t goal, const GoalSet& others);
 
  private:
