@@ -14,3 +14,11 @@ PYTHONPATH=$root/tests/pages python3 -B -c '
 from browser import Browser
 with Browser() as browser:
     browser.open("classic.html", width=900).screenshot("classic.png", around="#section-11")'
+
+# Classic, tuned for its goals, and checked on another seed.
+lifesim=$root/build/lifesim
+"$lifesim" tune --edition classic --goals goals.json --to classic-fair.json --out classic-fair-tuning.md \
+  --vary 'board.*.amount' --vary rules.speeding_fine=0..30000 --vary rules.house_resale_percent=0..100 \
+  --vary rules.college_loans=0..6 --vary rules.spinner=8..14 >/dev/null
+"$lifesim" check goals.json --edition classic-fair.json --seed 2
+"$lifesim" audit --edition classic-fair.json --baseline classic --out classic-fair-audit.html --out classic-fair-audit.md >/dev/null
