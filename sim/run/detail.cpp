@@ -1,5 +1,6 @@
 #include "sim/run/detail.h"
 
+#include <limits>
 #include <utility>
 
 #include "sim/games/bookkeeper.h"
@@ -34,6 +35,64 @@ void add_batch(Moments& total, std::size_t games, Value value) {
 
 void add_batch(Moments& total, std::span<const std::int64_t> values) {
   add_batch(total, values.size(), [values](std::size_t game) { return values[game]; });
+}
+
+// Shares of the lead are in sixtieths, as wins are. With the number of players fixed, the loops over them unroll and
+// have no branch to mispredict.
+template <int kPlayers = 1>
+void add_leads_of(const DetailLayout& layout, const Ledger& batch, std::span<const Outcome> outcomes,
+                  std::vector<Moments>& totals) {
+  if constexpr (kPlayers < kMaxPlayers) {
+    if (layout.players() > kPlayers) return add_leads_of<kPlayers + 1>(layout, batch, outcomes, totals);
+  }
+  constexpr std::array<int, kMaxPlayers + 1> kShareAmong{0, 60, 30, 20, 15, 12, 10};
+  std::array<std::array<int, kPlayers>, kGamesPerBatch> places;  // by player, from a stage's first cell
+  std::array<std::array<int, kPlayers>, kGamesPerBatch> wins;    // by player
+  for (int game = 0; game < std::ssize(outcomes); ++game) {
+    const BySeat<int> by_seat = outcomes[game].wins(kPlayers);
+    for (int seat = 0; seat < kPlayers; ++seat) {
+      places[game][outcomes[game].order[seat]] = seat * batch.stride() + game;
+      wins[game][outcomes[game].order[seat]] = by_seat[seat];
+    }
+  }
+  const std::span<const std::int64_t> reached = batch.column(layout.ledger().stages_reached());
+  std::array<BatchValues, kPlayers> standings;
+  for (int at = 0, most = static_cast<int>(std::ranges::max(reached)); at < most; ++at) {
+    const std::int64_t* const cells = batch.column(layout.ledger().standing(at, 0)).data();
+    std::array<std::int32_t, kPlayers> shares{};
+    std::array<std::uint32_t, kPlayers> squares{};
+    FewMoments leader_wins;
+    std::size_t games = 0;
+    for (std::size_t game = 0; game < outcomes.size(); ++game) {
+      if (reached[game] <= at) continue;
+      std::array<Money, kPlayers> worths;
+      Money top = std::numeric_limits<Money>::min();
+      int leaders = 0;
+      int won = 0;
+#pragma GCC unroll 6
+      for (int player = 0; player < kPlayers; ++player) {
+        standings[player][games] = worths[player] = cells[places[game][player]];
+        top = std::max(top, worths[player]);
+      }
+#pragma GCC unroll 6
+      for (int player = 0; player < kPlayers; ++player) leaders += static_cast<int>(worths[player] == top);
+#pragma GCC unroll 6
+      for (int player = 0; player < kPlayers; ++player) {
+        const int share = static_cast<int>(worths[player] == top) * kShareAmong[leaders];
+        shares[player] += share;
+        squares[player] += share * share;
+        won += share * wins[game][player];
+      }
+      leader_wins.add(won);
+      ++games;
+    }
+    totals[layout.stage(at, DetailLayout::kReached)] += {games, games};
+    totals[layout.stage(at, DetailLayout::kLeaderWins)] += leader_wins.whole();
+    for (int player = 0; player < kPlayers; ++player) {
+      totals[layout.leads(at, player)] += {shares[player], squares[player]};
+      add_batch(totals[layout.standing(at, player)], std::span(standings[player]).first(games));
+    }
+  }
 }
 
 }  // namespace
@@ -94,39 +153,9 @@ void DetailLayout::add_options(const Ledger& batch, int decision, std::vector<Mo
   }
 }
 
-// Shares of the lead are in sixtieths, as wins are.
 void DetailLayout::add_lead(const Ledger& batch, std::span<const Outcome> outcomes,
                             std::vector<Moments>& totals) const {
-  const std::span<const std::int64_t> reached = batch.column(ledger_.stages_reached());
-  std::array<BySeat<int>, kGamesPerBatch> wins;
-  for (std::size_t game = 0; game < outcomes.size(); ++game) wins[game] = outcomes[game].wins(players_);
-  BySeat<BatchValues> shares;
-  BySeat<BatchValues> standings;
-  BatchValues leader_wins;
-  for (int at = 0, most = static_cast<int>(std::ranges::max(reached)); at < most; ++at) {
-    const std::int64_t* const first_seat = batch.column(ledger_.standing(at, 0)).data();
-    const std::ptrdiff_t stride = batch.stride();
-    std::size_t games = 0;
-    for (std::size_t game = 0; game < outcomes.size(); ++game) {
-      if (reached[game] <= at) continue;
-      BySeat<Money> by_seat;
-      for (int seat = 0; seat < players_; ++seat) by_seat[seat] = (first_seat + game)[seat * stride];
-      const BySeat<int> lead = share_win(by_seat, players_);
-      int won = 0;
-      for (int seat = 0; seat < players_; ++seat) {
-        shares[outcomes[game].order[seat]][games] = lead[seat];
-        standings[outcomes[game].order[seat]][games] = by_seat[seat];
-        won += lead[seat] * wins[game][seat];
-      }
-      leader_wins[games++] = won;
-    }
-    totals[stage(at, kReached)] += {games, games};
-    add_batch(totals[stage(at, kLeaderWins)], std::span(leader_wins).first(games));
-    for (int player = 0; player < players_; ++player) {
-      add_batch(totals[leads(at, player)], std::span(shares[player]).first(games));
-      add_batch(totals[standing(at, player)], std::span(standings[player]).first(games));
-    }
-  }
+  add_leads_of(*this, batch, outcomes, totals);
 }
 
 }  // namespace lifesim

@@ -21,7 +21,7 @@ class MoneyRules : public TrackPlay<Play, LanePlan, View, kSeats> {
     const Ints loans = divide(lacking + (plan_.rules.loan - 1), plan_.loan);
     games.add(field::loans, loans);
     games.set(field::cash, cash + loans * plan_.rules.loan - amount);
-    if (!clerk_.records()) return;
+    if (!clerk_.records(games)) return;
     clerk_.money(games, source, -amount);
     if (!any(loans > 0)) return;
     clerk_.money(games, kLoans, loans * plan_.rules.loan);
@@ -33,11 +33,15 @@ class MoneyRules : public TrackPlay<Play, LanePlan, View, kSeats> {
   HWY_INLINE void pay_to(const Games<Access>& games, Ints amount, Ints profession, Ints source,
                          Source payees_source) const {
     pay(games, amount, source);
+    Ints unclaimed = amount;
+    Ints payee = 0;
     each_rival([&](int place) {
-      const Ints fee = only(games.get(field::profession.of(place)) == profession, amount);
-      receive(games, fee, payees_source, place);
-      amount = amount - fee;
+      const Ints fee = only(games.get(field::profession.of(place)) == profession, unclaimed);
+      games.add(field::cash.of(place), fee);
+      if (clerk_.records(games)) payee = when(fee != 0, games.get(field::player.of(place)), payee);
+      unclaimed = unclaimed - fee;
     });
+    if (clerk_.records(games)) clerk_.money_for(games, payee, payees_source, amount - unclaimed);
   }
 
   template <class Access>
@@ -113,7 +117,7 @@ class MoneyRules : public TrackPlay<Play, LanePlan, View, kSeats> {
  private:
   HWY_INLINE void queue_offer(int decision, const Row& games, Queue& queue) const {
     const auto is_interested = [&] { return is_in(games.get(field::player), plan_.decisions[decision].interested); };
-    if (clerk_.records()) clerk_.either_or(games.where(!is_interested()), decision, 0);
+    if (clerk_.records(games)) clerk_.either_or(games.where(!is_interested()), decision, 0);
     if (interests_anyone(decision)) games.where(is_interested()).send_to(queue);
   }
 

@@ -15,17 +15,17 @@ class TrackClerk : public Clerk {
 
   template <class Access>
   HWY_INLINE void money(const Games<Access>& games, Ints source, Ints amount, int place = 0) const {
-    if (records()) Clerk::money(games, field::player.of(place), source, amount);
+    if (records(games)) Clerk::money(games, field::player.of(place), source, amount);
   }
 
   template <class Access>
   HWY_INLINE void count(const Games<Access>& games, GameCount count, Ints amount, int place = 0) const {
-    if (records()) Clerk::count(games, field::player.of(place), count, amount);
+    if (records(games)) Clerk::count(games, field::player.of(place), count, amount);
   }
 
   template <class Access>
   HWY_INLINE void either_or(const Games<Access>& games, int decision, Ints option) const {
-    if (records()) Clerk::either_or(games, field::player, decision, option);
+    if (records(games)) Clerk::either_or(games, field::player, decision, option);
   }
 
   HWY_INLINE void first_or_later(const Picked& games, int decision, const Menu& menu, Ints option) const {

@@ -91,7 +91,7 @@ class TrackPlay : public TrackTable<Plan, View, kSeats> {
   // The first of the game's passes over the landings.
   template <class Rule>
   HWY_INLINE void arrive_and(Rule rule) {
-    batch_.each_row([&](const Row& games) {
+    each_busy_row([&](const Row& games) {
       const Hops hop{games.get(field::hop)};
       end_move(games, hop);
       rule(games, hop.kind());
@@ -100,7 +100,7 @@ class TrackPlay : public TrackTable<Plan, View, kSeats> {
 
   template <class Rule>
   HWY_INLINE void each_landing(Rule rule) {
-    batch_.each_row([&](const Row& games) { rule(games, Hops{games.get(field::hop)}.kind()); });
+    each_busy_row([&](const Row& games) { rule(games, Hops{games.get(field::hop)}.kind()); });
   }
 
   // The landings of every kind share a queue, since a push costs the same however few games it takes.
@@ -120,6 +120,12 @@ class TrackPlay : public TrackTable<Plan, View, kSeats> {
  private:
   HWY_INLINE Own& own() { return static_cast<Own&>(*this); }
 
+  // A call on the clerk costs a loop its registers even when it is skipped, so plain runs get a copy without any.
+  template <class Rule>
+  HWY_INLINE void each_busy_row(Rule rule) {
+    clerk_.records() ? batch_.each_row(rule) : batch_.template each_row<true>(rule);
+  }
+
   void step() {
     if (clerk_.follows_play()) end_rounds();
     pass_turns();
@@ -127,7 +133,7 @@ class TrackPlay : public TrackTable<Plan, View, kSeats> {
     batch_.serve(halfway_, [&](const Picked& games) { note_standings(games); });
     own().start_turns();
     batch_.each_row([&](const Row& games) { begin_move(games); });
-    batch_.each_row([&](const Row& games) { spin(games); });
+    each_busy_row([&](const Row& games) { spin(games); });
     own().before_walking();
     while (bumped_.size() + at_fork_.size() > 0) {
       batch_.serve(at_fork_, [&](const Picked& games) { take_branch(games); });
@@ -147,7 +153,7 @@ class TrackPlay : public TrackTable<Plan, View, kSeats> {
     if constexpr (kPlayers < kSeats) {
       if (plan_.players > kPlayers) return pass_turns<kPlayers + 1>();
     }
-    batch_.each_row([&](const Row& games) { pass_turn<kPlayers>(games); });
+    each_busy_row([&](const Row& games) { pass_turn<kPlayers>(games); });
   }
 
   // The players change places, so that the mover is always first.

@@ -21,6 +21,7 @@ HWY_INLINE Ints extract(Ints word, int shift, int bits) {
 struct Neighbours {
   std::int32_t* words;  // of the first game
   int first;
+  bool plain;  // known when compiling: no ledger is kept
 
   HWY_INLINE Ints read(int column) const { return load(words + std::ptrdiff_t{column} * kColumnLength); }
   HWY_INLINE void write(int column, Ints values) const {
@@ -35,6 +36,8 @@ struct Neighbours {
 
 // Spare lanes repeat a game. They work out and write the same values as its own lane, but must not add or queue again.
 struct Scattered {
+  static constexpr bool plain = false;
+
   std::int32_t* words;
   const std::int32_t* games;
   int count;
@@ -79,6 +82,7 @@ class Games {
   HWY_INLINE Ints numbers() const { return access_.numbers(); }  // within the batch
   HWY_INLINE Mask chosen() const { return chosen_; }
   HWY_INLINE Mask chosen_once() const { return access_.once(chosen_); }  // without the lanes that repeat a game
+  HWY_INLINE bool surely_plain() const { return access_.plain; }
   HWY_INLINE bool none() const { return !any(chosen_); }
 
   HWY_INLINE Ints get(Field field) const { return extract(access_.read(field.column), field.shift, field.bits); }
@@ -150,9 +154,9 @@ class Batch {
 
   void open_rows(int games) { open_games_ = games; }
 
-  template <class Rule>
+  template <bool kPlain = false, class Rule>
   HWY_NOINLINE HWY_FLATTEN void each_row(Rule rule) {
-    for (int first = 0, end = open_games_; first < end; first += kLanes) rule(Row({&words_[first], first}));
+    for (int first = 0, end = open_games_; first < end; first += kLanes) rule(Row({&words_[first], first, kPlain}));
   }
 
   // Empties the queue. The rule may send its games back to it, for a later call.

@@ -20,6 +20,10 @@ class Clerk {
   }
 
   HWY_INLINE bool records() const { return HWY_UNLIKELY(ledger_ != nullptr); }
+  template <class Access>
+  HWY_INLINE bool records(const Games<Access>& games) const {
+    return !games.surely_plain() && records();
+  }
   HWY_INLINE bool follows_play() const { return HWY_UNLIKELY(follows_play_); }
   HWY_INLINE const LedgerLayout& layout() const { return ledger_->layout(); }
   // For what is entered one game at a time.
@@ -27,7 +31,12 @@ class Clerk {
 
   template <class Access>
   HWY_INLINE void money(const Games<Access>& games, Field player, Ints source, Ints amount) const {
-    add(games, source * layout().players + games.get(player), amount);
+    money_for(games, games.get(player), source, amount);
+  }
+
+  template <class Access>
+  HWY_INLINE void money_for(const Games<Access>& games, Ints player, Ints source, Ints amount) const {
+    add(games, source * layout().players + player, amount);
   }
 
   template <class Access>
