@@ -195,8 +195,8 @@ class Columns(CommandTest):
         for index, point in enumerate(results["points"]):
             own = [row for row in rows if (row["point"], row["player"]) == (str(index), "0")]
             self.assert_mean(own, "score", point["players"][0]["score"])
-            self.assertEqual({(row["rules.start_cash"], row["money.start_cash"], row["players.0.raffle"]) for row in own},
-                             {(str(index % 35 * 100), str(index % 35 * 100), ("yes", "no")[index // 35])})
+            values = {(row["rules.start_cash"], row["money.start_cash"], row["players.0.raffle"]) for row in own}
+            self.assertEqual(values, {(str(index % 35 * 100), str(index % 35 * 100), ("yes", "no")[index // 35])})
         self.assert_is_replay(rows[-2:], self.results("replay r.json --game 5 --arm 69"))
 
     def test_a_sweep_of_players_has_the_rows_of_each_table(self):
