@@ -250,6 +250,7 @@ class LeverList {
 
   void add_own_deck(const DeckSpec& deck, const LinkedValues& column) {
     std::vector<double> values;
+    values.reserve(column.values.size());
     for (const auto& value : column.values) values.push_back(value.second);
     if (suspects_.card < 0) return add_narrowing(column, values);
     const Record& card = edition_.data.deck(deck.name)[suspects_.card];
