@@ -89,9 +89,9 @@ void set_error(std::string_view message) {
   PyErr_SetString(py::module_::import("lifesim").attr("Error").ptr(), text.c_str());
 }
 
-void translate_error(std::exception_ptr thrown) {  // NOLINT(performance-unnecessary-value-param): pybind11's signature
+void translate_error(std::exception_ptr thrown) {
   try {
-    std::rethrow_exception(thrown);
+    std::rethrow_exception(std::move(thrown));
   } catch (const InputError& error) {
     set_error(error.what());
   } catch (const IoError& error) {
