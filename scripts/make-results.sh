@@ -13,7 +13,9 @@ done
 PYTHONPATH=$root/tests/pages python3 -B -c '
 from browser import Browser
 with Browser() as browser:
-    browser.open("classic.html", width=900).screenshot("classic.png", around="#section-11")'
+    page = browser.open("classic.html", width=900)
+    page.evaluate("document.querySelectorAll(`details`).forEach(fold => fold.open = true) ?? 0")
+    page.screenshot("classic.png", around="figure:has(.board)")'
 
 # Classic, tuned for its goals, and checked on another seed.
 lifesim=$root/build/lifesim

@@ -115,12 +115,15 @@ struct HeatMap {
 
 // The board as a track. Either `next` forms routes that fork and join on the way to one end, or it is a single loop.
 struct BoardMap {
+  enum class Role { plain, pay_day, passing, stop, start, end };
   struct Space {
     std::string id;
     std::string name;
     std::string kind;
+    std::string amount;  // may be empty
     std::vector<int> next;
-    bool landmark = false;  // a start, a stop, an entry or the end
+    Role role = Role::plain;
+    bool has_own_rule = false;
     Figure shade;
   };
   std::string title;

@@ -62,11 +62,14 @@ class Page:
     _browser: Browser
     _session: str
 
+    def evaluate(self, expression: str) -> Any:
+        reply = self._browser.call("Runtime.evaluate", self._session, expression=expression, returnByValue=True)
+        return reply["result"]["value"]
+
     def screenshot(self, png_path: str | Path, around: str = "html") -> None:
         """Saves the element that the selector picks, however tall."""
-        find = f"document.querySelector({json.dumps(around)}).getBoundingClientRect().toJSON()"
-        box = self._browser.call("Runtime.evaluate", self._session, expression=find, returnByValue=True)
-        clip = {"scale": 1, **{key: box["result"]["value"][key] for key in ("x", "y", "width", "height")}}
+        box = self.evaluate(f"document.querySelector({json.dumps(around)}).getBoundingClientRect().toJSON()")
+        clip = {"scale": 1, **{key: box[key] for key in ("x", "y", "width", "height")}}
         shot = self._browser.call("Page.captureScreenshot", self._session, clip=clip, captureBeyondViewport=True)
         Path(png_path).write_bytes(base64.b64decode(shot["data"]))
 

@@ -1,8 +1,10 @@
 #include <doctest/doctest.h>
 
 #include <limits>
+#include <numeric>
 #include <set>
 
+#include "sim/report/html/board_plan.h"
 #include "sim/report/html/scale.h"
 #include "sim/report/html/track_layout.h"
 #include "sim/report/render.h"
@@ -42,9 +44,9 @@ TEST_SUITE("report") {
     CHECK(occurrences(page, "<h1>&quot;&gt;&lt;/script&gt;&lt;u&gt;x&amp;</h1>") == 1);
   }
 
-  TEST_CASE("the table and the four charts of figures each carry path and value") {
+  TEST_CASE("the table, three charts and the board in its two widths each carry path and value") {
     const std::string page = render_html(everywhere("a", around(1.0 / 3, 0.01, Unit::share, "results.x")));
-    CHECK(occurrences(page, R"(data-path="results.x" data-value="0.3333333333333333")") == 5);
+    CHECK(occurrences(page, R"(data-path="results.x" data-value="0.3333333333333333")") == 6);
   }
 
   TEST_CASE("awkward values never reach a page as nan or inf") {
@@ -100,6 +102,26 @@ TEST_SUITE("report") {
         }
       }
       check_track_is_clear(board_of(next));
+    }
+  }
+
+  TEST_CASE("a circuit of any length runs from neighbour to neighbour, and never twice through a place") {
+    for (int spaces = 12; spaces <= 56; ++spaces) {
+      for (const int columns : {5, 12}) {
+        std::vector<int> loop(spaces);
+        std::iota(loop.begin(), loop.end(), 0);
+        const html::BoardPlan plan = html::circuit_plan(loop, columns);
+        std::set<std::pair<int, int>> taken{{plan.middles[0].x, plan.middles[0].y}};
+        int leaps = 0;
+        for (int space = 1; space < spaces; ++space) {
+          const auto here = plan.middles[space];
+          const auto last = plan.middles[space - 1];
+          leaps += std::abs(here.x - last.x) + std::abs(here.y - last.y) > html::tile_width + 10;
+          taken.emplace(here.x, here.y);
+        }
+        CHECK(leaps == 0);
+        CHECK(std::ssize(taken) == spaces);
+      }
     }
   }
 

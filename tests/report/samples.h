@@ -42,7 +42,7 @@ inline Document everywhere(const std::string& text, const Figure& figure) {
       LineChart{text, axis, axis, {{text, {{1, figure}}}}, reference},
       DistributionChart{text, axis, {0, 1}, {{text, {value}}}},
       HeatMap{text, text, text, text, {text}, {text}, {{figure}}, value},
-      BoardMap{text, text, {{text, text, text, {}, true, figure}}},
+      BoardMap{text, text, {{text, text, text, text, {}, BoardMap::Role::stop, true, figure}}},
   };
   return {text, text, text, text, text, true, {text}, {{text, blocks}}, {{text, text}}, text};
 }

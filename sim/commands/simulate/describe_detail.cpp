@@ -1,8 +1,6 @@
 // The sections of --detail.
 #include <algorithm>
 
-#include "engine/core/board_links.h"
-#include "sim/commands/setup/stored_setup.h"
 #include "sim/commands/simulate/sections.h"
 
 namespace lifesim::describe {
@@ -39,21 +37,6 @@ Section money_section(const JsonReader& detail, const std::vector<std::string>& 
   }
   section.blocks.emplace_back(std::move(table));
   return section;
-}
-
-Section landings_section(const JsonReader& detail, const JsonReader& setup) {
-  const EditionPtr edition = read_stored_edition(setup["edition"]);
-  const Links links = link_rows(edition->data.board, edition->spec->loop);
-  BoardMap map{"The board, shaded by landings", "Landings in a game; stops may lie off the scale"};
-  Table table{"Landings by space", {"Space", "Kind", "Landings in a game"}, {}, 2};
-  for (const Record& space : edition->data.board) {
-    const Figure landings = figure(detail["landings"].at(map.spaces.size())["per_game"], Unit::number);
-    const bool landmark = edition->spec->kinds[index_by_name(edition->spec->kinds, space.text("kind"))].landmark;
-    map.spaces.push_back(
-        {space.id(), space.text("name"), space.text("kind"), links[map.spaces.size()], landmark, landings});
-    table.rows.push_back({space.id(), space.text("kind"), landings});
-  }
-  return {"Landings", {std::move(map), lengthy(std::move(table))}};
 }
 
 Section cards_section(const JsonReader& detail) {

@@ -17,6 +17,7 @@ using ColourRamp = std::array<Rgb, 5>;
 
 constexpr ColourRamp pale_to_navy = {{{248, 250, 215}, {170, 220, 185}, {75, 178, 195}, {40, 115, 180}, {38, 58, 140}}};
 constexpr ColourRamp rust_to_blue = {{{175, 80, 10}, {243, 178, 105}, {243, 242, 238}, {135, 188, 222}, {28, 95, 168}}};
+constexpr ColourRamp white_to_sky = {{{255, 255, 255}, {236, 244, 251}, {208, 228, 245}, {170, 205, 237}, {118, 172, 222}}};
 
 Extent balanced_around(Extent values, std::optional<double> centre) {
   if (!if_finite(centre)) return values;
@@ -31,10 +32,16 @@ Extent balanced_around(Extent values, std::optional<double> centre) {
 Shading::Shading(Extent values, Unit unit, std::optional<double> centre)
     : scale_(make_scale(balanced_around(values, centre), unit, ScaleEnds::at_data)),
       unit_(unit),
-      diverging_(if_finite(centre).has_value()) {}
+      ramp_(if_finite(centre) ? Ramp::diverging : Ramp::one_way) {}
+
+Shading Shading::behind_text(Extent values, Unit unit) {
+  Shading shading(values, unit, std::nullopt);
+  shading.ramp_ = Ramp::pale;
+  return shading;
+}
 
 Shade Shading::at_percent(double percent) const {
-  const ColourRamp& ramp = diverging_ ? rust_to_blue : pale_to_navy;
+  const ColourRamp ramp = std::array{pale_to_navy, rust_to_blue, white_to_sky}.at(static_cast<std::size_t>(ramp_));
   const double place = std::clamp(percent / 100, 0.0, 1.0) * (ramp.size() - 1);
   const std::size_t stop = std::min(static_cast<std::size_t>(place), ramp.size() - 2);
   constexpr Rgb luminance_weights = {0.2126, 0.7152, 0.0722};

@@ -18,6 +18,8 @@ class Shading {
  public:
   // Colours diverge from `centre`, or run from pale to dark without one.
   Shading(Extent values, Unit unit, std::optional<double> centre);
+  // Pale all through, so that dark text and coloured borders stand out.
+  static Shading behind_text(Extent values, Unit unit);
 
   Shade of(std::optional<double> value) const;
   std::string legend(std::string_view measure) const;
@@ -27,7 +29,7 @@ class Shading {
 
   Scale scale_;
   Unit unit_;
-  bool diverging_;
+  enum class Ramp { one_way, diverging, pale } ramp_;
 };
 
 }  // namespace lifesim::report::html

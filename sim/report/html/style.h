@@ -143,15 +143,24 @@ text { text-anchor: middle; dominant-baseline: central }
 .thinned span { overflow: hidden; text-overflow: ellipsis; white-space: nowrap }
 .shades { max-width: 22rem; margin: .9rem auto 0; padding: 0 20px }
 .ramp { height: 10px; border-radius: 2px; outline: 1px solid var(--rule) }
-.board { width: 100%; font-weight: 700 }
-.ring { max-width: 400px; margin: 0 auto }
-.road { fill: none; stroke: var(--road); stroke-width: 2.5 }
-.arrow { fill: var(--road) }
-.space { stroke: var(--road) }
-.space.landmark { stroke: var(--ink); stroke-width: 2 }
-.landmarks { padding: 0; columns: 14rem; font-size: .8rem }
-.landmarks li { display: flex; gap: .5rem; margin: 0; padding: .12rem 0; break-inside: avoid }
-.landmarks b { flex: none; min-width: 1.2em }
+.board { margin: 0 auto; font-weight: 400 }
+.board.narrow { display: none }
+.board > svg { width: 100%; break-inside: avoid }
+.board svg * { vector-effect: none }
+.road { fill: none; stroke: var(--road); stroke-width: 9; stroke-linecap: round }
+.arrow { fill: var(--ink) }
+.bold { font-weight: 700 }
+.pay-day { --role: #157a3c }
+.passing { --role: #96600a }
+.stop { --role: #c5221f }
+.gate { --role: #4a3d8f }
+.face { stroke: var(--role, #8792a0) }
+.strip { fill: #39434f }
+.strip > rect { fill: var(--role, #fff); fill-opacity: .55 }
+.marked .face { stroke-width: 3 }
+.marked .strip, .sign { fill: #fff }
+.marked .strip > rect, .sign > rect { fill: var(--role); fill-opacity: 1 }
+.sign { font-size: 8px; font-weight: 700 }
 )css";
 
 inline constexpr std::string_view phone_and_print_style = R"css(
@@ -173,6 +182,10 @@ inline constexpr std::string_view phone_and_print_style = R"css(
   .crowded text { display: none }
   .turned-on-phone span { flex: none; writing-mode: vertical-rl; max-height: 13em; transform: rotate(180deg) }
 }
+@media screen and (max-width: 640px) {
+  .board.wide { display: none }
+  .board.narrow { display: block }
+}
 @media print {
   @page { margin: 16mm }
   body { max-width: none; padding: 0; font-size: 10.5pt; print-color-adjust: exact; -webkit-print-color-adjust: exact }
@@ -188,14 +201,15 @@ inline constexpr std::string_view phone_and_print_style = R"css(
   html:has(.scorecard) { font-size: 13px }
   body:has(.scorecard) { font-size: 9.5pt }
   td:last-child, thead th:last-child { overflow-wrap: normal }
-  h2, figcaption { break-after: avoid }
+  h2, figcaption, .legend { break-after: avoid }
   figure, tr, footer { break-inside: avoid }
   figure:has(table) { break-inside: auto }
+  .board { width: 92% }
+  .shades { break-inside: avoid }
   .scrolls { overflow: visible }
   table { font-size: 8.5pt; overflow-wrap: anywhere }
   th, td { padding: .2rem .35rem }
   .figure { white-space: normal; overflow-wrap: normal }
-  .board { min-width: 0 !important }
 }
 )css";
 
