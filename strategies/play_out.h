@@ -68,6 +68,8 @@ struct DecidingObserver : QuietObserver<G> {
 };
 
 inline constexpr int kNoAnswer = -1;
+// In place of an answer, for a position that lies between two turns.
+inline constexpr int kNoQuestion = -2;
 
 // The fast path. A state that waits on a question needs its `first_answer`.
 template <PlayableGame G>
@@ -81,9 +83,9 @@ template <PlayableGame G>
   DecidingObserver<G> decider{observer, whim};
   typename G::template Play<Luck, DecidingObserver<G>> play(observer.rules, state, luck, decider);
   int answer = first_answer;
-  if (answer != kNoAnswer) luck.begin_move(state.mover, state.spins[state.mover]);
+  if (answer >= 0) luck.begin_move(state.mover, state.spins[state.mover]);
   while (true) {
-    if (answer != kNoAnswer) play.answer(answer);
+    if (answer >= 0) play.answer(answer);
     if (!play.advance()) break;
     answer = decider.decide(state);
   }

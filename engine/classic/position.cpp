@@ -149,6 +149,7 @@ State Game::set_up(const EditionData& data, const Rules& rules, const Position& 
         "Lower their 'tiles'.");
   }
   switch (position.decision) {
+    case kNoDecision:
     case kCollege:
     case kFork:
     case kMaxDecisions: break;  // of an effect

@@ -13,9 +13,12 @@ struct PositionSpec {
   std::vector<FieldSpec> player;
 };
 
+// The turn of `to_move` is about to begin.
+inline constexpr int kNoDecision = -1;
+
 struct Position {
   int to_move = 0;
-  int decision = 0;
+  int decision = kNoDecision;
   Record table;
   std::vector<Record> players;  // in turn order
   bool has_own_rules = false;   // which can bring about what the game alone never does

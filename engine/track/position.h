@@ -43,6 +43,9 @@ class TrackSetUp {
     }
     if (position.decision == kCollege) require(is_waiting(), "it comes before the player has a 'space'");
     if (position.decision == kFork) stand_at_fork();
+    if (position.decision != kNoDecision) return;
+    state.phase = state.working > 0 ? TrackPhase::start_turn : TrackPhase::end_turn;
+    state.question = {};
   }
 
   void refuse(const Place& place, std::string problem, std::string fix) const {
@@ -136,7 +139,8 @@ class TrackSetUp {
     pawn.space = space;
     pawn.retired = rules_.track.kind(space) == kRetire;
     state_.working -= pawn.retired;
-    if (seat != state_.mover && rules_.track.is_stop(space) && !pawn.retired && !position_.has_own_rules) {
+    const bool is_in_mid_turn = seat == state_.mover && position_.decision != kNoDecision;
+    if (!is_in_mid_turn && rules_.track.is_stop(space) && !pawn.retired && !position_.has_own_rules) {
       refuse(player_place(seat, "space"), "nobody waits on a start or a stop, since they spin again at once",
              "Give the space where their turn ended.");
     }
@@ -146,7 +150,8 @@ class TrackSetUp {
     const Record& typed = position_.players[seat];
     const bool before_game =
         position_.has_own_rules && !position_.players[state_.mover].has("space") && position_.decision == kMaxDecisions;
-    if (!before_game && (seat < state_.mover || (seat == state_.mover && position_.decision != kCollege))) {
+    const bool sets_out = position_.decision == kCollege || position_.decision == kNoDecision;
+    if (!before_game && (seat < state_.mover || (seat == state_.mover && !sets_out))) {
       return refuse(player_place(seat, "space"), "this player's turn has come, so they stand somewhere",
                     "Give the id of a space.");
     }

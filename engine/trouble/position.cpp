@@ -17,10 +17,10 @@ class SetUp {
 
   State finish() {
     state_.mover = position_.to_move;
+    for (int seat = 0; seat < state_.players; ++seat) place_cars(seat);
+    if (has_errors(faults_) || position_.decision == kNoDecision) return state_;
     state_.phase = Phase::decide;
     state_.asked = 1;
-    for (int seat = 0; seat < state_.players; ++seat) place_cars(seat);
-    if (has_errors(faults_)) return state_;
     const int options = count_options();
     state_.question = {position_.decision, state_.mover, options, 0};
     if (options == 0 && !has_errors(faults_))

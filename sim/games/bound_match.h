@@ -17,11 +17,13 @@ template <PlayableGame G>
 struct ListeningObserver : QuietObserver<G> {
   static constexpr bool kListens = true;
   Listener& listener;
+  const Situation& situation;
 
   void on(const Event& event) { listener.on(event); }
   unsigned foregone(int /*seat*/) const { return 0; }
   void turn_ended(const typename G::State& state) {
     QuietObserver<G>::turn_ended(state);
+    listener.turn_ended(situation);
     if (state.mover + 1 < state.players) return;
     BySeat<Money> standings{};
     for (int seat = 0; seat < state.players; ++seat) standings[seat] = G::standing(this->rules, state, seat);
@@ -114,6 +116,8 @@ class BoundMatch final : public Match {
     } else if (searches_ && first_answer_ == kNoAnswer) {
       scalar_reason_ = "search plays one game at a time";
       give_searchers_lanes(lane_target);
+    } else if (first_answer_ == kNoQuestion && bound_->edition->has_own_rules) {
+      scalar_reason_ = "own rules are played on from between two turns";
     } else if (dealt_ && first_answer_ != kNoAnswer) {
       scalar_reason_ = "a card is dealt in games from a position";
     } else {
@@ -178,9 +182,9 @@ class BoundMatch final : public Match {
     const Seated seated = seat_players(order, state);
     Luck luck(id);
     Whim whim(id);
-    ListeningObserver<G> observer{{{}, rules(), seated, cancelled_, halfway_turn_}, listener};
-    typename G::template Play<Luck, ListeningObserver<G>> play(rules(), state, luck, observer);
     const BoundSituation<G> situation(bound_, &state);
+    ListeningObserver<G> observer{{{}, rules(), seated, cancelled_, halfway_turn_}, listener, situation};
+    typename G::template Play<Luck, ListeningObserver<G>> play(rules(), state, luck, observer);
     listener.game_begins(order);
     while (!cancelled_.load(std::memory_order_relaxed) && play.advance()) {
       const int player = order[state.question.seat];

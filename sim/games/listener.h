@@ -9,7 +9,7 @@
 
 namespace lifesim {
 
-// A game that is waiting on a question.
+// A game that is waiting on a question, or is between two turns.
 class Situation {
  public:
   virtual ~Situation() = default;
@@ -25,6 +25,7 @@ class Listener {
   virtual void game_begins(const SeatOrder& /*order*/) {}
   virtual void on(const Event& /*event*/) {}
   virtual void decided(const Situation& /*situation*/, int /*option*/) {}
+  virtual void turn_ended(const Situation& /*situation*/) {}  // not called after the last
   virtual void round_ended(int /*round*/, const BySeat<Money>& /*standings*/) {}
 };
 

@@ -23,8 +23,9 @@ class ScalarTurnEnds final : public TurnEnds {
     Watcher watcher{{}, at_turn_end_};
     typename G::template Play<Luck, Watcher> play(rules_, state, luck, watcher);
     luck.begin_move(state.mover, state.spins[state.mover]);
+    if (rollout.answer != kNoQuestion) play.answer(rollout.answer);
     // The game cannot be stopped as the turn ends, so it runs on to its next question.
-    for (play.answer(rollout.answer); play.advance() && !watcher.seen;)
+    while (play.advance() && !watcher.seen)
       play.answer(choose_by_rules<G>(rules_, state, setup_.lineup[outcome.order[state.question.seat]], whim));
     if (watcher.seen) return &at_turn_end_;
     outcome = outcome_of<G>(state, {}, outcome.order);

@@ -15,7 +15,7 @@ class Replay(CommandTest):
             ("classic", "college,random"),
             ("trouble", "greedy,random"),
         ):
-            story = self.lifesim(f"replay --edition {game} --lineup {lineup} --seed 7 --game 41").stdout
+            story = self.lifesim(f"replay --edition {game} --lineup {lineup} --seed 7 --game 41 --offers").stdout
             if os.environ.get("LIFESIM_WRITE_GOLDEN"):
                 (GOLDEN / f"{game}.txt").write_text(story)
             self.assertEqual(story, (GOLDEN / f"{game}.txt").read_text())

@@ -21,6 +21,7 @@ KINDS = {
     "audit-trouble": "audit --edition trouble --games 24",
     "advise": "advise --decision 5 --games 300",
     "replay": "replay --game 1",
+    "chances": "replay --game 1 --chances --precision 10%",
     "bench": f"report {ROOT}/tests/stored/results/bench.json",
 }
 HOSTILE = ["</script><b>x", "=1+1", "a|b", "\x1b[31mred", "Губка 海綿"]

@@ -4,6 +4,7 @@
 #include "sim/commands/audit/effects.h"
 #include "sim/commands/check/check.h"
 #include "sim/commands/compare/compare.h"
+#include "sim/commands/replay/replay.h"
 #include "sim/commands/simulate/simulate.h"
 #include "sim/commands/tournament/tournament.h"
 #include "sim/commands/tune/tune.h"
@@ -148,6 +149,26 @@ TEST_SUITE("error rates" * doctest::skip(test::kSanitized)) {
                                  [](const Json& option) { return option["clearly_worse"] == true; });
             }) <= most_errors(60));
     }
+  }
+
+  TEST_CASE("advice seldom puts one of two equal players ahead") {
+    const WindfallRace race;
+    const std::string table = race.folder.write("table.json", R"({"format": 1, "to_move": 1, "players": [{}, {}]})");
+    for (const char* games : {"30", "1000"}) {
+      CHECK(count_seeds({{"edition", race.file}, {"lineup", "career,career"}, {"games", games}}, [&](Options& options) {
+              options.operands = {table};
+              return results_of(advise_task(options))["clear"] == true;
+            }) <= most_errors(65));
+    }
+  }
+
+  TEST_CASE("a replay seldom finds a turning point in a game that the last roll decides") {
+    CHECK(count_seeds({{"edition", kCases + "last-roll.json"}, {"chances", ""}, {"precision", "10%"}},
+                      [](Options& options) {
+                        const Json results = results_of(replay_task(options));
+                        const Json& points = results["turning_points"];
+                        return !points.empty() && points.front()["turn"] != results["turns"];
+                      }) <= most_errors(50));
   }
 
   TEST_CASE("tune seldom misjudges a value at the edge of its tolerance") {

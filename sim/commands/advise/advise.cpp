@@ -3,10 +3,12 @@
 #include <numeric>
 
 #include "engine/core/errors.h"
+#include "sim/commands/advise/standing.h"
 #include "sim/commands/core/common_options.h"
 #include "sim/commands/estimates/arm_means.h"
 #include "sim/commands/estimates/phrases.h"
 #include "sim/commands/estimates/unfinished.h"
+#include "sim/commands/replay/chances.h"
 #include "sim/commands/replay/chosen_game.h"
 #include "sim/commands/setup/result.h"
 #include "sim/commands/setup/stored_setup.h"
@@ -15,9 +17,6 @@
 
 namespace lifesim {
 namespace {
-
-// Far past any game that a run can have played, so that the play-outs never meet the real game's luck.
-constexpr std::uint64_t kFirstPlayOut = std::uint64_t{1} << 62;
 
 class Adviser {
  public:
@@ -141,20 +140,22 @@ struct DecisionCatcher final : Listener {
 Task advice_task(const MatchSetup& match, Json setup, const RunLength& length) {
   setup["games"] = length.games;
   if (length.precision > 0) setup["precision"] = length.precision;
+  if (match.start->common().question.options == 0) {
+    check_lineup(match, "--lineup");
+    return {std::move(setup), [match, length](Runner& runner) { return who_is_ahead(match, length, runner); }};
+  }
   return {std::move(setup), [adviser = Adviser(match, length)](Runner& runner) { return adviser.advise(runner); }};
 }
 
 Task advise_in_game(const ChosenGame& chosen, const Options& options, const RunLength& length) {
   DecisionCatcher catcher(options.count("decision", 0, 0, ~std::uint64_t{0}));
-  const Outcome outcome = make_match(chosen.match, {Engine::scalar})->watch(chosen.game, catcher);
+  make_match(chosen.match, {Engine::scalar})->watch(chosen.game, catcher);
   if (!catcher.caught) {
     refuse("--decision", fmt::format("game {} has {} decisions", chosen.game, catcher.seen),
            "Give the number after # in its replay.");
   }
-  MatchSetup match = chosen.match;
+  MatchSetup match = chosen.seated();
   match.start = catcher.caught;
-  for (std::size_t seat = 0; seat < match.lineup.size(); ++seat)
-    match.lineup[seat] = chosen.match.lineup[outcome.order[seat]];
   Json setup = chosen.setup();
   setup["decision"] = catcher.wanted;
   return advice_task(match, std::move(setup), length);
@@ -217,7 +218,7 @@ Task advise_task(Options& options) {
 Command advise_command() {
   using namespace option;
   return {.name = "advise",
-          .summary = "What should I do in this position?",
+          .summary = "What should I do in this position, or who is ahead?",
           .operands = {"[POSITION.json|RESULT.json]", 0, 1},
           .options = playing({kLineup,
                               kSeating,

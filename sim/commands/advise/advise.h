@@ -1,4 +1,4 @@
-// What should I do in this position?
+// What should I do in this position, or who is ahead?
 #pragma once
 
 #include "sim/commands/core/command.h"

@@ -33,6 +33,15 @@ Json ChosenGame::setup() const {
   return json;
 }
 
+MatchSetup ChosenGame::seated() const {
+  const SeatOrders orders(match.seating, static_cast<int>(match.lineup.size()));
+  MatchSetup fixed = match;
+  fixed.seating = Seating::fixed;
+  for (std::size_t seat = 0; seat < match.lineup.size(); ++seat)
+    fixed.lineup[seat] = match.lineup[orders.of({match.seed, game})[seat]];
+  return fixed;
+}
+
 ChosenGame chosen_game(Options& options) {
   options.forbid({"arm"}, "without a saved result");
   const std::uint64_t last = options.has("games") ? options.games() - 1 : kLastGame;

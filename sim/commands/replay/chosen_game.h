@@ -12,6 +12,8 @@ struct ChosenGame {
   std::uint64_t game = 0;
 
   Json setup() const;
+  // The match with its players fixed in the seats that they have in this game.
+  MatchSetup seated() const;
 };
 
 ChosenGame chosen_game(Options& options);

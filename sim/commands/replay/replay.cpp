@@ -5,6 +5,7 @@
 
 #include "engine/core/option_names.h"
 #include "sim/commands/core/common_options.h"
+#include "sim/commands/replay/chances.h"
 #include "sim/commands/setup/result.h"
 #include "sim/text/messages.h"
 #include "strategies/play_out.h"
@@ -22,6 +23,7 @@ class Narrator final : public Listener {
   explicit Narrator(const Edition& edition) : edition_(edition) {}
 
   Json take_events() { return std::move(events_); }
+  const std::vector<int>& declined_offers() const { return declined_offers_; }
 
   void stop_on(const LimitError& error) {
     const std::string message = error.what();
@@ -35,6 +37,8 @@ class Narrator final : public Listener {
         event.kind == EventKind::money || event.kind == EventKind::count || event.kind == EventKind::gain;
     if (has_amount && event.amount == 0) return;
     if (event.kind == EventKind::turn) ++turn_;
+    if (event.kind == EventKind::turn || event.kind == EventKind::land || event.kind == EventKind::pass)
+      has_moved_ = event.kind != EventKind::turn;
     Json entry = begin_entry(kEventNames.at(static_cast<int>(event.kind)), event.seat);
     if (event.car >= 0) entry["car"] = event.car + 1;
     if (has_amount) entry["amount"] = event.amount;
@@ -48,6 +52,7 @@ class Narrator final : public Listener {
     const DecisionSpec& decision = edition_.spec->decisions[question.decision];
     std::vector<std::string> options(question.options);
     for (int offered = 0; offered < question.options; ++offered) options[offered] = situation.option_text(offered);
+    if (option == 0 && is_standing_offer(decision, options.front())) declined_offers_.push_back(decisions_);
     Json entry = begin_entry("decision", question.seat);
     entry.update({{"number", decisions_}, {"decision", decision.name}, {"options", options}, {"taken", option}});
     std::string text = fmt::format("decides {} (#{}): {}", decision.name, decisions_++, options[option]);
@@ -61,6 +66,14 @@ class Narrator final : public Listener {
   static constexpr std::array<std::string_view, 12> kEventNames{"turn", "spin", "land", "pass", "money",   "count",
                                                                 "gain", "draw", "hold", "note", "release", "set"};
   static constexpr std::size_t kMostEvents = 200'000;
+
+  // No space brought it about, so it comes again at every turn, and its first option turns it down.
+  bool is_standing_offer(const DecisionSpec& decision, std::string_view first_option) const {
+    constexpr std::array<std::string_view, 5> kRefusals{"skip", "pass", "nothing", "none", "decline"};
+    if (has_moved_ || turn_ == 0 || decision.name == edition_.spec->route_decision) return false;
+    return decision.shape != DecisionSpec::Shape::pick ||
+           (decision.own && std::ranges::count(kRefusals, first_option) > 0);
+  }
 
   Json begin_entry(std::string_view name, int seat) const {
     if (events_.size() == kMostEvents) {
@@ -117,6 +130,8 @@ class Narrator final : public Listener {
   Json events_ = Json::array();
   int turn_ = 0;
   int decisions_ = 0;
+  bool has_moved_ = false;  // in this turn
+  std::vector<int> declined_offers_;
 };
 
 }  // namespace
@@ -141,15 +156,29 @@ Json replay_results(const ChosenGame& chosen, const std::atomic<bool>* cancelled
                      {"score", outcome.scores[seat]},
                      {"win_share", static_cast<double>(wins[seat]) / kWholeWin}});
   }
-  return {{"game", chosen.game},    {"seats", std::move(seats)}, {"moves", outcome.moves},
-          {"turns", outcome.turns}, {"unfinished", unfinished},  {"events", narrator.take_events()}};
+  return {{"game", chosen.game},
+          {"seats", std::move(seats)},
+          {"moves", outcome.moves},
+          {"turns", outcome.turns},
+          {"unfinished", unfinished},
+          {"events", narrator.take_events()},
+          {"declined_offers", narrator.declined_offers()}};
 }
 
 Task replay_task(Options& options) {
   if (options.text("engine") == "lanes") refuse("--engine lanes", "a replay watches each step", "Use --engine auto.");
+  if (!options.has("chances")) options.forbid({"precision"}, "without --chances");
   const ChosenGame chosen =
       options.operands.empty() ? chosen_game(options) : chosen_game(options, SavedResult(options.input_file()));
-  return {chosen.setup(), [chosen](Runner& runner) { return replay_results(chosen, &runner.interrupted()); }};
+  Json setup = chosen.setup();
+  if (options.has("offers")) setup["offers"] = true;
+  const std::uint64_t play_outs = options.has("chances") ? play_outs_for(options.run_length().precision) : 0;
+  if (play_outs > 0) setup["play_outs"] = play_outs;
+  return {std::move(setup), [chosen, play_outs](Runner& runner) {
+            Json results = replay_results(chosen, &runner.interrupted());
+            if (play_outs > 0) results.update(chances_over_game(chosen, results, play_outs, runner));
+            return results;
+          }};
 }
 
 Command replay_command() {
@@ -157,9 +186,16 @@ Command replay_command() {
   return {.name = "replay",
           .summary = "What happened in game K of that run?",
           .operands = {"[RESULT.json]", 0, 1},
-          .options = playing(
-              {kLineup, kSeating, kGame, kArm, {"games", "N", "The games of the run, which K must lie within"}}),
-          .examples = {"replay --edition classic --seed 7 --game 41", "replay run.json --game biggest_comeback"},
+          .options = playing({kLineup,
+                              kSeating,
+                              kGame,
+                              kArm,
+                              {"games", "N", "The games of the run, which K must lie within"},
+                              {"chances", "", "Chart each player's chance of winning, and name the turning points"},
+                              {"precision", "P", "Give each of those chances to within ±P; 2% by default"},
+                              {"offers", "", "Also tell the offers that are declined at every turn"}}),
+          .examples = {"replay --edition classic --seed 7 --game 41",
+                       "replay run.json --game biggest_comeback --chances --out game.html"},
           .task = replay_task,
           .title = "Replay",
           .describe = describe::replay};

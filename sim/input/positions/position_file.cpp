@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <set>
+
 #include "engine/core/errors.h"
 #include "sim/games/game_entry.h"
 #include "sim/input/json/json_reader.h"
@@ -22,22 +24,41 @@ void refuse_position_faults(const Faults& faults, const std::string& file) {
   lines.throw_if_any();
 }
 
-// {"counters": {"raise": 1}} as {"counters.raise": 1}, for the table and for each player.
-Json flattened(const Json& json) {
+// {"counters": {"raise": 1}} as {"counters.raise": 1}.
+Json with_dotted_keys(const Json& json, const std::string& where) {
   if (!json.is_object()) return json;
-  Json flat = Json::object();
+  Json::object_t flat;
+  std::set<std::string> keys;
+  // Adding by key would search all the keys before it.
+  const auto add = [&](const std::string& key, const Json& value) {
+    if (!keys.insert(key).second) refuse(where, in_quotes(key) + " is given twice", "Keep one.");
+    flat.emplace_back(key, value);
+  };
   for (const auto& [key, value] : json.items()) {
     if (value.is_object() && (key == "counters" || key == "shared" || key == "cards" || key == "discarded")) {
-      for (const auto& [name, inner] : value.items()) flat[fmt::format("{}.{}", key, name)] = inner;
+      for (const auto& [name, inner] : value.items()) add(fmt::format("{}.{}", key, name), inner);
     } else {
-      flat[key] = value;
+      add(key, value);
     }
   }
-  for (std::size_t seat = 0; flat.contains("players") && flat["players"].is_array() && seat < flat["players"].size();
-       ++seat) {
-    flat["players"][seat] = flattened(flat["players"][seat]);
-  }
   return flat;
+}
+
+Json flattened(const Json& json, const std::string& file) {
+  Json flat = with_dotted_keys(json, file);
+  if (!flat.contains("players") || !flat["players"].is_array()) return flat;
+  for (int seat = 0; Json & player : flat["players"])
+    player = with_dotted_keys(player, fmt::format("{}: players[{}]", file, seat++));
+  return flat;
+}
+
+// Of the table's keys, only the shared counters and the discards outlast a turn.
+void forbid_keys_of_a_decision(const Record& table, Faults& faults) {
+  for (const auto& entry : table.values) {
+    if (entry.first.find('.') != std::string::npos) continue;
+    faults.push_back({table_place(entry.first), "it belongs to a decision, and the position names none",
+                      "Give the 'decision', or leave this out."});
+  }
 }
 
 void respell_as_in_edition(Position& position, const EditionData& data) {
@@ -61,7 +82,7 @@ std::string edition_of_position(const Json& json, const std::string& file) {
 
 std::shared_ptr<const Situation> read_position(const Json& nested, const std::string& file,
                                                const std::shared_ptr<const Edition>& edition) {
-  const Json json = flattened(nested);
+  const Json json = flattened(nested, file);
   const JsonReader reader(json, file);
   const GameEntry& game = game_of(*edition);
   const PositionSpec spec = game.position_spec(edition->data);
@@ -77,12 +98,13 @@ std::shared_ptr<const Situation> read_position(const Json& nested, const std::st
     reader["players"].refuse(fmt::format("there are {} players", players.size()),
                              fmt::format("List from 1 to the limit of {}, in turn order.", most));
   }
-  Position position{static_cast<int>(reader["to_move"].count(1, players.size())) - 1,
-                    reader["decision"].choice(names_of(edition->spec->decisions))};
+  Position position{static_cast<int>(reader["to_move"].count(1, players.size())) - 1};
+  if (reader.has("decision")) position.decision = reader["decision"].choice(names_of(edition->spec->decisions));
   Faults faults;
   Json table = json;
   for (const std::string& key : common) table.erase(key);
   position.table = read_record(table, spec.table, {}, faults);
+  if (position.decision == kNoDecision) forbid_keys_of_a_decision(position.table, faults);
   for (const JsonReader& player : players) {
     player.allow_keys(names_of(spec.player));
     position.players.push_back(

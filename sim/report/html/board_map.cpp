@@ -48,7 +48,8 @@ std::string to_html(const BoardMap& map) {
   const bool as_circuit = loop.size() >= fewest_on_a_circuit && loop.size() <= most_on_a_circuit;
   const TrackLayout layout = lay_out_track(map);
   const auto picture = [&](int columns, std::string_view screen) {
-    return board_picture(map, as_circuit ? circuit_plan(loop, columns) : winding_plan(layout, columns), shading, screen);
+    return board_picture(map, as_circuit ? circuit_plan(loop, columns) : winding_plan(layout, columns), shading,
+                         screen);
   };
   std::string out = tile_legend(map.spaces) + picture(wide_columns, "wide") + picture(phone_columns, "narrow");
   if (!loop.empty() && !as_circuit) out += text_element("p", "note", "The last space leads back to the first.");

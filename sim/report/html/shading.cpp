@@ -17,7 +17,8 @@ using ColourRamp = std::array<Rgb, 5>;
 
 constexpr ColourRamp pale_to_navy = {{{248, 250, 215}, {170, 220, 185}, {75, 178, 195}, {40, 115, 180}, {38, 58, 140}}};
 constexpr ColourRamp rust_to_blue = {{{175, 80, 10}, {243, 178, 105}, {243, 242, 238}, {135, 188, 222}, {28, 95, 168}}};
-constexpr ColourRamp white_to_sky = {{{255, 255, 255}, {236, 244, 251}, {208, 228, 245}, {170, 205, 237}, {118, 172, 222}}};
+constexpr ColourRamp white_to_sky = {
+    {{255, 255, 255}, {236, 244, 251}, {208, 228, 245}, {170, 205, 237}, {118, 172, 222}}};
 
 Extent balanced_around(Extent values, std::optional<double> centre) {
   if (!if_finite(centre)) return values;

@@ -109,6 +109,7 @@ class OwnSetUp {
   void set_up() {
     lay_out();
     if (has_errors(faults_)) return;
+    if (position_.decision == kNoDecision) return wait_for_turn();
     if (!is_made_in_effect(book_, position_)) return wait_on_game();
     std::optional<Fault> first_fault;
     for (const Beginning& beginning : beginnings()) {
@@ -183,6 +184,14 @@ class OwnSetUp {
         }
       }
     }
+  }
+
+  // A table on which nothing is typed is a new game, whose `on.start` has yet to run.
+  void wait_for_turn() {
+    own_.turn_of = position_.to_move == 0 ? kNobody : position_.to_move - 1;
+    const auto is_blank = [](const Record& typed) { return typed.values.empty(); };
+    if (is_blank(position_.table) && std::ranges::all_of(position_.players, is_blank))
+      begin_game(book_, stage_.table.players, own_);
   }
 
   void wait_on_game() {
