@@ -20,7 +20,8 @@ std::vector<JsonReader> told_events(const JsonReader& results, bool with_offers)
   std::vector<JsonReader> told;
   for (const JsonReader& event : each(results["events"])) {
     const std::string& name = event["event"].text();
-    if (name != "turn" && (name != "decision" || left_out.empty() || !left_out.contains(event["number"].number()))) told.push_back(event);
+    if (name != "turn" && (name != "decision" || left_out.empty() || !left_out.contains(event["number"].number())))
+      told.push_back(event);
   }
   return told;
 }

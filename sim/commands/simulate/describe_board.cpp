@@ -82,7 +82,8 @@ class SpaceReader {
 Section landings_section(const JsonReader& detail, const JsonReader& setup) {
   const EditionPtr edition = read_stored_edition(setup["edition"]);
   const Links links = link_rows(edition->data.board, edition->spec->loop);
-  BoardMap map{"The board, shaded by landings", edition->spec->loop ? "Landings in a game" : "Landings in a game; stops may lie off the scale"};
+  BoardMap map{"The board, shaded by landings",
+               edition->spec->loop ? "Landings in a game" : "Landings in a game; stops may lie off the scale"};
   Table table{"Landings by space", {"Space", "Kind", "Landings in a game"}, {}, 2};
   for (const Record& space : edition->data.board) {
     const Figure landings = figure(detail["landings"].at(map.spaces.size())["per_game"], Unit::number);

@@ -104,8 +104,8 @@ std::string tile_legend(const std::vector<BoardMap::Space>& spaces) {
   for (const RoleLook& look : role_looks) {
     const auto has_look = [&](const BoardMap::Space& space) { return &look_of(space.role) == &look; };
     if (look.meaning.empty() || std::ranges::none_of(spaces, has_look)) continue;
-    items += fmt::format(R"(<li><svg class="{}" viewBox="-23 -10 46 20" style="width:46px">{}</svg>{}</li>)", look.css_class,
-                         role_sign(look.sign, 0), look.meaning);
+    items += fmt::format(R"(<li><svg class="{}" viewBox="-23 -10 46 20" style="width:46px">{}</svg>{}</li>)",
+                         look.css_class, role_sign(look.sign, 0), look.meaning);
   }
   if (std::ranges::any_of(spaces, &BoardMap::Space::has_own_rule))
     items += fmt::format("<li>{} has a rule of its own</li>", own_rule_mark);
