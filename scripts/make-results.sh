@@ -14,7 +14,7 @@ PYTHONPATH=$root/tests/pages python3 -B -c '
 from browser import Browser
 with Browser() as browser:
     page = browser.open("classic.html", width=900)
-    page.evaluate("document.querySelectorAll(`details`).forEach(fold => fold.open = true) ?? 0")
+    page.evaluate("document.querySelectorAll(\"details\").forEach(fold => fold.open = true) ?? 0")
     page.screenshot("classic.png", around="figure:has(.board)")'
 
 # Classic, tuned for its goals, and checked on another seed.

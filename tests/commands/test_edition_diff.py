@@ -15,7 +15,7 @@ class EditionDiffTest(CommandTest):
 
     def hash_after_pasting(self, a, b):
         text = self.lifesim("edition diff", a, b).stdout
-        line = f"'{PROGRAM}' edition validate {a} --json " + text[text.index("\n--set ") + 1 :]
+        line = f"'{PROGRAM}' edition validate {a} --json " + "--set " + text.split("\n--set ", 1)[1]
         done = subprocess.run(["bash", "-c", line], cwd=self.folder, capture_output=True, text=True)
         self.assertEqual(done.returncode, 0, done.stderr)
         return done.stdout
@@ -49,7 +49,8 @@ class EditionDiffTest(CommandTest):
         gone = edition["decks"]["house"].pop()
         edition["decks"]["tile"].reverse()
         diff = self.result("edition diff classic", self.write("b.json", edition))
-        self.assertEqual(diff["added"], [{"path": "board.new", "label": "", "values": {"kind": "collect", "amount": 5}}])
+        added = {"path": "board.new", "label": "", "values": {"kind": "collect", "amount": 5}}
+        self.assertEqual(diff["added"], [added])
         self.assertEqual([row["path"] for row in diff["removed"]], ["decks.house." + gone["id"]])
         self.assertEqual(diff["reordered"], ["decks.tile"])
         self.assertEqual([value["set"] for value in diff["values"]], ["rules.spinner=9", None])

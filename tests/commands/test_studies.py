@@ -23,6 +23,46 @@ class Compare(CommandTest):
         self.assertEqual(paired["pairing"]["games_saved"], round(20000 * ratio) - 20000)
         self.assertIn("A (college) wins more often", paired["verdict"])
 
+    def test_it_leads_with_what_moved(self):
+        """Spins of 1 to 12 average 6.5 against 5.5, and four players alike win a quarter each under any rules."""
+        words = "compare --edition classic --a career --against career,career,career --games 2400"
+        results = self.results(f"{words} --set-b rules.spinner=12")
+        self.assertEqual(results["moved"][0], "turns")
+        self.assertRegex(results["verdict"], r"^Games are 1[2-6]% shorter under rules B.*no clear change")
+        results = self.results(f"{words} --set-b rules.spinner=12 --metric turns_per_player --metric tie_rate")
+        self.assertEqual(results["moved"][:2], ["turns_per_player", "turns"])
+        self.assertRegex(results["verdict"], "^turns_per_player is ")
+        results = self.results(f"{words} --set-b rules.start_cash=1000000")
+        self.assertEqual(results["moved"], ["score"])
+        self.assertRegex(results["verdict"], r"^The score of career under rules B is \d+% higher")
+        self.assertEqual(self.results(f"{words} --set-b rules.start_cash=10001")["moved"], [])
+
+    def test_several_are_ranked_as_each_would_be_compared_alone(self):
+        words, names = "compare --a career --games 2400", ("random", "expert", "career")
+        several = f"{words} --b random --b expert --b career"
+        results = self.results(f"{several} --out all.json")
+        self.assertEqual(
+            [(entry["b"]["strategy"], entry["against_a"]) for entry in results["ranking"]][0], ("expert", "better")
+        )
+        shares = [entry["b"]["win_share"]["value"] for entry in results["ranking"]]
+        self.assertEqual(shares, sorted(shares, reverse=True))
+        for entry in results["ranking"]:
+            name = names[entry["arm"] - 1]
+            alone = self.results(f"{words} --b {name}")
+            self.assertNotIn("ranking", alone)
+            for key in ("a", "b", "difference"):
+                self.assertEqual({**results, **entry}[key], alone[key])
+            self.assertAlmostEqual(entry["gain"]["low"], -alone["difference"]["win_share"]["high"])
+            seats = self.results(f"replay all.json --arm {entry['arm']}")["seats"]
+            self.assertEqual(next(seat["strategy"] for seat in seats if seat["player"] == 0), name)
+        self.lifesim(f"{several} --shard 1/2 --out 1.json")
+        self.lifesim(f"{several} --shard 2/2 --out 2.json")
+        self.assertEqual(self.results("merge 1.json 2.json"), results)
+        rows = self.lifesim("compare --a career --b random --b expert --games 1 --games-out -").stdout
+        self.assertEqual({"A", "B1", "B2"} - set(rows.replace("\n", ",").split(",")), set())
+        self.refused(f"{words} --b random --b random", "twice")
+        self.refused("compare --b college --b career --set-b rules.spinner=9", "--a")
+
     def test_other_rules_apply_to_b_alone(self):
         """A lone classic player who starts with more than they can spend ends with exactly the extra."""
         self.lifesim("edition export classic --set rules.start_cash=9000500 --set rules.max_players=1 --to rich.json")

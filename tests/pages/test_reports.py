@@ -11,6 +11,7 @@ KINDS = {
     "simulate": "simulate --edition classic --detail --games 300",
     "one-game": "simulate --edition trouble --detail --games 1",
     "compare": "compare --a college --b career --set-b rules.start_cash=0 --games 300",
+    "ranking": "compare --a college --b career --b random --games 300",
     "tournament": "tournament --games 3000",
     "curve": "sweep --vary decks.career.fry-cook.salary=0..900 --games 300",
     "grid": "sweep --vary rules.start_cash=0..900:300 --vary players.0.raffle=yes,no --games 300",

@@ -140,6 +140,24 @@ TEST_SUITE("error rates" * doctest::skip(test::kSanitized)) {
           }) <= most_errors(50));
   }
 
+  // Each die gives other numbers in each game, and all are fair.
+  TEST_CASE("a comparison of equals seldom says that anything moved") {
+    const auto has_moved = [](const Json& entry) { return !entry["moved"].empty(); };
+    for (const char* games : {"30", "1000"}) {
+      const std::map<std::string, std::string> words{
+          {"edition", kCases + "equal-dice.json"}, {"a", "standard:die=a"}, {"b", "standard:die=b"}, {"games", games}};
+      CHECK(count_seeds(words, [&](Options& options) {
+              options.values["metric"] = {"turns_per_player", "seats.*.win_share"};
+              return has_moved(results_of(compare_study(options)));
+            }) <= most_errors(70));
+      CHECK(count_seeds(words, [&](Options& options) {
+              options.values["b"] = {"standard:die=b", "standard:die=c", "standard:die=random"};
+              const Json ranking = results_of(compare_study(options))["ranking"];
+              return std::any_of(ranking.begin(), ranking.end(), has_moved);
+            }) <= most_errors(70));
+    }
+  }
+
   TEST_CASE("advice seldom calls one of four equal options worse") {
     for (const char* games : {"30", "1000"}) {
       CHECK(count_seeds({{"lineup", "career,career"}, {"games", games}}, [](Options& options) {

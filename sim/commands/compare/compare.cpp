@@ -1,115 +1,55 @@
 #include "sim/commands/compare/compare.h"
 
 #include "sim/commands/compare/compared_metrics.h"
+#include "sim/commands/compare/comparison.h"
 #include "sim/commands/core/common_options.h"
-#include "sim/commands/estimates/arm_means.h"
-#include "sim/commands/estimates/phrases.h"
-#include "sim/commands/estimates/unfinished.h"
 #include "sim/commands/setup/stored_setup.h"
 #include "sim/text/messages.h"
 
 namespace lifesim {
 namespace {
 
-class Comparison {
- public:
-  Comparison(MatchSetup a, MatchSetup b, RunLength length)
-      : a_(std::move(a)), b_(std::move(b)), length_(length), identical_(plays_alike(a_, b_)) {}
-
-  // A tally holds B minus A, so each gap is turned round.
-  Estimate win_difference(const Tally& tally, double alpha) const {
-    return share_gap(ArmMeans(tally, 1, a_.seating).win_gap(), alpha);
-  }
-
-  Json results(const Tally& tally, double alpha) const {
-    const ArmMeans a(tally, 0, a_.seating);
-    const ArmMeans b(tally, 1, a_.seating);
-    const Estimate difference = win_difference(tally, alpha);
-    Json results{{"games", tally.games},
-                 {"verdict", verdict(difference) + unfinished_warning(unfinished_share(tally, 0), "A's games") +
-                                 unfinished_warning(unfinished_share(tally, 1), "B's games")},
-                 {"a", side(a_, a, alpha)},
-                 {"b", side(b_, b, alpha)},
-                 {"difference", differences(b, alpha)},
-                 {"pairing", pairing(a, b, tally.games)}};
-    note_precision(results, length_, reach_of(difference));
-    return results;
-  }
-
- private:
-  Estimate share_gap(const Mean& gap, double alpha) const {
-    return identical_ && gap.games > 0 ? known_exactly(0) : estimate_share_difference(gap.scaled(-1), alpha);
-  }
-
-  static Json side(const MatchSetup& match, const ArmMeans& means, double alpha) {
-    const Estimator estimate{alpha};
-    return {{"strategy", match.lineup.front().name},
-            {"win_share", estimate.share(means.player_win(0))},
-            {"score", estimate.mean(means.player_score(0))},
-            {"moves", estimate.mean(means.per_game(means.tally().moves))},
-            {"turns", estimate.mean(means.per_game(means.tally().turns))},
-            {"unfinished_rate", estimate.share(means.per_game(means.tally().unfinished))}};
-  }
-
-  Json differences(const ArmMeans& b, double alpha) const {
-    const auto turned = [&](const Mean& gap) { return Estimator{alpha}.mean(gap.scaled(-1)); };
-    Json seats = Json::array();
-    for (int seat = 0; seat < (a_.seating == Seating::fixed ? 1 : b.players()); ++seat) {
-      seats.push_back(
-          {{"win_share", estimate_json(share_gap(b.win_gap(seat), alpha))}, {"score", turned(b.score_gap(seat))}});
-    }
-    return {{"win_share", estimate_json(share_gap(b.win_gap(), alpha))},
-            {"score", turned(b.score_gap())},
-            {"moves", turned(b.per_game(b.tally().moves_gap))},
-            {"turns", turned(b.per_game(b.tally().turns_gap))},
-            {"seats", std::move(seats)}};
-  }
-
-  // The games that each of two separate runs would need for the same error.
-  static Json pairing(const ArmMeans& a, const ArmMeans& b, std::uint64_t games) {
-    const double ratio = (a.player_win(0).variance + b.player_win(0).variance) / b.win_gap().variance;
-    const double needed = std::round(ratio * static_cast<double>(games));
-    if (!(needed < 1e18)) return {{"games_needed_unpaired", nullptr}, {"games_saved", nullptr}};
-    return {{"games_needed_unpaired", std::llround(needed)},
-            {"games_saved", std::llround(needed) - static_cast<std::int64_t>(games)}};
-  }
-
-  std::string name_of(const MatchSetup& match, const char* letter) const {
-    if (a_.edition->hash == b_.edition->hash) return fmt::format("{} ({})", letter, match.lineup.front().name);
-    return fmt::format("{} under rules {}", match.lineup.front().name, letter);
-  }
-
-  std::string verdict(const Estimate& difference) const {
-    if (identical_) return "A and B play the very same games, so they differ by exactly 0.";
-    if (!difference.low) return "There are too few games to compare A and B.";
-    const int side = side_of(difference, 0);
-    const std::string size = "A minus B is " + points_phrase(difference);
-    if (side == 0)
-      return fmt::format("These games cannot tell {} from {}: {}.", name_of(a_, "A"), name_of(b_, "B"), size);
-    return fmt::format("{} wins {} often than {}: {}.", name_of(a_, "A"), side > 0 ? "more" : "less", name_of(b_, "B"),
-                       size);
-  }
-
-  MatchSetup a_;
-  MatchSetup b_;
-  RunLength length_;
-  bool identical_;
-};
-
-Study compare_matches(const MatchSetup& a, const MatchSetup& b, const RunLength& length) {
+// `sides` is A, and then each B. The Bs share an edition.
+Study compare_matches(const std::vector<MatchSetup>& sides, const RunLength& length) {
+  const MatchSetup& a = sides.front();
   check_lineup(a, "A");
-  check_lineup(b, "B");
-  const auto comparison = std::make_shared<Comparison>(a, b, length);
-  Study study{stored_match(a, length), {job_of({a, b}, length.games)}};
-  study.setup["b"] = {{"strategy", stored_strategy(b.lineup.front(), *b.edition->spec)}};
-  if (a.edition != b.edition) study.setup["b"]["edition"] = stored_edition(*b.edition);
-  stop_at_precision(study.jobs.front(), length, [comparison](const Tally& tally) {
-    return reach_of(comparison->win_difference(tally, kUsualAlpha));
-  });
-  study.conclude = [comparison](const std::vector<Tally>& tallies, double alpha) {
-    return comparison->results(tallies.front(), alpha);
+  Study study{stored_match(a, length), {job_of(sides, length.games)}};
+  std::vector<Comparison> comparisons;
+  for (int arm = 1; arm < std::ssize(sides); ++arm) {
+    const MatchSetup& b = sides[arm];
+    check_lineup(b, "B");
+    comparisons.emplace_back(a, b, arm, static_cast<int>(sides.size()) - 1);
+    Json strategy = stored_strategy(b.lineup.front(), *b.edition->spec);
+    (arm == 1 ? study.setup["b"]["strategy"] : study.setup["b"]["more"][arm - 2]) = std::move(strategy);
+  }
+  if (a.edition != sides[1].edition) study.setup["b"]["edition"] = stored_edition(*sides[1].edition);
+  const auto widest = [comparisons](const Tally& tally) {
+    double reach = 0;
+    for (const Comparison& comparison : comparisons)
+      reach = std::max(reach, reach_of(comparison.win_difference(tally, kUsualAlpha)));
+    return reach;
+  };
+  stop_at_precision(study.jobs.front(), length, widest);
+  study.conclude = [comparisons, widest, length](const std::vector<Tally>& tallies, double alpha) {
+    const Tally& tally = tallies.front();
+    Json results =
+        comparisons.size() == 1 ? comparisons.front().results(tally, alpha) : ranked_results(comparisons, tally, alpha);
+    note_precision(results, length, widest(tally));
+    return results;
   };
   return study;
+}
+
+std::vector<std::string> challengers_of(const Options& options, const std::string& a) {
+  constexpr std::size_t kMostChallengers = 50;
+  if (!options.has("b")) return {a};
+  const std::vector<std::string> names = options.all("b");
+  if (names.size() > kMostChallengers) refuse("--b", "it is past the limit of 50 strategies", "Give fewer.");
+  if (names.size() > 1) options.forbid({"metric"}, "with several --b");
+  for (const std::string& name : names) {
+    if (std::ranges::count(names, name) > 1) refuse("--b", in_quotes(name) + " is given twice", "Give it once.");
+  }
+  return names;
 }
 
 void require_one_game(const MatchSetup& a, const MatchSetup& b, const std::string& where) {
@@ -143,6 +83,7 @@ Study compare_study(Options& options) {
   }
   MatchSetup a = options.unseated_match();
   std::vector<std::string> names = rivals_of(options, *a.edition);
+  if (options.all("b").size() > 1) options.require("a", "college");
   names.insert(names.begin(), options.text("a", options.text("b", default_lineup(*a.edition).front())));
   a.lineup = options.strategies(names, *a.edition);
 
@@ -152,9 +93,13 @@ Study compare_study(Options& options) {
                                 options.all("set-b"));
     require_one_game(a, b, "--edition-b");
   }
-  b.lineup.front() = options.strategies({options.text("b", names.front())}, *b.edition).front();
-  Study study = compare_matches(a, b, length);
-  study.jobs.front().tags = {{{"side", "A"}}, {{"side", "B"}}};
+  std::vector<MatchSetup> sides{a};
+  for (const std::string& name : challengers_of(options, names.front()))
+    sides.emplace_back(b).lineup.front() = options.strategies({name}, *b.edition).front();
+  Study study = compare_matches(sides, length);
+  study.jobs.front().tags = {{{"side", "A"}}};
+  for (std::size_t arm = 1; arm < sides.size(); ++arm)
+    study.jobs.front().tags.push_back({{"side", sides.size() == 2 ? std::string("B") : "B" + std::to_string(arm)}});
   add_compared_metrics(study, options.all("metric"), names_no_player(options));
   return study;
 }
@@ -166,35 +111,42 @@ Study stored_compare_study(const JsonReader& setup) {
   if (setup["b"].has("edition")) b.edition = read_stored_edition(setup["b"]["edition"]);
   require_one_game(a, b, setup["b"].where());
   b.lineup.front() = read_stored_strategy(setup["b"]["strategy"], *b.edition->spec);
-  Study study = compare_matches(a, b, read_stored_length(setup));
+  std::vector<MatchSetup> sides{a, b};
+  if (setup["b"].has("more")) {
+    for (const JsonReader& strategy : setup["b"]["more"].items())
+      sides.emplace_back(b).lineup.front() = read_stored_strategy(strategy, *b.edition->spec);
+  }
+  Study study = compare_matches(sides, read_stored_length(setup));
   add_stored_metrics(study, setup);
   return study;
 }
 
 Command compare_command() {
   using namespace option;
-  return {.name = "compare",
-          .summary = "Is A better than B, or what does this rule change do?",
-          .options = resumable({{"a", "STRATEGY", "The first strategy"},
-                                {"b", "STRATEGY", "The second; with other rules, A by default"},
-                                kAgainst,
-                                {"edition-b", "NAME|FILE", "The edition that B plays"},
-                                {"set-b", "PATH=VALUE", "Change a value for B only, after any --set", true},
-                                {"metric", "PATH", "Also give this metric for A and B", true},
-                                kSeating,
-                                kGames,
-                                {"precision", "P",
-                                 "Play until the difference in win share is within ±P; --games is then the cap (100M)"},
-                                kGamesOut,
-                                kColumns}),
-          .examples = {"compare --edition classic --a college --b career --against career,career,career",
-                       "compare --a college --b college --against career --set-b rules.start_cash=800"},
-          .featured = true,
-          .takes_metrics = true,
-          .study = compare_study,
-          .stored_study = stored_compare_study,
-          .title = "Comparison",
-          .describe = describe::compare};
+  return {
+      .name = "compare",
+      .summary = "Is A better than B, or what does this rule change do?",
+      .options = resumable(
+          {{"a", "STRATEGY", "The first strategy"},
+           {"b", "STRATEGY", "The second, or several to rank against A; with other rules, A by default", true},
+           kAgainst,
+           {"edition-b", "NAME|FILE", "The edition that B plays"},
+           {"set-b", "PATH=VALUE", "Change a value for B only, after any --set", true},
+           {"metric", "PATH", "Also give this metric for A and B", true},
+           kSeating,
+           kGames,
+           {"precision", "P", "Play until the difference in win share is within ±P; --games is then the cap (100M)"},
+           kGamesOut,
+           kColumns}),
+      .examples = {"compare --edition classic --a college --b career --against career,career,career",
+                   "compare --a college --b career --b gambler --b loyal",
+                   "compare --a college --b college --against career --set-b rules.start_cash=800"},
+      .featured = true,
+      .takes_metrics = true,
+      .study = compare_study,
+      .stored_study = stored_compare_study,
+      .title = "Comparison",
+      .describe = describe::compare};
 }
 
 }  // namespace lifesim

@@ -3,7 +3,9 @@
 #include <algorithm>
 
 #include "sim/commands/compare/compare.h"
+#include "sim/commands/compare/comparison.h"
 #include "sim/commands/estimates/parts.h"
+#include "sim/commands/estimates/phrases.h"
 #include "sim/commands/metrics/probe.h"
 #include "sim/text/messages.h"
 
@@ -44,6 +46,40 @@ void add_metric_rows(const ComparedMetric& metric, Probe::Tallies tallies, doubl
   }
 }
 
+Json metric_rows(const std::vector<ComparedMetric>& compared, Probe::Tallies tallies, double alpha) {
+  Json rows = Json::array();
+  for (const ComparedMetric& metric : compared) {
+    const std::size_t jobs = metric.a.job_count() + metric.b.job_count();
+    add_metric_rows(metric, tallies.first(jobs), alpha, rows);
+    tallies = tallies.subspan(jobs);
+  }
+  return rows;
+}
+
+// The metrics were asked for by name, so those that clearly moved come first. `strict` is their rows, with the wider
+// intervals that decide it.
+void lead_with_moved_metrics(Json& results, const Json& strict) {
+  constexpr std::size_t kMostNamed = 3;
+  Json moved = Json::array();
+  std::string lead;
+  for (std::size_t index = 0; index < strict.size(); ++index) {
+    const Json& row = results["metrics"][index];
+    const std::string path = row["path"];
+    if (side_of(estimate_from(strict[index]["difference"]), 0) == 0) continue;
+    if (std::count(results["moved"].begin(), results["moved"].end(), path) > 0) continue;
+    moved.push_back(path);
+    const auto phrase = [&](const char* side) {
+      return report::figure_text({estimate_from(row[side]), metric_at(path).unit});
+    };
+    if (moved.size() <= kMostNamed)
+      lead += fmt::format("{} is {} for A and {} for B. ", path, phrase("a"), phrase("b"));
+  }
+  if (moved.size() > kMostNamed) lead += fmt::format("{} more of the metrics moved. ", moved.size() - kMostNamed);
+  moved.insert(moved.end(), results["moved"].begin(), results["moved"].end());
+  results["moved"] = std::move(moved);
+  results["verdict"] = lead + results["verdict"].get<std::string>();
+}
+
 }  // namespace
 
 void add_compared_metrics(Study& study, const std::vector<std::string>& metrics, bool as_audited) {
@@ -62,12 +98,11 @@ void add_compared_metrics(Study& study, const std::vector<std::string>& metrics,
   study.conclude = [compared, own_jobs, own = study.conclude](const std::vector<Tally>& tallies, double alpha) {
     const Probe::Tallies own_tallies = std::span(tallies).first(own_jobs);
     Json results = own({own_tallies.begin(), own_tallies.end()}, alpha);
-    Json& rows = results["metrics"] = Json::array();
-    std::size_t next = own_jobs;
-    for (const ComparedMetric& metric : compared) {
-      const std::size_t jobs = metric.a.job_count() + metric.b.job_count();
-      add_metric_rows(metric, std::span(tallies).subspan(std::exchange(next, next + jobs), jobs), alpha, rows);
-    }
+    const Probe::Tallies rest = std::span(tallies).subspan(own_jobs);
+    results["metrics"] = metric_rows(compared, rest, alpha);
+    const auto tests = static_cast<double>(results["metrics"].size());
+    if (tests > 0 && tallies.back().games >= kFewestGamesToJudgeAMean)
+      lead_with_moved_metrics(results, metric_rows(compared, rest, kStrictAlpha / tests));
     return results;
   };
 }

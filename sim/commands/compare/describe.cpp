@@ -15,18 +15,47 @@ Paragraph pairing_note(const JsonReader& pairing) {
                   method, games_text(pairing["games_needed_unpaired"]), count_text(pairing["games_saved"])));
 }
 
+Section ranked_bs_section(const JsonReader& setup, const JsonReader& results) {
+  const JsonReader a = results["a"];
+  std::vector<JsonReader> sides{a};
+  Table table{"", {"Strategy", "Win share", "Gain over A", "Against A", "Mean score", "Turns"}};
+  table.rows.push_back(
+      {"A: " + a["strategy"].text(), figure(a["win_share"]), "", "", figure(a["score"]), figure(a["turns"])});
+  for (const JsonReader& entry : results["ranking"].items()) {
+    const JsonReader b = sides.emplace_back(entry["b"]);
+    const std::string& standing = entry["against_a"].text();
+    table.rows.push_back({fmt::format("{}. {}", table.rows.size(), b["strategy"].text()),
+                          figure(b["win_share"], Unit::share), figure(entry["gain"], Unit::points),
+                          standing == "unclear" ? "too close to tell" : standing, figure(b["score"], Unit::number),
+                          figure(b["turns"], Unit::number)});
+  }
+  add_unfinished_column(table, sides);
+  const ReferenceLine fair = fair_share(1.0 / static_cast<double>(setup["lineup"].items().size()));
+  Section section{"",
+                  {headline(results["verdict"].text()), bars_of(table, 1, "Win share", fair), table,
+                   note("All played the same seats, rivals, spins and cards. Each B is tested against A, allowing for "
+                        "their number, and not against the other Bs."),
+                   interval_note(), points_note()}};
+  add_precision_note(section, setup, results);
+  return section;
+}
+
 }  // namespace
 
 void compare(const JsonReader& setup, const JsonReader& results, Document& document) {
-  const JsonReader a = results["a"];
-  const JsonReader b = results["b"];
-  const JsonReader difference = results["difference"];
   std::vector<std::string> rivals = texts(setup["lineup"]);
   if (!rivals.empty()) rivals.erase(rivals.begin());
   document.subtitle = fmt::format("{} each, {}, {} seating", games_text(results["games"]),
                                   rivals.empty() ? "alone" : fmt::format("against {}", fmt::join(rivals, ", ")),
                                   setup["seating"].text());
+  if (setup["b"].has("more")) {
+    document.sections = {ranked_bs_section(setup, results)};
+    return;
+  }
 
+  const JsonReader a = results["a"];
+  const JsonReader b = results["b"];
+  const JsonReader difference = results["difference"];
   Table sides{"", {"Measure", "A: " + a["strategy"].text(), "B: " + b["strategy"].text(), "A minus B"}};
   for (const std::string key : {"win_share", "score", "turns", "moves", "unfinished_rate"}) {
     std::vector<Cell>& row = sides.rows.emplace_back(labelled(a[key]));

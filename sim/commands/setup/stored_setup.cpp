@@ -51,6 +51,9 @@ Json deciding_setup(const Json& setup) {
   if (bare.contains("b")) {
     keep_hash(bare["b"]);
     bare["b"]["strategy"]["content"].erase("description");
+    if (bare["b"].contains("more")) {
+      for (Json& strategy : bare["b"]["more"]) strategy["content"].erase("description");
+    }
   }
   return bare;
 }
