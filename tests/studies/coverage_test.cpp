@@ -264,15 +264,13 @@ TEST_SUITE("error rates" * doctest::skip(test::kSanitized)) {
   // A shift changes which spins pay best, and so most games, but no chance of anything.
   TEST_CASE("an audit seldom claims a move from a baseline that plays alike") {
     const std::string file = kCases + "symmetric.json";
-    CHECK(count_seeds({{"edition", file},
-                       {"baseline", file},
-                       {"set", "board.hill.shift=2"},
-                       {"games", "576"},
-                       {"only", "routes,forks,cards"}},
-                      [](Options& options) {
-                        const Json figures = results_of(audit_task(options))["baseline"]["figures"];
-                        return figures.at(0)["clear"] == true;
-                      }) <= most_errors(70));
+    CHECK(
+        count_seeds(
+            {{"edition", file}, {"baseline", file}, {"set", "board.hill.shift=2"}, {"games", "576"}, {"only", "forks"}},
+            [](Options& options) {
+              const Json figures = results_of(audit_task(options))["baseline"]["figures"];
+              return figures.at(0)["clear"] == true;
+            }) <= most_errors(70));
   }
 
   TEST_CASE("an audit seldom claims an advantage between identical routes") {
