@@ -49,15 +49,20 @@ void GameCards::turn_up_all(int deck, int place) {
   }
 }
 
-// The cards are listed first, since where they lie in the deck is too random to branch on.
+// Where the cards lie in the deck is too random to branch on, so they are marked first, a word's worth at a time.
 void GameCards::withdraw(int deck, int place, int kept_card) {
-  std::array<std::uint16_t, kMaxCards + 1> offered;
-  std::size_t count = 0;
-  for (const std::uint32_t word : of_deck(deck)) {
-    offered[count] = card_in(word);
-    count += (static_cast<int>(word >> kPlaceShift) == place) & (card_in(word) != kept_card);
+  const std::span<const std::uint32_t> words = of_deck(deck);
+  std::array<std::uint64_t, kMaxCards / 8 + 1> marks;
+  marks[words.size() / 8] = 0;
+  auto* const is_offered = reinterpret_cast<std::uint8_t*>(marks.data());
+  for (std::size_t index = 0; index < words.size(); ++index)
+    is_offered[index] = static_cast<int>(words[index] >> kPlaceShift) == place;
+  for (std::size_t first = 0; first < words.size(); first += 8) {
+    for (std::uint64_t eight = marks[first / 8]; eight != 0; eight &= eight - 1) {
+      const int card = card_in(words[first + std::countr_zero(eight) / 8]);
+      if (card != kept_card) put(card, deck, kInPile);
+    }
   }
-  for (const int card : std::span(offered).first(count)) put(card, deck, kInPile);
 }
 
 void GameCards::put_back_cards_in_use() {
