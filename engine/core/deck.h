@@ -4,6 +4,7 @@
 #include <array>
 #include <bitset>
 #include <cstdint>
+#include <cstring>
 
 #include "engine/core/luck.h"
 
@@ -15,6 +16,23 @@ class Deck {
  public:
   Deck() = default;
   explicit Deck(int cards) : size_(cards), unseen_(cards), order_(kInOrder) {}
+
+  // For the lanes, which keep these apart from the order of the cards.
+  struct Counts {
+    int size;
+    int unseen;
+    int top;
+  };
+  Counts take_apart(std::uint8_t* order) const {
+    std::memcpy(order, order_.data(), size_);
+    return {size_, unseen_, top_};
+  }
+  void put_together(Counts counts, const std::uint8_t* order) {
+    size_ = counts.size;
+    unseen_ = counts.unseen;
+    top_ = counts.top;
+    std::memcpy(order_.data(), order, size_);
+  }
 
   int size() const { return size_; }
   int card_at(int place) const { return static_cast<int>(order_[place]); }

@@ -67,7 +67,7 @@ LanePlan::LanePlan(const Rules& edition, const LaneSetup& setup)
       tiles(deck_of(rules.tiles, lanes::column_of(rules.tiles, &Tile::value))) {
   card_rows[kSalaryDeck] = rows_if_recorded(rules.salaries.cards);
   card_rows[kHouseDeck] = rows_if_recorded(rules.houses.cards);
-  list_lasting_columns(field::stocks.column + 1);
+  list_lasting_columns(field::stocks.column + 1, field::free_stocks.column + 1 - lanes::kOwnColumn);
   for (std::size_t space = 0; amounts_are_small && space < payees.size(); ++space)
     payees[space] |= amounts[space] << kPayeeBits;
   most_holdings = holdings_limit(rules);

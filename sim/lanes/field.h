@@ -1,9 +1,6 @@
 // Where a batch keeps each part of a game's state.
 #pragma once
 
-#include <cstring>
-
-#include "engine/core/deck.h"
 #include "sim/lanes/tables.h"
 
 namespace lifesim::lanes {
@@ -12,7 +9,7 @@ namespace lifesim::lanes {
 inline constexpr int kColumnsPerPlayer = 6;
 inline constexpr int kTableColumn = kMaxPlayers * kColumnsPerPlayer;
 inline constexpr int kOwnColumn = kTableColumn + 21;
-inline constexpr int kColumns = kOwnColumn + 3;
+inline constexpr int kColumns = kOwnColumn + 6;
 
 // The extra cache line keeps one game's words from crowding into a few sets of the cache.
 inline constexpr int kColumnLength = kGamesPerBatch + 16;
@@ -29,40 +26,16 @@ struct Field {
   constexpr std::int32_t ones() const { return static_cast<std::int32_t>(~0U >> (kLaneBits - bits)); }
 };
 
-// Face-down decks are held as the scalar engine holds them, since swapping two bytes beats anything done in vectors.
-// They stay where they are when games change lanes, so each game has the number of its own.
-inline constexpr int kDecksPerGame = 3;
-inline constexpr Field kDeckNumber{kColumns - 1};
-
-struct alignas(64) AlignedDeck {
-  Deck deck;  // a short one then lies in one cache line
-};
-
-[[gnu::always_inline]] inline int draw_with(Deck& deck, std::int32_t luck) {
-  struct KnownLuck {
-    std::uint32_t word;
-    int pick(int /*word*/, int count) const { return below(word, count); }
-  } known{static_cast<std::uint32_t>(luck)};
-  return deck.draw(known, kCardWord);
-}
-
-// Most of a Deck is room for cards that a short one does not have.
-[[gnu::always_inline]] inline void copy_deck(const Deck& from, Deck& to) {
-  constexpr int kShortBytes = alignof(AlignedDeck);
-  if (from.size() + sizeof(Deck) - kMaxDeck > kShortBytes) {
-    to = from;
-  } else {
-    std::memcpy(static_cast<void*>(&to), &from, kShortBytes);
-  }
-}
+// The order of a face-down deck is a run of bytes, which stays where it is when its game changes lanes.
+inline constexpr int kPilesPerGame = 3;
+inline constexpr int kRoomOfPile = kMaxDeck + 1;
 
 // One game of a batch, to be read or set out word by word.
 struct OneGame {
   std::int32_t* words;  // its word of the first column
-  AlignedDeck* decks;   // of the whole batch
+  std::uint8_t* piles;  // of the whole batch
 
-  OneGame further(int lanes) const { return {words + lanes, decks}; }
-  Deck& deck(int which) const { return decks[which * kGamesPerBatch + at(kDeckNumber)].deck; }
+  OneGame further(int lanes) const { return {words + lanes, piles}; }
 
   std::int32_t get(Field field) const { return at(field) >> field.shift & field.ones(); }
   void clear(int first_column, int columns) const {

@@ -39,9 +39,15 @@ LanePlan::LanePlan(const Rules& edition, const LaneSetup& setup)
       piles{deck_of(rules.life_cards, lanes::column_of(rules.life_cards, &Card::amount)),
             deck_of(rules.expenses, lanes::column_of(rules.expenses, &Card::amount)),
             deck_of(rules.tickets, indices(rules.tickets.size()))} {
+  for (const lanes::DeckPlan& pile : piles) {
+    const std::size_t first = card_values.size();
+    card_values.insert(card_values.end(), pile.values.values.begin(), pile.values.values.end());
+    card_values.resize(first + lanes::kRoomOfPile);
+    pile_stride = std::max(pile_stride, (pile.values.size + kPileChunk - 1) / kPileChunk * kPileChunk);
+  }
   card_rows[kPetDeck] = rows_if_recorded(rules.pets.cards);
   card_rows[kHomeDeck] = rows_if_recorded(rules.homes.cards);
-  list_lasting_columns(field::prizes.column + 1);
+  list_lasting_columns(field::prizes.column + 1, lanes::kColumns - lanes::kOwnColumn);
   most_holdings = holdings_limit(rules);
   may_overflow = lanes::might_overflow(rules.worst_case());
 }
@@ -50,7 +56,7 @@ bool LanePlan::write(const State& state, const SeatOrder& order, lanes::OneGame 
   bool fits = write_table(state, game);
   for (int place = 0; place < players; ++place) fits &= write_player(state, place, order, game);
   game.set(field::bank_tiles, state.bank_tiles);
-  for (int pile = 0; pile < lanes::kDecksPerGame; ++pile) lanes::copy_deck(state.*kPiles[pile], game.deck(pile));
+  for (int pile = 0; pile < lanes::kPilesPerGame; ++pile) write_pile(pile, state.*kPiles[pile], game);
   return fits;
 }
 
@@ -63,6 +69,17 @@ bool LanePlan::write(const State& state, const SeatOrder& order, lanes::OneGame 
   game.set(field::tiles.of(place), player.tiles);
   game.set(field::prizes.of(place), player.prizes);
   return fits && holds_money(player.cash, player.prizes, player.tiles);
+}
+
+void LanePlan::read_pile(int pile, Deck& deck, lanes::OneGame game) const {
+  const int counts = game.get(field::counts(pile));
+  deck.put_together({counts >> field::kSizeShift, counts >> field::kUnseenShift & UINT8_MAX, counts & UINT8_MAX},
+                    order_of(pile, game));
+}
+
+void LanePlan::write_pile(int pile, const Deck& deck, lanes::OneGame game) const {
+  const auto [size, unseen, top] = deck.take_apart(order_of(pile, game));
+  game.set(field::counts(pile), size << field::kSizeShift | unseen << field::kUnseenShift | top);
 }
 
 std::string LanePlan::refusal(const Rules& rules) {

@@ -21,14 +21,14 @@ TrackPlan::TrackPlan(const Track& board, const LaneSetup& setup)
   }
 }
 
-void TrackPlan::list_lasting_columns(int per_player) {
+void TrackPlan::list_lasting_columns(int per_player, int of_table) {
   const auto add = [&](int first, int count) {
     for (int column = first; column < first + count; ++column) lasting_columns.push_back(column);
   };
   for (int place = 0; place < players; ++place) add(place * kColumnsPerPlayer, per_player);
   add(kTableColumn, field::luck(0).column - kTableColumn);
   add(field::halfway(0).column, players);
-  add(kOwnColumn, kColumns - kOwnColumn);
+  add(kOwnColumn, of_table);
 }
 
 void TrackPlan::take_first_branches() {

@@ -40,6 +40,8 @@ inline constexpr Field waits{record.column + 2};             // the turns to mis
 inline constexpr Field work{record.column + 3};              // of effects, in the whole game
 static_assert(work.column + 1 == kOwnColumn);
 
+inline constexpr Field first_pile{kOwnColumn + 2};  // where in OneGame::piles
+
 }  // namespace field
 
 inline constexpr int kMostSpins = field::spins.ones() / 2;  // of a game that is set out, which leaves room to play on
@@ -87,6 +89,7 @@ struct TrackPlan {
   bool keeps_branches = false;
   bool has_assets = false;
 
+  int pile_stride = 0;  // in bytes
   std::vector<int> lasting_columns;  // those that hold anything from one move to the next
 
   int spinner;
@@ -107,7 +110,7 @@ struct TrackPlan {
     return {LookUp(std::move(values)), LookUp(rows_if_recorded(cards))};
   }
 
-  void list_lasting_columns(int per_player);
+  void list_lasting_columns(int per_player, int of_table);
 
   // The part that both games share of setting out a game whose turn has just ended. False if it does not fit a lane.
   bool write_table(const CommonTrackState& table, OneGame game) const;

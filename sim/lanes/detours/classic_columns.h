@@ -62,8 +62,8 @@ struct Columns {
   // Tiles get their values only in the final count.
   static constexpr unsigned kAllDecks = 0;
   static unsigned decks_of(int /*kind*/) { return 0; }
-  static void read_deck(int /*deck*/, State& /*state*/, lanes::OneGame /*game*/) {}
-  static void write_deck(int /*deck*/, const State& /*state*/, lanes::OneGame /*game*/) {}
+  static void read_deck(const Plan& /*plan*/, int /*deck*/, State& /*state*/, lanes::OneGame /*game*/) {}
+  static void write_deck(const Plan& /*plan*/, int /*deck*/, const State& /*state*/, lanes::OneGame /*game*/) {}
 };
 
 }  // namespace lifesim::classic

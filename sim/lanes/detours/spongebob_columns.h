@@ -44,11 +44,11 @@ struct Columns {
 
   static constexpr unsigned kAllDecks = 7;
   static unsigned decks_of(int kind) { return kind == kLife ? 1 : kind == kExpense ? 2 : kind == kRaffle ? 4 : 0; }
-  static void read_deck(int deck, State& state, lanes::OneGame game) {
-    lanes::copy_deck(game.deck(deck), state.*kPiles[deck]);
+  static void read_deck(const Plan& plan, int deck, State& state, lanes::OneGame game) {
+    plan.read_pile(deck, state.*kPiles[deck], game);
   }
-  static void write_deck(int deck, const State& state, lanes::OneGame game) {
-    lanes::copy_deck(state.*kPiles[deck], game.deck(deck));
+  static void write_deck(const Plan& plan, int deck, const State& state, lanes::OneGame game) {
+    plan.write_pile(deck, state.*kPiles[deck], game);
   }
 };
 

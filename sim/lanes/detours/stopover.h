@@ -68,7 +68,7 @@ class Stopover {
   }
   void need_decks(unsigned decks) {
     each_of(decks & ~std::exchange(has_.decks, has_.decks | decks),
-            [&](int deck) { Columns::read_deck(deck, state, game_); });
+            [&](int deck) { Columns::read_deck(plan_, deck, state, game_); });
   }
   void need_mover() {
     read_pawn(first_seat_);
@@ -175,7 +175,7 @@ class Stopover {
   [[gnu::noinline]] bool write_holdings() const {
     bool fits = state.deal.seat == kNobody || deals_game_card();
     each_of(has_.changed, [&](int seat) { fits &= plan_.write_player(state, place_of(seat), *order_, game_); });
-    each_of(has_.decks, [&](int deck) { Columns::write_deck(deck, state, game_); });
+    each_of(has_.decks, [&](int deck) { Columns::write_deck(plan_, deck, state, game_); });
     Columns::write_bank(state, game_);
     game_.set(field::card_held_back, state.deal.seat != kNobody);
     return fits;

@@ -1,6 +1,7 @@
 // The rules of engine/spongebob/play.h.
 #pragma once
 
+#include "sim/lanes/spongebob/piles.h"
 #include "sim/lanes/spongebob/view.h"
 #include "sim/lanes/track/play.h"
 
@@ -20,10 +21,7 @@ class Play : public TrackPlay<Play, LanePlan, View, kSeats> {
 
   void set_out() {
     batch_.each_row([&](const Row& games) { set_out(games); });
-    for (int pile = 0; pile < lanes::kDecksPerGame; ++pile) {
-      const Deck fresh(plan_.piles[pile].values.size);
-      for (int game = 0; game < games_with_spares(); ++game) lanes::copy_deck(fresh, batch_.game(game).deck(pile));
-    }
+    piles_.set_out(games_with_spares());
   }
 
   HWY_INLINE void set_out(const Row& games) const {
@@ -73,12 +71,12 @@ class Play : public TrackPlay<Play, LanePlan, View, kSeats> {
   void land() {
     arrive_and([&](const Row& games, Ints kind) {
       retire_pawn(games.where(kind == kRetire));
-      games.where(kind == kRaffle).send_to(raffles_);
       const Ints pile = only(kind == kExpense, kExpensePile) + only(kind == kRaffle, kRafflePile);
-      drawing_.push(games.numbers() | pile << kPileShift, is_in(kind, set_of(kLife, kExpense, kRaffle)));
+      const Mask has_card = piles_.draw(games.where(is_in(kind, set_of(kLife, kExpense, kRaffle))), pile);
+      games.where(has_card & (kind == kRaffle)).send_to(raffles_);
       wait_to_act(games.where(is_in(kind, kKindsThatWait)), kind);
     });
-    turn_up_cards();
+    piles_.turn_up();
     each_landing([&](const Row& games, Ints kind) {
       const Ints expense = only(kind == kExpense, games.get(field::card));
       take_tiles(games, only(kind == kLife, games.get(field::card)));
@@ -87,32 +85,10 @@ class Play : public TrackPlay<Play, LanePlan, View, kSeats> {
     });
   }
 
-  HWY_NOINLINE HWY_FLATTEN void turn_up_cards() {
-    const lanes::OneGame first = batch_.game(0);
-    const lanes::DeckPlan* const piles = plan_.piles.data();
-    const bool follows_play = clerk_.follows_play();
-    for (const int entry : drawing_.games()) {
-      const lanes::OneGame game = first.further(entry & ((1 << kPileShift) - 1));
-      const int pile = entry >> kPileShift;
-      Deck& deck = game.deck(pile);
-      if (deck.size() == 0) [[unlikely]] {
-        game.set(field::card, kNoTicket);
-        continue;
-      }
-      const int card = lanes::draw_with(deck, game.get(field::luck(kCardWord)));
-      const lanes::DeckPlan& cards = piles[pile];
-      game.set(field::card, cards.values.values[card]);
-      if (follows_play) [[unlikely]]
-        clerk_.draw(game.get(field::game), kLifeDeck + pile, cards.rows.values[card]);
-    }
-    drawing_.clear();
-  }
-
   void act() {
     batch_.serve(short_of_tiles_, [&](const Picked& games) { cash_in_tiles(games); });
     batch_.serve(raffles_, [&](const Picked& games) { hold_raffle(games); });
-    for (const int game : raffle_winners_.games()) batch_.game(game).deck(kRafflePile).remove_last_drawn();
-    raffle_winners_.clear();
+    piles_.remove_last_drawn(kRafflePile, raffle_winners_);
     serve_landings(kCareerChoice, [&](const Picked& games) { choose_career(games); });
     serve_landings(kAdoptPet, [&](const Picked& games) { adopt_pet(games); });
     serve_landings(kPickHome, [&](const Picked& games) { move_in(games); });
@@ -201,15 +177,13 @@ class Play : public TrackPlay<Play, LanePlan, View, kSeats> {
 
   // A retired player's ticket is free.
   HWY_INLINE void hold_raffle(const Picked& games) {
-    const Ints card = games.get(field::card);
-    const Mask turned_up = card != kNoTicket;
-    const Ints ticket = only(turned_up, card);
+    const Ints ticket = games.get(field::card);
     const Mask retired = games.has(field::retired);
     const Mask affordable = games.get(field::cash) >= plan_.rules.ticket_price;
-    const Mask bought = agrees(kBuyTicket, games.where(turned_up & affordable & !retired), ticket);
+    const Mask bought = agrees(kBuyTicket, games.where(affordable & !retired), ticket);
     receive(games.where(bought), -plan_.rules.ticket_price, kTicketPrice);
     const Mask lucky = is_in(spin_for(games, kSecondSpinWord) - 1, look_up(plan_.winning_numbers, ticket));
-    const Picked winners = games.where(lucky & (bought | (turned_up & retired)));
+    const Picked winners = games.where(lucky & (bought | retired));
     winners.send_to(raffle_winners_);
     winners.add(field::prizes, look_up(plan_.prizes, ticket));
     if (clerk_.records() && !winners.none())
@@ -228,10 +202,7 @@ class Play : public TrackPlay<Play, LanePlan, View, kSeats> {
       games.set(field::score.of(place), worth_of(plan_, games, place));
   }
 
-  static constexpr int kPileShift = 16;
-  static constexpr int kNoTicket = -1;  // once all have been won
-
-  Queue drawing_;
+  Piles piles_{plan_, batch_, clerk_};
   Queue raffle_winners_;
   Queue short_of_tiles_;
   Queue raffles_;

@@ -35,7 +35,7 @@ class TrackTable {
       Outcome& outcome = order.outcomes[index];
       const CommonState* state = order.turn_ends->reach(order.rollouts[index], outcome);
       if (state == nullptr) continue;
-      batch_.game(games_).set(kDeckNumber, games_);
+      batch_.game(games_).set(field::first_pile, games_ * kPilesPerGame * plan_.pile_stride);
       if (!plan_.write(static_cast<const typename Plan::State&>(*state), outcome.order, batch_.game(games_))) {
         outcome.moves = kOverflowed;
         continue;
@@ -170,7 +170,7 @@ class TrackTable {
     games.set(field::working, plan_.players);
     games.set(field::card_held_back, 1);
     games.set(field::game, games.numbers());
-    games.set(kDeckNumber, games.numbers());
+    games.set(field::first_pile, games.numbers() * (kPilesPerGame * plan_.pile_stride));
   }
 
   std::array<Outcome*, kGamesPerBatch> outcomes_{};  // null for a spare lane

@@ -84,11 +84,19 @@ class Play : public MoveRules {
     });
   }
 
+  // A Deck's luck, when the word is known.
+  struct CardLuck {
+    std::uint32_t word;
+    int pick(int /*word*/, int count) const { return lifesim::below(word, count); }
+  };
+
+  // Each game has a Deck as the scalar engine does, since swapping two bytes beats anything done in vectors.
   void obey_cards() {
     for (const int game : at_card_.games()) {
       Deck& deck = deck_of(game);
       if (deck.all_seen()) deck.reshuffle();
-      const int card = lanes::draw_with(deck, batch_.column(field::card_luck)[game]);
+      CardLuck luck{static_cast<std::uint32_t>(batch_.column(field::card_luck)[game])};
+      const int card = deck.draw(luck, kCardWord);
       batch_.column(field::card)[game] = plan_.cards[card];
       if (clerk_.follows_play())
         clerk_.draw(batch_.column(field::game)[game], kActionDeck, plan_.rules.cards[card].row);

@@ -74,7 +74,7 @@ class TroubleTable {
     }
   }
 
-  HWY_INLINE Deck& deck_of(int game) { return batch_.decks()[batch_.column(field::outcome)[game]].deck; }
+  HWY_INLINE Deck& deck_of(int game) { return decks_[batch_.column(field::outcome)[game]]; }
 
   void end_turn() {
     const std::span<const std::int32_t> won = won_.games();
@@ -110,7 +110,7 @@ class TroubleTable {
     });
     plan_.orders.each_from(first, playing_, [&](int game, const SeatOrder& order) {
       outcomes_[game] = {.order = order};
-      lanes::copy_deck(plan_.start.deck, batch_.decks()[game].deck);
+      decks_[game] = plan_.start.deck;
       for (int seat = 0; seat < plan_.players; ++seat) batch_.game(game).fill(field::player(seat), order[seat]);
     });
   }
@@ -126,7 +126,7 @@ class TroubleTable {
       }
       game.set(field::game, order.rollouts[index].game);
       game.set(field::outcome, index);
-      lanes::copy_deck(state->deck, batch_.decks()[index].deck);
+      decks_[index] = state->deck;
       table_ = *state;
       ++playing_;
     }
@@ -188,6 +188,7 @@ class TroubleTable {
   }
 
   std::span<Outcome> outcomes_;
+  std::array<Deck, kGamesPerBatch> decks_;
 };
 
 }  // namespace lifesim::trouble::HWY_NAMESPACE

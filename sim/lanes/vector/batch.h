@@ -142,10 +142,7 @@ class Batch {
  public:
   std::int32_t* column(Field field) { return &words_[field.column * kColumnLength]; }
 
-  AlignedDeck* decks() {
-    return reinterpret_cast<AlignedDeck*>(decks_.data());
-  }  // bytes, so that a batch does not begin by clearing them
-  OneGame game(int number) { return {&words_[number], decks()}; }
+  OneGame game(int number) { return {&words_[number], piles_.data()}; }
 
   // Gives the spare lanes of the last row games that are safe to play.
   void pad_last_row(int games, int columns) {
@@ -190,7 +187,7 @@ class Batch {
 
  private:
   alignas(64) std::array<std::int32_t, kColumns * kColumnLength> words_;
-  alignas(64) std::array<std::byte, sizeof(AlignedDeck) * kDecksPerGame * kGamesPerBatch> decks_;
+  alignas(64) std::array<std::uint8_t, std::size_t{kRoomOfPile} * kPilesPerGame * kGamesPerBatch> piles_;
   int open_games_ = 0;
 };
 
