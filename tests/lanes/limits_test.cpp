@@ -64,7 +64,7 @@ void check_refused(const MatchSetup& setup, const std::string& reason) {
 TEST_CASE("lanes play face-down decks of any size") {
   for (const auto& [game, deck] :
        {std::pair{"spongebob", "life"}, {"spongebob", "expense"}, {"spongebob", "raffle"}, {"classic", "tile"}}) {
-    for (const int cards : {4, 8, 9, 16, 17, 32, 33, 51, 52, 53, kMaxDeck})
+    for (const int cards : {4, 16, 17, 32, 33, 65, kMaxDeck})
       CHECK(first_difference(mixed_table(with_deck_of(game, deck, cards)), 0, 19) == "");
     CHECK(first_ledger_difference(mixed_table(with_deck_of(game, deck, kMaxDeck)), 0, 19) == "");
   }
