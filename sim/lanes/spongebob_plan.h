@@ -65,7 +65,7 @@ struct LanePlan : lanes::TrackPlan {
   lanes::LookUp prizes;
   lanes::LookUp winning_numbers;
   std::array<lanes::DeckPlan, kPiles.size()> piles;  // of tiles, of bills, and of indices into Rules::tickets
-  std::vector<std::int32_t> card_values;  // theirs again, with kRoomOfPile for each
+  std::vector<std::int32_t> card_values;             // theirs again, with kRoomOfPile for each
 };
 
 }  // namespace lifesim::spongebob

@@ -89,7 +89,7 @@ struct TrackPlan {
   bool keeps_branches = false;
   bool has_assets = false;
 
-  int pile_stride = 0;  // in bytes
+  int pile_stride = 0;               // in bytes
   std::vector<int> lasting_columns;  // those that hold anything from one move to the next
 
   int spinner;

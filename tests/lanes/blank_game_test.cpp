@@ -75,22 +75,6 @@ int games_finished(const MatchSetup& setup, int games) {
   return games - static_cast<int>(std::ranges::count(outcomes, true, &Outcome::unfinished));
 }
 
-// A game that passes the limits on amounts must give the same error from either engine.
-std::string difference_or_other_error(const MatchSetup& setup, std::size_t games) {
-  const auto error_of = [&](Engine engine) -> std::string {
-    std::vector<Outcome> outcomes(games);
-    try {
-      make_match(setup, {engine})->play(0, outcomes);
-    } catch (const LimitError& error) {
-      return error.what();
-    }
-    return "";
-  };
-  const std::string error = error_of(Engine::scalar);
-  if (error.empty()) return first_difference(setup, 0, games);
-  return error == error_of(Engine::lanes) ? "" : "only the scalar engine says: " + error;
-}
-
 TEST_CASE("lanes play the blank game as the scalar engine does, over random effects, dealt cards and positions") {
   constexpr int kGamesEach = 24;
   int kept = 0;
@@ -101,7 +85,7 @@ TEST_CASE("lanes play the blank game as the scalar engine does, over random effe
     kept += games_kept_by_lanes(setup, kGamesEach);
     finished += games_finished(setup, kGamesEach);
     if (seed % 5 == 0) setup.dealt = DealtCard{0, static_cast<int>(seed / 5 % 5)};
-    CHECK(difference_or_other_error(setup, kGamesEach) == "");
+    CHECK(difference_or_other_error(setup, 0, kGamesEach) == "");
 
     QuestionPicker picker(seed);
     setup.dealt.reset();
@@ -113,7 +97,7 @@ TEST_CASE("lanes play the blank game as the scalar engine does, over random effe
     if (!picker.kept) continue;
     setup.start = picker.kept;
     setup.first_answer = static_cast<int>(seed % picker.kept->common().question.options);
-    CHECK(difference_or_other_error(setup, kGamesEach / 2) == "");
+    CHECK(difference_or_other_error(setup, 0, kGamesEach / 2) == "");
   }
   CHECK(finished > kGamesEach * kEditions / 3);
   CHECK(kept > 0.8 * finished);

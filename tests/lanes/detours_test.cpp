@@ -43,15 +43,19 @@ TEST_CASE_TEMPLATE("with random effects, the lanes play the scalar engine's game
     ++accepted;
     kept += kept_in_lanes<Base>(setup, kCounted);
     const std::uint64_t first = matches.first_game();
-    CHECK(first_difference(setup, first, seed % 40 == 0 ? kGamesPerBatch + 3 : 37) == "");
+    CHECK(difference_or_other_error(setup, first, seed % 40 == 0 ? kGamesPerBatch + 3 : 37) == "");
 
     QuestionPicker picker(seed);
-    make_match(setup, {Engine::scalar})->watch(0, picker);
+    try {
+      make_match(setup, {Engine::scalar})->watch(0, picker);
+    } catch (const LimitError&) {
+      continue;
+    }
     if (!picker.kept) continue;
     setup.dealt.reset();
     setup.start = picker.kept;
     setup.first_answer = static_cast<int>(seed % picker.kept->common().question.options);
-    CHECK(first_difference(setup, first, 11) == "");
+    CHECK(difference_or_other_error(setup, first, 11) == "");
   }
   CHECK(accepted > kVariants / 3);
   CHECK(kept > accepted * kCounted / 3);  // random effects end many games, or never let them end

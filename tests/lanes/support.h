@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "engine/core/errors.h"
 #include "sim/games/game_entry.h"
 #include "sim/input/strategies/strategy_file.h"
 #include "sim/lanes/lane_games.h"
@@ -41,6 +42,22 @@ inline std::string first_difference(const MatchSetup& setup, std::uint64_t first
     }
   }
   return "";
+}
+
+// A game that passes the limits on amounts must give the same error from either engine.
+inline std::string difference_or_other_error(const MatchSetup& setup, std::uint64_t first, std::size_t games) {
+  const auto error_of = [&](Engine engine) -> std::string {
+    std::vector<Outcome> outcomes(games);
+    try {
+      make_match(setup, {engine})->play(first, outcomes);
+    } catch (const LimitError& error) {
+      return error.what();
+    }
+    return "";
+  };
+  const std::string error = error_of(Engine::scalar);
+  if (error.empty()) return first_difference(setup, first, games);
+  return error == error_of(Engine::lanes) ? "" : "only the scalar engine says: " + error;
 }
 
 }  // namespace lifesim::test

@@ -21,7 +21,8 @@ class Piles {
   void set_out(int games) {
     batch_.each_row([&](const Row& row) {
       for (int pile = 0; pile < lanes::kPilesPerGame; ++pile)
-        row.set(field::counts(pile), plan_.piles[pile].values.size * (1 << field::kSizeShift | 1 << field::kUnseenShift));
+        row.set(field::counts(pile),
+                plan_.piles[pile].values.size * (1 << field::kSizeShift | 1 << field::kUnseenShift));
     });
     std::array<std::uint8_t, LanePlan::kPileChunk> cards;
     std::uint8_t* const piles = batch_.game(0).piles;
@@ -35,9 +36,9 @@ class Piles {
 
   // Gives where there is a card. Its value is in field::card after `turn_up`.
   HWY_INLINE Mask draw(const Row& games, Ints pile) {
-    const Ints counts = when(pile == kLifePile, games.get(field::counts(kLifePile)),
-                             when(pile == kExpensePile, games.get(field::counts(kExpensePile)),
-                                  games.get(field::counts(kRafflePile))));
+    const Ints counts =
+        when(pile == kLifePile, games.get(field::counts(kLifePile)),
+             when(pile == kExpensePile, games.get(field::counts(kExpensePile)), games.get(field::counts(kRafflePile))));
     const Ints top = extract(counts, 0, kByte);
     const Ints unseen = extract(counts, field::kUnseenShift, kByte);
     const Ints size = counts >> field::kSizeShift;
