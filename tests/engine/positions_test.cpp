@@ -183,7 +183,8 @@ TEST_CASE("positions: each example in the docs is a possible position") {
   for (const std::string& block : json_blocks(source_text("docs/positions.md"))) {
     const Json file = Json::parse(block);
     const auto edition = std::make_shared<Edition>(load_edition(edition_of_position(file, "docs")));
-    CHECK(read_position(file, "docs", edition)->common().question.options > 1);
+    const int options = read_position(file, "docs", edition)->common().question.options;
+    CHECK((options > 1) == file.contains("decision"));
     games.insert(edition->spec);
   }
   CHECK(games.size() == game_specs().size());
