@@ -17,6 +17,7 @@ template <class Base>
 std::int64_t kept_in_lanes(const MatchSetup& setup, std::size_t games) {
   const typename own::Game<Base>::Rules rules(setup.edition->data);
   std::vector<Strategy> lineup;
+  lineup.reserve(setup.lineup.size());
   for (const StrategySource& source : setup.lineup)
     lineup.push_back(compile_strategy(source, *setup.edition->spec, rules.book.facts_of_strategies));
   const SeatOrders orders(setup.seating, static_cast<int>(lineup.size()));
