@@ -2,6 +2,7 @@
 find_package(Boost 1.74 REQUIRED COMPONENTS program_options)
 find_package(TBB 2021.8 REQUIRED)
 find_package(Threads REQUIRED)
+find_package(Eigen3 3.4 REQUIRED NO_MODULE)
 find_package(EXPAT 2.5 REQUIRED)
 find_package(fmt 9.1 REQUIRED)
 find_package(hwy 1.0.3 REQUIRED)

@@ -24,6 +24,7 @@ sim/lanes
 sim/games
 sim/input
 sim/run
+sim/learning
 sim/report
 sim/commands/setup
 sim/commands/estimates

@@ -32,5 +32,5 @@ read -ra mpi_flags <<<"$(mpicxx --showme:compile)"
 { find "$batches" -name '*.cpp' && files "${alone[@]}"; } |
   xargs -I FILE -P "$(nproc)" clang-tidy-19 --config-file .clang-tidy --quiet FILE -- -std=c++20 -O1 -w -I "$root" \
     -I "$root/sim/api/include" "${mpi_flags[@]}" -DOMPI_SKIP_MPICXX -DLIFESIM_VERSION='""' -DLIFESIM_SOURCE_DIR='""' -DLIFESIM_BENCH_DIR='""' \
-    -DDOCTEST_CONFIG_SUPER_FAST_ASSERTS -isystem "$python_headers"
+    -DDOCTEST_CONFIG_SUPER_FAST_ASSERTS -isystem "$python_headers" -isystem /usr/include/eigen3
 say "the linters found nothing"

@@ -4,7 +4,8 @@ target_include_directories(lifesim_sim_headers SYSTEM INTERFACE "${LIFESIM_CSV_H
 target_compile_definitions(lifesim_sim_headers INTERFACE LIFESIM_VERSION="${PROJECT_VERSION}")
 
 file(GLOB embedded CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}"
-     "${PROJECT_SOURCE_DIR}/engine/editions/*.json" "${PROJECT_SOURCE_DIR}/strategies/library/*/*.json")
+     "${PROJECT_SOURCE_DIR}/engine/editions/*.json" "${PROJECT_SOURCE_DIR}/strategies/library/*/*.json"
+     "${PROJECT_SOURCE_DIR}/strategies/library/*/*/*.json")
 string(JOIN "|" embedded_list ${embedded})
 list(TRANSFORM embedded PREPEND "${PROJECT_SOURCE_DIR}/")
 add_custom_command(OUTPUT embedded.cpp
@@ -31,6 +32,10 @@ lifesim_objects(lifesim_text GLOB text/*.cpp COLD USES lifesim_sim_headers)
 lifesim_objects(lifesim_input GLOB input/*/*.cpp COLD USES lifesim_sim_headers EXPAT::EXPAT)
 target_include_directories(lifesim_input SYSTEM PRIVATE "${LIFESIM_MINIZIP_HEADERS}")
 lifesim_objects(lifesim_run GLOB run/*.cpp run/rows/*.cpp ledger/*.cpp USES lifesim_sim_headers TBB::tbb)
+lifesim_objects(lifesim_learning GLOB learning/*.cpp USES lifesim_sim_headers)
+lifesim_objects(lifesim_fitting GLOB learning/fit/*.cpp USES lifesim_sim_headers Eigen3::Eigen)
+# Sums must be added in the same order on every processor, whatever the size of its caches.
+target_compile_definitions(lifesim_fitting PRIVATE EIGEN_NO_CPUID EIGEN_FAST_MATH=0 EIGEN_MPL2_ONLY)
 lifesim_objects(lifesim_stats GLOB stats/*.cpp USES lifesim_sim_headers)
 lifesim_objects(lifesim_report GLOB report/*.cpp report/html/*.cpp COLD USES lifesim_sim_headers)
 lifesim_objects(lifesim_commands GLOB commands/*.cpp commands/*/*.cpp COLD BATCH 14 USES lifesim_sim_headers NLopt::nlopt)
@@ -41,6 +46,7 @@ add_library(lifesim_core STATIC embedded.cpp)
 target_link_libraries(lifesim_core
   PRIVATE lifesim_engine lifesim_effect_compiler lifesim_effect_machine lifesim_strategies lifesim_lanes lifesim_timing lifesim_games lifesim_text lifesim_input lifesim_run
           lifesim_stats lifesim_report lifesim_commands lifesim_goals lifesim_lane_plans lifesim_own_lanes lifesim_detours
+          lifesim_learning lifesim_fitting
           TBB::tbb Threads::Threads "${LIFESIM_CSV_LIBRARY}" NLopt::nlopt "${LIFESIM_UTF8PROC_LIBRARY}"
           EXPAT::EXPAT "${LIFESIM_MINIZIP_LIBRARY}"
   PUBLIC lifesim_options lifesim_sim_headers)

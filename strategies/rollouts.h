@@ -1,4 +1,4 @@
-// Games played on from a position, many at a time.
+// Games played on from positions, many at a time.
 #pragma once
 
 #include <span>
@@ -11,8 +11,10 @@ namespace lifesim {
 inline constexpr int kOverflowed = -1;
 
 struct Rollout {
-  int game = 0;    // counted from the first, whose luck it gets
-  int answer = 0;  // to the position's question
+  const CommonState* position = nullptr;  // the State of the game in hand
+  int game = 0;                           // counted from the first, whose luck it gets
+  int answer = 0;                         // to the position's question
+  SeatOrder order{0, 1, 2, 3, 4, 5};
 };
 
 class RolloutPlayer {
@@ -20,9 +22,8 @@ class RolloutPlayer {
   static constexpr int kMostAtOnce = 512;
 
   virtual ~RolloutPlayer() = default;
-  // `position` is the State of the game in hand. The games' numbers may differ only in their low 32 bits.
-  virtual void play_on(const CommonState& position, GameId first, std::span<const Rollout> rollouts,
-                       std::span<Outcome> outcomes) const = 0;
+  // The games' numbers may differ only in their low 32 bits. It is fastest when positions of one turn stand together.
+  virtual void play_on(GameId first, std::span<const Rollout> rollouts, std::span<Outcome> outcomes) const = 0;
 };
 
 }  // namespace lifesim

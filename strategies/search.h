@@ -99,11 +99,12 @@ class Search {
   // Gives the outcomes of the base choice that are still lacking, and then each hopeful option's.
   const Outcome* play_wave(std::span<const Trial> trials, int base_choice, int first, int end) {
     std::size_t size = 0;
-    for (int rollout = base_rollouts_; rollout < end; ++rollout) wave_[size++] = {rollout, base_choice};
+    for (int rollout = base_rollouts_; rollout < end; ++rollout) wave_[size++] = {&position_, rollout, base_choice};
     for (const Trial& trial : trials) {
-      for (int rollout = first; trial.hopeful && rollout < end; ++rollout) wave_[size++] = {rollout, trial.option};
+      for (int rollout = first; trial.hopeful && rollout < end; ++rollout)
+        wave_[size++] = {&position_, rollout, trial.option};
     }
-    if (lanes_ != nullptr) lanes_->play_on(position_, {seed_, 0}, {wave_.data(), size}, {outcomes_.data(), size});
+    if (lanes_ != nullptr) lanes_->play_on({seed_, 0}, {wave_.data(), size}, {outcomes_.data(), size});
     for (std::size_t index = 0; index < size && !cancelled_; ++index) {
       if (lanes_ == nullptr || outcomes_[index].moves == kOverflowed) outcomes_[index] = play_alone(wave_[index]);
     }

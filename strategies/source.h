@@ -45,6 +45,12 @@ struct RuleSource {
   std::vector<std::string> callback_facts;
 };
 
+// The edition that a strategy was fitted to, by `learn` or `explain`.
+struct LearnedOn {
+  std::string edition;
+  std::string hash;
+};
+
 struct StrategySource {
   std::string name;
   std::string description;
@@ -52,6 +58,7 @@ struct StrategySource {
   std::vector<RuleSource> rules;       // one for each decision of the game
   int rollouts = 0;                    // above 0: search, with the rules as its base
   std::vector<std::string> decisions;  // the name of each rule's decision
+  std::optional<LearnedOn> learned_on;
 };
 
 // The strategy with a rule for each decision of `spec`, which a change to an edition's effects can add to or take from.

@@ -119,11 +119,12 @@ struct GameSpec {
   std::string_view score;            // what a score is
   std::string default_lineup;
   std::string_view base_strategy;               // decides whatever a strategy file leaves open
-  std::string_view strong_strategy = "expert";  // what search, advise and audit play with
+  std::string_view strong_strategy = "expert";  // what search plays with, and learning starts from
   std::string_view route_decision;              // empty when everyone sets out alike
   std::vector<RouteSpec> routes;
   std::string_view fork_decision;  // empty when the board cannot fork
   int move_cost = 1;               // roughly, in spins; it sizes the default runs of audit and tune
+  int rule_allowance = 30;         // the steps that one learned rule may take, for each move of a game
 };
 
 // The index of the item called `name`, or -1.

@@ -62,10 +62,27 @@ class BoundMatch final : public Match {
       if (cancelled_.load(std::memory_order_relaxed)) return;
       const std::uint64_t game = first + index;
       try {
-        outcomes[index] =
-            searches_ && first_answer_ == kNoAnswer ? play_aloud(game, nobody) : play_quietly({seed_, game});
+        outcomes[index] = searches_ && first_answer_ == kNoAnswer
+                              ? play_aloud(game, nobody)
+                              : play_quietly({seed_, game}, start_, orders_.of({seed_, game}), first_answer_);
       } catch (const LimitError& error) {
         refuse_game(game, error);
+      } catch (const GameCancelled&) {
+        return;
+      }
+    }
+  }
+
+  void play_on(std::uint64_t first, std::span<const Rollout> rollouts, std::span<Outcome> outcomes) const override {
+    if (lanes_) lanes_->play_on({seed_, first}, rollouts, outcomes);
+    for (std::size_t index = 0; index < outcomes.size() && !cancelled_.load(std::memory_order_relaxed); ++index) {
+      if (lanes_ && outcomes[index].moves != kOverflowed) continue;
+      const Rollout& rollout = rollouts[index];
+      try {
+        outcomes[index] = play_quietly({seed_, first + rollout.game}, static_cast<const State&>(*rollout.position),
+                                       rollout.order, rollout.answer);
+      } catch (const LimitError&) {
+        outcomes[index] = {.order = rollout.order, .unfinished = true};
       } catch (const GameCancelled&) {
         return;
       }
@@ -147,8 +164,9 @@ class BoundMatch final : public Match {
         lanes_->play(first, outcomes.first(games));
       } else {
         std::array<Rollout, kGamesPerBatch> rollouts;
-        for (int game = 0; game < kGamesPerBatch; ++game) rollouts[game] = {game, first_answer_};
-        lanes_->play_on(start_, {seed_, first}, std::span(rollouts).first(games), outcomes.first(games));
+        for (int game = 0; game < static_cast<int>(games); ++game)
+          rollouts[game] = {&start_, game, first_answer_, orders_.of({seed_, first + game})};
+        lanes_->play_on({seed_, first}, std::span(rollouts).first(games), outcomes.first(games));
       }
       first += games;
       outcomes = outcomes.subspan(games);
@@ -188,8 +206,8 @@ class BoundMatch final : public Match {
     listener.game_begins(order);
     while (!cancelled_.load(std::memory_order_relaxed) && play.advance()) {
       const int player = order[state.question.seat];
-      const int option =
-          choose<G>(rules(), state, lineup_[player], whim, cancelled_, rollout_lanes_[player].lanes.get());
+      const int option = listener.overrule(
+          situation, choose<G>(rules(), state, lineup_[player], whim, cancelled_, rollout_lanes_[player].lanes.get()));
       listener.decided(situation, option);
       play.answer(option);
     }
@@ -204,12 +222,10 @@ class BoundMatch final : public Match {
     throw LimitError(fmt::format("{}: game {}: {}. {}", bound_->edition->name, game, error.what(), fix));
   }
 
-  Outcome play_quietly(GameId id) const {
-    const SeatOrder& order = orders_.of(id);
-    State state = start_;
+  Outcome play_quietly(GameId id, State state, const SeatOrder& order, int first_answer) const {
     const Seated seated = seat_players(order, state);
     QuietObserver<G> observer{{}, rules(), seated, cancelled_, halfway_turn_};
-    play_out<G>(state, id, observer, first_answer_);
+    play_out<G>(state, id, observer, first_answer);
     return outcome_of<G>(state, observer.halfway, order);
   }
 

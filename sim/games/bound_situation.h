@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/core/game.h"
+#include "engine/language/program.h"
 #include "sim/games/edition.h"
 #include "sim/games/listener.h"
 
@@ -31,6 +32,10 @@ class BoundSituation final : public Situation {
     return G::option_text(bound_->edition->data, bound_->rules, *state_, option);
   }
   int option_group(int option) const override { return G::option_group(bound_->rules, *state_, option); }
+  void evaluate(std::span<const Program> programs, int option, std::span<double> values) const override {
+    typename G::View view(bound_->rules, *state_);
+    for (std::size_t index = 0; index < programs.size(); ++index) values[index] = programs[index].run(view, option, 0);
+  }
   std::shared_ptr<const Situation> keep() const override { return std::make_shared<BoundSituation>(bound_, *state_); }
 
  private:

@@ -2,12 +2,15 @@
 #pragma once
 
 #include <memory>
+#include <span>
 #include <string>
 
 #include "engine/core/events.h"
 #include "engine/core/outcome.h"
 
 namespace lifesim {
+
+struct Program;
 
 // A game that is waiting on a question, or is between two turns.
 class Situation {
@@ -16,6 +19,8 @@ class Situation {
   virtual const CommonState& common() const = 0;
   virtual std::string option_text(int option) const = 0;
   virtual int option_group(int option) const = 0;
+  // Works out expressions over the facts of the question, for one of its options.
+  virtual void evaluate(std::span<const Program> programs, int option, std::span<double> values) const = 0;
   virtual std::shared_ptr<const Situation> keep() const = 0;  // a copy that outlives the call
 };
 
@@ -24,6 +29,8 @@ class Listener {
   virtual ~Listener() = default;
   virtual void game_begins(const SeatOrder& /*order*/) {}
   virtual void on(const Event& /*event*/) {}
+  // The option to take in place of the strategy's.
+  virtual int overrule(const Situation& /*situation*/, int option) { return option; }
   virtual void decided(const Situation& /*situation*/, int /*option*/) {}
   virtual void turn_ended(const Situation& /*situation*/) {}  // not called after the last
   virtual void round_ended(int /*round*/, const BySeat<Money>& /*standings*/) {}

@@ -8,6 +8,7 @@
 
 #include "sim/games/edition.h"
 #include "sim/games/listener.h"
+#include "strategies/rollouts.h"
 #include "strategies/source.h"
 
 namespace lifesim {
@@ -50,6 +51,8 @@ class Match {
   virtual void play(std::uint64_t first, std::span<Outcome> outcomes) const = 0;
   // The same for one batch, as `games_in_a_batch` limits it, whose ledger has been opened.
   virtual void record(std::uint64_t first, std::span<Outcome> outcomes, Ledger& ledger) const = 0;
+  // Plays on from positions that `watch` has shown, as RolloutPlayer does. A game that passes a limit is unfinished.
+  virtual void play_on(std::uint64_t first, std::span<const Rollout> rollouts, std::span<Outcome> outcomes) const = 0;
   virtual Outcome watch(std::uint64_t game, Listener& listener) const = 0;
 
   // Why the lane engine is not playing; empty when it is.

@@ -10,7 +10,7 @@ class TurnEnds {
  public:
   // The State of this rollout as its first turn ends, until the next call. Null if the game ended first, and has its
   // outcome. The outcome's `order` is set either way.
-  virtual const CommonState* reach(Rollout rollout, Outcome& outcome) = 0;
+  virtual const CommonState* reach(const Rollout& rollout, Outcome& outcome) = 0;
 
  protected:
   ~TurnEnds() = default;

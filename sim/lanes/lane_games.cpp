@@ -34,13 +34,24 @@ class PlannedGames final : public LaneGames {
     play_batch_(plan_, {.first = {setup_.seed, first}, .outcomes = outcomes, .ledger = &ledger});
   }
 
-  void play_on(const CommonState& position, GameId first, std::span<const Rollout> rollouts,
-               std::span<Outcome> outcomes) const override {
-    lanes::ScalarTurnEnds<typename Plan::Game> turn_ends(plan_.rules, setup_, position, first);
-    play_batch_(plan_, {first, outcomes, rollouts, &turn_ends});
+  void play_on(GameId first, std::span<const Rollout> rollouts, std::span<Outcome> outcomes) const override {
+    lanes::ScalarTurnEnds<typename Plan::Game> turn_ends(plan_.rules, setup_, first);
+    while (!rollouts.empty()) {
+      const std::size_t games = games_in_step(rollouts);
+      play_batch_(plan_, {first, outcomes.first(games), rollouts.first(games), &turn_ends});
+      rollouts = rollouts.subspan(games);
+      outcomes = outcomes.subspan(games);
+    }
   }
 
  private:
+  // In Trouble, every game of a batch is at the same turn.
+  static std::size_t games_in_step(std::span<const Rollout> rollouts) {
+    if (!std::same_as<typename Plan::Game, trouble::Game>) return rollouts.size();
+    const auto is_in_step = [&](const Rollout& other) { return other.position->turns == rollouts[0].position->turns; };
+    return std::ranges::find_if_not(rollouts, is_in_step) - rollouts.begin();
+  }
+
   LaneSetup setup_;
   Plan plan_;
   lanes::PlayBatch<Plan> play_batch_;

@@ -11,13 +11,13 @@ class ScalarTurnEnds final : public TurnEnds {
  public:
   using State = typename G::State;
 
-  ScalarTurnEnds(const typename G::Rules& rules, const LaneSetup& setup, const CommonState& position, GameId first)
-      : rules_(rules), setup_(setup), position_(static_cast<const State&>(position)), first_(first) {}
+  ScalarTurnEnds(const typename G::Rules& rules, const LaneSetup& setup, GameId first)
+      : rules_(rules), setup_(setup), first_(first) {}
 
-  const CommonState* reach(Rollout rollout, Outcome& outcome) override {
+  const CommonState* reach(const Rollout& rollout, Outcome& outcome) override {
     const GameId id{first_.seed, first_.game + rollout.game};
-    outcome = {.order = setup_.orders.of(id)};
-    State state = position_;
+    outcome = {.order = rollout.order};
+    State state = static_cast<const State&>(*rollout.position);
     Luck luck(id);
     Whim whim(id);
     Watcher watcher{{}, at_turn_end_};
@@ -45,7 +45,6 @@ class ScalarTurnEnds final : public TurnEnds {
 
   const typename G::Rules& rules_;
   const LaneSetup& setup_;
-  const State& position_;
   GameId first_;
   State at_turn_end_;
 };

@@ -125,12 +125,19 @@ void Runner::open_jobs(const std::vector<Job>& jobs, const std::vector<Tally>& t
     if (!interrupted_) bind_arms(open[already_open + added], extras);  // or else the coming round will be dropped
   });
   for (const OpenJob& opened : std::span(open).subspan(already_open)) {
-    for (const BoundArm& arm : opened.arms) {
-      const std::string& reason = arm.match->scalar_reason();
-      used_lanes_ |= reason.empty();
-      if (scalar_reason_.empty()) scalar_reason_ = reason;
-    }
+    for (const BoundArm& arm : opened.arms) note_engine(*arm.match);
   }
+}
+
+void Runner::note_engine(const Match& match) {
+  used_lanes_ |= match.scalar_reason().empty();
+  if (scalar_reason_.empty()) scalar_reason_ = match.scalar_reason();
+}
+
+std::unique_ptr<Match> Runner::bind(const MatchSetup& setup) {
+  std::unique_ptr<Match> match = make_match(setup, {settings_.engine, &interrupted_, settings_.lane_target});
+  note_engine(*match);
+  return match;
 }
 
 // Every rank plans alike, since all that the plan rests on has been shared.

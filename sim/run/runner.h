@@ -40,6 +40,11 @@ class Runner {
   std::vector<Tally> run(const std::vector<Job>& jobs, const RunExtras& extras = {});
   Tally run_one(Job job, const std::string& label = "") { return run({std::move(job)}, {label}).front(); }
 
+  // For games that give no tally. Every rank plays all of them.
+  std::unique_ptr<Match> bind(const MatchSetup& setup);
+  void for_each(std::size_t count, const std::function<void(std::size_t)>& task) { workers_.for_each(count, task); }
+  void count_games(std::uint64_t games) { games_played_ += games; }
+
   void show_progress(const std::string& label, double done) const {
     if (settings_.show_progress) settings_.show_progress(label, done);
   }
@@ -62,6 +67,7 @@ class Runner {
   void open_jobs(const std::vector<Job>& jobs, const std::vector<Tally>& tallies, const RunExtras& extras,
                  std::uint64_t pass, std::size_t& next, std::vector<OpenJob>& open);
   void bind_arms(OpenJob& opened, const RunExtras& extras) const;
+  void note_engine(const Match& match);
   std::vector<Stretch> plan_round(const std::vector<OpenJob>& open, const std::vector<Tally>& tallies) const;
   void share_round(std::vector<Stretch>& stretches, double seconds);
   std::vector<Tally> resume(const std::vector<Job>& jobs, const RunExtras& extras);

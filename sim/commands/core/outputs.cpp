@@ -66,6 +66,12 @@ std::string extension_of(const std::filesystem::path& path) {
   return extension.erase(0, 1);
 }
 
+std::string name_for_made_file(const Options& options, const std::string& without_file) {
+  return options.has("to") ? std::filesystem::path(options.text("to")).stem().string() : without_file;
+}
+
+std::string made_file(const SavedResult& result) { return json_text(result.json()["results"]["file"]); }
+
 std::vector<std::filesystem::path> output_paths(const Command& command, const Options& options) {
   std::vector<std::filesystem::path> paths;
   for (const OptionSyntax& option : command.options) {

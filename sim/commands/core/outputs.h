@@ -43,6 +43,10 @@ class Deliverable {
 // In lower case, without its dot.
 std::string extension_of(const std::filesystem::path& path);
 
+// For a command that makes a strategy or an edition: its name, which is that of the file, and what --to writes.
+std::string name_for_made_file(const Options& options, const std::string& without_file);
+std::string made_file(const SavedResult& result);
+
 std::vector<std::filesystem::path> output_paths(const Command& command, const Options& options);
 // Tries each of them before any game is played. Call it once all input has been read, since no input may be
 // overwritten.

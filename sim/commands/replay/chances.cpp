@@ -5,6 +5,7 @@
 
 #include "engine/core/errors.h"
 #include "sim/commands/estimates/arm_means.h"
+#include "sim/text/messages.h"
 #include "strategies/play_out.h"
 
 namespace lifesim {

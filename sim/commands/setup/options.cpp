@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
 
 #include "engine/core/errors.h"
 #include "sim/input/strategies/strategy_words.h"
@@ -61,6 +62,10 @@ void Options::forbid(const std::vector<std::string>& names, std::string_view whe
   }
 }
 
+void Options::warn(const std::string& warning) {
+  if (std::ranges::count(warnings, warning) == 0) warnings.push_back(warning);
+}
+
 EditionPtr Options::edition(const std::string& source, const std::vector<std::string>& changes,
                             const std::vector<std::string>& on_top) {
   const auto known = editions.find(source);
@@ -68,20 +73,38 @@ EditionPtr Options::edition(const std::string& source, const std::vector<std::st
   auto loaded = std::make_shared<const Edition>(known == editions.end()
                                                     ? load_edition(source, changes, folder, on_top)
                                                     : change_edition(change_edition(*known->second, changes), on_top));
-  for (const std::string& warning : loaded->warnings) {
-    if (std::count(warnings.begin(), warnings.end(), warning) == 0) warnings.push_back(warning);
-  }
+  for (const std::string& warning : loaded->warnings) warn(warning);
   return loaded;
 }
 
-std::vector<StrategySource> Options::strategies(const std::vector<std::string>& names, const Edition& edition) const {
+std::vector<StrategySource> Options::strategies(const std::vector<std::string>& names, const Edition& edition) {
   std::vector<StrategySource> sources;
   sources.reserve(names.size());
   for (const std::string& name : names) {
     const auto own = coded.find(name);
     sources.push_back(own != coded.end() ? own->second(edition, folder) : load_strategy(name, *edition.spec, folder));
+    const std::optional<LearnedOn>& learned_on = sources.back().learned_on;
+    if (!learned_on || learned_on->hash == edition.hash) continue;
+    warn(
+        fmt::format("{} was learned on {}, whose rules, board or cards differ from these, so it may play worse here. "
+                    "`lifesim learn` fits a strategy to this edition.",
+                    in_quotes(name), in_quotes(learned_on->edition)));
   }
   return sources;
+}
+
+std::vector<int> Options::table_sizes(const Edition& edition) const {
+  const int most = max_players(edition);
+  if (most < 2) refuse(edition.name, "it seats one player", "Raise rules.max_players.");
+  std::set<int> sizes;
+  for (const std::string& item : list("players", fmt::format("2..{}", most))) {
+    const std::size_t dots = item.find("..");
+    const std::uint64_t from = parse_count(item.substr(0, dots), "--players", 2, most);
+    const std::uint64_t to =
+        dots == std::string::npos ? from : parse_count(item.substr(dots + 2), "--players", from, most);
+    for (std::uint64_t size = from; size <= to; ++size) sizes.insert(static_cast<int>(size));
+  }
+  return {sizes.begin(), sizes.end()};
 }
 
 MatchSetup Options::unseated_match() {
@@ -123,6 +146,13 @@ std::vector<std::string> default_lineup(const Edition& edition) {
   std::vector<std::string> names = split_list(edition.spec->default_lineup);
   names.resize(std::min<std::size_t>(names.size(), max_players(edition)));
   return names;
+}
+
+std::optional<StrategySource> master_of(const Edition& edition) {
+  if (std::ranges::count(built_in_strategies(*edition.spec), "master") == 0) return std::nullopt;
+  StrategySource master = load_named_strategy("master", *edition.spec, {});
+  if (master.learned_on->hash != edition.hash) return std::nullopt;
+  return master;
 }
 
 std::vector<std::string> rivals_of(const Options& options, const Edition& edition) {

@@ -44,12 +44,17 @@ struct Options {
   // Refuses any of `names` that was given, since it means nothing `when`.
   void forbid(const std::vector<std::string>& names, std::string_view when) const;
 
+  void warn(const std::string& warning);
+
   // The file that an operand names, noted as read.
   std::filesystem::path input_file(std::size_t operand = 0) const { return folder.noted(operands.at(operand)); }
   EditionPtr edition(const std::string& source, const std::vector<std::string>& changes,
                      const std::vector<std::string>& on_top = {});
   EditionPtr edition() { return edition(text("edition", kDefaultEdition), all("set")); }
-  std::vector<StrategySource> strategies(const std::vector<std::string>& names, const Edition& edition) const;
+  // Warns of any that was learned on another edition.
+  std::vector<StrategySource> strategies(const std::vector<std::string>& names, const Edition& edition);
+  // --players, as in 2,4 or 2..4; by default every size from 2.
+  std::vector<int> table_sizes(const Edition& edition) const;
   // The edition, seating and seed, with nobody seated yet.
   MatchSetup unseated_match();
   // The same with --lineup.
@@ -63,6 +68,8 @@ struct Options {
 int max_players(const Edition& edition);
 // The game's own, cut to the players that the edition seats.
 std::vector<std::string> default_lineup(const Edition& edition);
+// `master`, if there is one that was learned on this very edition.
+std::optional<StrategySource> master_of(const Edition& edition);
 // The first player's rivals: --against, or else the rest of the default lineup.
 std::vector<std::string> rivals_of(const Options& options, const Edition& edition);
 // Refuses a lineup that is too long or has a faulty strategy, before any game is played.

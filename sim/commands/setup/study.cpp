@@ -57,6 +57,7 @@ void note_precision(Json& results, const RunLength& length, double reach) {
 double games_in_seconds(const MatchSetup& match, double seconds) {
   constexpr double kSpinsPerSecond = 1e8;
   constexpr int kMoveCostOfOwnRules = 20;  // in spins, at worst
+  constexpr int kMoveCostOfLearnedRules = 5;
   constexpr double kCostOfARollout =
       20;  // times that of a game, since search plays them for each option of each decision
   constexpr int kPilotGames = 16;
@@ -72,8 +73,11 @@ double games_in_seconds(const MatchSetup& match, double seconds) {
     bound->play(games, {&outcome, 1});
     moves += outcome.moves + 10;  // setting up and counting a game costs about ten moves
   }
+  const bool is_learned =
+      std::ranges::any_of(match.lineup, [](const StrategySource& source) { return source.learned_on.has_value(); });
   const int move_cost =
-      std::max(match.edition->spec->move_cost, match.edition->has_own_rules ? kMoveCostOfOwnRules : 0);
+      std::max(match.edition->spec->move_cost, match.edition->has_own_rules ? kMoveCostOfOwnRules : 0) +
+      (is_learned ? kMoveCostOfLearnedRules : 0);
   return seconds * kSpinsPerSecond * games / (moves * move_cost * slowdown);
 }
 

@@ -9,7 +9,6 @@
 #include "sim/commands/tournament/standings.h"
 #include "sim/input/strategies/strategy_file.h"
 #include "sim/text/messages.h"
-#include "sim/text/number_words.h"
 
 namespace lifesim {
 namespace {
@@ -34,9 +33,8 @@ void check_entrant_count(std::size_t entrants, const std::string& where) {
 }
 
 // `field.lineup` lists the entrants.
-Study tournament_of(const MatchSetup& field, const std::set<int>& size_set, std::uint64_t games) {
+Study tournament_of(const MatchSetup& field, const std::vector<int>& sizes, std::uint64_t games) {
   for (const StrategySource& entrant : field.lineup) check_lineup({field.edition, {entrant}}, entrant.name);
-  const std::vector<int> sizes(size_set.begin(), size_set.end());
   const auto shared_field = std::make_shared<const MatchSetup>(field);
   const std::vector<TournamentMatch> matches = plan_tournament(static_cast<int>(field.lineup.size()), sizes, games);
 
@@ -58,29 +56,18 @@ Study tournament_of(const MatchSetup& field, const std::set<int>& size_set, std:
   return study;
 }
 
-std::set<int> player_counts(const Options& options, int most) {
-  std::set<int> sizes;
-  for (const std::string& item : options.list("players", fmt::format("2..{}", most))) {
-    const std::size_t dots = item.find("..");
-    const std::uint64_t from = parse_count(item.substr(0, dots), "--players", 2, most);
-    const std::uint64_t to =
-        dots == std::string::npos ? from : parse_count(item.substr(dots + 2), "--players", from, most);
-    for (std::uint64_t size = from; size <= to; ++size) sizes.insert(static_cast<int>(size));
-  }
-  return sizes;
-}
-
 }  // namespace
 
 Study tournament_study(Options& options) {
   MatchSetup field = options.unseated_match();
-  if (max_players(*field.edition) < 2) refuse(field.edition->name, "it seats one player", "Raise rules.max_players.");
+  const std::vector<int> sizes = options.table_sizes(*field.edition);
   std::vector<std::string> names = built_in_strategies(*field.edition->spec);
-  std::erase(names, "search");
+  // Checkpoints and shards of the default tournament rest on its entrants.
+  for (const char* left_out : {"search", "master", "playbook"}) std::erase(names, left_out);
   if (options.has("strategies")) names = options.list("strategies", "");
   check_entrant_count(names.size(), "--strategies");
   field.lineup = options.strategies(names, *field.edition);
-  return tournament_of(field, player_counts(options, max_players(*field.edition)), options.games());
+  return tournament_of(field, sizes, options.games());
 }
 
 Study stored_tournament_study(const JsonReader& setup) {
@@ -90,7 +77,7 @@ Study stored_tournament_study(const JsonReader& setup) {
   for (const JsonReader& size : setup["players"].items())
     sizes.insert(static_cast<int>(size.count(2, max_players(*field.edition))));
   if (sizes.empty()) setup["players"].refuse("the list is empty", "Run the command afresh.");
-  return tournament_of(field, sizes, read_stored_length(setup).games);
+  return tournament_of(field, {sizes.begin(), sizes.end()}, read_stored_length(setup).games);
 }
 
 Command tournament_command() {
@@ -98,10 +85,10 @@ Command tournament_command() {
   return {
       .name = "tournament",
       .summary = "Which of these strategies is strongest?",
-      .options =
-          resumable({{"strategies", "A,B,...", "From 2 to 16 entrants; by default every built-in one but search"},
-                     {"players", "SIZES", "The sizes of table, as in 2, 2,4 or 2..4; by default all"},
-                     {"games", "N", "Exactly N games over all the tables; 1M by default"}}),
+      .options = resumable({{"strategies", "A,B,...",
+                             "From 2 to 16 entrants; by default every built-in one but search, master and playbook"},
+                            {"players", "SIZES", "The sizes of table, as in 2, 2,4 or 2..4; by default all"},
+                            {"games", "N", "Exactly N games over all the tables; 1M by default"}}),
       .examples = {"tournament --edition classic", "tournament --strategies college,career,expert,random --players 4"},
       .study = tournament_study,
       .stored_study = stored_tournament_study,

@@ -2,6 +2,7 @@
 
 #include "engine/core/errors.h"
 #include "sim/commands/core/common_options.h"
+#include "sim/commands/core/outputs.h"
 #include "sim/commands/estimates/metric.h"
 #include "sim/commands/estimates/phrases.h"
 #include "sim/commands/estimates/unfinished.h"
@@ -11,7 +12,6 @@
 #include "sim/commands/tune/goals/goals.h"
 #include "sim/commands/tune/goals/verdict.h"
 #include "sim/commands/tune/tuning.h"
-#include "sim/input/json/json_text.h"
 #include "sim/input/records/fields.h"
 #include "sim/input/strategies/strategy_file.h"
 #include "sim/text/messages.h"
@@ -21,7 +21,7 @@ namespace lifesim {
 namespace {
 
 std::string tuned_name(const Options& options, const std::string& original) {
-  return options.has("to") ? std::filesystem::path(options.text("to")).stem().string() : original + "-tuned";
+  return name_for_made_file(options, original + "-tuned");
 }
 
 std::vector<Knob> parameter_knobs(const StrategySource& strategy, const Options& options) {
@@ -226,8 +226,6 @@ Task edition_tuning_task(Options& options) {
   return task;
 }
 
-std::string tuned_file(const SavedResult& result) { return json_text(result.json()["results"]["file"]); }
-
 }  // namespace
 
 Task tune_task(Options& options) {
@@ -253,7 +251,7 @@ Command tune_command() {
            kLineup,
            {"metric", "PATH", "What edition values should balance; players.*.win_share by default"},
            {"target", "X", "The value wanted for it; a fair share, or no gain, by default"},
-           {"to", "FILE.json", "Write the tuned strategy or edition there", false, true, tuned_file},
+           {"to", "FILE.json", "Write the tuned strategy or edition there", false, true, made_file},
            kSeating,
            {"games", "N", "The games in each trial; ten times as many measure the gain"}}),
       .examples = {"tune --strategy expert --against career,career,career --to better.json",

@@ -19,10 +19,17 @@ constexpr int kLongestExtendsChain = 32;
 
 std::string library_folder(const GameSpec& spec) { return fmt::format("strategies/library/{}/", spec.name); }
 
-// An edition without routes has no use for a strategy that is named for one.
+std::string name_of(const EmbeddedFile& file) { return std::filesystem::path(file.path).stem(); }
+
+// An edition without routes has no use for a strategy that is named for one. A printing's strategies lie in a folder
+// of their own, and serve any edition that has its decisions.
 bool suits(const EmbeddedFile& file, const GameSpec& spec) {
-  const std::string name = std::filesystem::path(file.path).stem();
-  return !spec.routes.empty() || index_by_name(game_named(spec.name).routes, name) < 0;
+  if (!file.path.starts_with(library_folder(spec))) return false;
+  if (file.path.find('/', library_folder(spec).size()) == std::string_view::npos)
+    return !spec.routes.empty() || index_by_name(game_named(spec.name).routes, name_of(file)) < 0;
+  const Json json = parse_json(file.text, name_of(file));
+  return std::ranges::all_of(JsonReader(json, name_of(file))["decide"].entries(),
+                             [&](const auto& rule) { return index_by_name(spec.decisions, rule.first) >= 0; });
 }
 
 const GameSpec& game_named_in(const JsonReader& file) {
@@ -64,6 +71,10 @@ void read_parameter(const std::string& name, const JsonReader& entry, const Game
 void read_own_part(const JsonReader& file, const GameSpec& spec, StrategySource& source) {
   source.description = file.has("description") ? file["description"].text() : "";
   if (file.has("name")) source.name = file["name"].text();
+  if (file.has("learned_on")) {
+    file["learned_on"].allow_keys({"edition", "hash"});
+    source.learned_on = {file["learned_on"]["edition"].text(), file["learned_on"]["hash"].text()};
+  }
   if (file.has("parameters")) {
     for (const auto& [name, entry] : file["parameters"].entries()) read_parameter(name, entry, spec, source);
   }
@@ -78,7 +89,7 @@ void read_own_part(const JsonReader& file, const GameSpec& spec, StrategySource&
 
 void check_header(const JsonReader& file, const GameSpec& spec) {
   file.require_format();
-  file.allow_keys({"format", "game", "name", "description", "extends", "parameters", "decide"});
+  file.allow_keys({"format", "game", "name", "description", "learned_on", "extends", "parameters", "decide"});
   if (const GameSpec& game = game_named_in(file); game.name != spec.name) {
     file["game"].refuse(fmt::format("the strategy is for {}, but the edition is {}", game.name, spec.name),
                         game.needs_own_rules ? "Add --edition with the one that it was written for."
@@ -118,7 +129,7 @@ StrategySource load_strategy_chain(const std::string& name, const GameSpec& spec
   if (name == "search")
     throw InputError("search cannot be extended or be its own base. Write search:base=NAME in the lineup.");
   for (const EmbeddedFile& file : embedded_files()) {
-    if (file.path != library_folder(spec) + name + ".json" || !suits(file, spec)) continue;
+    if (name_of(file) != name || !suits(file, spec)) continue;
     const Json json = parse_json(file.text, name);
     return read_strategy({json, name}, spec, {}, name == spec.base_strategy, depth);
   }
@@ -139,8 +150,7 @@ StrategySource load_strategy_chain(const std::string& name, const GameSpec& spec
 std::vector<std::string> built_in_strategies(const GameSpec& spec) {
   std::vector<std::string> names;
   for (const EmbeddedFile& file : embedded_files()) {
-    if (file.path.starts_with(library_folder(spec)) && suits(file, spec))
-      names.push_back(std::filesystem::path(file.path).stem().string());
+    if (suits(file, spec) && std::ranges::count(names, name_of(file)) == 0) names.push_back(name_of(file));
   }
   names.insert(names.end(), {"random", "search"});
   return names;
@@ -162,6 +172,8 @@ Json strategy_to_json(const StrategySource& written, const GameSpec& spec) {
   const StrategySource source = fitted_to(spec, written);
   Json json{{"format", 1}, {"game", spec.name}, {"name", source.name}};
   if (!source.description.empty()) json["description"] = source.description;
+  if (source.learned_on)
+    json["learned_on"] = {{"edition", source.learned_on->edition}, {"hash", source.learned_on->hash}};
   for (const Parameter& parameter : source.parameters) {
     Json& entry = json["parameters"][parameter.name] = {{"value", parameter.value}};
     if (parameter.min) entry["min"] = *parameter.min;

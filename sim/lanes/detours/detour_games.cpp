@@ -22,26 +22,24 @@ class PlannedDetourGames final : public DetourGames {
         play_batch_(play_batch) {}
 
   void play(std::uint64_t first, std::span<Outcome> outcomes) const override {
-    play_batches(nullptr, {setup_.seed, first}, {}, outcomes);
+    play_batches({setup_.seed, first}, {}, outcomes);
   }
 
-  void play_on(const CommonState& position, GameId first, std::span<const Rollout> rollouts,
-               std::span<Outcome> outcomes) const override {
-    play_batches(&static_cast<const typename G::State&>(position), first, rollouts, outcomes);
+  void play_on(GameId first, std::span<const Rollout> rollouts, std::span<Outcome> outcomes) const override {
+    play_batches(first, rollouts, outcomes);
   }
 
   std::int64_t games_taken_over() const override { return taken_over_; }
 
  private:
   // Rollouts are seated as new games, and their first detour puts the position in place.
-  void play_batches(const typename G::State* position, GameId first, std::span<const Rollout> rollouts,
-                    std::span<Outcome> outcomes) const {
-    lanes::ScalarDetours<Columns> detours(plan_, detours_, setup_, start_, position);
+  void play_batches(GameId first, std::span<const Rollout> rollouts, std::span<Outcome> outcomes) const {
+    lanes::ScalarDetours<Columns> detours(plan_, detours_, setup_, start_);
     for (std::size_t done = 0; done < outcomes.size(); done += detours.most_games()) {
       const std::span<Outcome> batch =
           outcomes.subspan(done, std::min<std::size_t>(detours.most_games(), outcomes.size() - done));
-      const GameId from{first.seed, first.game + (position == nullptr ? done : 0)};
-      detours.begin_batch(from, position == nullptr ? rollouts : rollouts.subspan(done), batch);
+      const GameId from{first.seed, first.game + (rollouts.empty() ? done : 0)};
+      detours.begin_batch(from, rollouts.empty() ? rollouts : rollouts.subspan(done), batch);
       play_batch_(plan_, {.first = from, .outcomes = batch, .detours = &detours});
     }
     if (detours.games_taken_over() > 0) taken_over_ += detours.games_taken_over();

@@ -15,15 +15,9 @@ class ScalarDetours final : public Detours {
   using G = own::Game<typename Plan::Game>;
   using State = typename G::State;
 
-  // `start` is a new game, and `position` is null unless the games are rollouts.
-  ScalarDetours(const Plan& plan, const DetourPlan& detours, const LaneSetup& setup, const State& start,
-                const State* position)
-      : plan_(plan),
-        detours_(detours),
-        setup_(setup),
-        start_(start),
-        position_(position),
-        stopover_(plan, detours, start) {}
+  // `start` is a new game.
+  ScalarDetours(const Plan& plan, const DetourPlan& detours, const LaneSetup& setup, const State& start)
+      : plan_(plan), detours_(detours), setup_(setup), start_(start), stopover_(plan, detours, start) {}
 
   int most_games() const { return stopover_.most_games(); }
   int games_taken_over() const { return taken_over_; }
@@ -35,14 +29,14 @@ class ScalarDetours final : public Detours {
   }
 
   void open(OneGame first, int games) override {
-    for (int number = 0; (position_ != nullptr || detours_.opens_by_detour) && number < games; ++number) {
+    for (int number = 0; (!rollouts_.empty() || detours_.opens_by_detour) && number < games; ++number) {
       const OneGame game = first.further(number);
-      if (position_ != nullptr) {
+      if (!rollouts_.empty()) {
         game.set(field::game, rollouts_[number].game);
-        outcomes_[number].order = setup_.orders.of({first_.seed, first_.game + rollouts_[number].game});
+        outcomes_[number].order = rollouts_[number].order;
       }
       visit(game, [&] {
-        position_ != nullptr ? answer_position(rollouts_[number].answer) : begin_game();
+        !rollouts_.empty() ? answer_position(rollouts_[number]) : begin_game();
         for (finish_move(); !leaves_lanes() && has_yet_to_start(); finish_move()) flow_.begin_next_move();
         Columns::holds_position(plan_, state()) ? go_back_or_play_on() : take_over();
       });
@@ -149,10 +143,10 @@ class ScalarDetours final : public Detours {
     state().own.tasks = start_.own.tasks;
   }
 
-  void answer_position(int option) {
-    stopover_.take_whole(*position_);
+  void answer_position(const Rollout& rollout) {
+    stopover_.take_whole(static_cast<const State&>(*rollout.position));
     luck_.begin_move(state().mover, state().spins[state().mover]);
-    flow_.answer(option);
+    flow_.answer(rollout.answer);
   }
 
   bool has_yet_to_start() {
@@ -233,7 +227,6 @@ class ScalarDetours final : public Detours {
   const own::Rulebook& book_ = detours_.book;
   const LaneSetup& setup_;
   const State& start_;
-  const State* position_;
   GameId first_;
   std::span<const Rollout> rollouts_;
   std::span<Outcome> outcomes_;

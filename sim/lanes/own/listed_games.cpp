@@ -23,10 +23,9 @@ class ListedGames final : public LaneGames {
     Flow(table, id).play(outcomes.size(), true);
   }
 
-  void play_on(const CommonState& position, GameId first, std::span<const Rollout> rollouts,
-               std::span<Outcome> outcomes) const override {
+  void play_on(GameId first, std::span<const Rollout> rollouts, std::span<Outcome> outcomes) const override {
     Table& table = table_of_thread();
-    lanes::ScalarTurnEnds<BlankGame> turn_ends(plan_.rules, plan_.setup, position, first);
+    lanes::ScalarTurnEnds<BlankGame> turn_ends(plan_.rules, plan_.setup, first);
     unsigned games = 0;
     for (std::size_t index = 0; index < outcomes.size(); ++index) {
       try {

@@ -1,0 +1,113 @@
+#include "sim/commands/learn/tables.h"
+
+#include <fmt/format.h>
+
+#include "sim/commands/estimates/arm_means.h"
+#include "sim/commands/estimates/unfinished.h"
+#include "sim/commands/setup/stored_setup.h"
+#include "sim/text/messages.h"
+
+namespace lifesim {
+namespace {
+
+template <class Measure>
+Mean over_sizes(const std::vector<Tally>& by_size, int strategy, Measure measure) {
+  Mean sum{0, 0};
+  for (const Tally& tally : by_size) sum = sum + measure(ArmMeans(tally, strategy, Seating::balanced));
+  return sum.scaled(1.0 / static_cast<double>(by_size.size()));
+}
+
+}  // namespace
+
+Mean Tryout::share(int strategy) const {
+  return over_sizes(by_size, strategy, [](const ArmMeans& means) { return means.player_win(0); });
+}
+
+Mean Tryout::gain(int strategy) const {
+  return over_sizes(by_size, strategy, [](const ArmMeans& means) { return means.win_gap(); });
+}
+
+std::uint64_t Tryout::games() const {
+  std::uint64_t games = 0;
+  for (const Tally& tally : by_size) games += tally.games;
+  return games;
+}
+
+std::vector<MatchSetup> Tables::seat(const StrategySource& player, const StrategySource& stand_in) const {
+  std::vector<MatchSetup> seated;
+  for (const int size : sizes) {
+    std::vector<StrategySource>& lineup = seated.emplace_back(match).lineup;
+    lineup.insert(lineup.begin(), player);
+    lineup.resize(size, stand_in);
+  }
+  return seated;
+}
+
+Tryout Tables::try_out(const std::vector<StrategySource>& players, const StrategySource& stand_in,
+                       std::uint64_t first_game, std::uint64_t games, Runner& runner, const RunExtras& extras) const {
+  std::vector<std::vector<MatchSetup>> arms(sizes.size());
+  for (const StrategySource& player : players) {
+    std::vector<MatchSetup> seated = seat(player, stand_in);
+    for (std::size_t size = 0; size < sizes.size(); ++size) arms[size].push_back(std::move(seated[size]));
+  }
+  std::vector<Job> jobs;
+  for (std::size_t size = 0; size < sizes.size(); ++size) {
+    const std::uint64_t round = sizes[size];
+    const std::uint64_t rounds = std::max<std::uint64_t>(2, games / players.size() / sizes.size() / round);
+    Job& job = jobs.emplace_back(job_of(std::move(arms[size]), rounds * round));
+    job.first_game = (first_game + round - 1) / round * round;
+    job.forgives_limits = true;
+    first_game = job.first_game + job.games;
+  }
+  return {runner.run(jobs, extras)};
+}
+
+Json Tables::before_and_after(const Tryout& tryout, bool they_differ) const {
+  const auto figures_of = [&](const Tryout& some) {
+    return Json{{"before", Estimator{}.share(some.share(0))},
+                {"after", Estimator{}.share(some.share(1))},
+                {"gain", they_differ ? Estimator{}.gap(some.gain(1)) : estimate_json(known_exactly(0))}};
+  };
+  Json results{{"games", tryout.games()}, {"unfinished_rate", Estimator{}.share(most_unfinished(tryout.by_size))}};
+  results.update(figures_of(tryout));
+  for (std::size_t size = 0; size < sizes.size(); ++size) {
+    results["tables"].push_back({{"players", sizes[size]}});
+    results["tables"].back().update(figures_of({{tryout.by_size[size]}}));
+  }
+  return results;
+}
+
+std::uint64_t Tables::games_in(double seconds, StrategySource player) const {
+  player.learned_on.emplace();
+  double each = 0;
+  for (const MatchSetup& table : seat(player, player)) each += 1 / games_in_seconds(table, 1);
+  return static_cast<std::uint64_t>(seconds * static_cast<double>(sizes.size()) / each);
+}
+
+Json Tables::setup(const StrategySource& player, std::uint64_t games) const {
+  MatchSetup named = match;
+  named.lineup.insert(named.lineup.begin(), player);
+  Json stored = stored_match(named, {games});
+  stored["players"] = sizes;
+  return stored;
+}
+
+Tables tables_of(Options& options) {
+  Tables tables{options.unseated_match()};
+  const Edition& edition = *tables.match.edition;
+  if (!options.has("against")) {
+    tables.sizes = options.table_sizes(edition);
+    return tables;
+  }
+  options.forbid({"players"}, "with --against, which gives the size of the table");
+  tables.match.lineup = options.strategies(rivals_of(options, edition), edition);
+  check_lineup(tables.match, "--against");
+  for (const StrategySource& rival : tables.match.lineup) {
+    if (rival.rollouts > 0)
+      refuse("--against", "search is too slow a rival for so many games", "Give its base strategy.");
+  }
+  tables.sizes = {static_cast<int>(tables.match.lineup.size()) + 1};
+  return tables;
+}
+
+}  // namespace lifesim

@@ -1,0 +1,104 @@
+#include "sim/learning/subject.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "engine/language/rule.h"
+#include "engine/track/own/rulebook.h"
+#include "sim/games/game_entry.h"
+#include "sim/learning/rule_parts.h"
+
+namespace lifesim::learning {
+namespace {
+
+constexpr std::size_t kMostFacts = 160;
+constexpr std::size_t kMostPartsOfStart = 40;
+
+class SubjectBuilder {
+ public:
+  SubjectBuilder(const Edition& edition, const std::vector<Fact>& facts, std::size_t decision)
+      : edition_(edition), facts_(facts), index_(decision), subject_{edition.spec->decisions[decision]} {}
+
+  Subject build(const StrategySource* start) {
+    const std::vector<std::string> names = fact_names();
+    for (const std::string& name : names) add({Input::Kind::fact, name, {name}});
+    for (const std::string& name : names) {
+      const std::string own = name.substr(name.find('.') + 1);
+      const bool is_of_road = name.starts_with("branch.") || name.starts_with("landing.");
+      if (own != name && !is_of_road && std::ranges::count(names, own) > 0)
+        add({Input::Kind::difference, fmt::format("({} - {})", name, own), {name, own}});
+    }
+    if (start != nullptr) add_start(*start);
+    return std::move(subject_);
+  }
+
+ private:
+  // A rule for one of classic's or SpongeBob's decisions would take the game out of the lanes by reading these.
+  bool needs_a_detour(const Fact& fact) const {
+    return !subject_.decision.own && !edition_.spec->needs_own_rules && fact.reading >= own::kReadRetired;
+  }
+
+  // Those of this decision alone come first, in case there are too many.
+  std::vector<std::string> fact_names() const {
+    std::vector<std::string> names;
+    for (const bool shared : {false, true}) {
+      const std::size_t most = shared ? kMostFacts : kMostFacts * 3 / 4;
+      for (const Fact& fact : facts_) {
+        const bool applies = (fact.decisions & decisions(index_)) != 0 && (fact.decisions == kEveryDecision) == shared;
+        if (applies && fact.reading != kNoReading && !needs_a_detour(fact) && names.size() < most &&
+            std::ranges::count(names, fact.name) == 0)
+          names.push_back(fact.name);
+      }
+    }
+    return names;
+  }
+
+  void add(Input input) {
+    if (std::ranges::count(subject_.inputs, input.text, &Input::text) > 0) return;
+    try {
+      Program program = compile_for(input.text, facts_, index_);
+      if (program.is_only(Op::constant)) return;
+      input.steps = static_cast<int>(program.steps.size());
+      subject_.programs.push_back(std::move(program));
+      subject_.inputs.push_back(std::move(input));
+    } catch (const InputError&) {
+      return;  // it is an option's name, or is too long or too deep to stand inside another rule
+    }
+  }
+
+  void add_start(const StrategySource& start) {
+    std::map<std::string, double> parameters;
+    for (const Parameter& parameter : start.parameters) parameters[parameter.name] = parameter.value;
+    const std::string& text = start.rules.at(index_).text;
+    if (text != "random")
+      subject_.start_program = compile_rule(text, subject_.decision, {facts_, static_cast<int>(index_), parameters});
+    const RuleParts rule = parts_of_rule(text, parameters, subject_.is_yes_or_no());
+    subject_.start_rule = rule.text;
+    if (!rule.score.empty()) add({Input::Kind::whole_start, rule.score});
+    for (std::size_t part = 0; part < std::min(rule.parts.size(), kMostPartsOfStart); ++part)
+      add({Input::Kind::part_of_start, rule.parts[part]});
+  }
+
+  const Edition& edition_;
+  const std::vector<Fact>& facts_;
+  std::size_t index_;
+  Subject subject_;
+};
+
+}  // namespace
+
+Program compile_for(std::string_view text, const std::vector<Fact>& facts, std::size_t decision) {
+  return compile_expression(text, {facts, static_cast<int>(decision), {}});
+}
+
+std::vector<Subject> subjects_of(const Edition& edition, const StrategySource* start) {
+  const std::vector<Fact> facts = game_of(edition).facts(edition);
+  std::vector<Subject> subjects;
+  subjects.reserve(edition.spec->decisions.size());
+  for (std::size_t decision = 0; decision < edition.spec->decisions.size(); ++decision)
+    subjects.push_back(SubjectBuilder(edition, facts, decision).build(start));
+  return subjects;
+}
+
+}  // namespace lifesim::learning
