@@ -118,6 +118,10 @@ std::vector<Fact> Game::facts(const Rules& rules) {
   rival.reading("rival.tiles", "that rival's tiles; the player's own for keeping", kReadRivalTiles);
   rival.reading("rival.outlook", "that rival's outlook", kReadRivalOutlook);
   rival.table("rival.pay_days_ahead", "pay days ahead of that rival", kReadRivalSpace, rules.track.ahead(kPayDay));
+  rival.table("rival.spaces_ahead", "spaces that they have left to go", kReadRivalSpace,
+              rules.track.ahead([](int /*space*/) { return 1.0; }));
+  rival.table("rival.trades_ahead", "trade_salary spaces ahead of them", kReadRivalSpace,
+              rules.track.ahead(kTradeSalary));
 
   FactList(facts, decisions(kEstates))
       .reading("best_resident.cash", "the most cash already at the Estates; -2e9 if nobody is there",

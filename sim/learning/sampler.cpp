@@ -15,20 +15,20 @@ double knob(const char* name, double usual) {
 }
 constexpr std::uint64_t kFirstSampledGame = std::uint64_t{1} << 48;  // far from any that a run plays
 constexpr int kBatch = RolloutPlayer::kMostAtOnce;
-constexpr int kMostGamesInAWave = 512;  // whose finds wait in memory
+constexpr int kMostPlayersInAWave = 720;  // whose finds wait in memory
 constexpr int kGamesOfAScout = 8;
-constexpr double kFindsInAGame = 5;       // before the clear calls are dropped
+constexpr double kFindsForAPlayer = 6;    // in a game, before the clear calls are dropped
 constexpr double kStraysOfAPlayer = 0.1;  // in a game, at each decision
 constexpr double kMostStrayChance = 0.2;
-constexpr double kKeptOfOlderCensus = 0.05;
-constexpr double kRenewalsOfAStandingOffer = 0.7;
+constexpr double kKeptOfOlderCensus = 0.1;
+constexpr double kRenewalsOfAStandingOffer = 0.5;
 constexpr std::uint64_t kCostOfAWatchedGame = 8;  // in games from a position
 constexpr double kLeastStake = 0.002;
 
 // More games make both more comparisons and surer ones. A power of two fills each batch.
 int rollouts_for(std::uint64_t games) {
   constexpr int kFewest = 16;
-  const std::uint64_t kComparisonsForEachRollout = knob("RPER", 600);
+  const std::uint64_t kComparisonsForEachRollout = knob("RPER", 3000);
   int rollouts = kFewest;
   while (rollouts < kBatch / 2 && games > 4 * kComparisonsForEachRollout * rollouts * rollouts) rollouts *= 2;
   return rollouts;
@@ -76,6 +76,7 @@ void play_batch(const Match& match, const Match& match_of_b, std::uint64_t first
 
 struct Sampler::BoundTable {
   const MatchSetup& setup;
+  bool all_play_alike;
   std::map<int, std::unique_ptr<Match>> matches;  // by the decision that the first player always refuses, or -1
 
   const Match& refusing(int decision, Runner& runner) {
@@ -87,9 +88,8 @@ struct Sampler::BoundTable {
   }
 };
 
-Sampler::Sampler(const std::vector<Subject>& subjects, bool watches_everyone, Runner& runner)
+Sampler::Sampler(const std::vector<Subject>& subjects, Runner& runner)
     : subjects_(subjects),
-      watches_everyone_(watches_everyone),
       runner_(runner),
       census_(subjects.size()),
       stakes_(subjects.size(), kLeastStake),
@@ -99,23 +99,29 @@ std::uint64_t Sampler::take_batches(std::uint64_t count) {
   return std::exchange(next_game_, next_game_ + count * kBatch);
 }
 
+bool Sampler::is_standing_offer(std::size_t decision) const {
+  const Census::Counts& counts = census_.decisions[decision];
+  return counts.renewals > kRenewalsOfAStandingOffer * counts.refusals;
+}
+
 // A decision gets more of the games when it comes often and has much at stake.
 std::vector<Brief> Sampler::briefs_for(const Scorers* scorers) const {
   std::vector<Brief> briefs(subjects_.size());
-  if (census_.games == 0) return briefs;
+  if (census_.players == 0) return briefs;
   std::vector<double> claims(subjects_.size());
   for (std::size_t decision = 0; decision < claims.size(); ++decision)
-    claims[decision] = std::pow(census_.decisions[decision].options, knob("FPOW", 0.5)) *
-                       std::pow(stakes_[decision], knob("SPOW", 0.5));
+    claims[decision] = std::pow(census_.decisions[decision].options, knob("FPOW", 0.35)) *
+                       std::pow(stakes_[decision], knob("SPOW", 0.7));
   const double all_claims = std::accumulate(claims.begin(), claims.end(), 0.0);
   for (std::size_t decision = 0; decision < claims.size(); ++decision) {
     const Census::Counts& counts = census_.decisions[decision];
     Brief& brief = briefs[decision] = {1, kMostStrayChance};
     if (counts.askings == 0) continue;
-    brief.keep_chance = std::min(1.0, kFindsInAGame * census_.games * claims[decision] / all_claims / counts.askings);
+    brief.keep_chance =
+        std::min(1.0, kFindsForAPlayer * census_.players * claims[decision] / all_claims / counts.askings);
     brief.stray_chance = std::min(kMostStrayChance, kStraysOfAPlayer * census_.players / counts.askings);
     if (scorers == nullptr) continue;
-    if (counts.renewals > kRenewalsOfAStandingOffer * counts.refusals) brief.never_chance = 0.5;
+    brief.is_standing_offer = is_standing_offer(decision);
     for (const Sequel sequel : {kPlayOn, kNeverAgree}) {
       if (const std::optional<Program>& scorer = (*scorers)[decision][sequel]) brief.scores[sequel] = &*scorer;
     }
@@ -124,8 +130,8 @@ std::vector<Brief> Sampler::briefs_for(const Scorers* scorers) const {
 }
 
 std::vector<Find> Sampler::scout(const BoundTable& table, const std::vector<Brief>& briefs, int games) {
-  const std::uint64_t first = take_batches(1);
-  std::vector<Scout> scouts((games + kGamesOfAScout - 1) / kGamesOfAScout, {subjects_, briefs, watches_everyone_});
+  const std::uint64_t first = take_batches((games + kBatch - 1) / kBatch);
+  std::vector<Scout> scouts((games + kGamesOfAScout - 1) / kGamesOfAScout, {subjects_, briefs, table.all_play_alike});
   runner_.for_each(scouts.size(), [&](std::size_t index) {
     const int begin = static_cast<int>(index) * kGamesOfAScout;
     for (int game = begin; game < std::min(games, begin + kGamesOfAScout); ++game)
@@ -163,34 +169,37 @@ void Sampler::play_out(BoundTable& table, std::vector<Find>& finds, int rollouts
   });
 }
 
-Findings Sampler::compare(const std::vector<MatchSetup>& tables, std::uint64_t games, const Scorers* scorers,
+Findings Sampler::compare(const std::vector<Practice>& tables, std::uint64_t games, const Scorers* scorers,
                           const RunExtras& progress) {
   const int rollouts = rollouts_for(games);
   std::vector<BoundTable> bound;
   bound.reserve(tables.size());
-  for (const MatchSetup& table : tables) bound.emplace_back(BoundTable{table}).refusing(-1, runner_);
+  for (const Practice& table : tables)
+    bound.emplace_back(BoundTable{table.match, table.all_play_alike}).refusing(-1, runner_);
   Census older(subjects_.size());
   older.add(census_, kKeptOfOlderCensus);
   census_ = older;
 
   // Each table gets several waves, however few the games.
   constexpr std::uint64_t kFewestWaves = 3;
-  const auto games_from_one = static_cast<std::uint64_t>(2 * rollouts * kFindsInAGame);
+  const auto games_from_one = static_cast<std::uint64_t>(2 * rollouts * kFindsForAPlayer);
   const auto wave = static_cast<int>(
-      std::clamp<std::uint64_t>(games / games_from_one / kFewestWaves / tables.size(), 1, kMostGamesInAWave));
+      std::clamp<std::uint64_t>(games / games_from_one / kFewestWaves / tables.size(), 1, kMostPlayersInAWave));
   Findings found(subjects_.size());
   for (std::uint64_t played = 0, table = 0; played < games && !runner_.interrupted();
        table = (table + 1) % tables.size()) {
-    std::vector<Find> finds = scout(bound[table], briefs_for(scorers), wave);
+    const int players = bound[table].all_play_alike ? static_cast<int>(bound[table].setup.lineup.size()) : 1;
+    const int watched = (wave + players - 1) / players;
+    std::vector<Find> finds = scout(bound[table], briefs_for(scorers), watched);
     play_out(bound[table], finds, rollouts);
     for (const Find& find : finds) append(found[find.position->common().question.decision][find.sequel], find);
-    runner_.count_games(wave + 2 * rollouts * finds.size());
-    played += kCostOfAWatchedGame * wave + 2 * rollouts * finds.size();
+    runner_.count_games(watched + 2 * rollouts * finds.size());
+    played += kCostOfAWatchedGame * watched + 2 * rollouts * finds.size();
     const double done = std::min(1.0, static_cast<double>(played) / static_cast<double>(games));
     runner_.show_progress(progress.label, std::lerp(progress.progress_from, progress.progress_to, done));
   }
   for (std::size_t decision = 0; decision < found.size(); ++decision) {
-    const std::vector<Comparison>& rows = found[decision][kPlayOn].rows;
+    const std::vector<Comparison>& rows = found[decision][is_standing_offer(decision) ? kNeverAgree : kPlayOn].rows;
     double sum = 0;
     for (const Comparison& row : rows) sum += std::abs(row.gain);
     if (sum > 0) stakes_[decision] = std::max(kLeastStake, sum / static_cast<double>(rows.size()));

@@ -10,17 +10,24 @@ namespace lifesim::learning {
 using Findings = std::vector<BySequel<Comparisons>>;
 using Scorers = std::vector<BySequel<std::optional<Program>>>;
 
+struct Practice {
+  MatchSetup match;
+  bool all_play_alike = false;  // and so all are watched, and not just the first player
+};
+
 class Sampler {
  public:
-  Sampler(const std::vector<Subject>& subjects, bool watches_everyone, Runner& runner);
+  Sampler(const std::vector<Subject>& subjects, Runner& runner);
 
   // Plays about that many games, whole or from a position, at the tables in turn. Without `scorers` it takes close and
   // clear calls alike, and every sequel is kPlayOn. What it gives after an interruption must be thrown away.
-  Findings compare(const std::vector<MatchSetup>& tables, std::uint64_t games, const Scorers* scorers,
+  Findings compare(const std::vector<Practice>& tables, std::uint64_t games, const Scorers* scorers,
                    const RunExtras& progress);
 
   // Mostly of the latest games.
   const Census& census() const { return census_; }
+  // Whether a refusal is mostly followed by the same offer a turn later.
+  bool is_standing_offer(std::size_t decision) const;
 
  private:
   struct BoundTable;
@@ -31,7 +38,6 @@ class Sampler {
   std::uint64_t take_batches(std::uint64_t count);
 
   const std::vector<Subject>& subjects_;
-  bool watches_everyone_;
   Runner& runner_;
   Census census_;
   std::vector<double> stakes_;  // by decision: the mean size of a gain

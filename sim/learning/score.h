@@ -31,6 +31,11 @@ struct Summand {
 
 using Score = std::vector<Summand>;
 
+inline Score scaled(Score score, double factor) {
+  for (Summand& summand : score) summand.weight *= factor;
+  return score;
+}
+
 // May stand beside any operator.
 std::string factor_text(const Factor& factor, std::span<const Input> inputs);
 // In the language of strategies, with common factors taken out.

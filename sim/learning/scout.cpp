@@ -38,6 +38,13 @@ double lead_of(const Program& score, const Situation& situation, const Subject& 
   return value_of(score, situation, options[0]) - (subject.is_yes_or_no() ? 0 : value_of(score, situation, options[1]));
 }
 
+// When to take a standing offer matters only if it is worth taking at all.
+Sequel sequel_for(const Situation& situation, const Brief& brief, std::uint32_t luck) {
+  if (!brief.is_standing_offer) return kPlayOn;
+  const Program* const worth = brief.scores[kNeverAgree];
+  return worth != nullptr && value_of(*worth, situation, 1) > 0 && below(luck, 2) == 0 ? kPlayOn : kNeverAgree;
+}
+
 std::int8_t start_prefers(const Situation& situation, const Subject& subject, std::array<int, 2> options) {
   if (subject.start_rule == "random") return 0;
   const double lead = subject.start_program ? lead_of(*subject.start_program, situation, subject, options) : 0;
@@ -48,7 +55,6 @@ std::int8_t start_prefers(const Situation& situation, const Subject& subject, st
 }  // namespace
 
 void Census::add(const Census& other, double weight) {
-  games += other.games * weight;
   players += other.players * weight;
   moves += other.moves * weight;
   for (std::size_t decision = 0; decision < decisions.size(); ++decision) {
@@ -63,7 +69,6 @@ void Scout::watch(const Match& match, GameId id, int players) {
   renewal_turns_.assign(subjects_.size(), {-1, -1, -1, -1, -1, -1});
   finds_before_ = finds.size();
   const int watched = watches_everyone_ ? players : 1;
-  census.games += 1;
   census.players += watched;
   try {
     census.moves += static_cast<double>(match.watch(id.game, *this).moves) * watched / players;
@@ -97,7 +102,7 @@ void Scout::keep(const Situation& situation, int taken, const Block& luck) {
   const Subject& subject = subjects_[question.decision];
   const Brief& brief = briefs_[question.decision];
   Find find{.order = order_, .options = {1, 0}};
-  if (fraction_of(luck[3]) < brief.never_chance) find.sequel = kNeverAgree;
+  find.sequel = sequel_for(situation, brief, luck[3]);
   const Program* const score = brief.scores[find.sequel];
   if (!subject.is_yes_or_no()) find.options = {taken, rival_option(situation, taken, score, luck)};
   if (score != nullptr) {
@@ -113,7 +118,6 @@ void Scout::keep(const Situation& situation, int taken, const Block& luck) {
                      .took_a = taken == find.options[0],
                      .a_comes_first = find.options[0] < find.options[1],
                      .start_prefers = start_prefers(situation, subject, find.options)};
-  if (find.sequel == kNeverAgree) find.comparison.start_prefers = 1;
   find.position = situation.keep();
   finds.push_back(std::move(find));
 }

@@ -11,7 +11,7 @@ namespace lifesim::learning {
 struct Brief {
   double keep_chance = 0;
   double stray_chance = 0;  // of playing any option, so that roads not taken are seen too
-  double never_chance = 0;  // that B is never to say yes
+  bool is_standing_offer = false;
   // For each Sequel. Where there is one, close calls are kept more often than clear ones.
   BySequel<const Program*> scores{};
 };
@@ -29,9 +29,8 @@ struct Census {
 
   void add(const Census& other, double weight = 1);
 
-  double games = 0;
-  double players = 0;
-  double moves = 0;  // of those players
+  double players = 0;  // summed over the games
+  double moves = 0;    // of those players
   std::vector<Counts> decisions;
 };
 

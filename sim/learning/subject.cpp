@@ -14,6 +14,11 @@ namespace {
 
 constexpr std::size_t kMostFacts = 160;
 constexpr std::size_t kMostPartsOfStart = 40;
+constexpr int kStepsToLookAtRivals = 3;
+
+bool looks_at_rivals(const Input& input) {
+  return input.text == "rank" || input.text.find("rival") != std::string::npos;
+}
 
 class SubjectBuilder {
  public:
@@ -59,7 +64,7 @@ class SubjectBuilder {
     try {
       Program program = compile_for(input.text, facts_, index_);
       if (program.is_only(Op::constant)) return;
-      input.steps = static_cast<int>(program.steps.size());
+      input.steps = static_cast<int>(program.steps.size()) + (looks_at_rivals(input) ? kStepsToLookAtRivals : 0);
       subject_.programs.push_back(std::move(program));
       subject_.inputs.push_back(std::move(input));
     } catch (const InputError&) {

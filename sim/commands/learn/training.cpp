@@ -21,8 +21,8 @@ double knob(const char* name, double usual) {
 
 constexpr std::uint64_t kFirstTrialGame = std::uint64_t{1} << 44;
 constexpr double kPartForTrials = 0.06;
-const std::size_t kRoundsRemembered = knob("WINDOW", 4);
-const double kWeightOfARoundAgo = knob("DECAY", 0.7);
+const std::size_t kRoundsRemembered = knob("WINDOW", 6);
+const double kWeightOfARoundAgo = knob("DECAY", 0.85);
 
 // The games of each round. They grow, since the first rounds have only coarse faults to find.
 std::vector<std::uint64_t> plan_rounds(std::uint64_t games) {
@@ -37,7 +37,7 @@ std::vector<std::uint64_t> plan_rounds(std::uint64_t games) {
 }
 
 std::string both_of(const std::string& rule, const std::string& proviso) {
-  if (proviso.empty() || proviso == "yes" || rule == "no") return rule;
+  if (proviso.empty() || proviso == "yes" || rule.empty() || rule == "no") return rule;
   return rule == "yes" || proviso == "no" ? proviso : fmt::format("({}) and {}", rule, proviso);
 }
 
@@ -49,9 +49,10 @@ class Trainer {
         runner_(runner),
         facts_(game_of(edition_).facts(edition_)),
         subjects_(learning::subjects_of(edition_, &start)),
-        sampler_(subjects_, !tables.has_rivals(), runner),
-        scores_(subjects_.size()),
+        sampler_(subjects_, runner),
+        fits_(subjects_.size()),
         scorers_(subjects_.size()),
+        start_(start),
         latest_(start),
         result_{start} {}
 
@@ -68,7 +69,7 @@ class Trainer {
           fmt::format("{}, round {} of {}", progress.label, result_.rounds.size() + 1, plan.size());
       const double before_trial = progress_at(played + of_round - of_trial);
       const double t0 = runner_.seconds();
-      memory_.push_front(sampler_.compare(tables_.seat(latest_, latest_), of_round - of_trial, &scorers_,
+      memory_.push_front(sampler_.compare(practice_tables(), of_round - of_trial, &scorers_,
                                           {label, progress_at(played), before_trial}));
       if (memory_.size() > kRoundsRemembered) memory_.pop_back();
       const double t1 = runner_.seconds();
@@ -88,39 +89,57 @@ class Trainer {
   }
 
  private:
-  // A rule that is asked often must be short.
-  int most_steps(std::size_t decision) const {
-    constexpr double kFewest = 20;
-    constexpr double kMost = 600;
-    const learning::Census& census = sampler_.census();
-    const double steps = knob("ALLOW", 1) * edition_.spec->rule_allowance * census.moves /
-                         std::max(census.decisions[decision].options, 1.0);
-    return static_cast<int>(std::clamp(steps, kFewest, kMost));
+  std::vector<learning::Practice> practice_tables() const {
+    std::vector<learning::Practice> practice;
+    for (MatchSetup& table : tables_.seat(latest_, latest_))
+      practice.push_back({std::move(table), !tables_.has_rivals()});
+    if (knob("MIX", 0) == 0) return practice;
+    for (MatchSetup& table : tables_.seat(latest_, start_)) practice.push_back({std::move(table), false});
+    return practice;
   }
 
+  // A rule that is asked often must be short.
+  learning::Thrift thrift(std::size_t decision) const {
+    constexpr double kFewestSteps = 20;
+    constexpr double kMostSteps = 600;
+    const double kPriceOfTheAllowance = knob("PRICE", 2e-4);
+    const double allowance = (edition_.spec->rule_allowance > 100 ? 1 : 2.5) * edition_.spec->rule_allowance;
+    const learning::Census::Counts& counts = sampler_.census().decisions[decision];
+    const double steps = allowance * sampler_.census().moves / std::max(counts.options, 1.0);
+    return {static_cast<int>(std::clamp(steps, kFewestSteps, kMostSteps)),
+            kPriceOfTheAllowance / allowance * (counts.options + 1) / (counts.askings + 1)};
+  }
+
+  learning::Fitted fit_sequel(std::size_t decision, learning::Sequel sequel, bool presumes_yes) const {
+    std::vector<learning::Evidence> evidence;
+    for (const learning::Findings& round : memory_)
+      evidence.push_back(
+          {&round[decision][sequel], evidence.empty() ? 1 : evidence.back().weight * kWeightOfARoundAgo});
+    learning::Thrift limits = thrift(decision);
+    limits.presumes_yes = presumes_yes;
+    return learning::fit_rule(subjects_[decision], evidence, fits_[decision][sequel].score, limits);
+  }
+
+  // A standing offer has a rule for whether it is worth taking, and a proviso for when it is better to wait. A turn's
+  // delay costs so little that noise could put it off for ever.
   void fit_rule(std::size_t decision) {
-    learning::BySequel<learning::Fitted> fitted;
-    learning::Subject subject = subjects_[decision];
-    for (const learning::Sequel sequel : {learning::kPlayOn, learning::kNeverAgree}) {
-      std::vector<learning::Evidence> evidence;
-      for (const learning::Findings& round : memory_)
-        evidence.push_back(
-            {&round[decision][sequel], evidence.empty() ? 1 : evidence.back().weight * kWeightOfARoundAgo});
-      if (sequel == learning::kNeverAgree) subject.start_rule = "yes";
-      fitted[sequel] = learning::fit_rule(subject, evidence, scores_[decision][sequel], most_steps(decision));
-    }
-    if (fitted[learning::kPlayOn].rule.empty()) return;
-    const std::string rule = both_of(fitted[learning::kPlayOn].rule, fitted[learning::kNeverAgree].rule);
+    const learning::Subject& subject = subjects_[decision];
+    const bool stands = sampler_.is_standing_offer(decision);
+    learning::BySequel<learning::Fitted> fitted{fit_sequel(decision, learning::kPlayOn, stands)};
+    if (stands) fitted[learning::kNeverAgree] = fit_sequel(decision, learning::kNeverAgree, false);
+    const std::string rule = stands ? both_of(fitted[learning::kNeverAgree].rule, fitted[learning::kPlayOn].rule)
+                                    : fitted[learning::kPlayOn].rule;
+    if (rule.empty()) return;
     try {
       compile_rule(rule, subject.decision, {facts_, static_cast<int>(decision), {}});
-      for (const learning::Sequel sequel : {learning::kPlayOn, learning::kNeverAgree}) {
-        scorers_[decision][sequel] =
-            learning::compile_for(learning::score_text(fitted[sequel].score, subject.inputs), facts_, decision);
-        scores_[decision][sequel] = std::move(fitted[sequel].score);
-      }
+      for (const learning::Sequel sequel : {learning::kPlayOn, learning::kNeverAgree})
+        scorers_[decision][sequel] = learning::compile_for(
+            learning::score_text(scaled(fitted[sequel].score, 1 / fitted[sequel].clear_lead), subject.inputs), facts_,
+            decision);
     } catch (const InputError&) {
       return;  // it is past a limit of the language, so the last rule stands
     }
+    fits_[decision] = std::move(fitted);
     latest_.rules[decision].text = rule;
   }
 
@@ -151,8 +170,9 @@ class Trainer {
   std::vector<learning::Subject> subjects_;
   learning::Sampler sampler_;
   std::deque<learning::Findings> memory_;  // the latest round first
-  std::vector<learning::BySequel<learning::Score>> scores_;
-  learning::Scorers scorers_;  // those scores, compiled
+  std::vector<learning::BySequel<learning::Fitted>> fits_;
+  learning::Scorers scorers_;  // the full scores, compiled
+  const StrategySource& start_;
   StrategySource latest_;
   Trained result_;
 };

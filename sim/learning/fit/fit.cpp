@@ -34,16 +34,14 @@ struct Column {
 
 class Fitter {
  public:
-  Fitter(const Subject& subject, const Design& design, int most_steps)
-      : subject_(subject),
-        design_(design),
-        most_steps_(most_steps),
-        stakes_(design.gains.abs()),
-        votes_(design.gains.sign()) {}
+  // A vote runs from -1, for B, to 1.
+  Fitter(const Subject& subject, const Design& design, Eigen::ArrayXf stakes, Eigen::ArrayXf votes,
+         const Thrift& thrift)
+      : subject_(subject), design_(design), thrift_(thrift), stakes_(std::move(stakes)), votes_(std::move(votes)) {}
 
-  Score fit(const Score& earlier) {
+  Score fit(const Score& earlier, int scans) {
     for (const Summand& summand : earlier) offer(summand.product, summand.weight * design_.unit_of(summand.product));
-    for (int scan = 0; scan < kScans * (earlier.empty() ? 2 : 1); ++scan) {
+    for (int scan = 0; scan < scans; ++scan) {
       improve_weights();
       const std::size_t known = columns_.size();
       const std::vector<Product> prospects =
@@ -69,7 +67,15 @@ class Fitter {
     return sum;
   }
 
+  // About the standard error of a lead, with some allowance for the summands that are yet to be found.
+  double doubt() const {
+    constexpr double kSummandsToCome = 10;
+    return std::sqrt((static_cast<double>(columns_.size()) + kSummandsToCome) * noise() / bends_.sum());
+  }
+
  private:
+  double noise() const { return std::max<double>(pulls_.square().sum() / bends_.sum(), stakes_.mean() / kWidestLead); }
+
   void offer(const Product& product, double weight = 0) {
     if (std::ranges::count(columns_, product, &Column::product) > 0) return;
     Column column{product, design_.lead_of(product), bulk_of(product, subject_.inputs), 0, weight};
@@ -115,8 +121,8 @@ class Fitter {
   }
 
   double loss() const {
-    const Eigen::ArrayXf margins = leads() * votes_;
-    double sum = (stakes_ * ((1 + margins.square()).sqrt() - margins)).cast<double>().sum();
+    const Eigen::ArrayXf lead = leads();
+    double sum = (stakes_ * ((1 + lead.square()).sqrt() - lead * votes_)).cast<double>().sum();
     for (const Column& column : columns_) sum += column.ridge * column.weight * column.weight / 2;
     return sum;
   }
@@ -204,17 +210,20 @@ class Fitter {
       if (!stepwise.has(index)) continue;
       all = {all.steps + columns_[index].bulk.steps, all.characters + columns_[index].bulk.characters};
     }
-    return all.steps <= most_steps_ && all.characters <= kMostCharacters;
+    return all.steps <= thrift_.most_steps && all.characters <= kMostCharacters;
   }
 
   // The first `known` columns are in the score already.
   void choose_columns(std::size_t known) {
     Stepwise stepwise = bowl();
     take_first(stepwise, known);
-    const double noise = std::max<double>(pulls_.square().sum() / bends_.sum(), stakes_.mean() / kWidestLead);
+    const double chance = noise();
+    const double price = thrift_.price_of_a_step * static_cast<double>(design_.rows());
     const auto merit = [&](Eigen::Index index) {
       const int steps = columns_[index].bulk.steps;
-      return stepwise.worth_of(index) / noise / (columns_[index].product.empty() ? 1 : kBar + kBarForEachStep * steps);
+      const double bar =
+          price > 0 ? price * steps : chance * (columns_[index].product.empty() ? 1 : kBar + kBarForEachStep * steps);
+      return stepwise.worth_of(index) / bar;
     };
     std::vector<bool> tried(columns_.size());
     for (bool added = true; added;) {
@@ -248,11 +257,12 @@ class Fitter {
     }
     columns_ = std::move(kept);
     move_towards(Eigen::Map<const Eigen::VectorXd>(wanted.data(), std::ssize(wanted)));
+    std::erase_if(columns_, [](const Column& column) { return column.weight == 0; });
   }
 
   const Subject& subject_;
   const Design& design_;
-  int most_steps_;
+  Thrift thrift_;
   Eigen::ArrayXf stakes_;
   Eigen::ArrayXf votes_;
   std::vector<Column> columns_;
@@ -263,20 +273,30 @@ class Fitter {
   Eigen::VectorXd target_;
 };
 
+// A steeper score spends its summands on the close calls.
+float steepening_for(Eigen::ArrayXf leads) {
+  const float kMiddleLead = knob("MID", 0.8);
+  constexpr float kSteepest = 30;
+  leads = leads.abs();
+  const auto middle = leads.begin() + leads.size() / 2;
+  std::nth_element(leads.begin(), middle, leads.end());
+  return std::clamp(kMiddleLead / std::max(*middle, 1e-6F), 1.0F, kSteepest);
+}
+
 // The score was fitted to these very rows, so it must beat a simpler rule clearly.
-std::optional<std::string> simpler_rule(const Subject& subject, const Design& design, const Eigen::ArrayXf& leads) {
-  constexpr double kClearly = 2;  // standard errors
+std::optional<std::string> simpler_rule(const Subject& subject, const Design& design, const Eigen::ArrayXf& leads,
+                                        bool presumes_yes) {
+  const double clearly = presumes_yes ? 4 : 1;  // standard errors
   std::vector<std::pair<std::string, Eigen::ArrayXf>> rules;
-  if (subject.is_yes_or_no()) {
-    rules = {{"no", Eigen::ArrayXf::Constant(design.rows(), -1)}, {"yes", Eigen::ArrayXf::Ones(design.rows())}};
-  }
-  rules.emplace_back(subject.start_rule, design.start_prefers);
+  if (subject.is_yes_or_no() && !presumes_yes) rules.emplace_back("no", Eigen::ArrayXf::Constant(design.rows(), -1));
+  if (subject.is_yes_or_no()) rules.emplace_back("yes", Eigen::ArrayXf::Ones(design.rows()));
+  if (!presumes_yes) rules.emplace_back(subject.start_rule, design.start_prefers);
   std::optional<std::string> best;
   double least_loss = 0;
   for (const auto& [rule, prefers] : rules) {
     const Eigen::ArrayXd losses = (design.gains * (leads.sign() - prefers)).cast<double>();
     const double loss = losses.sum();
-    if (loss > kClearly * std::sqrt(losses.square().sum()) || (best && loss >= least_loss)) continue;
+    if (loss > clearly * std::sqrt(losses.square().sum()) || (best && loss >= least_loss)) continue;
     best = rule;
     least_loss = loss;
   }
@@ -285,16 +305,23 @@ std::optional<std::string> simpler_rule(const Subject& subject, const Design& de
 
 }  // namespace
 
-Fitted fit_rule(const Subject& subject, std::span<const Evidence> evidence, const Score& earlier, int most_steps) {
+Fitted fit_rule(const Subject& subject, std::span<const Evidence> evidence, const Score& earlier,
+                const Thrift& thrift) {
   const Design design(subject, evidence);
   if (design.rows() < kFewestRows) return {};
-  Fitter fitter(subject, design, most_steps);
-  Fitted fitted{fitter.fit(earlier)};
-  fitted.rule = simpler_rule(subject, design, fitter.leads())
-                    .value_or(score_text(fitted.score, subject.inputs) + (subject.is_yes_or_no() ? " > 0" : ""));
+  Fitter full(subject, design, design.gains.abs(), design.gains.sign(), {});
+  Fitted fitted{full.fit(earlier, earlier.empty() ? 2 * kScans : kScans)};
+  fitted.clear_lead = std::min(1.0, knob("DOUBTS", 3) * full.doubt());
+  const float steepening = steepening_for(full.leads());
+  const Eigen::ArrayXf steep_leads = full.leads() * steepening;
+  Fitter brief(subject, design, design.gains.abs() / steepening, steep_leads / (1 + steep_leads.square()).sqrt(),
+               thrift);
+  const Score shortened = brief.fit(scaled(fitted.score, steepening), kScans / 2);
+  fitted.rule = simpler_rule(subject, design, brief.leads(), thrift.presumes_yes)
+                    .value_or(score_text(shortened, subject.inputs) + (subject.is_yes_or_no() ? " > 0" : ""));
   if (getenv("DBG"))
-    fprintf(stderr, "  %s rows %ld terms %zu steps %d len %zu\n", subject.decision.name.c_str(), design.rows(),
-            fitted.score.size(), most_steps, fitted.rule.size());
+    fprintf(stderr, "  %s rows %ld terms %zu %zu steps %d len %zu\n", subject.decision.name.c_str(), design.rows(),
+            fitted.score.size(), shortened.size(), thrift.most_steps, fitted.rule.size());
   return fitted;
 }
 

@@ -5,6 +5,8 @@
 // their mean. Summands are added and dropped one at a time, while the loss says that they earn their place.
 #pragma once
 
+#include <limits>
+
 #include "sim/learning/comparisons.h"
 #include "sim/learning/score.h"
 
@@ -15,12 +17,21 @@ struct Evidence {
   double weight = 1;
 };
 
-struct Fitted {
-  Score score;       // empty when the comparisons tell nothing
-  std::string rule;  // that score, unless the start's rule, `yes` or `no` is as good
+// How plain a rule must be.
+struct Thrift {
+  int most_steps = std::numeric_limits<int>::max();
+  double price_of_a_step = 0;  // in loss, for each comparison
+  bool presumes_yes = false;   // the rule is `yes` unless the evidence against is strong
 };
 
-// It carries on from `earlier`. The score takes at most `most_steps`.
-Fitted fit_rule(const Subject& subject, std::span<const Evidence> evidence, const Score& earlier, int most_steps);
+// Both are empty when the comparisons tell nothing.
+struct Fitted {
+  Score score;            // has whatever stands out from the noise
+  std::string rule;       // has only what changes a choice; or is the start's rule, `yes` or `no`, if that is as good
+  double clear_lead = 1;  // in the score; a smaller one may be noise
+};
+
+// It carries on from `earlier`.
+Fitted fit_rule(const Subject& subject, std::span<const Evidence> evidence, const Score& earlier, const Thrift& thrift);
 
 }  // namespace lifesim::learning
