@@ -36,7 +36,7 @@ lifesim_objects(lifesim_learning GLOB learning/*.cpp USES lifesim_sim_headers)
 lifesim_objects(lifesim_fitting GLOB learning/fit/*.cpp USES lifesim_sim_headers Eigen3::Eigen)
 # Sums must be added in the same order on every processor, whatever the size of its caches.
 target_compile_definitions(lifesim_fitting PRIVATE EIGEN_NO_CPUID EIGEN_FAST_MATH=0 EIGEN_MPL2_ONLY)
-lifesim_objects(lifesim_stats GLOB stats/*.cpp USES lifesim_sim_headers)
+lifesim_objects(lifesim_stats GLOB stats/*.cpp USES lifesim_sim_headers Eigen3::Eigen)
 lifesim_objects(lifesim_report GLOB report/*.cpp report/html/*.cpp COLD USES lifesim_sim_headers)
 lifesim_objects(lifesim_commands GLOB commands/*.cpp commands/*/*.cpp COLD BATCH 14 USES lifesim_sim_headers NLopt::nlopt)
 lifesim_objects(lifesim_goals GLOB commands/tune/goals/*.cpp COLD USES lifesim_sim_headers)

@@ -122,6 +122,13 @@ std::vector<Fact> Game::facts(const Rules& rules) {
               rules.track.ahead([](int /*space*/) { return 1.0; }));
   rival.table("rival.trades_ahead", "trade_salary spaces ahead of them", kReadRivalSpace,
               rules.track.ahead(kTradeSalary));
+  rival.reading("rival.cash_outlook", "their outlook, tiles aside", kReadRivalCashOutlook);
+
+  FactList contest(facts, decisions(kPickTrade, kPickVictim, kEstates));
+  contest.reading("cash_outlook", "the outlook, tiles aside", kReadCashOutlook);
+  contest.reading("second_rival.outlook", "the second highest outlook among the rivals, or a lone rival's",
+                  kReadSecondRivalOutlook);
+  contest.reading("robbable_rivals", "rivals from whom a tile could be taken", kReadRobbableRivals);
 
   FactList(facts, decisions(kEstates))
       .reading("best_resident.cash", "the most cash already at the Estates; -2e9 if nobody is there",

@@ -24,9 +24,13 @@ enum Reading {
   kReadBestRivalCashOutlook,
   kReadBestResidentCash,
   kReadRivalSpacesAhead,
+  kReadCashOutlook,
+  kReadSecondRivalOutlook,
+  kReadRobbableRivals,
   kReadRivalTiles,  // from here on: of the rival behind the option
   kReadRivalOutlook,
   kReadRivalSpace,
+  kReadRivalCashOutlook,
 };
 
 // Far below any real cash, yet safe in a vector lane.
@@ -69,6 +73,8 @@ class View {
       case kReadPile: return state_.pile;
       case kReadRivalTiles: return state_.seats[rival_of_option(state_, option)].tiles;
       case kReadRivalOutlook: return outlook(rules_, state_.seats[rival_of_option(state_, option)]);
+      case kReadCashOutlook: return cash_outlook(player);
+      case kReadRivalCashOutlook: return cash_outlook(state_.seats[rival_of_option(state_, option)]);
       case kReadRivalSpace: return state_.seats[rival_of_option(state_, option)].space;
       default:
         return reading < kTrackReadings ? read_track(rules_, state_, seat_, reading, option) : read_rivals(reading);
@@ -76,6 +82,20 @@ class View {
   }
 
  private:
+  Money cash_outlook(const Player& player) const { return outlook(rules_, player) - player.tiles * rules_.mean_tile; }
+
+  Money second_rival_outlook() const {
+    const auto outlook_at = [&](int place) { return outlook(rules_, state_.seats[state_.seat_after(seat_, place)]); };
+    Money best = outlook_at(1);
+    Money second = best;
+    for (int place = 2; place < state_.players; ++place) {
+      const Money next = outlook_at(place);
+      second = place == 2 ? std::min(best, next) : std::max(second, std::min(best, next));
+      best = std::max(best, next);
+    }
+    return second;
+  }
+
   std::int64_t read_rivals(int reading) const {
     switch (reading) {
       case kReadBestRivalNetCash:
@@ -83,8 +103,9 @@ class View {
       case kReadBestRivalSalary:
         return best_rival(state_, seat_, [&](const Player& rival) { return salary_of(rules_, rival); });
       case kReadBestRivalCashOutlook:
-        return best_rival(state_, seat_,
-                          [&](const Player& rival) { return outlook(rules_, rival) - rival.tiles * rules_.mean_tile; });
+        return best_rival(state_, seat_, [&](const Player& rival) { return cash_outlook(rival); });
+      case kReadSecondRivalOutlook: return second_rival_outlook();
+      case kReadRobbableRivals: return count_rivals(state_, seat_, can_be_robbed);
       case kReadBestResidentCash:
         return best_rival(state_, seat_,
                           [](const Player& rival) { return rival.at_estates ? rival.cash : kNoResident; });

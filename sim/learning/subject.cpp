@@ -30,9 +30,11 @@ class SubjectBuilder {
     for (const std::string& name : names) add({Input::Kind::fact, name, {name}});
     for (const std::string& name : names) {
       const std::string own = name.substr(name.find('.') + 1);
-      const bool is_of_road = name.starts_with("branch.") || name.starts_with("landing.");
-      if (own != name && !is_of_road && std::ranges::count(names, own) > 0)
-        add({Input::Kind::difference, fmt::format("({} - {})", name, own), {name, own}});
+      if (own == name || name.starts_with("branch.") || name.starts_with("landing.")) continue;
+      for (const std::string& like : {own, "best_rival." + own}) {
+        if (like != name && std::ranges::count(names, like) > 0)
+          add({Input::Kind::difference, fmt::format("({} - {})", name, like), {name, like}});
+      }
     }
     if (start != nullptr) add_start(*start);
     return std::move(subject_);

@@ -38,7 +38,8 @@ std::string learned_description(const Tables& tables, const std::string& start, 
   const std::string how = tables.has_rivals()
                               ? fmt::format("against {}", fmt::join(names_of(tables.match.lineup), ", "))
                               : fmt::format("by self-play at tables of {}", fmt::join(tables.sizes, ", "));
-  return fmt::format("Learned on {} {}, starting from {}{}", tables.match.edition->name, how, start,
+  const std::string also = tables.sparring ? " and against " + tables.sparring->name : "";
+  return fmt::format("Learned on {} {}, starting from {}{}", tables.match.edition->name, how + also, start,
                      stopped ? ", and stopped early" : "");
 }
 
@@ -54,7 +55,7 @@ Json learn(const Tables& tables, const StrategySource& start, const std::string&
   learned.description = learned_description(tables, start.name, runner.stopped());
   learned.learned_on = {edition.name, edition.hash};
 
-  Json results = tables.before_and_after(tryout, trained.has_changed());
+  Json results = tables.before_and_after(tryout, 0, trained.has_changed());
   const Estimate gain = estimate_from(results["gain"]);
   results["verdict"] = learning_verdict(trained, gain, start.name, runner.stopped()) +
                        unfinished_warning(most_unfinished(tryout.by_size));
@@ -92,6 +93,7 @@ Command learn_command() {
       .options = playing(
           {{"players", "SIZES", "The sizes of table for self-play, as in 2, 2,4 or 2..4; by default all"},
            {"against", "A,B,...", "Learn the best reply to these rivals, and not by self-play"},
+           {"also-against", "STRATEGY", "Give a quarter of self-play to tables of this rival, to beat it by more"},
            {"from", "STRATEGY", "Where to start; by default the strongest that is built in"},
            {"games", "N", "The budget, most of it played on from a decision; by default about a minute on two cores"},
            {"to", "FILE.json", "Write the learned strategy there", false, true, made_file}}),

@@ -62,11 +62,12 @@ Tryout Tables::try_out(const std::vector<StrategySource>& players, const Strateg
   return {runner.run(jobs, extras)};
 }
 
-Json Tables::before_and_after(const Tryout& tryout, bool they_differ) const {
+Json Tables::before_and_after(const Tryout& tryout, int before, bool they_differ) const {
   const auto figures_of = [&](const Tryout& some) {
-    return Json{{"before", Estimator{}.share(some.share(0))},
-                {"after", Estimator{}.share(some.share(1))},
-                {"gain", they_differ ? Estimator{}.gap(some.gain(1)) : estimate_json(known_exactly(0))}};
+    return Json{{"before", Estimator{}.share(some.share(before))},
+                {"after", Estimator{}.share(some.share(1 - before))},
+                {"gain", they_differ ? Estimator{}.gap(some.gain(1).scaled(before == 0 ? 1 : -1))
+                                     : estimate_json(known_exactly(0))}};
   };
   Json results{{"games", tryout.games()}, {"unfinished_rate", Estimator{}.share(most_unfinished(tryout.by_size))}};
   results.update(figures_of(tryout));
@@ -89,23 +90,28 @@ Json Tables::setup(const StrategySource& player, std::uint64_t games) const {
   named.lineup.insert(named.lineup.begin(), player);
   Json stored = stored_match(named, {games});
   stored["players"] = sizes;
+  if (sparring) stored["also_against"] = stored_strategy(*sparring, *match.edition->spec);
   return stored;
 }
 
 Tables tables_of(Options& options) {
   Tables tables{options.unseated_match()};
   const Edition& edition = *tables.match.edition;
+  const auto rivals_named = [&](const std::vector<std::string>& names, const std::string& option) {
+    std::vector<StrategySource> rivals = options.strategies(names, edition);
+    check_lineup({tables.match.edition, rivals}, option);
+    if (std::ranges::any_of(rivals, &StrategySource::rollouts))
+      refuse(option, "search is too slow a rival for so many games", "Give its base strategy.");
+    return rivals;
+  };
   if (!options.has("against")) {
     tables.sizes = options.table_sizes(edition);
+    if (options.has("also-against"))
+      tables.sparring = rivals_named({options.text("also-against")}, "--also-against").front();
     return tables;
   }
-  options.forbid({"players"}, "with --against, which gives the size of the table");
-  tables.match.lineup = options.strategies(rivals_of(options, edition), edition);
-  check_lineup(tables.match, "--against");
-  for (const StrategySource& rival : tables.match.lineup) {
-    if (rival.rollouts > 0)
-      refuse("--against", "search is too slow a rival for so many games", "Give its base strategy.");
-  }
+  options.forbid({"players", "also-against"}, "with --against, which fills the table");
+  tables.match.lineup = rivals_named(rivals_of(options, edition), "--against");
   tables.sizes = {static_cast<int>(tables.match.lineup.size()) + 1};
   return tables;
 }

@@ -18,6 +18,7 @@ struct Tryout {
 struct Tables {
   MatchSetup match;  // its lineup is the rivals, if they are given
   std::vector<int> sizes;
+  std::optional<StrategySource> sparring;  // the rivals in a part of self-play
 
   bool has_rivals() const { return !match.lineup.empty(); }
   // One for each size, with the player first. `stand_in` takes the other seats unless there are rivals.
@@ -26,8 +27,8 @@ struct Tables {
   // often.
   Tryout try_out(const std::vector<StrategySource>& players, const StrategySource& stand_in, std::uint64_t first_game,
                  std::uint64_t games, Runner& runner, const RunExtras& extras) const;
-  // The second strategy of a tryout against the first, overall and at each size.
-  Json before_and_after(const Tryout& tryout, bool they_differ) const;
+  // The first two strategies of a tryout, overall and at each size. `before` is the place of the older one.
+  Json before_and_after(const Tryout& tryout, int before, bool they_differ) const;
   // The games that take about that long on one core, when every player's rules are learned ones.
   std::uint64_t games_in(double seconds, StrategySource player) const;
   // With the player first in the lineup.

@@ -20,6 +20,7 @@ double knob(const char* name, double usual) {
 }
 
 constexpr std::uint64_t kFirstTrialGame = std::uint64_t{1} << 44;
+const int kSelfPlayForEachSparring = knob("SELF", 3);
 constexpr double kPartForTrials = 0.06;
 const std::size_t kRoundsRemembered = knob("WINDOW", 6);
 const double kWeightOfARoundAgo = knob("DECAY", 0.85);
@@ -52,7 +53,6 @@ class Trainer {
         sampler_(subjects_, runner),
         fits_(subjects_.size()),
         scorers_(subjects_.size()),
-        start_(start),
         latest_(start),
         result_{start} {}
 
@@ -91,10 +91,12 @@ class Trainer {
  private:
   std::vector<learning::Practice> practice_tables() const {
     std::vector<learning::Practice> practice;
-    for (MatchSetup& table : tables_.seat(latest_, latest_))
-      practice.push_back({std::move(table), !tables_.has_rivals()});
-    if (knob("MIX", 0) == 0) return practice;
-    for (MatchSetup& table : tables_.seat(latest_, start_)) practice.push_back({std::move(table), false});
+    for (int part = 0; part < (tables_.sparring ? kSelfPlayForEachSparring : 1); ++part) {
+      for (MatchSetup& table : tables_.seat(latest_, latest_))
+        practice.push_back({std::move(table), !tables_.has_rivals()});
+    }
+    if (!tables_.sparring) return practice;
+    for (MatchSetup& table : tables_.seat(latest_, *tables_.sparring)) practice.push_back({std::move(table), false});
     return practice;
   }
 
@@ -172,7 +174,6 @@ class Trainer {
   std::deque<learning::Findings> memory_;  // the latest round first
   std::vector<learning::BySequel<learning::Fitted>> fits_;
   learning::Scorers scorers_;  // the full scores, compiled
-  const StrategySource& start_;
   StrategySource latest_;
   Trained result_;
 };

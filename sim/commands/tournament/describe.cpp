@@ -59,6 +59,26 @@ Section head_to_head_section(const JsonReader& results) {
   return {"Head to head", {map, matrix, lengthy(pairs), interval_note(), points_note()}};
 }
 
+Section equilibrium_section(const JsonReader& results) {
+  Section section{"Equilibrium"};
+  Table table{"The share of players who take each strategy", {"Strategy"}};
+  List sentences;
+  for (const JsonReader& size : results["equilibrium"].items(kMaxPlayers)) {
+    table.columns.push_back(count_text(size["players"]) + " players");
+    sentences.items.push_back(size["text"].text());
+    const std::vector<JsonReader> mix = size["mix"].items(results["ranking"].items().size());
+    for (std::size_t row = 0; row < mix.size(); ++row) {
+      if (row == table.rows.size()) table.rows.push_back({mix[row]["strategy"].text()});
+      table.rows[row].emplace_back(figure(mix[row]["share"], Unit::share));
+    }
+  }
+  section.blocks = {
+      sentences, table,
+      note("If each player picks a strategy at random with these chances, nobody gains by picking another way. "
+           "A wide range means that these games can hardly tell the strategies apart there.")};
+  return section;
+}
+
 }  // namespace
 
 void tournament(const JsonReader& setup, const JsonReader& results, Document& document) {
@@ -70,6 +90,7 @@ void tournament(const JsonReader& setup, const JsonReader& results, Document& do
       fmt::format("{} at tables of {}, with every seat order", games_text(results["games"]), fmt::join(sizes, ", "));
   document.sections = {
       {"", {headline(results["verdict"].text())}}, ranking_section(results), head_to_head_section(results)};
+  if (results.has("equilibrium")) document.sections.insert(document.sections.begin() + 1, equilibrium_section(results));
 }
 
 }  // namespace lifesim::describe

@@ -20,7 +20,8 @@ class View final : public TrackView<View, LanePlan> {
   }
 
   std::uint64_t readings_of_options() const override {
-    return kTrackReadingsOfOptions | set_of(kReadSalaryCard, kReadRivalTiles, kReadRivalOutlook, kReadRivalSpace);
+    return kTrackReadingsOfOptions |
+           set_of(kReadSalaryCard, kReadRivalTiles, kReadRivalOutlook, kReadRivalSpace, kReadRivalCashOutlook);
   }
 
   HWY_INLINE Ints worth(int place) const {
@@ -52,11 +53,29 @@ class View final : public TrackView<View, LanePlan> {
       case kReadRivalSpace: return games_.get(field::space.of(candidate.place));
       case kReadBestRivalNetCash: return best_rival([&](int place) { return net_cash(place); });
       case kReadBestRivalSalary: return best_rival([&](int place) { return salary(place); });
-      case kReadBestRivalCashOutlook:
-        return best_rival([&](int place) { return outlook(place) - tiles(place) * plan_.rules.mean_tile; });
+      case kReadBestRivalCashOutlook: return best_rival([&](int place) { return cash_outlook(place); });
+      case kReadCashOutlook: return cash_outlook(0);
+      case kReadRivalCashOutlook: return cash_outlook(candidate.place);
+      case kReadSecondRivalOutlook: return second_rival_outlook();
+      case kReadRobbableRivals:
+        return sum_of_rivals(
+            [&](int place) { return one_if((tiles(place) > 0) & !games_.has(field::at_countryside.of(place))); });
       case kReadBestResidentCash: return best_rival([&](int place) { return resident_cash(place); });
       default: return sum_of_rivals([&](int place) { return spaces_ahead(place); });
     }
+  }
+
+  HWY_INLINE Ints cash_outlook(int place) const { return outlook(place) - tiles(place) * plan_.rules.mean_tile; }
+
+  HWY_INLINE Ints second_rival_outlook() const {
+    Ints best = outlook(plan_.players > 1 ? 1 : 0);
+    Ints second = best;
+    for (int place = 2; place < plan_.players; ++place) {
+      const Ints next = outlook(place);
+      second = place == 2 ? min(best, next) : max(second, min(best, next));
+      best = max(best, next);
+    }
+    return second;
   }
 
   HWY_INLINE Mask is_working(int place) const { return !games_.has(field::retired.of(place)); }
