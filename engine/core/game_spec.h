@@ -124,7 +124,6 @@ struct GameSpec {
   std::vector<RouteSpec> routes;
   std::string_view fork_decision;  // empty when the board cannot fork
   int move_cost = 1;               // roughly, in spins; it sizes the default runs of audit and tune
-  int rule_allowance = 30;         // the steps that one learned rule may take, for each move of a game
 };
 
 // The index of the item called `name`, or -1.

@@ -128,7 +128,6 @@ GameSpec make_spec() {
       .default_lineup = "greedy,greedy,greedy,greedy",
       .base_strategy = "greedy",
       .move_cost = 20,
-      .rule_allowance = 1800,
   };
 }
 

@@ -9,17 +9,13 @@
 namespace lifesim::learning {
 namespace {
 
-double knob(const char* name, double usual) {
-  const char* text = getenv(name);
-  return text ? atof(text) : usual;
-}
 constexpr std::uint64_t kFirstSampledGame = std::uint64_t{1} << 48;  // far from any that a run plays
 constexpr int kBatch = RolloutPlayer::kMostAtOnce;
 constexpr int kMostPlayersInAWave = 720;  // whose finds wait in memory
 constexpr int kGamesOfAScout = 8;
 constexpr double kFindsForAPlayer = 6;    // in a game, before the clear calls are dropped
-constexpr double kStraysOfAPlayer = 0.1;  // in a game, at each decision
-constexpr double kMostStrayChance = 0.2;
+constexpr double kStraysOfAPlayer = 1.2;  // in a game, shared among the decisions
+constexpr double kMostStrayChance = 0.3;
 constexpr double kKeptOfOlderCensus = 0.1;
 constexpr double kRenewalsOfAStandingOffer = 0.5;
 constexpr std::uint64_t kCostOfAWatchedGame = 8;  // in games from a position
@@ -28,7 +24,7 @@ constexpr double kLeastStake = 0.002;
 // More games make both more comparisons and surer ones. A power of two fills each batch.
 int rollouts_for(std::uint64_t games) {
   constexpr int kFewest = 16;
-  const std::uint64_t kComparisonsForEachRollout = knob("RPER", 3000);
+  constexpr std::uint64_t kComparisonsForEachRollout = 3000;
   int rollouts = kFewest;
   while (rollouts < kBatch / 2 && games > 4 * kComparisonsForEachRollout * rollouts * rollouts) rollouts *= 2;
   return rollouts;
@@ -104,14 +100,21 @@ bool Sampler::is_standing_offer(std::size_t decision) const {
   return counts.renewals > kRenewalsOfAStandingOffer * counts.refusals;
 }
 
-// A decision gets more of the games when it comes often and has much at stake.
+// A decision gets more of the games when it comes often, has much at stake, and has needed a long rule.
 std::vector<Brief> Sampler::briefs_for(const Scorers* scorers) const {
+  constexpr double kStepsOfAnyRule = 30;
   std::vector<Brief> briefs(subjects_.size());
   if (census_.players == 0) return briefs;
   std::vector<double> claims(subjects_.size());
-  for (std::size_t decision = 0; decision < claims.size(); ++decision)
-    claims[decision] = std::pow(census_.decisions[decision].options, knob("FPOW", 0.35)) *
-                       std::pow(stakes_[decision], knob("SPOW", 0.7));
+  for (std::size_t decision = 0; decision < claims.size(); ++decision) {
+    const Census::Counts& counts = census_.decisions[decision];
+    const bool has_scorer = scorers != nullptr && (*scorers)[decision][kPlayOn];
+    const double steps = kStepsOfAnyRule + (has_scorer ? (*scorers)[decision][kPlayOn]->steps.size() : 0);
+    // A standing offer is one question, however often it is put.
+    claims[decision] =
+        std::sqrt((counts.options - counts.renewals) * steps * stakes_[decision] * std::sqrt(stakes_[decision]));
+  }
+  const auto met = static_cast<double>(std::ranges::count_if(claims, [](double claim) { return claim > 0; }));
   const double all_claims = std::accumulate(claims.begin(), claims.end(), 0.0);
   for (std::size_t decision = 0; decision < claims.size(); ++decision) {
     const Census::Counts& counts = census_.decisions[decision];
@@ -119,7 +122,7 @@ std::vector<Brief> Sampler::briefs_for(const Scorers* scorers) const {
     if (counts.askings == 0) continue;
     brief.keep_chance =
         std::min(1.0, kFindsForAPlayer * census_.players * claims[decision] / all_claims / counts.askings);
-    brief.stray_chance = std::min(kMostStrayChance, kStraysOfAPlayer * census_.players / counts.askings);
+    brief.stray_chance = std::min(kMostStrayChance, kStraysOfAPlayer / met * census_.players / counts.askings);
     if (scorers == nullptr) continue;
     brief.is_standing_offer = is_standing_offer(decision);
     for (const Sequel sequel : {kPlayOn, kNeverAgree}) {

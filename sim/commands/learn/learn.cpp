@@ -15,7 +15,7 @@
 namespace lifesim {
 namespace {
 
-constexpr double kUsualLearningSeconds = 130;  // of whole games on one core; most are played from half way
+constexpr double kUsualLearningSeconds = 150;  // of whole games on one core; most are played from half way
 constexpr double kPartForMeasuring = 0.08;
 
 std::string learning_verdict(const Trained& trained, const Estimate& gain, const std::string& start, bool stopped) {
@@ -93,7 +93,7 @@ Command learn_command() {
       .options = playing(
           {{"players", "SIZES", "The sizes of table for self-play, as in 2, 2,4 or 2..4; by default all"},
            {"against", "A,B,...", "Learn the best reply to these rivals, and not by self-play"},
-           {"also-against", "STRATEGY", "Give a quarter of self-play to tables of this rival, to beat it by more"},
+           {"also-against", "STRATEGY", "Give a third of self-play to tables of this rival, to beat it by more"},
            {"from", "STRATEGY", "Where to start; by default the strongest that is built in"},
            {"games", "N", "The budget, most of it played on from a decision; by default about a minute on two cores"},
            {"to", "FILE.json", "Write the learned strategy there", false, true, made_file}}),

@@ -14,21 +14,24 @@
 namespace lifesim {
 namespace {
 
-double knob(const char* name, double usual) {
-  const char* text = getenv(name);
-  return text ? atof(text) : usual;
-}
-
 constexpr std::uint64_t kFirstTrialGame = std::uint64_t{1} << 44;
-const int kSelfPlayForEachSparring = knob("SELF", 3);
+constexpr int kSelfPlayForEachSparring = 2;
 constexpr double kPartForTrials = 0.06;
-const std::size_t kRoundsRemembered = knob("WINDOW", 6);
-const double kWeightOfARoundAgo = knob("DECAY", 0.85);
+constexpr std::size_t kRoundsRemembered = 6;
+constexpr double kKeptOfOlderRounds = 0.9;
+constexpr double kKeptAfterALargeChange = 0.25;  // since they tell of play that is no more
+constexpr double kLargeChange = 0.01;            // in win share
+constexpr double kCollapse = -0.05;
+
+struct Remembered {
+  learning::Findings findings;
+  double weight = 1;
+};
 
 // The games of each round. They grow, since the first rounds have only coarse faults to find.
 std::vector<std::uint64_t> plan_rounds(std::uint64_t games) {
   constexpr std::uint64_t kMostInARound = 40'000'000;  // whose comparisons are all in memory
-  const int for_the_size = std::clamp(static_cast<int>(std::bit_width(games)) - 15, 5, 12);
+  const int for_the_size = std::clamp(static_cast<int>(std::bit_width(games)) - 13, 5, 14);
   const auto rounds = std::max<std::uint64_t>(for_the_size, 2 * games / kMostInARound);
   const std::uint64_t parts = rounds * (rounds + 1) / 2;
   std::vector<std::uint64_t> plan;
@@ -68,58 +71,45 @@ class Trainer {
       const std::string label =
           fmt::format("{}, round {} of {}", progress.label, result_.rounds.size() + 1, plan.size());
       const double before_trial = progress_at(played + of_round - of_trial);
-      const double t0 = runner_.seconds();
-      memory_.push_front(sampler_.compare(practice_tables(), of_round - of_trial, &scorers_,
-                                          {label, progress_at(played), before_trial}));
+      memory_.push_front({sampler_.compare(practice_tables(), of_round - of_trial, &scorers_,
+                                           {label, progress_at(played), before_trial})});
       if (memory_.size() > kRoundsRemembered) memory_.pop_back();
-      const double t1 = runner_.seconds();
       if (!runner_.interrupted()) fit_rules();
-      const double t2 = runner_.seconds();
       const Tryout trial = tables_.try_out({result_.strategy, latest_}, result_.strategy, kFirstTrialGame + 2 * played,
                                            of_trial, runner_, {label, before_trial, progress_at(played + of_round)});
       if (runner_.stopped()) break;
       played += of_round;
       judge(trial.gain(1), played);
-      if (getenv("DBG"))
-        fprintf(stderr, "round %zu gain %.2f +- %.2f  sample %.1f fit %.1f trial %.1f\n", result_.rounds.size(),
-                trial.gain(1).value * 100, 100 * std::sqrt(trial.gain(1).variance), t1 - t0, t2 - t1,
-                runner_.seconds() - t2);
     }
     return std::move(result_);
   }
 
  private:
   std::vector<learning::Practice> practice_tables() const {
+    const StrategySource& player = has_collapsed_ ? result_.strategy : latest_;
     std::vector<learning::Practice> practice;
     for (int part = 0; part < (tables_.sparring ? kSelfPlayForEachSparring : 1); ++part) {
-      for (MatchSetup& table : tables_.seat(latest_, latest_))
+      for (MatchSetup& table : tables_.seat(player, player))
         practice.push_back({std::move(table), !tables_.has_rivals()});
     }
     if (!tables_.sparring) return practice;
-    for (MatchSetup& table : tables_.seat(latest_, *tables_.sparring)) practice.push_back({std::move(table), false});
+    for (MatchSetup& table : tables_.seat(player, *tables_.sparring)) practice.push_back({std::move(table), false});
     return practice;
   }
 
-  // A rule that is asked often must be short.
-  learning::Thrift thrift(std::size_t decision) const {
-    constexpr double kFewestSteps = 20;
-    constexpr double kMostSteps = 600;
-    const double kPriceOfTheAllowance = knob("PRICE", 2e-4);
-    const double allowance = (edition_.spec->rule_allowance > 100 ? 1 : 2.5) * edition_.spec->rule_allowance;
+  // A step of a rule is worked out for each option, and matters less in a game whose moves are slow anyway.
+  double price_of_a_step(std::size_t decision) const {
+    constexpr double kPriceInAFastGame = 8e-7;
     const learning::Census::Counts& counts = sampler_.census().decisions[decision];
-    const double steps = allowance * sampler_.census().moves / std::max(counts.options, 1.0);
-    return {static_cast<int>(std::clamp(steps, kFewestSteps, kMostSteps)),
-            kPriceOfTheAllowance / allowance * (counts.options + 1) / (counts.askings + 1)};
+    return kPriceInAFastGame / edition_.spec->move_cost * (counts.options + 1) / (counts.askings + 1);
   }
 
   learning::Fitted fit_sequel(std::size_t decision, learning::Sequel sequel, bool presumes_yes) const {
     std::vector<learning::Evidence> evidence;
-    for (const learning::Findings& round : memory_)
-      evidence.push_back(
-          {&round[decision][sequel], evidence.empty() ? 1 : evidence.back().weight * kWeightOfARoundAgo});
-    learning::Thrift limits = thrift(decision);
-    limits.presumes_yes = presumes_yes;
-    return learning::fit_rule(subjects_[decision], evidence, fits_[decision][sequel].score, limits);
+    evidence.reserve(memory_.size());
+    for (const Remembered& round : memory_) evidence.push_back({&round.findings[decision][sequel], round.weight});
+    return learning::fit_rule(subjects_[decision], evidence, fits_[decision][sequel].score,
+                              {price_of_a_step(decision), presumes_yes});
   }
 
   // A standing offer has a rule for whether it is worth taking, and a proviso for when it is better to wait. A turn's
@@ -163,6 +153,9 @@ class Trainer {
     const bool is_kept = result_.has_changed() ? gain.value >= -kDoubt * error : gain.value > error;
     result_.rounds.push_back({played, gain, is_kept});
     if (is_kept) result_.strategy = latest_;
+    const bool is_large = std::abs(gain.value) > std::max(kLargeChange, 2 * error);
+    for (Remembered& round : memory_) round.weight *= is_large && is_kept ? kKeptAfterALargeChange : kKeptOfOlderRounds;
+    has_collapsed_ = is_large && gain.value < kCollapse;
   }
 
   const Tables& tables_;
@@ -171,10 +164,11 @@ class Trainer {
   std::vector<Fact> facts_;
   std::vector<learning::Subject> subjects_;
   learning::Sampler sampler_;
-  std::deque<learning::Findings> memory_;  // the latest round first
+  std::deque<Remembered> memory_;  // the latest round first
   std::vector<learning::BySequel<learning::Fitted>> fits_;
   learning::Scorers scorers_;  // the full scores, compiled
   StrategySource latest_;
+  bool has_collapsed_ = false;  // the latest is so bad that its games, which may never end, would teach nothing
   Trained result_;
 };
 

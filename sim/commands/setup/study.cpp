@@ -57,7 +57,7 @@ void note_precision(Json& results, const RunLength& length, double reach) {
 double games_in_seconds(const MatchSetup& match, double seconds) {
   constexpr double kSpinsPerSecond = 1e8;
   constexpr int kMoveCostOfOwnRules = 20;  // in spins, at worst
-  constexpr int kMoveCostOfLearnedRules = 5;
+  constexpr int kCostOfLearnedRules = 4;   // times that of the rest of a move
   constexpr double kCostOfARollout =
       20;  // times that of a game, since search plays them for each option of each decision
   constexpr int kPilotGames = 16;
@@ -75,9 +75,9 @@ double games_in_seconds(const MatchSetup& match, double seconds) {
   }
   const bool is_learned =
       std::ranges::any_of(match.lineup, [](const StrategySource& source) { return source.learned_on.has_value(); });
-  const int move_cost =
-      std::max(match.edition->spec->move_cost, match.edition->has_own_rules ? kMoveCostOfOwnRules : 0) +
-      (is_learned ? kMoveCostOfLearnedRules : 0);
+  const int of_game = match.edition->spec->move_cost;
+  const int move_cost = std::max({of_game, match.edition->has_own_rules ? kMoveCostOfOwnRules : 0,
+                                  is_learned ? std::min(of_game * kCostOfLearnedRules, kMoveCostOfOwnRules) : 0});
   return seconds * kSpinsPerSecond * games / (moves * move_cost * slowdown);
 }
 

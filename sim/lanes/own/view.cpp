@@ -5,7 +5,32 @@
 namespace lifesim::own::listed {
 namespace {
 
-int best_option(const Chooser& chooser, const View& view, int options, int lucky) {
+// A worth runs `rules.assets`, and a learned rule may name one many times.
+class RememberingView {
+ public:
+  explicit RememberingView(const View& view) : view_(view) {}
+
+  double read(int reading, int option) {
+    const int of_player = reading % kReadingsOfPlayer;
+    if (of_player < kReadWorth || of_player > kReadBestRivalWorth) return view_.read(reading, option);
+    const int key = reading == of_player ? reading : reading * kMaxOptions + option;
+    Memory& memory = memories_[2 * (of_player - kReadWorth) + (reading != of_player)];
+    if (memory.key != key) memory = {key, view_.read(reading, option)};
+    return memory.value;
+  }
+
+ private:
+  struct Memory {
+    int key = kNoReading;
+    double value = 0;
+  };
+
+  const View& view_;
+  std::array<Memory, 2 * (kReadBestRivalWorth - kReadWorth + 1)> memories_;
+};
+
+int best_option(const Chooser& chooser, const View& plain, int options, int lucky) {
+  RememberingView view(plain);
   if (chooser.yes_no) return chooser.program.run(view, 1, lucky) != 0;
   int chosen = 0;
   double top = chooser.program.run(view, 0, lucky);

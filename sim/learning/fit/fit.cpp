@@ -3,26 +3,24 @@
 #include <cmath>
 
 #include "sim/learning/fit/screen.h"
-#include "sim/learning/fit/stepwise.h"
+#include "sim/learning/fit/shorten.h"
 
 namespace lifesim::learning {
 namespace {
 
-double knob(const char* name, double usual) {
-  const char* text = getenv(name);
-  return text ? atof(text) : usual;
-}
-
 constexpr Eigen::Index kFewestRows = 8;
-const int kScans = knob("SCANS", 4);
-const std::size_t kProspects = knob("PROSPECTS", 48);
+constexpr Eigen::Index kRowsToShortenBy = 16'000;
+constexpr int kScans = 4;
+constexpr std::size_t kProspects = 48;
 constexpr int kMostCharacters = 4000;
+constexpr double kDoubtsInAClearLead = 3;
 constexpr double kWidestLead = 8;  // that one summand is expected to give
 
 // What a summand must gain, as a chi-squared statistic. Thousands are tried, and more of the long ones.
-const double kBar = knob("BAR", 6);
-const double kBarForEachStep = knob("BARSTEP", 1);
+constexpr double kBar = 6;
+constexpr double kBarForEachStep = 1;
 constexpr double kPartOfBarToStay = 0.6;
+constexpr double kWorstSetback = 30;
 
 struct Column {
   Product product;
@@ -34,29 +32,27 @@ struct Column {
 
 class Fitter {
  public:
-  // A vote runs from -1, for B, to 1.
-  Fitter(const Subject& subject, const Design& design, Eigen::ArrayXf stakes, Eigen::ArrayXf votes,
-         const Thrift& thrift)
-      : subject_(subject), design_(design), thrift_(thrift), stakes_(std::move(stakes)), votes_(std::move(votes)) {}
+  Fitter(const Subject& subject, const Design& design)
+      : subject_(subject), design_(design), stakes_(design.gains.abs()), votes_(design.gains.sign()) {}
 
-  Score fit(const Score& earlier, int scans) {
-    for (const Summand& summand : earlier) offer(summand.product, summand.weight * design_.unit_of(summand.product));
-    for (int scan = 0; scan < scans; ++scan) {
-      improve_weights();
-      const std::size_t known = columns_.size();
+  Score fit(const Score& earlier) {
+    adopt(earlier);
+    improve_weights();
+    for (int scan = 0; scan < (earlier.empty() ? 2 * kScans : kScans); ++scan) {
+      const Score before = score();
+      const double loss_before = loss();
       const std::vector<Product> prospects =
           promising_products(design_, parents(scan), unexplained_pulls(), kProspects);
       offer({});
       if (scan == 0) offer_start();
       for (const Product& product : prospects) offer(product);
-      choose_columns(known);
+      choose_columns(before.size());
+      improve_weights();
+      // The bowl is blind to rows with a wide lead, and now and then a change upsets many of them.
+      if (scan > 0 && loss() > loss_before + kWorstSetback * noise()) adopt(before);
     }
     improve_weights();
-    improve_weights();
-    Score score;
-    for (const Column& column : columns_)
-      score.push_back({column.product, column.weight / design_.unit_of(column.product)});
-    return score;
+    return score();
   }
 
   Eigen::ArrayXf leads() const {
@@ -67,6 +63,26 @@ class Fitter {
     return sum;
   }
 
+  // Much of a score says only how clear a choice is. This drops the summands that change too few choices.
+  Score shorten(double price_of_a_step) {
+    Stepwise stepwise = bowl();
+    take_first(stepwise, columns_.size());
+    const Eigen::Index rows = std::min(design_.rows(), kRowsToShortenBy);
+    Eigen::MatrixXf parts(rows, columns_.size());
+    std::vector<int> steps;
+    for (const Column& column : columns_) {
+      parts.col(std::ssize(steps)) = column.leads.head(rows);
+      steps.push_back(column.bulk.steps);
+    }
+    const Eigen::ArrayXf lead = leads().head(rows);
+    const Eigen::ArrayXf expected = stakes_.head(rows) * lead / (1 + lead.square()).sqrt();
+    if (!drop_idle_columns(stepwise, target_, {parts, expected, steps}, price_of_a_step)) return score();
+    const Eigen::VectorXd weights = stepwise.solve(target_);
+    for (Eigen::Index index = 0; index < weights.size(); ++index) columns_[index].weight = weights[index];
+    std::erase_if(columns_, [](const Column& column) { return column.weight == 0; });
+    return score();
+  }
+
   // About the standard error of a lead, with some allowance for the summands that are yet to be found.
   double doubt() const {
     constexpr double kSummandsToCome = 10;
@@ -74,6 +90,18 @@ class Fitter {
   }
 
  private:
+  Score score() const {
+    Score sum;
+    for (const Column& column : columns_)
+      sum.push_back({column.product, column.weight / design_.unit_of(column.product)});
+    return sum;
+  }
+
+  void adopt(const Score& sum) {
+    columns_.clear();
+    for (const Summand& summand : sum) offer(summand.product, summand.weight * design_.unit_of(summand.product));
+  }
+
   double noise() const { return std::max<double>(pulls_.square().sum() / bends_.sum(), stakes_.mean() / kWidestLead); }
 
   void offer(const Product& product, double weight = 0) {
@@ -165,7 +193,7 @@ class Fitter {
 
   // As far towards these weights as lowers the loss.
   void move_towards(const Eigen::VectorXd& wanted) {
-    constexpr int kMostHalvings = 6;
+    constexpr int kMostHalvings = 10;
     const double before = loss();
     Eigen::VectorXd present(wanted.size());
     for (Eigen::Index index = 0; index < wanted.size(); ++index) present[index] = columns_[index].weight;
@@ -205,12 +233,10 @@ class Fitter {
   }
 
   bool fits(const Stepwise& stepwise) const {
-    Bulk all;
-    for (Eigen::Index index = 0; index < std::ssize(columns_); ++index) {
-      if (!stepwise.has(index)) continue;
-      all = {all.steps + columns_[index].bulk.steps, all.characters + columns_[index].bulk.characters};
-    }
-    return all.steps <= thrift_.most_steps && all.characters <= kMostCharacters;
+    int characters = 0;
+    for (Eigen::Index index = 0; index < std::ssize(columns_); ++index)
+      characters += stepwise.has(index) ? columns_[index].bulk.characters : 0;
+    return characters <= kMostCharacters;
   }
 
   // The first `known` columns are in the score already.
@@ -218,11 +244,9 @@ class Fitter {
     Stepwise stepwise = bowl();
     take_first(stepwise, known);
     const double chance = noise();
-    const double price = thrift_.price_of_a_step * static_cast<double>(design_.rows());
     const auto merit = [&](Eigen::Index index) {
       const int steps = columns_[index].bulk.steps;
-      const double bar =
-          price > 0 ? price * steps : chance * (columns_[index].product.empty() ? 1 : kBar + kBarForEachStep * steps);
+      const double bar = chance * (columns_[index].product.empty() ? 1 : kBar + kBarForEachStep * steps);
       return stepwise.worth_of(index) / bar;
     };
     std::vector<bool> tried(columns_.size());
@@ -262,7 +286,6 @@ class Fitter {
 
   const Subject& subject_;
   const Design& design_;
-  Thrift thrift_;
   Eigen::ArrayXf stakes_;
   Eigen::ArrayXf votes_;
   std::vector<Column> columns_;
@@ -273,16 +296,6 @@ class Fitter {
   Eigen::VectorXd target_;
 };
 
-// A steeper score spends its summands on the close calls.
-float steepening_for(Eigen::ArrayXf leads) {
-  const float kMiddleLead = knob("MID", 0.8);
-  constexpr float kSteepest = 30;
-  leads = leads.abs();
-  const auto middle = leads.begin() + leads.size() / 2;
-  std::nth_element(leads.begin(), middle, leads.end());
-  return std::clamp(kMiddleLead / std::max(*middle, 1e-6F), 1.0F, kSteepest);
-}
-
 // The score was fitted to these very rows, so it must beat a simpler rule clearly.
 std::optional<std::string> simpler_rule(const Subject& subject, const Design& design, const Eigen::ArrayXf& leads,
                                         bool presumes_yes) {
@@ -290,7 +303,7 @@ std::optional<std::string> simpler_rule(const Subject& subject, const Design& de
   std::vector<std::pair<std::string, Eigen::ArrayXf>> rules;
   if (subject.is_yes_or_no() && !presumes_yes) rules.emplace_back("no", Eigen::ArrayXf::Constant(design.rows(), -1));
   if (subject.is_yes_or_no()) rules.emplace_back("yes", Eigen::ArrayXf::Ones(design.rows()));
-  if (!presumes_yes) rules.emplace_back(subject.start_rule, design.start_prefers);
+  if (!presumes_yes && subject.start_rule != "random") rules.emplace_back(subject.start_rule, design.start_prefers);
   std::optional<std::string> best;
   double least_loss = 0;
   for (const auto& [rule, prefers] : rules) {
@@ -309,19 +322,13 @@ Fitted fit_rule(const Subject& subject, std::span<const Evidence> evidence, cons
                 const Thrift& thrift) {
   const Design design(subject, evidence);
   if (design.rows() < kFewestRows) return {};
-  Fitter full(subject, design, design.gains.abs(), design.gains.sign(), {});
-  Fitted fitted{full.fit(earlier, earlier.empty() ? 2 * kScans : kScans)};
-  fitted.clear_lead = std::min(1.0, knob("DOUBTS", 3) * full.doubt());
-  const float steepening = steepening_for(full.leads());
-  const Eigen::ArrayXf steep_leads = full.leads() * steepening;
-  Fitter brief(subject, design, design.gains.abs() / steepening, steep_leads / (1 + steep_leads.square()).sqrt(),
-               thrift);
-  const Score shortened = brief.fit(scaled(fitted.score, steepening), kScans / 2);
-  fitted.rule = simpler_rule(subject, design, brief.leads(), thrift.presumes_yes)
-                    .value_or(score_text(shortened, subject.inputs) + (subject.is_yes_or_no() ? " > 0" : ""));
-  if (getenv("DBG"))
-    fprintf(stderr, "  %s rows %ld terms %zu %zu steps %d len %zu\n", subject.decision.name.c_str(), design.rows(),
-            fitted.score.size(), shortened.size(), thrift.most_steps, fitted.rule.size());
+  Fitter fitter(subject, design);
+  Fitted fitted{fitter.fit(earlier)};
+  fitted.clear_lead = std::min(1.0, kDoubtsInAClearLead * fitter.doubt());
+  const Score brief = fitter.shorten(thrift.price_of_a_step);
+  const std::string rule =
+      brief.empty() ? "" : score_text(brief, subject.inputs) + (subject.is_yes_or_no() ? " > 0" : "");
+  fitted.rule = simpler_rule(subject, design, fitter.leads(), thrift.presumes_yes).value_or(rule);
   return fitted;
 }
 

@@ -5,8 +5,6 @@
 // their mean. Summands are added and dropped one at a time, while the loss says that they earn their place.
 #pragma once
 
-#include <limits>
-
 #include "sim/learning/comparisons.h"
 #include "sim/learning/score.h"
 
@@ -19,15 +17,14 @@ struct Evidence {
 
 // How plain a rule must be.
 struct Thrift {
-  int most_steps = std::numeric_limits<int>::max();
-  double price_of_a_step = 0;  // in loss, for each comparison
+  double price_of_a_step = 0;  // in win share, for each comparison
   bool presumes_yes = false;   // the rule is `yes` unless the evidence against is strong
 };
 
-// Both are empty when the comparisons tell nothing.
+// The score and the rule are empty when the comparisons tell nothing.
 struct Fitted {
   Score score;            // has whatever stands out from the noise
-  std::string rule;       // has only what changes a choice; or is the start's rule, `yes` or `no`, if that is as good
+  std::string rule;       // a shorter score; or the start's rule, `yes` or `no`, if that is as good
   double clear_lead = 1;  // in the score; a smaller one may be noise
 };
 

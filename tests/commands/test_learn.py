@@ -1,0 +1,107 @@
+"""`learn` finds the best play where that is known, and what it writes is an ordinary strategy."""
+
+import json
+import signal
+import time
+
+from small_games import ForkedBets, OwnBets
+from support import SANITIZED, CommandTest, needs_speed, without_run
+
+FEW = 4_000 if SANITIZED else 60_000
+OWN_BETS = OwnBets([((3,), (0, 6), (0, 0, 0, 11))] * 4)
+FORKED_BETS = ForkedBets([((2,), (0, 5)), ((3,), (0, 0, 8)), ((1, 3), (0, 0, 0, 9))])
+
+
+def always_first(*_):
+    return 0
+
+
+@needs_speed
+class Solved(CommandTest):
+    def learned(self, game, *more):
+        words = "learn --games 3M --from random --edition " + self.write("bets.json", game.edition())
+        results = self.results(words, *more)
+        return game.player(results["file"]), results
+
+    def test_the_best_reply_is_found(self):
+        for game in (OWN_BETS, FORKED_BETS):
+            with self.subTest(game.decision):
+                player, results = self.learned(game, "--against", "standard")
+                best, found = game.share(None, always_first), game.share(player, always_first)
+                self.assertGreater(best, 0.55)
+                self.assertGreater(found, best - 0.002)
+                self.assert_agrees(results["after"], found)
+
+    def test_self_play_cannot_be_beaten(self):
+        for game in (OWN_BETS, FORKED_BETS):
+            with self.subTest(game.decision):
+                player, _ = self.learned(game)
+                self.assertLess(game.share(None, player), 0.502)
+
+    def test_a_bad_offer_that_stands_is_refused_for_good(self):
+        """Waiting a turn loses 1 and refusing for good gains 3, so each step from `yes` looks worse."""
+        board = [{"id": "go", "kind": "start"}, *({"id": str(n), "kind": "plain"} for n in range(20))]
+        edition = {
+            "format": 1, "game": "track", "rules": {"max_players": 2, "spinner": 1, "start_cash": 0},
+            "counters": {"owns": 0}, "board": [*board, {"id": "end", "kind": "retire"}],
+            "on": {"turn": "if not owns { choose buy { no { } yes { pay 24; owns = 1 } } }; collect owns + roll(6)"},
+        }
+        words = "learn --games 300k --from standard:buy=yes --edition " + self.write("rent.json", edition)
+        self.assertEqual(self.results(words)["file"]["decide"]["buy"], "no")
+
+
+class Learned(CommandTest):
+    def test_a_seed_gives_one_result_on_any_threads_and_engine(self):
+        effect = "board.12.effect=choose lottery { skip { } play { pay 5000; if spin() == 10 { collect 100000 } } }"
+        for edition in (["spongebob"], ["trouble"], ["life-2013"], ["classic", "--set", effect]):
+            with self.subTest(edition[0]):
+                words = f"learn --from random --games {FEW // 2} --players 2,3"
+                first = self.result(words, "--threads", 1, "--engine", "scalar", "--edition", *edition)
+                second = self.result(words, "--threads", 3, "--engine", "lanes", "--edition", *edition)
+                self.assertEqual(without_run(first), without_run(second))
+                self.assertTrue(SANITIZED or first["results"]["gained"], first["results"]["rounds"])
+
+    def test_its_gain_is_what_compare_measures(self):
+        results = self.results(f"learn --edition classic --from college --against career,career --games {FEW} --to a.json")
+        self.assertEqual(json.loads(self.read("a.json")), results["file"])
+        again = self.results(
+            f"compare --edition classic --a college --b a.json --against career,career --games {results['games']}"
+        )
+        self.assertEqual(again["a"]["win_share"], results["before"])
+        self.assertEqual(again["b"]["win_share"], results["after"])
+
+    def test_it_can_be_extended_and_overridden_and_knows_its_edition(self):
+        self.lifesim(f"learn --from random --games {FEW} --to a.json")
+        self.write("b.json", {"format": 1, "game": "spongebob", "extends": "a.json", "decide": {"raffle": "no"}})
+        words = "simulate --games 500 --lineup {},college"
+        self.assertEqual(self.results(words.format("b.json"))["seats"], self.results(words.format("a.json:raffle=no"))["seats"])
+        self.assertEqual(self.lifesim(words.format("b.json")).stderr, "")
+        self.assertIn("'b.json' was learned on 'spongebob'", self.lifesim(words.format("b.json"), "--set", "rules.spinner=11").stderr)
+
+    def test_a_start_that_cannot_be_bettered_stands(self):
+        game = OwnBets([((5,), (0, 4), (1, 2))] * 2)
+        words = f"learn --games {FEW} --from standard:bet=safe --edition " + self.write("bets.json", game.edition())
+        results = self.results(words)
+        self.assertEqual((results["gained"], results["gain"]["value"]), (False, 0))
+        self.assertEqual(results["file"]["decide"]["bet"], "safe")
+
+    def test_one_game_is_enough_to_end_well(self):
+        self.assertFalse(self.results("learn --games 1 --from expert")["gained"])
+
+    @needs_speed
+    def test_it_keeps_its_best_when_stopped(self):
+        process = self.start("learn --from random --players 2 --games 40M --threads 1 --to a.json --json")
+        time.sleep(8)
+        process.send_signal(signal.SIGINT)
+        result = json.loads(process.communicate()[0])
+        self.assertEqual((process.returncode, result["partial"]), (130, True))
+        self.assertEqual(json.loads(self.read("a.json")), result["results"]["file"])
+        is_random = set(result["results"]["file"]["decide"].values()) == {"random"}
+        self.assertEqual(is_random, not result["results"]["rounds"])
+
+    def test_refusals(self):
+        self.refused("learn --from search", "--from", "search")
+        self.refused("learn --against search", "--against", "too slow")
+        self.refused("learn --against college --players 2", "--players", "--against")
+        self.refused("learn --players 1", "--players")
+        self.refused("learn --set rules.max_players=1", "one player")
