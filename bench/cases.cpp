@@ -27,7 +27,8 @@ std::vector<std::string> college_and_career(int players) {
 
 void add_lineups(const std::string& edition, const std::string& engine) {
   add("lineup", "college,career", {edition, college_and_career(4), engine});
-  for (const char* strategy : {"expert", "random"}) add("lineup", strategy, {edition, four(strategy), engine});
+  for (const char* strategy : {"expert", "master", "random"})
+    add("lineup", strategy, {edition, four(strategy), engine});
   add("detail", "college,career",
       {.edition = edition, .lineup = college_and_career(4), .engine = engine, .detail = true});
   if (edition != "spongebob") return;
@@ -62,7 +63,7 @@ void add_cases() {
     if (engines.size() > 1) add_scaling(edition, most_players, kScalar);
   }
   for (const std::string& engine : engines) {
-    for (const char* strategy : {"random", "greedy", "expert"})
+    for (const char* strategy : {"random", "greedy", "expert", "master"})
       add("lineup", strategy, {"trouble", four(strategy), engine});
     add("detail", "greedy", {.edition = "trouble", .lineup = four("greedy"), .engine = engine, .detail = true});
   }

@@ -10,8 +10,8 @@ namespace {
 
 constexpr std::size_t kMostRulesOfADecision = 6;
 constexpr std::size_t kDraftsKept = 4;  // to be given one more condition
-constexpr std::size_t kMostRankings = 12;
-constexpr double kGainOfAConditionWorthHaving = 1.06;
+constexpr std::size_t kMostRankings = 16;
+constexpr double kGainOfAConditionWorthHaving = 1.12;
 constexpr int kRuledOut = Cuts::kMostBins;  // the bin of an option that fails an earlier condition
 
 // A condition, as the bins that meet it.
@@ -25,7 +25,7 @@ std::vector<BinTest> tests_of(int input, const Usage& usage) {
   std::vector<BinTest> tests;
   if (usage.role == Usage::Role::unused || cuts.knots.empty()) return tests;
   for (std::size_t bin = 0; bin < cuts.values.size(); ++bin) {
-    if (usage.role == Usage::Role::label || usage.is_flag() || usage.varies_by_option)
+    if (usage.role == Usage::Role::label || usage.is_flag() || (usage.varies_by_option && cuts.values.front() >= 0))
       tests.push_back({{input, Factor::Shape::equal, cuts.values[bin]}, 1U << bin});
   }
   for (std::size_t knot = 0; usage.role != Usage::Role::label && !usage.is_flag() && knot < cuts.knots.size(); ++knot) {
@@ -68,6 +68,7 @@ class RuleFinder {
     while (rules.size() < kMostRulesOfADecision) {
       PlainRule best;
       for (const PlainRule& ranking : rankings) {
+        if (ranking.ranked != PlainRule::kUnranked && usages_[ranking.ranked].is_flag()) continue;  // it is a condition
         const PlainRule rule = best_conditions(ranking, least_promise);
         if (rule.promise > best.promise * (bulk(rule) > bulk(best) ? kGainOfAConditionWorthHaving : 1)) best = rule;
       }

@@ -34,6 +34,8 @@ TEST_CASE("the library runs every command, and renders each result in every form
       {"sweep", {{"vary", "rules.start_cash=0,100"}, {"games", "24"}}},
       {"audit", {{"games", "4"}}},
       {"tune", {{"vary", "rules.start_cash=0..100"}, {"games", "4"}}},
+      {"learn", {{"games", "400"}}},
+      {"explain", {{"", "college"}, {"games", "400"}}},
       {"check", {{"", checks}}},
       {"advise", {{"decision", "0"}, {"games", "24"}}},
       {"replay", {{"", part}, {"game", "3"}}},

@@ -99,6 +99,36 @@ class Learned(CommandTest):
         is_random = set(result["results"]["file"]["decide"].values()) == {"random"}
         self.assertEqual(is_random, not result["results"]["rounds"])
 
+    @needs_speed
+    def test_master_beats_the_hand_written_players_by_its_marks(self):
+        for edition, rival, players, mark, games in (
+            ("classic", "expert", 4, 0.266, "400k"), ("classic", "expert", 2, 0.545, "100k"),
+            ("spongebob", "expert", 4, 0.252, "400k"), ("spongebob", "expert", 2, 0.53, "400k"),
+            ("trouble", "expert", 4, 0.275, "48k"), ("trouble", "expert", 2, 0.53, "48k"),
+            ("life-1977", "standard", 4, 0.25, "24k"), ("life-2013", "college", 4, 0.25, "48k"),
+        ):
+            with self.subTest(edition=edition, players=players):
+                lineup = "master" + f",{rival}" * (players - 1)
+                results = self.results(f"simulate --edition {edition} --lineup {lineup} --games {games} --engine lanes")
+                self.assertGreater(results["players"][0]["win_share"]["low"], mark)
+
+    def test_the_default_tournament_keeps_its_entrants(self):
+        """Stored checkpoints rest on them."""
+        lineup = self.result("tournament --edition trouble --players 2 --games 60")["setup"]["lineup"]
+        self.assertEqual(lineup, ["bully", "cautious", "expert", "gambler", "greedy", "random"])
+
+    def test_an_audit_says_who_played(self):
+        built_in = self.result("audit --edition life-2013 --only length --games 24")
+        self.assertEqual(built_in["results"]["players"]["source"], "built_in")
+        self.assertEqual(built_in["setup"]["lineup"][0], "master:college=random")
+        game = OwnBets([((1,), (0, 9), (2, 3))] * 2)
+        words = "audit --only decisions --games 1200 --edition " + self.write("bets.json", game.edition())
+        own = self.result(words)
+        self.assertEqual(own["results"]["players"]["source"], "learned")
+        self.assertGreater(game.share(game.player(own["setup"]["expert"]["content"]), always_first), 0.7)
+        self.assertIn("first learned on this edition", " ".join(self.lifesim(words).stdout.split()))
+        self.assertEqual(self.results(words, "--strategy", "standard")["players"]["source"], "given")
+
     def test_refusals(self):
         self.refused("learn --from search", "--from", "search")
         self.refused("learn --against search", "--against", "too slow")

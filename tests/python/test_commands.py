@@ -58,6 +58,8 @@ class EveryCommand(PackageTest):
                 vary={"rules.start_cash": numpy.array([0, 100]), "players.0.raffle": [True, False]}, games=48),
             "audit --games 8": dict(games=8),
             "tune --vary rules.start_cash=0..100 --games 8": dict(vary={"rules.start_cash": (0, 100)}, games=8),
+            "learn --from college --games 4000": dict(from_="college", games=4000),
+            "explain college --games 4000": dict(input="college", games=4000),
             "check checks.json": dict(input=Path("checks.json")),
             "advise --decision 0 --games 48": dict(decision=0, games=48),
             "replay run.json --game 3": dict(input="run.json", game=3),

@@ -106,6 +106,11 @@ TEST_CASE("facts of classic") {
        {"keep", {1, 0}},
        {"rival.tiles", {0, 1}},
        {"rival.outlook", {60, 2393}},
+       {"rival.cash_outlook", {60, 60}},
+       {"second_rival.outlook", {40}},
+       {"robbable_rivals", {1}},
+       {"rival.trades_ahead", {0, 1}},
+       {"cash_outlook", {60}},
        {"rival.pay_days_ahead", {1}}});
   const std::string housed = worker("artist", 20, R"("space": "7", "cash": 0, "house": "villa")");
   check_facts(ClassicChoice("fork", housed, R"("steps_left": 2)"), {{"branch.money", {48, 0}},

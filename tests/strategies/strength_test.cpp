@@ -36,6 +36,14 @@ TEST_CASE("expert wins 98% of Trouble games against random players, and more tha
   CHECK(least_share("trouble", "expert", "greedy", 2'400) > 0.25);
 }
 
+TEST_CASE("each built-in edition has a master and a playbook that were learned on it as it stands") {
+  for (const std::string& name : built_in_editions()) {
+    const Edition edition = load_edition(name);
+    for (const char* strategy : {"master", "playbook"})
+      CHECK(load_strategy(strategy, *edition.spec).learned_on.value().hash == edition.hash);
+  }
+}
+
 TEST_CASE("search built on a weak strategy clearly beats that strategy" * doctest::skip(lifesim::test::kSanitized)) {
   CHECK(least_share("spongebob", "search:base=random:rollouts=60", "random", 240) > 0.25);
   CHECK(least_share("classic", "search:base=random:rollouts=60", "random", 240) > 0.25);

@@ -185,8 +185,7 @@ Task advise_typed_position(const Json& position, const std::string& file, Option
   match.start = read_position(position, file, match.edition);
   const auto players = static_cast<std::size_t>(match.start->common().players);
   const std::vector<std::string> names =
-      options.has("lineup") ? options.list("lineup", "")
-                            : std::vector<std::string>(players, std::string(match.edition->spec->strong_strategy));
+      options.has("lineup") ? options.list("lineup", "") : std::vector(players, strongest_for(*match.edition));
   if (names.size() != players) {
     refuse("--lineup", fmt::format("the position has {} players", players),
            "Give one strategy for each, in turn order.");

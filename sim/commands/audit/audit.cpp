@@ -14,6 +14,7 @@
 #include "sim/commands/audit/verdict.h"
 #include "sim/commands/core/common_options.h"
 #include "sim/commands/edition/edition_diff.h"
+#include "sim/commands/metrics/strong_players.h"
 #include "sim/commands/setup/stored_setup.h"
 #include "sim/input/strategies/strategy_words.h"
 #include "sim/text/messages.h"
@@ -115,11 +116,12 @@ class AuditProgress {
 
 class Audit {
  public:
-  Audit(const AuditPlayers& audit, const SectionNames& sections, const Options& options)
+  // With 0 for `games`, it plays as many as take the usual time.
+  Audit(const AuditPlayers& audit, const SectionNames& sections, std::uint64_t games)
       : survey_(audit, sections),
         sections_(sections),
         has_stand_ins_(!stand_ins(audit.match.edition->provenance).empty()),
-        games_(options.has("games") ? options.games() : default_games(audit.match)) {}
+        games_(games > 0 ? games : default_games(audit.match)) {}
 
   std::uint64_t games() const { return games_; }
 
@@ -170,7 +172,7 @@ class Audit {
   static constexpr double kRemediesPart = 0.7;
 
   std::uint64_t default_games(const MatchSetup& match) const {
-    constexpr double kCoreSeconds = 11;
+    constexpr double kCoreSeconds = 16;
     constexpr double kMostGames = 216'000;
     const double affordable = games_in_seconds(
         match, kCoreSeconds / static_cast<double>(survey_.usual_arms()) / (has_stand_ins_ ? 1 + kBoardsPart : 1));
@@ -245,8 +247,8 @@ SectionNames chosen_sections(const Options& options) {
   return sections;
 }
 
-// The same table and strategies, at the older edition. --set belongs to the new one alone.
-AuditPlayers baseline_players(Options& options, const MatchSetup& audited) {
+// The same table at the older edition, with the strong play of that one. --set belongs to the new one alone.
+StrongPlayers baseline_players(Options& options, const MatchSetup& audited) {
   Options older = options;
   older.values["edition"] = {options.text("baseline")};
   older.values["players"] = {std::to_string(audited.lineup.size())};
@@ -262,7 +264,7 @@ AuditPlayers baseline_players(Options& options, const MatchSetup& audited) {
     refuse("--baseline", fmt::format("{} seats fewer than {} players", in_quotes(edition->name), audited.lineup.size()),
            fmt::format("Add --players {}.", max_players(*edition)));
   }
-  AuditPlayers players = audit_players(older);
+  StrongPlayers players(older);
   options.warnings = older.warnings;
   return players;
 }
@@ -283,9 +285,9 @@ void warn_of_replaced_route(Options& options, const GameSpec& spec) {
 }  // namespace
 
 Task audit_task(Options& options) {
-  const AuditPlayers audit = audit_players(options);
-  const Edition& edition = *audit.match.edition;
-  warn_of_replaced_route(options, *edition.spec);
+  const auto strong = std::make_shared<StrongPlayers>(options);
+  const AuditPlayers& audit = strong->players();
+  warn_of_replaced_route(options, *audit.match.edition->spec);
   if (audit.expert.rollouts > 0) {
     options.warnings.emplace_back(
         "--strategy: search can overrule the route, branch or random choice that a test sets, which hides its effect. "
@@ -293,16 +295,28 @@ Task audit_task(Options& options) {
   }
 
   const SectionNames sections = chosen_sections(options);
-  const auto planned = std::make_shared<Audit>(audit, sections, options);
-  Task task{stored_match(audit.match, {planned->games()}), [planned](Runner& runner) { return planned->run(runner); }};
-  task.setup["expert"] = stored_strategy(audit.expert, *edition.spec);
-  task.setup["sections"] = sections;
-  if (options.has("baseline")) {
-    const AuditPlayers older = baseline_players(options, audit.match);
-    planned->set_baseline(older);
-    task.setup["baseline"] = {{"edition", stored_edition(*older.match.edition)}};
-  }
-  return task;
+  const std::uint64_t games = Audit(audit, sections, options.games(0)).games();
+  const auto older =
+      options.has("baseline") ? std::make_shared<StrongPlayers>(baseline_players(options, audit.match)) : nullptr;
+  const auto work = [=](Runner& runner) {
+    strong->learn(runner);
+    Audit planned(strong->players(), sections, games);
+    if (older) older->learn(runner);
+    if (older) planned.set_baseline(older->players());
+    Json results = planned.run(runner);
+    results["players"] = strong->json();
+    if (older) results["baseline"]["players"] = older->json();
+    return results;
+  };
+  const auto setup = [=] {
+    const AuditPlayers& players = strong->players();
+    Json stored = stored_match(players.match, {games});
+    stored["expert"] = stored_strategy(players.expert, *players.match.edition->spec);
+    stored["sections"] = sections;
+    if (older) stored["baseline"] = {{"edition", stored_edition(*older->players().match.edition)}};
+    return stored;
+  };
+  return {setup(), work, setup};
 }
 
 Command audit_command() {
@@ -312,7 +326,8 @@ Command audit_command() {
       .summary = "All that a designer first asks about an edition, in one report",
       .options = playing(
           {{"players", "N", "The size of the table; 4 by default, or the most that the edition seats"},
-           {"strategy", "STRATEGY", "How everyone plays; by default the game's basic and strongest strategies"},
+           {"strategy", "STRATEGY",
+            "How everyone plays; by default master, or on your own edition one that it learns first"},
            {"games", "N", "The games for each test; by default what takes about twenty seconds in all on two cores"},
            {"baseline", "EDITION", "An older edition: show what changed, what moved and what got worse"},
            {"only", "LIST",

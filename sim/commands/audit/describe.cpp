@@ -175,23 +175,33 @@ class AuditReport {
     return sections;
   }
 
+  std::string players_text() const {
+    if (results_.has("players")) {
+      const bool differs = results_.has("baseline") &&
+                           results_["baseline"]["players"]["text"].text() != results_["players"]["text"].text();
+      return results_["players"]["text"].text() +
+             (differs ? " In the older edition, " + named::uncapitalised(results_["baseline"]["players"]["text"].text())
+                      : "");
+    }
+    // A stored audit may have had two kinds of player.
+    const std::string ordinary = setup_["lineup"].at(0).text();
+    return fmt::format(
+        "Seats, routes, forks and cards are tested among players who follow the strategy {}, and the rest among good "
+        "ones, who follow {}.",
+        named::quoted(without_route(ordinary == "ordinary" ? std::string(spec_.base_strategy) : ordinary)),
+        named::quoted(without_route(results_["overview"]["players"].at(0)["strategy"].text())));
+  }
+
   Section method() const {
-    std::string ordinary = setup_["lineup"].at(0).text();
-    if (ordinary == "ordinary") ordinary = spec_.base_strategy;
     const std::string routes = spec_.routes.empty()
                                    ? ""
                                    : fmt::format(" Unless a test says otherwise, each picks {} at random.",
                                                  fmt::join(names_of(spec_.routes), " or "));
-    List list{
-        {fmt::format("The players are programs. An ordinary player follows the strategy {}, and a good player {}.{}",
-                     named::quoted(without_route(ordinary)),
-                     named::quoted(without_route(results_["overview"]["players"].at(0)["strategy"].text())), routes),
-         "Seats, routes, forks and cards are tested among ordinary players. Length, the lead, money, landings and "
-         "rule values are measured among good ones.",
-         fmt::format("± and ranges in brackets are 95% intervals. An effect is called clear only after Holm's "
-                     "correction across all {} tests.",
-                     count_text(results_["tests"])),
-         points_note().text}};
+    List list{{"The players are programs. " + players_text() + routes,
+               fmt::format("± and ranges in brackets are 95% intervals. An effect is called clear only after Holm's "
+                           "correction across all {} tests.",
+                           count_text(results_["tests"])),
+               points_note().text}};
     if (has_verdict()) {
       list.items.push_back(
           fmt::format("A clear gap is marked “watch” from {:g} points and “fix” from {:g}. A dead branch or option "
@@ -276,7 +286,7 @@ class AuditReport {
     add_unfinished_column(table, tests);
     table.charted = true;
     return {"What each decision is worth",
-            {Paragraph{"A good player makes only that decision at random, against ordinary rivals."},
+            {Paragraph{"A good player makes only that decision at random."},
              bars_of(table, 1, has_worth ? "The win share that good judgement adds" : "Making one decision at random"),
              table},
             tests_in_brief(results_["decisions"], "decisions", "a random pick")};
@@ -385,6 +395,7 @@ void audit(const JsonReader& setup, const JsonReader& results, Document& documen
   document.subtitle =
       fmt::format("{} in all, {}{} for each test, {} at the table", games_text(results["games"]),
                   document.partial ? "up to " : "", count_text(setup["games"]), setup["lineup"].items().size());
+  if (results.has("players")) document.subtitle += ", playing " + results["players"]["strategy"].text();
   const auto add = [&](std::vector<Section> sections, bool may_fold = true) {
     for (Section& section : sections) {
       if (!may_fold || !report.has_verdict()) section.gist.clear();

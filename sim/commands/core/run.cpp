@@ -47,7 +47,8 @@ std::function<Answer(Runner&)> prepare(const Command& command, Options& options,
   }
   return [&, task = command.task(options)](Runner& runner) {
     Json results = task.work(runner);
-    return Answer{task.setup, std::move(results), command.plays() && (runner.stopped() || runner.interrupted())};
+    return Answer{task.setup_after_work ? task.setup_after_work() : task.setup, std::move(results),
+                  command.plays() && (runner.stopped() || runner.interrupted())};
   };
 }
 

@@ -31,14 +31,13 @@ struct Explanation {
 };
 
 std::string explanation_verdict(std::size_t rules, const Estimate& gain, const std::string& original) {
-  const std::string these = rules == 0   ? "With no rule at all, a player gives"
-                            : rules == 1 ? "This one rule gives"
-                                         : fmt::format("These {} rules give", rules);
-  if (side_of(gain, 0) == 0)
-    return fmt::format("{} up nothing clear to {}: the difference is {}.", these, original, points_phrase(gain));
-  if (side_of(gain, 0) > 0)
-    return fmt::format("{} up nothing to {}, and even gain {}.", these, original, points_phrase(gain));
-  return fmt::format("{} up some of what {} wins: {}.", these, original, points_phrase(gain));
+  const std::string these = rules == 0   ? "no rule at all"
+                            : rules == 1 ? "this one rule"
+                                         : fmt::format("these {} rules", rules);
+  const std::string_view how = side_of(gain, 0) == 0  ? "about as often as"
+                               : side_of(gain, 0) > 0 ? "more often than"
+                                                      : "less often than";
+  return fmt::format("A player who follows {} wins {} {}: {}.", these, how, original, points_phrase(gain));
 }
 
 Json explain(const Explanation& asked, Runner& runner) {

@@ -38,8 +38,11 @@ class Phrasing {
       rule = {{{rule.ranked, Factor::Shape::equal, rule.takes_lowest ? 0.0 : 1.0}}};
     std::vector<std::string> of_option;
     std::vector<std::string> of_table;
-    for (const Factor& condition : rule.conditions)
-      (usages_[condition.input].varies_by_option ? of_option : of_table).push_back(clause(condition));
+    for (const Factor& condition : rule.conditions) {
+      if (condition.shape == Factor::Shape::at_most && other_end(condition, rule) != nullptr) continue;
+      (usages_[condition.input].varies_by_option ? of_option : of_table)
+          .push_back(clause(condition, other_end(condition, rule)));
+    }
     const std::string when = of_table.empty() ? "" : " if " + named::listed(of_table);
     if (subject_.is_yes_or_no())
       return (when.empty() ? "Always " + named::uncapitalised(opening()) : opening() + when) + ".";
@@ -57,6 +60,18 @@ class Phrasing {
 
  private:
   bool changes_nothing() const { return subject_.decision.shape == DecisionSpec::Shape::keep_or_pick; }
+
+  // The condition that makes a range with this one.
+  const Factor* other_end(const Factor& condition, const learning::PlainRule& rule) const {
+    const auto closes = [&](const Factor& other) {
+      return other.input == condition.input && other.shape != condition.shape && other.shape != Factor::Shape::equal;
+    };
+    const auto found = std::ranges::find_if(rule.conditions, closes);
+    const bool is_range = found != rule.conditions.end() && condition.shape != Factor::Shape::equal &&
+                          subject_.inputs[condition.input].kind == Input::Kind::fact &&
+                          std::ranges::count(rule.conditions, condition.input, &Factor::input) == 2;
+    return is_range ? &*found : nullptr;
+  }
 
   std::string opening() const {
     if (!subject_.decision.own) return std::string(words_for_decision(subject_.decision.name));
@@ -82,8 +97,6 @@ class Phrasing {
   std::string ranking(const learning::PlainRule& rule) const {
     const std::string& fact = subject_.inputs[rule.ranked].facts.front();
     const FactWords* const words = known_words(subject_, fact);
-    if (usages_[rule.ranked].is_flag())
-      return "preference for one where " + clause({rule.ranked, Factor::Shape::equal, rule.takes_lowest ? 0.0 : 1.0});
     const std::string most = words != nullptr && !words->other.empty()
                                  ? std::string(words->other)
                                  : "the highest " + named::quoted(named::words(with_first_replaced(fact, ".", " ")));
@@ -92,15 +105,18 @@ class Phrasing {
                : most;
   }
 
-  std::string quantity(const Factor& condition) const {
+  std::string quantity(const Factor& condition, const Factor* upper) const {
     const std::string& fact = subject_.inputs[condition.input].facts.front();
     const learning::Cuts& cuts = usages_[condition.input].cuts;
     if (condition.shape == Factor::Shape::equal) return number(fact, condition.knot);
     if (condition.shape == Factor::Shape::at_most)
       return (!cuts.values.empty() && cuts.values.front() == 0 && condition.knot == 0 ? "" : "at most ") +
              number(fact, condition.knot);
-    if (cuts.values.empty()) return "more than " + number(fact, condition.knot);
-    return "at least " + number(fact, cuts.values[cuts.bin_of(condition.knot) + 1]);
+    const std::string top = upper == nullptr ? "" : number(fact, upper->knot);
+    if (cuts.values.empty())
+      return "more than " + number(fact, condition.knot) + (top.empty() ? "" : " and at most " + top);
+    const std::string least = number(fact, cuts.values[cuts.bin_of(condition.knot) + 1]);
+    return top.empty() ? "at least " + least : top == least ? least : least + " to " + top;
   }
 
   std::string difference_clause(const Factor& condition) const {
@@ -120,7 +136,7 @@ class Phrasing {
     return fmt::format("{} is {} {}", noun(facts[0]), relation, noun(facts[1]));
   }
 
-  std::string clause(const Factor& condition) const {
+  std::string clause(const Factor& condition, const Factor* upper) const {
     const Input& input = subject_.inputs[condition.input];
     if (input.kind == Input::Kind::difference) return difference_clause(condition);
     const std::string& fact = input.facts.front();
@@ -133,10 +149,11 @@ class Phrasing {
     const Usage& usage = usages_[condition.input];
     if (words != nullptr && words->kind == FactWords::Kind::flag && usage.is_flag())
       return std::string(condition.knot == 1 ? words->phrase : words->other);
-    if (words != nullptr && words->kind == FactWords::Kind::count) return counted(words->phrase, quantity(condition));
+    if (words != nullptr && words->kind == FactWords::Kind::count)
+      return counted(words->phrase, quantity(condition, upper));
     if (usage.is_flag() && usage.varies_by_option && fact.find('.') == std::string::npos)
       return fmt::format("it is {}{}", condition.knot == 1 ? "" : "not ", noun(fact));
-    return fmt::format("{} is {}", noun(fact), quantity(condition));
+    return fmt::format("{} is {}", noun(fact), quantity(condition, upper));
   }
 
   // "you hold no tiles", "at most 1 rival is still working"

@@ -87,7 +87,7 @@ constexpr FactWords kFactWords[] = {
     {"pegs_lacking", kACount, "your cars lack {} pegs"},
     {"best_rival.cars_home", kACount, "the leading rival has {} cars home"},
     {"owner.cars_home", kACount, "its owner has {} cars home", "the most cars home for its owner"},
-    {"car.pegs", kACount, "the car has {} pegs", "the most pegs in the car"},
+    {"car.pegs", kACount, "the car has {} pegs", "the most pegs on board"},
     {"car.steps_home", kACount, "the car is {} steps from home", "the most steps to go"},
     {"move.steps_home", kACount, "the car ends {} steps from home", "the most steps left to go"},
     {"move.pegs", kACount, "you earn {} pegs", "the most pegs earned"},

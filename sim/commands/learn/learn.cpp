@@ -15,7 +15,7 @@
 namespace lifesim {
 namespace {
 
-constexpr double kUsualLearningSeconds = 150;  // of whole games on one core; most are played from half way
+constexpr double kUsualLearningSeconds = 170;  // of whole games on one core; most are played from half way
 constexpr double kPartForMeasuring = 0.08;
 
 std::string learning_verdict(const Trained& trained, const Estimate& gain, const std::string& start, bool stopped) {
@@ -71,7 +71,7 @@ Json learn(const Tables& tables, const StrategySource& start, const std::string&
 Task learn_task(Options& options) {
   const Tables tables = tables_of(options);
   const Edition& edition = *tables.match.edition;
-  const StrategySource start = options.strategies({options.text("from", usual_start(edition))}, edition).front();
+  const StrategySource start = options.strategies({options.text("from", strongest_for(edition))}, edition).front();
   check_lineup({tables.match.edition, {start}}, "--from");
   if (start.rollouts > 0) refuse("--from", "a file cannot hold search", "Start from its base strategy.");
   if (std::ranges::any_of(start.rules, [](const RuleSource& rule) { return bool(rule.callback); }))

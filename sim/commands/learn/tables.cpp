@@ -5,6 +5,7 @@
 #include "sim/commands/estimates/arm_means.h"
 #include "sim/commands/estimates/unfinished.h"
 #include "sim/commands/setup/stored_setup.h"
+#include "sim/learning/cuts.h"
 #include "sim/text/messages.h"
 
 namespace lifesim {
@@ -82,7 +83,8 @@ std::uint64_t Tables::games_in(double seconds, StrategySource player) const {
   player.learned_on.emplace();
   double each = 0;
   for (const MatchSetup& table : seat(player, player)) each += 1 / games_in_seconds(table, 1);
-  return static_cast<std::uint64_t>(seconds * static_cast<double>(sizes.size()) / each);
+  return static_cast<std::uint64_t>(
+      learning::to_significant_digits(seconds * static_cast<double>(sizes.size()) / each, 2));
 }
 
 Json Tables::setup(const StrategySource& player, std::uint64_t games) const {

@@ -179,8 +179,4 @@ Trained train(const Tables& tables, const StrategySource& start, std::uint64_t g
   return Trainer(tables, start, runner).train(games, progress);
 }
 
-std::string usual_start(const Edition& edition) {
-  return master_of(edition) ? "master" : std::string(edition.spec->strong_strategy);
-}
-
 }  // namespace lifesim

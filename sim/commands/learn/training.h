@@ -23,7 +23,4 @@ struct Trained {
 Trained train(const Tables& tables, const StrategySource& start, std::uint64_t games, Runner& runner,
               const RunExtras& progress);
 
-// The strongest that is built in for the edition.
-std::string usual_start(const Edition& edition);
-
 }  // namespace lifesim

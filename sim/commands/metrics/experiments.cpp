@@ -100,12 +100,12 @@ Experiment skill_experiment(const AuditPlayers& audit) {
   MatchSetup match = audit.match;
   match.lineup.assign(match.lineup.size(), load_named_strategy("random", *match.edition->spec, {}));
   Experiment experiment{Topic::skill, "against random rivals", {"random", match}};
-  for (const StrategySource& player : {audit.match.lineup.front(), audit.expert}) {
+  for (const StrategySource& player : {audit.ordinary, audit.expert}) {
     match.lineup.front() = player;
     experiment.variations.push_back({player.name, match});
   }
   const GameSpec& spec = *match.edition->spec;
-  if (spec.routes.empty() && spec.base_strategy == spec.strong_strategy)
+  if (spec.routes.empty() && spec.base_strategy == spec.strong_strategy && audit.ordinary.name == audit.expert.name)
     experiment.variations.pop_back();  // one player, twice
   return experiment;
 }
@@ -176,6 +176,7 @@ AuditPlayers audit_players(Options& options) {
   // A base strategy may be named for its route, which is no longer its own here.
   ordinary.name = options.has("strategy") || spec.routes.empty() ? ordinary.name + random_route(spec) : "ordinary";
   audit.match.lineup.assign(players, ordinary);
+  audit.ordinary = ordinary;
   audit.expert = options.strategies({options.text("strategy", std::string(spec.strong_strategy))}, edition).front();
   return audit;
 }

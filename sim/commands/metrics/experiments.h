@@ -40,14 +40,16 @@ struct AuditPlan {
 };
 
 struct AuditPlayers {
-  MatchSetup match;       // everyone plays the same ordinary way, and takes a route at random
-  StrategySource expert;  // the game's strong strategy, or the user's
+  MatchSetup match;       // everyone plays alike, and takes a route at random
+  StrategySource expert;  // with its own choice of route
+  StrategySource ordinary = match.lineup.empty() ? StrategySource{} : match.lineup.front();  // to measure skill by
 
   // Everyone an expert, with routes at random, and named so.
   MatchSetup expert_match() const;
 };
 
-// From --edition, --players and --strategy, or their defaults.
+// From --edition, --players and --strategy. Without a strategy these are the players of the audit's metrics: the game's
+// basic strategy, and its hand-written expert.
 AuditPlayers audit_players(Options& options);
 
 // Those behind the metrics of one topic, with the match's first player as their subject.

@@ -155,6 +155,10 @@ std::optional<StrategySource> master_of(const Edition& edition) {
   return master;
 }
 
+std::string strongest_for(const Edition& edition) {
+  return master_of(edition) ? "master" : std::string(edition.spec->strong_strategy);
+}
+
 std::vector<std::string> rivals_of(const Options& options, const Edition& edition) {
   const std::vector<std::string> usual = default_lineup(edition);
   if (!options.has("against")) return {usual.begin() + 1, usual.end()};

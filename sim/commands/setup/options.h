@@ -70,6 +70,8 @@ int max_players(const Edition& edition);
 std::vector<std::string> default_lineup(const Edition& edition);
 // `master`, if there is one that was learned on this very edition.
 std::optional<StrategySource> master_of(const Edition& edition);
+// The name of that one, or else of the game's hand-written expert.
+std::string strongest_for(const Edition& edition);
 // The first player's rivals: --against, or else the rest of the default lineup.
 std::vector<std::string> rivals_of(const Options& options, const Edition& edition);
 // Refuses a lineup that is too long or has a faulty strategy, before any game is played.

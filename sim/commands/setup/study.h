@@ -17,6 +17,7 @@ struct Study {
 struct Task {
   Json setup;
   std::function<Json(Runner&)> work;
+  std::function<Json()> setup_after_work;  // in place of `setup`, if the work settles a part of it
 };
 
 // For a command that plays nothing.

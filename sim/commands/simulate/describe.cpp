@@ -109,8 +109,8 @@ void simulate(const JsonReader& setup, const JsonReader& results, Document& docu
                              {money_section(detail, players), landings_section(detail, setup), cards_section(detail),
                               options_section(detail, players), lead_section(detail, players.size(), players)});
   }
-  if (Section notable = notable_section(results["notable_games"]); !notable.blocks.empty())
-    document.sections.push_back(std::move(notable));
+  document.sections.push_back(notable_section(results["notable_games"]));
+  std::erase_if(document.sections, [](const Section& section) { return section.blocks.empty(); });
 }
 
 }  // namespace lifesim::describe

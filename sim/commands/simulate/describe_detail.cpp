@@ -47,6 +47,7 @@ Section cards_section(const JsonReader& detail) {
     if (card.has("drawn") || !card.has("held"))
       drawn.rows.push_back({card["deck"].text(), card["name"].text(), figure(card["drawn"])});
   }
+  if (held.rows.empty() && drawn.rows.empty()) return {};
   if (held.rows.empty()) return {"Cards", {std::move(drawn)}};
   return {"Cards", {std::move(held), lengthy(std::move(drawn))}};
 }

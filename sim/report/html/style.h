@@ -208,6 +208,7 @@ inline constexpr std::string_view phone_and_print_style = R"css(
   .shades { break-inside: avoid }
   .scrolls { overflow: visible }
   table { font-size: 8.5pt; overflow-wrap: anywhere }
+  th:first-child, td:first-child { min-width: 5em }
   th, td { padding: .2rem .35rem }
   .figure { white-space: normal; overflow-wrap: normal }
 }

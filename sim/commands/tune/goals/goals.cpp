@@ -70,7 +70,7 @@ class GoalTuning {
   // On games that the search never saw: at least a measurement's, so that the figures are worth reading, and not so
   // many that a value on the edge of its range takes hours.
   std::vector<Trial> tried(const Setting& setting, const GoalSet& goals) {
-    constexpr double kAlphaOfAnAttempt = 0.02;  // there may be two
+    constexpr double kAlphaOfAnAttempt = 0.001;  // far below that of `check`, since a false "met" gets printed
     constexpr std::uint64_t kMostMeasurements = 32;
     const EditionPtr edition = input_.dials.edition_at(setting);
     std::vector<Check> checks;

@@ -1,0 +1,60 @@
+"""`explain` finds the rules of a strategy that has plain ones, and what it claims for them is measured."""
+
+from small_games import OwnBets
+from support import SANITIZED, CommandTest, needs_speed, without_run
+
+GAMES = 20_000 if SANITIZED else 400_000
+
+
+class Explain(CommandTest):
+    def texts(self, results):
+        return [rule["text"] for rule in results["rules"]]
+
+    @needs_speed
+    def test_it_gives_back_plain_rules_in_words(self):
+        results = self.results("explain --edition classic --players 2,4 --games 1M", "college:stock=players > 2")
+        for text in (
+            "Always go to college.",
+            "Buy a stock if there are at least 4 players.",
+            "Take the salary card with the highest salary.",
+            "Take a tile from the rival with the most tiles.",
+        ):
+            self.assertIn(text, self.texts(results))
+        self.assertLess(abs(results["gain"]["value"]), 0.003)
+
+    @needs_speed
+    def test_it_explains_bad_habits_too(self):
+        results = self.results(f"explain college:raffle=yes --players 2 --games {GAMES}")
+        raffle = next(rule for rule in results["rules"] if rule["decision"] == "raffle")
+        self.assertEqual(raffle["text"], "Always buy the raffle ticket.")
+
+    def test_an_own_decision_and_the_exact_worth_of_its_rule(self):
+        game = OwnBets([((2,), (0, 3), (0, 0, 9))] * 2)
+        words = f"explain standard:bet=wild --games {GAMES} --edition " + self.write("bets.json", game.edition())
+        results = self.results(words)
+        self.assertEqual(self.texts(results), ["For “bet”, choose “wild”."])
+        self.assert_agrees(results["rules"][0]["worth"], 0.5 - game.share(lambda *_: 0, lambda *_: 2))
+
+    def test_the_file_wins_what_is_claimed(self):
+        results = self.results(f"explain expert --edition trouble --against greedy --rules 4 --games {GAMES // 4} --to a.json")
+        self.assertLessEqual(len(results["rules"]), 4)
+        again = self.results(f"simulate --edition trouble --lineup a.json,greedy --games {results['games']}")
+        self.assertEqual(again["players"][0]["win_share"], results["after"])
+
+    def test_a_seed_gives_one_result_on_any_threads(self):
+        runs = [self.result(f"explain master --games {GAMES // 10} --threads {threads}") for threads in (1, 3)]
+        self.assertEqual(without_run(runs[0]), without_run(runs[1]))
+
+    def test_chance_is_called_chance(self):
+        self.assertIn("leaves these to chance: raffle", self.lifesim("explain college:raffle=random --games 4000").stdout)
+
+    @needs_speed
+    def test_classics_playbook_holds_its_own(self):
+        for lineup, mark in (("playbook,expert,expert,expert", 0.24), ("playbook,expert", 0.53)):
+            share = self.results(f"simulate --edition classic --lineup {lineup} --games 240k")["players"][0]["win_share"]
+            self.assertGreater(share["low"], mark)
+
+    def test_refusals(self):
+        self.refused("explain search", "search", "base strategy")
+        self.refused("explain expert --rules 0", "--rules")
+        self.refused("explain", "STRATEGY")
