@@ -11,7 +11,9 @@ namespace {
 constexpr std::size_t kMostRulesOfADecision = 6;
 constexpr std::size_t kDraftsKept = 4;  // to be given one more condition
 constexpr std::size_t kMostRankings = 16;
-constexpr double kGainOfAConditionWorthHaving = 1.12;
+constexpr double kGainOfACondition = 0.12;
+constexpr double kMostAskedOfACondition = 4;  // times the least promise of a rule
+constexpr double kPartForLikeness = 0.1;
 constexpr int kRuledOut = Cuts::kMostBins;  // the bin of an option that fails an earlier condition
 
 // A condition, as the bins that meet it.
@@ -38,10 +40,11 @@ std::vector<BinTest> tests_of(int input, const Usage& usage) {
 
 class RuleFinder {
  public:
-  RuleFinder(const Comparisons& comparisons, const std::vector<Usage>& usages)
-      : comparisons_(comparisons), usages_(usages) {
+  RuleFinder(const Comparisons& comparisons, const std::vector<Usage>& usages, const Aim& aim)
+      : comparisons_(comparisons), usages_(usages), least_promise_(aim.least_promise) {
     for (const Comparison& row : comparisons.rows) {
-      weights_.push_back(std::abs(row.gain) * row.stands_for * (row.took_a ? 1.0 : -1.0));
+      const double stake = std::abs(row.gain) * (row.took_a ? 1.0 : -1.0);
+      weights_.push_back(row.stands_for * (aim.plays_to_win ? std::lerp(row.gain, stake, kPartForLikeness) : stake));
       takes_a_.push_back(comparisons.sides() == 2 && row.a_comes_first);
     }
     for (int input = 0; input < std::ssize(usages); ++input) {
@@ -54,25 +57,15 @@ class RuleFinder {
   }
 
   // Each new rule goes on top, as an exception to those before.
-  std::vector<PlainRule> find(double least_promise) {
-    const std::vector<PlainRule> rankings = best_rankings();
+  std::vector<PlainRule> find() {
+    rankings_ = best_rankings();
     std::vector<PlainRule> rules;
-    const auto adopt = [&](const PlainRule& rule) {
-      if (rule.promise < least_promise) return false;
-      const Draft draft = draft_of(rule);
-      for (const Open& open : draft.rows) takes_a_[open.row] = open.a && (!open.b || open.a_ranks_higher);
-      rules.insert(rules.begin(), rule);
-      return true;
-    };
-    if (comparisons_.sides() == 2) adopt(rankings.front());
+    if (comparisons_.sides() == 2 && rankings_.front().promise >= least_promise_) rules.push_back(rankings_.front());
     while (rules.size() < kMostRulesOfADecision) {
-      PlainRule best;
-      for (const PlainRule& ranking : rankings) {
-        if (ranking.ranked != PlainRule::kUnranked && usages_[ranking.ranked].is_flag()) continue;  // it is a condition
-        const PlainRule rule = best_conditions(ranking, least_promise);
-        if (rule.promise > best.promise * (bulk(rule) > bulk(best) ? kGainOfAConditionWorthHaving : 1)) best = rule;
-      }
-      if (!adopt(best)) break;
+      const PlainRule rule = best_on_top_of(rules);
+      if (rule.promise < least_promise_) break;
+      rules.insert(rules.begin(), rule);
+      if (comparisons_.sides() == 1) redraft(rules);
     }
     return rules;
   }
@@ -90,6 +83,38 @@ class RuleFinder {
     PlainRule rule;
     std::vector<Open> rows;
   };
+
+  // What a rule must promise to be worth one more condition.
+  double bar_above(double promise) const {
+    return promise + least_promise_ / 2 +
+           std::clamp(promise * kGainOfACondition, 0.0, kMostAskedOfACondition * least_promise_);
+  }
+
+  PlainRule best_on_top_of(const std::vector<PlainRule>& rules) {
+    for (std::size_t row = 0; row < takes_a_.size(); ++row)
+      takes_a_[row] = comparisons_.sides() == 2 && comparisons_.rows[row].a_comes_first;
+    for (auto rule = rules.rbegin(); rule != rules.rend(); ++rule) {
+      for (const Open& open : draft_of(*rule).rows) takes_a_[open.row] = open.a && (!open.b || open.a_ranks_higher);
+    }
+    PlainRule best;
+    for (const PlainRule& ranking : rankings_) {
+      if (ranking.ranked != PlainRule::kUnranked && usages_[ranking.ranked].is_flag()) continue;  // it is a condition
+      const PlainRule rule = best_conditions(ranking);
+      if (rule.promise > (bulk(rule) > bulk(best) ? bar_above(best.promise) : best.promise)) best = rule;
+    }
+    return best;
+  }
+
+  // Rules that say yes have no order, and an early one may reach too far now that others help it.
+  void redraft(std::vector<PlainRule>& rules) {
+    for (std::size_t index = rules.size(); rules.size() > 1 && index-- > 0;) {
+      std::vector<PlainRule> others = rules;
+      others.erase(others.begin() + static_cast<std::ptrdiff_t>(index));
+      const PlainRule other = best_on_top_of(others);
+      rules[index] = draft_of(rules[index]).rule;
+      if (other.promise > rules[index].promise) rules[index] = other;
+    }
+  }
 
   static std::size_t bulk(const PlainRule& rule) {
     return rule.conditions.size() + (rule.ranked != PlainRule::kUnranked);
@@ -169,7 +194,7 @@ class RuleFinder {
     return best;
   }
 
-  PlainRule best_conditions(const PlainRule& ranking, double least_promise) const {
+  PlainRule best_conditions(const PlainRule& ranking) const {
     std::vector<Draft> drafts{draft_of(ranking)};
     PlainRule best = drafts.front().rule;
     for (std::size_t conditions = 0; conditions < kMostFactors; ++conditions) {
@@ -181,8 +206,7 @@ class RuleFinder {
       }
       if (longer.empty()) break;
       std::ranges::stable_sort(longer, std::greater(), &PlainRule::promise);
-      if (longer.front().promise > std::max(0.0, best.promise) * kGainOfAConditionWorthHaving + least_promise / 2)
-        best = longer.front();
+      if (longer.front().promise > bar_above(std::max(0.0, best.promise))) best = longer.front();
       drafts.clear();
       for (std::size_t kept = 0; kept < std::min(kDraftsKept, longer.size()); ++kept)
         drafts.push_back(draft_of(longer[kept]));
@@ -192,7 +216,9 @@ class RuleFinder {
 
   const Comparisons& comparisons_;
   const std::vector<Usage>& usages_;
-  std::vector<double> weights_;  // above 0 where the strategy took A
+  double least_promise_;
+  std::vector<PlainRule> rankings_;
+  std::vector<double> weights_;  // above 0 where A is wanted
   std::vector<int> takes_a_;     // by the rules so far
   std::vector<std::vector<BinTest>> tests_;
   std::array<std::vector<std::vector<std::uint8_t>>, 2> bins_;  // by side, input and row
@@ -220,8 +246,8 @@ std::vector<Usage> usages_in(const Comparisons& comparisons, const std::vector<U
 }
 
 std::vector<PlainRule> find_plain_rules(const Comparisons& comparisons, const std::vector<Usage>& usages,
-                                        double least_promise) {
-  return comparisons.rows.empty() ? std::vector<PlainRule>{} : RuleFinder(comparisons, usages).find(least_promise);
+                                        const Aim& aim) {
+  return comparisons.rows.empty() ? std::vector<PlainRule>{} : RuleFinder(comparisons, usages, aim).find();
 }
 
 std::string plain_rules_text(const Subject& subject, const std::vector<Usage>& usages,

@@ -36,9 +36,16 @@ struct Usage {
 
 std::vector<Usage> usages_in(const Comparisons& comparisons, const std::vector<Usage::Role>& roles);
 
-// The first rule that any option meets decides. Each has at least the promise asked for.
+struct Aim {
+  double least_promise = 0;  // of a rule
+  // The strategy's choices are near the best, so a rule is judged mostly by the gains that it brings, whose noise
+  // cancels. Otherwise it is judged by making the same choices, good or bad.
+  bool plays_to_win = false;
+};
+
+// The first rule that any option meets decides.
 std::vector<PlainRule> find_plain_rules(const Comparisons& comparisons, const std::vector<Usage>& usages,
-                                        double least_promise);
+                                        const Aim& aim);
 
 // In the language of strategies. With no rule it is `no` or `first`.
 std::string plain_rules_text(const Subject& subject, const std::vector<Usage>& usages,

@@ -115,13 +115,16 @@ std::vector<Brief> Sampler::briefs_for(const Scorers* scorers) const {
         std::sqrt((counts.options - counts.renewals) * steps * stakes_[decision] * std::sqrt(stakes_[decision]));
   }
   const auto met = static_cast<double>(std::ranges::count_if(claims, [](double claim) { return claim > 0; }));
+  for (std::size_t decision = 0; decision < claims.size(); ++decision)
+    claims[decision] *= !subjects_[decision].is_settled;
   const double all_claims = std::accumulate(claims.begin(), claims.end(), 0.0);
   for (std::size_t decision = 0; decision < claims.size(); ++decision) {
     const Census::Counts& counts = census_.decisions[decision];
-    Brief& brief = briefs[decision] = {1, kMostStrayChance};
+    Brief& brief = briefs[decision] = {subjects_[decision].is_settled ? 0.0 : 1.0, kMostStrayChance};
     if (counts.askings == 0) continue;
-    brief.keep_chance =
-        std::min(1.0, kFindsForAPlayer * census_.players * claims[decision] / all_claims / counts.askings);
+    if (claims[decision] > 0)
+      brief.keep_chance =
+          std::min(1.0, kFindsForAPlayer * census_.players * claims[decision] / all_claims / counts.askings);
     brief.stray_chance = std::min(kMostStrayChance, kStraysOfAPlayer / met * census_.players / counts.askings);
     if (scorers == nullptr) continue;
     brief.is_standing_offer = is_standing_offer(decision);

@@ -23,6 +23,7 @@ struct Input {
 struct Subject {
   DecisionSpec decision;
   std::vector<Input> inputs;
+  bool is_settled = false;               // its rule is to stay, so its options are never compared
   std::vector<Program> programs;         // one for each input
   std::string start_rule;                // with its parameters filled in
   std::optional<Program> start_program;  // none for `first` and `random`

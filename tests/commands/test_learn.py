@@ -85,6 +85,10 @@ class Learned(CommandTest):
         self.assertEqual((results["gained"], results["gain"]["value"]), (False, 0))
         self.assertEqual(results["file"]["decide"]["bet"], "safe")
 
+    def test_only_the_decisions_named_change(self):
+        rules = self.results(f"learn --from random --only career --games {FEW}")["file"]["decide"]
+        self.assertEqual([decision for decision, rule in rules.items() if rule != "random"], ["career"])
+
     def test_one_game_is_enough_to_end_well(self):
         self.assertFalse(self.results("learn --games 1 --from expert")["gained"])
 
@@ -102,7 +106,7 @@ class Learned(CommandTest):
     @needs_speed
     def test_master_beats_the_hand_written_players_by_its_marks(self):
         for edition, rival, players, mark, games in (
-            ("classic", "expert", 4, 0.266, "400k"), ("classic", "expert", 2, 0.545, "100k"),
+            ("classic", "expert", 4, 0.27, "1500k"), ("classic", "expert", 2, 0.545, "100k"),
             ("spongebob", "expert", 4, 0.252, "400k"), ("spongebob", "expert", 2, 0.53, "400k"),
             ("trouble", "expert", 4, 0.275, "48k"), ("trouble", "expert", 2, 0.53, "48k"),
             ("life-1977", "standard", 4, 0.25, "24k"), ("life-2013", "college", 4, 0.25, "48k"),
@@ -132,6 +136,7 @@ class Learned(CommandTest):
     def test_refusals(self):
         self.refused("learn --from search", "--from", "search")
         self.refused("learn --against search", "--against", "too slow")
-        self.refused("learn --against college --players 2", "--players", "--against")
+        self.refused("learn --against college,college --players 2", "--players", "--against")
+        self.refused("learn --only carer", "--only", "'career'")
         self.refused("learn --players 1", "--players")
         self.refused("learn --set rules.max_players=1", "one player")

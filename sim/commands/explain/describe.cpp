@@ -27,6 +27,11 @@ void explain(const JsonReader& setup, const JsonReader& results, Document& docum
     section.blocks.emplace_back(Paragraph{fmt::format("It leaves these to chance: {}.", fmt::join(at_random, ", "))});
   section.blocks.emplace_back(Paragraph{
       "Follow the first rule that fits. Where none does, say no, keep what you have, or take the first option."});
+  if (std::ranges::any_of(rules.items,
+                          [](const std::string& rule) { return rule.find("outlook") != std::string::npos; }))
+    section.blocks.emplace_back(
+        note("An outlook is what a player is worth now, plus the salary that is sure to come. A cash outlook leaves "
+             "out tiles."));
   if (!rules.items.empty()) section.blocks.emplace_back(worths);
   section.blocks.insert(
       section.blocks.end(),

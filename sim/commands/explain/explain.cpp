@@ -18,9 +18,9 @@ constexpr std::size_t kUsualMostRules = 15;
 constexpr std::uint64_t kFirstPruningGame = std::uint64_t{1} << 44;
 
 // The parts of the games.
-constexpr double kPartForWatching = 0.25;
+constexpr double kPartForWatching = 0.34;
 constexpr int kPrunings = 3;
-constexpr double kPartForAPruning = 0.15;
+constexpr double kPartForAPruning = 0.13;
 
 struct Explanation {
   Tables tables;

@@ -38,7 +38,10 @@ Playbook::Playbook(const Tables& tables, const StrategySource& original, std::si
     if (runner.interrupted() || original.rules[decision].text == "random") return;
     const learning::Comparisons& comparisons = findings[decision][learning::kPlayOn];
     usages_[decision] = usages_in(comparisons, roles_at_the_table(subjects_[decision]));
-    rules[decision] = find_plain_rules(comparisons, usages_[decision], kLeastWorthOfARule * sampler.census().players);
+    // Refusing a standing offer once shows only what a delay costs.
+    const bool plays_to_win = original.learned_on && !sampler.is_standing_offer(decision);
+    rules[decision] =
+        find_plain_rules(comparisons, usages_[decision], {kLeastWorthOfARule * sampler.census().players, plays_to_win});
   });
   for (std::size_t decision = 0; decision < rules.size(); ++decision) {
     for (const learning::PlainRule& rule : rules[decision]) entries_.push_back({decision, rule});
@@ -91,7 +94,8 @@ void Playbook::prune(const Tryout& tryout, std::size_t most) {
   std::set<std::size_t> thinned;
   for (const std::size_t entry : order) {
     const bool is_idle = std::abs(worth_of_entry(tryout, entry).value) < kLeastWorthOfARule;
-    if (is_idle && thinned.insert(entries_[entry].decision).second) dropped.insert(entry);
+    const bool does_harm = merits[entry] < 0 && worth_of_entry(tryout, entry).value < 0;
+    if ((is_idle || does_harm) && thinned.insert(entries_[entry].decision).second) dropped.insert(entry);
   }
   for (auto entry = order.begin(); entries_.size() - dropped.size() > most; ++entry) dropped.insert(*entry);
   for (const std::size_t entry : dropped) entries_.erase(entries_.begin() + static_cast<std::ptrdiff_t>(entry));

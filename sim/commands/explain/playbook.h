@@ -23,7 +23,7 @@ class Playbook {
   // The rules, the original, and then the rules without each entry in turn.
   std::vector<StrategySource> contestants() const;
   // From a tryout of those. It drops the rules that do least to bring the win share near the original's, until no more
-  // than `most` are left, and with them any that do next to nothing.
+  // than `most` are left, and with them any that do harm or next to nothing.
   void prune(const Tryout& tryout, std::size_t most);
 
  private:

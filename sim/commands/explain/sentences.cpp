@@ -119,21 +119,24 @@ class Phrasing {
     return top.empty() ? "at least " + least : top == least ? least : least + " to " + top;
   }
 
+  // The player's own side comes first: "your cash is at least the most cash at the Estates".
   std::string difference_clause(const Factor& condition) const {
     const std::vector<std::string>& facts = subject_.inputs[condition.input].facts;
     const std::string size = number(facts[0], std::abs(condition.knot));
-    const std::string_view side = condition.knot < 0 ? "below" : "above";
+    const std::string_view side = condition.knot < 0 ? "above" : "below";
     std::string relation;
     if (condition.shape == Factor::Shape::equal) {
       relation = condition.knot == 0 ? "the same as" : fmt::format("{} {}", size, side);
     } else if (condition.shape == Factor::Shape::above) {
-      relation = condition.knot == 0 ? "more than"
-                                     : fmt::format("{} than {} {}", condition.knot < 0 ? "less" : "more", size, side);
+      relation = condition.knot == 0
+                     ? "below"
+                     : fmt::format("{} {} {}", condition.knot < 0 ? "not as much as" : "more than", size, side);
     } else {
-      relation = condition.knot == 0 ? "no more than"
-                                     : fmt::format("{} {} {}", condition.knot < 0 ? "at least" : "at most", size, side);
+      relation = condition.knot == 0
+                     ? "at least"
+                     : fmt::format("{} {} {}", condition.knot < 0 ? "at least" : "no more than", size, side);
     }
-    return fmt::format("{} is {} {}", noun(facts[0]), relation, noun(facts[1]));
+    return fmt::format("{} is {} {}", noun(facts[1]), relation, noun(facts[0]));
   }
 
   std::string clause(const Factor& condition, const Factor* upper) const {

@@ -7,10 +7,12 @@ namespace lifesim::describe {
 
 std::string tables_text(const JsonReader& setup) {
   const std::vector<std::string> lineup = texts(setup["lineup"]);
-  if (lineup.size() > 1) return fmt::format("against {}", fmt::join(lineup.begin() + 1, lineup.end(), ", "));
   std::vector<std::string> sizes;
   for (const JsonReader& size : setup["players"].items()) sizes.push_back(count_text(size));
-  return fmt::format("at tables of {}", fmt::join(sizes, ", "));
+  const std::string tables = fmt::format("at tables of {}", fmt::join(sizes, ", "));
+  if (lineup.size() <= 1) return tables;
+  return fmt::format("against {}{}", fmt::join(lineup.begin() + 1, lineup.end(), ", "),
+                     lineup.size() == 2 ? " " + tables : "");
 }
 
 Table before_and_after(const JsonReader& results, const std::string& before, const std::string& after) {

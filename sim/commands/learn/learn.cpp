@@ -43,10 +43,11 @@ std::string learned_description(const Tables& tables, const std::string& start, 
                      stopped ? ", and stopped early" : "");
 }
 
-Json learn(const Tables& tables, const StrategySource& start, const std::string& name, std::uint64_t games,
-           Runner& runner) {
+Json learn(const Tables& tables, const StrategySource& start, DecisionSet to_learn, const std::string& name,
+           std::uint64_t games, Runner& runner) {
   const auto measuring = static_cast<std::uint64_t>(kPartForMeasuring * static_cast<double>(games));
-  const Trained trained = train(tables, start, games - measuring, runner, {"learning", 0, 1 - kPartForMeasuring});
+  const Trained trained =
+      train(tables, start, games - measuring, runner, {"learning", 0, 1 - kPartForMeasuring}, to_learn);
   const Tryout tryout =
       tables.try_out({start, trained.strategy}, start, 0, measuring, runner, {"measuring", 1 - kPartForMeasuring});
   const Edition& edition = *tables.match.edition;
@@ -68,6 +69,17 @@ Json learn(const Tables& tables, const StrategySource& start, const std::string&
   return results;
 }
 
+DecisionSet decisions_to_learn(const Options& options, const GameSpec& spec) {
+  if (!options.has("only")) return kEveryDecision;
+  DecisionSet chosen = 0;
+  for (const std::string& name : options.list("only", "")) {
+    const int decision = index_by_name(spec.decisions, name);
+    if (decision < 0) refuse("--only", in_quotes(name) + " is not a decision", suggest(name, names_of(spec.decisions)));
+    chosen |= decisions(decision);
+  }
+  return chosen;
+}
+
 Task learn_task(Options& options) {
   const Tables tables = tables_of(options);
   const Edition& edition = *tables.match.edition;
@@ -78,9 +90,12 @@ Task learn_task(Options& options) {
     refuse("--from", "a file cannot hold rules in Python or C++",
            "Give that strategy to --against, or explain it first.");
   const std::uint64_t games = options.has("games") ? options.games() : tables.games_in(kUsualLearningSeconds, start);
-  return {tables.setup(start, games), [=, name = name_for_made_file(options, "learned")](Runner& runner) {
-            return learn(tables, start, name, games, runner);
-          }};
+  const DecisionSet to_learn = decisions_to_learn(options, *edition.spec);
+  Task task{tables.setup(start, games), [=, name = name_for_made_file(options, "learned")](Runner& runner) {
+              return learn(tables, start, to_learn, name, games, runner);
+            }};
+  if (options.has("only")) task.setup["only"] = options.list("only", "");
+  return task;
 }
 
 }  // namespace
@@ -91,10 +106,11 @@ Command learn_command() {
       .name = "learn",
       .summary = "How is this edition best played? How far can these rivals be beaten?",
       .options = playing(
-          {{"players", "SIZES", "The sizes of table for self-play, as in 2, 2,4 or 2..4; by default all"},
+          {{"players", "SIZES", "The sizes of table, as in 2, 2,4 or 2..4; by default all"},
            {"against", "A,B,...", "Learn the best reply to these rivals, and not by self-play"},
            {"also-against", "STRATEGY", "Give a third of self-play to tables of this rival, to beat it by more"},
            {"from", "STRATEGY", "Where to start; by default the strongest that is built in"},
+           {"only", "LIST", "Learn only these decisions, and keep the start's other rules"},
            {"games", "N", "The budget, most of it played on from a decision; by default about a minute on two cores"},
            {"to", "FILE.json", "Write the learned strategy there", false, true, made_file}}),
       .examples = {"learn --edition classic --set rules.stock_price=20000 --players 2,3,4 --to best.json",

@@ -39,7 +39,7 @@ std::vector<MatchSetup> Tables::seat(const StrategySource& player, const Strateg
   for (const int size : sizes) {
     std::vector<StrategySource>& lineup = seated.emplace_back(match).lineup;
     lineup.insert(lineup.begin(), player);
-    lineup.resize(size, stand_in);
+    lineup.resize(size, has_rivals() ? match.lineup.back() : stand_in);
   }
   return seated;
 }
@@ -112,9 +112,11 @@ Tables tables_of(Options& options) {
       tables.sparring = rivals_named({options.text("also-against")}, "--also-against").front();
     return tables;
   }
-  options.forbid({"players", "also-against"}, "with --against, which fills the table");
+  options.forbid({"also-against"}, "with --against");
   tables.match.lineup = rivals_named(rivals_of(options, edition), "--against");
-  tables.sizes = {static_cast<int>(tables.match.lineup.size()) + 1};
+  const auto rivals = static_cast<int>(tables.match.lineup.size());
+  if (rivals > 1) options.forbid({"players"}, "with several strategies in --against, which fill the table");
+  tables.sizes = options.has("players") ? options.table_sizes(edition) : std::vector{rivals + 1};
   return tables;
 }
 

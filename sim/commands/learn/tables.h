@@ -21,7 +21,8 @@ struct Tables {
   std::optional<StrategySource> sparring;  // the rivals in a part of self-play
 
   bool has_rivals() const { return !match.lineup.empty(); }
-  // One for each size, with the player first. `stand_in` takes the other seats unless there are rivals.
+  // One for each size, with the player first. `stand_in` takes the other seats unless there are rivals, of whom a lone
+  // one takes them all.
   std::vector<MatchSetup> seat(const StrategySource& player, const StrategySource& stand_in) const;
   // The games are for all the players and sizes together, and are rounded so that the player takes each seat equally
   // often.

@@ -47,7 +47,7 @@ std::string both_of(const std::string& rule, const std::string& proviso) {
 
 class Trainer {
  public:
-  Trainer(const Tables& tables, const StrategySource& start, Runner& runner)
+  Trainer(const Tables& tables, const StrategySource& start, DecisionSet to_learn, Runner& runner)
       : tables_(tables),
         edition_(*tables.match.edition),
         runner_(runner),
@@ -57,7 +57,10 @@ class Trainer {
         fits_(subjects_.size()),
         scorers_(subjects_.size()),
         latest_(start),
-        result_{start} {}
+        result_{start} {
+    for (std::size_t decision = 0; decision < subjects_.size(); ++decision)
+      subjects_[decision].is_settled = (to_learn & decisions(decision)) == 0;
+  }
 
   Trained train(std::uint64_t games, const RunExtras& progress) {
     const std::vector<std::uint64_t> plan = plan_rounds(games);
@@ -175,8 +178,8 @@ class Trainer {
 }  // namespace
 
 Trained train(const Tables& tables, const StrategySource& start, std::uint64_t games, Runner& runner,
-              const RunExtras& progress) {
-  return Trainer(tables, start, runner).train(games, progress);
+              const RunExtras& progress, DecisionSet to_learn) {
+  return Trainer(tables, start, to_learn, runner).train(games, progress);
 }
 
 }  // namespace lifesim

@@ -21,6 +21,6 @@ struct Trained {
 
 // It plays none of the games that a run with the same seed would. After an interruption it gives the best so far.
 Trained train(const Tables& tables, const StrategySource& start, std::uint64_t games, Runner& runner,
-              const RunExtras& progress);
+              const RunExtras& progress, DecisionSet to_learn = kEveryDecision);
 
 }  // namespace lifesim
