@@ -12,7 +12,9 @@ def edition(players, options, end):
     return {
         "format": 1, "game": "track", "rules": {"max_players": players, "spinner": 1, "start_cash": 0},
         "counters": {"hand": 0}, "on": {"end": end},
-        "board": [{"id": "go", "kind": "start", "effect": f"choose show {{ {choices} }}"}, {"id": "end", "kind": "retire"}],
+        "board": [
+            {"id": "go", "kind": "start", "effect": f"choose show {{ {choices} }}"}, {"id": "end", "kind": "retire"},
+        ],
     }
 
 
@@ -23,14 +25,15 @@ class Equilibrium(CommandTest):
         return f"tournament --equilibrium --edition {file} --strategies {strategies} --players {players}"
 
     def rock_paper_scissors(self):
-        """Each hand beats the last with a chance, or else draws. The shares go as the chances of the other two's duel."""
-        end = "for r in rivals { if mod(hand - r.hand, 3) == 1 and roll(10) <= (hand == 0 ? 2 : hand == 1 ? 3 : 5) { collect 1 } }"
+        """Each hand beats the last with a chance, or else draws. Its share goes as the chance in the others' duel."""
+        tenths = "(hand == 0 ? 2 : hand == 1 ? 3 : 5)"
+        end = "for r in rivals { if mod(hand - r.hand, 3) == 1 and roll(10) <= " + tenths + " { collect 1 } }"
         return self.tournament(2, ("rock", "paper", "scissors"), end), (0.5, 0.2, 0.3)
 
     def crowding(self):
         """Of three players, one alone on the hill wins, and one alone in the vale wins half the time and else all tie.
         With p on the hill, (1-p)^2 + p^2/3 + 2p(1-p)/6 = 1/3 gives p^2 - 5p/3 + 2/3 = 0, so p = 2/3."""
-        end = "let alone = 1; for r in rivals where r.hand == hand { done }; if hand == 0 or roll(2) == 1 { collect alone }"
+        end = "for r in rivals where r.hand == hand { done }; if hand == 0 or roll(2) == 1 { collect 1 }"
         return self.tournament(3, ("hill", "vale"), end), (2 / 3, 1 / 3)
 
     def shares(self, words, *more):

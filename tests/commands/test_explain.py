@@ -36,7 +36,8 @@ class Explain(CommandTest):
         self.assert_agrees(results["rules"][0]["worth"], 0.5 - game.share(lambda *_: 0, lambda *_: 2))
 
     def test_the_file_wins_what_is_claimed(self):
-        results = self.results(f"explain expert --edition trouble --against greedy --rules 4 --games {GAMES // 4} --to a.json")
+        words = f"explain expert --edition trouble --against greedy --rules 4 --games {GAMES // 4} --to a.json"
+        results = self.results(words)
         self.assertLessEqual(len(results["rules"]), 4)
         again = self.results(f"simulate --edition trouble --lineup a.json,greedy --games {results['games']}")
         self.assertEqual(again["players"][0]["win_share"], results["after"])
@@ -46,13 +47,14 @@ class Explain(CommandTest):
         self.assertEqual(without_run(runs[0]), without_run(runs[1]))
 
     def test_chance_is_called_chance(self):
-        self.assertIn("leaves these to chance: raffle", self.lifesim("explain college:raffle=random --games 4000").stdout)
+        report = self.lifesim("explain college:raffle=random --games 4000").stdout
+        self.assertIn("leaves these to chance: raffle", report)
 
     @needs_speed
     def test_classics_playbook_holds_its_own(self):
         for lineup, mark in (("playbook,expert,expert,expert", 0.24), ("playbook,expert", 0.53)):
-            share = self.results(f"simulate --edition classic --lineup {lineup} --games 240k")["players"][0]["win_share"]
-            self.assertGreater(share["low"], mark)
+            results = self.results(f"simulate --edition classic --lineup {lineup} --games 240k")
+            self.assertGreater(results["players"][0]["win_share"]["low"], mark)
 
     def test_refusals(self):
         self.refused("explain search", "search", "base strategy")

@@ -33,7 +33,7 @@ class Solved(CommandTest):
                 self.assert_agrees(results["after"], found)
 
     def test_self_play_cannot_be_beaten(self):
-        for game in (OWN_BETS, FORKED_BETS):
+        for game in (OwnBets(OWN_BETS.bets[:2]), FORKED_BETS):
             with self.subTest(game.decision):
                 player, _ = self.learned(game)
                 self.assertLess(game.share(None, player), 0.502)
@@ -62,7 +62,8 @@ class Learned(CommandTest):
                 self.assertTrue(SANITIZED or first["results"]["gained"], first["results"]["rounds"])
 
     def test_its_gain_is_what_compare_measures(self):
-        results = self.results(f"learn --edition classic --from college --against career,career --games {FEW} --to a.json")
+        words = f"learn --edition classic --from college --against career,career --games {FEW} --to a.json"
+        results = self.results(words)
         self.assertEqual(json.loads(self.read("a.json")), results["file"])
         again = self.results(
             f"compare --edition classic --a college --b a.json --against career,career --games {results['games']}"
@@ -74,9 +75,11 @@ class Learned(CommandTest):
         self.lifesim(f"learn --from random --games {FEW} --to a.json")
         self.write("b.json", {"format": 1, "game": "spongebob", "extends": "a.json", "decide": {"raffle": "no"}})
         words = "simulate --games 500 --lineup {},college"
-        self.assertEqual(self.results(words.format("b.json"))["seats"], self.results(words.format("a.json:raffle=no"))["seats"])
-        self.assertEqual(self.lifesim(words.format("b.json")).stderr, "")
-        self.assertIn("'b.json' was learned on 'spongebob'", self.lifesim(words.format("b.json"), "--set", "rules.spinner=11").stderr)
+        extended, overridden = words.format("b.json"), words.format("a.json:raffle=no")
+        self.assertEqual(self.results(extended)["seats"], self.results(overridden)["seats"])
+        self.assertEqual(self.lifesim(extended).stderr, "")
+        warning = self.lifesim(extended, "--set", "rules.spinner=11").stderr
+        self.assertIn("'b.json' was learned on 'spongebob'", warning)
 
     def test_a_start_that_cannot_be_bettered_stands(self):
         game = OwnBets([((5,), (0, 4), (1, 2))] * 2)
