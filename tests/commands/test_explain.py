@@ -46,6 +46,14 @@ class Explain(CommandTest):
         runs = [self.result(f"explain master --games {GAMES // 10} --threads {threads}") for threads in (1, 3)]
         self.assertEqual(without_run(runs[0]), without_run(runs[1]))
 
+    @needs_speed
+    def test_a_loss_is_not_called_a_negative_gain(self):
+        strategy = {"format": 1, "game": "trouble", "extends": "greedy", "decide": {"move": "move.other_gain < -10"}}
+        words = f"explain {self.write('a.json', strategy)} --edition trouble --players 2 --games {GAMES // 4}"
+        text = " ".join(self.texts(self.results(words)))
+        self.assertRegex(text, r"your other cars lose at least \d+ steps")
+        self.assertNotRegex(text, r" -\d")
+
     def test_chance_is_called_chance(self):
         report = self.lifesim("explain college:raffle=random --games 4000").stdout
         self.assertIn("leaves these to chance: raffle", report)

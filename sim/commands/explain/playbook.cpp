@@ -95,7 +95,9 @@ void Playbook::prune(const Tryout& tryout, std::size_t most) {
   for (const std::size_t entry : order) {
     const bool is_idle = std::abs(worth_of_entry(tryout, entry).value) < kLeastWorthOfARule;
     const bool does_harm = merits[entry] < 0 && worth_of_entry(tryout, entry).value < 0;
-    if ((is_idle || does_harm) && thinned.insert(entries_[entry].decision).second) dropped.insert(entry);
+    const bool is_never_used = worth_of_entry(tryout, entry).value == 0;
+    if (is_never_used || ((is_idle || does_harm) && thinned.insert(entries_[entry].decision).second))
+      dropped.insert(entry);
   }
   for (auto entry = order.begin(); entries_.size() - dropped.size() > most; ++entry) dropped.insert(*entry);
   for (const std::size_t entry : dropped) entries_.erase(entries_.begin() + static_cast<std::ptrdiff_t>(entry));

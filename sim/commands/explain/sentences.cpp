@@ -28,6 +28,17 @@ std::string with_first_replaced(std::string text, std::string_view old_words, st
   return place == std::string::npos ? text : text.replace(place, old_words.size(), new_words);
 }
 
+// "gain at most -20 steps" becomes "lose at least 20 steps".
+std::string with_gain_as_loss(std::string text) {
+  if (text.find(" to ") != std::string::npos || text.find(" and ") != std::string::npos) return text;  // a range
+  for (const auto& [gain, loss] :
+       {std::pair("at most -", "at least "), {"at least -", "at most "}, {"more than -", "fewer than "}, {"-", ""}}) {
+    for (const char* const ending : {" ", "s "})
+      text = with_first_replaced(text, fmt::format("gain{}{}", ending, gain), fmt::format("lose{}{}", ending, loss));
+  }
+  return text;
+}
+
 class Phrasing {
  public:
   Phrasing(const Edition& edition, const learning::Subject& subject, const std::vector<Usage>& usages)
@@ -84,7 +95,8 @@ class Phrasing {
     if (words != nullptr && words->kind == FactWords::Kind::amount) return std::string(words->phrase);
     const std::size_t dot = fact.find('.');
     if (dot == std::string::npos) return named::quoted(named::words(fact));
-    return fmt::format("the {}'s {}", named::words(fact.substr(0, dot)),
+    const std::string owner = named::words(fact.substr(0, dot));
+    return fmt::format("the {}{} {}", owner, owner.ends_with('s') ? "'" : "'s",
                        named::quoted(named::words(fact.substr(dot + 1))));
   }
 
@@ -172,7 +184,8 @@ class Phrasing {
       const std::size_t plural = (text + " ").find("s ", text.find("{}"));
       if (text == clause && plural != std::string::npos) text.erase(plural, 1);
     }
-    return with_first_replaced(text, "{}", has_noun && quantity == "0" ? "no" : quantity);
+    const bool is_none = quantity == "0" || quantity == "at most 0";
+    return with_gain_as_loss(with_first_replaced(text, "{}", has_noun && is_none ? "no" : quantity));
   }
 
   const Edition& edition_;
