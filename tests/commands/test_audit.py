@@ -80,7 +80,7 @@ class Audit(CommandTest):
 
     def test_a_fork_behind_160_others_is_reached(self):
         """Ten spaces cannot be stepped over, and one of them outweighs the rest of the game."""
-        forks = self.results("audit --games 24 --edition", self.ladder(161, 10))["forks"]
+        forks = self.results("audit --games 24 --strategy college --edition", self.ladder(161, 10))["forks"]
         self.assertEqual((forks[-1]["subject"], forks[-1]["win_share"]["value"]), ("f160", 1))
         self.assertGreater(forks[-1]["score_change"]["value"], 800_000)
 

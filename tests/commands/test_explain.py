@@ -15,11 +15,13 @@ class Explain(CommandTest):
         results = self.results("explain --edition classic --players 2,4 --games 1M", "college:stock=players > 2")
         for text in (
             "Always go to college.",
-            "Buy a stock if there are at least 4 players.",
             "Take the salary card with the highest salary.",
-            "Take a tile from the rival with the most tiles.",
+            "When you may trade salaries, take the option with the highest salary.",
         ):
             self.assertIn(text, self.texts(results))
+        # On the first turn, when stocks are bought, the two mean the same.
+        crowded = r"Buy a stock if (there are at least 4 players|at least 3 rivals are still working)\."
+        self.assertRegex(" ".join(self.texts(results)), crowded)
         self.assertLess(abs(results["gain"]["value"]), 0.003)
 
     @needs_speed
@@ -48,10 +50,11 @@ class Explain(CommandTest):
 
     @needs_speed
     def test_a_loss_is_not_called_a_negative_gain(self):
-        strategy = {"format": 1, "game": "trouble", "extends": "greedy", "decide": {"move": "move.other_gain < -10"}}
-        words = f"explain {self.write('a.json', strategy)} --edition trouble --players 2 --games {GAMES // 4}"
+        rule = "move.rivals_gain < -15 ? 99 : move.ready_gain"
+        file = self.write("a.json", {"format": 1, "game": "trouble", "extends": "greedy", "decide": {"move": rule}})
+        words = f"explain {file} --edition trouble --against greedy --players 2 --games 200k"
         text = " ".join(self.texts(self.results(words)))
-        self.assertRegex(text, r"your other cars lose at least \d+ steps")
+        self.assertRegex(text, r"rivals' full cars lose at least \d+ steps")
         self.assertNotRegex(text, r" -\d")
 
     def test_chance_is_called_chance(self):

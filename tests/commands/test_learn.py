@@ -109,7 +109,7 @@ class Learned(CommandTest):
     @needs_speed
     def test_master_beats_the_hand_written_players_by_its_marks(self):
         for edition, rival, players, mark, games in (
-            ("classic", "expert", 4, 0.27, "1500k"), ("classic", "expert", 2, 0.545, "100k"),
+            ("classic", "expert", 4, 0.27, "4M"), ("classic", "expert", 2, 0.545, "100k"),
             ("spongebob", "expert", 4, 0.252, "400k"), ("spongebob", "expert", 2, 0.53, "400k"),
             ("trouble", "expert", 4, 0.275, "48k"), ("trouble", "expert", 2, 0.53, "48k"),
             ("life-1977", "standard", 4, 0.25, "24k"), ("life-2013", "college", 4, 0.25, "48k"),
@@ -133,7 +133,8 @@ class Learned(CommandTest):
         own = self.result(words)
         self.assertEqual(own["results"]["players"]["source"], "learned")
         self.assertGreater(game.share(game.player(own["setup"]["expert"]["content"]), always_first), 0.7)
-        self.assertIn("first learned on this edition", " ".join(self.lifesim(words).stdout.split()))
+        self.assertIn("playing learned", self.lifesim(words, "--out", "a.md").stdout)
+        self.assertIn("first learned on this edition", self.read("a.md"))
         self.assertEqual(self.results(words, "--strategy", "standard")["players"]["source"], "given")
 
     def test_refusals(self):

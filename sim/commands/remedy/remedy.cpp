@@ -57,7 +57,7 @@ class RemedyHunt {
     std::erase_if(levers, [](const Lever& lever) { return lever.steps.empty(); });
     RemedySearch search{.tried = levers.size()};
     for (const ScreenedLever& screened : likeliest(levers)) {
-      const std::optional<Remedy> remedy = judged(screened.lever, best_step(screened.lever));
+      const std::optional<Remedy> remedy = remedy_by(screened.lever);
       if (remedy && remedy->closes) return {remedy, search.tried};
       if (remedy && (!search.remedy || std::abs(*remedy->after.value) < std::abs(*search.remedy->after.value)))
         search.remedy = remedy;
@@ -161,13 +161,27 @@ class RemedyHunt {
     return best.step;
   }
 
-  std::optional<Remedy> judged(const Lever& lever, double step) {
+  // The judging plays more games than the search, so a near miss there shows where to aim again.
+  std::optional<Remedy> remedy_by(const Lever& lever) {
+    const double step = best_step(lever);
+    const std::optional<Remedy> first = judged(lever, step, games_);
+    if (!first || first->closes || ailment_.spread_after) return first;
+    const double aim = std::lerp(lever.from, step, before_ / (before_ - *first->after.value));
+    std::vector<double> steps = lever.finer_steps(lever.from, lever.steps.back());
+    steps.insert(steps.begin(), lever.steps.begin(), lever.steps.end());
+    const double next = std::ranges::min(steps, {}, [&](double each) { return std::abs(each - aim); });
+    if (next == step) return first;
+    const std::optional<Remedy> second = judged(lever, next, 2 * games_);
+    return second ? second : first;
+  }
+
+  std::optional<Remedy> judged(const Lever& lever, double step, std::uint64_t first_game) {
     Remedy remedy{lever.at(step)};
     if (runner_.stopped() || !is_valid_tweak(ailment_.contrast.edition(), remedy.tweak)) return {};
     const std::vector<std::string>& changes = remedy.tweak.changes;
-    const GapReading fresh = read_gaps({{ailment_.contrast, changes}}, games_, games_, runner_, extras_).front();
+    const GapReading fresh = read_gaps({{ailment_.contrast, changes}}, first_game, games_, runner_, extras_).front();
     if (!is_same_game(fresh) || fresh.gap.value > std::max(before_ / 2, ailment_.tolerance)) return {};
-    remedy.after = ailment_.spread_after ? ailment_.spread_after(changes, games_, games_, runner_, extras_)
+    remedy.after = ailment_.spread_after ? ailment_.spread_after(changes, first_game, games_, runner_, extras_)
                                          : estimate_share_difference(fresh.gap);
     if (runner_.stopped() || !remedy.after.se) return {};
     const double left = std::abs(*remedy.after.value);
