@@ -94,7 +94,7 @@ bool might_overflow(double worst_case) { return worst_case > static_cast<double>
 std::string refuse_lineup(const std::vector<Strategy>& lineup) {
   for (const Strategy& strategy : lineup) {
     for (const Chooser& chooser : strategy.choosers) {
-      if (chooser.kind == Chooser::Kind::callback) return "a C++ strategy decides one game at a time";
+      if (chooser.kind == Chooser::Kind::callback) return "a rule in C++ or Python decides one game at a time";
     }
   }
   return "";

@@ -34,7 +34,9 @@ std::string in_quotes(std::string_view text) { return fmt::format("'{}'", excerp
 std::string in_words(const Json& value) {
   if (value.is_string()) return "the text " + in_quotes(value.get_ref<const std::string&>());
   if (value.is_array()) return "a list";
-  return value.is_object() ? "an object" : value.dump();
+  if (value.is_object()) return "an object";
+  const std::string text = value.dump();
+  return text.ends_with(".0") ? text.substr(0, text.size() - 2) : text;  // a workbook holds every number as a real
 }
 
 void FaultLines::add(std::string_view where, std::string_view problem, std::string_view fix, std::string_view quoted) {

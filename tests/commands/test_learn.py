@@ -133,7 +133,7 @@ class Learned(CommandTest):
         own = self.result(words)
         self.assertEqual(own["results"]["players"]["source"], "learned")
         self.assertGreater(game.share(game.player(own["setup"]["expert"]["content"]), always_first), 0.7)
-        self.assertIn("playing learned", self.lifesim(words, "--out", "a.md").stdout)
+        self.assertIn("with the strategy “learned”", self.lifesim(words, "--out", "a.md").stdout)
         self.assertIn("first learned on this edition", self.read("a.md"))
         self.assertEqual(self.results(words, "--strategy", "standard")["players"]["source"], "given")
 

@@ -88,6 +88,12 @@ class Vocabulary(CommandTest):
         self.assertEqual([entry["edition"]["name"] for entry in setup["checks"]], ["classic", "trouble"])
         self.refused("check --edition classic " + self.checks(own), "--edition")
 
+    def test_a_check_says_when_fixed_players_stand_for_the_audits(self):
+        for given, is_said in (({}, True), ({"lineup": "expert,expert"}, False)):
+            check = {"simulate": {"games": 1440, **given}, "metric": "routes.difference", "within": [-0.9, 0.9]}
+            self.write("c.json", {"format": 1, "checks": [check]})
+            self.assertEqual("fixed strategies" in " ".join(self.lifesim("check c.json").stdout.split()), is_said)
+
     def test_shards_keep_their_metrics(self):
         for words in ("compare --set-b rules.spinner=12", "sweep --vary players=2,3"):
             words += " --edition classic --games 96 --metric cards.house.spread"
@@ -98,6 +104,7 @@ class Vocabulary(CommandTest):
     def test_a_wrong_path_gets_the_nearest(self):
         for words in ("sweep --vary players=2,3", "tune --vary rules.spinner=9..12", "compare --a college --b career"):
             self.refused(f"{words} --edition classic --metric cards.houses.spread", "cards.house.spread")
+        self.refused("sweep --vary players=2,3 --metric cards.salary.spread", "in the edition 'spongebob'")
         self.refused("sweep --edition trouble --vary players=2,3 --metric routes.difference", "no routes")
         self.refused("compare --a college --b career --metric turns --precision 1%", "--games")
 

@@ -105,10 +105,17 @@ class Streams(OutputTest):
         self.assertEqual(process.returncode, 130)
 
     def test_a_reader_of_games_that_leaves_ends_the_run(self):
-        process = self.launch("simulate --games 1000000M --games-out -", stdout=subprocess.PIPE, text=True)
+        pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+        process = self.launch("simulate --games 1000000M --games-out -", text=True, **pipes)
         self.assertEqual(process.stdout.readline(), HEADER)
         process.stdout.close()
         self.assertEqual(process.wait(timeout=60), 4)
+        self.assertEqual(process.stderr.read(), "")
+
+    def test_games_named_as_another_format_earn_a_warning(self):
+        self.assertIn("is CSV", self.lifesim("simulate --games 9 --games-out g.xlsx").stderr)
+        self.assertEqual(self.lifesim("simulate --games 9 --games-out g.csv").stderr, "")
+        self.refused("replay g.csv", "not a lifesim result")
 
     def test_a_closed_standard_output_spoils_no_file(self):
         self.launch("simulate --games 9 --games-out g.csv --out r.json", preexec_fn=lambda: os.close(1)).wait()

@@ -188,6 +188,8 @@ class Reading(WorkbookTest):
         self.assert_cell_refused("rules", "B4", 99, "rules.spinner", "past the limit of 32")
         self.assert_cell_refused("rules", "B4", None, "rules.spinner", "blank")
         self.assert_cell_refused("rules", "A4", "spiner", "Did you mean 'spinner'?")
+        self.assert_cell_refused("rules", "A4", "stake", "write 'values.stake'")
+        self.assert_cell_refused("rules", "B4", -5, "-5 is")
         self.assert_cell_refused("rules", "A5", "Spinner", "given twice")
         self.assert_cell_refused("rules", "B23", "lucky", "no sheet named 'lucky'")
         self.assert_cell_refused("kinds", "B2", "colect 5", "kinds.gift.effect")

@@ -151,7 +151,7 @@ TEST_CASE("lanes refuse C++ strategies, search and a processor without their ins
   CHECK_THROWS_AS(make_match(setup, {Engine::lanes, nullptr, "none"}), InputError);
   CHECK(lane_target() == lane_targets().front());
   setup.lineup[2].rules[1].callback = [](const FactReader& /*facts*/) { return 0; };
-  check_refused(setup, "a C++ strategy decides one game at a time");
+  check_refused(setup, "a rule in C++ or Python decides one game at a time");
   setup.lineup[0].rollouts = 1;
   check_refused(setup, "search plays one game at a time");
 }

@@ -396,7 +396,8 @@ void audit(const JsonReader& setup, const JsonReader& results, Document& documen
   document.subtitle =
       fmt::format("{} in all, {}{} for each test, {} at the table", games_text(results["games"]),
                   document.partial ? "up to " : "", count_text(setup["games"]), setup["lineup"].items().size());
-  if (results.has("players")) document.subtitle += ", playing " + results["players"]["strategy"].text();
+  if (results.has("players"))
+    document.subtitle += ", with the strategy " + named::quoted(results["players"]["strategy"].text());
   const auto add = [&](std::vector<Section> sections, bool may_fold = true) {
     for (Section& section : sections) {
       if (!may_fold || !report.has_verdict()) section.gist.clear();

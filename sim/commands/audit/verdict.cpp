@@ -79,7 +79,7 @@ Mark skill_mark(const Evidence& evidence) {
             fmt::format("A good player wins {} against random ones.", wins_phrase(best.share))};
   }
   if (const Imbalance* option = worst_on(evidence, {Topic::options})) {
-    mark.verdict = mark.grade == Grade::good ? "Counts, but an option is dead" : "An option is dead";
+    mark.verdict = mark.grade == Grade::good ? "Skill counts, but an option is dead" : "An option is dead";
     mark.grade = option->grade();
     mark.reason += (mark.reason.empty() ? "" : " ") + option->brief;
   }
@@ -107,8 +107,9 @@ Mark length_mark(const Evidence& evidence) {
       "Length", is_steady ? Grade::good : Grade::watch,
       fmt::format("About {:.0f} turn{} a player{}", turns, turns == 1 ? "" : "s", is_steady ? "" : ", but it varies"),
       rounds("p5") == rounds("p95")
-          ? fmt::format("Nine games in ten end in round {:.0f}.", rounds("p5"))
-          : fmt::format("Nine games in ten end between rounds {:.0f} and {:.0f}.", rounds("p5"), rounds("p95"))};
+          ? fmt::format("In nine games in ten, the whole table needs {:.0f} rounds.", rounds("p5"))
+          : fmt::format("In nine games in ten, the whole table needs {:.0f} to {:.0f} rounds.", rounds("p5"),
+                        rounds("p95"))};
 }
 
 Mark comebacks_mark(const Evidence& evidence) {
@@ -155,14 +156,14 @@ std::vector<Mark> marks_of(const Evidence& evidence) {
 Json remedy_json(const Imbalance& fault, const Remedy& remedy) {
   const bool is_reversed = side_of(remedy.after, 0) < 0;
   const std::string before = size_phrase(fault.ailment.size);
-  return {
-      {"set", remedy.tweak.changes},
-      {"change", remedy.tweak.words},
-      {"text", fmt::format("{} cuts {} from {} to {}{}.{}", remedy.tweak.words, fault.measure,
-                           before.substr(0, before.find(' ')), size_phrase(remedy.after),
-                           is_reversed ? " the other way" : "", remedy.closes ? "" : " That helps, but is no cure.")},
-      {"after", estimate_json(remedy.after)},
-      {"closes", remedy.closes}};
+  return {{"set", remedy.tweak.changes},
+          {"change", remedy.tweak.words},
+          {"text", fmt::format("{} cuts {} from {} to {}{}.{}", remedy.tweak.words, fault.measure,
+                               before.substr(0, before.find(' ')), size_phrase(remedy.after),
+                               is_reversed ? ", with the advantage changing sides" : "",
+                               remedy.closes ? "" : " That helps, but is no cure.")},
+          {"after", estimate_json(remedy.after)},
+          {"closes", remedy.closes}};
 }
 
 Json fault_json(const Evidence& evidence, std::size_t index) {

@@ -22,6 +22,8 @@ report::Figure checked_figure(const JsonReader& value);
 std::string allowed_text(const JsonReader& value);
 // Empty when every game of the check finished.
 std::string unfinished_text(const JsonReader& check);
+// Names the fixed players of the audit's metrics, if any check left the choice to them.
+void add_players_note(report::Section& section, const JsonReader& setup);
 }  // namespace describe
 
 }  // namespace lifesim

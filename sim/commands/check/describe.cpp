@@ -5,6 +5,7 @@
 #include "sim/commands/estimates/parts.h"
 #include "sim/commands/estimates/phrases.h"
 #include "sim/commands/estimates/unfinished.h"
+#include "sim/commands/metrics/probe.h"
 #include "sim/commands/setup/variable.h"
 #include "sim/input/editions/edition.h"
 #include "sim/report/html/markup.h"
@@ -34,6 +35,16 @@ std::string unfinished_text(const JsonReader& check) {
                      is_mostly_unfinished(check["metric"].text(), share)
                          ? " A check cannot pass while most games are unfinished: raise rules.max_turns."
                          : "");
+}
+
+void add_players_note(Section& section, const JsonReader& setup) {
+  const auto has_fixed_players = [](const JsonReader& check) {
+    return check.has("simulate") && !check["simulate"].has("lineup") && is_of_audit(check["metric"].text());
+  };
+  if (!setup.has("content") || std::ranges::none_of(each(setup["content"]["checks"]), has_fixed_players)) return;
+  section.blocks.emplace_back(note(
+      "Where a check names no lineup, fixed strategies play, and for cards, routes and forks they are ordinary "
+      "players. An audit's players are stronger, so its figures can differ. Give a check a \"lineup\" to choose."));
 }
 
 namespace {
@@ -91,8 +102,10 @@ void check(const JsonReader& setup, const JsonReader& results, Document& documen
       document.sections.back().blocks.emplace_back(Paragraph{std::move(text), Tone::warning});
   }
   Section section{"",
-                  {note("The intervals are widened to hold the chance of any wrong outcome in the whole file to 5%. "
+                  {note("These intervals are wider than the usual 95% ones, so that the chance of any wrong outcome in "
+                        "the whole file is at most 5%. "
                         "For a score or a length, that assumes no huge outcome too rare to have been seen.")}};
+  add_players_note(section, setup);
   const auto needs_games = [](const JsonReader& check) {
     return check["status"].text() == "undecided" && unfinished_text(check).find("cannot pass") == std::string::npos;
   };

@@ -13,6 +13,7 @@ namespace lifesim {
 namespace {
 
 std::string plain_text(const Json& json) {
+  if (json.is_null()) return "(none)";
   return json.is_string() ? json.get<std::string>() : json.dump(-1, ' ', false, Json::error_handler_t::replace);
 }
 

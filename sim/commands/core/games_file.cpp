@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "engine/core/errors.h"
 #include "sim/report/csv_cell.h"
 
 namespace lifesim {
@@ -35,7 +36,7 @@ void GamesFile::commit() {
 
 void GamesFile::write(std::string_view text) {
   if (!file_ || failures_.attempt([&] { file_->write(text); })) return;
-  if (file_->reader_has_left() && is_all_that_is_kept_) failures_.throw_if_any();  // as after `| head`
+  if (file_->reader_has_left() && is_all_that_is_kept_) throw IoError("");  // after `| head`, a message is noise
   file_.reset();
   if (!failures_.only_abandoned()) context_.warn("--games-out has failed. The games go on, for the other outputs.");
 }

@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <array>
 
 #include "engine/core/errors.h"
 #include "sim/commands/core/describe_result.h"
@@ -16,6 +17,12 @@ namespace lifesim {
 namespace {
 
 std::string format_of(const std::string& path) { return path == kStandardOutput ? "json" : extension_of(path); }
+
+bool names_another_format_than_csv(const std::string& path) {
+  constexpr std::array kEndings{"xlsx",  "xls", "ods", "parquet", "feather", "json",
+                                "jsonl", "tsv", "gz",  "zip",     "html",    "md"};
+  return std::ranges::count(kEndings, extension_of(path)) > 0;
+}
 
 }  // namespace
 
@@ -99,6 +106,8 @@ void try_outputs(const Command& command, const Options& options, Context& contex
     if (std::ranges::count(formats, format_of(path)) > 0) continue;
     refuse("--out " + in_quotes(path), "its ending names no format", "End it in .json, .csv, .md or .html.");
   }
+  if (const std::string games = options.text("games-out"); names_another_format_than_csv(games))
+    context.warn(fmt::format("--games-out {} is CSV, whatever its ending. End it in .csv.", in_quotes(games)));
   if (options.has("shard") && !keeps_json)
     context.warn("merge needs this part's JSON. Add --out PART.json to keep it.");
   try_output_files(output_paths(command, options), context.files_read);

@@ -231,8 +231,11 @@ std::vector<std::string> estimate_paths(const Json& results) {
   return paths;
 }
 
-void refuse_metric(const std::string& metric, const std::vector<std::string>& known, const std::string& where) {
-  refuse(where, fmt::format("the metric {} matches no estimate", in_quotes(metric)),
+void refuse_metric(const std::string& metric, const std::vector<std::string>& known, const std::string& where,
+                   const std::string& edition) {
+  refuse(where,
+         fmt::format("the metric {} matches no estimate{}", in_quotes(metric),
+                     edition.empty() ? "" : " in the edition " + in_quotes(edition)),
          fmt::format("Did you mean {}? 'lifesim check --help' lists the metrics.",
                      in_quotes(nearest_spelling(without_root(metric), known))));
 }

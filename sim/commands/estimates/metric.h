@@ -51,7 +51,7 @@ std::vector<Measured> estimates_at(const Json& results, std::string_view metric)
 std::vector<Measured> measure(const Json& results, const std::string& metric, const std::string& where);
 std::vector<std::string> estimate_paths(const Json& results);
 [[noreturn]] void refuse_metric(const std::string& metric, const std::vector<std::string>& known,
-                                const std::string& where);
+                                const std::string& where, const std::string& edition = "");
 
 // The games, and every estimate that has a `mean`.
 Json basic_results(const MatchSetup& match, const Tally& tally, double alpha);

@@ -118,7 +118,7 @@ Probe probe_of(const std::string& metric, const MatchSetup& match, const std::st
   known.insert(known.end(), {std::string(kTurnsPerPlayer), std::string(kHalfwayLeader)});
   for (std::string& other : estimate_paths(blank_results(simulate_study(match, {0}, true))))
     known.push_back(std::move(other));
-  refuse_metric(metric, known, where);
+  refuse_metric(metric, known, where, match.edition->name);
 }
 
 Probe probe_of(const std::string& metric, const Study& study, const std::string& where) {

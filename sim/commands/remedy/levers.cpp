@@ -94,8 +94,11 @@ class LeverList {
       : edition_(edition), spec_(*edition.spec), suspects_(suspects) {
     for (const std::string& name : suspects.names) stems_.merge(stems_of(name));
     EditionData data = edition.data;
-    for_each_printed_amount(
-        spec_, data, [&](Money& amount) { largest_amount_ = std::max(largest_amount_, static_cast<double>(amount)); });
+    for_each_printed_amount(spec_, data, [&](Money& printed) {
+      const auto amount = static_cast<double>(printed);
+      largest_amount_ = std::max(largest_amount_, amount);
+      if (amount > 0 && (smallest_amount_ == 0 || amount < smallest_amount_)) smallest_amount_ = amount;
+    });
   }
 
   void add_rules() {
@@ -219,7 +222,9 @@ class LeverList {
     if (field.name.ends_with("percent") && size <= 100) far = 100;
     for (const double other : also_round) far = std::max(far, std::abs(other));
     const double high = outward ? far * (1 + kFinest) : size;
-    const double low = outward && size > 0 ? size : high * kFinest;
+    // Nobody would print $2 in a game of thousands.
+    const bool is_money = named::is_money(field, high) && high >= smallest_amount_;
+    const double low = outward && size > 0 ? size : std::max(high * kFinest, is_money ? smallest_amount_ / 11 : 0);
     if (high <= 0 || (outward && far <= size)) return {};
     std::vector<double> steps = ladder_between(low, high, {10, 15, 20, 25, 30, 40, 50, 60, 70, 80, 90}, lever.is_whole);
     for (const double other : also_round) {
@@ -362,6 +367,7 @@ class LeverList {
   const GameSpec& spec_;
   const Suspects& suspects_;
   std::set<std::string> stems_;
+  double smallest_amount_ = 0;
   double largest_amount_ = 0;
   std::vector<Lever> levers_;
 };

@@ -1,7 +1,10 @@
 #include "sim/commands/setup/result.h"
 
+#include <algorithm>
+#include <array>
 #include <fstream>
 
+#include "engine/core/errors.h"
 #include "sim/input/json/json_file.h"
 #include "sim/text/messages.h"
 
@@ -21,6 +24,10 @@ std::size_t result_size_limit(const std::filesystem::path& path) {
   return opening == kOpening ? kMaxResultBytes : kMaxFileBytes;
 }
 
+[[noreturn]] void refuse_as_no_result(const std::string& file) {
+  refuse(file, "this is not a lifesim result", "Save one with --out FILE.json.");
+}
+
 }  // namespace
 
 Json make_result(std::string_view kind, Answer answer, Json run) {
@@ -36,11 +43,21 @@ Json make_result(std::string_view kind, Answer answer, Json run) {
   return result;
 }
 
-Json read_result_or_json(const std::filesystem::path& path) { return read_json(path, result_size_limit(path)); }
+Json read_result_or_json(const std::filesystem::path& path) {
+  try {
+    return read_json(path, result_size_limit(path));
+  } catch (const InputError&) {
+    constexpr std::array kOtherOutputs{".csv", ".md", ".html"};
+    std::error_code ignored;
+    if (std::ranges::count(kOtherOutputs, path.extension()) > 0 && std::filesystem::exists(path, ignored))
+      refuse_as_no_result(path.string());
+    throw;
+  }
+}
 
 SavedResult::SavedResult(Json json, std::string file) : json_(std::move(json)), file_(std::move(file)) {
   const JsonReader result = reader();
-  if (!result.has("kind")) refuse(file_, "this is not a lifesim result", "Save one with --out FILE.json.");
+  if (!result.has("kind")) refuse_as_no_result(file_);
   result.require_format();
   result["kind"].text();
 }

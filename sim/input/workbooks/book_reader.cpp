@@ -215,8 +215,11 @@ class BookReader {
   void read_rule(const KeyRow& row, Place place, const Fields& fields) {
     const FieldSpec* field = field_headed(fields, place.key);
     if (field == nullptr) {
+      const bool may_be_own = game_->with_own_rules != nullptr && row.key.find('.') == std::string::npos;
+      const std::string own =
+          may_be_own ? fmt::format(" For a value of your own, write {}.", in_quotes("values." + row.key)) : "";
       return errors_.add(row.key_place, "unknown key " + in_quotes(row.key),
-                         errors_.full() ? "" : suggest(place.key, names_of(fields)));
+                         errors_.full() ? "" : suggest(place.key, names_of(fields)) + own);
     }
     place.key = field->name;
     const std::string group = place.deck.empty() ? "rules" : place.deck;

@@ -83,8 +83,9 @@ void goals(const JsonReader& setup, const JsonReader& results, Document& documen
         "For an undecided goal, raise --games and any \"games\" of its own, or widen its range.", Tone::warning});
   }
   section.blocks.emplace_back(note(fmt::format(
-      "The goals are judged as by check, with intervals widened to hold the chance of any wrong outcome to 5%.{}",
+      "The goals are judged as by check, with intervals so wide that the chance of any wrong outcome is at most 5%.{}",
       changed ? " Those before the changes are plain 95% intervals." : "")));
+  add_players_note(section, setup);
   if (in_points) section.blocks.emplace_back(points_note());
   document.sections = {std::move(section)};
 }
