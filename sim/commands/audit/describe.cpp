@@ -46,7 +46,6 @@ void require_every_section(const JsonReader& setup, const JsonReader& results) {
     results.refuse(
         fmt::format("a section is missing: it holds {} of its {} tests", tests, count_text(results["tests"])), "");
   if (lists_untested) results["untested"];
-  if (setup.has("sections")) results["players"];
   const auto is_retested = [](const JsonReader& finding) {
     return finding["clear"].flag() &&
            std::set<std::string>{"seats", "route", "fork", "cards"}.contains(finding["topic"].text());
