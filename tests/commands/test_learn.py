@@ -102,9 +102,25 @@ class Learned(CommandTest):
         process.send_signal(signal.SIGINT)
         result = json.loads(process.communicate()[0])
         self.assertEqual((process.returncode, result["partial"]), (130, True))
-        self.assertEqual(json.loads(self.read("a.json")), result["results"]["file"])
-        is_random = set(result["results"]["file"]["decide"].values()) == {"random"}
-        self.assertEqual(is_random, not result["results"]["rounds"])
+        has_learned = any(each["kept"] for each in result["results"]["rounds"])
+        self.assertEqual(set(result["results"]["file"]["decide"].values()) != {"random"}, has_learned)
+        written = json.loads(self.read("a.json")) if (self.folder / "a.json").exists() else None
+        self.assertEqual(written, result["results"]["file"] if has_learned else None)
+
+    def test_a_run_stopped_with_nothing_to_show_leaves_an_older_file(self):
+        for words in ("learn", "explain master"):
+            process = self.start(f"{words} --games 100000M --threads 1 --to " + self.write("a.json", "older"))
+            time.sleep(2)
+            process.send_signal(signal.SIGINT)
+            process.communicate()
+            self.assertEqual(self.read("a.json"), "older")
+
+    def test_slips_with_its_files_are_named(self):
+        words = "learn --games 100 --to best.json --out result.json --edition "
+        self.lifesim(words + self.write("bets.json", OWN_BETS.edition()))
+        self.refused("simulate --edition life-2013 --lineup best.json,standard", "was learned on 'bets'")
+        self.refused("simulate --edition bets.json --lineup result.json,standard", "a result", "--to")
+        self.refused("simulate --edition bets.json --lineup best,standard", "write 'best.json'")
 
     @needs_speed
     def test_master_beats_the_hand_written_players_by_its_marks(self):
@@ -134,6 +150,8 @@ class Learned(CommandTest):
         self.assertEqual(own["results"]["players"]["source"], "learned")
         self.assertGreater(game.share(game.player(own["setup"]["expert"]["content"]), always_first), 0.7)
         self.assertIn("with the strategy “learned”", self.lifesim(words, "--out", "a.md").stdout)
+        self.assertIn("cut the players' learning short", self.read("a.md"))
+        self.assertNotIn("short_of_games", built_in["results"]["players"])
         self.assertIn("first learned on this edition", self.read("a.md"))
         self.assertEqual(self.results(words, "--strategy", "standard")["players"]["source"], "given")
 

@@ -332,9 +332,9 @@ class AuditReport {
     const Figure each_player = figure(results_["turns_per_player"], Unit::number);
     std::vector<std::vector<Cell>>& rows = std::get<Table>(section.blocks.front()).rows;
     rows.insert(rows.begin(), {"turns a player takes before retiring or winning", each_player});
-    section.gist =
-        fmt::format("About {:.0f} turns a player, and {:.0f} in a whole game", each_player.estimate.value.value_or(0),
-                    figure(results_["overview"]["turns"]).estimate.value.value_or(0));
+    section.gist = fmt::format("About {:.0f} turns a player before retiring or winning; a whole game has {:.0f}",
+                               each_player.estimate.value.value_or(0),
+                               figure(results_["overview"]["turns"]).estimate.value.value_or(0));
     if (!each_player.estimate.value) section.gist = "No game was played";
     return section;
   }
@@ -395,6 +395,11 @@ void audit(const JsonReader& setup, const JsonReader& results, Document& documen
   document.subtitle =
       fmt::format("{} in all, {}{} for each test, {} at the table", games_text(results["games"]),
                   document.partial ? "up to " : "", count_text(setup["games"]), setup["lineup"].items().size());
+  if (results.has("players") && results["players"].has("short_of_games")) {
+    document.cautions.emplace_back(
+        "--games cut the players' learning short. Weak play can make or hide a finding, and the intervals do not cover "
+        "that. Leave --games out, or give --strategy.");
+  }
   if (results.has("players"))
     document.subtitle += ", with the strategy " + named::quoted(results["players"]["strategy"].text());
   const auto add = [&](std::vector<Section> sections, bool may_fold = true) {

@@ -127,6 +127,7 @@ Mark comebacks_mark(const Evidence& evidence) {
   if (*wins.high - *wins.low > 2 * kMargin) return {"Comebacks", Grade::unsure, "Too few games to tell", reason};
   if (wins.value > kByEvenLuck[evidence.players] + kMargin)
     return {"Comebacks", Grade::watch, "Leaders run away", reason};
+  if (wins.high < fair_share) return {"Comebacks", Grade::watch, "Leading early is a handicap", reason};
   if (wins.high < fair_share + kSeriousGap) return {"Comebacks", Grade::watch, "The first half hardly counts", reason};
   return {"Comebacks", Grade::good, "Open to the end", reason};
 }

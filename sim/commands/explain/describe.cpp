@@ -25,8 +25,9 @@ void explain(const JsonReader& setup, const JsonReader& results, Document& docum
   if (!rules.items.empty()) section.blocks.emplace_back(rules);
   if (!at_random.empty())
     section.blocks.emplace_back(Paragraph{fmt::format("It leaves these to chance: {}.", fmt::join(at_random, ", "))});
-  section.blocks.emplace_back(Paragraph{
-      "Follow the first rule that fits. Where none does, say no, keep what you have, or take the first option."});
+  if (at_random.size() < results["file"]["decide"].json().size())
+    section.blocks.emplace_back(Paragraph{
+        "Follow the first rule that fits. Where none does, say no, keep what you have, or take the first option."});
   if (std::ranges::any_of(rules.items,
                           [](const std::string& rule) { return rule.find("outlook") != std::string::npos; }))
     section.blocks.emplace_back(

@@ -101,6 +101,9 @@ Task explain_task(Options& options) {
   return task;
 }
 
+// Rules that were never measured must not replace an older file.
+std::string rules_file(const SavedResult& result) { return result.json().contains("partial") ? "" : made_file(result); }
+
 }  // namespace
 
 Command explain_command() {
@@ -112,7 +115,7 @@ Command explain_command() {
                               {"against", "A,B,...", "The rivals; by default they play the strategy too"},
                               {"rules", "N", "The most rules; 15 by default"},
                               {"games", "N", "The budget; by default about half a minute on two cores"},
-                              {"to", "FILE.json", "Write the rules there, as a strategy", false, true, made_file}}),
+                              {"to", "FILE.json", "Write the rules there, as a strategy", false, true, rules_file}}),
           .examples = {"explain master --edition classic --players 4 --to rules.json"},
           .task = explain_task,
           .title = "How to win",

@@ -47,6 +47,10 @@ class Phrasing {
   std::string sentence(learning::PlainRule rule) const {
     if (rule.ranked != learning::PlainRule::kUnranked && usages_[rule.ranked].is_flag() && rule.conditions.empty())
       rule = {{{rule.ranked, Factor::Shape::equal, rule.takes_lowest ? 0.0 : 1.0}}};
+    const auto fixes_the_ranked = [&](const Factor& condition) {
+      return condition.input == rule.ranked && condition.shape == Factor::Shape::equal;
+    };
+    if (std::ranges::any_of(rule.conditions, fixes_the_ranked)) rule.ranked = learning::PlainRule::kUnranked;
     std::vector<std::string> of_option;
     std::vector<std::string> of_table;
     for (const Factor& condition : rule.conditions) {
@@ -96,6 +100,7 @@ class Phrasing {
     const std::size_t dot = fact.find('.');
     if (dot == std::string::npos) return named::quoted(named::words(fact));
     const std::string owner = named::words(fact.substr(0, dot));
+    if (fact.substr(dot) == ".left") return "the number of cards left in " + named::quoted(owner);
     return fmt::format("the {}{} {}", owner, owner.ends_with('s') ? "'" : "'s",
                        named::quoted(named::words(fact.substr(dot + 1))));
   }
@@ -142,7 +147,7 @@ class Phrasing {
     } else if (condition.shape == Factor::Shape::above) {
       relation = condition.knot == 0
                      ? "below"
-                     : fmt::format("{} {} {}", condition.knot < 0 ? "not as much as" : "more than", size, side);
+                     : fmt::format("{} {} {}", condition.knot < 0 ? "less than" : "more than", size, side);
     } else {
       relation = condition.knot == 0
                      ? "at least"

@@ -21,7 +21,8 @@ constexpr double kPartForMeasuring = 0.08;
 std::string learning_verdict(const Trained& trained, const Estimate& gain, const std::string& start, bool stopped) {
   if (stopped) {
     return trained.has_changed()
-               ? "Learning was stopped. The strategy is the best so far, and its gain was not measured in full."
+               ? "Learning was stopped. The strategy is the best so far, and its gain was not measured in full. Give "
+                 "its file to --from to learn on."
                : fmt::format("Learning was stopped before it had improved on {}, whose rules stand.", start);
   }
   if (!trained.has_changed())
@@ -98,6 +99,14 @@ Task learn_task(Options& options) {
   return task;
 }
 
+// A run that is stopped with nothing to show must not replace an older file.
+std::string learned_file(const SavedResult& result) {
+  const auto is_kept = [](const Json& round) { return round["kept"] == true; };
+  const bool is_empty =
+      result.json().contains("partial") && std::ranges::none_of(result.json()["results"]["rounds"], is_kept);
+  return is_empty ? "" : made_file(result);
+}
+
 }  // namespace
 
 Command learn_command() {
@@ -112,7 +121,7 @@ Command learn_command() {
            {"from", "STRATEGY", "Where to start; by default the strongest that is built in"},
            {"only", "LIST", "Learn only these decisions, and keep the start's other rules"},
            {"games", "N", "The budget, most of it played on from a decision; by default about a minute on two cores"},
-           {"to", "FILE.json", "Write the learned strategy there", false, true, made_file}}),
+           {"to", "FILE.json", "Write the learned strategy there", false, true, learned_file}}),
       .examples = {"learn --edition classic --set rules.stock_price=20000 --players 2,3,4 --to best.json",
                    "learn --edition classic --against expert,expert,expert --to reply.json"},
       .task = learn_task,

@@ -82,7 +82,9 @@ Json Tables::before_and_after(const Tryout& tryout, int before, bool they_differ
 std::uint64_t Tables::games_in(double seconds, StrategySource player) const {
   player.learned_on.emplace();
   double each = 0;
-  for (const MatchSetup& table : seat(player, player)) each += 1 / games_in_seconds(table, 1);
+  // A short game of one's own is mostly decisions, whose learned rules cost more than its moves.
+  const double least = match.edition->has_own_rules ? 20e-6 : 0;
+  for (const MatchSetup& table : seat(player, player)) each += std::max(least, 1 / games_in_seconds(table, 1));
   return static_cast<std::uint64_t>(
       learning::to_significant_digits(seconds * static_cast<double>(sizes.size()) / each, 2));
 }

@@ -50,7 +50,9 @@ void StrongPlayers::learn(Runner& runner) {
   const std::set<int> sizes{2, players, max_players(*match.edition)};
   const Tables tables{{.edition = match.edition, .seed = match.seed}, {sizes.begin(), sizes.end()}};
   StrategySource start = players_.expert;
-  const std::uint64_t games = std::min(most_games_, tables.games_in(kAuditLearningSeconds, start));
+  const std::uint64_t usual_games = tables.games_in(kAuditLearningSeconds, start);
+  const std::uint64_t games = std::min(most_games_, usual_games);
+  is_short_of_games_ = games < usual_games / 2;
   if (const std::optional<StrategySource> master = inherited_master(match.edition)) {
     constexpr std::uint64_t kFirstChoosingGame = std::uint64_t{1} << 43;
     constexpr std::uint64_t kPartsOfTheBudget = 30;
@@ -81,9 +83,11 @@ Json StrongPlayers::json() const {
                   name)};
   const auto index = static_cast<std::size_t>(source_);
   const bool is_alone = players_.match.lineup.size() == 1;
-  return {{"strategy", players_.expert.name},
-          {"source", kSources[index]},
-          {"text", is_alone ? fmt::format("The player follows the strategy {}.", name) : texts[index]}};
+  Json json{{"strategy", players_.expert.name},
+            {"source", kSources[index]},
+            {"text", is_alone ? fmt::format("The player follows the strategy {}.", name) : texts[index]}};
+  if (is_short_of_games_) json["short_of_games"] = true;
+  return json;
 }
 
 }  // namespace lifesim

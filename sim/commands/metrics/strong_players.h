@@ -13,7 +13,7 @@ class StrongPlayers {
   const AuditPlayers& players() const { return players_; }
   // Does nothing unless the edition has no strong strategy yet.
   void learn(Runner& runner);
-  // `strategy`, `source` and `text`.
+  // `strategy`, `source` and `text`, and `short_of_games` when --games left little for learning.
   Json json() const;
 
  private:
@@ -24,6 +24,7 @@ class StrongPlayers {
   AuditPlayers players_;
   Source source_ = Source::given;
   std::uint64_t most_games_ = 0;  // for learning
+  bool is_short_of_games_ = false;
 };
 
 }  // namespace lifesim

@@ -79,6 +79,13 @@ void read_own_part(const JsonReader& file, const GameSpec& spec, StrategySource&
     for (const auto& [name, entry] : file["parameters"].entries()) read_parameter(name, entry, spec, source);
   }
   if (!file.has("decide")) return;
+  for (const auto& [decision, rule] : file["decide"].entries()) {
+    if (file.has("learned_on") && decision != "$schema" && index_by_name(spec.decisions, decision) < 0) {
+      rule.refuse(fmt::format("this edition has no such decision, and the strategy was learned on {}",
+                              in_quotes(source.learned_on->edition)),
+                  "Give that --edition, or learn afresh. " + suggest(decision, names_of(spec.decisions)));
+    }
+  }
   file["decide"].allow_keys(names_of(spec.decisions));
   for (const auto& [decision, rule] : file["decide"].entries()) {
     if (decision == "$schema") continue;
@@ -89,6 +96,8 @@ void read_own_part(const JsonReader& file, const GameSpec& spec, StrategySource&
 
 void check_header(const JsonReader& file, const GameSpec& spec) {
   file.require_format();
+  if (file.has("kind") && file.has("results"))
+    file.refuse("this is a result, not a strategy", "Write the strategy with --to, in place of --out.");
   file.allow_keys({"format", "game", "name", "description", "learned_on", "extends", "parameters", "decide"});
   if (const GameSpec& game = game_named_in(file); game.name != spec.name) {
     file["game"].refuse(fmt::format("the strategy is for {}, but the edition is {}", game.name, spec.name),
@@ -135,8 +144,10 @@ StrategySource load_strategy_chain(const std::string& name, const GameSpec& spec
   }
   const std::filesystem::path path = base.path / name;
   if (name.empty() || (name.find_first_of("./") == std::string::npos && !input_exists(path))) {
-    throw InputError(fmt::format("{} has no strategy {}. {}", spec.needs_own_rules ? "this edition" : spec.name,
-                                 in_quotes(name), suggest(name, built_in_strategies(spec))));
+    throw InputError(fmt::format(
+        "{} has no strategy {}. {}", spec.needs_own_rules ? "this edition" : spec.name, in_quotes(name),
+        input_exists(base.path / (name + ".json")) ? fmt::format("For the file, write {}.", in_quotes(name + ".json"))
+                                                   : suggest(name, built_in_strategies(spec))));
   }
   Json json = read_json(base.noted(path));
   if (GivenFiles::find(path) != nullptr) json.emplace("game", spec.name);  // it was written for this very call
