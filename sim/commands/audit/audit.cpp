@@ -172,7 +172,7 @@ class Audit {
   static constexpr double kRemediesPart = 0.7;
 
   std::uint64_t default_games(const MatchSetup& match) const {
-    constexpr double kCoreSeconds = 16;
+    constexpr double kCoreSeconds = 10;  // for the survey; remedies and other table sizes take up to four times as long
     constexpr double kMostGames = 216'000;
     const double affordable = games_in_seconds(
         match, kCoreSeconds / static_cast<double>(survey_.usual_arms()) / (has_stand_ins_ ? 1 + kBoardsPart : 1));
