@@ -116,12 +116,12 @@ class AuditProgress {
 
 class Audit {
  public:
-  // With 0 for `games`, it plays as many as take the usual time.
-  Audit(const AuditPlayers& audit, const SectionNames& sections, std::uint64_t games)
+  // With 0 for `games`, it plays as many as take `part_of_time` of the usual time.
+  Audit(const AuditPlayers& audit, const SectionNames& sections, std::uint64_t games, double part_of_time = 1)
       : survey_(audit, sections),
         sections_(sections),
         has_stand_ins_(!stand_ins(audit.match.edition->provenance).empty()),
-        games_(games > 0 ? games : default_games(audit.match)) {}
+        games_(games > 0 ? games : default_games(audit.match, part_of_time)) {}
 
   std::uint64_t games() const { return games_; }
 
@@ -171,11 +171,12 @@ class Audit {
   static constexpr double kTablesPart = 0.15;
   static constexpr double kRemediesPart = 0.7;
 
-  std::uint64_t default_games(const MatchSetup& match) const {
+  std::uint64_t default_games(const MatchSetup& match, double part_of_time) const {
     constexpr double kCoreSeconds = 10;  // for the survey; remedies and other table sizes take up to four times as long
     constexpr double kMostGames = 216'000;
-    const double affordable = games_in_seconds(
-        match, kCoreSeconds / static_cast<double>(survey_.usual_arms()) / (has_stand_ins_ ? 1 + kBoardsPart : 1));
+    const double affordable =
+        games_in_seconds(match, part_of_time * kCoreSeconds / static_cast<double>(survey_.usual_arms()) /
+                                    (has_stand_ins_ ? 1 + kBoardsPart : 1));
     const double round = affordable >= 720 ? 720 : 24;  // of seat orders
     return static_cast<std::uint64_t>(std::clamp(std::floor(affordable / round) * round, round, kMostGames));
   }
@@ -295,7 +296,9 @@ Task audit_task(Options& options) {
   }
 
   const SectionNames sections = chosen_sections(options);
-  const std::uint64_t games = Audit(audit, sections, options.games(0)).games();
+  constexpr double kPartAfterLearning = 0.7;  // learning takes time, and its rules are longer than master's
+  const std::uint64_t games =
+      Audit(audit, sections, options.games(0), strong->will_learn() ? kPartAfterLearning : 1).games();
   const auto older =
       options.has("baseline") ? std::make_shared<StrongPlayers>(baseline_players(options, audit.match)) : nullptr;
   const auto work = [=](Runner& runner) {

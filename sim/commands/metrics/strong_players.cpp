@@ -12,7 +12,7 @@
 namespace lifesim {
 namespace {
 
-constexpr double kAuditLearningSeconds = 40;  // on one core
+constexpr double kAuditLearningSeconds = 28;  // on one core
 constexpr std::uint64_t kLearningGamesForATestGame = 30;
 
 // The `master` of the edition that this one was made from, if its rules still make sense.
@@ -46,7 +46,7 @@ void StrongPlayers::seat(const StrategySource& strategy) {
 void StrongPlayers::learn(Runner& runner) {
   const MatchSetup& match = players_.match;
   const auto players = static_cast<int>(match.lineup.size());
-  if (source_ != Source::unimproved || players == 1) return;
+  if (!will_learn()) return;
   const std::set<int> sizes{2, players, max_players(*match.edition)};
   const Tables tables{{.edition = match.edition, .seed = match.seed}, {sizes.begin(), sizes.end()}};
   StrategySource start = players_.expert;

@@ -11,6 +11,7 @@ class StrongPlayers {
 
   // Until `learn` has run, those who are to learn play as they will start.
   const AuditPlayers& players() const { return players_; }
+  bool will_learn() const { return source_ == Source::unimproved && players_.match.lineup.size() > 1; }
   // Does nothing unless the edition has no strong strategy yet.
   void learn(Runner& runner);
   // `strategy`, `source` and `text`, and `short_of_games` when --games left little for learning.
