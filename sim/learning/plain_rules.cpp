@@ -265,7 +265,8 @@ std::string plain_rules_text(const Subject& subject, const std::vector<Usage>& u
     tells_options_apart |= is_ranked || std::ranges::any_of(rule.conditions, [&](const Factor& condition) {
                              return usages[condition.input].varies_by_option;
                            });
-    if (rule.conditions.empty()) return tells_options_apart ? text + (rule.takes_lowest ? "-" : "") + ranked : "first";
+    if (rule.conditions.empty())
+      return tells_options_apart ? fmt::format("{}{}{}", text, rule.takes_lowest ? "-" : "", ranked) : "first";
     // An earlier rule outranks any amount in a later one.
     text += fmt::format("{} ? {}e11{} : ", conditions_text(rule, subject), rules.size() - index,
                         is_ranked ? (rule.takes_lowest ? " - " : " + ") + ranked : "");

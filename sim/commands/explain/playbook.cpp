@@ -82,9 +82,9 @@ std::vector<StrategySource> Playbook::contestants() const {
 
 void Playbook::prune(const Tryout& tryout, std::size_t most) {
   const double shortfall = tryout.gain(kOriginalContestant).value;
-  std::vector<double> merits;
+  std::vector<double> merits(entries_.size());
   for (std::size_t entry = 0; entry < entries_.size(); ++entry)
-    merits.push_back(std::abs(shortfall + worth_of_entry(tryout, entry).value) - std::abs(shortfall));
+    merits[entry] = std::abs(shortfall + worth_of_entry(tryout, entry).value) - std::abs(shortfall);
   std::vector<std::size_t> order(entries_.size());
   std::iota(order.begin(), order.end(), 0);
   std::ranges::stable_sort(order, {}, [&](std::size_t entry) { return merits[entry]; });

@@ -9,7 +9,7 @@ std::string tables_text(const JsonReader& setup) {
   const std::vector<std::string> lineup = texts(setup["lineup"]);
   std::vector<std::string> sizes;
   for (const JsonReader& size : setup["players"].items()) sizes.push_back(count_text(size));
-  const std::string tables = fmt::format("at tables of {}", fmt::join(sizes, ", "));
+  std::string tables = fmt::format("at tables of {}", fmt::join(sizes, ", "));
   if (lineup.size() <= 1) return tables;
   return fmt::format("against {}{}", fmt::join(lineup.begin() + 1, lineup.end(), ", "),
                      lineup.size() == 2 ? " " + tables : "");

@@ -164,7 +164,7 @@ class RemedyHunt {
   // The judging plays more games than the search, so a near miss there shows where to aim again.
   std::optional<Remedy> remedy_by(const Lever& lever) {
     const double step = best_step(lever);
-    const std::optional<Remedy> first = judged(lever, step, games_);
+    std::optional<Remedy> first = judged(lever, step, games_);
     if (!first || first->closes || ailment_.spread_after) return first;
     const double aim = std::lerp(lever.from, step, before_ / (before_ - *first->after.value));
     std::vector<double> steps = lever.finer_steps(lever.from, lever.steps.back());
