@@ -9,6 +9,14 @@ std::vector<std::int32_t> shares_of(int tiles) {
   return shares;
 }
 
+// A row also looks up the space of a player who has yet to start, which is one past the board.
+template <class Member>
+std::vector<std::int32_t> column_of_board(const Rules& rules, Member member) {
+  std::vector<std::int32_t> values = lanes::column_of(rules.spaces, member);
+  values.push_back(0);
+  return values;
+}
+
 // The count of loans must fit too, even if they are never repaid.
 Money weight_of_loan(const Rules& rules) { return std::max<Money>(rules.loan_repayment, 1); }
 
@@ -54,8 +62,8 @@ LanePlan::LanePlan(const Rules& edition, const LaneSetup& setup)
       loan(static_cast<std::int32_t>(rules.loan)),
       no_salary(rules.salaries.none()),
       no_house(rules.houses.none()),
-      amounts(lanes::column_of(rules.spaces, &Space::amount)),
-      payees(lanes::column_of(rules.spaces, &Space::profession)),
+      amounts(column_of_board(rules, &Space::amount)),
+      payees(column_of_board(rules, &Space::profession)),
       amounts_are_small(std::ranges::max(amounts) < 1 << (lanes::kLaneBits - 1 - kPayeeBits)),
       professions(lanes::column_of(rules.careers.cards, &Career::row)),
       salaries(lanes::column_of(rules.salaries.cards, &Salary::salary)),
