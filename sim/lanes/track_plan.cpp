@@ -14,6 +14,8 @@ TrackPlan::TrackPlan(const Track& board, const LaneSetup& setup)
       spinner(track.spinner()),
       nowhere(track.nowhere()),
       hops(track.hop_words()) {
+  // A row looks up a hop for a player who has yet to start too, and then ignores it.
+  hops.resize(std::max<std::size_t>(hops.size(), static_cast<std::size_t>(nowhere + 1) * spinner));
   if (decisions[kFork].interested == 0 && !recorded) {
     take_first_branches();
   } else {

@@ -59,7 +59,8 @@ TEST_CASE_TEMPLATE("with random effects, the lanes play the scalar engine's game
     CHECK(difference_or_other_error(setup, first, 11) == "");
   }
   CHECK(accepted > kVariants / 3);
-  CHECK(kept > accepted * kCounted / 3);  // random effects end many games, or never let them end
+  // Random effects end many games, or never let them end. A sanitized build tries too few editions to ask for a share.
+  CHECK(kept > (kSanitized ? 0 : accepted * kCounted / 3));
 }
 
 }  // namespace lifesim::test::detours
