@@ -6,11 +6,10 @@
 #include "sim/lanes/detours/detour_games.h"
 #include "tests/lanes/own_variants.h"
 #include "tests/lanes/random_matches.h"
-#include "tests/support/sanitized.h"
 
 namespace lifesim::test::detours {
 
-const std::uint64_t kVariants = std::getenv("LIFESIM_ALL_SEEDS") != nullptr ? 2000 : kSanitized ? 6 : 50;
+const std::uint64_t kVariants = std::getenv("LIFESIM_ALL_SEEDS") != nullptr ? 2000 : 50;
 
 // The games that neither came back as kOverflowed nor were finished by a detour.
 template <class Base>
@@ -59,8 +58,7 @@ TEST_CASE_TEMPLATE("with random effects, the lanes play the scalar engine's game
     CHECK(difference_or_other_error(setup, first, 11) == "");
   }
   CHECK(accepted > kVariants / 3);
-  // Random effects end many games, or never let them end. A sanitized build tries too few editions to ask for a share.
-  CHECK(kept > (kSanitized ? 0 : accepted * kCounted / 3));
+  CHECK(kept > accepted * kCounted / 3);  // random effects end many games, or never let them end
 }
 
 }  // namespace lifesim::test::detours
