@@ -2,7 +2,10 @@
 find_package(Boost 1.74 REQUIRED COMPONENTS program_options)
 find_package(TBB 2021.8 REQUIRED)
 find_package(Threads REQUIRED)
-find_package(Eigen3 3.4 REQUIRED NO_MODULE)
+find_package(Eigen3 REQUIRED NO_MODULE)  # asking for 3.4 would refuse Eigen 5
+if(Eigen3_VERSION VERSION_LESS 3.4)
+  message(FATAL_ERROR "Eigen is version '${Eigen3_VERSION}', and lifesim needs at least 3.4.")
+endif()
 find_package(EXPAT 2.5 REQUIRED)
 find_package(fmt 9.1 REQUIRED)
 find_package(hwy 1.0.3 REQUIRED)
@@ -25,6 +28,8 @@ lifesim_find_header(LIFESIM_UTF8PROC_HEADERS utf8proc.h 2.8 UTF8PROC_VERSION)
 lifesim_find_header(LIFESIM_XXHASH_HEADERS xxhash.h 0.8.1 XXH_VERSION)
 find_library(LIFESIM_CSV_LIBRARY csv REQUIRED)
 find_library(LIFESIM_UTF8PROC_LIBRARY utf8proc REQUIRED)
-find_library(LIFESIM_MINIZIP_LIBRARY minizip REQUIRED)
-find_path(LIFESIM_MINIZIP_HEADERS minizip/unzip.h REQUIRED)  # 1.1; its headers state no version
+find_library(LIFESIM_XLSXWRITER_LIBRARY xlsxwriter REQUIRED)
+find_library(LIFESIM_ZIP_LIBRARY zip REQUIRED)
+find_path(LIFESIM_XLSXWRITER_HEADERS xlsxwriter.h REQUIRED)  # 1.1.4
+find_path(LIFESIM_ZIP_HEADERS zip.h REQUIRED)  # libzip 1.7
 find_path(LIFESIM_RANDOM123_HEADERS Random123/philox.h REQUIRED)  # 1.14; its headers state no version

@@ -4,7 +4,7 @@
 root=$(cd "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")/.." && pwd)
 
 build_packages=(g++ cmake ninja-build libboost-dev libboost-program-options-dev libtbb-dev nlohmann-json3-dev libfmt-dev
-  librandom123-dev libhwy-dev libcsv-dev libnlopt-dev libxxhash-dev libutf8proc-dev libminizip-dev zlib1g-dev
+  librandom123-dev libhwy-dev libcsv-dev libnlopt-dev libxxhash-dev libutf8proc-dev libzip-dev libxlsxwriter-dev
   libexpat1-dev libeigen3-dev)
 python_packages=(python3-dev python3-venv pybind11-dev)
 test_packages=(doctest-dev librapidcheck-dev libbenchmark-dev libopenmpi-dev openmpi-bin python3 chromium

@@ -30,7 +30,7 @@ target_compile_options(lifesim_timing PRIVATE -O2 -fno-lto)
 lifesim_objects(lifesim_games GLOB games/*.cpp USES lifesim_sim_headers)
 lifesim_objects(lifesim_text GLOB text/*.cpp COLD USES lifesim_sim_headers)
 lifesim_objects(lifesim_input GLOB input/*/*.cpp COLD USES lifesim_sim_headers EXPAT::EXPAT)
-target_include_directories(lifesim_input SYSTEM PRIVATE "${LIFESIM_MINIZIP_HEADERS}")
+target_include_directories(lifesim_input SYSTEM PRIVATE "${LIFESIM_ZIP_HEADERS}" "${LIFESIM_XLSXWRITER_HEADERS}")
 lifesim_objects(lifesim_run GLOB run/*.cpp run/rows/*.cpp ledger/*.cpp USES lifesim_sim_headers TBB::tbb)
 lifesim_objects(lifesim_learning GLOB learning/*.cpp USES lifesim_sim_headers)
 lifesim_objects(lifesim_fitting GLOB learning/fit/*.cpp USES lifesim_sim_headers Eigen3::Eigen)
@@ -48,7 +48,7 @@ target_link_libraries(lifesim_core
           lifesim_stats lifesim_report lifesim_commands lifesim_goals lifesim_lane_plans lifesim_own_lanes lifesim_detours
           lifesim_learning lifesim_fitting
           TBB::tbb Threads::Threads "${LIFESIM_CSV_LIBRARY}" NLopt::nlopt "${LIFESIM_UTF8PROC_LIBRARY}"
-          EXPAT::EXPAT "${LIFESIM_MINIZIP_LIBRARY}"
+          EXPAT::EXPAT "${LIFESIM_ZIP_LIBRARY}" "${LIFESIM_XLSXWRITER_LIBRARY}"
   PUBLIC lifesim_options lifesim_sim_headers)
 
 # Shared, so that a program which uses it needs none of our dependencies' headers.

@@ -3,14 +3,14 @@
 #include <fcntl.h>
 #include <fmt/format.h>
 #include <poll.h>
-#include <sys/sendfile.h>
 #include <sys/stat.h>
-#include <sys/xattr.h>
 #include <unistd.h>
 
+#include <array>
 #include <cerrno>
 #include <climits>
 #include <cstring>
+#include <fstream>
 #include <thread>
 #include <utility>
 
@@ -23,12 +23,12 @@ namespace {
 constexpr int kPatienceMilliseconds = 300;
 constexpr int kNewFileMode = 0666;
 
-// The owner, the permissions and any access list. False when they cannot all be given.
-bool copy_access(const std::filesystem::path& from, const struct stat& older, int to) {
+// Gives the draft the older file's permissions and owner. False when it could not pass for that file, as when that has
+// a second name.
+bool take_identity(int draft, const struct stat& older) {
   constexpr mode_t kPermissions = 0777;
-  ::fchmod(to, older.st_mode & kPermissions);
-  return ::getxattr(from.c_str(), "system.posix_acl_access", nullptr, 0) <= 0 &&
-         ::fchown(to, older.st_uid, older.st_gid) == 0;
+  return ::fchmod(draft, older.st_mode & kPermissions) == 0 && older.st_nlink == 1 &&
+         ::fchown(draft, older.st_uid, older.st_gid) == 0;
 }
 
 }  // namespace
@@ -79,34 +79,19 @@ void OutputFile::open_draft() {
   struct stat older{};
   const bool replaces = ::stat(target_.c_str(), &older) == 0;
   if (!replaces && errno != ENOENT) fail();
-  if (open_draft_in(target_.parent_path())) {
-    can_rename_ = !replaces || copy_access(target_, older, descriptor_);
-    return;
-  }
+  const bool is_beside = open_draft_in(target_.parent_path());
   // A file may be open to writing in a folder that is not.
-  if (!replaces || (errno != EACCES && errno != EROFS && errno != EPERM)) fail();
   std::error_code error;
-  can_rename_ = false;
-  if (!open_draft_in(std::filesystem::temp_directory_path(error))) fail();
+  if (!is_beside && (!replaces || !open_draft_in(std::filesystem::temp_directory_path(error)))) fail();
+  can_rename_ = !replaces || (take_identity(descriptor_, older) && is_beside);
 }
 
-// Where the file system allows it the draft has no name, so that even a killed run leaves nothing behind.
 bool OutputFile::open_draft_in(const std::filesystem::path& folder) {
-  if (::access("/proc/self/fd", F_OK) == 0)
-    descriptor_ = ::open(folder.c_str(), O_RDWR | O_TMPFILE | O_CLOEXEC, kNewFileMode);
-  return descriptor_ >= 0 || name_draft(folder);
-}
-
-// Links the open draft to a free name, or else makes the draft there.
-bool OutputFile::name_draft(const std::filesystem::path& folder) {
   for (int attempt = 0;; ++attempt) {
     const std::filesystem::path path = folder / fmt::format(".lifesim-{}-{}.tmp", ::getpid(), attempt);
-    const int made = descriptor_ < 0
-                         ? descriptor_ = ::open(path.c_str(), O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, kNewFileMode)
-                         : ::linkat(AT_FDCWD, fmt::format("/proc/self/fd/{}", descriptor_).c_str(), AT_FDCWD,
-                                    path.c_str(), AT_SYMLINK_FOLLOW);
-    if (made >= 0) draft_ = path;
-    if (made >= 0 || errno != EEXIST) return made >= 0;
+    descriptor_ = ::open(path.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, kNewFileMode);
+    if (descriptor_ >= 0) draft_ = path;
+    if (descriptor_ >= 0 || errno != EEXIST) return descriptor_ >= 0;
   }
 }
 
@@ -135,26 +120,26 @@ void OutputFile::write(std::string_view text) {
   }
 }
 
-// For a file that cannot be replaced: one that is mounted on its own, or is another user's. The room is claimed first,
-// so that a full disk still leaves it whole.
-void OutputFile::copy_draft_over_target() const {
-  const int target = ::open(target_.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC, kNewFileMode);
-  if (target < 0) fail();
+// The room is claimed first, so that a full disk still leaves the older file whole.
+void OutputFile::copy_draft_over_target() {
   const off_t size = ::lseek(descriptor_, 0, SEEK_END);
-  bool sound = size == 0 || ::fallocate(target, FALLOC_FL_KEEP_SIZE, 0, size) == 0 || errno == EOPNOTSUPP;
-  for (off_t copied = 0; sound && copied < size;) sound = ::sendfile(target, descriptor_, &copied, size - copied) > 0;
-  sound = sound && ::ftruncate(target, size) == 0 && ::fsync(target) == 0;
-  const int cause = errno;
-  ::close(target);
-  errno = cause;
-  if (!sound) fail();
+  std::ifstream draft(draft_, std::ios::binary);
+  if (!draft) fail();
+  ::close(descriptor_);
+  descriptor_ = ::open(target_.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC, kNewFileMode);
+  if (descriptor_ < 0) fail();
+  errno = ::posix_fallocate(descriptor_, 0, size);
+  if (errno == ENOSPC || errno == EDQUOT) fail();
+  std::array<char, 1 << 16> block;
+  while (draft.read(block.data(), block.size()).gcount() > 0) write({block.data(), block.data() + draft.gcount()});
+  if (draft.bad() || ::ftruncate(descriptor_, size) != 0 || ::fsync(descriptor_) != 0) fail();
 }
 
+// A file that is mounted on its own refuses the renaming.
 void OutputFile::commit() {
   if (is_stream_) return;
   if (::fsync(descriptor_) != 0) fail();
-  if (can_rename_ && (!draft_.empty() || name_draft(target_.parent_path())) &&
-      ::rename(draft_.c_str(), target_.c_str()) == 0) {
+  if (can_rename_ && ::rename(draft_.c_str(), target_.c_str()) == 0) {
     draft_.clear();
   } else {
     copy_draft_over_target();

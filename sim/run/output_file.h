@@ -30,8 +30,7 @@ class OutputFile {
   void open_stream();
   void open_draft();
   bool open_draft_in(const std::filesystem::path& folder);
-  bool name_draft(const std::filesystem::path& folder);
-  void copy_draft_over_target() const;
+  void copy_draft_over_target();
   void wait_for_room() const;
   void give_up_if_interrupted() const;
   std::string name() const;
@@ -44,7 +43,7 @@ class OutputFile {
   bool may_block_ = false;
   bool reader_has_left_ = false;
   bool can_rename_ = true;
-  std::filesystem::path draft_;  // empty while the draft has no name
+  std::filesystem::path draft_;  // empty for a stream, and once it is renamed
   int descriptor_ = -1;
 };
 

@@ -149,6 +149,12 @@ class Files(OutputTest):
             subprocess.run(words, user=12345, group=12345, check=True, stdout=subprocess.DEVNULL)
             self.assertEqual((json.loads(path.read_text())["results"]["games"], path.stat().st_uid), (9, 0))
 
+    def test_a_file_with_two_names_keeps_both(self):
+        os.link(self.folder / self.write("one.csv", "older" * 99999), self.folder / "two.csv")
+        self.lifesim("simulate --games 5000 --games-out one.csv")
+        self.assertEqual(len(self.read("two.csv").splitlines()), 1 + 5000 * 4)
+        self.assertEqual(sorted(os.listdir(self.folder)), ["one.csv", "two.csv"])
+
     def test_a_checkpoint_touches_no_other_file(self):
         self.write("my.lock", "mine")
         self.write("my", "")

@@ -7,7 +7,7 @@ import unittest
 from xml.etree import ElementTree
 
 from support import GAMES, SANITIZED, CommandTest
-from workbooks import FORMATS, Cell, Sheets, ods_parts, read_zip, write_zip, xlsx_parts
+from workbooks import FORMATS, Cell, Sheets, ods_parts, read_zip, write_zip, write_zip64, xlsx_parts
 
 RULES = dict(
     max_players=2, spinner=10, start_cash=55000, college_loans=2, college_cash=0, loan=20000, loan_repayment=25000,
@@ -94,6 +94,7 @@ def lived_in_sheets() -> Sheets:
 
 AWKWARD = [
     "=1+1", "+1", "-", "@x", "'=x", " lead", "trail ", "007", "1-2", "1e3", "TRUE", "a|b", "_x0041_", "<&\">", "日本",
+    "<r>a</r>", "#REF!",
 ]
 
 
@@ -207,6 +208,83 @@ class Reading(WorkbookTest):
         self.assert_refused({"rules": [["game", "trouble"], ["die", "arrow", "double"]], "board": []}, "next cell")
 
 
+class Spellings(WorkbookTest):
+    """The ways that programs store the same cells. The board's D6 is an amount, and its E6 a name."""
+
+    def write_with(self, name, part, old, new):
+        parts = FORMATS[name](plain_sheets())
+        self.assertIn(old, parts[part])
+        write_zip(self.folder / name, parts | {part: parts[part].replace(old, new, 1)})
+        return name
+
+    def xlsx_amount(self, cell):
+        return self.write_with("book.xlsx", "xl/s1.xml", '<c r="D6" t="n" s="0"><v>20000</v>', f'<c r="D6" {cell}')
+
+    def test_an_error_in_an_xlsx_is_refused(self):
+        for cell in (
+            't="e"><v>#N/A</v>', 't="e">', 't="str"><f>Z1</f><v>#ERROR!</v>', 't="str"><f>Z1</f><v>#HIV!</v>',
+            't="inlineStr"><is><t>#REF!</t></is>', "><f>1/0</f><v>#DIV/0!</v>",
+        ):
+            self.refused(f"edition validate {self.xlsx_amount(cell)}", "row 6, column D", "the error")
+
+    def test_an_error_in_an_ods_is_refused(self):
+        name = 'office:value-type="string"><text:p>café</text:p>'
+        for cell in (
+            'office:value-type="float" office:value="0" table:formula="of:=[.#REF!]"><text:p>#REF!</text:p>',  # Excel
+            'office:value-type="float" office:value="0"><text:p>#NV</text:p>',
+            'office:value-type="string" office:string-value="" table:formula="of:=A"><text:p>Err:508</text:p>',
+            'office:value-type="string" office:string-value="odd" gnm:error-value="odd">',  # Gnumeric
+            'office:value-type="string" office:string-value="#DIV/0!" table:formula="of:=1/0">',
+        ):
+            self.write_with("book.ods", "content.xml", name, cell)
+            self.refused("edition validate book.ods", "row 6, column E", "the error")
+
+    def test_a_cell_that_is_stored_twice_is_read_once(self):
+        inline = "<is><t>20000</t></is>"
+        for cell in (f't="inlineStr"><v>20000</v>{inline}', f't="inlineStr">{inline}<v>7</v>', f">{inline}<v>20000</v>",
+                     f">{inline}", 't="inlineStr"><v>20000</v>'):
+            self.assert_small(self.xlsx_amount(cell))
+
+    def test_whole_rows_and_columns_may_be_merged(self):
+        for cells in ("40:40", "$40:$41", "H:J", "J2:H1", "A40:XFD40"):
+            self.assert_small(self.write_with("book.xlsx", "xl/s1.xml", "<mergeCells>",
+                                              f'<mergeCells><mergeCell ref="{cells}"/>'))
+        self.assert_cell_refused("salary", "B2", Cell(25, columns=2), "merged across columns")
+
+    def test_a_sheet_without_cells_matters_only_if_it_is_read(self):
+        for link in ('r:id=""', 'r:id="gone"', ""):
+            sheet = f'<sheets><sheet name="Module1" {link}/>'
+            self.assert_small(self.write_with("book.xlsx", "xl/workbook.xml", "<sheets>", sheet))
+        parts = xlsx_parts(plain_sheets())
+        del parts["xl/s2.xml"]
+        write_zip(self.folder / "book.xlsx", parts)
+        self.refused("edition validate book.xlsx", "sheet 'kinds'", "missing")
+
+    def test_a_chart_does_not_hide_the_deck_that_it_is_named_after(self):
+        sheets = plain_sheets()
+        parts = xlsx_parts({"tile": [], "Tiles": sheets.pop("tile")} | sheets)
+        links = "xl/_rels/workbook.xml.rels"
+        write_zip(self.folder / "book.xlsx", parts | {links: parts[links].replace("/worksheet", "/chartsheet", 1)})
+        self.assert_small("book.xlsx")
+
+    def test_a_zip64_archive_is_read(self):
+        write_zip64(self.folder / "book.xlsx", xlsx_parts(plain_sheets()))
+        self.assert_small("book.xlsx")
+
+
+class KeysAndKinds(WorkbookTest):
+    def test_no_rule_is_left_unread(self):
+        rules, (header, gift) = plain_sheets()["rules"], plain_sheets()["kinds"]
+        pay_day = ["pay_day", "collect 5"]
+        for sheet, rows, *said in (
+            ("rules", rules + [["on.end", None, "collect 5"]], "row 24, column B", "in the next"),
+            ("rules", rules + [[None, None, None, "on.end", "collect 5"]], "row 24, column D", "Move it to column A"),
+            ("kinds", [pay_day, header, gift], "row 1", "above the header"),
+            ("kinds", [header, gift + [None, "pay 5"]], "row 2, column D", "under no heading"),
+        ):
+            self.assert_refused(plain_sheets() | {sheet: rows}, f"sheet '{sheet}'", *said)
+
+
 class Limits(WorkbookTest):
     def assert_parts_refused(self, parts, *said):
         write_zip(self.folder / "book.ods", parts)
@@ -263,7 +341,8 @@ class Export(WorkbookTest):
         self.assertLessEqual({"state": "frozen", "ySplit": "1"}.items(), board.find(".//{*}pane").attrib.items())
         formats = [style.get("numFmtId") for style in parts["xl/styles.xml"].find("{*}cellXfs")]
         self.assertEqual(formats[int(board.find(".//{*}col").get("style"))], "49")  # Text
-        kinds = [row[0].findtext(".//{*}t") for row in legend.find("{*}sheetData")][1:]
+        texts = [text.findtext("{*}t") for text in parts["xl/sharedStrings.xml"]]
+        kinds = [texts[int(row[0].findtext("{*}v"))] for row in legend.find("{*}sheetData")][1:]
         self.assertLessEqual({space["kind"] for space in self.edition("classic")["board"]}, set(kinds))
         drop_down = board.find(".//{*}dataValidation[@sqref='B2:B5000']")
         self.assertEqual(drop_down.findtext("{*}formula1"), f"legend!$A$2:$A${len(kinds) + 1}")

@@ -3,6 +3,7 @@
 import zipfile
 from dataclasses import dataclass
 from pathlib import Path
+from unittest import mock
 from xml.sax.saxutils import escape, quoteattr
 
 
@@ -44,6 +45,11 @@ def write_zip(path: Path, parts: dict[str, str | bytes]) -> None:
     with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
         for name, content in parts.items():
             archive.writestr(name, content, zipfile.ZIP_STORED if name == "mimetype" else None)
+
+
+def write_zip64(path: Path, parts: dict[str, str | bytes]) -> None:
+    with mock.patch("zipfile.ZIP64_LIMIT", 0):
+        write_zip(path, parts)
 
 
 def read_zip(path: Path) -> dict[str, str | bytes]:

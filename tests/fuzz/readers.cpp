@@ -1,4 +1,6 @@
 // libFuzzer's entry. LIFESIM_FUZZ_READER picks the reader; any end but success or an InputError is a fault.
+#include <zip.h>
+
 #include <cstdlib>
 #include <fstream>
 #include <iostream>
@@ -12,7 +14,6 @@
 #include "sim/input/editions/edition_export.h"
 #include "sim/input/json/json_file.h"
 #include "sim/input/positions/position_file.h"
-#include "sim/input/spreadsheets/zip_archive.h"
 #include "sim/input/strategies/strategy_file.h"
 #include "sim/report/render.h"
 #include "sim/run/checksum.h"
@@ -85,7 +86,7 @@ void read_workbook(std::string_view bytes) {
 // each after a line "== NAME".
 void read_workbook_parts(std::string_view text) {
   constexpr std::size_t kLongestName = 200;
-  ZipMembers parts;
+  std::vector<std::pair<std::string, std::string>> parts;
   std::istringstream lines{std::string(text)};
   for (std::string line; std::getline(lines, line);) {
     if (line.starts_with("== ")) {
@@ -94,7 +95,14 @@ void read_workbook_parts(std::string_view text) {
       parts.back().second += line + '\n';
     }
   }
-  read_workbook(zip_of(parts));
+  const std::filesystem::path book = scratch_folder() / "book.xlsx";
+  zip_t* archive = zip_open(book.c_str(), ZIP_CREATE | ZIP_TRUNCATE, nullptr);
+  for (const auto& [name, content] : parts) {
+    zip_source_t* source = zip_source_buffer(archive, content.data(), content.size(), 0);
+    if (zip_file_add(archive, name.c_str(), source, 0) < 0) zip_source_free(source);
+  }
+  if (zip_close(archive) != 0) zip_discard(archive);
+  load_edition(book);
 }
 
 void read_strategy(std::string_view text) {

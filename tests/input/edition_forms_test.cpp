@@ -125,10 +125,17 @@ TEST_SUITE("input") {
   }
 
   TEST_CASE("a card that looks like a footer survives export") {
-    const Edition edition = read_small(edited(small_classic(), "/decks/career/2", R"({"id": "Wanted: a pilot"})"));
-    const Folder folder;
-    for (const auto& [name, text] : edition_sheets(edition)) folder.write(name, text);
-    CHECK(load_edition(folder.path()).hash == edition.hash);
+    for (const auto& [deck, cards] : {
+             std::pair("career", R"([{"id": "a", "count": 2}, {"id": "Wanted: a pilot"}, {"id": "#N/A"}])"),
+             std::pair("tile", R"([{"id": "low", "value": 1}, {"id": "high", "value": 3}, {"id": "average", "value": 2},
+                                   {"id": "total", "value": 6}])"),
+         }) {
+      const Edition edition = read_small(edited(small_classic(), std::string("/decks/") + deck, cards));
+      const Folder folder;
+      for (const auto& [name, text] : edition_sheets(edition)) folder.write(name, text);
+      CHECK(load_edition(folder.path()).hash == edition.hash);
+      CHECK(load_edition(folder.write("book.xlsx", edition_workbook(edition))).hash == edition.hash);
+    }
   }
 
   TEST_CASE("an exported sheet holds no formula") {

@@ -49,7 +49,7 @@ TEST_SUITE("input") {
          {"a€"s, "\xef\xbb\xbf"s + "a€", "a\x80"s, "\xff\xfe\x61\0\xac\x20"s, "\xfe\xff\0\x61\x20\xac"s}) {
       CHECK(decode_text(bytes, "f") == "a€");
     }
-    CHECK(decode_text("i\0d\0"s, "f") == "id");
+    check_says(refusal([] { decode_text("i\0d\0"s, "f"); }), {"f: line 1, column 2", "as UTF-8"});
     check_says(refusal([] { decode_text("a\n\x81", "f"); }), {"f: line 2, column 1", "Save it as UTF-8"});
     check_says(refusal([] { decode_text("\xff\xfe\x61", "f"); }), {"UTF-16"});
     check_says(refusal([] { decode_text("PK\x03\x04", "f"); }), {"workbook", "CSV"});

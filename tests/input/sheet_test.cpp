@@ -121,7 +121,7 @@ TEST_SUITE("input") {
     check_says(sheet_refusal(board_with_amount("20000.50")), {"not a whole number"});
     for (const char* amount : {"-$5", "$-5", "(5)", "\u22125"})
       check_says(sheet_refusal(board_with_amount(amount)), {"-5 is negative"});
-    for (const char* amount : {"2 0", "1,2,3", "20kk", "5G", "k", "#REF!", "$", "--5"}) {
+    for (const char* amount : {"2 0", "1,2,3", "20kk", "5G", "k", "$", "--5"}) {
       check_says(sheet_refusal(board_with_amount(amount)), {"row 6", "not a number"});
     }
     check_says(sheet_refusal(board_with_amount("1e30")), {"limit of 1,000,000,000"});
@@ -138,7 +138,7 @@ TEST_SUITE("input") {
     check_says(sheet_refusal("1,plain\n"), {"sheet.csv: there is no header row", "id,kind"});
     check_says(sheet_refusal(""), {"sheet.csv: the sheet is empty"});
     check_says(sheet_refusal("id,value\na,5\nb,7\nTotal,12\n", "/decks/tile"), {"row 4", "totals", "Remove it"});
-    check_says(with_sheet("6,life\n" + kCleanBoard).warnings.at(0), {"row 1", "above the header"});
+    check_says(sheet_refusal("6,life\n" + kCleanBoard), {"row 1", "a space", "above the header in row 2"});
     check_says(with_sheet(swapped(kCleanBoard, "name", "Notes")).warnings.at(0), {"column E", "not read"});
   }
 
@@ -156,24 +156,17 @@ TEST_SUITE("input") {
     for (const char* note : {"Source: box lid", "* from memory", "```", "-----", "typed in from the box", "\nEnde"}) {
       check_says(sheet_refusal(careers + note, "/decks/career"), {"a note"});
     }
-    check_says(sheet_refusal(tiles + "Ende", "/decks/tile"), {"row 5", "'value' is missing"});
-    check_says(with_sheet(careers + "ende", "/decks/career").warnings.at(0), {"row 4", "a note"});
+    check_says(sheet_refusal(tiles + "Ende", "/decks/tile"), {"row 5", "a note"});
     check_says(sheet_refusal(kCleanBoard + "Source: box lid"), {"row 10", "a note"});
     check_says(sheet_refusal("id,name\na,A\nid,name\nb,B\n", "/decks/career"), {"row 3", "repeats the header"});
   }
 
-  TEST_CASE("a last card that only resembles a footer is played") {
-    const auto warnings = [](const std::string& rows, int cards) {
-      const Edition edition = with_sheet("id,value,count\n" + rows, "/decks/tile");
-      CHECK(std::ssize(edition.data.cards("tile")) == cards);
-      return edition.warnings.size();
-    };
-    CHECK(warnings("a,100\nb,200\nc,300", 3) == 0);
-    CHECK(warnings("a,1\nb,2\nc,3\nd,6", 4) == 1);
-    CHECK(warnings("a,1\nb,2\nc,3\nJackpot,6,1", 4) == 0);
-    CHECK(warnings("a,1\nb,2\nc,6\nMittel,3", 4) == 1);
-    CHECK(warnings("a,1\nb,2\nc,3\nSumme,7", 4) == 1);
-    CHECK(with_sheet("id,degree\ndoctor,true\nartist,\npilot,", "/decks/career").warnings.empty());
+  TEST_CASE("an error that was saved as text is not an id, a name or a number") {
+    for (const std::string error : {"#REF!", "#N/A", "#DIV/0!", "#ERROR!", "#BEZUG!", "#¡VALOR!", "Err:502"}) {
+      for (const std::string& row : {error + ",50,", "medal," + error + ",", "medal,50," + error})
+        check_says(sheet_refusal("id,value,name\n" + row, "/decks/tile"), {"row 2", "the error '" + error});
+    }
+    CHECK(with_sheet("id,value,count,name\n#1,50,3,'#REF!", "/decks/tile").data.deck("tile")[0].label() == "#REF!");
   }
 
   TEST_CASE("a hint is near, or lists what is valid") {

@@ -98,8 +98,8 @@ std::string quoted_for_sheet(const std::string& cell) {
 std::vector<Record> unlike_footers(const std::vector<Record>& rows) {
   std::vector<Record> marked = rows;
   for (std::size_t index = 0; index < rows.size(); ++index) {
-    const std::optional<Fault> footer = footer_fault(rows[index], std::span(rows).first(index), false);
-    if (footer && !footer->warning) marked[index].values.emplace("count", std::int64_t{1});
+    if (footer_in(rows[index], {std::span(marked).first(index), std::span(rows).subspan(index + 1)}))
+      marked[index].values.emplace("count", std::int64_t{1});
   }
   return marked;
 }

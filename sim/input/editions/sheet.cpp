@@ -18,7 +18,6 @@ namespace lifesim {
 namespace {
 
 constexpr std::size_t kRowsSearchedForHeader = 50;
-constexpr std::size_t kRowsSearchedForFooters = 4;
 constexpr std::size_t kBytesSearchedForHeader = 1 << 18;
 
 struct SheetHeader {
@@ -86,33 +85,74 @@ class SheetReader {
       refuse(origin_.file, grid.rows.empty() ? "the sheet is empty" : "there is no header row",
              fmt::format("Begin with a row that names the columns: {}", fmt::join(names_of(fields_), ",")));
     }
-    for (std::size_t index = 0; index < header.index; ++index) note_skipped(grid.rows[index]);
     if (!read_header(grid.rows[header.index])) {
       draft_.complete = false;
       return;
     }
     std::vector<GridRow> body;
     for (const GridRow& row : std::span(grid.rows).subspan(header.index + 1)) {
-      note_unheaded_cells(row);
-      if (!in_workbook_ || !is_aside(row)) body.push_back(row);
+      if (repeats_header(row)) {
+        draft_.errors.add(where(row), "the row repeats the header", "Remove it.");
+      } else if (!in_workbook_ || !is_aside(row)) {
+        body.push_back(row);
+      }
     }
-    if (admit_rows(draft_, part_, body.size())) read_body(body);
+    if (!admit_rows(draft_, part_, body.size())) return;
+    read_body(body);
+    check_titles(std::span(grid.rows).first(header.index + 1));
+    for (const GridRow& row : std::span(grid.rows).subspan(header.index + 1))
+      note_unheaded_cells(row, grid.rows[header.index]);
     report_unheaded_cells();
   }
 
+  std::vector<Record>& records() const { return rows_at(draft_.edition.data, part_); }
+  std::string_view row_noun() const { return part_.deck.empty() ? "space" : "card"; }
   std::string where(const GridRow& row) const { return place_of_row(origin_.file, row); }
   std::string where(const GridRow& row, const GridCell& cell) const {
     return place_of_cell(origin_.file, row, cell.column);
   }
 
-  // A row of one cell is a title. A longer one may be data that sorting moved above the header, so it earns a warning.
-  void note_skipped(const GridRow& row) {
-    if (row.cells.size() < 2) return;
-    draft_.warnings.add(where(row), "the row is above the header, so it is skipped",
-                        "Move it down, unless it is a title.");
+  // A card that is only an id is told from a title by being in order with the header and all the other ids.
+  bool is_sorted_with_header(std::span<const GridRow> top) const {
+    std::vector<std::string> ids;
+    for (const GridRow& row : top) {
+      const GridCell* id = row.at(origin_.columns.at("id"));
+      if (id == nullptr || row.number != top[0].number + std::ssize(ids)) return false;
+      ids.push_back(loose_spelling(id->text));
+    }
+    for (const Record& card : records()) ids.push_back(loose_spelling(card.id()));
+    const bool has_like = std::ranges::any_of(records(), [](const Record& card) { return card.values.size() == 1; });
+    return ids.size() > 2 && (has_like || records().empty()) &&
+           ids[0].find(loose_spelling(part_.deck)) == std::string::npos &&
+           (std::ranges::is_sorted(ids) || std::ranges::is_sorted(ids, std::greater()));
   }
 
-  // In a workbook, what stands beyond a blank column is the designer's own working.
+  // Sorting a sheet with its header puts some rows above that. The header is the last of `top`.
+  void check_titles(std::span<const GridRow> top) {
+    std::vector<const GridRow*> misplaced;
+    for (std::size_t index = 0; index + 1 < top.size(); ++index) {
+      Faults ignored;
+      const Record row = read_row(top[index], part_, ignored);
+      const bool has_data =
+          row.has("effect") || std::ranges::any_of(row.values, [](const auto& entry) {
+            return std::holds_alternative<std::int64_t>(entry.second) || std::holds_alternative<bool>(entry.second);
+          });
+      const bool apart = top.back().number - top[index].number >= std::ssize(top.subspan(index));
+      const bool fits =
+          row.has("kind") || (!part_.deck.empty() && (has_data || is_sorted_with_header(top.subspan(index))));
+      if (fits && could_be_card(row, records(), apart)) misplaced.push_back(&top[index]);
+    }
+    if (misplaced.empty()) return;
+    std::vector<int> others;
+    for (const GridRow* row : std::span(misplaced).subspan(1)) others.push_back(row->number);
+    draft_.errors.add(
+        where(*misplaced[0]),
+        fmt::format("it looks like a {}, but is above the header in row {}", row_noun(), top.back().number),
+        "Move the header above it or, if it is a title, put it all in one cell." + other_rows_note(others));
+    draft_.complete = false;
+  }
+
+  // In a workbook, what stands beyond a blank column may be the designer's own working.
   int first_gap_after_keys(const GridRow& header) const {
     int gap = 0;
     for (const GridCell& cell : header.cells) {
@@ -121,11 +161,20 @@ class SheetReader {
     return gap;
   }
 
+  // Of a key that the header lacks.
+  bool is_misspelt_key(const std::string& heading, const GridRow& header) const {
+    std::vector<std::string> lacking = names_of(fields_);
+    for (const GridCell& cell : header.cells) {
+      if (const FieldSpec* field = field_headed(fields_, cell.text)) std::erase(lacking, field->name);
+    }
+    return suggest(loose_spelling(heading), lacking).starts_with("Did you mean");
+  }
+
   // Whether every column that each row needs is there.
   bool read_header(const GridRow& row) {
     const int end_of_table = in_workbook_ ? first_gap_after_keys(row) : std::numeric_limits<int>::max();
     for (const GridCell& cell : row.cells) {
-      if (cell.column > end_of_table) break;
+      if (cell.column > end_of_table && !heads_remarks(cell.text) && !is_misspelt_key(cell.text, row)) continue;
       const FieldSpec* field = field_headed(fields_, cell.text);
       if (heads_remarks(cell.text)) {
         draft_.warnings.add(where(row, cell), fmt::format("the column {} is not read", in_quotes(cell.text)),
@@ -148,75 +197,132 @@ class SheetReader {
     return whole;
   }
 
-  // A row of a workbook that is no space or card: a note beside the table, a banner merged across it, or bare formulas
-  // under it, such as totals without a label.
-  bool is_aside(const GridRow& row) {
+  std::vector<const GridCell*> cells_in_table(const GridRow& row) const {
     std::vector<const GridCell*> cells;
     for (const auto& [key, column] : origin_.columns) {
       if (const GridCell* cell = row.at(column)) cells.push_back(cell);
     }
-    if (cells.empty()) return true;
-    const auto is_under_first = [&](const auto& key) {
-      return key.second >= cells[0]->column && key.second < cells[0]->column + cells[0]->columns_merged;
-    };
-    if (cells.size() == 1 && std::ranges::count_if(origin_.columns, is_under_first) > 1) return true;
-    if (row.at(origin_.columns.at("id")) != nullptr || !std::ranges::all_of(cells, &GridCell::is_formula)) return false;
-    draft_.warnings.add(where(row), "the row has formulas and no id, so it is skipped",
-                        "Give it an id, unless it holds totals.");
-    return true;
+    return cells;
   }
 
-  // A row that is surely a footer is left out, so that it causes no other fault.
+  bool spans_keys(const GridCell& cell) const {
+    return std::ranges::count_if(origin_.columns, [&](const auto& key) {
+             return key.second >= cell.column && key.second < cell.column + cell.columns_merged;
+           }) > 1;
+  }
+
+  // A row of a workbook that is no space or card: a note beside the table, or a banner merged across it.
+  bool is_aside(const GridRow& row) const {
+    const std::vector<const GridCell*> cells = cells_in_table(row);
+    return cells.empty() || (cells.size() == 1 && spans_keys(*cells[0]));
+  }
+
+  // A cell that cannot be read is still filled, and a count under 'kind' is no kind.
+  Record as_it_looks(const GridRow& row) const {
+    Faults faults;
+    Record record = read_row(row, part_, faults);
+    for (const Fault& fault : faults) record.values.emplace(fault.place.key, std::string());
+    for (const auto& [key, column] : origin_.columns) {
+      if (row.at(column) != nullptr && row.at(column)->sums_up && (key == "kind" || key == "effect"))
+        record.values.erase(key);
+    }
+    return record;
+  }
+
+  // A footer is left out, so that it causes no other fault.
   void read_body(std::span<const GridRow> rows) {
-    std::vector<Record>& records = rows_at(draft_.edition.data, part_);
-    int gaps = 0;
+    std::vector<Record> looks;
+    for (const GridRow& row : rows) looks.push_back(as_it_looks(row));
+    const auto follows_blank = [&](std::size_t index) {
+      return index > 0 && index < rows.size() && rows[index].number > rows[index - 1].number + 1;
+    };
+    // In a sheet that is double-spaced, a blank row says nothing.
+    const bool gaps_tell = !follows_blank(1) || !follows_blank(2);
+    std::size_t group = 0;
     for (std::size_t index = 0; index < rows.size(); ++index) {
       const GridRow& row = rows[index];
-      const bool first_gap = index > 0 && row.number > rows[index - 1].number + 1 && ++gaps == 1;
-      if (repeats_header(row)) {
-        draft_.errors.add(where(row), "the row repeats the header", "Remove it.");
+      const std::vector<const GridCell*> cells = cells_in_table(row);
+      const bool after_gap = gaps_tell && follows_blank(index);
+      const std::optional<Footer> footer =
+          footer_in(looks[index], {.above = records(),
+                                   .below = std::span(looks).subspan(index + 1),
+                                   .group = group,
+                                   .after_gap = after_gap,
+                                   .before_gap = gaps_tell && follows_blank(index + 1),
+                                   .all_formulas = in_workbook_ && std::ranges::all_of(cells, &GridCell::is_formula),
+                                   .sums_up = std::ranges::any_of(cells, &GridCell::sums_up)});
+      if (footer || after_gap) group = records().size();
+      if (footer) {
+        report_footer(row, looks[index], *footer);
         continue;
       }
-      const Place place{part_.part, part_.deck, static_cast<int>(records.size())};
-      Faults faults;
-      Record record = read_row(row, place, faults);
-      std::optional<Fault> footer;
-      if (rows.size() - index <= kRowsSearchedForFooters) footer = footer_fault(record, records, first_gap);
-      if (footer && !footer->warning) {
-        (in_workbook_ ? draft_.warnings : draft_.errors)
-            .add(fmt::format("{} (id {})", where(row), in_quotes(record.id())),
-                 footer->problem + (in_workbook_ ? ", so it is skipped" : ""),
-                 part_.deck.empty() ? "Remove it, or give it a 'kind'." : footer->fix);
-        continue;
-      }
-      if (footer && index + 1 == rows.size()) faults.push_back({place, footer->problem, footer->fix, true});
-      draft_.faults.insert(draft_.faults.end(), faults.begin(), faults.end());
-      records.push_back(std::move(record));
+      records().push_back(read_row(row, {part_.part, part_.deck, static_cast<int>(records().size())}, draft_.faults));
       origin_.row_numbers.push_back(row.number);
     }
   }
 
-  void note_unheaded_cells(const GridRow& row) {
+  void report_footer(const GridRow& row, const Record& record, const Footer& footer) {
+    const bool skipped = in_workbook_ && footer.sure;
+    const std::string_view mark = record.id().empty()   ? "an id"
+                                  : part_.deck.empty()  ? "a 'kind'"
+                                  : record.has("count") ? "an id like the others"
+                                                        : "a 'count' of 1";
+    (skipped ? draft_.warnings : draft_.errors)
+        .add(where(row) + (record.id().empty() ? "" : fmt::format(" (id {})", in_quotes(record.id()))),
+             fmt::format("it looks like {}{}", footer.what, skipped ? ", so it is skipped" : ""),
+             fmt::format("Remove it. If it is a {}, give it {}.", row_noun(), mark));
+  }
+
+  // Whether a cell outside the table reads as a value of that key, and not as a remark or a piece of working.
+  bool could_fill(const GridCell& cell, const FieldSpec& field) const {
+    if (field.type == FieldSpec::Type::script) return is_effect(cell.text);
+    const std::optional<Value> value = cell.is_formula ? std::nullopt : read_cell(cell, field, mark_).value;
+    if (!value) return false;
+    if (field.type == FieldSpec::Type::flag) return cell.holds == GridCell::Holds::text;
+    const auto is_id = [&](const std::string& id) { return find_row(records(), id) >= 0; };
+    if (field.name == "next") return std::ranges::all_of(std::get<std::vector<std::string>>(*value), is_id);
+    if (field.name == "target") return is_id(std::get<std::string>(*value));
+    return field.own || field.name == "count" || (field.name == "kind" && !part_.deck.empty());
+  }
+
+  void note_unheaded_cells(const GridRow& row, const GridRow& header) {
+    const bool is_in_table = std::ranges::binary_search(origin_.row_numbers, row.number);
     for (const GridCell& cell : row.cells) {
       if (columns_.contains(cell.column)) continue;
-      const auto [entry, first] = unheaded_.try_emplace(cell.column);
-      if (first) entry->second = {where(row, cell), cell.text};
-      if (!first) entry->second.other_rows.push_back(row.number);
+      UnheadedCells& cells = unheaded_[cell.column];
+      if (!cells.where.empty()) cells.other_rows.push_back(row.number);
+      if (cells.where.empty()) cells = {where(row, cell), cell.text};
+      if (!in_workbook_ || cells.key != nullptr) continue;
+      // Under a heading of its own, a cell is not one that has slipped out of a column.
+      const auto wants_it = [&](const FieldSpec& field) {
+        const auto column = origin_.columns.find(field.name);
+        const bool is_open =
+            column == origin_.columns.end() || (header.at(cell.column) == nullptr && row.at(column->second) == nullptr);
+        return is_open && (is_in_table || field.type == FieldSpec::Type::script) && could_fill(cell, field);
+      };
+      const auto field = std::ranges::find_if(fields_, wants_it);
+      if (field != fields_.end()) cells = {where(row, cell), cell.text, &*field};
     }
   }
 
-  // In a CSV file such a cell may be half of a value that was split at a separator. In a workbook it cannot be.
+  // In a CSV file such a cell may be half of a value that was split at a separator.
   void report_unheaded_cells() {
     for (const auto& [column, cells] : unheaded_) {
       const std::string others = other_rows_note(cells.other_rows);
-      if (in_workbook_) {
-        draft_.warnings.add(cells.where,
-                            fmt::format("the cell {} is outside the table, so it is not read", in_quotes(cells.text)),
-                            "Head its column with a key, unless it is a note." + others);
-      } else {
+      const std::string cell = "the cell " + in_quotes(cells.text);
+      if (!in_workbook_) {
         draft_.errors.add(
-            cells.where, fmt::format("the cell {} is under no heading", in_quotes(cells.text)),
-            "Remove it, or put quotes round a value that holds the separator, as in \"20,000\"." + others);
+            cells.where, cell + " is under no heading",
+            "Head its column, remove it, or put quotes round a value that holds the separator, as in \"20,000\"." +
+                others);
+      } else if (cells.key != nullptr) {
+        draft_.errors.add(
+            cells.where,
+            fmt::format("{} could be the {}'s '{}', but no key heads its column", cell, row_noun(), cells.key->name),
+            "Put it under its key, or head the column 'notes'.");
+      } else {
+        draft_.warnings.add(cells.where, cell + " is outside the table, so it is not read",
+                            "Head its column with a key, unless it is a note." + others);
       }
     }
   }
@@ -228,13 +334,16 @@ class SheetReader {
            });
   }
 
-  Record read_row(const GridRow& row, Place place, Faults& faults) {
+  Record read_row(const GridRow& row, Place place, Faults& faults) const {
     Record record;
     for (const GridCell& cell : row.cells) {
       const auto column = columns_.find(cell.column);
       const FieldSpec* field = column == columns_.end() ? nullptr : column->second;
       if (field == nullptr) continue;
       Reading reading = read_cell(cell, *field, mark_);
+      if (reading.value && field->type == FieldSpec::Type::number && spans_keys(cell))
+        reading = {std::nullopt, "the number is merged across columns",
+                   "Unmerge it, and fill each cell that it covers."};
       if (reading.value) record.values.emplace(field->name, std::move(*reading.value));
       place.key = field->name;
       if (!reading.problem.empty()) faults.push_back({place, reading.problem, reading.fix});
@@ -246,6 +355,7 @@ class SheetReader {
   struct UnheadedCells {
     std::string where;
     std::string text;
+    const FieldSpec* key = nullptr;  // one that the cell could be meant for
     std::vector<int> other_rows;
   };
 

@@ -12,7 +12,7 @@ void read_sheet(Draft& draft, const Place& part, const std::string& file, std::s
 // The text to give it.
 std::string load_sheet(const std::filesystem::path& path);
 
-// The same from a sheet of a workbook, where notes and totals round the table are skipped and not refused.
+// The same from a sheet of a workbook, where what is surely a note or a total is skipped and not refused.
 void read_sheet(Draft& draft, const Place& part, const std::string& label, const Grid& worksheet);
 
 }  // namespace lifesim

@@ -35,7 +35,7 @@ struct InputFolder {
   FilesRead* files_read;
 };
 
-// UTF-8, from UTF-8 with or without a byte-order mark, UTF-16 or Windows-1252.
+// UTF-8, from UTF-8 with or without a byte-order mark, UTF-16 with one, or Windows-1252.
 std::string decode_text(std::string_view bytes, const std::string& file);
 
 // Decodes and parses strictly: duplicate keys, NUL bytes and deep nesting are refused.

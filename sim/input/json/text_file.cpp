@@ -45,15 +45,6 @@ std::string converted_to_utf8(std::string_view bytes, const char* encoding, cons
   return text;
 }
 
-// UTF-16 without a byte-order mark is known by the zero byte in each of its first two characters.
-const char* utf16_encoding(std::string_view bytes) {
-  if (bytes.starts_with("\xff\xfe")) return "UTF-16LE";
-  if (bytes.starts_with("\xfe\xff")) return "UTF-16BE";
-  if (bytes.size() < 4 || (bytes[0] == 0) == (bytes[1] == 0)) return nullptr;
-  if (bytes[1] == 0 && bytes[3] == 0) return "UTF-16LE";
-  return bytes[0] == 0 && bytes[2] == 0 ? "UTF-16BE" : nullptr;
-}
-
 }  // namespace
 
 std::string read_file(const std::filesystem::path& path, std::size_t max_bytes) {
@@ -86,8 +77,8 @@ std::string decode_text(std::string_view bytes, const std::string& file) {
            "Save each sheet as CSV, or give a workbook that holds a whole edition to --edition.");
   }
   std::string text;
-  if (const char* encoding = utf16_encoding(bytes)) {
-    text = converted_to_utf8(bytes, encoding, file);
+  if (bytes.starts_with("\xff\xfe") || bytes.starts_with("\xfe\xff")) {
+    text = converted_to_utf8(bytes, "UTF-16", file);
   } else {
     if (bytes.starts_with(kByteOrderMark)) bytes.remove_prefix(kByteOrderMark.size());
     text = is_utf8(bytes) ? std::string(bytes) : converted_to_utf8(bytes, "WINDOWS-1252", file);

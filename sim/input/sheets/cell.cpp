@@ -6,6 +6,7 @@
 #include <cctype>
 #include <cmath>
 
+#include "engine/language/effect.h"
 #include "sim/text/messages.h"
 #include "sim/text/number_words.h"
 #include "sim/text/utf8.h"
@@ -13,11 +14,11 @@
 namespace lifesim {
 namespace {
 
-// Export writes an apostrophe before text that a spreadsheet would run as a formula, and outside spaces that would be
+// Export writes an apostrophe before text that would pass for a formula or an error, and outside spaces that would be
 // trimmed. Text that already has such an apostrophe gets another, so that reading can always remove exactly one.
 bool front_needs_guard(std::string_view text) {
   text.remove_prefix(std::min(text.find_first_not_of('\''), text.size()));
-  return leading_space(text) > 0 || text.substr(0, 1).find_first_of("=+-@") == 0;
+  return leading_space(text) > 0 || text.substr(0, 1).find_first_of("=+-@") == 0 || is_error_text(text);
 }
 
 bool back_needs_guard(std::string_view text) {
@@ -136,6 +137,27 @@ bool heads_remarks(std::string_view heading) {
   return word == "note" || word == "comment" || word == "remark";
 }
 
+bool is_error_text(std::string_view text, bool is_computed) {
+  // In English, German, French, Spanish, Italian, Portuguese, Dutch and Russian.
+  constexpr std::string_view kErrors =
+      "#REF! #DIV/0! #VALUE! #NAME? #NUM! #NULL! #N/A #ERROR! #SPILL! #CALC! #FIELD! #BLOCKED! #CONNECT! #BUSY! "
+      "#UNKNOWN! #GETTING_DATA #BEZUG! #WERT! #ZAHL! #NV #VALEUR! #NOM? #NOMBRE! #¡REF! #¡DIV/0! #¡VALOR! #¿NOMBRE? "
+      "#¡NUM! #N/D #RIF! #VALORE! #NOME? #VALOR! #NÚM! #VERW! #DEEL/0! #WAARDE! #NAAM? #GETAL! #N/B #ССЫЛКА! #ДЕЛ/0! "
+      "#ЗНАЧ! #ИМЯ? #ЧИСЛО! #Н/Д ";
+  if (text.starts_with("Err:")) return text.size() == 7 && read_real(text.substr(4));
+  if (!text.starts_with('#') || text.find(' ') != std::string_view::npos) return false;
+  const bool has_shape = text.size() > 3 && (text.ends_with('!') || text.ends_with('?'));
+  return (is_computed && has_shape) || kErrors.find(std::string(text) + ' ') != std::string_view::npos;
+}
+
+bool is_effect(std::string_view text) {
+  try {
+    return !parse_effect(text).empty();
+  } catch (const TextError&) {
+    return false;
+  }
+}
+
 std::vector<std::string> items_without_bars(std::string_view text) {
   const char* separators = text.find_first_of(",;/") == std::string_view::npos ? " " : ",;/";
   std::vector<std::string> items;
@@ -183,7 +205,8 @@ Reading read_cell(const GridCell& cell, const FieldSpec& field, DecimalMark mark
                    wants_number ? "Format the cell as a number, and type it again."
                                 : "Format the column as Text, and type it again."};
   };
-  switch (cell.holds) {
+  // A CSV file, a pasted value and some programs keep an error only as its text.
+  switch (is_error_text(cell.text, cell.is_formula) ? GridCell::Holds::error : cell.holds) {
     case GridCell::Holds::number:
     case GridCell::Holds::percentage: return read_number_cell(cell, field, mark);
     case GridCell::Holds::date: return turned_into("the date " + excerpt(cell.text));

@@ -17,6 +17,11 @@ const FieldSpec* field_headed(const Fields& fields, std::string_view heading);
 // Whether it is 'notes' or the like.
 bool heads_remarks(std::string_view heading);
 
+// Whether it is how a spreadsheet shows an error, such as #REF!. What a formula gave is known by its shape alone.
+bool is_error_text(std::string_view text, bool is_computed = false);
+// Whether it is written in the language of effects, whatever its names mean.
+bool is_effect(std::string_view text);
+
 // The items of a list written with commas, semicolons, slashes or spaces where bars belong.
 std::vector<std::string> items_without_bars(std::string_view text);
 

@@ -17,6 +17,7 @@ struct GridCell {
   std::string text;
   Holds holds = Holds::text;
   bool is_formula = false;
+  bool sums_up = false;  // its formula takes a total or the like of its own column
   int columns_merged = 1;
 };
 

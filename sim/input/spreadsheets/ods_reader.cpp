@@ -1,7 +1,9 @@
 // OpenDocument spreadsheets, where one part holds every sheet and each cell states its type.
 #include <algorithm>
 
+#include "sim/input/sheets/cell.h"
 #include "sim/input/spreadsheets/formats.h"
+#include "sim/input/spreadsheets/xlsx_values.h"
 #include "sim/input/spreadsheets/xml_reader.h"
 #include "sim/text/utf8.h"
 
@@ -15,7 +17,9 @@ GridCell ods_cell(const XmlElement& element) {
   const auto cell = [&](std::string_view text, Holds holds) {
     return GridCell{0, std::string(text), holds, !element["formula"].empty()};
   };
-  if (element.has("value-type", "error")) return cell("", Holds::error);
+  // The first is LibreOffice's mark, and the second Gnumeric's.
+  if (element.has("value-type", "error") || !element["error-value"].empty())
+    return cell(element["error-value"], Holds::error);
   if (type == "float" || type == "currency") return cell(element["value"], Holds::number);
   if (type == "percentage") return cell(element["value"], Holds::percentage);
   if (type == "date") return cell(element["date-value"].substr(0, 10), Holds::date);
@@ -78,6 +82,7 @@ class OdsReader {
   void open_cell(const XmlElement& element) {
     cell_depth_ = element.depth;
     cell_ = {ods_cell(element), column_, count_of(element, "number-columns-repeated")};
+    cell_.cell.sums_up = sums_up_column(element["formula"], column_);
     lacks_value_ = element["value-type"].empty();
     paragraphs_.clear();
     const CellRange merged{row_, column_, count_of(element, "number-rows-spanned"),
@@ -108,7 +113,13 @@ class OdsReader {
       cell.holds = GridCell::Holds::uncalculated_formula;
       cell.text = "=";
     }
-    if (cell.text.empty()) cell.text = trim_spaces(paragraphs_);
+    // Excel stores an error as the number 0, and only shows what it is.
+    const std::string_view shown = trim_spaces(paragraphs_);
+    if (cell.holds != GridCell::Holds::text && is_error_text(shown, true)) {
+      cell.holds = GridCell::Holds::error;
+      cell.text.clear();
+    }
+    if (cell.text.empty()) cell.text = shown;
     if (cell.text.empty() && cell.holds != GridCell::Holds::text) cell.text = "?";
     // One cell more than a row may hold is enough to mark it as too wide.
     const int room = static_cast<int>(kMostCellsInRow) + 1 - cells_in_row_;

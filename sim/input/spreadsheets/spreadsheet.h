@@ -1,7 +1,4 @@
 // The sheets of an .xlsx or .ods file, as grids of the values that were last saved.
-//
-// The two formats are mapped here, over minizip and expat. Linking liborcus and libxlsxwriter instead added about 4 ms
-// and 5 MB to every run, with or without a workbook, and would leave the limits on unpacking to them.
 #pragma once
 
 #include <filesystem>
@@ -20,6 +17,7 @@ struct NamedGrid {
   std::string name;
   Grid grid;
   bool too_long = false;  // it reached kMostWorksheetRows, and the rest are not kept
+  bool is_lost = false;   // the workbook lists it, but lacks its cells
 };
 
 bool has_spreadsheet_extension(const std::filesystem::path& path);

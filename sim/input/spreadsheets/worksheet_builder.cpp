@@ -17,7 +17,6 @@ constexpr std::size_t kMostWorkbookCells = 1'000'000;
 constexpr std::size_t kMostWorkbookText = std::size_t{16} << 20;
 constexpr std::size_t kMostWorksheets = 1000;
 constexpr std::int64_t kLastSheetRow = 1 << 24;
-constexpr std::int64_t kSheetColumns = 1 << 14;
 
 std::span<GridRow> rows_within(std::vector<GridRow>& rows, const CellRange& range) {
   return {std::ranges::lower_bound(rows, range.row, {}, &GridRow::number),
@@ -30,17 +29,18 @@ auto first_cell_from(GridRow& row, std::int64_t column) {
 
 }  // namespace
 
-void WorksheetBuilder::begin_sheet(std::string_view name) {
+void WorksheetBuilder::begin_sheet(std::string_view name, bool is_lost) {
   end_sheet();
   if (sheets_.size() == kMostWorksheets)
     refuse(file_, "the workbook is past the limit of 1,000 sheets", "Remove those that are not part of the edition.");
-  sheets_.push_back({std::string(name)});
+  sheets_.push_back({.name = std::string(name), .is_lost = is_lost});
 }
 
 void WorksheetBuilder::add(std::int64_t row, std::int64_t column, const GridCell& stored) {
   if (sheet_is_full()) return;
   spend(0, stored.text.size());
-  GridCell cell{0, with_plain_newlines(trim_spaces(stored.text)), stored.holds, stored.is_formula};
+  GridCell cell = stored;
+  cell.text = with_plain_newlines(trim_spaces(stored.text));
   if (cell.text.empty()) return;
   spend(1, 0);
   require_on_sheet({row, column});

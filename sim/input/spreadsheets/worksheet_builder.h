@@ -9,6 +9,8 @@
 
 namespace lifesim {
 
+inline constexpr std::int64_t kSheetColumns = 1 << 14;
+
 struct CellRange {
   std::int64_t row = 1;     // from 1
   std::int64_t column = 0;  // from 0
@@ -20,7 +22,7 @@ class WorksheetBuilder {
  public:
   explicit WorksheetBuilder(std::string file) : file_(std::move(file)) {}
 
-  void begin_sheet(std::string_view name);
+  void begin_sheet(std::string_view name, bool is_lost = false);
   // Cells come in reading order. A blank one is left out.
   void add(std::int64_t row, std::int64_t column, const GridCell& stored);
   void merge(const CellRange& range);

@@ -1,6 +1,7 @@
 // Office Open XML workbooks, where the sheets, their shared texts and their formats are each a part of their own.
 #include <filesystem>
 #include <map>
+#include <set>
 
 #include "sim/input/spreadsheets/formats.h"
 #include "sim/input/spreadsheets/xlsx_values.h"
@@ -14,6 +15,7 @@ namespace {
 struct XlsxLinks {
   std::map<std::string, std::string> by_id;
   std::map<std::string, std::string> by_type;  // the last word of the type's address
+  std::set<std::string> chart_ids;
 };
 
 XlsxLinks xlsx_links(ZipReader& zip, const std::filesystem::path& part) {
@@ -23,6 +25,7 @@ XlsxLinks xlsx_links(ZipReader& zip, const std::filesystem::path& part) {
     const std::string target = (part.parent_path() / element["Target"]).lexically_normal().relative_path();
     const std::string_view type = element["Type"];
     links.by_id.emplace(element["Id"], target);
+    if (type.ends_with("/chartsheet")) links.chart_ids.emplace(element["Id"]);
     links.by_type.emplace(type.substr(type.rfind('/') + 1), target);
   };
   read_xml(zip, part.parent_path() / "_rels" / (part.filename().string() + ".rels"), {open});
@@ -45,8 +48,11 @@ class XlsxReader {
     if (links.by_type.contains("sharedStrings")) read_shared_texts(links.by_type["sharedStrings"]);
     if (links.by_type.contains("styles")) read_styles(links.by_type["styles"]);
     for (const auto& [name, id] : read_sheet_list(book)) {
-      builder_.begin_sheet(name);
-      read_cells(links.by_id[id]);
+      if (links.chart_ids.contains(id)) continue;
+      // Excel lists an old module of macros as a sheet with no part.
+      const bool has_part = links.by_id.contains(id) && zip_.has(links.by_id[id]);
+      builder_.begin_sheet(name, !has_part);
+      if (has_part) read_cells(links.by_id[id]);
     }
   }
 
@@ -55,6 +61,8 @@ class XlsxReader {
     std::string type;
     std::size_t style = 0;
     std::string value;
+    std::optional<std::string> inline_text;
+    std::string formula;
     bool is_formula = false;
     bool has_value = false;  // even an empty one
   };
@@ -108,19 +116,24 @@ class XlsxReader {
         stored = {std::string(element["t"]), static_cast<std::size_t>(xml_count(element["s"]).value_or(0))};
       } else if (element.name == "f" && element.parent == "c") {
         stored.is_formula = true;
-      } else if (element.name == "v" || element.name == "is") {
+      } else if (element.name == "v") {
         stored.has_value = true;
+      } else if (element.name == "is") {
+        stored.inline_text = "";
       } else if (element.name == "mergeCell") {
         builder_.merge(range_of(element["ref"]));
       }
     };
     const auto text = [&](const XmlElement& inside, std::string_view words) {
-      if (inside.name == "v" || is_xlsx_text(inside)) stored.value += words;
+      if (inside.name == "v") stored.value += words;
+      if (inside.name == "f") stored.formula += words;
+      if (is_xlsx_text(inside) && stored.inline_text) *stored.inline_text += words;
     };
     const auto close = [&](const XmlElement& element) {
       if (element.name != "c" || element.parent != "row" || builder_.sheet_is_full()) return;
       GridCell cell = cell_from(stored);
       cell.is_formula = stored.is_formula;
+      cell.sums_up = stored.is_formula && sums_up_column(stored.formula, place.column);
       builder_.add(place.row, place.column, cell);
     };
     read_xml(zip_, part, {open, text, close});
@@ -135,6 +148,10 @@ class XlsxReader {
   GridCell cell_from(const StoredCell& stored) const {
     using Holds = GridCell::Holds;
     const std::string& value = stored.value;
+    // Some programs store both, and then the type says which is meant.
+    if (stored.inline_text && (stored.type == "inlineStr" || value.empty()))
+      return {0, xlsx_unescaped(*stored.inline_text)};
+    if (stored.type == "e") return {0, value.empty() ? "?" : value, Holds::error};
     if ((stored.type == "str" || stored.type == "inlineStr") && stored.has_value) return {0, xlsx_unescaped(value)};
     // Programs that write formulas without working them out store nothing, or store 0 and ask for a calculation.
     if (stored.is_formula && (value.empty() || (value == "0" && awaits_calculation_)))
@@ -146,7 +163,6 @@ class XlsxReader {
       return {0, xlsx_unescaped(shared_texts_[*index])};
     }
     if (stored.type == "b") return {0, is_xml_true(value) ? "true" : "false"};
-    if (stored.type == "e") return {0, value, Holds::error};
     if (stored.type == "d") return {0, value.substr(0, 10), Holds::date};
     const Holds holds = stored.style < styles_.size() ? styles_[stored.style] : Holds::number;
     return {0, holds == Holds::date ? date_of_serial(value, dates_from_1904_).value_or(value) : value, holds};

@@ -25,13 +25,25 @@ std::optional<int> leading_xlsx_escape(std::string_view text) {
   return is_hex ? std::optional<int>(code) : std::nullopt;
 }
 
-std::optional<CellRange> xlsx_cell_place(std::string_view reference) {
-  const std::size_t letters = reference.find_first_not_of("ABCDEFGHIJKLMNOPQRSTUVWXYZ");
-  const std::optional<int> row = letters >= 1 && letters <= 3 ? xml_count(reference.substr(letters)) : std::nullopt;
-  if (!row) return std::nullopt;
+// B2:B4, from $b$2:$b$4 or OpenDocument's [.B2:.B4].
+std::string plain_reference(std::string_view reference) {
+  std::string plain;
+  for (const char letter : reference) {
+    if (std::string_view("$.[] ").find(letter) == std::string_view::npos)
+      plain += static_cast<char>(std::toupper(static_cast<unsigned char>(letter)));
+  }
+  return plain;
+}
+
+// "B7", or all of column "B" or of row "7".
+std::optional<CellRange> xlsx_corner(std::string_view reference) {
+  constexpr int kXlsxRows = 1 << 20;
+  const std::size_t letters = std::min(reference.find_first_not_of("ABCDEFGHIJKLMNOPQRSTUVWXYZ"), reference.size());
+  const std::optional<int> row = xml_count(reference.substr(letters));
+  if (reference.empty() || letters > 3 || (!row && letters < reference.size())) return std::nullopt;
   int column = 0;
   for (const char letter : reference.substr(0, letters)) column = column * 26 + (letter - 'A' + 1);
-  return CellRange{*row, column - 1};
+  return CellRange{row.value_or(1), std::max(column - 1, 0), row ? 1 : kXlsxRows, letters > 0 ? 1 : kSheetColumns};
 }
 
 // In lower case, without literal text, and without the brackets that give a colour, a currency or a condition.
@@ -61,10 +73,9 @@ std::string xlsx_escaped(std::string_view text) {
     const CodePoint point = first_code_point(text);
     const char32_t code = point.valid ? point.value : 0xfffd;
     const bool is_control = code < ' ' && code != '\n' && code != '\t';
-    if (!point.valid || is_control || code == 0xfffe || code == 0xffff || leading_xlsx_escape(text)) {
+    const bool mimics_markup = xml.empty() && text.starts_with("<r>");  // which libxlsxwriter would leave as it is
+    if (!point.valid || is_control || mimics_markup || code == 0xfffe || code == 0xffff || leading_xlsx_escape(text)) {
       xml += fmt::format("_x{:04X}_", static_cast<unsigned>(code));
-    } else if (code == '<' || code == '>' || code == '&' || code == '"') {
-      xml += fmt::format("&#{};", static_cast<unsigned>(code));
     } else {
       xml += text.substr(0, point.bytes);
     }
@@ -117,11 +128,26 @@ std::optional<std::string> date_of_serial(std::string_view days, bool from_1904)
 }
 
 std::optional<CellRange> xlsx_range(std::string_view reference) {
-  const std::size_t colon = reference.find(':');
-  const std::optional<CellRange> first = xlsx_cell_place(reference.substr(0, colon));
-  const std::optional<CellRange> last = xlsx_cell_place(reference.substr(colon + 1));
-  if (!first || !last) return std::nullopt;
-  return CellRange{first->row, first->column, last->row - first->row + 1, last->column - first->column + 1};
+  const std::string plain = plain_reference(reference);
+  const std::size_t colon = plain.find(':');
+  const std::optional<CellRange> a = xlsx_corner(plain.substr(0, colon));
+  const std::optional<CellRange> b = xlsx_corner(plain.substr(colon + 1));
+  if (!a || !b) return std::nullopt;
+  return CellRange{std::min(a->row, b->row), std::min(a->column, b->column), std::abs(b->row - a->row) + b->rows,
+                   std::abs(b->column - a->column) + b->columns};
+}
+
+bool sums_up_column(std::string_view formula, std::int64_t column) {
+  const std::string plain = plain_reference(formula);
+  if (plain.starts_with("SUBTOTAL(") || plain.starts_with("OF:=SUBTOTAL(")) return true;  // as under an Excel table
+  for (const std::string_view name : {"SUM(", "SUMPRODUCT(", "AVERAGE(", "MEDIAN(", "COUNT(", "COUNTA("}) {
+    const std::size_t call = plain.find(name);
+    if (call == std::string::npos) continue;
+    const std::size_t start = call + name.size();
+    const std::optional<CellRange> range = xlsx_range(plain.substr(start, plain.find_first_of(",;*)", start) - start));
+    if (range && range->column == column && range->columns == 1 && range->rows > 1) return true;
+  }
+  return false;
 }
 
 }  // namespace lifesim

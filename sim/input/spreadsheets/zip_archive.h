@@ -1,12 +1,13 @@
-// Zip files in memory, through minizip.
+// Reads a zip file from memory, through libzip.
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <memory>
 #include <string>
 #include <string_view>
-#include <utility>
-#include <vector>
+
+struct zip;
 
 namespace lifesim {
 
@@ -19,7 +20,6 @@ class ZipReader {
  public:
   // Refuses an archive that would unpack past the limit, before unpacking any of it. `bytes` must outlive the reader.
   ZipReader(std::string_view bytes, std::string file);
-  ~ZipReader();
 
   const std::string& file() const { return file_; }
   // Names match in any letter case.
@@ -27,18 +27,17 @@ class ZipReader {
   std::string unpack(const std::string& name);
 
  private:
-  struct Archive;
+  struct Member {
+    std::uint64_t index;
+    std::uint64_t size;
+  };
+
   void count_unpacked(std::uint64_t bytes);
 
   std::string file_;
-  std::unique_ptr<Archive> archive_;
+  std::unique_ptr<::zip, void (*)(::zip*)> archive_;
+  std::map<std::string, Member> members_;
   std::uint64_t unpacked_ = 0;
 };
-
-// The name and content of each member.
-using ZipMembers = std::vector<std::pair<std::string, std::string>>;
-
-// The same members always give the same bytes.
-std::string zip_of(const ZipMembers& members);
 
 }  // namespace lifesim

@@ -107,6 +107,7 @@ class BookReader {
       });
     }
     if (found == sheets_.end()) return nullptr;
+    if (found->is_lost) give_up(label_of(*found), "its cells are missing from the workbook", "Restore it from a copy.");
     if (found->too_long) {
       give_up(label_of(*found), fmt::format("the sheet reaches the limit of {} rows", with_commas(kMostWorksheetRows)),
               "Remove some.");
@@ -127,7 +128,8 @@ class BookReader {
       const NamedGrid* sheet = take_sheet(name);
       if (sheet == nullptr && name == book::kRulesSheet) refuse_missing_sheet(name);
       if (sheet == nullptr) continue;
-      std::ranges::move(read_key_rows(sheet->grid, label_of(*sheet), is_book_key, warnings_), std::back_inserter(rows));
+      std::ranges::move(read_key_rows(sheet->grid, label_of(*sheet), is_book_key, errors_, warnings_),
+                        std::back_inserter(rows));
       if (name == book::kRulesSheet) book_.cells.emplace_back(Place::rule(""), label_of(*sheet));
     }
     return rows;
@@ -224,7 +226,10 @@ class BookReader {
     place.key = field->name;
     const std::string group = place.deck.empty() ? "rules" : place.deck;
     if (!is_first(group + "." + place.key, row.key_place)) return;
-    if (row.runs_on && (field->type == FieldSpec::Type::numbers || field->type == FieldSpec::Type::texts)) {
+    if (row.runs_on && row.value.text.empty()) {
+      errors_.add(row.value_place, "the cell is blank, and its value seems to be in the next",
+                  "Move the value here. Give a column of remarks a heading.");
+    } else if (row.runs_on && (field->type == FieldSpec::Type::numbers || field->type == FieldSpec::Type::texts)) {
       errors_.add(row.value_place, "the list seems to go on in the next cell",
                   "Put it all in one cell, with | between the items. Give a column of remarks a heading.");
     }
@@ -263,12 +268,13 @@ class BookReader {
       }
     }
     for (const GridRow& row : sheet.grid.rows) {
-      if (row.number > header->number) read_kind(row, label, columns);
+      if (&row != header) read_kind(row, *header, label, columns);
     }
   }
 
   // The first of the columns holds the kind's name.
-  void read_kind(const GridRow& row, const std::string& label, const std::map<const FieldSpec*, int>& columns) {
+  void read_kind(const GridRow& row, const GridRow& header, const std::string& label,
+                 const std::map<const FieldSpec*, int>& columns) {
     const auto [name_field, name_column] = *columns.begin();
     const auto filled = std::ranges::count_if(columns, [&](const auto& column) { return row.at(column.second); });
     const GridCell* name_cell = row.at(name_column);
@@ -276,6 +282,20 @@ class BookReader {
                          (name_cell->columns_merged > 1 || name_cell->text.find(' ') != std::string::npos);
     if (filled == 0 || is_note) return;
     const std::string where = place_of_cell(label, row, name_column);
+    if (row.number < header.number) {
+      const auto holds_effect = [&](const auto& column) {
+        return row.at(column.second) != nullptr && is_effect(row.at(column.second)->text);
+      };
+      if (name_cell != nullptr && std::any_of(std::next(columns.begin()), columns.end(), holds_effect))
+        errors_.add(where, "it looks like a kind, but is above the header", "Move the header above it.");
+      return;
+    }
+    for (const GridCell& cell : row.cells) {
+      if (header.at(cell.column) != nullptr || !is_effect(cell.text)) continue;
+      errors_.add(place_of_cell(label, row, cell.column),
+                  fmt::format("the effect {} is under no heading", in_quotes(cell.text)),
+                  "Put it under its key, or head the column 'notes'.");
+    }
     if (name_cell == nullptr) return errors_.add(where, "the row names no kind", "Name one, or remove the row.");
     const Reading reading = read_cell(*name_cell, *name_field, DecimalMark::either);
     if (!reading.value) return errors_.add(where, reading.problem, reading.fix);

@@ -29,10 +29,28 @@ void find_key_header(const Grid& grid, const std::function<bool(const std::strin
   }
 }
 
+// A key of one plain word, such as "spinner", may well be a remark.
+void check_for_second_list(const GridRow& row, const KeyColumns& columns, const std::string& sheet,
+                           const std::function<bool(const std::string&)>& is_key, FaultLines& errors) {
+  for (const GridCell& cell : row.cells) {
+    const bool is_value =
+        cell.column == (columns.header != nullptr ? columns.value : columns.key + 1) && row.at(columns.key) != nullptr;
+    if (cell.column == columns.key || is_value || row.at(cell.column + 1) == nullptr ||
+        cell.text.find_first_of("._") == std::string::npos || !is_key(cell.text))
+      continue;
+    if (row.at(columns.key) != nullptr && loose_spelling(row.at(columns.key)->text) == loose_spelling(cell.text))
+      continue;
+    errors.add(place_of_cell(sheet, row, cell.column),
+               fmt::format("the key {} is outside the column of keys", in_quotes(cell.text)),
+               fmt::format("Move it to column {}, with its value.", column_letters(columns.key)));
+  }
+}
+
 }  // namespace
 
 std::vector<KeyRow> read_key_rows(const Grid& grid, const std::string& sheet,
-                                  const std::function<bool(const std::string&)>& is_key, FaultLines& warnings) {
+                                  const std::function<bool(const std::string&)>& is_key, FaultLines& errors,
+                                  FaultLines& warnings) {
   std::map<int, int> keys_in;
   for (const GridRow& row : grid.rows) {
     for (const GridCell& cell : row.cells) {
@@ -45,6 +63,7 @@ std::vector<KeyRow> read_key_rows(const Grid& grid, const std::string& sheet,
 
   std::vector<KeyRow> rows;
   for (const GridRow& row : grid.rows) {
+    check_for_second_list(row, columns, sheet, is_key, errors);
     if (columns.header != nullptr && row.number <= columns.header->number) continue;
     const GridCell* key = row.at(columns.key);
     const int column =

@@ -21,6 +21,7 @@ struct KeyRow {
 // The keys are in the column with the most that `is_key` knows. The values are under the heading 'value', or else next
 // to the keys. Titles, notes and headings of groups are left out.
 std::vector<KeyRow> read_key_rows(const Grid& grid, const std::string& sheet,
-                                  const std::function<bool(const std::string&)>& is_key, FaultLines& warnings);
+                                  const std::function<bool(const std::string&)>& is_key, FaultLines& errors,
+                                  FaultLines& warnings);
 
 }  // namespace lifesim
