@@ -64,6 +64,7 @@ TEST_SUITE("input") {
     check_says(json_refusal("{\"a\" 1}"), {"colon"});
     check_says(json_refusal("{'a': 1}"), {"column 2", "double quotes"});
     check_says(json_refusal("// hello\n{}"), {"comment"});
+    check_says(json_refusal("```json\n{}\n```"), {"backticks"});
     check_says(json_refusal("{\"a\": 20,000}"), {"without commas"});
     check_says(json_refusal("{\"a\": [1"), {"Close every bracket"});
     check_says(json_refusal("{} x"), {"follows the last bracket"});

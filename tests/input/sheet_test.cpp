@@ -147,7 +147,7 @@ TEST_SUITE("input") {
     for (const char* total :
          {"Summe,70,18", "合計,70,18", "t9,70,18", "Summe,70,", "Somme,390,", "Anzahl,,18", "\nt9,70,"}) {
       const std::string message = sheet_refusal(tiles + total, "/decks/tile");
-      check_says(message, {"a row of totals", "Remove it"});
+      check_says(message, {total[0] == 'A' ? "a count of the rows" : "a row of totals", "Remove it"});
       CHECK(message.find('\n') == std::string::npos);
     }
     check_says(sheet_refusal(tiles + "Summe,70,18\nQuelle: Deckel\n", "/decks/tile"),

@@ -23,6 +23,7 @@ std::string_view syntax_mend(std::string_view problem, std::string_view rest) {
   if (says("expected end of input")) return "Remove what follows the last bracket, or check that the brackets pair up.";
   if (says("invalid literal")) {
     if (rest.starts_with('/') || rest.starts_with('#')) return "Remove the comment: JSON has none.";
+    if (rest.starts_with("```")) return "Remove the lines of backticks round the JSON.";
     return "Put text in straight double quotes, and write numbers, true and false plainly.";
   }
   if (says("separator")) return "Put a colon after the key.";

@@ -73,8 +73,7 @@ std::string xlsx_escaped(std::string_view text) {
     const CodePoint point = first_code_point(text);
     const char32_t code = point.valid ? point.value : 0xfffd;
     const bool is_control = code < ' ' && code != '\n' && code != '\t';
-    const bool mimics_markup = xml.empty() && text.starts_with("<r>");  // which libxlsxwriter would leave as it is
-    if (!point.valid || is_control || mimics_markup || code == 0xfffe || code == 0xffff || leading_xlsx_escape(text)) {
+    if (!point.valid || is_control || code == 0xfffe || code == 0xffff || leading_xlsx_escape(text)) {
       xml += fmt::format("_x{:04X}_", static_cast<unsigned>(code));
     } else {
       xml += text.substr(0, point.bytes);

@@ -119,7 +119,8 @@ class XlsxWriter {
 
   void add_cell(const std::string& label, lxw_row_t row, int column, const TableCell& cell) {
     add_drop_down(row, row, column, cell.choices);
-    const std::string text = xlsx_escaped(cell.text);
+    // The library would take <r>...</r> for markup. A space at the end prevents that, and is not read back.
+    const std::string text = xlsx_escaped(cell.text) + (cell.text.ends_with("</r>") ? " " : "");
     if (text.size() > kLongestCellText) {
       refuse(fmt::format("{}, cell {}{}", label, column_letters(column), row + 1),
              "the text is too long for a workbook's cell", "Shorten it, or export to a folder or a .json file.");
