@@ -9,7 +9,7 @@
 namespace lifesim {
 namespace {
 
-using Records = std::span<const Record>;
+using SheetRows = std::span<const Record>;
 using RowTest = bool (*)(const Record&);
 
 bool is_remark(const Record& row) {
@@ -33,7 +33,7 @@ bool has_substance(const Record& row) {
 }
 
 // How many of the tests this row passes and none of the others does.
-std::ptrdiff_t habits_broken(std::initializer_list<RowTest> tests, const Record& row, Records others) {
+std::ptrdiff_t habits_broken(std::initializer_list<RowTest> tests, const Record& row, SheetRows others) {
   return std::ranges::count_if(tests, [&](RowTest test) { return test(row) && std::ranges::none_of(others, test); });
 }
 
@@ -90,7 +90,7 @@ struct ColumnMatches {
   bool all_explained() const { return numbers > 0 && explained == numbers; }
 };
 
-ColumnMatches match_columns(const Record& row, Records others) {
+ColumnMatches match_columns(const Record& row, SheetRows others) {
   ColumnMatches matches{others.size()};
   for (const auto& [key, value] : row.values) {
     const auto* number = std::get_if<std::int64_t>(&value);
@@ -218,7 +218,7 @@ class RowJudge {
 
   const Record& row_;
   const RowContext& context_;
-  Records peers_;  // whose habits it is held against
+  SheetRows peers_;  // whose habits it is held against
   SummaryLabel label_;
   ColumnMatches columns_;
   bool stands_out_;
@@ -232,7 +232,7 @@ std::optional<Footer> footer_in(const Record& row, const RowContext& context) {
   return row.has("kind") || row.has("effect") ? std::nullopt : RowJudge(row, context).footer();
 }
 
-bool could_be_card(const Record& row, Records cards, bool apart) {
+bool could_be_card(const Record& row, SheetRows cards, bool apart) {
   if (row.has("kind")) return true;
   const std::ptrdiff_t oddities = habits_broken({has_capital_id, has_spaced_id, is_sentence}, row, cards);
   const bool is_title = habits_broken({is_remark}, row, cards) > 0 || (!cards.empty() && oddities + apart > 1);
