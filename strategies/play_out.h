@@ -13,8 +13,14 @@ using Seated = BySeat<const Strategy*>;
 
 template <PlayableGame G>
 Outcome outcome_of(const typename G::State& state, const BySeat<Money>& halfway = {}, const SeatOrder& order = {}) {
-  Outcome outcome{{},          halfway,    order, state.unfinished, static_cast<std::int8_t>(state.winner),
-                  state.moves, state.turns};
+  Outcome outcome{{},
+                  halfway,
+                  order,
+                  state.unfinished,
+                  static_cast<std::int8_t>(state.winner),
+                  static_cast<std::uint8_t>(state.bankrupts),
+                  state.moves,
+                  state.turns};
   for (int seat = 0; seat < state.players; ++seat) outcome.scores[seat] = G::score(state, seat);
   return outcome;
 }

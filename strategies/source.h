@@ -43,6 +43,7 @@ struct RuleSource {
   std::string origin;  // names the file and place in messages
   Callback callback;   // in place of the text
   std::vector<std::string> callback_facts;
+  bool is_typed = false;  // by a person, in a file or an override, and so refused if it could be misread
 };
 
 // The edition that a strategy was fitted to, by `learn` or `explain`.

@@ -18,9 +18,12 @@ Chooser compile_chooser(const RuleSource& rule, const DecisionSpec& decision, co
       chooser.callback_facts.push_back(compile_expression(fact, scope));
     return chooser;
   }
+  if (const Doubts doubts = rule.is_typed ? doubts_of_rule(rule.text, &decision, scope) : Doubts{}; !doubts.empty())
+    throw TextError(rule.text, doubts.front().at, doubts.front().message);
   std::optional<Program> compiled = compile_rule(rule.text, decision, scope);
   if (!compiled) return chooser;
   Program& program = *compiled;
+  chooser.program.corrects_decimals = program.corrects_decimals;
   if (program.is_only(Op::constant)) {
     chooser.fixed_option = chooser.yes_no && program.steps.front().number != 0 ? 1 : 0;
     return chooser;
@@ -71,8 +74,12 @@ Strategy compile_strategy(const StrategySource& written, const GameSpec& spec, c
   Strategy strategy{.rollouts = source.rollouts};
   for (int decision = 0; decision < static_cast<int>(spec.decisions.size()); ++decision) {
     const RuleSource& rule = source.rules.at(decision);
+    const DecisionSpec& asked = spec.decisions[decision];
+    // Learned weights are no one's decimals, and the built-in games' strategies keep their ties.
+    const bool compares_decimals =
+        (asked.own || spec.needs_own_rules) && (!source.learned_on || rule.text == asked.default_rule);
     try {
-      strategy.choosers.push_back(compile_chooser(rule, spec.decisions[decision], {facts, decision, parameters}));
+      strategy.choosers.push_back(compile_chooser(rule, asked, {facts, decision, parameters, compares_decimals}));
     } catch (const InputError& error) {
       throw InputError(fmt::format("{}: {}", rule.origin, error.what()));
     }

@@ -38,7 +38,7 @@ int list_rivals(State& state, Test test) {
   for (int place = 1; place < state.players; ++place) {
     const int seat = state.seat_after(state.mover, place);
     state.rivals.cards[state.rivals.size] = seat;
-    state.rivals.size += test(state.seats[seat]);
+    state.rivals.size += test(state.seats[seat]) && !state.is_bankrupt(seat);
   }
   return state.rivals.size;
 }

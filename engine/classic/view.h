@@ -85,15 +85,16 @@ class View {
   Money cash_outlook(const Player& player) const { return outlook(rules_, player) - player.tiles * rules_.mean_tile; }
 
   Money second_rival_outlook() const {
-    const auto outlook_at = [&](int place) { return outlook(rules_, state_.seats[state_.seat_after(seat_, place)]); };
-    Money best = outlook_at(1);
-    Money second = best;
-    for (int place = 2; place < state_.players; ++place) {
-      const Money next = outlook_at(place);
-      second = place == 2 ? std::min(best, next) : std::max(second, std::min(best, next));
+    Money best = kOutOfGame;
+    Money second = kOutOfGame;
+    for (int place = 1; place < state_.players; ++place) {
+      const int rival = state_.seat_after(seat_, place);
+      const Money next = state_.is_bankrupt(rival) ? kOutOfGame : outlook(rules_, state_.seats[rival]);
+      second = std::max(second, std::min(best, next));
       best = std::max(best, next);
     }
-    return second;
+    if (best == kOutOfGame) return outlook(rules_, state_.seats[seat_]);
+    return second == kOutOfGame ? best : second;
   }
 
   std::int64_t read_rivals(int reading) const {

@@ -69,7 +69,8 @@ struct Fault {
   std::string problem;  // lower case, no full stop
   std::string fix;      // a sentence
   bool warning = false;
-  std::string excerpt;  // of an effect, with a caret under the place
+  std::string excerpt;    // of an effect, with a caret under the place
+  bool is_doubt = false;  // the text can be played, but perhaps not as meant: an error, unless a result stored it
 };
 
 using Faults = std::vector<Fault>;

@@ -28,8 +28,9 @@ struct Fact {
   std::vector<double> values;  // empty: the reading itself
   int column_reading = kNoReading;
   int columns = 1;
-  bool of_option = false;  // known to differ between the options of an own decision
-  bool listed = true;      // false for one of many that a single line describes
+  bool of_option = false;     // known to differ between the options of an own decision
+  bool listed = true;         // false for one of many that a single line describes
+  bool names_option = false;  // it is 1 for the option, or the card, of that name
 };
 
 // Collects the facts of one group of decisions.

@@ -99,6 +99,9 @@ struct RouteSpec {
   std::string_view card_flag;   // cards with this flag are open to them alone; may be empty
 };
 
+// Rules that were once played wrongly, a bit for each. A stored run says which of them it was played with.
+enum Correction : unsigned { kDecimalsCorrected = 1, kDiscardsCorrected = 2, kBankruptsCorrected = 4 };
+
 struct GameSpec {
   std::string_view name;
   bool loop = false;  // the board is a ring, whose last row leads to its first
@@ -124,6 +127,7 @@ struct GameSpec {
   std::vector<RouteSpec> routes;
   std::string_view fork_decision;  // empty when the board cannot fork
   int move_cost = 1;               // roughly, in spins; it sizes the default runs of audit and tune
+  unsigned corrections = 0;        // those that its games could meet
 };
 
 // The index of the item called `name`, or -1.

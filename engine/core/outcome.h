@@ -28,13 +28,22 @@ struct Outcome {
   SeatOrder order{};
   bool unfinished = false;
   std::int8_t winner = kNobody;  // the seat that own rules made the winner, whatever the scores
+  std::uint8_t bankrupts = 0;    // a bit for each seat
   int moves = 0;
   int turns = 0;
+
+  // The scores as they rank.
+  BySeat<Money> standings() const {
+    BySeat<Money> ranked = scores;
+    for (int seat = 0; seat < kMaxPlayers; ++seat)
+      ranked[seat] = (bankrupts >> seat & 1U) != 0 ? kOutOfGame : scores[seat];
+    return ranked;
+  }
 
   // The sixtieths that each seat wins.
   BySeat<int> wins(int players) const {
     if (!unfinished && winner == kNobody) [[likely]]
-      return share_win(scores, players);
+      return bankrupts == 0 ? share_win(scores, players) : share_win(standings(), players);
     BySeat<int> shares{};
     if (!unfinished) shares[winner] = kWholeWin;
     return shares;

@@ -22,6 +22,10 @@ inline constexpr int kGamesVersion = 2;
 
 inline constexpr int kNobody = -1;
 
+// The standing of a bankrupt, which is below any other and is shown as 0.
+inline constexpr Money kOutOfGame = -(Money{1} << 60);
+constexpr Money as_shown(Money standing) { return standing == kOutOfGame ? 0 : standing; }
+
 template <class T>
 using BySeat = std::array<T, kMaxPlayers>;
 
@@ -40,10 +44,12 @@ struct CommonState {
   int moves = 0;
   int turns = 0;
   bool unfinished = false;
-  int winner = kNobody;  // whatever the scores
-  BySeat<int> spins{};   // moves and retired turns so far: the index into each seat's luck
+  int winner = kNobody;    // whatever the scores
+  unsigned bankrupts = 0;  // a bit for each seat that has left the game
+  BySeat<int> spins{};     // moves and retired turns so far: the index into each seat's luck
   Question question;
 
+  bool is_bankrupt(int seat) const { return (bankrupts >> seat & 1U) != 0; }
   int seat_after(int seat, int places = 1) const {
     const int next = seat + places;
     return next < players ? next : next - players;

@@ -29,9 +29,10 @@ class EffectParser {
  public:
   explicit EffectParser(std::string_view text) : in_(text, Scanner::Language::effect) {}
 
-  Statements parse() {
+  Statements parse(Doubts* doubts) {
     Statements all = statements();
     if (!in_.at_end()) in_.fail("this '}' closes nothing. Remove it.");
+    if (doubts != nullptr) *doubts = in_.doubts;
     return all;
   }
 
@@ -82,6 +83,11 @@ class EffectParser {
       all.push_back(statement());
       if (after_block_ || at_block_end() || in_.sees(";") || in_.sees("\n")) continue;
       refuse_foreign_sign(in_);
+      if (in_.sees("if") || in_.sees("unless")) {
+        in_.fail(
+            "a condition cannot follow its statement. Write if CONDITION { ... }, with 'not' for unless, or put "
+            "';' before a new statement.");
+      }
       in_.fail("the statement has ended before this. Put ';' or a line break between statements.");
     }
     return all;
@@ -140,6 +146,9 @@ class EffectParser {
     if (in_.sees("else")) in_.fail("this 'else' follows no 'if'. Put it right after the closing '}'.");
     const std::optional<Word> word = in_.take_name();
     if (!word) in_.fail("a statement is missing here. Begin with a word such as 'pay' or 'collect'.");
+    if (in_.sees("/=")) in_.fail(fmt::format("'/=' is not an operator. Write {0} = {0} / (...).", word->text));
+    if (word->text == "miss" && in_.take_number())
+      in_.fail_at(word->at, "a turn is missed one at a time. For several, write repeat 2 times { miss turn }.");
     std::vector<std::string> known = names_of(forms());
     for (const Phrase& phrase : kPhrases) {
       known.push_back(phrase.second.empty() ? std::string(phrase.first)
@@ -153,6 +162,8 @@ class EffectParser {
         {{"+=", Op::add}, {"-=", Op::subtract}, {"*=", Op::multiply}, {"=", Op::constant}}};
     const std::optional<Word> target = in_.take_name();
     if (target && in_.sees("==")) in_.fail("'==' compares. Write '=' to set a counter.");
+    if (target && in_.sees("=- "))
+      in_.doubts.push_back({in_.place(), "'=-' could subtract, or set a negative number. Write '-=' or '= -'."});
     for (const auto& [sign, change] : kSigns) {
       if (!target || !in_.take(sign)) continue;
       made = {.verb = Verb::assign, .at = made.at, .name = *target, .change = change, .value = read_expression(in_)};
@@ -169,7 +180,9 @@ class EffectParser {
 
   void object(Statement& made) {
     if (const std::size_t start = in_.place(); in_.take_number()) {
-      in_.fail_at(start, "this acts on one thing at a time. For several, write repeat 3 times { ... }.");
+      in_.fail_at(start,
+                  "this acts on one thing at a time. For several, write repeat 3 times { ... }. For money, use "
+                  "'collect' or 'pay'.");
     }
     made.name = name("what it acts on");
   }
@@ -373,14 +386,14 @@ class EffectParser {
 
 }  // namespace
 
-Statements parse_effect(std::string_view text) {
+Statements parse_effect(std::string_view text, Doubts* doubts) {
   if (text.size() > kMaxEffectLength) {
     throw TextError(text, kMaxEffectLength,
                     fmt::format("{} characters is past the limit of 16,384 in an effect. Move a part to a kind of its "
                                 "own, and 'do' it.",
                                 text.size()));
   }
-  return EffectParser(text).parse();
+  return EffectParser(text).parse(doubts);
 }
 
 bool is_word_of_effects(std::string_view word) {

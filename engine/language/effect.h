@@ -84,7 +84,7 @@ struct Statement {
 };
 
 // Throws TextError.
-Statements parse_effect(std::string_view text);
+Statements parse_effect(std::string_view text, Doubts* doubts = nullptr);
 // Words that would be misread as a counter, value, deck or variable.
 bool is_word_of_effects(std::string_view word);
 

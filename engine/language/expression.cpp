@@ -47,6 +47,37 @@ constexpr std::array<Function, 10> kFunctions{{{"min", Op::min, "since it takes 
                                                {"roll", Op::roll, "", true},
                                                {"holds", Op::holds, "", true}}};
 
+constexpr const char* kNoPower = "there is no operator for powers. Multiply, as in n * n for a square.";
+
+std::string with_commas_as(std::string_view digits, std::string_view mark) {
+  std::string text;
+  for (const char letter : digits) text += letter == ',' ? mark : std::string_view(&letter, 1);
+  return text;
+}
+
+// As in 10,000 or 1,00,000, and not as in 2,5 or 0,125.
+bool could_mark_thousands(std::string_view digits) {
+  const std::size_t comma = digits.find(',');
+  const std::string_view first = digits.substr(0, comma);
+  const std::string_view second = digits.substr(comma + 1, digits.find(',', comma + 1) - comma - 1);
+  if (first.front() == '0' || first.find('.') != std::string_view::npos) return false;
+  const bool is_lakh = second.size() == 2 && digits.size() - digits.rfind(',') == 4;
+  return second.size() == 3 ? first.size() <= 3 || second.front() == '0' : is_lakh;
+}
+
+std::string as_one_number(std::string_view digits) {
+  const bool has_decimals = !could_mark_thousands(digits) && std::ranges::count(digits, ',') == 1;
+  return with_commas_as(digits, has_decimals ? "." : "");
+}
+
+Doubt doubt_of_comma(std::size_t at, std::string_view digits) {
+  std::string apart = with_commas_as(digits, ", ");
+  for (std::size_t zeros = 0; (zeros = apart.find(" 00")) != std::string::npos;) apart.erase(zeros + 1, 1);
+  return {at, fmt::format("{} could be one number or several. Write {} for one, or put a space after each comma, as "
+                          "in {}.",
+                          digits, as_one_number(digits), apart)};
+}
+
 class Parser {
  public:
   explicit Parser(Scanner& scanner) : in_(scanner) {}
@@ -63,15 +94,18 @@ class Parser {
 
   void conditional() {
     infix(kOrLevel);
+    const std::size_t start = in_.place();
     if (!in_.take("?")) return;
     inner();
     in_.skip_lines();
     in_.expect(":", "as in condition ? this : that");
     inner();
-    terms_.push_back({Op::select});
+    terms_.push_back({.op = Op::select, .at = start});
   }
 
   const Infix* take_infix(int level) {
+    if (in_.sees("<>")) in_.fail("'<>' is not an operator. Write '!='.");
+    if (in_.sees("**") || in_.sees("^")) in_.fail(kNoPower);
     const auto* found = std::find_if(kInfixes.begin(), kInfixes.end(),
                                      [&](const Infix& infix) { return infix.level == level && in_.take(infix.text); });
     return found == kInfixes.end() ? nullptr : found;
@@ -79,9 +113,10 @@ class Parser {
 
   void infix(int level) {
     in_.skip_lines();  // a line that ends in an operator goes on
+    const std::size_t first = in_.place();
     if (level == kNotLevel ? in_.take("not") : level == kSignLevel && in_.take("-")) {
       in_.nested([&] { infix(level); });
-      return terms_.push_back({level == kNotLevel ? Op::logical_not : Op::negate});
+      return terms_.push_back({.op = level == kNotLevel ? Op::logical_not : Op::negate, .at = first});
     }
     if (level == kSignLevel) return value();
     infix(level + 1);
@@ -89,18 +124,23 @@ class Parser {
       const std::size_t start = in_.place();
       const Infix* found = take_infix(level);
       if (found == nullptr) return;
-      if (level == kCompareLevel && count > 0) in_.fail_at(start, "comparisons do not chain. Join them with 'and'.");
+      if (level == kCompareLevel && count > 0)
+        in_.fail_at(start, "comparisons do not chain. Join them with 'and', as in 1 < n and n < 5.");
       infix(level + 1);
-      terms_.push_back({found->op});
+      terms_.push_back({.op = found->op, .at = start});
     }
   }
 
   void value() {
     if (in_.take("(")) {
       in_.bracketed([this] { inner(); });
-      return in_.expect(")", "to close the bracket");
+      return close("to close the bracket");
     }
-    if (const std::optional<double> number = in_.take_number()) return terms_.push_back({Op::constant, *number});
+    const std::size_t start = in_.place();
+    if (const std::optional<double> number = in_.take_number())
+      return terms_.push_back({Op::constant, *number, "", start});
+    if (in_.sees("<") || in_.sees(">") || in_.sees("==") || in_.sees("!="))
+      in_.fail("a value is missing here. Write each comparison in full, as in n > 1 and n < 5.");
     if (in_.peek() == '!') in_.fail("'!' is not an operator. Write 'not'.");
     const bool links_words = in_.in_effect() && (in_.sees("to") || in_.sees("from"));
     const std::optional<Word> name = links_words ? std::nullopt : in_.take_name();
@@ -110,11 +150,16 @@ class Parser {
     }
     if (in_.take("(")) {
       in_.bracketed([&] { call(*name); });
-      return in_.expect(")", "to close the call");
+      return close("to close the call");
     }
     if (name->text == "yes" || name->text == "no")
-      return terms_.push_back({Op::constant, name->text == "yes" ? 1.0 : 0.0});
+      return terms_.push_back({Op::constant, name->text == "yes" ? 1.0 : 0.0, name->text, start});
     terms_.push_back({name->text == "random" ? Op::random : Op::name, 0, name->text, name->at});
+  }
+
+  void close(std::string_view why) {
+    if (!in_.digits_around_comma().empty() || (in_.peek() != ',' && in_.peek() != ')')) refuse_foreign_sign(in_);
+    in_.expect(")", why);
   }
 
   const Function& function_called(const Word& name) const {
@@ -127,27 +172,62 @@ class Parser {
       if (!usable) in_.fail_at(name.at, fmt::format("{}() belongs to effects. A strategy cannot use it.", called));
       return function;
     }
-    in_.fail_at(name.at, fmt::format("there is no function '{}'. {}", name.text, suggest(name.text, names)));
+    const bool means_luck = called.starts_with("rand") || called == "dice" || called == "die";
+    in_.fail_at(name.at, fmt::format("there is no function '{}'. {}", name.text,
+                                     !means_luck       ? suggest_name(name.text, names)
+                                     : in_.in_effect() ? "roll(6) gives a number from 1 to 6."
+                                                       : "'random' picks an option evenly."));
   }
 
   void call(const Word& name) {
     const Function& function = function_called(name);
     if (function.op == Op::holds) return holds(name);
+    const std::size_t first_term = terms_.size();
+    std::vector<Comma> commas;
     for (int given = 0; given < operands_of(function.op); ++given) {
-      if (given > 0) in_.expect(",", function.form);
+      if (given > 0) take_comma(function, commas);
       inner();
     }
     terms_.push_back({.op = function.op, .at = name.at});
-    while ((function.op == Op::min || function.op == Op::max) && in_.take(",")) {
+    const bool takes_more = function.op == Op::min || function.op == Op::max;
+    while (takes_more && in_.sees(",")) {
+      take_comma(function, commas);
       inner();
-      terms_.push_back({function.op});
+      terms_.push_back({.op = function.op, .at = name.at});
     }
+    // A decimal comma goes unnoticed only where a value can be spared, and min(1,2,3) is plainly a list.
+    const bool is_list = terms_.size() - first_term == 2 * commas.size() + 1 &&
+                         std::ranges::none_of(commas, [](const Comma& comma) { return comma.digits.empty(); });
+    const auto doubtful = std::ranges::find_if(commas, [&](const Comma& comma) {
+      if (comma.digits.empty()) return false;
+      return could_mark_thousands(comma.digits) ||
+             (takes_more && commas.size() > 1 && !is_list && comma.digits.find('.') == std::string_view::npos);
+    });
+    if (doubtful != commas.end()) in_.doubts.push_back(doubt_of_comma(doubtful->at, doubtful->digits));
+  }
+
+  struct Comma {
+    std::size_t at;
+    std::string_view digits;
+  };
+
+  void take_comma(const Function& function, std::vector<Comma>& commas) {
+    commas.push_back({in_.place(), in_.digits_around_comma()});
+    if (in_.peek() != ',' && in_.peek() != ')') refuse_foreign_sign(in_);
+    in_.expect(",", function.form);
   }
 
   void holds(const Word& name) {
     const std::optional<Word> deck = in_.take_name();
     const std::optional<Word> card = deck && in_.take(",") ? in_.take_quoted() : std::nullopt;
-    if (!card) in_.fail("holds() needs a deck and a card's id. Write it as in holds(career, \"doctor\").");
+    if (!card) {
+      in_.fail(R"(holds() needs a deck and a card's id. Write holds(career, "doctor"), or for another player )"
+               R"(rival.holds(career, "doctor").)");
+    }
+    if (const std::size_t dot = deck->text.find('.'); dot != std::string::npos) {
+      in_.fail_at(deck->at, fmt::format(R"(the player goes before holds(). Write {}.holds({}, "{}").)",
+                                        deck->text.substr(0, dot), deck->text.substr(dot + 1), card->text));
+    }
     terms_.push_back({Op::holds, 0, name.text, name.at, *deck, *card});
   }
 
@@ -160,21 +240,25 @@ class Parser {
 Expression read_expression(Scanner& scanner) { return Parser(scanner).parse(); }
 
 void refuse_foreign_sign(Scanner& scanner) {
+  if (scanner.sees("=>")) scanner.fail("'=>' is not an operator. Write '>='.");
+  if (scanner.sees("=<")) scanner.fail("'=<' is not an operator. Write '<='.");
+  if (const std::string_view digits = scanner.digits_around_comma(); !digits.empty())
+    scanner.fail(fmt::format("a comma is out of place. Write numbers without one, as in {}.", as_one_number(digits)));
   switch (scanner.peek()) {
     case '=': scanner.fail("'=' is not an operator. Write '==' to compare.");
     case '&': scanner.fail("'&' is not an operator. Write 'and'.");
     case '|': scanner.fail("'|' is not an operator. Write 'or'.");
-    case '%': scanner.fail("'%' is not an operator. Write 0.1 for 10%, or mod(a, b) for a remainder.");
-    case ',': scanner.fail("a comma is out of place. Write numbers without one, as in 20000.");
+    case '%': scanner.fail("'%' is not an operator. Write cash * 0.1 for 10% of cash, or mod(a, b) for a remainder.");
+    case ',': scanner.fail("a comma is out of place. It goes only between the values of a function, as in min(a, b).");
     case ')': scanner.fail("this ')' closes nothing. Remove it.");
     default: break;
   }
   if (scanner.sees("x")) scanner.fail("'x' is not an operator. Write '*' to multiply.");
   if (scanner.sees("is"))
-    scanner.fail("'is' is not an operator. Write '==' to compare, or mod(n, 2) == 1 for an odd number.");
+    scanner.fail("'is' is not an operator. Write '==' for is, '!=' for is not, or mod(n, 2) == 1 for an odd number.");
 }
 
-Expression parse_expression(std::string_view text, Scanner::Language language) {
+Expression parse_expression(std::string_view text, Scanner::Language language, Doubts* doubts) {
   if (text.size() > kMaxExpressionLength) {
     throw TextError(text, kMaxExpressionLength,
                     fmt::format("{} characters is past the limit of 4,096 in an expression. Shorten it.", text.size()));
@@ -182,6 +266,7 @@ Expression parse_expression(std::string_view text, Scanner::Language language) {
   Scanner scanner(text, language);
   Expression expression = read_expression(scanner);
   scanner.skip_lines();
+  if (doubts != nullptr) *doubts = scanner.doubts;
   if (scanner.at_end()) return expression;
   refuse_foreign_sign(scanner);
   scanner.fail("an operator is missing here. Use one of + - * / < <= > >= == != and or ?:");

@@ -28,7 +28,8 @@ Expression read_expression(Scanner& scanner);
 // Refuses what comes next if it is a sign that other languages have and this one lacks.
 void refuse_foreign_sign(Scanner& scanner);
 // The whole text as one expression.
-Expression parse_expression(std::string_view text, Scanner::Language language = Scanner::Language::expression);
+Expression parse_expression(std::string_view text, Scanner::Language language = Scanner::Language::expression,
+                            Doubts* doubts = nullptr);
 // Words of the language, which cannot name a parameter.
 const std::vector<std::string>& reserved_words();
 

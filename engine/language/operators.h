@@ -43,6 +43,8 @@ constexpr int operands_of(Op op) {
   return op == Op::select ? 3 : 2;
 }
 
+constexpr bool is_comparison(Op op) { return op >= Op::less && op <= Op::not_equal; }
+
 // std::floor takes no vector. Adding 2^52 leaves a double no room for decimals, and so rounds it.
 template <class Number>
 Number rounded_down(Number a) {

@@ -6,6 +6,8 @@
 #include <cstring>
 #include <span>
 
+#include "engine/language/decimal.h"
+
 namespace lifesim {
 namespace {
 
@@ -21,6 +23,8 @@ struct Operand {
   std::vector<Dimension> dimensions;
   std::vector<double> values;
   std::vector<Step> steps;
+  bool is_exact = true;    // in binary
+  bool has_error = false;  // it may not be the double nearest to the true value
 
   bool is_folded() const { return steps.empty(); }
   bool is_constant() const { return is_folded() && dimensions.empty(); }
@@ -45,14 +49,16 @@ class Compiler {
  public:
   Compiler(std::string_view text, const Scope& scope) : text_(text), scope_(scope) {}
 
-  Program compile() {
+  Program compile(bool is_amount) {
     std::vector<Operand> stack;
     for (const Term& term : parse_expression(text_)) {
       const int count = operands_of(term.op);
-      Operand result = count == 0 ? leaf(term) : combine(term.op, std::span(stack).last(count));
+      Operand result = count == 0 ? leaf(term) : operation(term.op, std::span(stack).last(count));
+      if (count == 0) result.is_exact = are_exact(result.values);
       stack.resize(stack.size() - count);
       stack.push_back(std::move(result));
     }
+    if (is_amount && stack.back().has_error) stack.back() = corrected(Op::round, stack);
     program_.steps = steps_of(stack.back());
     return std::move(program_);
   }
@@ -77,7 +83,7 @@ class Compiler {
         text_, term.at,
         known_elsewhere
             ? fmt::format("'{}' is a fact of other decisions. `lifesim strategy show` lists this one's.", term.name)
-            : fmt::format("there is no fact or parameter '{}'. {}", term.name, suggest(term.name, names)));
+            : fmt::format("there is no fact or parameter '{}'. {}", term.name, suggest_name(term.name, names)));
   }
 
   static bool can_fold(std::span<Operand> operands, std::vector<Dimension>& over) {
@@ -105,6 +111,39 @@ class Compiler {
       }
     }
     return result;
+  }
+
+  Operand operation(Op op, std::span<Operand> operands) {
+    const std::span<Operand> numbers = op == Op::select ? operands.subspan(1) : operands;
+    const bool all_exact = std::ranges::all_of(numbers, &Operand::is_exact);
+    const bool has_error = std::ranges::any_of(numbers, &Operand::has_error) || (is_arithmetic(op) && !all_exact);
+    const bool rounds = op == Op::floor || op == Op::round;
+    const bool is_whole = rounds || op == Op::logical_not || (op >= Op::less && op <= Op::logical_or);
+    const bool keeps_exact = stays_exact(op, operands.back().is_constant() ? operands.back().values[0] : 0);
+    const bool corrects = rounds || op == Op::remainder || (is_comparison(op) && scope_.compares_decimals);
+    Operand result = corrects && has_error ? corrected(op, operands) : combine(op, operands);
+    result.is_exact = is_whole || (all_exact && keeps_exact);
+    result.has_error = has_error && !is_whole;
+    return result;
+  }
+
+  // Rounds to about a millionth first. It is spelt in ordinary steps, so that every engine can run it.
+  Operand corrected(Op op, std::span<Operand> operands) {
+    constexpr double kMillion = 1e6;
+    constexpr double kBinaryMillion = 0x1p20;  // which scales any number without error
+    program_.corrects_decimals = true;
+    const auto of = [&](Op step, std::vector<Operand> given) { return combine(step, given); };
+    const auto number = [](double value) { return Operand{{}, {value}}; };
+    const auto in_parts = [&](const Operand& value, double parts) {
+      return of(Op::round, {of(Op::multiply, {value, number(parts)})});
+    };
+    if (op == Op::remainder) {
+      return of(Op::divide,
+                {of(op, {in_parts(operands[0], kMillion), in_parts(operands[1], kMillion)}), number(kMillion)});
+    }
+    if (!is_comparison(op))
+      return of(op, {of(Op::divide, {in_parts(operands[0], kBinaryMillion), number(kBinaryMillion)})});
+    return of(op, {in_parts(of(Op::subtract, {operands[0], operands[1]}), kBinaryMillion), number(0)});
   }
 
   Operand combine(Op op, std::span<Operand> operands) {
@@ -156,6 +195,8 @@ class Compiler {
 
 }  // namespace
 
-Program compile_expression(std::string_view text, const Scope& scope) { return Compiler(text, scope).compile(); }
+Program compile_expression(std::string_view text, const Scope& scope) { return Compiler(text, scope).compile(false); }
+
+Program compile_amount(std::string_view text, const Scope& scope) { return Compiler(text, scope).compile(true); }
 
 }  // namespace lifesim

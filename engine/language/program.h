@@ -28,6 +28,7 @@ struct Step {
 struct Program {
   std::vector<Step> steps;
   std::vector<double> tables;
+  bool corrects_decimals = false;
 
   bool operator==(const Program&) const = default;
   bool is_only(Op op) const { return steps.size() == 1 && steps.front().op == op; }
@@ -78,10 +79,13 @@ struct Scope {
   const std::vector<Fact>& facts;
   int decision = 0;
   const std::map<std::string, double>& parameters;
+  bool compares_decimals = false;  // comparisons overlook rounding error, as floor, round and mod always do
 };
 
 // Whatever depends only on the edition, or on one or two small readings such as a card and a space, is worked out here
 // for every case, with the same arithmetic, and becomes a single look-up.
 Program compile_expression(std::string_view text, const Scope& scope);
+// The same, for a value that its user will round to a whole number.
+Program compile_amount(std::string_view text, const Scope& scope);
 
 }  // namespace lifesim

@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "engine/language/conditions.h"
+
 namespace lifesim {
 namespace {
 
@@ -14,10 +16,36 @@ std::string_view trimmed(std::string_view text) {
   return first == std::string_view::npos ? "" : text.substr(first, text.find_last_not_of(" \t\r\n") - first + 1);
 }
 
+std::vector<const Fact*> facts_named(std::string_view name, const Scope& scope) {
+  std::vector<const Fact*> facts;
+  for (const Fact& fact : scope.facts) {
+    if (fact.name == name && (fact.decisions & decisions(scope.decision)) != 0) facts.push_back(&fact);
+  }
+  return facts;
+}
+
+Known known_of(const std::string& name, const Scope& scope) {
+  if (const auto found = scope.parameters.find(name); found != scope.parameters.end()) return {found->second};
+  const std::vector<const Fact*> facts = facts_named(name, scope);
+  if (facts.size() != 1) return {};
+  if (facts.front()->reading == kNoReading) return {facts.front()->values.front()};
+  return {.never_zero = counts_from_one(name)};
+}
+
+// What else an option's name stands for, if anything. A whole rule can only mean the option, unless that is hidden.
+std::string other_meaning(const std::string& name, bool is_whole_rule, const Scope& scope) {
+  const std::vector<const Fact*> facts = facts_named(name, scope);
+  const auto option = std::ranges::find_if(facts, &Fact::names_option);
+  if (option == facts.end()) return "";
+  if (scope.parameters.contains(name)) return "the parameter";
+  const auto other = std::ranges::find_if(facts, [&](const Fact* fact) { return fact->meaning != (*option)->meaning; });
+  if (other == facts.end() || (is_whole_rule && option < other && !(*other)->of_option)) return "";
+  return fmt::format("the fact of that name ({})", (*other)->meaning);
+}
+
 bool is_fact_of_option(std::string_view name, const Scope& scope) {
-  return !scope.parameters.contains(std::string(name)) && std::ranges::any_of(scope.facts, [&](const Fact& fact) {
-    return fact.of_option && fact.name == name && (fact.decisions & decisions(scope.decision)) != 0;
-  });
+  return !scope.parameters.contains(std::string(name)) &&
+         std::ranges::any_of(facts_named(name, scope), &Fact::of_option);
 }
 
 // A rule that names nothing of the options can only be meant as a number to take, or as a condition.
@@ -58,6 +86,27 @@ std::optional<Program> compile_rule(std::string_view text, const DecisionSpec& d
   };
   if (std::ranges::any_of(parse_expression(text), tells_options_apart)) return compile_expression(text, scope);
   return rule_without_options(text, decision, scope);
+}
+
+Doubts doubts_of_rule(std::string_view text, const DecisionSpec* decision, const Scope& scope) {
+  Doubts doubts;
+  Expression expression;
+  try {
+    expression = parse_expression(text, Scanner::Language::expression, &doubts);
+  } catch (const TextError&) {
+    return {};  // a card's id, or a mistake that compiling reports
+  }
+  const auto known = [&](const std::string& name) { return known_of(name, scope); };
+  // A lone 1 is a common way to write yes.
+  const bool is_condition = decision != nullptr && decision->shape == Shape::yes_no && trimmed(text) != "1";
+  for (Doubt& doubt : doubts_of_conditions(expression, is_condition, known)) doubts.push_back(std::move(doubt));
+  for (const Term& term : expression) {
+    const std::string other = term.op == Op::name ? other_meaning(term.name, expression.size() == 1, scope) : "";
+    if (other.empty()) continue;
+    doubts.push_back({term.at, fmt::format("'{}' could mean the option or {}. Rename one of them.", term.name, other)});
+    break;
+  }
+  return doubts;
 }
 
 }  // namespace lifesim

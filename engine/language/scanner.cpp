@@ -1,10 +1,12 @@
 #include "engine/language/scanner.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>
 #include <charconv>
+#include <functional>
 #include <utility>
 
 namespace lifesim {
@@ -54,6 +56,12 @@ std::string caret_under(std::string_view text, std::size_t at) {
 bool is_plain_name(std::string_view word) {
   return !word.empty() && starts_name(word.front()) &&
          std::ranges::all_of(word, [](char letter) { return starts_name(letter) || is_digit(letter); });
+}
+
+std::string suggest_name(std::string_view name, std::vector<std::string> known) {
+  const auto has_owner = [](std::string_view word) { return word.find('.') != std::string_view::npos; };
+  if (has_owner(name) && std::ranges::any_of(known, has_owner)) std::erase_if(known, std::not_fn(has_owner));
+  return suggest(name, known);
 }
 
 std::size_t Scanner::place() {
@@ -106,6 +114,14 @@ void Scanner::expect(std::string_view word, std::string_view why) {
   if (!take(word)) fail(fmt::format("'{}' is missing here, {}.", word, why));
 }
 
+std::string_view Scanner::digits_around_comma() {
+  if (peek() != ',' || at_ != number_end_ || number_end_ == 0) return {};
+  std::size_t end = at_;
+  while (end + 1 < text_.size() && text_[end] == ',' && is_digit(text_[end + 1]))
+    end = std::min(text_.find_first_not_of("0123456789", end + 1), text_.size());
+  return end == at_ ? std::string_view() : text_.substr(number_start_, end - number_start_);
+}
+
 std::optional<Word> Scanner::take_name() {
   if (!starts_name(peek())) return std::nullopt;
   const std::size_t start = at_;
@@ -135,16 +151,49 @@ std::optional<double> Scanner::take_number() {
   double number = 0;
   const auto [end, error] = std::from_chars(text_.data() + start, text_.data() + text_.size(), number);
   if (error != std::errc{}) fail("this is not a number that can be held. Write one such as 250, 0.5 or 1e6.");
-  at_ = end - text_.data();
+  number_start_ = start;
+  number_end_ = at_ = end - text_.data();
+  const std::string_view digits = text_.substr(start, at_ - start);
   if (const int zeros = take_bytes("k") || take_bytes("K") ? 3 : take_bytes("M") ? 6 : 0; zeros > 0) {
     // Read again with an exponent, since multiplying would make 4.35k fall short of 4350.
-    const std::string scaled = fmt::format("{}e{}", std::string_view(text_.data() + start, end), zeros);
+    const std::string scaled = fmt::format("{}e{}", digits, zeros);
     const auto again = std::from_chars(scaled.data(), scaled.data() + scaled.size(), number);
     if (again.ec != std::errc{} || again.ptr != scaled.data() + scaled.size()) --at_;
   }
   if (at_ < text_.size() && text_[at_] == '.') fail("a full stop is out of place. Remove it.");
-  if (at_ < text_.size() && continues_name(text_[at_])) fail("a number runs into a name. Put an operator between.");
+  if (at_ < text_.size() && continues_name(text_[at_])) fail_on_letters(digits);
+  if (at_ == number_end_) doubt_number(digits, start);
   return number;
+}
+
+// Much of Europe writes ten thousand as 10.000.
+void Scanner::doubt_number(std::string_view number, std::size_t start) {
+  const std::size_t point = number.find('.');
+  const bool starts_with_zero = number.front() == '0';
+  if (point >= 1 && point <= 3 && !starts_with_zero && number.size() == point + 4 && number.ends_with("00")) {
+    doubts.push_back({start, fmt::format("the point in {} could mark thousands or decimals. Write {}{} or {}.", number,
+                                         number.substr(0, point), number.substr(point + 1),
+                                         number.substr(0, number[point + 1] == '0' ? point : point + 2))});
+  } else if (number == "000") {
+    doubts.push_back({start, "000 looks like the end of a larger number. Write that with digits only, or write 0."});
+  }
+}
+
+void Scanner::fail_on_letters(std::string_view number) {
+  constexpr int kMostDiceShown = 6;
+  const std::size_t start = at_;
+  const std::string letters = take_name().value_or(Word{}).text;
+  int dice = 0;
+  const bool is_count = std::from_chars(number.data(), number.data() + number.size(), dice).ptr == &text_[start];
+  if (!in_effect() || !is_count || dice < 1 || letters.size() < 2 || lower_case(letters.front()) != 'd' ||
+      !std::ranges::all_of(letters.substr(1), is_digit)) {
+    fail_at(start, "a number runs into a name. A number is written as 2500, 20k or 1.5M, and a product with '*'.");
+  }
+  const std::string die = fmt::format("roll({})", letters.substr(1));
+  fail_at(start, fmt::format("dice are not written as {}{}. Write {}.", number, letters,
+                             dice > kMostDiceShown
+                                 ? fmt::format("let n = 0; repeat {} times {{ n += {} }}, and use n", dice, die)
+                                 : fmt::format("({})", fmt::join(std::vector(dice, die), " + "))));
 }
 
 void Scanner::fail_on_nesting() {

@@ -20,6 +20,13 @@ struct TextError : InputError {
   std::string message;  // the problem, a full stop, and the fix
 };
 
+// Text that parses, but may not mean what its author did. It is refused, except in what a result has stored.
+struct Doubt {
+  std::size_t at = 0;
+  std::string message;  // as a TextError's
+};
+using Doubts = std::vector<Doubt>;
+
 // Two indented lines: the text around offset `at`, and a caret under it.
 std::string caret_under(std::string_view text, std::size_t at);
 
@@ -32,6 +39,9 @@ struct Word {
 
 // Letters, digits and _, with no digit first.
 bool is_plain_name(std::string_view word);
+
+// As `suggest`, but a name with an owner, such as rival.cash, is never told to drop it.
+std::string suggest_name(std::string_view name, std::vector<std::string> known);
 
 class Scanner {
  public:
@@ -56,6 +66,8 @@ class Scanner {
   std::optional<double> take_number();
   bool sees(std::string_view word);
   void expect(std::string_view word, std::string_view why);
+  // The digits and commas around the comma that comes next, as in "10,000", if it touches a number on each side.
+  std::string_view digits_around_comma();
 
   [[noreturn]] void fail(const std::string& message) { fail_at(place(), message); }
   [[noreturn]] void fail_at(std::size_t at, const std::string& message) const { throw TextError(text_, at, message); }
@@ -76,13 +88,19 @@ class Scanner {
     --brackets_;
   }
 
+  Doubts doubts;
+
  private:
   [[noreturn]] void fail_on_nesting();
+  [[noreturn]] void fail_on_letters(std::string_view number);
+  void doubt_number(std::string_view number, std::size_t start);
   bool take_bytes(std::string_view bytes);
 
   std::string_view text_;
   Language language_;
   std::size_t at_ = 0;
+  std::size_t number_start_ = 0;  // of the latest number
+  std::size_t number_end_ = 0;
   int depth_ = 0;
   int brackets_ = 0;
 };

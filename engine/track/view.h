@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <limits>
+#include <optional>
 
 #include "engine/core/facts.h"
 #include "engine/track/state.h"
@@ -47,20 +48,31 @@ Money outlook(const Rules& rules, const Player& player) {
   return worth(rules, player) + salary_of(rules, player) * rules.track.sure_pay_days()[player.space];
 }
 
-// A player alone is their own best rival.
+// `measure` takes a seat. A player with no rival left is their own best.
+template <class Measure>
+auto best_of_rivals(const CommonState& table, int seat, Measure measure) {
+  std::optional<decltype(measure(seat))> best;
+  for (int place = 1; place < table.players; ++place) {
+    const int rival = table.seat_after(seat, place);
+    if (table.is_bankrupt(rival)) continue;
+    const auto value = measure(rival);
+    best = std::max(best.value_or(value), value);
+  }
+  return best ? *best : measure(seat);
+}
+
 template <class State, class Measure>
 std::int64_t best_rival(const State& state, int seat, Measure measure) {
-  std::int64_t best = measure(state.seats[state.seat_after(seat)]);
-  for (int place = 2; place < state.players; ++place) {
-    best = std::max<std::int64_t>(best, measure(state.seats[state.seat_after(seat, place)]));
-  }
-  return best;
+  return best_of_rivals(state, seat, [&](int rival) -> std::int64_t { return measure(state.seats[rival]); });
 }
 
 template <class State, class Test>
 int count_rivals(const State& state, int seat, Test test) {
   int count = 0;
-  for (int place = 1; place < state.players; ++place) count += test(state.seats[state.seat_after(seat, place)]);
+  for (int place = 1; place < state.players; ++place) {
+    const int rival = state.seat_after(seat, place);
+    count += state.is_bankrupt(rival) ? 0 : test(state.seats[rival]);
+  }
   return count;
 }
 

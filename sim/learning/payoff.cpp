@@ -10,7 +10,9 @@ constexpr double kMostGamesSoftened = 0.3;
 constexpr double kMostDeviationsSoftened = 0.45;
 constexpr std::size_t kManyMargins = 24;
 
-bool is_won_on_score(const Outcome& outcome) { return !outcome.unfinished && outcome.winner == kNobody; }
+bool is_won_on_score(const Outcome& outcome) {
+  return !outcome.unfinished && outcome.winner == kNobody && outcome.bankrupts == 0;
+}
 
 double margin_of(const Outcome& outcome, int seat, int players) {
   Money best = outcome.scores[seat == 0 ? 1 : 0];

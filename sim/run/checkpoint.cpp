@@ -69,9 +69,7 @@ std::vector<Tally> read_checkpoint(std::string_view text, const std::string& fin
       version != games_version_line() && version != games_version_line(1))
     throw refusal("the checkpoint has another games_version, so its seed gave other games");
   if (take_line(body) != "setup " + fingerprint) {
-    throw refusal(
-        "the checkpoint is from another setup: the command, edition, lineup, seed, games or shard differ "
-        "(an unfinished one from release 1 needs the --games that it began with)");
+    throw refusal("the checkpoint is from another setup: the command, edition, lineup, seed, games or shard differ");
   }
   std::vector<Tally> tallies;
   try {

@@ -71,7 +71,8 @@ void add_leads_of(const DetailLayout& layout, const Ledger& batch, std::span<con
       int won = 0;
 #pragma GCC unroll 6
       for (int player = 0; player < kPlayers; ++player) {
-        standings[player][games] = worths[player] = cells[places[game][player]];
+        worths[player] = cells[places[game][player]];
+        standings[player][games] = as_shown(worths[player]);
         top = std::max(top, worths[player]);
       }
 #pragma GCC unroll 6

@@ -82,19 +82,21 @@ void add_notable(ArmTally& tally, const Outcome& outcome, const BySeat<int>& win
   Money deficit = 0;
 #pragma GCC unroll 6
   for (int seat = 0; seat < kPlayers; ++seat)
-    deficit = std::max(deficit, (halfway_lead - outcome.halfway[seat]) * (wins[seat] > 0));
+    deficit = std::max(
+        deficit, (halfway_lead - outcome.halfway[seat]) * (wins[seat] > 0 && outcome.halfway[seat] != kOutOfGame));
   tally.longest += {outcome.turns, game};
   tally.highest_score += {top_score, game};
   tally.biggest_comeback += {deficit, game};
 }
 
 void add_pairs(ArmTally& tally, const Outcome& outcome, const BySeat<int>& wins, int players) {
+  const BySeat<Money> standings = outcome.standings();
   for (int seat = 0; seat < players; ++seat) {
     for (int other = 0; other < players; ++other) {
       if (outcome.order[seat] >= outcome.order[other]) continue;
       PairTally& pair = tally.pairs[pair_index(outcome.order[seat], outcome.order[other])];
       pair.win.add(wins[seat] - wins[other]);
-      const auto place = [&](int of) { return std::pair(of == outcome.winner, outcome.scores[of]); };
+      const auto place = [&](int of) { return std::pair(of == outcome.winner, standings[of]); };
       pair.ahead.add(1 + (place(seat) > place(other)) - (place(seat) < place(other)));
     }
   }

@@ -52,15 +52,6 @@ TEST_SUITE("input") {
     same["board"][5]["next"] = same["board"][6]["id"];
     CHECK(loaded_from_file(same).name == "classic");
   }
-
-  TEST_CASE("classic as release 1 exported it is not called edited") {
-    Json json = edition_to_json(load_edition("classic", {"board.135.career=salesperson"}));
-    json["provenance"].erase("changes");
-    const Edition copy = loaded_from_file(json);
-    CHECK(copy.hash == "20a515427790bc22");
-    CHECK(copy.name == (copy.hash == load_edition("classic").hash ? "classic" : "classic (release 1)"));
-    CHECK(copy.provenance["board"] == "transcribed");
-  }
 }
 
 }  // namespace lifesim::input_test

@@ -40,6 +40,7 @@ void move_card(const Rulebook& book, State& own, int card, int place) {
   } else if (place < kMaxPlayers) {
     count_in_totals(book, own, card, place, 1);
   }
+  cards.was_discarded[card] = place >= kFirstOffer && from == kDiscarded;
   cards.discarded[deck] += (place == kDiscarded) - (from == kDiscarded);
   cards.places[card] = static_cast<std::uint8_t>(place);
   cards.arrivals[card] = ++cards.clock;
@@ -53,7 +54,7 @@ void shuffle_discards_in(const Rulebook& book, State& own, int deck) {
 
 void put_back_cards_in_use(const Rulebook& book, State& own) {
   for (int card = 0; card < book.no_card(); ++card) {
-    if (is_in_use(own.cards.places[card])) move_card(book, own, card, kInPile);
+    if (is_in_use(own.cards.places[card])) move_card(book, own, card, home_of(own.cards, card));
   }
   own.cards.offers = 0;
 }

@@ -20,6 +20,9 @@ int next_card(const Rulebook& book, const Cards& cards, int deck, int place, dou
 // Empty when every card is in exactly one place.
 std::string_view broken_card_invariant(const Rulebook& book, const State& own);
 
+// Where a card on offer goes back to.
+inline int home_of(const Cards& cards, int card) { return cards.was_discarded[card] ? kDiscarded : kInPile; }
+
 // Brings the card at that index of a pile to its end, from where it is quickest to move, and gives it.
 inline int cut_to(const Rulebook& book, Cards& cards, int deck, int index) {
   std::uint16_t* pile = &cards.piles[book.decks[deck].first_card];

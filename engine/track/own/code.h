@@ -43,7 +43,7 @@ enum class Code : std::uint8_t {
   add,
   subtract,
   multiply,
-  compute,  // by `op`
+  compute,  // by `op`, and with `number` in decimal
   roll,     // a die of b sides; `number` says how it is told
   cash,     // of player b
   loans,    // likewise
@@ -79,7 +79,7 @@ enum class Code : std::uint8_t {
   walk_hand,          // begins a walk in a over the cards of deck `number` that player b holds
   withdraw,           // ends the latest offer
   withdraw_others,
-  move_card,  // card a goes to place b
+  move_card,  // card a goes to place b, or with `number` back from an offer
   obey,       // runs card a's effect
   play,       // the same, and then discards it
   queue,      // Task `number`, with the amount b

@@ -1,6 +1,8 @@
 // What own rules add to a game's state. It is plain data, so a game can stop inside an effect and be copied there.
 #pragma once
 
+#include <bitset>
+
 #include "engine/core/types.h"
 #include "engine/track/own_keys.h"
 
@@ -110,6 +112,7 @@ struct Cards {
   std::array<std::uint16_t, kMaxCards> piles{};  // each deck's begins at its first card's index
   std::array<std::uint8_t, kMaxCards> places{};
   std::array<std::uint32_t, kMaxCards> arrivals{};  // when each came to its place
+  std::bitset<kMaxCards> was_discarded;             // of a card on offer, which goes back where it came from
   std::array<std::int16_t, kMaxDecks> in_pile{};
   std::array<std::int16_t, kMaxDecks> discarded{};
   std::uint32_t clock = 0;
@@ -131,7 +134,6 @@ struct State {
   int work_in_game = 0;
   bool in_circle = false;
   bool ending = false;
-  unsigned bankrupts = 0;  // a bit for each seat
   Asker asker = Asker::game;
   bool heeds_spin = false;  // whether the game's rule in hand may ask for another spin
   int luck_seat = 0;        // the luck of that rule
@@ -146,8 +148,6 @@ struct State {
   std::array<double, kMaxCounters> shared{};
   BySeat<std::array<double, kCounterSlots>> counters{};
   std::array<double, kMaxVariablesInPlay> variables{};
-
-  bool is_bankrupt(int seat) const { return (bankrupts >> seat & 1U) != 0; }
 };
 
 }  // namespace lifesim::own

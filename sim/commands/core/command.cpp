@@ -3,6 +3,7 @@
 #include <fmt/ranges.h>
 
 #include "engine/core/errors.h"
+#include "sim/commands/setup/corrections.h"
 #include "sim/commands/setup/stored_setup.h"
 #include "sim/text/messages.h"
 
@@ -71,6 +72,7 @@ Study stored_study(const SavedResult& result) {
   }
   Study study = command.stored_study(result.reader()["setup"]);
   if (has_lexicographic_seating(result.json()["setup"])) use_first_games_version(study);
+  record_corrections(study.setup, corrections_in(result.json()["setup"]));
   return study;
 }
 

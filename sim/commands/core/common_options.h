@@ -40,8 +40,7 @@ inline std::vector<OptionSyntax> playing(std::vector<OptionSyntax> own) {
 inline std::vector<OptionSyntax> resumable(std::vector<OptionSyntax> own) {
   own = playing(std::move(own));
   own.insert(own.end(), {{"checkpoint", "FILE", "Save progress there, and carry on from it if it exists", false, true},
-                         {"shard", "I/N", "Play only the I-th of N parts, from 1, for merge"},
-                         {"games-version", "N", "Play the games of an older release, to complete its shards"}});
+                         {"shard", "I/N", "Play only the I-th of N parts, from 1, for merge"}});
   return own;
 }
 

@@ -5,7 +5,7 @@
 #include "engine/core/errors.h"
 #include "sim/commands/core/command.h"
 #include "sim/commands/estimates/parts.h"
-#include "sim/commands/setup/resume.h"
+#include "sim/commands/setup/corrections.h"
 #include "sim/commands/setup/stored_setup.h"
 #include "sim/input/editions/edition.h"
 
@@ -76,9 +76,11 @@ void add_editions(const JsonReader& setup, report::Document& document) {
   }
 }
 
-// What a reader must know of games or verdicts that a run would no longer give, and how to get those games again.
-void add_cautions(const Command& command, const SavedResult& result, report::Document& document) {
+// What a reader must know of games or verdicts that a run would no longer give.
+void add_cautions(const SavedResult& result, report::Document& document) {
   if (std::string warning = old_seating_warning(result); !warning.empty())
+    document.cautions.push_back(std::move(warning));
+  if (std::string warning = corrections_warning(result.reader()["setup"]); !warning.empty())
     document.cautions.push_back(std::move(warning));
   const bool is_of_release_1 = result.reader()["run"]["version"].text() == "1.0.0";
   if (is_of_release_1 && (result.json()["results"].contains("verdict") || result.json()["results"].contains("status") ||
@@ -88,12 +90,6 @@ void add_cautions(const Command& command, const SavedResult& result, report::Doc
         "it "
         "again to be sure.");
   }
-  if (command.study == nullptr || document.command.find(fmt::format(" {} ", command.name)) == std::string::npos) return;
-  const auto add_option = [&](const std::string& option) {
-    if (document.command.find(option) == std::string::npos) document.command += " " + option;
-  };
-  if (has_lexicographic_seating(result.json()["setup"])) add_option("--games-version 1");
-  if (is_of_release_1 && document.edition == "classic") add_option(fmt::format("--set {}", kOldClassicBoard));
 }
 
 report::Document describe_sound_result(const Command& command, const JsonReader& result) {
@@ -137,7 +133,7 @@ report::Document describe_result(const SavedResult& result) {
   try {
     const Command& command = command_of(result);
     report::Document document = describe_sound_result(command, result.reader());
-    if (!command.is_listing()) add_cautions(command, result, document);
+    if (!command.is_listing()) add_cautions(result, document);
     return document;
   } catch (const InputError& error) {
     // Nobody should fix a result by hand, so the reader's own advice gives way.

@@ -2,6 +2,7 @@
 
 #include "engine/core/errors.h"
 #include "sim/commands/core/games_file.h"
+#include "sim/commands/setup/corrections.h"
 #include "sim/commands/setup/resume.h"
 #include "sim/commands/setup/stored_setup.h"
 #include "sim/run/checksum.h"
@@ -42,10 +43,6 @@ Json shard_json(const Shard& shard, const std::string& fingerprint, const std::v
           {"tallies", text}};
 }
 
-int games_version_asked(const Options& options) {
-  return static_cast<int>(options.count("games-version", kGamesVersion, 1, kGamesVersion));
-}
-
 }  // namespace
 
 std::string shard_checksum(const std::string& fingerprint, const std::string& tallies) {
@@ -63,14 +60,13 @@ void check_study_options(const Options& options, const Context& context) {
       refuse("--games-out", "one file cannot take the games of several ranks", "Use one rank, or --shard.");
   }
   shard_of(options);
-  games_version_asked(options);
 }
 
 Answer play_study(Study study, std::string_view kind, const Options& options, Context& context,
                   OutputFailures& failures) {
   Runner& runner = *context.runner;
   RunExtras extras{.shard = shard_of(options)};
-  if (games_version_asked(options) == 1) use_first_games_version(study);
+  record_corrections(study.setup, corrections_met_by(study));
   std::optional<Checkpoint> checkpoint;
   if (options.has("checkpoint")) {
     int version = 0;

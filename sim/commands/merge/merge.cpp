@@ -6,7 +6,7 @@
 #include "engine/core/errors.h"
 #include "sim/commands/core/common_options.h"
 #include "sim/commands/core/study_run.h"
-#include "sim/commands/setup/resume.h"
+#include "sim/commands/setup/corrections.h"
 #include "sim/commands/setup/stored_setup.h"
 #include "sim/stats/intervals.h"
 #include "sim/text/messages.h"
@@ -69,7 +69,7 @@ void add_part(const SavedResult& part, const Shard& shard, const Study& study, s
   }
 }
 
-void refuse_gaps(const std::map<std::uint64_t, std::string>& files, std::uint64_t count, const Json& setup) {
+void refuse_gaps(const std::map<std::uint64_t, std::string>& files, std::uint64_t count, bool can_be_played) {
   constexpr std::size_t kMostListed = 12;
   std::vector<std::string> missing;
   for (std::uint64_t index = 0; index < count && missing.size() < kMostListed; ++index) {
@@ -78,20 +78,18 @@ void refuse_gaps(const std::map<std::uint64_t, std::string>& files, std::uint64_
   if (missing.empty()) return;
   if (count - files.size() > missing.size())
     missing.push_back(fmt::format("and {} more", count - files.size() - missing.size()));
-  refuse("merge",
-         fmt::format("there is a gap: {} {} missing", fmt::join(missing, ", "), missing.size() == 1 ? "is" : "are"),
-         fmt::format("Run each with --shard{}, and name its result too.",
-                     has_lexicographic_seating(setup) ? " and --games-version 1" : ""));
+  refuse(
+      "merge",
+      fmt::format("there is a gap: {} {} missing", fmt::join(missing, ", "), missing.size() == 1 ? "is" : "are"),
+      can_be_played
+          ? "Run each with --shard, and name its result too."
+          : "These parts are from an earlier release, whose games differ: use that release, or run every part afresh.");
 }
 
 std::string fix_for(const std::string& difference, const Json& ours, const Json& theirs) {
-  if (difference == "games_version") return "Run the newer parts again with --games-version 1.";
-  if (difference == "edition" && theirs.contains("edition") && theirs["edition"].is_object() &&
-      on_old_classic_board(ours)["edition"]["hash"] == on_old_classic_board(theirs)["edition"]["hash"])
-    return fmt::format(
-        "{}: run the newer parts again with --set {}{}.", kClassicCorrection, kOldClassicBoard,
-        has_lexicographic_seating(ours) != has_lexicographic_seating(theirs) ? " --games-version 1" : "");
-  return "Merge the parts of one run.";
+  if (const unsigned corrections = corrections_in(ours) ^ corrections_in(theirs); difference == "corrections")
+    return fmt::format("One was played {}. Run the older parts again.", before_corrections(corrections));
+  return difference == "games_version" ? "Run the older parts again." : "Merge the parts of one run.";
 }
 
 }  // namespace
@@ -122,7 +120,8 @@ SavedResult merge_shards(std::size_t count, const std::function<SavedResult(std:
     }
     add_part(part, shard, study, totals);
   }
-  refuse_gaps(files, parts, study.setup);
+  refuse_gaps(files, parts,
+              !has_lexicographic_seating(study.setup) && corrections_in(study.setup) == corrections_met_by(study));
   return {make_result(first.kind(), {study.setup, study.conclude(totals, kUsualAlpha)}, run), "the merged result"};
 }
 

@@ -4,6 +4,7 @@
 
 #include "engine/core/errors.h"
 #include "sim/commands/core/command.h"
+#include "sim/commands/setup/corrections.h"
 #include "sim/commands/setup/stored_setup.h"
 #include "sim/text/messages.h"
 #include "sim/text/number_words.h"
@@ -30,6 +31,7 @@ std::uint64_t game_number(const Options& options, const SavedResult& result) {
 Json ChosenGame::setup() const {
   Json json = stored_match(match);
   json["game"] = game;
+  record_corrections(json, corrected_since, "corrected_since");
   return json;
 }
 
@@ -64,7 +66,8 @@ ChosenGame chosen_game(Options& options, const SavedResult& result) {
            fmt::format("Give one from 0 to {}.", study.jobs.back().first_game + study.jobs.back().games - 1));
   }
   const auto [job, arm] = arms[options.count("arm", 0, 0, arms.size() - 1)];
-  return {job->arms()[arm], game};
+  const MatchSetup match = job->arms()[arm];
+  return {match, game, corrections_met_by(match) & ~corrections_in(study.setup)};
 }
 
 }  // namespace lifesim

@@ -10,6 +10,7 @@ class SavedResult;
 struct ChosenGame {
   MatchSetup match;
   std::uint64_t game = 0;
+  unsigned corrected_since = 0;  // the rules that the saved result was played without
 
   Json setup() const;
   // The match with its players fixed in the seats that they have in this game.

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "engine/core/errors.h"
+#include "sim/commands/setup/corrections.h"
 #include "sim/commands/setup/stored_setup.h"
 #include "sim/input/editions/edition_hash.h"
 #include "sim/text/messages.h"
@@ -53,16 +54,6 @@ Json in_games_version(Json setup, int version) {
   return setup;
 }
 
-void undo_classic_correction(Json& stored) {
-  try {
-    const EditionPtr edition = read_stored_edition(JsonReader(stored, "the edition"));
-    if (edition->spec->name == "classic")
-      stored["hash"] = change_edition(*edition, {std::string(kOldClassicBoard)}).hash;
-  } catch (const InputError&) {
-    return;  // a board with no such space was not touched by it
-  }
-}
-
 Json as_first_hashed(Json setup) {
   const auto rehash = [](Json& holder) {
     if (!holder.contains("edition")) return;
@@ -76,22 +67,24 @@ Json as_first_hashed(Json setup) {
 
 }  // namespace
 
-Json on_old_classic_board(Json setup) {
-  if (setup.contains("edition")) undo_classic_correction(setup["edition"]);
-  if (setup.contains("b") && setup["b"].contains("edition")) undo_classic_correction(setup["b"]["edition"]);
-  return setup;
-}
-
 int fit_checkpoint(Checkpoint& checkpoint, std::string_view kind, const Study& study, const Shard& shard) {
   const Fingerprints fingerprints(kind, study, shard);
   const Checkpoint::Outline saved = checkpoint.outline();
   const std::string file = checkpoint.path().string();
   const auto asked = study.setup["games"].get<std::uint64_t>();
   const int own_version = study.setup["games_version"];
+  const auto games_of = [&](const Json& setup) {
+    const std::optional<std::uint64_t> games = fingerprints.games_of(saved, setup);
+    return games || saved.fingerprint.empty() ? games : fingerprints.games_of(saved, as_first_hashed(setup));
+  };
   for (const int version : {own_version, 1}) {
     const Json setup = in_games_version(study.setup, version);
-    std::optional<std::uint64_t> games = fingerprints.games_of(saved, setup);
-    if (!games && !saved.fingerprint.empty()) games = fingerprints.games_of(saved, as_first_hashed(setup));
+    const std::optional<std::uint64_t> games = games_of(setup);
+    Json uncorrected = setup;
+    if (!games && uncorrected.erase("corrections") > 0 && games_of(uncorrected)) {
+      refuse(file, "the checkpoint's games were played " + before_corrections(corrections_in(setup)),
+             "They cannot be mixed with today's: name another file, or delete it to start afresh.");
+    }
     if (!games) continue;
     if (*games != asked && !fingerprints.can_grow()) {
       refuse(
@@ -107,12 +100,6 @@ int fit_checkpoint(Checkpoint& checkpoint, std::string_view kind, const Study& s
     }
     checkpoint.belongs_to(fingerprints.to_save(setup), saved.fingerprint);
     return version;
-  }
-  if (!saved.fingerprint.empty() &&
-      fingerprints.games_of(saved, in_games_version(on_old_classic_board(study.setup), 1))) {
-    refuse(file, fmt::format("the checkpoint is from the old board. {}", kClassicCorrection),
-           fmt::format("To carry on with the old board, add --set {}. For the corrected one, name another file.",
-                       kOldClassicBoard));
   }
   const std::string own = fingerprints.to_save(study.setup);
   checkpoint.belongs_to(own, own);

@@ -5,12 +5,6 @@
 
 namespace lifesim {
 
-inline constexpr std::string_view kClassicCorrection = "Classic's space 135 has been corrected to pay the athlete";
-inline constexpr std::string_view kOldClassicBoard = "board.135.career=salesperson";
-
-// The setup with the hashes that its classic editions had before that correction.
-Json on_old_classic_board(Json setup);
-
 // Tells the checkpoint its fingerprints, and gives the games_version that the study must play to carry on from it.
 // Where it can be told why a checkpoint does not fit, it is refused here, with the fix.
 int fit_checkpoint(Checkpoint& checkpoint, std::string_view kind, const Study& study, const Shard& shard);

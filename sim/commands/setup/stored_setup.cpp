@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "engine/core/errors.h"
+#include "sim/commands/setup/corrections.h"
 #include "sim/input/editions/edition_hash.h"
 #include "sim/input/strategies/strategy_file.h"
 #include "sim/run/checksum.h"
@@ -29,9 +30,11 @@ Json stored_match(const MatchSetup& match) {
   const Seating named = match.seating == Seating::lexicographic ? Seating::balanced : match.seating;
   // The oldest version that gives these games, so that what was stored with it still fits.
   const int games_version = match.seating == Seating::balanced ? kGamesVersion : 1;
-  return {{"edition", stored_edition(*match.edition)}, {"strategies", std::move(strategies)},
-          {"lineup", names_of(match.lineup)},          {"seating", seating_names()[static_cast<int>(named)]},
-          {"seed", std::to_string(match.seed)},        {"games_version", games_version}};
+  Json setup{{"edition", stored_edition(*match.edition)}, {"strategies", std::move(strategies)},
+             {"lineup", names_of(match.lineup)},          {"seating", seating_names()[static_cast<int>(named)]},
+             {"seed", std::to_string(match.seed)},        {"games_version", games_version}};
+  record_corrections(setup, corrections_met_by(match));
+  return setup;
 }
 
 Json stored_match(const MatchSetup& match, const RunLength& length) {
@@ -68,7 +71,8 @@ bool has_lexicographic_seating(const Json& setup) {
 }
 
 EditionPtr read_stored_edition(const JsonReader& stored) {
-  auto edition = std::make_shared<Edition>(edition_from_json(stored["content"].json(), stored["content"].where()));
+  auto edition =
+      std::make_shared<Edition>(edition_from_json(stored["content"].json(), stored["content"].where(), true));
   if (edition->hash != stored["hash"].text()) edition->hash = edition_hash(*edition->spec, edition->data, true);
   if (edition->hash != stored["hash"].text()) {
     stored["hash"].refuse("the result is damaged: its edition does not match its hash", "Run the command afresh.");

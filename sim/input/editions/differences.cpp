@@ -6,16 +6,12 @@
 #include <set>
 
 #include "sim/input/editions/changes.h"
-#include "sim/input/editions/edition_hash.h"
 #include "sim/input/editions/set_path.h"
 
 namespace lifesim {
 namespace {
 
-// Classic as release 1 exported it, before a space was corrected. Such a copy differs without having been edited.
-constexpr std::string_view kClassicOfRelease1 = "20a515427790bc22";
 constexpr const char* kEditedMark = " (edited)";
-constexpr const char* kRelease1Mark = " (release 1)";
 
 // Later releases may add to a note, so only its first sentence is compared.
 std::string start_of_note(const Json& provenance) {
@@ -25,7 +21,7 @@ std::string start_of_note(const Json& provenance) {
 }
 
 bool is_borrowed(const std::string& label, const std::string& original) {
-  return label == original || label == original + kEditedMark || label == original + kRelease1Mark;
+  return label == original || label == original + kEditedMark;
 }
 
 // The second's items, and then those that only the first has.
@@ -165,12 +161,9 @@ void mark_if_edited(Edition& copy, const Edition& built_in) {
   const std::set<std::string> edited = list_unlisted_changes(copy, built_in);
   if (edited.empty()) return;
 
-  const bool only_older = edition_hash(*copy.spec, copy.data) == kClassicOfRelease1;
-  const char* mark = only_older ? kRelease1Mark : kEditedMark;
-  if (same_title) copy.title = built_in.title + mark;
-  if (same_name && copy.title == copy.name) copy.title = built_in.name + mark;
-  if (same_name) copy.name = built_in.name + mark;
-  if (only_older) return;
+  if (same_title) copy.title = built_in.title + kEditedMark;
+  if (same_name && copy.title == copy.name) copy.title = built_in.name + kEditedMark;
+  if (same_name) copy.name = built_in.name + kEditedMark;
   for (const std::string& part : edited) {
     const std::string label = built_in.provenance.value(part, "");
     if (!label.ends_with("stand-in") && copy.provenance.contains(part) && copy.provenance[part] == label) {

@@ -96,6 +96,8 @@ void check_and_settle_spec(Draft& draft) {
   check_edition(*edition.spec, edition.data, draft.complete, draft.faults);
   if (edition.has_own_rules && draft.complete && !has_errors(draft.faults)) {
     edition.use_spec(game.with_own_rules(edition.data, draft.faults));
+    if (edition.is_stored) std::erase_if(draft.faults, [](const Fault& fault) { return fault.is_doubt; });
+    for (Fault& fault : draft.faults) fault.warning = fault.warning && !fault.is_doubt;
   }
   if (edition.lineup.empty()) return;
   GameSpec spec = *edition.spec;

@@ -91,6 +91,8 @@ class EditionLoader {
     if (file.json.contains("set")) apply_variant_set(draft_, file.json["set"], file.label);
   }
 
+  void mark_as_stored() { draft_.edition.is_stored = true; }
+
   Edition finish(const std::vector<std::string>& changes, const std::vector<std::string>& on_top = {}) {
     apply_set_words(draft_, changes);
     apply_set_words(draft_, on_top);
@@ -154,9 +156,10 @@ Edition load_edition(const std::string& source, const std::vector<std::string>& 
   return loader.finish(changes, on_top);
 }
 
-Edition edition_from_json(const Json& json, const std::string& file) {
+Edition edition_from_json(const Json& json, const std::string& file, bool is_stored) {
   EditionLoader loader;
   loader.read({json, file, default_edition_name(file), std::nullopt});
+  if (is_stored) loader.mark_as_stored();
   return loader.finish({});
 }
 

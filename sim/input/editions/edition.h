@@ -25,7 +25,7 @@ std::vector<std::pair<std::string, Value>> values_at(const Edition& edition, con
 
 // A whole edition file, and back. `file` names it in messages; it may not refer to other files.
 Json edition_to_json(const Edition& edition);
-Edition edition_from_json(const Json& json, const std::string& file);
+Edition edition_from_json(const Json& json, const std::string& file, bool is_stored = false);
 
 // "board and cards", "board", "cards", "cards (in part)" or "": the parts that the provenance calls stand-ins.
 std::string stand_ins(const Json& provenance);

@@ -90,7 +90,8 @@ void read_own_part(const JsonReader& file, const GameSpec& spec, StrategySource&
   for (const auto& [decision, rule] : file["decide"].entries()) {
     if (decision == "$schema") continue;
     const std::string text = rule.json().is_boolean() ? (rule.flag() ? "yes" : "no") : rule.word();
-    source.rules[index_by_name(spec.decisions, decision)] = {text, rule.where()};
+    source.rules[index_by_name(spec.decisions, decision)] = {
+        .text = text, .origin = rule.where(), .is_typed = !file.has("learned_on")};
   }
 }
 
@@ -206,7 +207,9 @@ StrategySource strategy_from_json(const JsonReader& file, const GameSpec& spec) 
                     "Run that program again.");
     }
   }
-  return read_strategy(file, spec, {}, false, 0);
+  StrategySource source = read_strategy(file, spec, {}, false, 0);
+  for (RuleSource& rule : source.rules) rule.is_typed = false;
+  return source;
 }
 
 }  // namespace lifesim

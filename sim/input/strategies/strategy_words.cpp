@@ -72,7 +72,7 @@ void override_strategy(StrategySource& source, const GameSpec& spec, const std::
                        const std::string& origin) {
   source = fitted_to(spec, std::move(source));
   if (const int decision = index_by_name(spec.decisions, key); decision >= 0) {
-    source.rules[decision] = {value, origin};
+    source.rules[decision] = {.text = value, .origin = origin, .is_typed = true};
   } else if (const int parameter = index_by_name(source.parameters, key); parameter >= 0) {
     source.parameters[parameter].set(parse_real(value, origin));
   } else if (key == "rollouts" && source.rollouts > 0) {

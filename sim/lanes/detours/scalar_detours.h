@@ -174,7 +174,7 @@ class ScalarDetours final : public Detours {
     while (flow_.finish_move()) flow_.answer(decide());
   }
 
-  bool leaves_lanes() { return state().own.ending || state().own.bankrupts != 0; }
+  bool leaves_lanes() { return state().own.ending || state().bankrupts != 0; }
 
   void go_back_or_play_on() {
     if (leaves_lanes() || !stopover_.write_back()) [[unlikely]]
@@ -198,13 +198,13 @@ class ScalarDetours final : public Detours {
     in_doubt_ |= std::exchange(whole.unfinished, false);
     whole.winner = kNobody;
     whole.own.ending = false;
-    whole.own.bankrupts = 0;
+    whole.bankrupts = 0;
   }
 
   void note_standings() {
     stopover_.need(kAllParts);
     for (int seat = 0; seat < plan_.players; ++seat) {
-      const auto standing = static_cast<Money>(seen().worth(seat));
+      const Money standing = seen().standing(seat);
       in_doubt_ |= standing != static_cast<std::int32_t>(standing);
       game_.set(field::halfway(seat), standing);
     }

@@ -44,6 +44,7 @@ void GameCards::shuffle_discards_in(int deck) {
 }
 
 void GameCards::turn_up_all(int deck, int place) {
+  if (discarded(deck) > 0) table_.spoil(game_);  // only the scalar engine remembers where each came from
   for (int card = book_.decks[deck].first_card; in_pile(deck) + discarded(deck) > 0; ++card) {
     if (place_of(card) == kInPile || place_of(card) == kDiscarded) move(card, place);
   }

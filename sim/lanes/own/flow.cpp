@@ -128,7 +128,7 @@ void Flow::pass_turn(unsigned game) {
 void Flow::note_standings(unsigned game) const {
   table_.next_look[game] = book_.max_turns;
   for (int seat = 0; seat < plan_.players; ++seat)
-    table_.outcomes[game]->halfway[seat] = static_cast<Money>(View(table_, game).worth(pawn_at(seat, game)));
+    table_.outcomes[game]->halfway[seat] = View(table_, game).standing(pawn_at(seat, game));
 }
 
 bool Flow::takes_further_spin(unsigned pawn) const {

@@ -1,6 +1,7 @@
 // The steps that work out numbers, and those that change money, counters and the course of the game.
 #include <bit>
 
+#include "engine/language/decimal.h"
 #include "sim/lanes/own/cards.h"
 #include "sim/lanes/own/machine.h"
 
@@ -35,7 +36,10 @@ void Machine::work_out(const Line& line, const Frame& frame, List list) {
     case Code::add: return with_function_of<double>(Op::add, compute);
     case Code::subtract: return with_function_of<double>(Op::subtract, compute);
     case Code::multiply: return with_function_of<double>(Op::multiply, compute);
-    case Code::compute: return with_function_of<double>(line.op, compute);
+    case Code::compute:
+      if (line.number != 0)
+        return compute([op = line.op](double x, double y, double) { return apply_in_decimal(op, x, y); });
+      return with_function_of<double>(line.op, compute);
     case Code::roll: return roll(line, frame, list);
     case Code::cash: return of_player(table_.cash.data());
     case Code::loans: return of_player(table_.loans.data());

@@ -22,7 +22,7 @@ void Table::fit(const Plan& match) {
 void Table::set_out(unsigned game, const BlankGame::State& state, int number, Outcome& outcome) {
   const int halfway = plan->setup.halfway_turn;
   status[game] = state.working == 0 ? kAllRetired : 0;
-  bankrupts[game] = state.own.bankrupts;
+  bankrupts[game] = state.bankrupts;
   turn_of[game] = pawn_at(state.own.turn_of == kNobody ? state.players - 1 : state.own.turn_of, game);
   turns[game] = state.turns;
   next_look[game] = std::min(halfway > 0 && state.turns <= halfway ? halfway : INT32_MAX, plan->book.max_turns);
@@ -49,7 +49,7 @@ void Table::set_out_pawn(unsigned pawn, const BlankGame::State& state) {
   set_loans(pawn, player.loans);
   spaces[pawn] = static_cast<std::int16_t>(player.space);
   marks[pawn] = kSpinsAgain * traveller.spins_again | kHasEndedTurn * traveller.has_ended_turn |
-                kIsRetired * player.retired | kIsBankrupt * state.own.is_bankrupt(static_cast<int>(seat)) |
+                kIsRetired * player.retired | kIsBankrupt * state.is_bankrupt(static_cast<int>(seat)) |
                 kWentToCollege * player.college | kCanBorrow * player.can_borrow |
                 kMissesTurn * (traveller.turns_to_miss > 0) |
                 kHasYetToStart * (player.space == plan->book.course.nowhere());
@@ -66,6 +66,7 @@ void Table::set_out_pawn(unsigned pawn, const BlankGame::State& state) {
 void Table::count_up(unsigned game) {
   Outcome& outcome = *outcomes[game];
   outcome.turns = turns[game];
+  outcome.bankrupts = static_cast<std::uint8_t>(bankrupts[game]);
   for (int seat = 0; seat < plan->players; ++seat) {
     const unsigned pawn = pawn_at(seat, game);
     add_cash(pawn, -loans[pawn] * plan->rules.loan_repayment);

@@ -96,7 +96,8 @@ double View::read(unsigned pawn, int reading, int option) const {
 template <class Measure>
 double View::over_rivals(unsigned pawn, double first, Measure measure) const {
   for (unsigned seat = 0; static_cast<int>(seat) < table_.plan->players; ++seat) {
-    if (seat != seat_of(pawn)) first = measure(first, pawn_at(seat, game_of(pawn)));
+    const unsigned rival = pawn_at(seat, game_of(pawn));
+    if (rival != pawn && !table_.has(rival, kIsBankrupt)) first = measure(first, rival);
   }
   return first;
 }
@@ -105,8 +106,8 @@ double View::read_game(unsigned pawn, int reading, int option) const {
   const Track& track = table_.plan->rules.track;
   const unsigned game = game_of(pawn);
   const int steps = asking_.is_moving ? table_.steps[game] : 0;
-  const auto rivals_with = [&](Mark mark) {
-    return over_rivals(pawn, 0, [&](double count, unsigned rival) { return count + table_.has(rival, mark); });
+  const auto rivals_with = [&](Mark mark, bool has) {
+    return over_rivals(pawn, 0, [&](double count, unsigned rival) { return count + (table_.has(rival, mark) == has); });
   };
   switch (reading) {
     case kReadOption: return option;
@@ -116,13 +117,15 @@ double View::read_game(unsigned pawn, int reading, int option) const {
     case kReadPlayers: return table_.plan->players;
     case kReadWorth: return worth(pawn);
     case kReadRank:
-      return over_rivals(pawn, 1,
-                         [&, own = worth(pawn)](double rank, unsigned rival) { return rank + (worth(rival) > own); });
-    case kReadBestRivalWorth:
-      if (table_.plan->players == 1) return worth(pawn);
-      return over_rivals(pawn, -HUGE_VAL, [&](double best, unsigned rival) { return std::max(best, worth(rival)); });
-    case kReadRivalsWorking: return table_.plan->players - 1 - rivals_with(kIsRetired);
-    case kReadCollegeRivals: return rivals_with(kWentToCollege);
+      return over_rivals(
+          pawn, 1, [&, own = standing(pawn)](double rank, unsigned rival) { return rank + (standing(rival) > own); });
+    case kReadBestRivalWorth: {
+      const double best =
+          over_rivals(pawn, -HUGE_VAL, [&](double most, unsigned rival) { return std::max(most, worth(rival)); });
+      return std::isinf(best) ? worth(pawn) : best;
+    }
+    case kReadRivalsWorking: return rivals_with(kIsRetired, false);
+    case kReadCollegeRivals: return rivals_with(kWentToCollege, true);
     case kReadStepsLeft: return steps;
     case kReadBranch: return track.next(table_.spaces[pawn])[table_.item(game, option)];
     case kReadLanding:

@@ -21,9 +21,12 @@ class View {
   View(const Table& table, unsigned pawn, const Asking& asking = {}) : table_(table), pawn_(pawn), asking_(asking) {}
 
   double read(int reading, int option) const { return read(pawn_, reading, option); }
-  double worth(unsigned pawn) const;
+  Money standing(unsigned pawn) const {
+    return table_.has(pawn, kIsBankrupt) ? kOutOfGame : static_cast<Money>(worth(pawn));
+  }
 
  private:
+  double worth(unsigned pawn) const;
   double read(unsigned pawn, int reading, int option) const;
   double read_game(unsigned pawn, int reading, int option) const;
   double read_question(const QuestionFact& fact, int option) const;

@@ -79,6 +79,7 @@ class TrackTable {
       }
       outcome.unfinished = false;
       outcome.winner = kNobody;
+      outcome.bankrupts = 0;
       outcome.moves = batch_.column(field::moves)[game];
       outcome.turns = batch_.column(field::turns)[game];
     }

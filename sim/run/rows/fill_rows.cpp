@@ -22,12 +22,13 @@ class ColumnFiller {
       case From::win: return fill_wins();
       case From::rank:
         return of_outcomes(
-            [&](const Outcome& outcome, int seat) { return rank(outcome.scores, seat, outcome.winner); });
+            [&](const Outcome& outcome, int seat) { return rank(outcome.standings(), seat, outcome.winner); });
       case From::margin: return of_outcomes([&](const Outcome& outcome, int seat) { return margin(outcome, seat); });
       case From::turns: return of_outcomes([](const Outcome& outcome, int) { return outcome.turns; });
       case From::moves: return of_outcomes([](const Outcome& outcome, int) { return outcome.moves; });
       case From::unfinished: return of_outcomes([](const Outcome& outcome, int) { return outcome.unfinished ? 1 : 0; });
-      case From::halfway_standing: return at_halfway([](const BySeat<Money>& all, int seat) { return all[seat]; });
+      case From::halfway_standing:
+        return at_halfway([](const BySeat<Money>& all, int seat) { return as_shown(all[seat]); });
       case From::halfway_rank:
         return at_halfway([&](const BySeat<Money>& all, int seat) { return rank(all, seat, kNobody); });
       default: return each([&](std::size_t, int) { return source_.number; });
@@ -95,9 +96,13 @@ class ColumnFiller {
 
   std::int64_t margin(const Outcome& outcome, int seat) const {
     if (players_ == 1) return RowColumn::kMissing;
-    Money best = std::numeric_limits<Money>::min();
-    for (int rival = 0; rival < players_; ++rival) best = rival == seat ? best : std::max(best, outcome.scores[rival]);
-    return outcome.scores[seat] - best;
+    const BySeat<Money> standings = outcome.standings();
+    Money best = kOutOfGame;
+    for (int rival = 0; rival < players_; ++rival) best = rival == seat ? best : std::max(best, standings[rival]);
+    // A bankrupt's 0 is behind any debt, and the sign must say so.
+    const Money gap = outcome.scores[seat] - as_shown(best);
+    if (standings[seat] == best) return 0;
+    return standings[seat] > best ? std::max<Money>(gap, 1) : std::min<Money>(gap, -1);
   }
 
   const PlayedBatch& batch_;

@@ -89,6 +89,7 @@ void RoutineCompiler::each_member(const Group& group, const std::function<void(S
           .number = deck});
   } else if (is_offer(group)) {
     all_.deck_uses[deck].drawn = true;
+    all_.deck_uses[deck].searched |= group.of == Of::pile || !group.with.empty();
     emit({.code = !group.with.empty()    ? Code::offer_for_sifting
                   : group.of == Of::pile ? Code::offer_all
                                          : Code::offer,
@@ -125,7 +126,7 @@ void RoutineCompiler::sift_offer(const Group& group, const Instruction& next, in
   const Jumps unwanted = unless(group.with);
   emit({.code = Code::jump, .number = top});
   land(unwanted);
-  emit({Code::move_card, next.a, constant(kInPile)});
+  emit({.code = Code::move_card, .a = next.a, .b = constant(kInPile), .number = 1});
   emit({.code = Code::jump, .number = top});
   land({top});
   emit({.code = Code::draw_from_offer, .a = next.b, .b = value(group.first), .number = deck});
@@ -207,9 +208,11 @@ void RoutineCompiler::choose(const Statement& statement) {
 
 void RoutineCompiler::describe_choice(const Statement& statement, int index) {
   const Word& name = statement.name;
-  if (!is_plain_name(name.text) || name.text == "base" || name.text == "rollouts" ||
-      index_by_name(all_.game.decisions, name.text) >= 0) {
-    fail(name.at, fmt::format("the name '{}' is taken by the game. Call this decision something else.", name.text));
+  if (!is_plain_name(name.text)) fail(name.at, "this cannot name a decision. Use letters, digits and _.");
+  if (const bool of_search = name.text == "base" || name.text == "rollouts";
+      of_search || index_by_name(all_.game.decisions, name.text) >= 0) {
+    fail(name.at, fmt::format("the name '{}' is taken by {}. Call this decision something else.", name.text,
+                              of_search ? "a setting of search" : "the game's own decision"));
   }
   const bool yes_no = is_yes_or_no(statement);
   const Option& first = statement.options.front();
@@ -284,6 +287,7 @@ void RoutineCompiler::add_question_facts(DecisionDraft& decision, Choice& choice
   for (int option = 0; option < std::ssize(choice.options); ++option) {
     const std::string& name = choice.options[option].name;
     if (name.empty() || name == "yes" || name == "no") continue;
+    decision.option_names.insert(name);
     add_fact(decision, choice, {name, "1 for this option"}, {.from = From::option_name, .number = option});
   }
   if (choice.offers_cards()) add_fact(decision, choice, {std::string(kCardOfOption)}, {.from = From::card_number});
@@ -293,6 +297,7 @@ void RoutineCompiler::add_question_facts(DecisionDraft& decision, Choice& choice
     const std::string which = is_item ? "behind the option" : "that the effect names so";
     if (variable.type != Variable::Type::card) {
       const bool is_player = variable.type == Variable::Type::player;
+      if (!is_player) decision.variable_names.insert(variable.name);
       add_fact(decision, choice, {variable.name, (is_player ? "the player " : "the number ") + which, is_player},
                {From::value, slot});
       continue;

@@ -79,12 +79,24 @@ int Compilation::expression(const Record& record, const Place& place, const std:
   });
 }
 
-int Compilation::kind_effect(const std::string& kind) {
+int Compilation::kind_effect(const std::string& kind, bool is_sure) {
   if (const auto found = kind_effects.find(kind); found != kind_effects.end()) return found->second;
+  const auto stand_in_at = [](std::ptrdiff_t depth) { return kNoRoutine - 1 - static_cast<int>(depth); };
+  if (const int depth = index_by_name(kinds_in_hand, kind); depth >= 0) return stand_in_at(depth);
   const std::string section = kind_section(kind);
-  kinds_in_hand.push_back(kind);
+  const auto first = static_cast<int>(book.routines.size());
+  kinds_in_hand.push_back({kind, is_sure});
   const int routine = effect(data.section(section), Place::in_section(section, "effect"), section + ".effect", kind);
   kinds_in_hand.pop_back();
+  // Each routine comes after those that it calls, so one pass finds all that lead back here.
+  std::set<int> leading_back{stand_in_at(std::ssize(kinds_in_hand))};
+  for (int caller = first; caller <= routine; ++caller) {
+    for (Instruction& step : book.routines[caller].code) {
+      if (step.code != Code::call || !leading_back.contains(step.number)) continue;
+      if (step.number < kNoRoutine) step.number = routine;
+      if (leading_back.insert(caller).second && caller != routine) needs[caller].add(needs[routine]);
+    }
+  }
   return kind_effects[kind] = routine;
 }
 
@@ -127,6 +139,15 @@ void Compilation::report(const Mention& mention, const std::string& message, boo
   const std::string lead = mention.text.find('\n') == std::string_view::npos ? "" : fmt::format("line {}: ", line);
   faults.push_back({mention.place, lead + message.substr(0, stop), message.substr(std::min(stop + 2, message.size())),
                     warning, caret_under(mention.text, mention.at)});
+}
+
+// The compiling goes on as after a warning, so that a stored edition is whole.
+void Compilation::report(const Place& place, std::string_view text, const Doubts& doubts) {
+  for (const Doubt& doubt : doubts) {
+    if (faults.size() >= kMostFaults && faults.back().is_doubt) return;
+    report({place, text, doubt.at}, doubt.message, true);
+    faults.back().is_doubt = true;
+  }
 }
 
 }  // namespace lifesim::own

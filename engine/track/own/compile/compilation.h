@@ -50,12 +50,22 @@ struct DecisionDraft {
   std::vector<std::string> groups;
   std::map<std::string, int> first_groups;
   std::set<int> decks_offered;
+  Names option_names;
+  Names variable_names;
 };
 
 struct DeckUse {
   bool drawn = false;
   bool obeyed = false;
+  bool searched = false;  // by `all` or `with`
+  bool discarded = false;
   ColumnUses columns;
+};
+
+// A kind that is being compiled, and so has no routine yet.
+struct KindInHand {
+  std::string name;
+  bool is_sure = true;  // the kind before it does it whatever happens
 };
 
 struct Compilation {
@@ -70,7 +80,7 @@ struct Compilation {
   std::vector<Needs> needs;  // by routine
   std::map<std::string, int, std::less<>> kind_effects;
   std::map<std::string, std::vector<int>> card_effects;  // by deck and row
-  std::vector<std::string> kinds_in_hand;                // being compiled, to catch one that does itself
+  std::vector<KindInHand> kinds_in_hand;
   std::map<std::string, DecisionDraft> decisions;
   std::vector<DeckUse> deck_uses;
   Names names_read;
@@ -79,7 +89,8 @@ struct Compilation {
   // The routine for a script, or kNoRoutine when it is absent or faulty. `source` is what its money is credited to.
   int effect(const Record& record, const Place& place, const std::string& name, const std::string& source);
   int expression(const Record& record, const Place& place, const std::string& name);
-  int kind_effect(const std::string& kind);
+  // For a kind in hand it gives a stand-in, below kNoRoutine, which is replaced once that kind is compiled.
+  int kind_effect(const std::string& kind, bool is_sure = true);
   int in_turn(std::vector<int> routines);
 
   int source_named(const std::string& name);
@@ -90,6 +101,7 @@ struct Compilation {
   Names columns_of(int deck) const;
   // `message` is the problem, a full stop, and the fix.
   void report(const Mention& mention, const std::string& message, bool warning = false);
+  void report(const Place& place, std::string_view text, const Doubts& doubts);
 };
 
 // Whether a key of a space or card holds a number of the edition's own, or a `target`.
@@ -99,7 +111,7 @@ bool is_column(const Record& row, const std::string& key);
 Tariff tariff_of(const Rulebook& book, int routine, const double* space, const double* card);
 
 // The steps of compile_rules, in order.
-void declare_names(Compilation& compilation);
+bool declare_names(Compilation& compilation);  // false when there are too many to go on
 void add_decisions(Compilation& compilation);
 void review(Compilation& compilation);
 

@@ -131,9 +131,12 @@ std::optional<Program> strategy_expression(Compilation& all, const Place& place,
   }
   try {
     const std::map<std::string, double> no_parameters;
-    const Scope scope{all.book.facts_of_strategies, decision, no_parameters};
-    return decision == kNoDecision ? compile_expression(text, scope)
-                                   : compile_rule(text, all.book.spec.decisions[decision], scope);
+    const Scope scope{all.book.facts_of_strategies, decision, no_parameters, true};
+    const DecisionSpec* spec = decision == kNoDecision ? nullptr : &all.book.spec.decisions[decision];
+    all.report(place, text, doubts_of_rule(text, spec, scope));
+    std::optional<Program> program = spec != nullptr ? compile_rule(text, *spec, scope) : compile_amount(text, scope);
+    if (program && program->corrects_decimals) all.book.spec.corrections |= kDecimalsCorrected;
+    return program;
   } catch (const TextError& error) {
     all.report({place, text, error.at}, error.message);
     return std::nullopt;
@@ -187,8 +190,8 @@ Rulebook begin_rulebook(const EditionData& data, const Track& track, Terms terms
 Rulebook compile_rules(const EditionData& data, const Track& track, Terms terms, Faults& faults) {
   Compilation all{data, track, faults, terms.spec};
   Rulebook& book = all.book = begin_rulebook(data, track, std::move(terms));
-  declare_names(all);
-  if (has_errors(faults)) return std::move(book);
+  if (!declare_names(all)) return std::move(book);
+  const std::ptrdiff_t faults_of_names = std::ssize(faults);
 
   for (int occasion = 0; occasion < kOccasions; ++occasion) {
     const std::string& key = occasion_fields()[occasion].name;
@@ -199,8 +202,11 @@ Rulebook compile_rules(const EditionData& data, const Track& track, Terms terms,
   compile_board(all);
   compile_cards(all);
   lay_out_cells(all);
-  if (has_errors(faults)) return std::move(book);
+  if (has_errors({faults.begin() + faults_of_names, faults.end()})) return std::move(book);
 
+  for (const DeckUse& deck : all.deck_uses) {
+    if (deck.searched && (deck.obeyed || deck.discarded)) book.spec.corrections |= kDiscardsCorrected;
+  }
   find_tariffs(book);
   add_decisions(all);
   compile_default_rules(all);

@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "engine/track/own/compile/compilation.h"
 #include "engine/track/view.h"
@@ -14,19 +15,22 @@ class Declarer {
   explicit Declarer(Compilation& compilation)
       : all_(compilation), data_(compilation.data), book_(compilation.book), always_(book_.facts, kEveryDecision) {}
 
-  void declare() {
+  bool declare() {
     add_game_facts();
     for (const Fact& fact : book_.facts) {
-      if (fact.decisions == kEveryDecision) taken_.insert(fact.name.substr(0, fact.name.find('.')));
+      if (fact.decisions != kEveryDecision) continue;
+      taken_.emplace(fact.name.substr(0, fact.name.find('.')),
+                     fmt::format("the fact '{}' ({})", fact.name, fact.meaning));
     }
     check_kinds();
-    if (!within_limits()) return;
+    if (!within_limits()) return false;
     add_numbers();
     for (int deck = 0; deck < std::ssize(book_.spec.decks) - book_.game_decks; ++deck) add_deck(deck);
     book_.cards.push_back({.cells = all_.track.nowhere()});
     for (int index = 0; index < std::ssize(book_.facts); ++index) {
       if (book_.facts[index].decisions == kEveryDecision) all_.fact_named.emplace(book_.facts[index].name, index);
     }
+    return true;
   }
 
  private:
@@ -102,12 +106,14 @@ class Declarer {
            check(card_columns, kMaxColumns, {}, "columns of own decks");
   }
 
-  void claim(const std::string& name, Place place) {
+  void claim(const std::string& name, Place place, const std::string& holder) {
     if (!is_plain_name(name)) {
       all_.faults.push_back({std::move(place), "an effect could not use this name",
                              "Use letters, digits and _, starting with a letter."});
-    } else if (is_word_of_effects(name) || name == "board" || !taken_.insert(name).second) {
-      all_.faults.push_back({std::move(place), fmt::format("the name '{}' is taken", name), "Call it something else."});
+    } else if (is_word_of_effects(name) || name == "board" || !taken_.emplace(name, holder).second) {
+      const std::string by = is_word_of_effects(name) || name == "board" ? "the language of effects" : taken_[name];
+      all_.faults.push_back(
+          {std::move(place), fmt::format("the name '{}' is taken by {}", name, by), "Call it something else."});
     }
   }
 
@@ -121,7 +127,7 @@ class Declarer {
     for (const std::string_view section : {kValues, kCounters, kShared}) {
       const Record& record = data_.section(section);
       for (const auto& [name, value] : record.values) {
-        claim(name, Place::in_section(std::string(section), name));
+        claim(name, Place::in_section(std::string(section), name), fmt::format("{}.{}", section, name));
         if (section == kValues) {
           for (const std::string& spelt : {name, "values." + name})
             always_.constant(spelt, "a value of the edition", record.real(name));
@@ -139,7 +145,7 @@ class Declarer {
 
   void add_deck(int index) {
     const std::string& name = all_.own_deck(index).name;
-    claim(name, Place::card(name));
+    claim(name, Place::card(name), "a deck");
     OwnDeck deck{static_cast<int>(book_.cards.size()), 0, add_counter("", 0)};
     for (const int row : data_.cards(name)) book_.cards.push_back({.deck = index, .row = row, .cells = rows_ + row});
     deck.cards = static_cast<int>(book_.cards.size()) - deck.first_card;
@@ -150,7 +156,9 @@ class Declarer {
     for (const std::string& column : all_.columns_of(index)) {
       if (column == "held" || column == "left") {
         all_.faults.push_back(
-            {Place::card(name), fmt::format("the name '{}' is taken", column), "Call the column something else."});
+            {Place::card(name),
+             fmt::format("the name '{1}' is taken by the fact '{0}.{1}', which counts cards", name, column),
+             "Call the column something else."});
       } else if (column != "target") {
         deck.totals.push_back({all_.column_named(column), add_counter("", 0)});
         always_.reading(fmt::format("{}.{}", name, column), "added up over this deck's cards held",
@@ -174,7 +182,7 @@ class Declarer {
   const EditionData& data_;
   Rulebook& book_;
   FactList always_;
-  Names taken_{"held"};
+  std::map<std::string, std::string> taken_{{"held", "the totals of held cards, as in held.price"}};  // and by what
   std::map<std::string, int> grand_totals_;
   int rows_ = all_.track.size() + 1;  // of cells, so far
 };
@@ -185,9 +193,10 @@ void add_card_facts(const Compilation& all, int deck, Fact fact, std::vector<Fac
   for (int row = 0; row < std::ssize(rows); ++row) {
     fact.name = rows[row].id();
     std::ranges::replace(fact.name, '-', '_');
-    if (!is_plain_name(fact.name) || all.fact_named.contains(fact.name)) continue;
+    if (!is_plain_name(fact.name)) continue;
     fact.values = {0};
     for (const OwnCard& card : all.book.cards) fact.values.push_back(card.deck == deck && card.row == row);
+    fact.of_option = !all.fact_named.contains(fact.name);
     facts.push_back(fact);
   }
 }
@@ -207,8 +216,10 @@ void add_player_facts(const Rulebook& book, const Fact& player, int slot, std::v
   }
 }
 
-// A question's own facts hide any others of the same name.
-std::vector<Fact> question_facts(const Compilation& all, const DecisionDraft& decision, int index) {
+// A question's own facts hide any others of the same name, but for its cards' ids. What is `hidden` is kept so that a
+// rule can be told that it has two meanings.
+std::vector<Fact> question_facts(const Compilation& all, const DecisionDraft& decision, int index,
+                                 std::vector<Fact>& hidden) {
   std::vector<Fact> facts;
   std::vector<Fact> of_cards;
   for (int slot = 0; slot < std::ssize(decision.facts); ++slot) {
@@ -222,26 +233,33 @@ std::vector<Fact> question_facts(const Compilation& all, const DecisionDraft& de
       add_player_facts(all.book, fact, slot, facts);
     } else if (name.name == kCardOfOption) {
       fact.meaning = "1 for this card, like any other card's id";
+      fact.names_option = true;
       for (const int deck : decision.decks_offered) add_card_facts(all, deck, fact, of_cards);
     } else {
-      facts.push_back(std::move(fact));
+      fact.names_option = decision.option_names.contains(name.name);
+      facts.push_back(fact);
+      if (!fact.names_option || !decision.variable_names.contains(name.name)) continue;
+      fact.meaning = "a variable of the effect";
+      fact.listed = false;
+      hidden.push_back(std::move(fact));
     }
   }
-  for (Fact& fact : of_cards) {
-    fact.listed = &fact == of_cards.data();
-    facts.push_back(std::move(fact));
+  for (bool is_first = true; Fact & fact : of_cards) {
+    fact.listed = fact.of_option && std::exchange(is_first, false);
+    (fact.of_option ? facts : hidden).push_back(std::move(fact));
   }
   return facts;
 }
 
 }  // namespace
 
-void declare_names(Compilation& compilation) { Declarer(compilation).declare(); }
+bool declare_names(Compilation& compilation) { return Declarer(compilation).declare(); }
 
 // In the order of their names, so that moving a space never renumbers them.
 void add_decisions(Compilation& compilation) {
   Rulebook& book = compilation.book;
   std::vector<Fact> facts;
+  std::vector<Fact> hidden;
   for (const auto& [name, decision] : compilation.decisions) {
     const auto index = static_cast<int>(book.spec.decisions.size());
     book.spec.decisions.push_back(decision.spec);
@@ -250,9 +268,10 @@ void add_decisions(Compilation& compilation) {
       book.choices[choice].decision = index;
       book.choices[choice].facts.resize(decision.facts.size());
     }
-    for (Fact& fact : question_facts(compilation, decision, index)) facts.push_back(std::move(fact));
+    for (Fact& fact : question_facts(compilation, decision, index, hidden)) facts.push_back(std::move(fact));
   }
   facts.insert(facts.end(), book.facts.begin(), book.facts.end());
+  facts.insert(facts.end(), hidden.begin(), hidden.end());
   book.facts_of_strategies = std::move(facts);
 }
 

@@ -4,6 +4,7 @@
 
 #include <functional>
 
+#include "engine/language/conditions.h"
 #include "engine/track/own/compile/compilation.h"
 
 namespace lifesim::own {
@@ -34,6 +35,7 @@ class RoutineCompiler {
   struct Node {
     const Term* term = nullptr;
     std::array<const Node*, 3> operands{};
+    bool is_exact = true;  // in binary
   };
   using Jumps = std::vector<int>;  // steps whose target is not known yet
 
@@ -51,6 +53,11 @@ class RoutineCompiler {
 
   // Values.
   std::vector<Node> tree_of(const Expression& expression) const;
+  bool is_exact(const Node& node) const;
+  const Fact* fact_in(std::string_view name) const;
+  void survey_variables(const Statements& statements);
+  void check_conditions(const Expression& expression, bool is_condition);
+  Operand compute(Op op, Operand left, Operand right, bool are_both_exact);
   Slot value(const Expression& expression, bool is_money = false);
   Jumps unless(const Expression& condition);
   Operand value_of(const Node& node);
@@ -66,6 +73,7 @@ class RoutineCompiler {
   Operand column(const Word& owner, const Word& name);
   void use_column(ColumnUses& uses, const Word& name) const;
   [[noreturn]] void refuse_name(const Word& name) const;
+  std::string suggest_for_player(const Word& name, const std::vector<std::string>& known) const;
   Slot player(const Word& name) const;
   Slot card(const Word& name);
   int own_deck(const Word& name) const;
@@ -77,10 +85,11 @@ class RoutineCompiler {
   void store(Slot variable, Slot number);
   void let(const Statement& statement);
   void assign(const Statement& statement);
-  [[noreturn]] void refuse_assignment(const Word& name) const;
+  [[noreturn]] void refuse_assignment(const Word& name, Op change) const;
   void if_else(const Statement& statement);
   void repeat(const Statement& statement);
   void act_as(const Statement& statement);
+  bool is_sure_to_run() const;
   void run_kind(const Word& kind);
   void draw(const Statement& statement);
   bool deed(const Statement& statement);
@@ -108,6 +117,10 @@ class RoutineCompiler {
   Routine routine_;
   Needs needs_;
   std::vector<Variable> variables_;
+  Names inexact_variables_;  // those that may ever hold a number such as 0.1
+  Names dice_;               // those that are given a spin or a roll
+  Names beyond_dice_;        // and anything else
+  int open_blocks_ = 0;
   int variables_in_use_ = 0;
   int workings_in_use_ = kFirstWorking;
   std::size_t statement_at_ = 0;

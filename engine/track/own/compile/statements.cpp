@@ -5,6 +5,7 @@
 #include <cmath>
 #include <utility>
 
+#include "engine/language/decimal.h"
 #include "engine/track/own/compile/routine_compiler.h"
 
 namespace lifesim::own {
@@ -18,7 +19,7 @@ bool is_never_true(const Expression& condition) {
     std::array<double, 3> operands{};
     std::copy(stack.end() - count, stack.end(), operands.begin());
     stack.resize(stack.size() - count);
-    stack.push_back(count == 0 ? term.number : apply(term.op, operands[0], operands[1], operands[2]));
+    stack.push_back(count == 0 ? term.number : apply_in_decimal(term.op, operands[0], operands[1], operands[2]));
   }
   return stack.back() == 0;
 }
@@ -26,14 +27,38 @@ bool is_never_true(const Expression& condition) {
 }  // namespace
 
 Routine RoutineCompiler::effect() {
-  block(parse_effect(text_));
+  Doubts doubts;
+  const Statements statements = parse_effect(text_, &doubts);
+  all_.report(place_, text_, doubts);
+  // In a loop a variable may be read before the line that gives it decimals, so this goes on until nothing is new.
+  for (std::size_t before = SIZE_MAX; std::exchange(before, inexact_variables_.size()) != inexact_variables_.size();)
+    survey_variables(statements);
+  block(statements);
   emit({Code::leave});
   return std::move(routine_);
+}
+
+void RoutineCompiler::survey_variables(const Statements& statements) {
+  for (const Statement& next : statements) {
+    const std::string& name = next.name.text;
+    if (next.verb == Verb::let ||
+        (next.verb == Verb::assign && (dice_.contains(name) || beyond_dice_.contains(name)))) {
+      statement_at_ = next.at;
+      if (!tree_of(next.value).back().is_exact) inexact_variables_.insert(name);
+      const Op last = next.value.back().op;
+      (next.change == Op::constant && (last == Op::spin || last == Op::roll) ? dice_ : beyond_dice_).insert(name);
+    }
+    beyond_dice_.insert(next.group.variable.text);
+    survey_variables(next.body);
+    survey_variables(next.otherwise);
+    for (const Option& option : next.options) survey_variables(option.body);
+  }
 }
 
 void RoutineCompiler::block(const Statements& statements) {
   const std::size_t variables = variables_.size();
   const int in_use = variables_in_use_;
+  ++open_blocks_;
   for (const Statement& next : statements) {
     statement_at_ = next.at;
     workings_in_use_ = kFirstWorking;
@@ -44,6 +69,7 @@ void RoutineCompiler::block(const Statements& statements) {
       all_.report(mention((&next + 1)->at), "this can never run, since it follows 'done'. Remove one of them.", true);
     }
   }
+  --open_blocks_;
   variables_.resize(variables);
   variables_in_use_ = in_use;
 }
@@ -85,7 +111,10 @@ void RoutineCompiler::statement(const Statement& statement) {
     case Verb::choose_branch: book_.chooses_branches = true; return just(Code::choose_branch);
     case Verb::miss_turn: return just(Code::miss_turn);
     case Verb::end_turn: return just(Code::end_turn);
-    case Verb::go_bankrupt: book_.bankruptcy_source = all_.source_named("bankruptcy"); return just(Code::go_bankrupt);
+    case Verb::go_bankrupt:
+      book_.spec.corrections |= kBankruptsCorrected;
+      book_.bankruptcy_source = all_.source_named("bankruptcy");
+      return just(Code::go_bankrupt);
     case Verb::win: return just(Code::win);
     case Verb::end_game: return just(Code::end_game);
   }
@@ -131,6 +160,9 @@ void RoutineCompiler::assign(const Statement& statement) {
   Slot whose = kActor;
   if (const std::string owner = name.text.substr(0, name.text.find('.'));
       owner != name.text && (owner == "mover" || variable_named(owner) != nullptr)) {
+    if (const Variable* variable = variable_named(owner); variable != nullptr && variable->type == Variable::Type::card)
+      fail(name.at,
+           "a card's numbers cannot be changed. Keep a number that changes in one of the edition's 'counters'.");
     whose = player({owner, name.at});
     name = {name.text.substr(owner.size() + 1), name.at + owner.size() + 1};
   }
@@ -149,7 +181,7 @@ void RoutineCompiler::assign(const Statement& statement) {
   } else if (step.number = index_by_name(book_.settable, name.text); step.number >= 0) {
     step.code = Code::set_fact;
   } else {
-    refuse_assignment(name);
+    refuse_assignment(name, statement.change);
   }
 
   step.b = value(statement.value);
@@ -157,19 +189,19 @@ void RoutineCompiler::assign(const Statement& statement) {
     const bool was_read = all_.names_read.contains(name.text);  // adding to a counter is no use of it
     const Slot before = named(statement.name).slot;
     if (!was_read) all_.names_read.erase(name.text);
-    const Slot after = working();
-    emit({statement.change == Op::add ? Code::add : Code::compute, after, before, std::exchange(step.b, after), 0,
-          statement.change});
+    const bool are_both_exact =
+        !inexact_variables_.contains(statement.name.text) && tree_of(statement.value).back().is_exact;
+    step.b = compute(statement.change, {before}, {step.b}, are_both_exact).slot;
   }
   emit(step);
 }
 
-void RoutineCompiler::refuse_assignment(const Word& name) const {
+void RoutineCompiler::refuse_assignment(const Word& name, Op change) const {
   std::vector<std::string> known = names_of(book_.settable);
   for (const std::string_view section : {kCounters, kShared}) {
     for (const auto& entry : all_.data.section(section).values) known.push_back(entry.first);
   }
-  std::string fix = known.empty() ? "" : suggest(name.text, known);
+  std::string fix = known.empty() ? "" : suggest_for_player(name, known);
   if (!all_.fact_named.contains(name.text) && name.text.find('.') == std::string::npos) {
     if (!fix.starts_with("Did you mean")) fix = "Add it to the edition's 'counters', or begin with 'let'.";
     fail(name.at, fmt::format("there is no counter '{}'. {}", name.text, fix));
@@ -177,8 +209,13 @@ void RoutineCompiler::refuse_assignment(const Word& name) const {
   fix = name.text == "cash" ? "Use 'collect' or 'pay'."
                             : "Keep a number that changes in one of the edition's 'counters'.";
   for (const Deed& deed : book_.deeds) {
-    if (deed.verb == Verb::take && name.text.starts_with(deed.thing)) fix = fmt::format("Use 'take {}'.", deed.thing);
+    if (!name.text.starts_with(deed.thing)) continue;
+    if (deed.verb == Verb::take && change == Op::add) fix = fmt::format("Use 'take {}' for each one.", deed.thing);
+    if (deed.verb == Verb::put_back && change == Op::subtract)
+      fix = fmt::format("Use 'return {}' for each one.", deed.thing);
   }
+  if (name.at > 0 && text_[name.at - 1] == '.' && fix.starts_with("Use"))
+    fix += " For another player, do so inside as PLAYER { ... }.";
   fail(name.at, fmt::format("'{}' cannot be set. {}", name.text, fix));
 }
 
@@ -207,10 +244,18 @@ void RoutineCompiler::act_as(const Statement& statement) {
   emit({.code = Code::act_as, .b = before});
 }
 
+// Whether the effect always comes to the statement in hand.
+bool RoutineCompiler::is_sure_to_run() const {
+  return open_blocks_ == 1 && std::ranges::none_of(routine_.code, [](const Instruction& step) {
+           return step.code == Code::leave || step.code >= Code::win;
+         });
+}
+
 void RoutineCompiler::run_kind(const Word& kind) {
   const int of_game = index_by_name(all_.game.kinds, kind.text);
   if (of_game == kPayDay) {
-    if (place_.key == "pay_day") fail(kind.at, "a pay day would set itself off without end. Remove this.");
+    if (place_.key == "pay_day" && is_sure_to_run())
+      fail(kind.at, "a pay day would set itself off without end. Remove this.");
     emit({.code = Code::do_kind, .number = kPayDay});
     all_.kinds_done.insert(kind.text);
     return void(emit({Code::call_pay_day}));
@@ -226,9 +271,11 @@ void RoutineCompiler::run_kind(const Word& kind) {
   if (index_by_name(book_.spec.kinds, kind.text) < 0) {
     fail(kind.at, fmt::format("there is no kind '{}'. {}", kind.text, suggest(kind.text, names_of(book_.spec.kinds))));
   }
-  if (std::ranges::count(all_.kinds_in_hand, kind.text) > 0) {
+  if (const int depth = index_by_name(all_.kinds_in_hand, kind.text);
+      depth >= 0 && is_sure_to_run() &&
+      std::ranges::all_of(std::span(all_.kinds_in_hand).subspan(depth + 1), &KindInHand::is_sure)) {
     fail(kind.at,
-         fmt::format("'{}' would set itself off without end. Use 'repeat' to do something several times.", kind.text));
+         fmt::format("'{}' would set itself off without end. Put this inside an 'if', or use 'repeat'.", kind.text));
   }
   if (all_.kinds_in_hand.size() >= kMaxExpressionNesting)
     fail(kind.at, "the kinds do one another past the limit of 32 deep. Merge some.");
@@ -236,9 +283,9 @@ void RoutineCompiler::run_kind(const Word& kind) {
     fail(kind.at, fmt::format("the kind '{}' has no 'effect'. Give it one.", kind.text));
   }
   all_.kinds_done.insert(kind.text);
-  if (const int routine = all_.kind_effect(kind.text); routine != kNoRoutine) {
+  if (const int routine = all_.kind_effect(kind.text, is_sure_to_run()); routine != kNoRoutine) {
     emit({.code = Code::call, .number = routine});
-    needs_.add(all_.needs[routine]);
+    if (routine >= 0) needs_.add(all_.needs[routine]);
   }
 }
 
@@ -268,6 +315,13 @@ bool RoutineCompiler::deed(const Statement& statement) {
 void RoutineCompiler::give_up(const Statement& statement) {
   const Slot place = constant(statement.verb == Verb::discard ? kDiscarded : kInPile);
   const auto put_away = [&](Slot given_up) { emit({Code::move_card, given_up, place}); };
+  if (statement.verb == Verb::discard) {
+    const Variable* variable = variable_named(statement.name.text);
+    const int deck = statement.name.empty() ? own_deck(statement.group.deck)
+                     : variable != nullptr  ? variable->deck
+                                            : -1;
+    if (deck >= 0) all_.deck_uses[deck].discarded = true;
+  }
   if (statement.name.empty()) return each_member(statement.group, put_away);
   put_away(card(statement.name));
 }
@@ -275,7 +329,8 @@ void RoutineCompiler::give_up(const Statement& statement) {
 void RoutineCompiler::play(const Statement& statement) {
   emit({Code::play, card(statement.name)});
   const Variable* variable = variable_named(statement.name.text);
-  if (variable == nullptr) fail(statement.name.at, "the card would play itself without end. Remove this.");
+  if (variable == nullptr)
+    fail(statement.name.at, "a card cannot play itself. To run its effect again, make that a kind, and 'do' it.");
   all_.deck_uses[variable->deck].obeyed = true;
 }
 

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <utility>
 
+#include "engine/language/decimal.h"
 #include "engine/track/own/compile/routine_compiler.h"
 #include "engine/track/view.h"
 
@@ -12,8 +13,6 @@ namespace lifesim::own {
 namespace {
 
 constexpr std::size_t kMostTerms = 1000;  // the compiler recurses once for each
-
-bool is_comparison(Op op) { return op >= Op::less && op <= Op::not_equal; }
 
 // `rival.cash` as `rival` and `cash`. With no dot, the second is empty.
 std::pair<Word, Word> split_at_dot(const Word& name) {
@@ -66,10 +65,12 @@ const RoutineCompiler::Variable& RoutineCompiler::declare(const Word& name, Vari
   if (!is_plain_name(name.text) || (is_word_of_effects(name.text) && !is_card)) {
     fail(name.at, fmt::format("'{}' cannot name a variable. Call it something else.", name.text));
   }
-  const auto is_in = [&](std::string_view section) { return all_.data.section(section).has(name.text); };
-  if (variable_named(name.text) != nullptr || is_in(kCounters) || is_in(kShared) || is_in(kValues)) {
-    fail(name.at, fmt::format("the name '{}' is taken. Call this one something else.", name.text));
+  std::string holder = variable_named(name.text) != nullptr ? "an earlier variable of this effect" : "";
+  for (const std::string_view section : {kCounters, kShared, kValues}) {
+    if (all_.data.section(section).has(name.text)) holder = fmt::format("{}.{}", section, name.text);
   }
+  if (!holder.empty())
+    fail(name.at, fmt::format("the name '{}' is taken by {}. Call this one something else.", name.text, holder));
   return variables_.emplace_back(Variable{name.text, type, slot, deck});
 }
 
@@ -80,7 +81,10 @@ const RoutineCompiler::Variable* RoutineCompiler::variable_named(std::string_vie
 
 Routine RoutineCompiler::expression(bool is_move) {
   is_move_ = is_move;
-  emit({.code = Code::result, .b = value(parse_expression(text_, Scanner::Language::effect))});
+  Doubts doubts;
+  const Expression parsed = parse_expression(text_, Scanner::Language::effect, &doubts);
+  all_.report(place_, text_, doubts);
+  emit({.code = Code::result, .b = value(parsed)});
   return std::move(routine_);
 }
 
@@ -96,20 +100,54 @@ std::vector<RoutineCompiler::Node> RoutineCompiler::tree_of(const Expression& ex
     std::copy(waiting.end() - count, waiting.end(), nodes[index].operands.begin());
     waiting.resize(waiting.size() - count);
     waiting.push_back(&nodes[index]);
+    nodes[index].is_exact = is_exact(nodes[index]);
   }
   return nodes;
+}
+
+bool RoutineCompiler::is_exact(const Node& node) const {
+  const Term& term = *node.term;
+  if (term.op == Op::constant) return are_exact({&term.number, 1});
+  if (term.op == Op::name) {
+    const Fact* fact = fact_in(term.name);
+    return !inexact_variables_.contains(term.name) && (fact == nullptr || are_exact(fact->values));
+  }
+  const auto exact_at = [&](int side) { return side >= operands_of(term.op) || node.operands[side]->is_exact; };
+  if (term.op == Op::select) return exact_at(1) && exact_at(2);
+  if (!is_arithmetic(term.op) && term.op != Op::negate && term.op != Op::abs && term.op < Op::min) return true;
+  return exact_at(0) && exact_at(1) && stays_exact(term.op, term.op == Op::divide ? node.operands[1]->term->number : 0);
+}
+
+// The fact that a name stands for, be it the player's own or another's.
+const Fact* RoutineCompiler::fact_in(std::string_view name) const {
+  auto found = all_.fact_named.find(name);
+  if (found == all_.fact_named.end()) found = all_.fact_named.find(name.substr(name.find('.') + 1));
+  return found == all_.fact_named.end() ? nullptr : &book_.facts[found->second];
+}
+
+void RoutineCompiler::check_conditions(const Expression& expression, bool is_condition) {
+  const auto known = [&](const std::string& name) -> Known {
+    if (variable_named(name) != nullptr) return {.never_zero = dice_.contains(name) && !beyond_dice_.contains(name)};
+    const auto found = all_.fact_named.find(name);
+    if (found == all_.fact_named.end()) return {};
+    const Fact& fact = book_.facts[found->second];
+    return fact.reading == kNoReading ? Known{fact.values.front()} : Known{.never_zero = counts_from_one(name)};
+  };
+  all_.report(place_, text_, doubts_of_conditions(expression, is_condition, known));
 }
 
 Slot RoutineCompiler::value(const Expression& expression, bool is_money) {
   in_amount_ = is_money;
   const Slot slot = value_of(tree_of(expression).back()).slot;
   in_amount_ = false;
+  check_conditions(expression, false);
   return slot;
 }
 
 RoutineCompiler::Jumps RoutineCompiler::unless(const Expression& condition) {
   Jumps jumps;
   if (!condition.empty()) branch(tree_of(condition).back(), false, jumps);
+  check_conditions(condition, true);
   return jumps;
 }
 
@@ -153,16 +191,27 @@ RoutineCompiler::Operand RoutineCompiler::operation(const Node& node) {
   const auto [left, right] = operands_of_pair(node);
   in_amount_ = in_amount;
   workings_in_use_ = workings;
+  const Node& last = *node.operands[operands_of(op) - 1];
+  return compute(op, left, right, node.operands[0]->is_exact && last.is_exact);
+}
+
+// An edition without decimals has only the plain steps, which are quicker.
+RoutineCompiler::Operand RoutineCompiler::compute(Op op, Operand left, Operand right, bool are_both_exact) {
+  const bool in_decimal = is_arithmetic(op) && !are_both_exact;
   if (left.constant && right.constant) {
-    const double folded = apply(op, *left.constant, *right.constant);
+    const double plain = apply(op, *left.constant, *right.constant);
+    const double folded = in_decimal ? apply_in_decimal(op, *left.constant, *right.constant) : plain;
+    if (folded != plain) book_.spec.corrections |= kDecimalsCorrected;
     return {constant(folded), folded};
   }
-  const Code code = op == Op::add        ? Code::add
+  if (in_decimal) book_.spec.corrections |= kDecimalsCorrected;
+  const Code code = in_decimal           ? Code::compute
+                    : op == Op::add      ? Code::add
                     : op == Op::subtract ? Code::subtract
                     : op == Op::multiply ? Code::multiply
                                          : Code::compute;
   const Slot result = working();
-  emit({code, result, left.slot, right.slot, 0, op});
+  emit({code, result, left.slot, right.slot, in_decimal ? 1 : 0, op});
   return {result};
 }
 
@@ -334,13 +383,31 @@ void RoutineCompiler::refuse_name(const Word& name) const {
   if (std::ranges::count(book_.columns, name.text) > 0) {
     fail(name.at, fmt::format("'{0}' is a column. Write space.{0} or card.{0}.", name.text));
   }
+  if (name.text.size() > 1 && name.text.front() == 'd' &&
+      name.text.find_first_not_of("0123456789", 1) == std::string::npos)
+    fail(name.at, fmt::format("a die is not written as {}. Write roll({}).", name.text, name.text.substr(1)));
+  if (const auto [owner, rest] = split_at_dot(name); all_.fact_named.contains(rest.text) &&
+                                                     variable_named(owner.text) == nullptr &&
+                                                     all_.own_deck_named(owner.text) < 0 && owner.text != "best_rival")
+    player(owner);
   std::vector<std::string> known = names_of(variables_);
   for (const auto& entry : all_.fact_named) known.push_back(entry.first);
-  const std::string nearest = suggest(name.text, known);
+  const std::string nearest = suggest_for_player(name, known);
   fail(name.at, fmt::format("there is no counter, value or fact '{}'. {}", name.text,
                             nearest.starts_with("Did you mean")
                                 ? nearest
                                 : "Add it to the edition's 'counters', or see `lifesim strategy show` for the facts."));
+}
+
+// A name that follows a player's is suggested with it, or the hint would be about someone else.
+std::string RoutineCompiler::suggest_for_player(const Word& name, const std::vector<std::string>& known) const {
+  std::string hint = suggest_name(name.text, known);
+  if (name.at == 0 || text_[name.at - 1] != '.' || !hint.starts_with("Did you mean")) return hint;
+  std::size_t start = name.at - 1;
+  while (start > 0 && is_plain_name(fmt::format("_{}", text_[start - 1]))) --start;
+  const std::size_t first = hint.find('\'') + 1;
+  return fmt::format("Did you mean '{}{}'?", text_.substr(start, name.at - start),
+                     hint.substr(first, hint.find('\'', first) - first));
 }
 
 Slot RoutineCompiler::player(const Word& name) const {
@@ -372,6 +439,12 @@ int RoutineCompiler::own_deck(const Word& name) const {
   if (index_by_name(book_.spec.decks, name.text) >= 0) {
     fail(name.at,
          fmt::format("the deck '{}' is the game's own. Use 'do' with a kind of space that draws from it.", name.text));
+  }
+  if (const auto [holder, deck] = split_at_dot(name); all_.own_deck_named(deck.text) >= 0) {
+    fail(name.at,
+         fmt::format("'{0}' is the cards that {1} holds, not a pile. Go through them with pick x in {0} {{ ... }}, "
+                     "or let that player draw inside as {1} {{ ... }}.",
+                     name.text, holder.text));
   }
   const std::vector<std::string> names = names_of(std::span(book_.spec.decks).subspan(book_.game_decks));
   fail(name.at, fmt::format("there is no deck '{}'. {}", name.text,

@@ -103,7 +103,7 @@ void Flow::carry_out(const Task& task) {
       }
       return;
     case Task::run_occasion:
-      return stage_.own.is_bankrupt(stage_.table.mover) ? void() : begin_effect(stage_.book.on[task.amount]);
+      return stage_.table.is_bankrupt(stage_.table.mover) ? void() : begin_effect(stage_.book.on[task.amount]);
     case Task::run_space: return begin_effect(stage_.book.course[pawn.space].on_landing);
     case Task::count_up: return count_up();
     case Task::begin_turn: return begin_turn();
@@ -139,7 +139,7 @@ void Flow::carry_out(const Instruction& step) {
     case Code::end_turn: return end_turn_early();
     case Code::go_bankrupt: return go_bankrupt();
     case Code::win:
-      if (table.winner != kNobody || stage_.own.is_bankrupt(stage_.table.mover)) return;
+      if (table.winner != kNobody || stage_.table.is_bankrupt(stage_.table.mover)) return;
       table.winner = table.mover;
       stage_.note("wins, whatever the scores");
       [[fallthrough]];
@@ -212,7 +212,7 @@ void Flow::next_turn() {
   Traveller& traveller = stage_.traveller();
   const Pawn& pawn = stage_.pawn();
   traveller.spins_again = traveller.has_ended_turn = false;
-  if ((pawn.retired || stage_.book.acts_on_spins) && (own.is_bankrupt(table.mover) || stage_.host.sits_out())) {
+  if ((pawn.retired || stage_.book.acts_on_spins) && (table.is_bankrupt(table.mover) || stage_.host.sits_out())) {
     table.phase = TrackPhase::walk;
   } else if (traveller.turns_to_miss > 0) {
     --traveller.turns_to_miss;
@@ -283,8 +283,8 @@ void Flow::end_turn_early() {
 }
 
 void Flow::go_bankrupt() {
-  if (stage_.own.is_bankrupt(stage_.table.mover)) return;
-  stage_.own.bankrupts |= 1U << stage_.table.mover;
+  if (stage_.table.is_bankrupt(stage_.table.mover)) return;
+  stage_.table.bankrupts |= 1U << stage_.table.mover;
   stage_.note("goes bankrupt");
   Pawn& pawn = stage_.pawn();
   stage_.table.working -= !std::exchange(pawn.retired, true);
@@ -314,7 +314,7 @@ void Flow::count_up() {
   stage_.host.count_up();
   for (int seat = 0; seat < stage_.table.players; ++seat) {
     machine_.check_limits(seat);
-    if (!stage_.own.is_bankrupt(seat)) continue;
+    if (!stage_.table.is_bankrupt(seat)) continue;
     const Money lost = std::exchange(stage_.pawns[seat]->score, 0);
     stage_.tell({.kind = EventKind::count, .seat = seat, .amount = -lost, .item = stage_.book.bankruptcy_source});
   }

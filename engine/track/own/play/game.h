@@ -40,7 +40,7 @@ struct Game {
     View(const Rules& rules, const State& state) : sight_(rules, state), seen_{rules.book, state, state.own, sight_} {}
 
     double read(int reading, int option) const { return seen_.read(seen_.table.mover, reading, option); }
-    double worth(int seat) const { return seen_.worth(seat); }
+    Money standing(int seat) const { return seen_.standing(seat); }
 
    private:
     SightOf<Base> sight_;
@@ -73,9 +73,7 @@ struct Game {
     return state;
   }
   static Money score(const State& state, int seat) { return state.seats[seat].score; }
-  static Money standing(const Rules& rules, const State& state, int seat) {
-    return static_cast<Money>(View(rules, state).worth(seat));
-  }
+  static Money standing(const Rules& rules, const State& state, int seat) { return View(rules, state).standing(seat); }
   static int halfway_round(const Rules& rules) { return track_halfway_round(rules.track); }
   static void deal(const Rules& rules, State& state, int seat, int deck, int row) {
     if (deck < rules.book.game_decks) return Base::deal(rules, state, seat, deck, row);

@@ -3,6 +3,7 @@
 
 #include <cmath>
 
+#include "engine/language/decimal.h"
 #include "engine/track/own/play/view.h"
 
 namespace lifesim::own {
@@ -112,7 +113,10 @@ const Instruction* Machine::run(const Instruction* next) {
       case Code::add: at(step.a) = at(step.b) + at(step.c); break;
       case Code::subtract: at(step.a) = at(step.b) - at(step.c); break;
       case Code::multiply: at(step.a) = at(step.b) * at(step.c); break;
-      case Code::compute: at(step.a) = apply(step.op, at(step.b), at(step.c)); break;
+      case Code::compute:
+        at(step.a) = step.number != 0 ? apply_in_decimal(step.op, at(step.b), at(step.c))
+                                      : apply(step.op, at(step.b), at(step.c));
+        break;
       case Code::roll: at(step.a) = roll(step); break;
       case Code::cash: at(step.a) = static_cast<double>(stage_.pawns[whole(step.b)]->cash); break;
       case Code::loans: at(step.a) = static_cast<double>(stage_.pawns[whole(step.b)]->loans); break;

@@ -51,7 +51,7 @@ void Machine::pay(int payer, int payee, double amount) {
     std::swap(payer, payee);
     due = -due;
   }
-  const auto is_out = [&](int seat) { return seat != kBank && stage_.own.is_bankrupt(seat); };
+  const auto is_out = [&](int seat) { return seat != kBank && stage_.table.is_bankrupt(seat); };
   if (due == 0 || payer == payee || is_out(payer) || is_out(payee)) return;
   if (payer != kBank) {
     Money& cash = stage_.pawns[payer]->cash;
@@ -102,7 +102,7 @@ int Machine::roll(const Instruction& step) {
 inline bool Machine::next_player_among(unsigned seats, const Instruction& step) {
   const CommonTrackState& table = stage_.table;
   const unsigned everyone = (1U << table.players) - 1;
-  seats &= everyone & ~stage_.own.bankrupts;
+  seats &= everyone & ~stage_.table.bankrupts;
   const int first = whole(step.b);
   const unsigned to_come = ((seats | seats << table.players) >> table.mover & everyone) >> first;
   if (to_come == 0) return false;
@@ -215,21 +215,29 @@ void Machine::draw_from_offer(const Instruction& step) {
   Cards& cards = stage_.own.cards;
   const OwnDeck& deck = stage_.book.decks[step.number];
   const int place = kFirstOffer + cards.offers - 1;
+  // Those of the pile fill it from the front, and the discards from the back.
   std::array<std::uint16_t, kMaxDeck> sifted;
   std::size_t left = 0;
+  std::size_t discards = 0;
   for (int card = deck.first_card; card < deck.first_card + deck.cards; ++card) {
-    if (cards.places[card] == place) sifted[left++] = static_cast<std::uint16_t>(card);
+    if (cards.places[card] != place) continue;
+    sifted[cards.was_discarded[card] ? kMaxDeck - ++discards : left++] = static_cast<std::uint16_t>(card);
   }
   const int dealt = is_dealt(step.number) ? cards.dealt_card : -1;
   if (dealt >= 0 && cards.places[dealt] == place) {
     sifted[0] = static_cast<std::uint16_t>(dealt);
     left = 1;
+    discards = 0;
     cards.dealt_seat = kNobody;
   }
   withdraw(-1);
   if (is_dealt(step.number)) move_card(dealt, kHeldBack);
-  for (double wanted = within(at(step.b), -kMaxAmount, kMaxAmount, "a number of cards"); wanted > 0 && left > 0;
-       --wanted) {
+  for (double wanted = within(at(step.b), -kMaxAmount, kMaxAmount, "a number of cards");
+       wanted > 0 && left + discards > 0; --wanted) {
+    if (left == 0) {
+      shuffle_discards_in(stage_.book, stage_.own, step.number);
+      for (; discards > 0; --discards) sifted[left++] = sifted[kMaxDeck - discards];
+    }
     std::uint16_t& card = sifted[stage_.dice.pick_card(stage_.next_draw(), {sifted.data(), left})];
     tell_card(EventKind::draw, stage_.table.mover, card);
     move_card(std::exchange(card, sifted[--left]), place);
@@ -237,7 +245,7 @@ void Machine::draw_from_offer(const Instruction& step) {
   begin_walk(step.a, step.number, place);
 }
 
-// Puts the cards of the latest offer back in their pile.
+// Puts the cards of the latest offer back where they came from.
 void Machine::withdraw(int kept_card) {
   const Cards& cards = stage_.own.cards;
   const auto place = static_cast<std::uint8_t>(kFirstOffer + cards.offers - 1);
@@ -245,7 +253,8 @@ void Machine::withdraw(int kept_card) {
   const std::uint8_t* end = first + stage_.book.no_card();
   for (const std::uint8_t* at = first;
        (at = static_cast<const std::uint8_t*>(std::memchr(at, place, end - at))) != nullptr; ++at) {
-    if (at - first != kept_card) own::move_card(stage_.book, stage_.own, static_cast<int>(at - first), kInPile);
+    const auto card = static_cast<int>(at - first);
+    if (card != kept_card) own::move_card(stage_.book, stage_.own, card, home_of(cards, card));
   }
 }
 
@@ -268,7 +277,9 @@ bool Machine::change(const Instruction& step) {
       --own.cards.offers;
       break;
     case Code::withdraw_others: withdraw(whole(step.a)); break;
-    case Code::move_card: move_card(whole(step.a), whole(step.b)); break;
+    case Code::move_card:
+      move_card(whole(step.a), step.number != 0 ? home_of(own.cards, whole(step.a)) : whole(step.b));
+      break;
     case Code::take_branch:
       stage_.traveller().branch_number = static_cast<int>(within(at(step.b), 1, kMaxBranches, "a branch"));
       break;

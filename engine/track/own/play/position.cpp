@@ -154,7 +154,7 @@ class OwnSetUp {
         set(own_.counters[seat][slot], typed, "counters." + book_.counter_names[slot]);
       set(own_.counters[seat][kNumberCounter], typed, "number");
       own_.travellers[seat].turns_to_miss = typed.small("turns_to_miss");
-      own_.bankrupts |= unsigned{typed.flag("bankrupt")} << seat;
+      stage_.table.bankrupts |= unsigned{typed.flag("bankrupt")} << seat;
       if (typed.flag("bankrupt") && !stage_.pawns[seat]->retired) {
         faults_.push_back({player_place(seat, "space"), "a bankrupt player has left the board",
                            "Give the id of the 'retire' space."});

@@ -40,10 +40,7 @@ double Seen::read(int seat, int reading, int option) const {
 
 double Seen::read_game(int seat, int reading, int option) const {
   const auto best_rival = [&](int of) {
-    double best = with_assets(table.seat_after(seat), of);
-    for (int place = 2; place < table.players; ++place)
-      best = std::max(best, with_assets(table.seat_after(seat, place), of));
-    return best;
+    return best_of_rivals(table, seat, [&](int rival) { return with_assets(rival, of); });
   };
   switch (reading) {
     case kReadWorth:
@@ -52,8 +49,8 @@ double Seen::read_game(int seat, int reading, int option) const {
     case kReadBestRivalOutlook: return best_rival(kReadOutlook);
     case kReadRank: {
       int rank = 1;
-      const double own_worth = worth(seat);
-      for (int rival = 0; rival < table.players; ++rival) rank += worth(rival) > own_worth;
+      const Money own_standing = standing(seat);
+      for (int rival = 0; rival < table.players; ++rival) rank += standing(rival) > own_standing;
       return rank;
     }
     case kReadBranch:
@@ -63,7 +60,7 @@ double Seen::read_game(int seat, int reading, int option) const {
 }
 
 double Seen::with_assets(int seat, int reading) const {
-  if (own.is_bankrupt(seat)) return 0;
+  if (table.is_bankrupt(seat)) return 0;
   const auto of_game = static_cast<double>(sight.read(seat, reading, 0));
   if (!book.assets) return of_game;
   WithoutAssets view{*this, seat};

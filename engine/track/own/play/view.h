@@ -16,6 +16,7 @@ struct Seen {
   double fact(int seat, const Fact& fact) const;
   // The game's worth, with the edition's `assets`.
   double worth(int seat) const { return with_assets(seat, kReadWorth); }
+  Money standing(int seat) const { return table.is_bankrupt(seat) ? kOutOfGame : static_cast<Money>(worth(seat)); }
 
  private:
   double read_game(int seat, int reading, int option) const;
