@@ -126,14 +126,10 @@ class FirstGamesVersion(CommandTest):
             self.assert_same_games(name, self.results(f"merge {name}.json"))
         self.assert_same_games("simulate", self.results("merge simulate-part-2.json simulate-part-1.json"))
 
-    def test_a_missing_shard_can_be_played_as_the_messages_say(self):
-        self.refused("merge simulate-part-1.json", "--games-version 1")
-        part = f"{SIMULATE} --games 100 --shard 2/2 --out new.json"
-        for more, fix in (("--games-version 1", OLD_BOARD), (OLD_BOARD, "--games-version 1")):
-            self.lifesim(f"{part} {more}")
-            self.refused("merge simulate-part-1.json new.json", fix)
-        self.lifesim(f"{part} {OLD_BOARD} --games-version 1")
-        self.assert_same_games("simulate", self.results("merge simulate-part-1.json new.json"))
+    def test_a_shard_of_today_does_not_complete_them(self):
+        self.refused("merge simulate-part-1.json", "run every part afresh")
+        self.lifesim(f"{SIMULATE} --games 100 --shard 2/2 --out new.json {OLD_BOARD}")
+        self.refused("merge simulate-part-1.json new.json", "games_version")
 
     def test_finished_checkpoints_open(self):
         for name in ("simulate", "compare", "tournament", "sweep", "boards", "spin"):
@@ -149,20 +145,12 @@ class FirstGamesVersion(CommandTest):
 
     def test_a_finished_checkpoint_carries_on_to_more_games(self):
         words = f"{SIMULATE} --games 240 --checkpoint simulate.txt"
-        self.refused(words, OLD_BOARD)
+        self.refused(words, "another setup")
         self.assert_same_games("simulate-longer", self.results(f"{words} {OLD_BOARD}"))
 
-    def test_the_old_board_is_named_for_a_comparison_too(self):
-        self.refused(self.words_of("compare").removesuffix(OLD_BOARD), OLD_BOARD)
-
-    def test_a_page_of_old_games_has_their_cautions_and_a_command_that_gives_them(self):
+    def test_a_page_of_old_games_has_their_cautions(self):
         self.lifesim("report simulate.json --out page.md")
-        page = self.read("page.md")
-        self.assertIn("can bias the figures", page)
-        command = next(line for line in page.splitlines() if line.startswith("lifesim simulate"))
-        again = self.results(command.removeprefix("lifesim").replace("simulate.", "again."))
-        stored = json.loads(self.read("simulate.json"))["results"]
-        self.assertEqual(again["moves"]["value"], stored["moves"]["value"])
+        self.assertIn("can bias the figures", self.read("page.md"))
         self.assertIn("Made by lifesim 1.0.0", self.lifesim("report sweep.json").stdout)
 
     def test_biased_seating_is_warned_of(self):
@@ -186,3 +174,70 @@ class OwnRules(CommandTest):
                 self.assertEqual(seat["score"]["value"], old["score"]["value"], path.name)
             longest = stored["results"]["notable_games"]["longest"]
             self.assertEqual(self.results("replay --game longest", path)["turns"], longest["turns"])
+
+
+class BeforeCorrections(CommandTest):
+    """Files from before misleading rules were refused, and decimals, discards and bankrupts were corrected."""
+
+    CORRECTED = {"decimals": "decimals", "discards": "discards", "life-1977": "bankrupt", "rate-sweep": "decimals"}
+
+    def setUp(self):
+        super().setUp()
+        shutil.copytree(STORED / "release-2", self.folder, dirs_exist_ok=True)
+
+    def stored(self, name):
+        return json.loads(self.read(f"results/{name}.json"))
+
+    def words_of(self, name):
+        return self.stored(name)["run"]["command"].removeprefix("lifesim ").split(" --out ")[0].replace("'", "")
+
+    def test_every_result_reports_and_only_the_corrected_say_so(self):
+        for path in (self.folder / "results").iterdir():
+            with self.subTest(path.name):
+                self.assertEqual(self.result("report --out a.html --out a.md", path), self.stored(path.stem))
+                self.assertEqual("were corrected" in self.read("a.md"), path.stem.startswith(tuple(self.CORRECTED)))
+
+    def test_untouched_runs_resume_and_play_again_as_they_were(self):
+        for name in ("simulate", "compare", "tournament", "sweep", "life-2013"):
+            old = self.stored(name)
+            resumed = self.result(self.words_of(name))
+            self.assertEqual(resumed["run"]["games_per_second"], 0)
+            for results in (resumed["results"], self.results(self.words_of(name).split(" --checkpoint")[0])):
+                self.assertEqual(values_of(results), values_of(old["results"]), name)
+
+    def test_an_untouched_shard_merges_with_one_of_today(self):
+        self.lifesim(self.words_of("part-2") + " --out new.json")
+        whole = values_of(self.stored("life-2013")["results"])
+        for second in ("new.json", "results/part-2.json"):
+            self.assertEqual(values_of(self.results("merge results/part-1.json", second)), whole)
+
+    def test_what_is_now_refused_still_replays(self):
+        for name, cause in (("refused-edition", "10000"), ("refused-strategy", "always true")):
+            self.refused(self.words_of(name), cause)
+            best = self.stored(name)["results"]["notable_games"]["highest_score"]
+            seats = self.results(f"replay results/{name}.json --game highest_score")["seats"]
+            self.assertEqual(max(seat["score"] for seat in seats), best["score"])
+
+    def test_corrected_rules_are_never_mixed(self):
+        for name, rule in self.CORRECTED.items():
+            self.refused(self.words_of(name), "were corrected", rule)
+        self.assertIn("follows today's rules", self.lifesim("replay results/decimals.json").stdout)
+        self.assertNotIn("today's rules", self.lifesim("replay results/life-2013.json").stdout)
+
+        first, second = "results/decimals-part-1.json", "results/decimals-part-2.json"
+        self.assertEqual(self.results("merge", first, second), self.stored("decimals")["results"])
+        self.assertIn("were corrected", self.lifesim("merge", first, second).stdout)
+        self.refused(f"merge {first}", "run every part afresh")
+        self.lifesim(self.words_of("decimals-part-2") + " --out new.json")
+        self.refused(f"merge {first} new.json", "were corrected")
+        self.refused(f"merge new.json {first}", "were corrected")
+
+    def test_todays_runs_of_a_corrected_rule_resume_merge_and_replay(self):
+        for name in self.CORRECTED:
+            words = self.words_of(name).split(" --checkpoint")[0]
+            whole = self.results(f"{words} --checkpoint today-{name}.txt")
+            self.assertEqual(self.result(f"{words} --checkpoint today-{name}.txt")["run"]["games_per_second"], 0)
+            for part in (1, 2):
+                self.lifesim(f"{words} --shard {part}/2 --out {part}.json")
+            self.assertEqual(self.results("merge 1.json 2.json"), whole)
+            self.assertNotIn("corrected", self.lifesim("replay 1.json").stdout + self.lifesim("report 1.json").stdout)

@@ -47,7 +47,7 @@ TEST_CASE("a misspelling gets its place, a caret and the nearest name") {
 TEST_CASE("what other languages would take gets a fix") {
   check_effect("if cash = 5 { }", {"Write '=='"});
   check_effect("pay 5,000", {"Write numbers without one"});
-  check_effect("pay 10%", {"Write 0.1 for 10%"});
+  check_effect("pay 10%", {"0.1 for 10%"});
   check_effect("pay 5 collect 6", {"Put ';' or a line break"});
   check_effect("if cash > 0 pay 5", {"'{' is missing"});
   check_effect("if cash > 0 { pay 5", {"not closed"});

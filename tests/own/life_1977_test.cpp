@@ -124,7 +124,7 @@ TEST_CASE("1977: a Tycoon wins at once, and everyone is scored where they stand"
   CHECK(game.scores() == Amounts{8'000, 900'000 + 120'000 - 50'000});
 }
 
-TEST_CASE("1977: a bankrupt gives no presents, and their 0 can win") {
+TEST_CASE("1977: a bankrupt gives no presents, and loses even to a player in debt") {
   Blank game = game_at({"129", "31"});
   game.counter(0, "stock") = 1;
   game.turn({1, 2}, {kYes});
@@ -135,6 +135,7 @@ TEST_CASE("1977: a bankrupt gives no presents, and their 0 can win") {
   game[1].cash = -300'000;
   game.turn({1, 5});
   CHECK(game.scores() == Amounts{0, -60'000});
+  CHECK(outcome_of<own::Game<blank::Game>>(game.state).wins(2) == BySeat<int>{0, kWholeWin});
 }
 
 }  // namespace lifesim::test::life_1977

@@ -66,7 +66,9 @@ class RandomEffects {
                          : simple;
   }
   std::string condition() {
-    return fmt::format("{} {} {}", number(), one_of({"<", ">=", "==", "!=", "and", "or"}), number());
+    const std::string right = number();
+    const std::string sign = one_of({"<", ">=", "==", "!=", "!= 0 and 0 !=", "!= 0 or 0 !="});
+    return fmt::format("{} {} {}", number(), sign, right);
   }
 
   // Of the sort that is quicker when nobody watches.
