@@ -174,7 +174,7 @@ void Scanner::doubt_number(std::string_view number, std::size_t start) {
     doubts.push_back({start, fmt::format("the point in {} could mark thousands or decimals. Write {}{} or {}.", number,
                                          number.substr(0, point), number.substr(point + 1),
                                          number.substr(0, number[point + 1] == '0' ? point : point + 2))});
-  } else if (number == "000") {
+  } else if (number == "000" && (start == 0 || text_[start - 1] != ',')) {
     doubts.push_back({start, "000 looks like the end of a larger number. Write that with digits only, or write 0."});
   }
 }

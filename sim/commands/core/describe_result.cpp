@@ -80,7 +80,8 @@ void add_editions(const JsonReader& setup, report::Document& document) {
 void add_cautions(const SavedResult& result, report::Document& document) {
   if (std::string warning = old_seating_warning(result); !warning.empty())
     document.cautions.push_back(std::move(warning));
-  if (std::string warning = corrections_warning(result.reader()["setup"]); !warning.empty())
+  if (std::string warning = corrections_warning(result.reader()["setup"], command_of(result).stored_study);
+      !warning.empty())
     document.cautions.push_back(std::move(warning));
   const bool is_of_release_1 = result.reader()["run"]["version"].text() == "1.0.0";
   if (is_of_release_1 && (result.json()["results"].contains("verdict") || result.json()["results"].contains("status") ||

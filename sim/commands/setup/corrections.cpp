@@ -36,12 +36,12 @@ bool corrects_decimals(const StrategySource& source, const Edition& edition) {
   }
 }
 
-unsigned corrections_missed_by(const JsonReader& setup) {
+unsigned corrections_missed_by(const JsonReader& setup, Study (*stored_study)(const JsonReader&)) {
   if (!setup.has("edition") || !setup.has("lineup") || setup.has("corrections")) return 0;
   try {
-    const bool has_second = setup.has("b") && setup["b"].has("edition");
-    return corrections_met_by(read_stored_match(setup)) |
-           (has_second ? read_stored_edition(setup["b"]["edition"])->spec->corrections : 0);
+    const MatchSetup match = read_stored_match(setup);
+    const bool may_vary = stored_study != nullptr && (match.edition->has_own_rules || setup.has("b"));
+    return may_vary ? corrections_met_by(stored_study(setup)) : corrections_met_by(match);
   } catch (const InputError&) {
     return 0;  // a result that cannot be played again may still be read
   }
@@ -90,12 +90,12 @@ std::string before_corrections(unsigned corrections) {
   return fmt::format("before the rules were corrected so that {}", fmt::join(rules, ", and "));
 }
 
-std::string corrections_warning(const JsonReader& setup) {
+std::string corrections_warning(const JsonReader& setup, Study (*stored_study)(const JsonReader&)) {
   if (const unsigned since = corrections_in(setup.json(), "corrected_since"); since != 0) {
     return fmt::format("The saved result was played {}. This replay follows today's rules, so it may be another game.",
                        before_corrections(since));
   }
-  const unsigned missed = corrections_missed_by(setup);
+  const unsigned missed = corrections_missed_by(setup, stored_study);
   if (missed == 0) return "";
   return fmt::format("These games were played {}. A new run may give other figures.", before_corrections(missed));
 }

@@ -17,6 +17,7 @@ void record_corrections(Json& setup, unsigned corrections, const char* key = "co
 // "before a rule was corrected: ..."
 std::string before_corrections(unsigned corrections);
 // For a result that was played before one of its rules was corrected, or a replay of one. Otherwise it is empty.
-std::string corrections_warning(const JsonReader& setup);
+// `stored_study` is its command's, and may be null.
+std::string corrections_warning(const JsonReader& setup, Study (*stored_study)(const JsonReader&));
 
 }  // namespace lifesim
