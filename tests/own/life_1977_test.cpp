@@ -1,4 +1,5 @@
 // The rulings of docs/games/life-1977.md. The reference figures hold the game as a whole.
+#include "strategies/play_out.h"
 #include "tests/own/support.h"
 
 namespace lifesim::test::life_1977 {

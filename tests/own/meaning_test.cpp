@@ -6,9 +6,7 @@ namespace lifesim::test::own_meaning {
 constexpr const char* kParts = R"({"rules": {"move": "1", "start_cash": 100}, "counters": {"pot": 0},
     "values": {"low": 1, "high": 6, "rate": 1.15, "house_rule": 1},
     "decks": {"d": [{"id": "a", "v": 1, "effect": "collect 1"}, {"id": "b", "v": 10, "effect": "collect 10"}]},
-    "on": {"end": "collect 0 * (d.v + pot)"
-}
-})";
+    "on": {"end": "collect 0 * d.v * pot"}})";
 
 Edition edition_with(const std::string& effect, const std::string& patch = "{}") {
   Json parts = Json::parse(kParts);
