@@ -110,7 +110,7 @@ class ConditionChecker {
     if (part.op() == Op::logical_not || part.op() == Op::select) check_condition(*part.operands[0]);
     if (joins(part.op())) check_join(part);
     if (const std::optional<Test> test = test_in(part);
-        test && test->subject->is_truth() && test->passes(0) == test->passes(1)) {
+        test && test->subject->is_truth() && test->bound->is_literal && test->passes(0) == test->passes(1)) {
       doubts_.push_back({part.term->at, fmt::format("this compares a condition, which is 1 or 0, so it is {} true. {}.",
                                                     test->passes(0) ? "always" : "never", kRepeatComparison)});
     }

@@ -61,7 +61,7 @@ class RandomMatches {
     StrategySource source = load_named_strategy(below(4) == 0 ? "random" : one_of(names), spec, {});
     const int changes_in_four = below(5);
     for (int decision = 0; decision < static_cast<int>(source.rules.size()); ++decision) {
-      if (below(4) < changes_in_four) source.rules[decision].text = rule(decision, spec.decisions[decision]);
+      if (below(4) < changes_in_four) source.rules[decision] = {rule(decision, spec.decisions[decision])};
     }
     return source;
   }

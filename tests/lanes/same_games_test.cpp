@@ -76,8 +76,8 @@ TEST_CASE("lanes read every fact of every decision as the scalar engine does") {
       setup.lineup = lineup;
       for (int decision = 0; decision < static_cast<int>(lineup.front().rules.size()); ++decision) {
         if ((fact.decisions & decisions(decision)) == 0) continue;
-        setup.lineup[0].rules[decision].text = fact.name;
-        setup.lineup[2].rules[decision].text = coin_toss_on(fact.name);
+        setup.lineup[0].rules[decision] = {fact.name};
+        setup.lineup[2].rules[decision] = {coin_toss_on(fact.name)};
       }
       CHECK(first_difference(setup, 0, 60) == "");
     }
@@ -98,7 +98,7 @@ TEST_CASE("lanes work out every operator as the scalar engine does, on NaN and i
       const std::string result =
           fmt::format(fmt::runtime(form), values[pair / values.size()], values[pair % values.size()]);
       auto player = setup.lineup.begin();
-      for (const char* test : {"", " > 0", " > 1", " < 0"}) (player++)->rules.front().text = "(" + result + ")" + test;
+      for (const char* test : {"", " > 0", " > 1", " < 0"}) (player++)->rules.front() = {"(" + result + ")" + test};
       differences += first_difference(setup, 0, 3);
     }
     CAPTURE(form);

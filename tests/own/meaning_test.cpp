@@ -113,7 +113,7 @@ TEST_CASE("decimals give what they do on paper") {
 }
 
 TEST_CASE("only an edition that could meet a corrected rule is marked so") {
-  CHECK(edition_with("collect floor(cash / 3) + cash / 2 * 0.75 + cash / 7; draw d").spec->corrections == 0);
+  CHECK(edition_with("collect floor(cash / 3) + cash / 2 * 0.75; pay cash / 7; draw d").spec->corrections == 0);
   CHECK(edition_with("for x in all d { keep x }").spec->corrections == 0);
   CHECK(edition_with("collect cash * rate").spec->corrections == kDecimalsCorrected);
   CHECK(edition_with("draw d; for x in all d { }").spec->corrections == kDiscardsCorrected);
