@@ -11,6 +11,7 @@ void GameCards::set_out(const Cards& cards) {
     whereabouts_[card] = unsigned{cards.places[card]} << kPlaceShift | arrival << kTimeShift | card;
   }
   std::copy_n(cards.piles.begin(), count, piles_);
+  if (count > 0) std::fill_n(&was_discarded(0), count, 0);
   for (int deck = 0; deck < std::ssize(book_.decks); ++deck) {
     in_pile(deck) = cards.in_pile[deck];
     discarded(deck) = cards.discarded[deck];
@@ -34,6 +35,7 @@ void GameCards::move(int card, int place) {
   } else if (from == kDiscarded) {
     --discarded(deck);
   }
+  was_discarded(card) = place >= kFirstOffer && from == kDiscarded;
   put(card, deck, place);
 }
 
@@ -44,7 +46,6 @@ void GameCards::shuffle_discards_in(int deck) {
 }
 
 void GameCards::turn_up_all(int deck, int place) {
-  if (discarded(deck) > 0) table_.spoil(game_);  // only the scalar engine remembers where each came from
   for (int card = book_.decks[deck].first_card; in_pile(deck) + discarded(deck) > 0; ++card) {
     if (place_of(card) == kInPile || place_of(card) == kDiscarded) move(card, place);
   }
@@ -61,14 +62,15 @@ void GameCards::withdraw(int deck, int place, int kept_card) {
   for (std::size_t first = 0; first < words.size(); first += 8) {
     for (std::uint64_t eight = marks[first / 8]; eight != 0; eight &= eight - 1) {
       const int card = card_in(words[first + std::countr_zero(eight) / 8]);
-      if (card != kept_card) put(card, deck, kInPile);
+      if (card == kept_card) continue;
+      put(card, deck, std::exchange(was_discarded(card), 0) != 0 ? kDiscarded : kInPile);
     }
   }
 }
 
 void GameCards::put_back_cards_in_use() {
   for (int card = 0; card < book_.no_card(); ++card) {
-    if (place_of(card) == kInPlay || place_of(card) >= kFirstOffer) move(card, kInPile);
+    if (place_of(card) == kInPlay || place_of(card) >= kFirstOffer) move(card, home_of(card));
   }
 }
 

@@ -23,6 +23,11 @@ class GameCards {
   void set_out(const Cards& cards);
 
   int place_of(int card) const { return static_cast<int>(whereabouts_[card] >> kPlaceShift); }
+  // Of a card on offer, which goes back where it came from.
+  std::uint8_t& was_discarded(int card) const {
+    return table_.was_discarded[game_ * table_.plan->first_space_row + card];
+  }
+  int home_of(int card) const { return was_discarded(card) != 0 ? kDiscarded : kInPile; }
   std::int16_t& in_pile(int deck) const { return table_.in_pile[deck][game_]; }
   std::int16_t& discarded(int deck) const { return table_.discarded[deck][game_]; }
   // The card that is held back for this seat's next draw from the deck, or -1.

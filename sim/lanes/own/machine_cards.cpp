@@ -38,7 +38,9 @@ void Machine::handle_cards(const Line& line, const Frame& frame, List list) cons
     case Code::withdraw_others:
       return each([&](unsigned pawn, GameCards cards) { cards.withdraw(line.deck, latest_offer, a.whole(pawn)); });
     case Code::move_card:
-      return each([&](unsigned pawn, GameCards cards) { cards.move(a.whole(pawn), b.whole(pawn)); });
+      return each([&](unsigned pawn, GameCards cards) {
+        cards.move(a.whole(pawn), line.number != 0 ? cards.home_of(a.whole(pawn)) : b.whole(pawn));
+      });
     case Code::draw_from_offer:
       for (const unsigned pawn : list) {
         draw_from_offer(line, pawn, latest_offer, table_.within(pawn, b[pawn], -kMaxAmount, kMaxAmount));
@@ -125,19 +127,26 @@ void Machine::draw_from_offer(const Line& line, unsigned pawn, int place, double
   const OwnDeck& deck = book_.decks[line.number];
   std::array<std::uint16_t, kMaxDeck> sifted;
   int left = 0;
+  int discards = 0;  // at the back
   for (int card = deck.first_card; card < deck.first_card + deck.cards; ++card) {
-    if (cards.place_of(card) == place) sifted[left++] = static_cast<std::uint16_t>(card);
+    if (cards.place_of(card) != place) continue;
+    sifted[cards.was_discarded(card) != 0 ? kMaxDeck - ++discards : left++] = static_cast<std::uint16_t>(card);
   }
   const int dealt = cards.dealt_card(seat_of(pawn), line.number);
   const bool offers_dealt = dealt >= 0 && cards.place_of(dealt) == place;
   if (offers_dealt) {
     sifted[0] = static_cast<std::uint16_t>(dealt);
     left = 1;
+    discards = 0;
     table_.dealt_seats[game_of(pawn)] = kNobody;
   }
   cards.withdraw(line.number, place);
   if (dealt >= 0 && !offers_dealt) cards.move(dealt, kHeldBack);
-  for (; wanted > 0 && left > 0; --wanted) {
+  for (; wanted > 0 && left + discards > 0; --wanted) {
+    if (left == 0) {
+      cards.shuffle_discards_in(line.number);
+      for (; discards > 0; --discards) sifted[left++] = sifted[kMaxDeck - discards];
+    }
     std::uint16_t& card = sifted[below(luck.of_effect(pawn), left)];
     cards.move(std::exchange(card, sifted[--left]), place);
   }

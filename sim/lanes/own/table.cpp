@@ -11,6 +11,7 @@ void Table::fit(const Plan& match) {
   grow(shared, match.book.shared_names.size() * kGameColumn);
   grow(whereabouts, match.book.cards.size() * kGames);
   grow(piles, match.book.cards.size() * kGames);
+  grow(was_discarded, match.book.cards.size() * kGames);
   grow(scratch, match.scratch * kGameColumn);
   grow(routine_counts, std::max<std::size_t>(match.scripts.size(), match.book.course.nowhere()) + 2);
   std::fill(spaces.begin() + pawn_at(match.players, 0), spaces.end(), -1);

@@ -149,6 +149,7 @@ struct Table {
   // See cards.h.
   std::vector<std::uint32_t> whereabouts;
   std::vector<std::uint16_t> piles;
+  std::vector<std::uint8_t> was_discarded;
   std::array<ByGame<std::int16_t>, kMaxDecks> in_pile;
   std::array<ByGame<std::int16_t>, kMaxDecks> discarded;
   ByGame<std::uint32_t> clocks;
