@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <map>
 
@@ -33,10 +34,12 @@ struct Test {
   const Part* subject;
   const Part* bound;
   const Part* whole;
+  bool is_negated = false;
 
   bool passes(double value) const {
     const double number = *bound->known.constant;
-    return (whole->operands[0] == subject ? apply(whole->op(), value, number) : apply(whole->op(), number, value)) != 0;
+    const bool comes_first = whole->operands[0] == subject;
+    return (apply(whole->op(), comes_first ? value : number, comes_first ? number : value) != 0) != is_negated;
   }
 };
 
@@ -47,6 +50,16 @@ std::optional<Test> test_in(const Part& part) {
   if (subject->known.constant) std::swap(subject, bound);
   if (subject->known.constant || !bound->known.constant) return std::nullopt;
   return Test{subject, bound, &part};
+}
+
+// The tests among the conditions that `join` links.
+void collect_tests(const Part& part, Op join, std::vector<Test>& tests) {
+  const bool is_negated = part.op() == Op::logical_not;
+  if (part.op() == join) {
+    for (const Part* side : part.operands) collect_tests(*side, join, tests);
+  } else if (const std::optional<Test> test = test_in(is_negated ? *part.operands[0] : part)) {
+    tests.emplace_back(*test).is_negated = is_negated;
+  }
 }
 
 // The answer that two tests of one thing give together, if it is the same whatever that thing is.
@@ -139,13 +152,15 @@ class ConditionChecker {
           {last.term->at, fmt::format("'{}' joins conditions, and this is a number. {}, or add != 0 if it is a switch.",
                                       word, kRepeatComparison)});
     }
-    const std::optional<Test> last = test_in(*join.operands[1]);
-    for (const Part* rest = &join; last && rest->op() == join.op(); rest = rest->operands[0]) {
-      const Part& left = *rest->operands[0];
-      const std::optional<Test> earlier = test_in(left.op() == join.op() ? *left.operands[1] : left);
-      if (const auto answer = earlier ? foregone_answer(join.op(), *earlier, *last) : std::nullopt) {
+    std::array<std::vector<Test>, 2> tests;
+    for (const int side : {0, 1}) collect_tests(*join.operands[side], join.op(), tests[side]);
+    for (const Test& earlier : tests[0]) {
+      for (const Test& later : tests[1]) {
+        const std::optional<bool> answer = foregone_answer(join.op(), earlier, later);
+        if (!answer) continue;
         doubts_.push_back({join.term->at, fmt::format("with '{}', these comparisons are {} true. Did you mean '{}'?",
                                                       word, *answer ? "always" : "never", *answer ? "and" : "or")});
+        return;
       }
     }
   }

@@ -203,7 +203,9 @@ class Parser {
       return could_mark_thousands(comma.digits) ||
              (takes_more && commas.size() > 1 && !is_list && comma.digits.find('.') == std::string_view::npos);
     });
-    if (doubtful != commas.end()) in_.doubts.push_back(doubt_of_comma(doubtful->at, doubtful->digits));
+    if (doubtful == commas.end()) return;
+    in_.doubts.push_back(doubt_of_comma(doubtful->at, doubtful->digits));
+    if (in_.sees(",")) in_.fail_at(doubtful->at, in_.doubts.back().message);
   }
 
   struct Comma {

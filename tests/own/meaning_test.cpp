@@ -44,6 +44,7 @@ TEST_CASE("a comma or a point that could be part of a number is refused with bot
   check_refusal("pay min(cash, 10, 000)", {"000 looks like"});
   check_refusal("pay 10.000", {"Write 10000 or 10"});
   check_refusal("pay cash * 1,5", {"as in 1.5"});
+  check_refusal("pay if(pot, 1,000, 5)", {"1000"});
   check_refusal("pay roll(1,000)", {"as in 1000"});
   check_refusal(R"j({"only_if": "cash > max(1,000)"})j", {"1000"});
   check_refusal("choose c { no { } yes { } }", {"2500"}, R"j({"decide": {"c": "cash > min(worth, 2,500)"}})j");
@@ -59,6 +60,7 @@ TEST_CASE("a condition that cannot mean what it says is refused") {
                                 "not 5",
                                 "3",
                                 "pot != 5 or pot != 6",
+                                "not pot == 5 or (cash < 0 or not pot == 6)",
                                 "pot == 5 and cash > 0 and pot == 6",
                                 "pot < 1 and pot > 5",
                                 "pot > 1 or 5 > pot",
@@ -183,6 +185,7 @@ TEST_CASE("a hint keeps the author's meaning") {
   check_refusal("let pot = 1", {"taken by counters.pot"});
   check_refusal("colect 5; pay 1", {"taken by the fact 'cash'", "Did you mean 'collect'?"},
                 R"({"counters": {"cash": 0}})");
+  check_refusal("colect 5", {"Did you mean 'pay_day'?", "Did you mean 'collect'?"}, R"({"on": {"payday": "pay 1"}})");
   check_refused([] { own_edition("classic", {"tiles -= 1"}); }, {"'return tile'"});
 }
 

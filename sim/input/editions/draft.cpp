@@ -82,7 +82,8 @@ std::string changes_footnote(const Draft& draft) {
   return excerpt(fmt::format("The edition was checked after: {}", fmt::join(changes, "; ")), 400);
 }
 
-// Effects are compiled only against an edition that is otherwise sound, since their names rest on it.
+// Effects are compiled only against an edition that is otherwise sound, since their names rest on it. An
+// unknown key has been left out, and so does no harm.
 void check_and_settle_spec(Draft& draft) {
   Edition& edition = draft.edition;
   const GameSpec& game = game_named(edition.spec->name);
@@ -94,7 +95,8 @@ void check_and_settle_spec(Draft& draft) {
     for (Record& space : edition.data.board) space.values.erase("stop");  // a column of false
   }
   check_edition(*edition.spec, edition.data, draft.complete, draft.faults);
-  if (edition.has_own_rules && draft.complete && !has_errors(draft.faults)) {
+  const auto is_harmless = [](const Fault& fault) { return fault.warning || fault.problem.starts_with("unknown key"); };
+  if (edition.has_own_rules && draft.complete && std::ranges::all_of(draft.faults, is_harmless)) {
     edition.use_spec(game.with_own_rules(edition.data, draft.faults));
     if (edition.is_stored) std::erase_if(draft.faults, [](const Fault& fault) { return fault.is_doubt; });
     for (Fault& fault : draft.faults) fault.warning = fault.warning && !fault.is_doubt;
