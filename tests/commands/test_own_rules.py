@@ -145,3 +145,23 @@ class OwnRules(CommandTest):
                     report = self.lifesim("report run.json").stdout
                     self.assertEqual("Stand-in" in report, name == "life-2013")
                     self.assertEqual(json.loads(self.read("run.json"))["results"], one["results"])
+
+
+class Bankrupts(CommandTest):
+    def test_a_bankrupt_is_last_in_every_column_and_never_leads(self):
+        effect = "if seat == 1 { go bankrupt } else { pay 100 * seat }"
+        board = [{"id": "go", "kind": "start"}, {"id": "debt", "kind": "plain", "effect": effect}]
+        board += [{"id": str(number), "kind": "plain"} for number in range(8)] + [{"id": "end", "kind": "retire"}]
+        rules = {"max_players": 3, "spinner": 1, "start_cash": 0}
+        self.write("debts.json", {"format": 1, "game": "track", "rules": rules, "board": board})
+        words = "simulate --edition debts.json --lineup standard,standard,standard --seating fixed --games 1"
+        columns = ["rank", "margin", "halfway.rank", "halfway.standing"]
+        for engine in ("scalar", "lanes"):
+            self.lifesim(f"{words} --engine {engine} --games-out games.csv --columns {','.join(columns)}")
+            rows = [[int(row[key]) for key in columns] for row in csv.DictReader(self.read("games.csv").splitlines())]
+            self.assertEqual(rows, [[3, -1, 3, 0], [1, 100, 1, -200], [2, -100, 2, -300]])
+        stage = self.results(f"{words} --detail")["detail"]["lead"][1]
+        self.assertEqual([player["standing"]["value"] for player in stage["players"]], [0, -200, -300])
+        self.assertEqual(stage["leader_wins"]["value"], 1)
+        seats = self.results(words.replace("simulate", "replay"))["seats"]
+        self.assertEqual([seat["win_share"] for seat in seats], [0, 1, 0])
