@@ -34,7 +34,8 @@ def games(command: str = "simulate", /, *, progress: Progress = None, **options:
         values = numpy.asarray(column)
         if column.labels is None:
             return values
-        labels = [label.decode(errors="surrogateescape") for label in column.labels]
+        # A file's name is any bytes, and pandas 3 takes only UTF-8.
+        labels = [label.decode(errors="backslashreplace") for label in column.labels]
         return pandas.Categorical.from_codes(values, labels)
 
     return pandas.DataFrame({column.name: series_of(column) for column in call.take_games()}, copy=False)

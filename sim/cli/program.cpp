@@ -46,17 +46,27 @@ class Terminal final : public Context {
 };
 
 // A result that cannot be described is printed as JSON, unless that is kept elsewhere.
-void print_result(const Invocation& invocation, Deliverable& result, OutputFailures& failures) {
+void print_result(const Invocation& invocation, Deliverable& result, const std::vector<std::string>& written,
+                  OutputFailures& failures) {
   std::string text;
   const bool rendered =
       failures.attempt([&] { text = result.render(invocation.options.has("json") ? "json" : "text"); });
   if (!rendered && result.is_kept) return;
   const bool output_is_taken = std::ranges::count(output_paths(*invocation.command, invocation.options),
                                                   std::filesystem::path(kStandardOutput)) > 0;
+  std::string notes;
+  for (const std::string& file : written) {
+    if (is_stream(file)) continue;
+    // JSON takes no additions, and a saved result reports just as it was printed.
+    const bool goes_apart =
+        !rendered || invocation.options.has("json") || std::ranges::count(invocation.options.all("out"), file) > 0;
+    (goes_apart ? notes : text) += fmt::format("Wrote {}.\n", printable(file));
+  }
   failures.attempt([&] {
-    write_file(output_is_taken ? kStandardError : kStandardOutput, rendered ? std::move(text) : result.render("json"),
-               &interrupt_flag());
+    write_output(output_is_taken ? kStandardError : kStandardOutput, rendered ? std::move(text) : result.render("json"),
+                 &interrupt_flag());
   });
+  if (!notes.empty()) print_to_errors("", notes);
 }
 
 void tell_speed(const Json& run) {
@@ -72,12 +82,12 @@ ExitStatus run_command(const std::vector<std::string>& arguments, Cluster& clust
   terminal.command_line = command_line(arguments);
   const Invocation invocation = parse_arguments(arguments);
   if (invocation.command == nullptr) {
-    if (terminal.leads()) write_file(kStandardOutput, invocation.message);
+    if (terminal.leads()) write_output(kStandardOutput, invocation.message);
     return kDone;
   }
   FinishedRun finished = run(*invocation.command, invocation.options, terminal);
   if (!finished.result) return kDone;
-  print_result(invocation, *finished.result, finished.failures);
+  print_result(invocation, *finished.result, terminal.files_written, finished.failures);
   if (invocation.command->plays()) tell_speed(finished.result->saved().json()["run"]);
   if (finished.status == kInterrupted) print_to_errors("lifesim: stopped. ", finished.how_to_resume);
   finished.failures.throw_if_any();

@@ -142,7 +142,13 @@ void bind_run(py::module_& module) {
       .def("whole", [](const Deliverable& result) { return json_text(result.saved().json()); })
       .def("render", &Deliverable::render)
       .def("at", estimate_in)
-      .def("notices", [](Deliverable& result) { return report::notices_of(result.document()); })
+      .def("notices",
+           [](Deliverable& result) {
+             std::vector<std::string> notices = report::notices_of(result.document());
+             notices.resize(notices.size() - result.document().warnings.size());  // the run has given those already
+             for (std::string& notice : notices) notice = printable(notice);
+             return notices;
+           })
       .def("status", status_of);
   py::class_<Call>(module, "Call")
       .def(py::init<const std::string&, const Arguments&, GivenFiles::Texts, const py::dict&>())

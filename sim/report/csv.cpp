@@ -1,4 +1,5 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <unordered_set>
@@ -74,15 +75,23 @@ std::string_view csv_opening(std::string_view text) {
 std::string render_csv(const Document& document) {
   std::string out = "kind,edition,stand_ins,partial,section,table,item,subitem,measure,value,se,low,high,path\r\n";
   std::unordered_set<std::string_view> written;
+  std::vector<std::string> stand_ins;
+  for (const PlayedEdition& edition : document.editions) {
+    if (!edition.stand_ins.empty() && std::ranges::count(stand_ins, edition.stand_ins) == 0)
+      stand_ins.push_back(edition.stand_ins);
+  }
+  const std::string of_run = fmt::format("{},{},{},{}", csv_cell(document.kind), csv_cell(document.edition),
+                                         csv_cell(fmt::format("{}", fmt::join(stand_ins, "; "))), document.partial);
   for (const Section& section : document.sections) {
     for (const Block& block : section.blocks) {
       const auto* table = std::get_if<Table>(&block);
       if (!table) continue;
-      const std::string context =
-          fmt::format("{},{},{},{},{},{}", csv_cell(document.kind), csv_cell(document.edition),
-                      csv_cell(document.stand_ins), document.partial, csv_cell(section.title), csv_cell(table->title));
+      const std::string context = fmt::format("{},{},{}", of_run, csv_cell(section.title), csv_cell(table->title));
       out += csv_rows(*table, context, written);
     }
+  }
+  for (const std::vector<std::string>* texts : {&document.cautions, &document.warnings}) {
+    for (const std::string& text : *texts) out += fmt::format("{},Warnings,,{},,,,,,,\r\n", of_run, csv_cell(text));
   }
   return out.insert(0, csv_opening(out));
 }

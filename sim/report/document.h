@@ -166,14 +166,21 @@ struct Section {
   std::string gist;
 };
 
+struct PlayedEdition {
+  std::string name;
+  std::string stand_ins;  // as in "board and cards", or empty when nothing in it is a stand-in
+  std::string guessed;    // its own words for what is guessed; may be empty
+};
+
 struct Document {
   std::string kind;  // the command that made the result
   std::string title;
   std::string subtitle;
   std::string edition;
-  std::string stand_ins;              // "board and cards", or empty when nothing in the edition is a stand-in
+  std::vector<PlayedEdition> editions;
   bool partial = false;               // the run was stopped, or is one shard of several
   std::vector<std::string> cautions;  // other reasons to take the figures with care
+  std::vector<std::string> warnings;  // about the input
   std::vector<Section> sections;
   std::vector<std::pair<std::string, std::string>> provenance;
   std::string command;  // reproduces the result

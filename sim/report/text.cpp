@@ -109,7 +109,11 @@ std::string where_the_rest_is(const Document& document) {
 
 std::string render_text(const Document& document) {
   std::string out = terminal_lines(document.title) + terminal_lines(document.subtitle);
-  for (const std::string& notice : notices_of(document)) out += terminal_lines(notice);
+  for (const std::string& notice : notices_of(document)) {
+    const std::size_t command = notice.find(" lifesim replay ");
+    out += terminal_lines(notice.substr(0, command));
+    if (command != std::string::npos) out += " " + printable(notice.substr(command)) + "\n";
+  }
   for (const Section& section : document.sections) {
     if (section.gist.empty()) add_after_blank_line(out, terminal_section(section));
   }

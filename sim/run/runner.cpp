@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <numeric>
 #include <sstream>
@@ -42,9 +43,24 @@ constexpr double kSpeedDamping = 0.3;                        // the part of a me
 constexpr double kLeastSpeed = 0.01;                         // so that a stalled rank keeps games to be timed by
 constexpr double kMostSpeed = 1e4;
 
-bool is_finished(const Job& job, const Tally& tally, const Shard& shard) {
-  if (tally.games >= shard.games_of(job)) return true;
+// Giving up on games that never finish. It is judged at powers of two by a count of steps, which are turns and the work
+// of effects, so that neither threads nor clocks have a say.
+constexpr std::uint64_t kFewestGamesToGiveUp = 8;
+constexpr std::uint64_t kMostGamesToGiveUp = 131'072;
+constexpr double kMostStepsOfAJob = 2e7;  // about a second
+constexpr double kMostStepsOfARun = 8e7;
+constexpr int kMostCircleSearches = 16;
+
+bool is_finished(const Job& job, const Tally& tally, std::uint64_t games) {
+  if (tally.games >= games) return true;
   return std::binary_search(job.looks.begin(), job.looks.end(), tally.games) && job.enough(tally);
+}
+
+Job until_each_arm_finishes(Job job) {
+  job.looks.clear();
+  for (std::uint64_t look = 1; look <= kMostGamesToGiveUp; look *= 2) job.looks.push_back(look);
+  job.enough = [](const Tally& tally) { return !arm_that_never_finishes(tally); };
+  return job;
 }
 
 // With more jobs than can be open at once, growing passes give
@@ -73,11 +89,24 @@ bool searches(const std::vector<MatchSetup>& arms) {
 
 }  // namespace
 
+// The games of a job that this run plays.
+struct Runner::Share {
+  std::uint64_t first = 0;
+  std::uint64_t games = 0;
+  bool may_be_cut = true;
+  bool is_cut = false;
+  std::uint64_t known_finished = 0;  // at least so many come before the first unfinished game
+  std::optional<std::size_t> watched_arm;
+  double work_in_a_game = 0;  // of that arm
+  int rollouts = 0;
+};
+
 struct Runner::OpenJob {
   std::size_t index = 0;
   const Job* job = nullptr;
   std::uint64_t first = 0;
   std::uint64_t games = 0;
+  std::vector<MatchSetup> setups;
   std::vector<BoundArm> arms;
   RowSink* rows = nullptr;
   bool slow = false;
@@ -93,10 +122,10 @@ Runner::Runner(RunSettings settings)
 
 void Runner::bind_arms(OpenJob& opened, const RunExtras& extras) const {
   const Job& job = *opened.job;
-  const std::vector<MatchSetup> arms = job.arms();
-  opened.slow = searches(arms);
+  opened.setups = job.arms();
+  opened.slow = searches(opened.setups);
   opened.rows = job.tags.empty() ? nullptr : extras.rows;
-  for (const MatchSetup& setup : arms) {
+  for (const MatchSetup& setup : opened.setups) {
     BoundArm arm;
     const bool has_rows = opened.rows != nullptr && opened.arms.size() < job.tags.size();
     if (job.detail) {
@@ -111,21 +140,31 @@ void Runner::bind_arms(OpenJob& opened, const RunExtras& extras) const {
   }
 }
 
-void Runner::open_jobs(const std::vector<Job>& jobs, const std::vector<Tally>& tallies, const RunExtras& extras,
-                       std::uint64_t pass, std::size_t& next, std::vector<OpenJob>& open) {
-  const Shard& shard = extras.shard;
+void Runner::open_jobs(const std::vector<Job>& jobs, const std::vector<Tally>& tallies,
+                       const std::vector<Share>& shares, const RunExtras& extras, std::uint64_t pass, std::size_t& next,
+                       std::vector<OpenJob>& open) {
   const std::size_t already_open = open.size();
   for (; next < jobs.size() && open.size() < (extras.rows != nullptr ? 1 : kMostOpenJobs); ++next) {
     const Job& job = jobs[next];
-    const std::uint64_t games = games_in_pass(shard.games_of(job), pass);
-    if (tallies[next].games >= games || is_finished(job, tallies[next], shard)) continue;
-    open.push_back({next, &job, job.first_game + shard.games_before(shard.index, job.games), games});
+    const std::uint64_t games = games_in_pass(shares[next].games, pass);
+    if (tallies[next].games >= games || is_finished(job, tallies[next], shares[next].games)) continue;
+    open.push_back({next, &job, shares[next].first, games});
   }
   workers_.for_each(open.size() - already_open, [&](std::size_t added) {
     if (!interrupted_) bind_arms(open[already_open + added], extras);  // or else the coming round will be dropped
   });
   for (const OpenJob& opened : std::span(open).subspan(already_open)) {
     for (const BoundArm& arm : opened.arms) note_engine(*arm.match);
+    note_lineups(opened.setups);
+  }
+}
+
+void Runner::note_lineups(const std::vector<MatchSetup>& arms) {
+  for (const MatchSetup& arm : arms) {
+    for (const StrategySource& strategy : arm.lineup) {
+      if (strategy.learned_on && strategy.learned_on->hash != arm.edition->hash)
+        off_edition_.emplace(strategy.name, strategy.learned_on->edition);
+    }
   }
 }
 
@@ -135,6 +174,15 @@ void Runner::note_engine(const Match& match) {
 }
 
 std::unique_ptr<Match> Runner::bind(const MatchSetup& setup) {
+  constexpr std::uint64_t kMostPilotGames = 4'096;
+  if (!has_finished_a_game_ && !std::exchange(has_piloted_, true)) {
+    Job pilot = until_each_arm_finishes(job_of({setup}, kMostPilotGames));
+    pilot.forgives_limits = true;
+    const std::uint64_t played = games_played_;
+    run({pilot});
+    games_played_ = played;
+    if (has_cut_a_job_ && !has_finished_a_game_ && !stopped_) throw NothingFinishes();
+  }
   std::unique_ptr<Match> match = make_match(setup, {settings_.engine, &interrupted_, settings_.lane_target});
   note_engine(*match);
   return match;
@@ -168,6 +216,8 @@ std::vector<Stretch> Runner::plan_round(const std::vector<OpenJob>& open, const 
           opened.slow ? 1.0 : std::min<double>(kWholeVectors, budget * games_a_second / kLeastBlocksPerRound)));
     }
     games = std::min(games, (look == job.looks.end() ? opened.games : std::min(opened.games, *look)) - played);
+    if (played == 0 || arm_that_never_finishes(tallies[opened.index]))
+      games = std::min(games, std::max(kFewestGamesToGiveUp, std::bit_ceil(played + 1)) - played);
     if (opened.rows != nullptr) {
       const std::uint64_t values = opened.arms.front().columns.size() * job.tags.size() * job.shape.players;
       games = std::min({games, kMostGamesWritten, (kMostValuesWritten / values + 1) * workers_.threads()});
@@ -237,21 +287,105 @@ std::vector<Tally> Runner::resume(const std::vector<Job>& jobs, const RunExtras&
   return tallies;
 }
 
+// Ranks must agree on what they see, so an interrupt that has reached only some of them cannot end the watching.
+EngineChoice Runner::watching() const {
+  return {settings_.engine, cluster_.size() > 1 ? nullptr : &interrupted_, settings_.lane_target};
+}
+
+// What the games of an arm that never finishes have cost.
+double Runner::steps_wasted(const Job& job, const Tally& tally, Share& share) const {
+  const std::optional<std::size_t> arm = arm_that_never_finishes(tally);
+  if (!arm) return 0;
+  if (std::exchange(share.watched_arm, arm) != arm) {
+    const MatchSetup setup = job.arms()[*arm];
+    share.work_in_a_game = static_cast<double>(watch_unfinished(setup, share.first, watching()).work);
+    share.rollouts = std::ranges::max(setup.lineup, {}, &StrategySource::rollouts).rollouts;
+  }
+  return (static_cast<double>(tally.arms[*arm].turns.sum) + share.work_in_a_game * static_cast<double>(tally.games)) *
+         (1 + share.rollouts);
+}
+
+void Runner::cut_if_hopeless(const Job& job, const Tally& tally, Share& share, std::size_t jobs) const {
+  if (!share.may_be_cut || tally.games < kFewestGamesToGiveUp || !std::has_single_bit(tally.games) ||
+      is_finished(job, tally, share.games) || !arm_that_never_finishes(tally))
+    return;
+  const double most_steps = std::min(kMostStepsOfAJob, kMostStepsOfARun / static_cast<double>(jobs));
+  share.is_cut = tally.games >= kMostGamesToGiveUp || steps_wasted(job, tally, share) >= most_steps;
+  if (share.is_cut) share.games = tally.games;
+}
+
+void Runner::note_unfinished(const Job& job, const Tally& tally, Share& share) {
+  has_cut_a_job_ |= share.is_cut;
+  if (!has_finished_a_game_) wasted_steps_ += steps_wasted(job, tally, share);
+  if (job.forgives_limits && has_finished_a_game_) return;
+  for (std::size_t arm = 0; arm < tally.arms.size(); ++arm) {
+    const auto unfinished = static_cast<std::uint64_t>(tally.arms[arm].unfinished.sum);
+    std::optional<UnfinishedGame>& found = unfinished == tally.games ? never_finishing_ : circle_;
+    if (unfinished == 0 || found) continue;
+    if (unfinished < tally.games) {
+      if (circle_searches_++ >= kMostCircleSearches) continue;
+      found = find_circle(job.arms()[arm], share.first + share.known_finished, share.first + tally.games, watching());
+    } else {
+      found = watch_unfinished(job.arms()[arm], share.first, watching());
+    }
+    if (!found) continue;
+    found->games = tally.games;
+    found->unfinished = unfinished;
+    found->cut_short = share.is_cut;
+  }
+}
+
+// Each part first plays the start of every job, to learn where an unbroken run would be cut short.
+std::vector<Runner::Share> Runner::shard_shares(const std::vector<Job>& jobs, const Shard& shard) {
+  std::vector<Job> starts;
+  std::vector<Share> shares;
+  for (const Job& job : jobs) {
+    shares.push_back({job.first_game, job.games});
+    starts.push_back(until_each_arm_finishes(job));
+  }
+  const std::vector<Tally> tallies = play(starts, shares, {});
+  for (std::size_t job = 0; job < jobs.size(); ++job) {
+    if (shares[job].is_cut && !stopped_) note_unfinished(jobs[job], tallies[job], shares[job]);
+    const auto start_of = [&](std::uint64_t part) {
+      return std::min(shard.games_before(part, jobs[job].games), shares[job].games);
+    };
+    shares[job] = {.first = jobs[job].first_game + start_of(shard.index),
+                   .games = start_of(shard.index + 1) - start_of(shard.index),
+                   .may_be_cut = false};
+  }
+  return shares;
+}
+
 std::vector<Tally> Runner::run(const std::vector<Job>& jobs, const RunExtras& extras) {
+  std::vector<Share> shares;
+  if (extras.shard.count > 1) shares = shard_shares(jobs, extras.shard);
+  for (const Job& job : std::span(jobs).subspan(shares.size())) shares.push_back({job.first_game, job.games});
+  std::vector<Tally> tallies = play(jobs, shares, extras);
+  for (std::size_t job = 0; job < jobs.size() && !stopped_; ++job) {
+    note_unfinished(jobs[job], tallies[job], shares[job]);
+    if (!has_finished_a_game_ && wasted_steps_ >= kMostStepsOfARun) throw NothingFinishes();
+  }
+  return tallies;
+}
+
+std::vector<Tally> Runner::play(const std::vector<Job>& jobs, std::vector<Share>& shares, const RunExtras& extras) {
   std::vector<Tally> tallies = resume(jobs, extras);
   double all_games = 0;
   double games_done = 0;
   std::uint64_t longest = 0;
   for (std::size_t job = 0; job < jobs.size(); ++job) {
-    if (is_finished(jobs[job], tallies[job], extras.shard)) continue;
-    longest = std::max(longest, extras.shard.games_of(jobs[job]));
-    all_games += static_cast<double>(extras.shard.games_of(jobs[job]) - tallies[job].games) * jobs[job].shape.arms;
+    // A checkpoint may leave nothing to open. The ends of a sweep cannot both be the edition that it starts from.
+    if (tallies[job].games > 0 && (job == 0 || job + 1 == jobs.size())) note_lineups(jobs[job].arms());
+    cut_if_hopeless(jobs[job], tallies[job], shares[job], jobs.size());
+    if (is_finished(jobs[job], tallies[job], shares[job].games)) continue;
+    longest = std::max(longest, shares[job].games);
+    all_games += static_cast<double>(shares[job].games - tallies[job].games) * jobs[job].shape.arms;
   }
 
   std::vector<OpenJob> open;
   std::uint64_t pass = jobs.size() > kMostOpenJobs && extras.rows == nullptr ? kFirstPassGames : longest;
   for (std::size_t next = 0; !stopped_;) {
-    open_jobs(jobs, tallies, extras, pass, next, open);
+    open_jobs(jobs, tallies, shares, extras, pass, next, open);
     if (open.empty()) {
       if (games_in_pass(longest, pass) == longest) break;
       pass *= kPassGrowth;
@@ -279,16 +413,24 @@ std::vector<Tally> Runner::run(const std::vector<Job>& jobs, const RunExtras& ex
     }
     std::erase_if(open, [&](const OpenJob& opened) {
       const Tally& tally = tallies[opened.index];
-      if (!is_finished(*opened.job, tally, extras.shard)) return tally.games == opened.games;
-      games_done += static_cast<double>(extras.shard.games_of(*opened.job) - tally.games) * opened.job->shape.arms;
+      Share& share = shares[opened.index];
+      const std::uint64_t planned = share.games;
+      if (std::ranges::all_of(tally.arms, [](const ArmTally& arm) { return arm.unfinished.sum == 0; }))
+        share.known_finished = tally.games;
+      cut_if_hopeless(*opened.job, tally, share, jobs.size());
+      if (!is_finished(*opened.job, tally, share.games)) return tally.games == opened.games;
+      games_done += static_cast<double>(planned - tally.games) * opened.job->shape.arms;
       return true;
     });
     if (extras.checkpoint != nullptr) extras.checkpoint->save_if_due(tallies);
     show_progress(extras.label, std::lerp(extras.progress_from, extras.progress_to, games_done / all_games));
   }
-  if (extras.checkpoint != nullptr) extras.checkpoint->save(tallies);
+  const bool has_nothing =
+      stopped_ && std::ranges::all_of(tallies, [](const Tally& tally) { return tally.games == 0; });
+  if (extras.checkpoint != nullptr && !has_nothing) extras.checkpoint->save(tallies);
   for (std::size_t job = 0; job < jobs.size(); ++job) {
     if (tallies[job].arms.empty()) tallies[job] = Tally(jobs[job].shape);
+    for (const ArmTally& arm : tallies[job].arms) has_finished_a_game_ |= arm.unfinished.sum < tallies[job].games;
   }
   return tallies;
 }

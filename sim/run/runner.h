@@ -3,9 +3,11 @@
 #pragma once
 
 #include <functional>
+#include <map>
 
 #include "sim/run/checkpoint.h"
 #include "sim/run/cluster.h"
+#include "sim/run/unfinished_game.h"
 #include "sim/run/workers.h"
 
 namespace lifesim {
@@ -36,11 +38,13 @@ class Runner {
  public:
   explicit Runner(RunSettings settings);
 
-  // One tally for each job. After an interruption each holds the first games of its job, however few.
+  // One tally for each job. After an interruption each holds the first games of its job, however few. So does a job
+  // that is cut short because no game of some arm finishes. Throws NothingFinishes after much play with no finished
+  // game.
   std::vector<Tally> run(const std::vector<Job>& jobs, const RunExtras& extras = {});
   Tally run_one(Job job, const std::string& label = "") { return run({std::move(job)}, {label}).front(); }
 
-  // For games that give no tally. Every rank plays all of them.
+  // For games that give no tally. Every rank plays all of them. Throws NothingFinishes for slow games that never do.
   std::unique_ptr<Match> bind(const MatchSetup& setup);
   void for_each(std::size_t count, const std::function<void(std::size_t)>& task) { workers_.for_each(count, task); }
   void count_games(std::uint64_t games) { games_played_ += games; }
@@ -61,11 +65,27 @@ class Runner {
   // Why some games were played by the scalar engine; empty when none was.
   const std::string& scalar_reason() const { return scalar_reason_; }
 
+  bool has_finished_a_game() const { return has_finished_a_game_; }
+  bool has_cut_a_job() const { return has_cut_a_job_; }
+  // A game of the first arm in which none finished, and one that went round in a circle where others finished.
+  const std::optional<UnfinishedGame>& never_finishing() const { return never_finishing_; }
+  const std::optional<UnfinishedGame>& circle() const { return circle_; }
+  // The strategies that played on another edition than the one they were learned on, each with the name of that one.
+  const std::map<std::string, std::string>& off_edition() const { return off_edition_; }
+
  private:
+  struct Share;
   struct OpenJob;
 
-  void open_jobs(const std::vector<Job>& jobs, const std::vector<Tally>& tallies, const RunExtras& extras,
-                 std::uint64_t pass, std::size_t& next, std::vector<OpenJob>& open);
+  std::vector<Tally> play(const std::vector<Job>& jobs, std::vector<Share>& shares, const RunExtras& extras);
+  std::vector<Share> shard_shares(const std::vector<Job>& jobs, const Shard& shard);
+  EngineChoice watching() const;
+  double steps_wasted(const Job& job, const Tally& tally, Share& share) const;
+  void cut_if_hopeless(const Job& job, const Tally& tally, Share& share, std::size_t jobs) const;
+  void note_unfinished(const Job& job, const Tally& tally, Share& share);
+  void note_lineups(const std::vector<MatchSetup>& arms);
+  void open_jobs(const std::vector<Job>& jobs, const std::vector<Tally>& tallies, const std::vector<Share>& shares,
+                 const RunExtras& extras, std::uint64_t pass, std::size_t& next, std::vector<OpenJob>& open);
   void bind_arms(OpenJob& opened, const RunExtras& extras) const;
   void note_engine(const Match& match);
   std::vector<Stretch> plan_round(const std::vector<OpenJob>& open, const std::vector<Tally>& tallies) const;
@@ -86,6 +106,14 @@ class Runner {
   std::uint64_t games_played_ = 0;
   bool used_lanes_ = false;
   std::string scalar_reason_;
+  bool has_finished_a_game_ = false;
+  bool has_cut_a_job_ = false;
+  bool has_piloted_ = false;
+  double wasted_steps_ = 0;  // before any game finished
+  int circle_searches_ = 0;
+  std::optional<UnfinishedGame> never_finishing_;
+  std::optional<UnfinishedGame> circle_;
+  std::map<std::string, std::string> off_edition_;
 };
 
 }  // namespace lifesim

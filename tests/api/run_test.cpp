@@ -95,6 +95,28 @@ TEST_CASE("a run may not overwrite its own input, but may overwrite an earlier r
   CHECK(results_in(lifesim::run("report", {{"", file}}))["games"] == 24);
 }
 
+TEST_CASE("a run that is stopped before it has found anything writes nothing") {
+  const lifesim::input_test::Folder folder;
+  const std::string goals =
+      folder.write("goals.json", R"({"format": 1, "checks": [{"simulate": {}, "metric": "turns", "within": [1, 2]}]})");
+  const std::string out = folder.write("out.json", "earlier");
+  const std::string other = folder.write("other.csv", "earlier");
+  for (const auto& [command, words] : std::vector<std::pair<std::string, Words>>{
+           {"simulate", {{"games-out", other}}},
+           {"tune", {{"goals", goals}, {"vary", "rules.spinner=8..14"}, {"to", other}}},
+           {"tune", {{"strategy", "expert"}, {"to", other}}},
+           {"tune", {{"vary", "rules.start_cash=0..900"}, {"to", other}}},
+           {"learn", {{"to", other}}},
+           {"check", {{"", goals}, {"junit", other}}},
+           {"audit", {}},
+           {"replay", {}}}) {
+    CAPTURE(command);
+    const std::atomic<bool> cancel{true};
+    CHECK(lifesim::run(command, words_with(words, {{"out", out}}), {.cancel = &cancel}).partial());
+    CHECK(std::filesystem::file_size(out) + std::filesystem::file_size(other) == 2 * std::string("earlier").size());
+  }
+}
+
 TEST_CASE("two runs at once, with different threads and one cancelled, give what each gives alone") {
   const Words finite{{"edition", "classic"}, {"a", "college"}, {"b", "career"}, {"games", "4800"}, {"threads", "1"}};
   const Words endless{{"lineup", "college,career"}, {"threads", "3"}};

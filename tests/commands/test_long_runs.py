@@ -96,7 +96,8 @@ class Resuming(CommandTest):
                 self.assertIs(result["partial"], True)
                 if "--to" in words:
                     written = json.loads(self.read("tuned.json")) if (self.folder / "tuned.json").exists() else None
-                    self.assertEqual(written, result["results"].get("file"))
+                    has_moved = any(value["from"] != value["to"] for value in result["results"]["values"])
+                    self.assertEqual(written, result["results"]["file"] if has_moved else None)
 
     @needs_speed
     def test_twenty_kills_change_nothing(self):

@@ -216,7 +216,7 @@ class Failures(OutputTest):
         self.assertEqual(process.returncode, 0)
 
 
-class Safety(CommandTest):
+class Safety(OutputTest):
     def test_paths_are_tried_before_the_games(self):
         for option in ("--out", "--games-out", "--checkpoint"):
             self.refused(f"simulate --games 1000000M {option} missing/file.csv", "missing/file.csv", timeout=120)
@@ -245,7 +245,7 @@ class Safety(CommandTest):
             self.assertEqual(self.read(name), "older")
         self.assertEqual(sorted(os.listdir(self.folder)), ["old.csv", "old.json"])
 
-    def test_a_closed_pipe_is_told_and_the_files_are_still_written(self):
+    def test_a_closed_pipe_ends_quietly_and_the_files_are_still_written(self):
         reader, writer = os.pipe()
         os.close(reader)
         done = subprocess.run(
@@ -256,6 +256,25 @@ class Safety(CommandTest):
             text=True,
         )
         os.close(writer)
-        self.assertEqual(done.returncode, 4)
-        self.assertIn("standard output", done.stderr)
+        self.assertEqual((done.returncode, done.stderr), (0, "Wrote run.json.\n"))
         self.assertEqual(json.loads(self.read("run.json"))["results"]["games"], 9)
+
+    def test_no_command_complains_of_a_closed_pipe(self):
+        self.write("c.json", {"format": 1, "checks": [{**CHECKS["checks"][0], "within": [0.9, 1]}]})
+        reader, writer = os.pipe()
+        os.close(reader)
+        self.addCleanup(os.close, writer)
+        for words, status in (("replay", 0), ("--help", 0), ("edition export trouble --to -", 0), ("check c.json", 1),
+                              ("simulate --games 9 --json", 0), ("simulate --games 9 --games-out - --out r.json", 0)):
+            process = self.launch(words, stdout=writer, text=True)
+            self.assertNotIn("lifesim: ", process.communicate()[1], words)
+            self.assertEqual(process.returncode, status, words)
+
+    def test_each_file_is_confirmed(self):
+        self.write("c.json", CHECKS)
+        for words in ("learn --games 99 --to f.json", "tune --strategy expert --games 9 --to f.json --json",
+                      "simulate --games 9 --games-out f.csv", "simulate --games 9 --checkpoint f.txt",
+                      "check c.json --junit f.xml", "check c.json --record f.json", "replay --out f.md"):
+            done = self.lifesim(words)
+            name = next(word for word in words.split() if word.startswith("f."))
+            self.assertIn(f"Wrote {name}.\n", done.stdout + done.stderr)

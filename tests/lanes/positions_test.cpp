@@ -19,9 +19,11 @@ std::string difference_from(MatchSetup setup, std::shared_ptr<const Situation> s
 
 TEST_CASE("lanes play on from a position as the scalar engine does, over random matches") {
   for (const std::string game : {"spongebob", "classic", "trouble"}) {
+    int tried = 0;
     int played = 0;
     CHECK(rc::check("the lanes play on from " + game + " positions", [&] {
       const auto seed = *rc::gen::noShrink(rc::gen::resize(rc::kNominalSize, rc::gen::arbitrary<std::uint64_t>()));
+      ++tried;
       RandomMatches matches(seed);
       MatchSetup setup = matches.setup(game);
       QuestionPicker picker(seed);
@@ -36,7 +38,8 @@ TEST_CASE("lanes play on from a position as the scalar engine does, over random 
       const std::string difference = first_difference(setup, first, matches.games());
       if (!difference.empty()) RC_FAIL(difference);
     }));
-    CHECK(played > 0);
+    // A match is skipped when it asks nothing, or the lanes cannot play it.
+    CHECK_MESSAGE(2 * played > tried, game, ": only ", played, " of ", tried, " matches were played");
   }
 }
 

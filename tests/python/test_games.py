@@ -1,5 +1,6 @@
 """lifesim.games() against the program's CSV, and the worked example."""
 
+import os
 import re
 import subprocess
 import sys
@@ -74,6 +75,12 @@ class Games(PackageTest):
             lifesim.games(edition="spongebob", games=24)
         warnings.simplefilter("error")
         lifesim.games(edition="classic", games=24)
+
+    def test_a_label_may_be_any_bytes(self):
+        name = os.fsdecode(b"caf\xe9.json")
+        (self.folder / name).write_text('{"format": 1, "game": "classic", "extends": "career"}')
+        frame = lifesim.games(edition="classic", lineup=[name, "college"], games=2)
+        self.assertEqual(set(frame.strategy), {r"caf\xe9.json", "college"})
 
     def test_mistakes_are_named(self):
         for mistake, *parts in [

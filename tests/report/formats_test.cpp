@@ -26,11 +26,19 @@ TEST_SUITE("report") {
 
   TEST_CASE("notices appear only when they apply") {
     for (const auto render : {render_text, render_markdown, render_html}) {
-      const std::string out = render({.stand_ins = "board", .partial = true});
+      const std::string out = render({.editions = {{"mine", "board"}}, .partial = true});
       CHECK(occurrences(out, "Stand-in board: ") == 1);
       CHECK(occurrences(out, "Partial result") == 1);
       CHECK(occurrences(render({}), "Stand-in") + occurrences(render({}), "Partial") == 0);
     }
+  }
+
+  TEST_CASE("a stand-in notice says which part of which edition is guessed") {
+    const std::string out =
+        render_markdown({.editions = {{"a", "cards (in part)", "two prices"}, {"b", "board"}, {"c"}}});
+    CHECK(occurrences(out, " in a: the edition guesses at two prices.") == 1);
+    CHECK(occurrences(out, " in b: the edition guesses at the board.") == 1);
+    CHECK(occurrences(out, " in c") + occurrences(out, "say nothing") == 0);
   }
 
   TEST_CASE("a terminal table aligns by display width and draws bars") {

@@ -19,7 +19,7 @@ Study compare_matches(const std::vector<MatchSetup>& sides, const RunLength& len
     const MatchSetup& b = sides[arm];
     check_lineup(b, "B");
     comparisons.emplace_back(a, b, arm, static_cast<int>(sides.size()) - 1);
-    Json strategy = stored_strategy(b.lineup.front(), *b.edition->spec);
+    Json strategy = stored_strategy(b.lineup.front(), *b.edition);
     (arm == 1 ? study.setup["b"]["strategy"] : study.setup["b"]["more"][arm - 2]) = std::move(strategy);
   }
   if (a.edition != sides[1].edition) study.setup["b"]["edition"] = stored_edition(*sides[1].edition);

@@ -25,6 +25,7 @@ class Context {
   std::string command_line;            // for the result's record
   RowSink* rows = nullptr;             // takes the games in place of --games-out
   FilesRead files_read;
+  std::vector<std::string> files_written;
   std::optional<Runner> runner;  // with its workers, once the input has been read
 };
 

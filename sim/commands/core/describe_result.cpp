@@ -60,9 +60,38 @@ void add_provenance(const JsonReader& edition, const std::string& label, report:
     document.provenance.emplace_back(entry.key(),
                                      lists_changes ? changes_text(provenance["changes"]) : plain_text(entry.value()));
   }
-  const std::string parts = stand_ins(provenance.json());
-  if (!parts.empty())
-    document.stand_ins = document.stand_ins.empty() || document.stand_ins == parts ? parts : "board and cards";
+  const Json guessed = provenance.json().value("guessed", Json());
+  document.editions.push_back(
+      {edition["name"].text(), stand_ins(provenance.json()), guessed.is_string() ? guessed.get<std::string>() : ""});
+}
+
+// For each decision with no rule and the option taken there, the strategies that do so.
+using UnruledDecisions = std::map<std::pair<std::string, std::string>, std::vector<std::string>>;
+
+void find_unruled(const JsonReader& part, UnruledDecisions& found) {
+  if (part.json().is_array()) {
+    for (const JsonReader& item : part.items()) find_unruled(item, found);
+  }
+  if (!part.json().is_object()) return;
+  if (!part.has("content")) {
+    for (const auto& [key, value] : part.entries()) find_unruled(value, found);
+  } else if (part.has("no_rule")) {
+    const std::string& strategy = part["content"]["name"].text();
+    for (const auto& [decision, option] : part["no_rule"].entries()) {
+      std::vector<std::string>& strategies = found[{decision, option.text()}];
+      if (std::ranges::count(strategies, strategy) == 0) strategies.push_back(strategy);
+    }
+  }
+}
+
+void add_unruled(const JsonReader& setup, report::Document& document) {
+  UnruledDecisions found;
+  find_unruled(setup, found);
+  for (const auto& [taken, strategies] : found) {
+    document.cautions.push_back(fmt::format("No rule for '{}': {} {} the first option that is open ({}).", taken.first,
+                                            fmt::join(strategies, " and "), strategies.size() == 1 ? "takes" : "take",
+                                            taken.second));
+  }
 }
 
 void add_editions(const JsonReader& setup, report::Document& document) {
@@ -105,6 +134,7 @@ report::Document describe_sound_result(const Command& command, const JsonReader&
     document.title += ": " + setup["edition"]["title"].text();
   }
   add_editions(setup, document);
+  add_unruled(setup, document);
   document.partial = result.has("partial") && result["partial"].flag();
   document.command = result["run"]["command"].text();
   command.describe(setup, result["results"], document);
@@ -135,6 +165,8 @@ report::Document describe_result(const SavedResult& result) {
     const Command& command = command_of(result);
     report::Document document = describe_sound_result(command, result.reader());
     if (!command.is_listing()) add_cautions(result, document);
+    for (const std::string& warning : command.is_listing() ? std::vector<std::string>() : result.warnings())
+      document.warnings.push_back(warning.substr(0, warning.find('\n')));  // without any text that it quotes beneath
     return document;
   } catch (const InputError& error) {
     // Nobody should fix a result by hand, so the reader's own advice gives way.

@@ -10,7 +10,8 @@ namespace lifesim {
 
 GamesFile::GamesFile(const Options& options, Context& context, OutputFailures& failures)
     : context_(context), failures_(failures), is_all_that_is_kept_(!options.has("out") && !options.has("json")) {
-  failures_.attempt([&] { file_.emplace(options.text("games-out"), context.cancelled); });
+  path_ = options.text("games-out");
+  failures_.attempt([&] { file_.emplace(path_, context.cancelled); });
 }
 
 void GamesFile::begin(const std::vector<RowColumn>& columns, std::uint64_t /*most_rows*/) {
@@ -31,14 +32,16 @@ void GamesFile::prepare(RowBlock& block) const {
 }
 
 void GamesFile::commit() {
-  if (file_) failures_.attempt([&] { file_->commit(); });
+  if (file_ && failures_.attempt([&] { file_->commit(); })) context_.files_written.push_back(path_);
 }
 
 void GamesFile::write(std::string_view text) {
-  if (!file_ || failures_.attempt([&] { file_->write(text); })) return;
-  if (file_->reader_has_left() && is_all_that_is_kept_) throw IoError("");  // after `| head`, a message is noise
+  bool has_left = false;
+  if (!file_ || (failures_.attempt([&] { has_left = !write_while_read(*file_, text); }) && !has_left)) return;
+  if (has_left && is_all_that_is_kept_) throw IoError("");  // there is no reason to play on
   file_.reset();
-  if (!failures_.only_abandoned()) context_.warn("--games-out has failed. The games go on, for the other outputs.");
+  if (!has_left && !failures_.only_abandoned())
+    context_.warn("--games-out has failed. The games go on, for the other outputs.");
 }
 
 }  // namespace lifesim

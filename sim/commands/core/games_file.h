@@ -22,6 +22,7 @@ class GamesFile final : public RowSink {
   Context& context_;
   OutputFailures& failures_;
   bool is_all_that_is_kept_;
+  std::string path_;
   std::optional<OutputFile> file_;
   CellTexts texts_;
 };

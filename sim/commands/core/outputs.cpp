@@ -26,6 +26,20 @@ bool names_another_format_than_csv(const std::string& path) {
 
 }  // namespace
 
+bool write_while_read(OutputFile& file, std::string_view text) {
+  try {
+    file.write(text);
+  } catch (const IoError&) {
+    if (!file.reader_has_left()) throw;
+  }
+  return !file.reader_has_left();
+}
+
+void write_output(const std::filesystem::path& path, std::string_view text, const std::atomic<bool>* cancelled) {
+  OutputFile file(path, cancelled);
+  if (write_while_read(file, text)) file.commit();
+}
+
 bool OutputFailures::attempt(const std::function<void()>& write) {
   try {
     write();
@@ -77,7 +91,17 @@ std::string name_for_made_file(const Options& options, const std::string& withou
   return options.has("to") ? std::filesystem::path(options.text("to")).stem().string() : without_file;
 }
 
-std::string made_file(const SavedResult& result) { return json_text(result.json()["results"]["file"]); }
+std::string made_file(const SavedResult& result) {
+  const Json& results = result.json()["results"];
+  return results.value("reached", true) || has_made_a_change(results) ? json_text(results["file"]) : "";
+}
+
+bool has_made_a_change(const Json& results) {
+  return std::ranges::any_of(results.value("values", Json::array()),
+                             [](const Json& value) { return value["from"] != value["to"]; }) ||
+         std::ranges::any_of(results.value("rounds", Json::array()),
+                             [](const Json& round) { return round["kept"] == true; });
+}
 
 std::vector<std::filesystem::path> output_paths(const Command& command, const Options& options) {
   std::vector<std::filesystem::path> paths;
@@ -115,21 +139,26 @@ void try_outputs(const Command& command, const Options& options, Context& contex
 
 void write_outputs(const Command& command, const Options& options, Context& context, Deliverable& result,
                    OutputFailures& failures) {
-  const auto write = [&](const std::string& path) {
-    return failures.attempt([&] { write_file(path, result.render(format_of(path)), context.cancelled); });
+  const auto write = [&](const std::string& path, const std::function<std::string()>& content) {
+    return failures.attempt([&] {
+      const std::string text = result.is_empty && !is_stream(path) ? "" : content();
+      if (text.empty()) return context.warn(path + " is not written, since the run found nothing to put there.");
+      write_output(path, text, context.cancelled);
+      context.files_written.push_back(path);
+    });
   };
-  for (const std::string& path : options.all("out")) result.is_kept |= format_of(path) == "json" && write(path);
+  const auto write_result = [&](const std::string& path) {
+    return write(path, [&] { return result.render(format_of(path)); });
+  };
+  for (const std::string& path : options.all("out"))
+    result.is_kept |= format_of(path) == "json" && write_result(path) && !result.is_empty;
   for (const OptionSyntax& option : command.options) {
     if (option.content == nullptr || !options.has(std::string(option.name))) continue;
-    const std::string path = options.text(std::string(option.name));
-    failures.attempt([&] {
-      if (const std::string text = option.content(result.saved()); !text.empty())
-        return write_file(path, text, context.cancelled);
-      context.warn(path + " is not written, since the run ended before it had anything to put there.");
-    });
+    write(options.text(std::string(option.name)),
+          [&] { return result.is_empty ? "" : option.content(result.saved()); });
   }
   for (const std::string& path : options.all("out")) {
-    if (format_of(path) != "json") write(path);
+    if (format_of(path) != "json") write_result(path);
   }
 }
 

@@ -8,6 +8,13 @@
 
 namespace lifesim {
 
+class OutputFile;
+
+// A reader that has seen enough, as `head` has, is no failure. The first gives false when it has left.
+bool write_while_read(OutputFile& file, std::string_view text);
+void write_output(const std::filesystem::path& path, std::string_view text,
+                  const std::atomic<bool>* cancelled = nullptr);
+
 // One output that fails does not stop the others. What went wrong is told once they have all been tried.
 class OutputFailures {
  public:
@@ -33,7 +40,8 @@ class Deliverable {
   // The format is text, json, csv, md or html.
   std::string render(const std::string& format);
 
-  bool is_kept = false;  // its JSON has been written somewhere
+  bool is_kept = false;   // its JSON has been written somewhere
+  bool is_empty = false;  // as in Answer, and so it replaces no file
 
  private:
   SavedResult result_;
@@ -46,6 +54,8 @@ std::string extension_of(const std::filesystem::path& path);
 // For a command that makes a strategy or an edition: its name, which is that of the file, and what --to writes.
 std::string name_for_made_file(const Options& options, const std::string& without_file);
 std::string made_file(const SavedResult& result);
+// Whether the results of such a command hold a value that it has moved, or a round of learning that it has kept.
+bool has_made_a_change(const Json& results);
 
 std::vector<std::filesystem::path> output_paths(const Command& command, const Options& options);
 // Tries each of them before any game is played. Call it once all input has been read, since no input may be

@@ -4,7 +4,9 @@
 
 #include <cmath>
 
+#include "engine/core/errors.h"
 #include "sim/commands/core/describe_result.h"
+#include "sim/commands/core/run_warnings.h"
 #include "sim/commands/core/study_run.h"
 #include "sim/lanes/lane_games.h"
 
@@ -36,6 +38,12 @@ RunSettings settings_of(const Options& options, Context& context) {
   return settings;
 }
 
+// Of a task that was stopped. One that makes a file has found nothing until that differs from what it began with.
+bool has_found_something(const Json& results, const Runner& runner) {
+  if (results.contains("file")) return has_made_a_change(results);
+  return results.value("games", runner.games_played()) > 0;
+}
+
 // Reads and checks all the input. What is left is to play.
 std::function<Answer(Runner&)> prepare(const Command& command, Options& options, Context& context,
                                        OutputFailures& failures) {
@@ -47,8 +55,10 @@ std::function<Answer(Runner&)> prepare(const Command& command, Options& options,
   }
   return [&, task = command.task(options)](Runner& runner) {
     Json results = task.work(runner);
-    return Answer{task.setup_after_work ? task.setup_after_work() : task.setup, std::move(results),
-                  command.plays() && (runner.stopped() || runner.interrupted())};
+    const bool stopped = command.plays() && (runner.stopped() || runner.interrupted());
+    const bool is_empty = stopped && !has_found_something(results, runner);
+    return Answer{
+        task.setup_after_work ? task.setup_after_work() : task.setup, std::move(results), stopped, {}, is_empty};
   };
 }
 
@@ -74,16 +84,25 @@ void make_own_result(const Command& command, Options& options, Context& context,
   const std::function<Answer(Runner&)> work = prepare(command, options, context, finished.failures);
   begin_work(command, options, context);
   Runner& runner = context.runner.emplace(settings);
-  Answer answer = work(runner);
+  Answer answer;
+  try {
+    answer = work(runner);
+  } catch (const NothingFinishes&) {
+    throw InputError(unfinished_message(runner.never_finishing().value(), options));
+  }
   context.work_ends();
   if (!context.leads()) return;  // the first rank's status stands for the run
   // A shard is partial too, without having been stopped.
   const bool stopped = command.study != nullptr ? runner.stopped() : answer.partial;
-  const SavedResult& result =
-      finished.result
-          .emplace(SavedResult(make_result(command.name, std::move(answer), run_record(runner, context.command_line)),
-                               "the result"))
-          .saved();
+  Json record = run_record(runner, context.command_line);
+  const std::size_t told = options.warnings.size();
+  for (const std::string& warning : warnings_from_play(runner, options)) options.warn(warning);
+  for (const std::string& warning : std::span(options.warnings).subspan(told)) context.warn(warning);
+  add_warnings(record, options.warnings);
+  const bool is_empty = answer.is_empty;
+  finished.result.emplace(SavedResult(make_result(command.name, std::move(answer), std::move(record)), "the result"));
+  finished.result->is_empty = is_empty;
+  const SavedResult& result = finished.result->saved();
   if (options.has("threads") && runner.threads() < settings.threads)
     context.warn(fmt::format("the system's limits left room for only {} of the {} threads.", runner.threads(),
                              settings.threads));

@@ -88,13 +88,19 @@ Answer play_study(Study study, std::string_view kind, const Options& options, Co
     extras.rows->begin(table->columns(), most_rows(study.jobs, extras.shard));
   }
   const std::vector<Tally> tallies = runner.run(study.jobs, extras);
-  if (games_file) games_file->commit();
+  if (runner.has_cut_a_job() && !runner.has_finished_a_game() && !runner.stopped()) throw NothingFinishes();
+  const bool is_empty =
+      runner.stopped() && std::ranges::all_of(tallies, [](const Tally& tally) { return tally.games == 0; });
+  if (games_file && !is_empty) games_file->commit();
+  if (checkpoint && checkpoint->failure().empty() && !is_empty)
+    context.files_written.push_back(options.text("checkpoint"));
   if (checkpoint && !checkpoint->failure().empty()) failures.add(checkpoint->failure());
   if (!context.leads()) return {};
   Json shard;
   if (options.has("shard")) shard = shard_json(extras.shard, fingerprint_of(kind, study.setup, extras.shard), tallies);
+  if (options.has("shard") && runner.has_cut_a_job() && !runner.stopped()) shard["cut_short"] = true;
   return {std::move(study.setup), study.conclude(tallies, kUsualAlpha), runner.stopped() || extras.shard.count > 1,
-          std::move(shard)};
+          std::move(shard), is_empty};
 }
 
 }  // namespace lifesim

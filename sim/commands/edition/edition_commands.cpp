@@ -84,7 +84,7 @@ Json write_edition(const Edition& edition, const std::filesystem::path& target, 
       refuse(path, "it exists and differs, so it may hold your own changes", "Remove it, or export somewhere else.");
     written.push_back(path);
   }
-  for (const auto& [path, text] : files) write_file(path, text, &runner.interrupted());
+  for (const auto& [path, text] : files) write_output(path, text, &runner.interrupted());
   return written;
 }
 

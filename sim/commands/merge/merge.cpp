@@ -60,7 +60,7 @@ void add_part(const SavedResult& part, const Shard& shard, const Study& study, s
     const std::uint64_t end = shard.games_before(shard.index + 1, study.jobs[job].games);
     const std::uint64_t played = totals[job].games - before;
     if (played > end - first) damaged();
-    if (played < end - first) {
+    if (played < end - first && !stored.has("cut_short")) {
       refuse(part.file(),
              fmt::format("shard {}/{} was stopped early, which leaves a gap: games {} to {} are missing",
                          shard.index + 1, shard.count, first + played, end - 1),
@@ -103,6 +103,7 @@ SavedResult merge_shards(std::size_t count, const std::function<SavedResult(std:
   for (const Job& job : study.jobs) totals.emplace_back(job.shape);
 
   std::map<std::uint64_t, std::string> files;
+  std::map<std::uint64_t, std::vector<std::string>> warnings;
   for (std::size_t index = 0; index < count; ++index) {
     const SavedResult part = index == 0 ? first : read_part(index);
     const Shard shard = read_shard(part);
@@ -119,10 +120,14 @@ SavedResult merge_shards(std::size_t count, const std::function<SavedResult(std:
              "Name each part once.");
     }
     add_part(part, shard, study, totals);
+    warnings[shard.index] = part.warnings();
   }
   refuse_gaps(files, parts,
               !has_lexicographic_seating(study.setup) && corrections_in(study.setup) == corrections_met_by(study));
-  return {make_result(first.kind(), {study.setup, study.conclude(totals, kUsualAlpha)}, run), "the merged result"};
+  Json merged_run = run;
+  for (const auto& [index, of_part] : warnings) add_warnings(merged_run, of_part);
+  return {make_result(first.kind(), {study.setup, study.conclude(totals, kUsualAlpha)}, merged_run),
+          "the merged result"};
 }
 
 Command merge_command() {

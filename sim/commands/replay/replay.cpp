@@ -22,7 +22,14 @@ class Narrator final : public Listener {
  public:
   explicit Narrator(const Edition& edition) : edition_(edition) {}
 
-  Json take_events() { return std::move(events_); }
+  Json take_events() {
+    if (untold_ > 0) {
+      refuse("replay", "the game is past the limit of 200,000 events",
+             "Replay it from its options, with --set rules.max_turns=10000.");
+    }
+    return std::move(events_);
+  }
+
   const std::vector<int>& declined_offers() const { return declined_offers_; }
 
   void stop_on(const LimitError& error) {
@@ -32,11 +39,31 @@ class Narrator final : public Listener {
     events_.push_back(std::move(entry));
   }
 
+  // A long game that never finishes is told only until it has plainly begun to repeat itself.
+  void leave_out_repeats() {
+    constexpr std::size_t kLongGame = 5'000;
+    constexpr std::size_t kToldOfAGame = 400;
+    constexpr std::size_t kToldOfATurn = 60;
+    if (events_.size() < kLongGame) return;
+    std::size_t in_last_turn = 0;
+    for (const Json& event : events_) in_last_turn += event["turn"] == turn_ ? 1 : 0;
+    const std::size_t before = events_.size() - in_last_turn;
+    const std::size_t told = before < kLongGame ? before + std::min(in_last_turn, kToldOfATurn) : kToldOfAGame;
+    const auto left_out = static_cast<std::int64_t>(events_.size() - told + std::exchange(untold_, 0));
+    if (left_out == 0) return;
+    Json entry = begin_entry("note", events_.back()["seat"].get<int>() - 1);
+    entry["text"] = fmt::format("plays on for {}, which are left out", counted(left_out, "event"));
+    events_.erase(events_.begin() + static_cast<std::ptrdiff_t>(told), events_.end());
+    events_.push_back(std::move(entry));
+  }
+
   void on(const Event& event) override {
     const bool has_amount =
         event.kind == EventKind::money || event.kind == EventKind::count || event.kind == EventKind::gain;
     if (has_amount && event.amount == 0) return;
     if (event.kind == EventKind::turn) ++turn_;
+    if (stops_the_game(event)) leave_out_repeats();
+    if (is_full()) return;
     if (event.kind == EventKind::turn || event.kind == EventKind::land || event.kind == EventKind::pass)
       has_moved_ = event.kind != EventKind::turn;
     Json entry = begin_entry(kEventNames.at(static_cast<int>(event.kind)), event.seat);
@@ -48,6 +75,7 @@ class Narrator final : public Listener {
   }
 
   void decided(const Situation& situation, int option) override {
+    if (is_full()) return;
     const Question& question = situation.common().question;
     const DecisionSpec& decision = edition_.spec->decisions[question.decision];
     std::vector<std::string> options(question.options);
@@ -75,11 +103,13 @@ class Narrator final : public Listener {
            (decision.own && std::ranges::count(kRefusals, first_option) > 0);
   }
 
+  // Counts the event that there is no room for.
+  bool is_full() {
+    untold_ += events_.size() >= kMostEvents ? 1 : 0;
+    return untold_ > 0;
+  }
+
   Json begin_entry(std::string_view name, int seat) const {
-    if (events_.size() == kMostEvents) {
-      refuse("replay", "the game is past the limit of 200,000 events",
-             "Replay it from its options, with --set rules.max_turns=10000.");
-    }
     return {{"turn", turn_}, {"seat", seat + 1}, {"event", name}};
   }
 
@@ -102,7 +132,8 @@ class Narrator final : public Listener {
       case EventKind::count: {
         entry["source"] = edition_.spec->sources[event.item];
         const char* verb = event.kind == EventKind::count ? "counts" : (event.amount < 0 ? "pays" : "receives");
-        return fmt::format("{} {} ({})", verb, with_commas(std::abs(event.amount)), edition_.spec->sources[event.item]);
+        const std::int64_t amount = event.kind == EventKind::count ? event.amount : std::abs(event.amount);
+        return fmt::format("{} {} ({})", verb, with_commas(amount), edition_.spec->sources[event.item]);
       }
       case EventKind::gain:
         entry["item"] = event.what;
@@ -128,6 +159,7 @@ class Narrator final : public Listener {
 
   const Edition& edition_;
   Json events_ = Json::array();
+  std::size_t untold_ = 0;
   int turn_ = 0;
   int decisions_ = 0;
   bool has_moved_ = false;  // in this turn
@@ -143,6 +175,7 @@ Json replay_results(const ChosenGame& chosen, const std::atomic<bool>* cancelled
                   .unfinished = true};
   try {
     outcome = make_match(chosen.match, {Engine::scalar, cancelled})->watch(chosen.game, narrator);
+    if (outcome.unfinished && !chosen.match.edition->has_own_rules) narrator.leave_out_repeats();  // no note says so
   } catch (const LimitError& error) {
     narrator.stop_on(error);  // the steps that led here are what the user has come for
   }

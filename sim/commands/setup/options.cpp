@@ -84,11 +84,8 @@ std::vector<StrategySource> Options::strategies(const std::vector<std::string>& 
     const auto own = coded.find(name);
     sources.push_back(own != coded.end() ? own->second(edition, folder) : load_strategy(name, *edition.spec, folder));
     const std::optional<LearnedOn>& learned_on = sources.back().learned_on;
-    if (!learned_on || learned_on->hash == edition.hash) continue;
-    warn(
-        fmt::format("{} was learned on {}, whose rules, board or cards differ from these, so it may play worse here. "
-                    "`lifesim learn` fits a strategy to this edition.",
-                    in_quotes(name), in_quotes(learned_on->edition)));
+    if (learned_on && learned_on->hash != edition.hash)
+      warn(off_edition_warning(sources.back().name, learned_on->edition));
   }
   return sources;
 }
@@ -138,6 +135,13 @@ RunLength Options::run_length() const {
            "Give a share, as in 0.005, or a percentage, as in 0.5%.");
   }
   return {games(kDefaultCap), precision};
+}
+
+std::string off_edition_warning(const std::string& strategy, const std::string& learned_on) {
+  return fmt::format(
+      "{} was learned on {}, whose rules, board or cards differ from these, so it may play worse here. "
+      "`lifesim learn` fits a strategy to this edition.",
+      in_quotes(split_overrides(strategy).front()), in_quotes(learned_on));
 }
 
 int max_players(const Edition& edition) { return edition.data.rules.small("max_players"); }

@@ -65,6 +65,8 @@ struct Options {
   RunLength run_length() const;
 };
 
+std::string off_edition_warning(const std::string& strategy, const std::string& learned_on);
+
 int max_players(const Edition& edition);
 // The game's own, cut to the players that the edition seats.
 std::vector<std::string> default_lineup(const Edition& edition);

@@ -43,6 +43,12 @@ Json make_result(std::string_view kind, Answer answer, Json run) {
   return result;
 }
 
+void add_warnings(Json& run, const std::vector<std::string>& warnings) {
+  for (const std::string& warning : warnings) {
+    if (std::count(run["warnings"].begin(), run["warnings"].end(), warning) == 0) run["warnings"].push_back(warning);
+  }
+}
+
 Json read_result_or_json(const std::filesystem::path& path) {
   try {
     return read_json(path, result_size_limit(path));
@@ -63,5 +69,12 @@ SavedResult::SavedResult(Json json, std::string file) : json_(std::move(json)), 
 }
 
 SavedResult::SavedResult(const std::filesystem::path& path) : SavedResult(read_result_or_json(path), path.string()) {}
+
+std::vector<std::string> SavedResult::warnings() const {
+  std::vector<std::string> warnings;
+  if (!reader().has("run") || !reader()["run"].has("warnings")) return warnings;
+  for (const JsonReader& warning : reader()["run"]["warnings"].items()) warnings.push_back(warning.text());
+  return warnings;
+}
 
 }  // namespace lifesim

@@ -13,10 +13,14 @@ struct Answer {
   Json setup;
   Json results;
   bool partial = false;
-  Json shard;  // null unless the result is one part of several
+  Json shard;             // null unless the result is one part of several
+  bool is_empty = false;  // the run was stopped before it had found anything
 };
 
 Json make_result(std::string_view kind, Answer answer, Json run);
+
+// Adds to a result's `run` those that it lacks.
+void add_warnings(Json& run, const std::vector<std::string>& warnings);
 
 // As read_json, with the higher limit on size that a result has.
 Json read_result_or_json(const std::filesystem::path& path);
@@ -31,6 +35,7 @@ class SavedResult {
   const Json& json() const { return json_; }
   const std::string& file() const { return file_; }
   const std::string& kind() const { return reader()["kind"].text(); }
+  std::vector<std::string> warnings() const;  // about its input
 
  private:
   Json json_;

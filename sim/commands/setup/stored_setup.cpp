@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "engine/core/errors.h"
+#include "engine/track/own_keys.h"
 #include "sim/commands/setup/corrections.h"
 #include "sim/input/editions/edition_hash.h"
 #include "sim/input/strategies/strategy_file.h"
@@ -10,6 +11,17 @@
 #include "sim/text/number_words.h"
 
 namespace lifesim {
+namespace {
+
+// How fitted_to names a rule that the strategy left to the edition.
+constexpr std::string_view kLeftToEdition = "the edition's decide.";
+
+void erase_wording(Json& strategy) {
+  strategy["content"].erase("description");
+  strategy.erase("no_rule");
+}
+
+}  // namespace
 
 Json stored_edition(const Edition& edition) {
   return {{"name", edition.name}, {"title", edition.title},           {"game", edition.spec->name},
@@ -22,10 +34,28 @@ Json stored_strategy(const StrategySource& source, const GameSpec& spec) {
   return stored;
 }
 
+Json stored_strategy(const StrategySource& source, const Edition& edition) {
+  Json stored = stored_strategy(source, *edition.spec);
+  const std::vector<RuleSource> rules = fitted_to(*edition.spec, source).rules;
+  const bool forks =
+      std::ranges::any_of(edition.data.board, [](const Record& space) { return space.texts("next").size() > 1; });
+  for (std::size_t index = 0; index < rules.size(); ++index) {
+    const DecisionSpec& decision = edition.spec->decisions[index];
+    if (rules[index].text != decision.default_rule || !rules[index].origin.starts_with(kLeftToEdition) ||
+        edition.data.section(own::kDecide).has(decision.name) ||
+        (decision.name == edition.spec->fork_decision && !forks))
+      continue;
+    const std::string first =
+        decision.default_rule == "yes" ? "yes" : decision.options.substr(0, decision.options.find(", "));
+    stored["no_rule"][decision.name] = first.starts_with("each ") ? "the first " + first.substr(5) : first;
+  }
+  return stored;
+}
+
 Json stored_match(const MatchSetup& match) {
   Json strategies = Json::object();
   for (const StrategySource& source : match.lineup) {
-    strategies[source.name] = stored_strategy(source, *match.edition->spec);
+    strategies[source.name] = stored_strategy(source, *match.edition);
   }
   const Seating named = match.seating == Seating::lexicographic ? Seating::balanced : match.seating;
   // The oldest version that gives these games, so that what was stored with it still fits.
@@ -50,12 +80,12 @@ Json deciding_setup(const Json& setup) {
     if (holder.contains("edition")) holder["edition"] = Json(holder["edition"]["hash"]);
   };
   keep_hash(bare);
-  for (Json& strategy : bare["strategies"]) strategy["content"].erase("description");
+  for (Json& strategy : bare["strategies"]) erase_wording(strategy);
   if (bare.contains("b")) {
     keep_hash(bare["b"]);
-    bare["b"]["strategy"]["content"].erase("description");
+    erase_wording(bare["b"]["strategy"]);
     if (bare["b"].contains("more")) {
-      for (Json& strategy : bare["b"]["more"]) strategy["content"].erase("description");
+      for (Json& strategy : bare["b"]["more"]) erase_wording(strategy);
     }
   }
   return bare;
@@ -83,6 +113,10 @@ EditionPtr read_stored_edition(const JsonReader& stored) {
 StrategySource read_stored_strategy(const JsonReader& stored, const GameSpec& spec) {
   StrategySource source = strategy_from_json(stored["content"], spec);
   if (stored.has("rollouts")) source.rollouts = static_cast<int>(stored["rollouts"].count(1, kMaxRollouts));
+  for (std::size_t index = 0; stored.has("no_rule") && index < source.rules.size(); ++index) {
+    if (stored["no_rule"].has(source.decisions[index]))
+      source.rules[index].origin = std::string(kLeftToEdition) + source.decisions[index];
+  }
   return source;
 }
 

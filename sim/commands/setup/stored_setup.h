@@ -9,6 +9,8 @@ namespace lifesim {
 
 Json stored_edition(const Edition& edition);
 Json stored_strategy(const StrategySource& source, const GameSpec& spec);
+// The same with `no_rule`: the option taken at each decision for which neither it nor the edition has a rule.
+Json stored_strategy(const StrategySource& source, const Edition& edition);
 Json stored_match(const MatchSetup& match);
 Json stored_match(const MatchSetup& match, const RunLength& length);
 

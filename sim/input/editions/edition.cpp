@@ -185,7 +185,8 @@ std::vector<std::pair<std::string, Value>> values_at(const Edition& edition, con
 std::string stand_ins(const Json& provenance) {
   const auto stands_in = [&](const char* part) { return provenance.contains(part) && provenance[part] == "stand-in"; };
   const bool some_cards = provenance.contains("cards") && provenance["cards"] == "partly stand-in";
-  if (stands_in("board")) return stands_in("cards") || some_cards ? "board and cards" : "board";
+  if (stands_in("board"))
+    return stands_in("cards") ? "board and cards" : some_cards ? "board and cards (in part)" : "board";
   return stands_in("cards") ? "cards" : some_cards ? "cards (in part)" : "";
 }
 

@@ -27,7 +27,7 @@ std::vector<std::pair<std::string, Value>> values_at(const Edition& edition, con
 Json edition_to_json(const Edition& edition);
 Edition edition_from_json(const Json& json, const std::string& file, bool is_stored = false);
 
-// "board and cards", "board", "cards", "cards (in part)" or "": the parts that the provenance calls stand-ins.
+// The parts that the provenance calls stand-ins, as in "board and cards" or "cards (in part)"; empty when none is.
 std::string stand_ins(const Json& provenance);
 
 }  // namespace lifesim

@@ -1,6 +1,9 @@
 // Turns, spins and the end of the game. Moving is in flow_moves.cpp.
 #include "engine/track/own/play/flow.h"
 
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <utility>
 
@@ -13,6 +16,18 @@ namespace {
 constexpr int kRoomForOneMove = 12;
 
 Task task_for(int seat, Task::Kind kind, int amount = 0) { return {kind, static_cast<std::uint8_t>(seat), amount}; }
+
+// The effects that are running, from the outermost, or else the last that ran.
+std::string effects_in_hand(const Rulebook& book, const State& own) {
+  std::vector<std::string> names;
+  for (int depth = 0; depth < std::max(own.frames.size, 1); ++depth) {
+    const std::string& name = book.routines[own.frames.items[depth].routine].name;
+    if (std::ranges::count(names, name) == 0) names.push_back(name);
+  }
+  const int space = own.frames.items[0].setting.space;
+  return fmt::format("{}{}", fmt::join(names, ", then "),
+                     space == book.course.nowhere() ? "" : fmt::format(", on space '{}'", book.space_ids[space]));
+}
 
 }  // namespace
 
@@ -304,8 +319,15 @@ void Flow::end_game() {
 
 void Flow::give_up() {
   stage_.table.unfinished = true;
-  stage_.note(stage_.table.turns >= stage_.book.max_turns ? "is stopped by max_turns"
-                                                          : "is caught in effects that do not end");
+  if (const State& own = stage_.own; stage_.listening) {
+    const bool is_out_of_turns = own.work_in_turn == 0 && !own.in_circle && stage_.table.turns >= stage_.book.max_turns;
+    const std::string what = is_out_of_turns ? "is stopped by max_turns"
+                                             : "is caught in a circle of effects: " + effects_in_hand(stage_.book, own);
+    stage_.tell({.kind = EventKind::note,
+                 .seat = stage_.table.mover,
+                 .item = own.work_in_game + own.work_in_turn,
+                 .what = what});
+  }
   end_game();
 }
 
