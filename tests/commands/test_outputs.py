@@ -267,8 +267,8 @@ class Safety(OutputTest):
         for words, status in (("replay", 0), ("--help", 0), ("edition export trouble --to -", 0), ("check c.json", 1),
                               ("simulate --games 9 --json", 0), ("simulate --games 9 --games-out - --out r.json", 0)):
             process = self.launch(words, stdout=writer, text=True)
-            self.assertNotIn("lifesim: ", process.communicate()[1], words)
-            self.assertEqual(process.returncode, status, words)
+            self.assertNotIn("lifesim: ", process.stderr.read(), words)
+            self.assertEqual(process.wait(), status, words)
 
     def test_each_file_is_confirmed(self):
         self.write("c.json", CHECKS)
