@@ -44,7 +44,7 @@ inline Document everywhere(const std::string& text, const Figure& figure) {
       HeatMap{text, text, text, text, {text}, {text}, {{figure}}, value},
       BoardMap{text, text, {{text, text, text, text, {}, BoardMap::Role::stop, true, figure}}},
   };
-  return {text, text, text, text, text, true, {text}, {{text, blocks}}, {{text, text}}, text};
+  return {text, text, text, text, {{text, text, text}}, true, {text}, {text}, {{text, blocks}}, {{text, text}}, text};
 }
 
 }  // namespace lifesim::report::samples
