@@ -24,11 +24,16 @@ sim/lanes
 sim/games
 sim/input
 sim/run
-sim/learning
+sim/analysis/estimates
+sim/analysis/learning
+sim/analysis/experiments
+sim/analysis/balance
+sim/analysis/search
 sim/report
 sim/commands/setup
-sim/commands/estimates
+sim/commands/describe
 sim/commands/core
+sim/commands/studies
 sim/commands
 sim/cli sim/api sim/python
 sim/mpi
@@ -57,6 +62,8 @@ def faults_in(root):
             other = listed_as(folder)
             if other != own and (other is None or PLACES[other] >= PLACES[own]):
                 yield f"{name}: it includes {header}, whose folder does not come before {own}."
+            elif own == other == "sim/commands" and name.parent.parts[2:3] not in ((), folder.parts[2:3]):
+                yield f"{name}: it includes {header}, which is another command's. Move what they share."
             elif folder != name.parent:
                 includes[str(name.parent)].add(str(folder))
     for folder, count in files.items():

@@ -66,6 +66,17 @@ is_configured() {
   done
 }
 
+# Reads a build's log, and says how far it is at each tenth.
+show_progress() {
+  local line shown=0
+  while read -r line; do
+    if [[ $line =~ ^\[\ *([0-9]+)%\]\ Building ]] && ((BASH_REMATCH[1] / 10 > shown)); then
+      shown=$((BASH_REMATCH[1] / 10))
+      say "built ${BASH_REMATCH[1]}%"
+    fi
+  done
+}
+
 # build FOLDER "TARGET..." [-DNAME=VALUE...]
 build() {
   local folder=$root/$1 targets generator=()
@@ -80,7 +91,9 @@ build() {
       if [[ ! -f $folder/CMakeCache.txt ]] && command -v ninja >/dev/null; then generator=(-G Ninja); fi
       cmake -S "$root" -B "$folder" "${generator[@]}" "$@" >"$log" 2>&1 || build_failed "$log"
     fi
-    cmake --build "$folder" --parallel "$(nproc)" --target "${targets[@]}" >"$log" 2>&1 || build_failed "$log"
+    set -o pipefail
+    NINJA_STATUS='[%p] ' cmake --build "$folder" --parallel "$(nproc)" --target "${targets[@]}" 2>&1 | tee "$log" |
+      show_progress || build_failed "$log"
   ) </dev/null 9>"$folder/build.lock"
 }
 

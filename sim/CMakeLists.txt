@@ -32,20 +32,21 @@ lifesim_objects(lifesim_text GLOB text/*.cpp COLD USES lifesim_sim_headers)
 lifesim_objects(lifesim_input GLOB input/*/*.cpp COLD USES lifesim_sim_headers EXPAT::EXPAT)
 target_include_directories(lifesim_input SYSTEM PRIVATE "${LIFESIM_ZIP_HEADERS}" "${LIFESIM_XLSXWRITER_HEADERS}")
 lifesim_objects(lifesim_run GLOB run/*.cpp run/rows/*.cpp ledger/*.cpp USES lifesim_sim_headers TBB::tbb)
-lifesim_objects(lifesim_learning GLOB learning/*.cpp USES lifesim_sim_headers)
-lifesim_objects(lifesim_fitting GLOB learning/fit/*.cpp USES lifesim_sim_headers Eigen3::Eigen)
+lifesim_objects(lifesim_learning GLOB analysis/learning/*.cpp analysis/learning/model/*.cpp USES lifesim_sim_headers)
+lifesim_objects(lifesim_fitting GLOB analysis/learning/fit/*.cpp USES lifesim_sim_headers Eigen3::Eigen)
 # Sums must be added in the same order on every processor, whatever the size of its caches.
 target_compile_definitions(lifesim_fitting PRIVATE EIGEN_NO_CPUID EIGEN_FAST_MATH=0 EIGEN_MPL2_ONLY)
 lifesim_objects(lifesim_stats GLOB stats/*.cpp USES lifesim_sim_headers Eigen3::Eigen)
 lifesim_objects(lifesim_report GLOB report/*.cpp report/html/*.cpp COLD USES lifesim_sim_headers)
 lifesim_objects(lifesim_commands GLOB commands/*.cpp commands/*/*.cpp COLD BATCH 14 USES lifesim_sim_headers NLopt::nlopt)
-lifesim_objects(lifesim_goals GLOB commands/tune/goals/*.cpp COLD USES lifesim_sim_headers)
+lifesim_objects(lifesim_analysis GLOB analysis/estimates/*.cpp analysis/experiments/*.cpp analysis/balance/*.cpp analysis/search/*.cpp
+                COLD USES lifesim_sim_headers)
 
 # All but the command line, for the programs, the public library and the tests.
 add_library(lifesim_core STATIC embedded.cpp)
 target_link_libraries(lifesim_core
   PRIVATE lifesim_engine lifesim_effect_compiler lifesim_effect_machine lifesim_strategies lifesim_lanes lifesim_timing lifesim_games lifesim_text lifesim_input lifesim_run
-          lifesim_stats lifesim_report lifesim_commands lifesim_goals lifesim_lane_plans lifesim_own_lanes lifesim_detours
+          lifesim_stats lifesim_report lifesim_commands lifesim_analysis lifesim_lane_plans lifesim_own_lanes lifesim_detours
           lifesim_learning lifesim_fitting
           TBB::tbb Threads::Threads "${LIFESIM_CSV_LIBRARY}" NLopt::nlopt "${LIFESIM_UTF8PROC_LIBRARY}"
           EXPAT::EXPAT "${LIFESIM_ZIP_LIBRARY}" "${LIFESIM_XLSXWRITER_LIBRARY}"

@@ -19,9 +19,12 @@ Outcome outcome_of(const typename G::State& state, const BySeat<Money>& halfway 
                   state.unfinished,
                   static_cast<std::int8_t>(state.winner),
                   static_cast<std::uint8_t>(state.bankrupts),
+                  false,
                   state.moves,
                   state.turns};
   for (int seat = 0; seat < state.players; ++seat) outcome.scores[seat] = G::score(state, seat);
+  if constexpr (requires { state.deal; }) outcome.idle = state.deal.seat != kNobody;
+  if constexpr (requires { state.own; }) outcome.idle |= state.own.cards.dealt_seat != kNobody;
   return outcome;
 }
 

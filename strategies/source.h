@@ -60,10 +60,14 @@ struct StrategySource {
   int rollouts = 0;                    // above 0: search, with the rules as its base
   std::vector<std::string> decisions;  // the name of each rule's decision
   std::optional<LearnedOn> learned_on;
+  std::string learned_word;  // the lineup's word, when that stands for `learned` and so changes with the edition
 };
 
 // The strategy with a rule for each decision of `spec`, which a change to an edition's effects can add to or take from.
 // A new one follows the edition's default, or is made at random by a strategy that makes every other so.
 StrategySource fitted_to(const GameSpec& spec, StrategySource source);
+
+// Whether the two must make the very same choices.
+bool plays_alike(const StrategySource& a, const StrategySource& b);
 
 }  // namespace lifesim

@@ -89,4 +89,15 @@ Strategy compile_strategy(const StrategySource& written, const GameSpec& spec, c
   return strategy;
 }
 
+bool plays_alike(const StrategySource& a, const StrategySource& b) {
+  const auto same_parameter = [](const Parameter& x, const Parameter& y) {
+    return x.name == y.name && x.value == y.value;
+  };
+  const auto same_rule = [](const RuleSource& x, const RuleSource& y) {
+    return x.text == y.text && !x.callback && !y.callback;
+  };
+  return a.rollouts == b.rollouts && std::ranges::equal(a.rules, b.rules, same_rule) &&
+         std::ranges::equal(a.parameters, b.parameters, same_parameter);
+}
+
 }  // namespace lifesim

@@ -12,6 +12,8 @@ add_library(lifesim_test_cases STATIC)
 target_link_libraries(lifesim-tests PRIVATE -Wl,--whole-archive "$<TARGET_FILE:lifesim_core>" lifesim_test_cases
                                             -Wl,--no-whole-archive lifesim_core lifesim_library lifesim_tests_headers)
 
+set(cache "XDG_CACHE_HOME=${CMAKE_CURRENT_BINARY_DIR}/cache")  # so that tests leave the user's alone
+
 # Each folder that holds tests is compiled as one batch.
 file(GLOB test_files CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" */*_test.cpp)
 list(TRANSFORM test_files REPLACE "/.*" "")
@@ -22,7 +24,7 @@ foreach(folder IN LISTS test_files)
   target_sources(lifesim_test_cases PRIVATE $<TARGET_OBJECTS:lifesim_${folder}_tests>)
   add_test(NAME ${folder} COMMAND lifesim-tests "--source-file=*/tests/${folder}/*")
   # To doctest, a filter that matches nothing is a pass.
-  set_tests_properties(${folder} PROPERTIES FAIL_REGULAR_EXPRESSION "test cases: +0 ")
+  set_tests_properties(${folder} PROPERTIES FAIL_REGULAR_EXPRESSION "test cases: +0 " ENVIRONMENT "${cache}")
 endforeach()
 
 # These drive the built program, as a user would.
@@ -34,7 +36,7 @@ foreach(script IN LISTS scripts)
   string(REPLACE "test_" "commands." label "${name}")
   add_test(NAME ${label} COMMAND Python3::Interpreter -B -m unittest ${name} WORKING_DIRECTORY "${folder}")
   set_tests_properties(${label} PROPERTIES TIMEOUT 900 ENVIRONMENT
-    "LIFESIM=$<TARGET_FILE:lifesim>;LIFESIM_SANITIZED=$<BOOL:${LIFESIM_SANITIZE}>;PYTHONPATH=${CMAKE_CURRENT_SOURCE_DIR}/commands")
+    "LIFESIM=$<TARGET_FILE:lifesim>;LIFESIM_SANITIZED=$<BOOL:${LIFESIM_SANITIZE}>;PYTHONPATH=${CMAKE_CURRENT_SOURCE_DIR}/commands;${cache}")
 endforeach()
 
 add_library(lifesim_fuzz_readers OBJECT fuzz/readers.cpp)

@@ -92,4 +92,21 @@ std::vector<int> rows_of_kind(const std::vector<Record>& board, std::string_view
   return rows;
 }
 
+std::vector<std::vector<int>> separate_roads(const Links& links, const std::vector<int>& starts) {
+  constexpr int kUnreached = -1;
+  constexpr int kShared = -2;
+  std::vector<int> owner(links.size(), kUnreached);
+  const auto reach = [&](int row, int from) {
+    owner[row] = owner[row] == kUnreached || owner[row] == from ? from : kShared;
+  };
+  for (std::size_t index = 0; index < starts.size(); ++index) reach(starts[index], static_cast<int>(index));
+  std::vector<std::vector<int>> roads(starts.size());
+  for (const int row : route_order(links)) {
+    if (owner[row] == kUnreached) continue;
+    if (owner[row] != kShared) roads[owner[row]].push_back(row);
+    for (const int next : links[row]) reach(next, owner[row]);
+  }
+  return roads;
+}
+
 }  // namespace lifesim

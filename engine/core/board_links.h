@@ -19,4 +19,7 @@ std::vector<int> route_order(const Links& links);
 
 std::vector<int> rows_of_kind(const std::vector<Record>& board, std::string_view kind);
 
+// For each start, the rows that only it leads to, in order.
+std::vector<std::vector<int>> separate_roads(const Links& links, const std::vector<int>& starts);
+
 }  // namespace lifesim

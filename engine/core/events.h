@@ -32,6 +32,17 @@ struct Event {
   std::string_view what;
 };
 
+// The `what` of a pass onto the first space of a branch, and of one that a Diversion has settled.
+inline constexpr std::string_view kTakesTheBranch = "takes the branch to";
+inline constexpr std::string_view kIsDiverted = "is diverted to";
+
+// An experiment sends a seat down one branch of a fork, whatever the rules say. Both are board rows.
+struct Diversion {
+  int seat = kNobody;
+  int fork = -1;
+  int branch = -1;
+};
+
 struct NoObserver {
   static constexpr bool kListens = false;
   void on(const Event& /*event*/) {}

@@ -100,7 +100,12 @@ struct RouteSpec {
 };
 
 // Rules that were once played wrongly, a bit for each. A stored run says which of them it was played with.
-enum Correction : unsigned { kDecimalsCorrected = 1, kDiscardsCorrected = 2, kBankruptsCorrected = 4 };
+enum Correction : unsigned {
+  kDecimalsCorrected = 1,
+  kDiscardsCorrected = 2,
+  kBankruptsCorrected = 4,
+  kExperimentsCorrected = 8
+};
 
 struct GameSpec {
   std::string_view name;

@@ -29,6 +29,7 @@ struct Outcome {
   bool unfinished = false;
   std::int8_t winner = kNobody;  // the seat that own rules made the winner, whatever the scores
   std::uint8_t bankrupts = 0;    // a bit for each seat
+  bool idle = false;             // what an experiment forces never came up
   int moves = 0;
   int turns = 0;
 

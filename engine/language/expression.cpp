@@ -45,7 +45,7 @@ constexpr std::array<Function, 10> kFunctions{{{"min", Op::min, "since it takes 
                                                {"mod", Op::remainder, "as in mod(number, 2)"},
                                                {"spin", Op::spin, "", true},
                                                {"roll", Op::roll, "", true},
-                                               {"holds", Op::holds, "", true}}};
+                                               {"holds", Op::holds}}};
 
 constexpr const char* kNoPower = "there is no operator for powers. Multiply, as in n * n for a square.";
 
@@ -278,6 +278,10 @@ const std::vector<std::string>& reserved_words() {
   static const std::vector<std::string> words{"yes", "no", "random", "first", "and", "or",
                                               "not", "if", "min",    "max",   "abs"};
   return words;
+}
+
+std::string holds_fact(const Term& term) {
+  return fmt::format(R"({}({}, "{}"))", term.name, term.deck.text, term.card.text);
 }
 
 }  // namespace lifesim

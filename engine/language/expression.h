@@ -33,4 +33,7 @@ Expression parse_expression(std::string_view text, Scanner::Language language = 
 // Words of the language, which cannot name a parameter.
 const std::vector<std::string>& reserved_words();
 
+// The name of the fact that a strategy reads for a term of Op::holds.
+std::string holds_fact(const Term& term);
+
 }  // namespace lifesim

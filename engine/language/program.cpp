@@ -70,20 +70,22 @@ class Compiler {
     // Parameters come first, so that a fact added in a later release cannot change a stored strategy.
     if (const auto found = scope_.parameters.find(term.name); found != scope_.parameters.end())
       return {{}, {found->second}};
-    std::vector<std::string> names{"yes", "no", "random"};
-    bool known_elsewhere = false;
+    const std::string name = term.op == Op::holds ? holds_fact(term) : term.name;
+    const auto applies = [&](const Fact& fact) { return (fact.decisions & decisions(scope_.decision)) != 0; };
     for (const Fact& fact : scope_.facts) {
-      const bool applies = (fact.decisions & decisions(scope_.decision)) != 0;
-      if (applies && fact.name == term.name) return operand_of(fact);
-      if (applies) names.emplace_back(fact.name);
-      known_elsewhere |= fact.name == term.name;
+      if (applies(fact) && fact.name == name) return operand_of(fact);
     }
+    std::vector<std::string> names{"yes", "no", "random"};
+    for (const Fact& fact : scope_.facts) {
+      if (applies(fact)) names.emplace_back(fact.name);
+    }
+    const bool known_elsewhere = std::ranges::count(scope_.facts, name, &Fact::name) > 0;
     for (const auto& parameter : scope_.parameters) names.push_back(parameter.first);
     throw TextError(
         text_, term.at,
         known_elsewhere
-            ? fmt::format("'{}' is a fact of other decisions. `lifesim strategy show` lists this one's.", term.name)
-            : fmt::format("there is no fact or parameter '{}'. {}", term.name, suggest_name(term.name, names)));
+            ? fmt::format("'{}' is a fact of other decisions. `lifesim strategy show` lists this one's.", name)
+            : fmt::format("there is no fact or parameter '{}'. {}", name, suggest_name(name, names)));
   }
 
   static bool can_fold(std::span<Operand> operands, std::vector<Dimension>& over) {

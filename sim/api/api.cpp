@@ -3,8 +3,8 @@
 #include <lifesim/lifesim.h>
 
 #include "engine/core/errors.h"
+#include "sim/analysis/estimates/metric.h"
 #include "sim/commands/core/run.h"
-#include "sim/commands/estimates/metric.h"
 #include "sim/input/json/json_file.h"
 #include "sim/input/json/json_text.h"
 #include "sim/input/strategies/strategy_words.h"

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "sim/commands/estimates/metric.h"
+#include "sim/analysis/estimates/metric.h"
 #include "sim/report/text_table.h"
 #include "sim/text/unicode.h"
 

@@ -41,6 +41,7 @@ class BoundMatch final : public Match {
         seed_(setup.seed),
         recorded_(choice.recorded),
         dealt_(setup.dealt),
+        diversion_(setup.diversion),
         first_answer_(setup.start ? setup.first_answer : kNoAnswer),
         start_(setup.start ? dynamic_cast<const BoundSituation<G>&>(*setup.start).state()
                            : G::start(rules(), players_)),
@@ -48,10 +49,15 @@ class BoundMatch final : public Match {
         cancelled_(choice.cancelled != nullptr ? *choice.cancelled : kNeverCancelled) {
     const std::vector<Fact> facts = G::facts(rules());
     for (const StrategySource& source : setup.lineup) {
-      lineup_.push_back(compile_strategy(source, *setup.edition->spec, facts));
+      const bool repeats = !lineup_.empty() && plays_alike(source, setup.lineup[lineup_.size() - 1]);
+      lineup_.push_back(repeats ? Strategy(lineup_.back()) : compile_strategy(source, *setup.edition->spec, facts));
       searches_ |= source.rollouts > 0;
     }
-    choose_engine(choice.engine, choice.lane_target);
+    if (setup.experimenter) {
+      scalar_reason_ = "an experiment follows one game at a time";
+    } else {
+      choose_engine(choice.engine, choice.lane_target);
+    }
   }
 
   void play(std::uint64_t first, std::span<Outcome> outcomes) const override {
@@ -189,6 +195,9 @@ class BoundMatch final : public Match {
     for (int seat = 0; seat < players_; ++seat) {
       seated[seat] = &lineup_[order[seat]];
       if (dealt_ && order[seat] == 0) G::deal(rules(), state, seat, dealt_->deck, dealt_->row);
+      if constexpr (requires { state.own; }) {
+        if (diversion_.fork >= 0 && order[seat] == 0) state.own.diversion = {seat, diversion_.fork, diversion_.branch};
+      }
     }
     return seated;
   }
@@ -235,6 +244,7 @@ class BoundMatch final : public Match {
   std::uint64_t seed_;
   bool recorded_;
   std::optional<DealtCard> dealt_;
+  Diversion diversion_;
   int first_answer_;
   State start_;
   int halfway_turn_;

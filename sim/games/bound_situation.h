@@ -2,6 +2,7 @@
 
 #include "engine/core/game.h"
 #include "engine/language/program.h"
+#include "engine/track/own/turn_luck.h"
 #include "sim/games/edition.h"
 #include "sim/games/listener.h"
 
@@ -36,7 +37,27 @@ class BoundSituation final : public Situation {
     typename G::View view(bound_->rules, *state_);
     for (std::size_t index = 0; index < programs.size(); ++index) values[index] = programs[index].run(view, option, 0);
   }
-  std::shared_ptr<const Situation> keep() const override { return std::make_shared<BoundSituation>(bound_, *state_); }
+  std::vector<std::vector<double>> standings(std::span<const Program> programs) const override {
+    State asked = *state_;
+    std::vector<std::vector<double>> rows(asked.players, std::vector<double>(programs.size()));
+    for (int seat = 0; seat < asked.players; ++seat) {
+      asked.question.seat = asked.mover = seat;
+      BoundSituation(bound_, &asked).evaluate(programs, 0, rows[seat]);
+      const Money standing = G::standing(bound_->rules, asked, seat);
+      rows[seat].insert(rows[seat].end(),
+                        {static_cast<double>(as_shown(standing)), standing == kOutOfGame ? 1.0 : 0.0});
+    }
+    return rows;
+  }
+  std::shared_ptr<const Situation> keep() const override {
+    const auto copy = std::make_shared<BoundSituation>(bound_, *state_);
+    if constexpr (requires { state_->own; }) {
+      for (auto& traveller : copy->kept_->own.travellers) {
+        if (bound_->edition->spec->needs_own_rules && traveller.draws > 0) traveller.draws = own::kDrawsByTurn;
+      }
+    }
+    return copy;
+  }
 
  private:
   std::shared_ptr<const BoundEdition<G>> bound_;

@@ -19,12 +19,15 @@ struct Edition {
   Json provenance;       // the file's own, with "changes" listing what `set` and --set altered
   EditionData data;
   std::vector<std::string> warnings;
-  std::string lineup;  // the file's default, if it names one
+  std::vector<std::string> intended;  // metric paths of imbalances that the designer means
+  std::string lineup;                 // the file's default, if it names one
   bool has_own_rules = false;
   bool is_stored = false;                    // in a result, whose games were played as its rules parse, doubtful or not
   std::shared_ptr<const GameSpec> own_spec;  // keeps `spec` alive, unless that is the game's own
 
   void use_spec(GameSpec own) { spec = (own_spec = std::make_shared<const GameSpec>(std::move(own))).get(); }
 };
+
+using EditionPtr = std::shared_ptr<const Edition>;
 
 }  // namespace lifesim

@@ -5,6 +5,7 @@
 #include <span>
 #include <string>
 
+#include <vector>
 #include "engine/core/events.h"
 #include "engine/core/outcome.h"
 
@@ -21,6 +22,8 @@ class Situation {
   virtual int option_group(int option) const = 0;
   // Works out expressions over the facts of the question, for one of its options.
   virtual void evaluate(std::span<const Program> programs, int option, std::span<double> values) const = 0;
+  // Between turns, a row for each seat: these expressions over their facts, their standing, and whether they are out.
+  virtual std::vector<std::vector<double>> standings(std::span<const Program> programs) const = 0;
   virtual std::shared_ptr<const Situation> keep() const = 0;  // a copy that outlives the call
 };
 

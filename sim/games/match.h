@@ -6,8 +6,10 @@
 #include <optional>
 #include <span>
 
+#include <functional>
 #include "sim/games/edition.h"
 #include "sim/games/listener.h"
+#include "sim/stats/moments.h"
 #include "strategies/rollouts.h"
 #include "strategies/source.h"
 
@@ -24,6 +26,10 @@ struct DealtCard {
   int row = 0;
 };
 
+// Plays one game with a listener that overrules a player or adds to `counts`.
+class Match;
+using Experimenter = std::function<Outcome(const Match&, std::uint64_t game, std::span<Moments> counts)>;
+
 struct MatchSetup {
   std::shared_ptr<const Edition> edition;
   std::vector<StrategySource> lineup;
@@ -34,6 +40,8 @@ struct MatchSetup {
   // To play on from a position, with the lineup in seat order and fresh luck.
   std::shared_ptr<const Situation> start;
   int first_answer = 0;
+  Diversion diversion;  // of the lineup's first player
+  Experimenter experimenter;
 };
 
 struct EngineChoice {

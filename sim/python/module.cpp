@@ -5,8 +5,8 @@
 #include <mutex>
 
 #include "engine/core/errors.h"
+#include "sim/analysis/estimates/metric.h"
 #include "sim/commands/core/run.h"
-#include "sim/commands/estimates/metric.h"
 #include "sim/input/json/given_files.h"
 #include "sim/input/json/json_text.h"
 #include "sim/python/frame.h"

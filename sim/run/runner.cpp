@@ -133,6 +133,7 @@ void Runner::bind_arms(OpenJob& opened, const RunExtras& extras) const {
     } else if (has_rows && extras.table->needs_ledger()) {
       arm.ledger = ledger_layout(*setup.edition, job.shape.players);
     }
+    arm.experimenter = setup.experimenter;
     arm.match = make_match(setup, {settings_.engine, &interrupted_, settings_.lane_target, arm.ledger.has_value()});
     if (has_rows)
       arm.columns = extras.table->sources_for(setup, job.tags[opened.arms.size()], arm.ledger ? &*arm.ledger : nullptr);
@@ -162,7 +163,7 @@ void Runner::open_jobs(const std::vector<Job>& jobs, const std::vector<Tally>& t
 void Runner::note_lineups(const std::vector<MatchSetup>& arms) {
   for (const MatchSetup& arm : arms) {
     for (const StrategySource& strategy : arm.lineup) {
-      if (strategy.learned_on && strategy.learned_on->hash != arm.edition->hash)
+      if (strategy.learned_word.empty() && strategy.learned_on && strategy.learned_on->hash != arm.edition->hash)
         off_edition_.emplace(strategy.name, strategy.learned_on->edition);
     }
   }

@@ -24,6 +24,8 @@ class Counter {
     int largest_win = 0;
 #pragma GCC unroll 6
     for (int seat = 0; seat < kPlayers; ++seat) {
+      if (outcome.idle) [[unlikely]]
+        break;
       Seat& counted = seats_[outcome.order[seat] * kPlayers + seat];
       ++counted.games;
       counted.wins += wins[seat];
@@ -106,7 +108,8 @@ void add_gaps(ArmTally& tally, const Outcome& outcome, const BySeat<int>& wins, 
               const TallyShape& shape) {
   int seat = 0;
   for (int other = 1; other < shape.players; ++other) seat += other * (outcome.order[other] == shape.focus);
-  tally.gaps[seat].add(wins[seat] - wins_of(base, shape.players)[seat], outcome.scores[seat] - base.scores[seat]);
+  if (!outcome.idle && !base.idle)
+    tally.gaps[seat].add(wins[seat] - wins_of(base, shape.players)[seat], outcome.scores[seat] - base.scores[seat]);
   tally.moves_gap.add(outcome.moves - base.moves);
   tally.turns_gap.add(outcome.turns - base.turns);
 }

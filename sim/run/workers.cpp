@@ -31,16 +31,27 @@ std::uint64_t block_for(const Stretch& stretch, std::uint64_t threads) {
 }
 
 // A game that fails gives no order of seats, so it is counted in the lineup's.
+constexpr Outcome kFailedGame{.order = {0, 1, 2, 3, 4, 5}, .unfinished = true};
+
 void play_forgivingly(const Match& match, std::uint64_t first, std::span<Outcome> outcomes) {
   try {
     match.play(first, outcomes);
   } catch (const InputError&) {
     if (outcomes.size() == 1) {
-      outcomes.front() = {.order = {0, 1, 2, 3, 4, 5}, .unfinished = true};
+      outcomes.front() = kFailedGame;
       return;
     }
     for (std::size_t game = 0; game < outcomes.size(); ++game)
       play_forgivingly(match, first + game, outcomes.subspan(game, 1));
+  }
+}
+
+// An experiment may force a path that the rules were never meant to allow.
+Outcome play_experiment(const BoundArm& arm, std::uint64_t game, std::span<Moments> counts) {
+  try {
+    return arm.experimenter(*arm.match, game, counts);
+  } catch (const LimitError&) {
+    return kFailedGame;
   }
 }
 
@@ -82,6 +93,9 @@ class ThreadShare {
     if (arm.ledger) {
       ledger_.open(*arm.ledger, games);
       arm.match->record(first, outcomes, ledger_);
+    } else if (arm.experimenter) {
+      for (std::size_t game = 0; game < games && !cancelled; ++game)
+        outcomes[game] = play_experiment(arm, first + game, tally_.arms[index].detail);
     } else if (job_.forgives_limits) {
       play_forgivingly(*arm.match, first, outcomes);
     } else {

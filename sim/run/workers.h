@@ -18,6 +18,7 @@ int threads_that_fit(int wanted);
 // One arm of a job, ready to play.
 struct BoundArm {
   std::unique_ptr<Match> match;
+  Experimenter experimenter;
   std::optional<LedgerLayout> ledger;  // when its games are recorded
   std::vector<ColumnSource> columns;   // when they are rows
 };

@@ -43,4 +43,10 @@ std::vector<double> holm_adjusted_against_best(std::vector<double> p_values);
 // Game counts at which a run may stop, growing by `factor` to `cap`. All but the cap seat any table evenly.
 std::vector<std::uint64_t> looks_up_to(std::uint64_t cap, double factor);
 
+// 1 when the whole interval is above the level, -1 when it is below, and 0 otherwise.
+inline int side_of(const Estimate& estimate, double level) {
+  if (!estimate.low) return 0;
+  return *estimate.low > level ? 1 : (*estimate.high < level ? -1 : 0);
+}
+
 }  // namespace lifesim

@@ -1,22 +1,29 @@
 // Least squares that keeps only the terms which stand out from the noise.
 #pragma once
 
+#include <span>
 #include <vector>
 
 namespace lifesim {
 
-class SparseRegression {
+class Regression {
  public:
-  // One row of terms for each observation, with no constant. `spent` is the degrees of freedom that centring has used.
-  SparseRegression(std::vector<std::vector<double>> rows, std::size_t spent);
+  // There is no constant term. `spent` is the degrees of freedom that centring has used.
+  explicit Regression(std::size_t terms, std::size_t outcomes = 1, double spent = 0);
 
-  // A coefficient for each term. Terms are dropped, the weakest first, until each is `least_t` standard errors from 0.
-  std::vector<double> fit(const std::vector<double>& observed, double least_t) const;
+  void add(std::span<const double> terms, std::span<const double> outcomes);
+  void add(std::span<const double> terms, double outcome) { add(terms, {&outcome, 1}); }
+
+  // For each outcome, a coefficient for each term. Terms are dropped, the weakest first, until each is `least_t`
+  // standard errors from 0.
+  std::vector<std::vector<double>> fit(double least_t) const;
 
  private:
-  std::vector<std::vector<double>> rows_;
-  std::vector<std::vector<double>> inverse_;  // of the terms' products; 0 for a term that repeats others
+  std::size_t terms_;
   double freedom_;
+  std::vector<double> products_;  // of each two terms
+  std::vector<double> moments_;   // of each outcome and term
+  std::vector<double> squares_;   // of each outcome
 };
 
 }  // namespace lifesim

@@ -78,4 +78,6 @@ double parse_real(std::string_view text, const std::string& where) {
   return *number;
 }
 
+std::string plain_number(double number) { return fmt::format("{:.12g}", number + 0.0); }
+
 }  // namespace lifesim

@@ -21,4 +21,7 @@ std::uint64_t parse_count(std::string_view text, const std::string& where, std::
 std::optional<double> read_real(std::string_view text);
 double parse_real(std::string_view text, const std::string& where);
 
+// The shortest text for a number, without the noise of binary arithmetic.
+std::string plain_number(double number);
+
 }  // namespace lifesim

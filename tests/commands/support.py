@@ -9,6 +9,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 PROGRAM = Path(os.environ.get("LIFESIM", ROOT / "build" / "lifesim")).resolve()
+CASES = ROOT / "tests" / "commands" / "cases"
 SANITIZED = os.environ.get("LIFESIM_SANITIZED") == "1"
 GAMES = ("spongebob", "classic", "trouble")
 

@@ -7,7 +7,8 @@ from support import SANITIZED, CommandTest
 class Audit(CommandTest):
     def audit(self, edition, *more):
         source = edition if isinstance(edition, str) else self.write("edition.json", edition)
-        return self.results("audit --edition", source, "--games", 240 if SANITIZED else 2400, *more)
+        players = () if "--strategy" in more else ("--strategy", "expert")  # which spares the learning
+        return self.results("audit --edition", source, "--games", 240 if SANITIZED else 2400, *players, *more)
 
     def assert_first(self, results, topic, words):
         self.assertEqual(results["faults"][0]["topic"], topic)
@@ -35,7 +36,7 @@ class Audit(CommandTest):
             ruin = [{"id": f"ruin-{step}", "kind": "pay", "amount": 10_000_000} for step in range(10)]
             ruin[0]["id"], edition["board"][row]["id"] = first_space, "after-ruin"
             edition["board"][row:row] = ruin
-            self.assert_first(self.audit(edition), "fork", f"fork, the long road (spaces {first_space} to")
+            self.assert_first(self.audit(edition), "fork", f"the long road (spaces {first_space} to")
 
     def test_a_trap_that_many_step_over_comes_first(self):
         traps = [
@@ -89,10 +90,11 @@ class Audit(CommandTest):
         def limit():
             resource.setrlimit(resource.RLIMIT_AS, (256 << 20, 256 << 20))
 
-        self.lifesim("audit --games 2 --threads 2 --edition", self.ladder(10, 4082), preexec_fn=limit)
+        self.lifesim("audit --games 2 --threads 2 --strategy college --edition", self.ladder(10, 4082), preexec_fn=limit)
 
     def test_what_was_not_measured_is_listed(self):
-        words = f"audit --games 24 --edition {self.ladder(1, 1)} --set decks.salary.salary-20k.count=0"
+        words = f"audit --games 24 --strategy expert --edition {self.ladder(1, 1)}"
+        words += " --set decks.salary.salary-20k.count=0"
         untested = {(item["topic"], item["name"]) for item in self.results(words)["untested"]}
         wanted = {("cards", "house Tudor"), ("cards", "salary salary-20k"), ("decisions", "night_school")}
         self.assertLessEqual(wanted | {("rules", "rules.college_cash")}, untested)
@@ -119,6 +121,6 @@ class Audit(CommandTest):
         for words in (
             "--set rules.max_players=1 --games 24",
             "--games 1",
-            "--edition trouble --set rules.max_turns=1 --games 24",
+            "--edition trouble --set rules.max_turns=1 --games 24 --strategy greedy",
         ):
             self.assertIn("Verdict", self.lifesim(f"audit {words} --out audit.html").stdout)

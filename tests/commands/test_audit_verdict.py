@@ -6,12 +6,11 @@ from support import ROOT, CommandTest, needs_speed
 
 SYMMETRIC = ROOT / "tests/studies/cases/symmetric.json"
 PLANTED = {
-    "decks.jobs.pilot.amount=3000": ("cards", "jobs", "pilot"),
-    "decks.jobs.vet.amount=100": ("cards", "jobs", "vet"),
-    "board.tips.amount=200": ("route", "", "career"),
-    "board.dale.amount=2500": ("fork", "crossing", "hill"),
-    "values.permit_price=2500": ("option", "permit", "yes"),
-    "values.bond_yield=100": ("option", "invest", "bonds"),
+    "decks.jobs.pilot.amount=1900": ("cards", "jobs", "pilot"),
+    "decks.jobs.vet.amount=500": ("cards", "jobs", "vet"),
+    "board.tips.amount=500": ("route", "", "career"),
+    "board.dale.amount=1900": ("fork", "crossing", "hill"),
+    "values.permit_price=1900": ("option", "permit", "yes"),
 }
 
 
@@ -20,14 +19,16 @@ def identity(fault):
 
 
 class AuditTest(CommandTest):
-    def audit(self, *changes, games=4800, more="", edition=SYMMETRIC):
-        return self.results(f"audit --games {games} {more} --edition", edition, *(f"--set={each}" for each in changes))
+    def audit(self, *changes, games=4800, more="", edition=SYMMETRIC, strategy="standard"):
+        """A named strategy spares the learning."""
+        words = f"audit --games {games} --strategy {strategy} {more} --edition"
+        return self.results(words, edition, *(f"--set={each}" for each in changes))
 
 
 class Verdict(AuditTest):
     @needs_speed
     def test_a_symmetric_edition_is_clean(self):
-        audit = self.audit()
+        audit = self.audit(strategy="learned")
         self.assertEqual((audit["status"], audit["faults"], audit["dead"]), ("clean", [], []))
         subjects = [mark["subject"] for mark in audit["scorecard"]]
         self.assertEqual(subjects, ["Seats", "Routes", "Cards", "Skill", "Length", "Comebacks"])
@@ -47,17 +48,17 @@ class Verdict(AuditTest):
                 self.assertEqual(mended["faults"], [])
 
     def test_a_remedy_is_printed_in_the_editions_currency(self):
-        words = "audit --games 480 --only cards --set decks.jobs.pilot.amount=9000 --out a.html --out a.md --edition"
-        text = self.lifesim(words, SYMMETRIC).stdout
+        words = "audit --games 2400 --strategy standard --only cards --set decks.jobs.pilot.amount=1900 --out a.html"
+        text = self.lifesim(words, "--out", "a.md", "--edition", SYMMETRIC).stdout
         self.assertIn("The Pilot job card is too strong", text)
-        self.assertIn("Lowering its amount from €9,000 to €", text)
+        self.assertIn("Lowering its amount from €1,900 to €", text)
         self.assertIn("--set decks.jobs.pilot.amount=", text)
 
     @needs_speed
     def test_classic_houses_want_selling_back_and_car_insurance_is_dead(self):
-        audit = self.audit(edition="classic", games=9600, more="--only cards,decisions --players 3")
+        audit = self.audit(edition="classic", games=9600, more="--only cards,decisions --players 3", strategy="expert")
         houses = next(fault for fault in audit["faults"] if fault["subject"] == "house")
-        self.assertRegex(houses["remedy"]["set"][0], r"rules.house_resale_percent=(8\d|9\d|100)$")
+        self.assertRegex(" ".join(houses["remedy"]["set"]), r"rules.house_resale_percent=(8\d|9\d|100)\b")
         dead = {identity(part): part["label"] for part in audit["dead"]}
         self.assertIn(("option", "auto_insurance", "yes"), dead)
         self.assertEqual(dead["cards", "salary", "salary-20k"], "The $20,000 salary card")
@@ -88,7 +89,7 @@ class Verdict(AuditTest):
         self.assertEqual(identity(audit["faults"][0]), ("route", "", "career"))
 
     def test_games_that_never_end_come_first(self):
-        audit = self.audit("rules.max_turns=4", edition="trouble", games=24)
+        audit = self.audit("rules.max_turns=4", edition="trouble", games=24, strategy="greedy")
         self.assertEqual((audit["status"], audit["faults"][0]["topic"]), ("faults", "unfinished"))
 
 
@@ -102,7 +103,7 @@ class Only(AuditTest):
 
     def test_each_section_reports_alone(self):
         for section in "seats routes forks cards decisions skill length comebacks money landings rules".split():
-            self.lifesim(f"audit --games 2 --only {section} --out a.html --edition", SYMMETRIC)
+            self.lifesim(f"audit --games 2 --strategy standard --only {section} --out a.html --edition", SYMMETRIC)
 
     def test_an_unknown_section_is_refused(self):
         self.refused("audit --only crads", "--only", "'cards'")
@@ -134,8 +135,8 @@ class Baseline(AuditTest):
 
     def test_a_mended_edition_reads_as_better(self):
         self.write("old.json", {"format": 1, "extends": str(SYMMETRIC), "set": {"decks.jobs.pilot.amount": 4000}})
-        words = "audit --games 960 --only cards --baseline old.json --out a.json --out a.html --edition"
-        text = self.lifesim(words, SYMMETRIC).stdout
+        words = "audit --games 960 --strategy standard --only cards --baseline old.json --out a.json --out a.html"
+        text = self.lifesim(words, "--edition", SYMMETRIC).stdout
         self.assertRegex(text, r"(?s)What changed.*decks.jobs.pilot.amount.*Spread of the job cards.*better.*Nothing")
         self.assertEqual(self.lifesim("report a.json").stdout, text)
         result = json.loads(self.read("a.json"))

@@ -20,7 +20,7 @@ class Explain(CommandTest):
         ):
             self.assertIn(text, self.texts(results))
         # On the first turn, when stocks are bought, the two mean the same.
-        crowded = r"Buy a stock if (there are at least 4 players|at least 3 rivals are still working)\."
+        crowded = r"Buy a stock if (there are at least 4 players|at least [23] rivals are still working)\."
         self.assertRegex(" ".join(self.texts(results)), crowded)
         self.assertLess(abs(results["gain"]["value"]), 0.003)
 

@@ -72,7 +72,7 @@ class Goals(GoalsTest):
 
     @needs_speed
     def test_goals_that_conflict_are_named(self):
-        level = {"name": "bystander", "simulate": {"games": 48}, "metric": "turns_per_player", "within": [0, 9]}
+        level = score_goal("bystander", 0, 0, 9) | {"metric": "turns_per_player"}
         goals = score_goal("rich", 0, 77000, 99000), level, score_goal("poor", 1, 0, 63000)
         results = self.tuned("--vary board.both.amount", *goals)
         (conflict,) = results["conflicts"]
@@ -95,7 +95,7 @@ class Goals(GoalsTest):
     @needs_speed
     def test_values_that_the_rules_refuse_are_avoided(self):
         """Classic has nine stocks, and so needs a spinner of at least 9."""
-        self.goals({"simulate": {"games": 3000}, "metric": "turns_per_player", "within": [60, 70]})
+        self.goals({"simulate": {"lineup": "college,career", "games": 3000}, "metric": "turns_per_player", "within": [60, 70]})
         words = "tune --edition classic --goals goals.json --games 240 --vary rules.spinner=2..14"
         results = [self.result(words, "--threads", threads) for threads in (1, 2)]
         self.assertEqual(self.changes(results[0]["results"]), {"rules.spinner": 9})

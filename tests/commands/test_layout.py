@@ -21,6 +21,7 @@ class Layout(CommandTest):
             "engine/classic/a.h": "engine/trouble/a.h",
             "sim/input/x/a.h": "sim/input/y/a.h",
             "sim/input/y/a.h": "sim/input/x/a.h",
+            "sim/commands/x/a.h": "sim/commands/y/a.h",
             "sim/new/a.h": "sim/text/a.h",
             **{f"sim/run/{number}.cpp": "sim/text/a.h" for number in range(26)},
         }
@@ -28,5 +29,6 @@ class Layout(CommandTest):
             (self.folder / name).parent.mkdir(parents=True, exist_ok=True)
             (self.folder / name).write_text(f'#include "{header}"\n')
         faults = self.faults(self.folder)
-        for words in ("before engine/core", "before engine/classic", "include each other", "no place", "26 source"):
+        for words in ("before engine/core", "before engine/classic", "include each other", "no place", "26 source",
+                      "another command's"):
             self.assertIn(words, faults)

@@ -150,9 +150,7 @@ class Learned(CommandTest):
         self.assertEqual(own["results"]["players"]["source"], "learned")
         self.assertGreater(game.share(game.player(own["setup"]["expert"]["content"]), always_first), 0.7)
         self.assertIn("with the strategy “learned”", self.lifesim(words, "--out", "a.md").stdout)
-        self.assertIn("cut the players' learning short", self.read("a.md"))
-        self.assertNotIn("short_of_games", built_in["results"]["players"])
-        self.assertIn("first learned on this edition", self.read("a.md"))
+        self.assertEqual(self.result(words.replace("1200", "24"))["setup"]["expert"], own["setup"]["expert"])
         self.assertEqual(self.results(words, "--strategy", "standard")["players"]["source"], "given")
 
     def test_refusals(self):

@@ -88,11 +88,11 @@ class Vocabulary(CommandTest):
         self.assertEqual([entry["edition"]["name"] for entry in setup["checks"]], ["classic", "trouble"])
         self.refused("check --edition classic " + self.checks(own), "--edition")
 
-    def test_a_check_says_when_fixed_players_stand_for_the_audits(self):
+    def test_a_check_says_when_the_audits_players_play(self):
         for given, is_said in (({}, True), ({"lineup": "expert,expert"}, False)):
             check = {"simulate": {"games": 1440, **given}, "metric": "routes.difference", "within": [-0.9, 0.9]}
             self.write("c.json", {"format": 1, "checks": [check]})
-            self.assertEqual("fixed strategies" in " ".join(self.lifesim("check c.json").stdout.split()), is_said)
+            self.assertEqual("learned" in " ".join(self.lifesim("check c.json").stdout.split()), is_said)
 
     def test_shards_keep_their_metrics(self):
         for words in ("compare --set-b rules.spinner=12", "sweep --vary players=2,3"):

@@ -7,10 +7,10 @@
 #include <sstream>
 
 #include "engine/core/errors.h"
-#include "sim/commands/check/check_file.h"
 #include "sim/commands/core/describe_result.h"
 #include "sim/commands/merge/merge.h"
 #include "sim/commands/simulate/simulate.h"
+#include "sim/commands/studies/check_file.h"
 #include "sim/input/editions/edition_export.h"
 #include "sim/input/json/json_file.h"
 #include "sim/input/positions/position_file.h"

@@ -45,6 +45,7 @@ TEST_CASE_TEMPLATE("with random effects, the lanes play the scalar engine's game
     const std::uint64_t first = matches.first_game();
     CHECK(difference_or_other_error(setup, first, seed % 40 == 0 ? kGamesPerBatch + 3 : 37) == "");
 
+    setup.dealt.reset();
     QuestionPicker picker(seed);
     try {
       make_match(setup, {Engine::scalar})->watch(0, picker);
@@ -52,7 +53,6 @@ TEST_CASE_TEMPLATE("with random effects, the lanes play the scalar engine's game
       continue;
     }
     if (!picker.kept) continue;
-    setup.dealt.reset();
     setup.start = picker.kept;
     setup.first_answer = static_cast<int>(seed % picker.kept->common().question.options);
     CHECK(difference_or_other_error(setup, first, 11) == "");

@@ -31,7 +31,7 @@ inline std::string first_difference(const MatchSetup& setup, std::uint64_t first
   make_match(setup, {Engine::scalar})->play(first, expected);
   if (lane_targets().empty()) return "no vector target runs here";
   for (const std::string& target : lane_targets()) {
-    const Outcome stale{{1, 2, 3, 4, 5, 6}, {1, 2, 3, 4, 5, 6}, {9, 9, 9, 9, 9, 9}, true, 5, 3, -2, -2};
+    const Outcome stale{{1, 2, 3, 4, 5, 6}, {1, 2, 3, 4, 5, 6}, {9, 9, 9, 9, 9, 9}, true, 5, 3, true, -2, -2};
     std::vector<Outcome> played(games + 1, stale);
     make_match(setup, {Engine::lanes, nullptr, target})->play(first, std::span(played).first(games));
     if (played.back() != stale) return target + " wrote past the last game";

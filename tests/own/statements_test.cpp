@@ -186,7 +186,7 @@ TEST_CASE("with draws among the cards that fit, and where leaves out some of tho
   MatchSetup dealt =
       setup_of(own_edition("track", {Json{{"stop", true}, {"effect", effect}}.dump()}, kHomes), "random");
   dealt.dealt = DealtCard{0, 2};
-  CHECK(outcomes_of(dealt, 1).front().scores[0] == 1000 + 10 + 3000);
+  CHECK(outcomes_of(dealt, 1).front().scores[0] == 1000 + 10 + 3000 + 200);
 }
 
 TEST_CASE("a rule may name a card or a number, and one that ties every option is refused") {

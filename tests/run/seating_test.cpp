@@ -7,7 +7,7 @@
 #include <map>
 #include <set>
 
-#include "sim/commands/estimates/arm_means.h"
+#include "sim/analysis/estimates/arm_means.h"
 #include "sim/input/editions/edition.h"
 #include "sim/run/runner.h"
 #include "tests/support/error_rates.h"

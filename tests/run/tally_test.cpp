@@ -2,7 +2,7 @@
 
 #include <doctest/doctest.h>
 
-#include "sim/commands/estimates/arm_means.h"
+#include "sim/analysis/estimates/arm_means.h"
 #include "sim/run/workers.h"
 #include "tests/input/support.h"
 
@@ -12,8 +12,8 @@ TEST_CASE("totals stay exact past 2^32 games of the largest scores") {
   constexpr Money kLargest = 10'000'000'000'000;
   constexpr int kDoublings = 39;  // to 2^40 games, past the limit of 10^12
   const TallyShape shape{.players = 2, .arms = 2, .score_unit = 1};
-  const std::array<Outcome, 2> first{{{{kLargest, -kLargest}, {}, {0, 1}, false, kNobody, 0, 7, 9},
-                                      {{-kLargest, kLargest}, {}, {0, 1}, false, kNobody, 0, 9, 11}}};
+  const std::array<Outcome, 2> first{{{{kLargest, -kLargest}, {}, {0, 1}, false, kNobody, 0, false, 7, 9},
+                                      {{-kLargest, kLargest}, {}, {0, 1}, false, kNobody, 0, false, 9, 11}}};
   const std::array<Outcome, 2> second{first[1], first[0]};
   Tally tally(shape);
   tally.add(shape, 0, 0, first, first);

@@ -1,7 +1,7 @@
 // Error rates over many seeds.
+#include "sim/analysis/balance/effects.h"
 #include "sim/commands/advise/advise.h"
 #include "sim/commands/audit/audit.h"
-#include "sim/commands/audit/effects.h"
 #include "sim/commands/check/check.h"
 #include "sim/commands/compare/compare.h"
 #include "sim/commands/replay/replay.h"
@@ -236,7 +236,7 @@ TEST_SUITE("error rates" * doctest::skip(test::kSanitized)) {
     six.values["set"] = {"rules.max_players=6", "decks.career.*.count=6", "decks.salary.*.count=6",
                          "decks.house.*.count=6"};
     const MatchSetup equals = six.match();
-    std::vector<Experiment> seats = plan_experiments({equals, equals.lineup.front()}).experiments;
+    std::vector<Experiment> seats = plan_experiments(equals, equals.lineup.front()).experiments;
     std::erase_if(seats, [](const Experiment& experiment) { return experiment.topic != Topic::seats; });
     for (const std::uint64_t games : {24, 720}) {
       CHECK(count_seeds({}, [&](Options& options) {
@@ -244,8 +244,8 @@ TEST_SUITE("error rates" * doctest::skip(test::kSanitized)) {
               std::vector<Effect> effects;
               for (Experiment& experiment : seats) {
                 experiment.baseline.match.seed = options.seed();
-                std::ranges::copy(effects_of(experiment, runner.run_one(experiment.job(games))),
-                                  std::back_inserter(effects));
+                const Tally tally = runner.run_one(experiment.job(games));
+                std::ranges::copy(effects_of(experiment, tally, tally), std::back_inserter(effects));
               }
               REQUIRE(effects.size() == 2 + 3 + 4 + 5 + 6);
               judge_together(effects);

@@ -1,7 +1,7 @@
+#include "sim/analysis/experiments/plausible_board.h"
 #include "sim/commands/advise/advise.h"
 #include "sim/commands/simulate/simulate.h"
 #include "sim/commands/sweep/crossings.h"
-#include "sim/commands/sweep/plausible_board.h"
 #include "sim/commands/sweep/sweep.h"
 #include "sim/commands/tournament/tournament.h"
 #include "sim/commands/tournament/tournament_plan.h"

@@ -1,4 +1,4 @@
-#include "sim/commands/estimates/metric.h"
+#include "sim/analysis/estimates/metric.h"
 
 #include <set>
 

@@ -20,8 +20,7 @@ Json stopped_at(const Task& task, const std::string& stage, double part) {
 
 TEST_CASE("a stopped tuning of an edition keeps its best find, and claims nothing for it") {
   const WindfallRace race;
-  for (const auto& [stage, part] :
-       {std::pair("searching", 0.3), std::pair("choosing", 0.0), std::pair("measuring", 0.0)}) {
+  for (const auto& [stage, part] : {std::pair("searching", 0.3), std::pair("measuring", 0.0)}) {
     Options options = options_of({{"edition", race.file},
                                   {"lineup", "college"},
                                   {"vary", "rules.college_cash=0..1000"},

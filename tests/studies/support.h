@@ -5,7 +5,7 @@
 
 #include <map>
 
-#include "sim/commands/estimates/arm_means.h"
+#include "sim/analysis/estimates/arm_means.h"
 #include "sim/commands/setup/study.h"
 #include "sim/stats/intervals.h"
 #include "tests/input/support.h"

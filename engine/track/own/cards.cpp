@@ -66,6 +66,14 @@ int free_copy(const Rulebook& book, const State& own, int deck, int row) {
   return -1;
 }
 
+int copies_held(const Rulebook& book, const Cards& cards, int seat, int deck, int row) {
+  const OwnDeck& of = book.decks[deck];
+  int copies = 0;
+  for (int card = of.first_card; card < of.first_card + of.cards; ++card)
+    copies += book.cards[card].row == row && cards.places[card] == seat;
+  return copies;
+}
+
 void hold_back(const Rulebook& book, State& own, int seat, int deck, int row) {
   const int card = free_copy(book, own, deck, row);
   if (card < 0) return;

@@ -34,4 +34,6 @@ inline std::span<const std::uint16_t> pile_of(const Rulebook& book, const Cards&
   return {cards.piles.data() + book.decks[deck].first_card, static_cast<std::size_t>(cards.in_pile[deck])};
 }
 
+int copies_held(const Rulebook& book, const Cards& cards, int seat, int deck, int row);
+
 }  // namespace lifesim::own

@@ -120,7 +120,7 @@ struct Instruction {
   Slot c;
   int number = 0;
   Op op = Op::constant;
-  std::uint8_t counter = 0;
+  std::uint8_t counter = 0;  // of an offer: 1 when it is for a choice
 
   bool jumps() const { return code >= Code::jump && code <= Code::next_card; }
 };

@@ -17,8 +17,9 @@ enum Reading {
   kReadLeft = kReadHeldRow + kMaxGameDecks,  // for each own deck
   kReadShared = kReadLeft + kMaxDecks,
   kReadCounter = kReadShared + kMaxCounters,
-  kReadOfQuestion = kReadCounter + kCounterSlots,
-  kReadingsOfPlayer = 1024,
+  kReadHolds = kReadCounter + kCounterSlots,  // the copies of each own card, at the first of them
+  kReadOfQuestion = kReadHolds + kMaxCards,
+  kReadingsOfPlayer = 2048,
 };
 inline constexpr int kMaxQuestionFacts = kReadingsOfPlayer - kReadOfQuestion;
 

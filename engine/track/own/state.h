@@ -3,6 +3,7 @@
 
 #include <bitset>
 
+#include "engine/core/events.h"
 #include "engine/core/types.h"
 #include "engine/track/own_keys.h"
 
@@ -145,6 +146,7 @@ struct State {
   Stack<OpenOption, kMaxOptions> options;
   BySeat<Traveller> travellers{};
   Cards cards;
+  Diversion diversion;
   std::array<double, kMaxCounters> shared{};
   BySeat<std::array<double, kCounterSlots>> counters{};
   std::array<double, kMaxVariablesInPlay> variables{};

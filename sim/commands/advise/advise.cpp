@@ -3,15 +3,15 @@
 #include <numeric>
 
 #include "engine/core/errors.h"
+#include "sim/analysis/estimates/arm_means.h"
+#include "sim/analysis/estimates/unfinished.h"
 #include "sim/commands/advise/standing.h"
 #include "sim/commands/core/common_options.h"
-#include "sim/commands/estimates/arm_means.h"
-#include "sim/commands/estimates/phrases.h"
-#include "sim/commands/estimates/unfinished.h"
-#include "sim/commands/replay/chances.h"
-#include "sim/commands/replay/chosen_game.h"
+#include "sim/commands/describe/phrases.h"
 #include "sim/commands/setup/result.h"
 #include "sim/commands/setup/stored_setup.h"
+#include "sim/commands/studies/chances.h"
+#include "sim/commands/studies/chosen_game.h"
 #include "sim/input/positions/position_file.h"
 #include "sim/text/messages.h"
 

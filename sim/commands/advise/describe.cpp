@@ -1,7 +1,7 @@
 #include <fmt/ranges.h>
 
 #include "sim/commands/advise/advise.h"
-#include "sim/commands/estimates/parts.h"
+#include "sim/commands/describe/parts.h"
 
 namespace lifesim::describe {
 namespace {

@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
-#include "sim/commands/estimates/arm_means.h"
-#include "sim/commands/estimates/phrases.h"
-#include "sim/commands/estimates/unfinished.h"
-#include "sim/commands/replay/chances.h"
+#include "sim/analysis/estimates/arm_means.h"
+#include "sim/analysis/estimates/unfinished.h"
+#include "sim/commands/describe/phrases.h"
+#include "sim/commands/studies/chances.h"
 
 namespace lifesim {
 namespace {

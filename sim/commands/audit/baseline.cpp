@@ -5,12 +5,13 @@
 #include <algorithm>
 #include <cmath>
 
-#include "sim/commands/audit/effects.h"
-#include "sim/commands/estimates/arm_means.h"
-#include "sim/commands/estimates/names.h"
-#include "sim/commands/estimates/unfinished.h"
-#include "sim/commands/metrics/gains.h"
-#include "sim/commands/remedy/contrast.h"
+#include "sim/analysis/balance/contrast.h"
+#include "sim/analysis/balance/effects.h"
+#include "sim/analysis/estimates/arm_means.h"
+#include "sim/analysis/estimates/unfinished.h"
+#include "sim/analysis/experiments/gains.h"
+#include "sim/commands/audit/words.h"
+#include "sim/commands/describe/names.h"
 
 namespace lifesim {
 namespace {
@@ -61,15 +62,17 @@ Yardstick spread_yardstick(std::span<const Yardstick> parts, const std::vector<M
 class YardstickList {
  public:
   YardstickList(const PlayedSurvey& played, const SectionNames& sections)
-      : survey_(played.survey), whole_(sum_of(played.batches)), match_(survey_.players().match) {
+      : survey_(played.survey), whole_(sum_of(played.batches)), match_(survey_.match()) {
     const std::vector<Experiment>& experiments = survey_.experiments();
     for (std::size_t index = 0; index < experiments.size(); ++index) {
       const Experiment& experiment = experiments[index];
-      if (!is_compared(experiment, static_cast<int>(match_.lineup.size()))) continue;
+      if (!is_compared(experiment, static_cast<int>(match_.lineup.size())) ||
+          !is_in_use(experiments, whole_.experiments, index))
+        continue;
       if (experiment.topic == Topic::seats) add_seats(index);
       for (std::size_t arm = 1; arm <= experiment.variations.size(); ++arm) add_gain(index, arm);
       const bool ends_deck = index + 1 == experiments.size() || experiments[index + 1].subject != experiment.subject;
-      if (experiment.topic == Topic::cards && ends_deck) add_spread(experiment.subject);
+      if (experiment.topic == Topic::cards && ends_deck && !deck_.empty()) add_spread(experiment.subject);
     }
     add_course(sections);
   }
@@ -93,27 +96,28 @@ class YardstickList {
   void add_gain(std::size_t index, std::size_t arm) {
     const Experiment& experiment = survey_.experiments()[index];
     if (experiment.topic == Topic::skill && arm < experiment.variations.size()) return;
-    const Effect test{&experiment, static_cast<int>(arm) - 1};
+    const Side test{&experiment, static_cast<int>(arm)};
     const auto gain = [index, arm, seating = match_.seating,
                        sign = experiment.topic == Topic::decisions ? -1 : 1](const Survey::Tallies& tallies) {
       return ArmMeans(tallies.experiments[index], static_cast<int>(arm), seating).win_gap().scaled(sign);
     };
-    Yardstick yardstick{.metric = gain_path(experiment, test.variation()),
+    Yardstick yardstick{.metric = gain_path(experiment, test.way()),
                         .whole = estimate_share_difference(gain(whole_)),
                         .read = [gain](const Survey::Tallies& tallies) { return gain(tallies).value; }};
+    if (!yardstick.whole.value) return;
     if (experiment.topic == Topic::cards) {
-      yardstick.label = fmt::format("Gain from the {} {} card", test.plain_name(), named::deck(experiment.subject));
+      yardstick.label = fmt::format("Gain from the {} {} card", plain_name(test), named::deck(experiment.subject));
       yardstick.is_detail = true;
       deck_.push_back(gain(whole_));
     } else if (experiment.topic == Topic::decisions) {
-      yardstick.label = "Worth of deciding " + named::quoted(named::words(test.name())) + " well";
+      yardstick.label = "Worth of deciding " + named::quoted(named::words(test.way().name)) + " well";
       yardstick.is_detail = true;
     } else if (experiment.topic == Topic::skill) {
       yardstick.label = "Gain from skill";
       yardstick.ideal = Yardstick::Ideal::high;
     } else {
       yardstick.against = experiment.baseline.name;
-      yardstick.label = named::capitalised(test.plain_name()) + " minus " +
+      yardstick.label = named::capitalised(plain_name(test)) + " minus " +
                         plain_name(*match_.edition, experiment.topic, experiment.subject, yardstick.against);
       yardstick.ideal = Yardstick::Ideal::level;
     }
@@ -139,7 +143,7 @@ class YardstickList {
           [&survey](const auto& tallies) { return survey.turns_each(tallies); });
     if (sections.contains("comebacks") && match_.lineup.size() > 1) {
       add({"halfway_leader_wins", "The leader half way wins", "share", Yardstick::Ideal::low},
-          [&survey](const auto& tallies) { return survey.lead(tallies).wins; });
+          [](const auto& tallies) { return lead_at(kHalfWay, tallies.lead, kUsualAlpha).wins; });
     }
     add({"unfinished_rate", "Games that never end", "share", Yardstick::Ideal::low},
         [](const auto& tallies) { return estimate_share(unfinished_share(tallies.overview, 0)); });
@@ -194,10 +198,9 @@ const char* judgement_of(const Movement& movement) {
 
 }  // namespace
 
-Survey baseline_survey(const AuditPlayers& players, const SectionNames& sections) {
-  Survey survey(players, sections);
+Survey baseline_survey(Survey survey) {
   survey.drop_experiments([&](const Experiment& experiment) {
-    return !is_compared(experiment, static_cast<int>(players.match.lineup.size()));
+    return !is_compared(experiment, static_cast<int>(survey.match().lineup.size()));
   });
   return survey;
 }
@@ -205,7 +208,7 @@ Survey baseline_survey(const AuditPlayers& players, const SectionNames& sections
 Json what_moved(const PlayedSurvey& before, const PlayedSurvey& after, const SectionNames& sections) {
   const YardstickList old_figures(before, sections);
   const YardstickList new_figures(after, sections);
-  const auto players = static_cast<double>(after.survey.players().match.lineup.size());
+  const auto players = static_cast<double>(after.survey.match().lineup.size());
   std::vector<Movement> movements;
   std::vector<double> p_values;
   for (const Yardstick& yardstick : new_figures.yardsticks()) {

@@ -2,14 +2,14 @@
 // spread of the batches' differences gives the error, so the luck that they share cancels.
 #pragma once
 
-#include "sim/commands/audit/survey.h"
+#include "sim/analysis/balance/survey.h"
 
 namespace lifesim {
 
 inline constexpr std::uint64_t kBaselineBatches = 24;
 
 // Leaves only the experiments that are compared.
-Survey baseline_survey(const AuditPlayers& players, const SectionNames& sections);
+Survey baseline_survey(Survey survey);
 
 struct PlayedSurvey {
   const Survey& survey;

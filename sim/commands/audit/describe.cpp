@@ -5,13 +5,14 @@
 #include <utility>
 
 #include "engine/core/errors.h"
+#include "sim/analysis/balance/effects.h"
+#include "sim/analysis/balance/survey.h"
 #include "sim/commands/audit/audit.h"
-#include "sim/commands/audit/effects.h"
 #include "sim/commands/audit/sections.h"
-#include "sim/commands/audit/survey.h"
-#include "sim/commands/estimates/names.h"
+#include "sim/commands/audit/words.h"
+#include "sim/commands/describe/names.h"
+#include "sim/commands/describe/sections.h"
 #include "sim/commands/setup/stored_setup.h"
-#include "sim/commands/simulate/sections.h"
 
 namespace lifesim::describe {
 namespace {
@@ -55,13 +56,18 @@ void require_every_section(const JsonReader& setup, const JsonReader& results) {
     results["boards"];
 }
 
-Section untested_section(const JsonReader& untested) {
+Section untested_section(const JsonReader& untested, const Edition& edition) {
   Table table{"", {"Section", "Item", "Why"}, {}, 2};
   for (const JsonReader& item : each(untested)) {
     const std::string& topic = item["topic"].text();
     const std::string& name = item["name"].text();
     const std::string plain = named::words(topic == "rules" ? name.substr(name.find('.') + 1) : name);
-    table.rows.push_back({topic, topic == "cards" || topic == "forks" ? name : plain, item["reason"].text()});
+    const int fork = topic == "forks" ? find_row(edition.data.board, name) : -1;
+    table.rows.push_back({topic,
+                          fork >= 0          ? named::fork(edition, fork)
+                          : topic == "cards" ? name
+                                             : plain,
+                          item["reason"].text()});
   }
   return {"Not measured",
           {Paragraph{"The audit has no figure for these, which does not mean that they cannot matter."}, table},
@@ -171,7 +177,7 @@ class AuditReport {
     if (results_.has("rules")) sections.push_back(rules());
     if (results_.has("boards")) sections.push_back(robustness_section(results_["boards"]));
     if (results_.has("untested") && !results_["untested"].json().empty())
-      sections.push_back(untested_section(results_["untested"]));
+      sections.push_back(untested_section(results_["untested"], *edition_));
     return sections;
   }
 
@@ -212,6 +218,8 @@ class AuditReport {
   }
 
  private:
+  // Stored audits without `lead` counted every game, and took the richest player for the leader.
+  bool counts_what_came_up() const { return results_.has("lead"); }
   JsonReader detail() const { return results_["overview"]["detail"]; }
 
   std::string without_route(const std::string& name) const {
@@ -239,13 +247,13 @@ class AuditReport {
                             figure(branch["win_share"], Unit::share), figure(branch["difference"], Unit::points),
                             score_change(branch), clear_word(branch)});
     }
-    return {
-        "Forks",
-        {Paragraph{"One player is led to the fork and takes each branch in turn. At other forks they take the first "
-                   "branch that will do, which may be poor play: compare the branches with each other, not with a "
-                   "fair share."},
-         table},
-        tests_in_brief(results_["forks"], "branches", "the first")};
+    return {"Forks",
+            {Paragraph{counts_what_came_up() ? "One player takes each branch in turn, and makes every other choice as "
+                                               "usual. Only the games in which they come to the fork are counted."
+                                             : "One player is led to the fork and takes each branch in turn. At other "
+                                               "forks they take the first branch that will do."},
+             table},
+            tests_in_brief(results_["forks"], "branches", "the first")};
   }
 
   Section cards() const {
@@ -255,8 +263,10 @@ class AuditReport {
         method += fmt::format(" A card that needs a {0} goes to a {1}, and is set against a {1}'s usual draw.",
                               route.card_flag, route.player);
     }
-    if (std::ranges::any_of(spec_.decks, &DeckSpec::own))
-      method += " The figures include games in which the player never draws from that deck.";
+    if (std::ranges::any_of(spec_.decks, &DeckSpec::own)) {
+      method += counts_what_came_up() ? " Only the games in which the player draws from that deck are counted."
+                                      : " The figures include games in which the player never draws from that deck.";
+    }
     Section section{"Card strength", {Paragraph{method}}, tests_in_brief(results_["cards"], "cards", "the usual draw")};
     std::vector<Table> decks;
     for (const JsonReader& card : results_["cards"].items()) {
@@ -302,7 +312,7 @@ class AuditReport {
     return {
         "Always taking one option",
         {Paragraph{"A good player takes the option whenever it is offered. Where that changed no game, it is what they "
-                   "do anyway, or it was never offered."},
+                   "do anyway."},
          table},
         tests_in_brief(results_["options"], "habits", "good judgement")};
   }
@@ -332,16 +342,19 @@ class AuditReport {
     const Figure each_player = figure(results_["turns_per_player"], Unit::number);
     std::vector<std::vector<Cell>>& rows = std::get<Table>(section.blocks.front()).rows;
     rows.insert(rows.begin(), {"turns a player takes before retiring or winning", each_player});
-    section.gist = fmt::format("About {:.0f} turns a player before retiring or winning; a whole game has {:.0f}",
-                               each_player.estimate.value.value_or(0),
+    section.gist = fmt::format("About {:.0f} turn{} a player before retiring or winning; a whole game has {:.0f}",
+                               each_player.estimate.value.value_or(0), each_player.estimate.value < 1.5 ? "" : "s",
                                figure(results_["overview"]["turns"]).estimate.value.value_or(0));
     if (!each_player.estimate.value) section.gist = "No game was played";
     return section;
   }
 
   Section lead() const {
-    Section section = lead_section(detail(), setup_["lineup"].items().size(), {});
+    Section section = lead_section(counts_what_came_up() ? results_ : detail(), setup_["lineup"].items().size(), {});
     if (!has_verdict()) return section;
+    if (counts_what_came_up())
+      section.blocks.insert(section.blocks.begin(), Paragraph{"The leader is whoever is best placed to win, by money, "
+                                                              "place on the board, cards and counters together."});
     const Figure wins = figure(results_["halfway_leader_wins"], Unit::share);
     section.blocks.emplace_back(lengthy({"Half way", {"Player", "Goes on to win"}, {{"the leader", wins}}}));
     section.gist = "The leader half way wins " + value_text(wins);
@@ -393,7 +406,7 @@ void audit(const JsonReader& setup, const JsonReader& results, Document& documen
   require_every_section(setup, results);
   const AuditReport report(setup, results);
   document.subtitle =
-      fmt::format("{} in all, {}{} for each test, {} at the table", games_text(results["games"]),
+      fmt::format("{} in all, {}{} to screen each test, {} at the table", games_text(results["games"]),
                   document.partial ? "up to " : "", count_text(setup["games"]), setup["lineup"].items().size());
   if (results.has("players") && results["players"].has("short_of_games")) {
     document.cautions.emplace_back(

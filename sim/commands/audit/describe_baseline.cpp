@@ -4,7 +4,7 @@
 #include <array>
 
 #include "sim/commands/audit/sections.h"
-#include "sim/commands/edition/edition_diff.h"
+#include "sim/commands/studies/edition_diff.h"
 
 namespace lifesim::describe {
 namespace {

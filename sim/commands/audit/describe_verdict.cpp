@@ -4,7 +4,7 @@
 
 #include "sim/commands/audit/sections.h"
 #include "sim/commands/audit/verdict.h"
-#include "sim/commands/estimates/names.h"
+#include "sim/commands/describe/names.h"
 #include "sim/text/printable.h"
 
 namespace lifesim::describe {
@@ -22,10 +22,16 @@ FaultList::Entry fault_entry(const JsonReader& fault) {
   FaultList::Entry entry{fault["title"].text(), fault["text"].text()};
   const JsonReader remedy = fault["remedy"];
   if (remedy.json().is_null()) {
+    if (fault.has("searched") && fault["searched"].flag())
+      entry.remedy =
+          "No number lies near this for a remedy to change. Put those of its effects in `values`, or name others with "
+          "--vary.";
     if (fault["changes_tried"].number() > 0)
-      entry.remedy = fmt::format(
-          "None of the {} simple changes tried was shown to fix this. It may take several at once, or more games.",
-          count_text(fault["changes_tried"]));
+      entry.remedy =
+          fault.has("path")
+              ? "No change within the limits was shown to mend this. --vary can name other values, or wider ranges."
+              : fmt::format("None of the {} simple changes tried was shown to fix this.",
+                            count_text(fault["changes_tried"]));
     return entry;
   }
   entry.remedy = remedy["text"].text();
@@ -39,23 +45,38 @@ FaultList::Entry fault_entry(const JsonReader& fault) {
   return entry;
 }
 
-Section faults_section(const std::vector<JsonReader>& faults) {
+Section faults_section(const std::vector<JsonReader>& faults, bool are_joint) {
   FaultList list;
   std::vector<std::string> lesser;
   for (const JsonReader& fault : faults) {
-    if (list.entries.size() < kLeadingFaults) {
+    if (list.entries.size() < search::kLeadingFaults) {
       list.entries.push_back(fault_entry(fault));
-    } else if (lesser.size() < kLeadingFaults) {
+    } else if (lesser.size() < search::kLeadingFaults) {
       lesser.push_back(fault["title"].text() + ".");
     }
   }
   Section section{"Worth fixing", {list}};
-  if (faults.size() > 2 * kLeadingFaults)
-    lesser.push_back(fmt::format("And {} more.", faults.size() - 2 * kLeadingFaults));
+  if (faults.size() > 2 * search::kLeadingFaults)
+    lesser.push_back(fmt::format("And {} more.", faults.size() - 2 * search::kLeadingFaults));
   if (!lesser.empty()) section.blocks.emplace_back(note(fmt::format("Lesser faults: {}", fmt::join(lesser, " "))));
   if (std::ranges::any_of(list.entries, &FaultList::Entry::is_remedied))
-    section.blocks.emplace_back(note("Each remedy was tested alone, on fresh games. One may disturb another."));
+    section.blocks.emplace_back(note(are_joint
+                                         ? "The remedies were judged all together, on fresh games, with the players "
+                                           "chosen for the changed edition. --to FILE.json writes them as a variant."
+                                         : "Each remedy was tested alone, on fresh games. One may disturb another."));
   return section;
+}
+
+Section described_section(const JsonReader& results) {
+  if (!results.has("described")) return {};
+  List list;
+  for (const JsonReader& gap : each(results["described"])) {
+    list.items.push_back(fmt::format("{}{}. {}", gap["title"].text(),
+                                     gap["why"].text() == "intended" ? ", as intended" : "", gap["text"].text()));
+  }
+  for (const JsonReader& part : each(results["rarely_right"]))
+    list.items.push_back(part["label"].text() + ". " + part["text"].text());
+  return list.items.empty() ? Section{} : Section{"Worth knowing, but no fault", {list}};
 }
 
 Section dead_section(const std::vector<JsonReader>& parts) {
@@ -74,7 +95,7 @@ Section remedies_section(const std::vector<JsonReader>& faults) {
   Table table{"", {"Fault", "Size", "With the remedy"}};
   std::vector<report::Block> changes;
   for (const JsonReader& fault : faults) {
-    const Unit unit = fault["topic"].text() == "unfinished" ? Unit::share : Unit::points;
+    const Unit unit = fault["topic"].text() == "unfinished" || fault.has("unit") ? Unit::share : Unit::points;
     table.rows.push_back({fault["title"].text(), figure(fault["size"], unit), ""});
     const JsonReader remedy = fault["remedy"];
     if (remedy.json().is_null()) continue;
@@ -123,7 +144,9 @@ std::vector<Section> verdict_sections(const JsonReader& results) {
       {"Verdict",
        {headline(results["verdict"].text()), card,
         note("Points (pts) are percentage points of a player's chance of winning. ± marks a 95% interval.")}}};
-  if (const auto faults = each(results["faults"]); !faults.empty()) sections.push_back(faults_section(faults));
+  if (const auto faults = each(results["faults"]); !faults.empty())
+    sections.push_back(faults_section(faults, results.has("file")));
+  if (Section section = described_section(results); !section.blocks.empty()) sections.push_back(std::move(section));
   if (const auto parts = each(results["dead"]); !parts.empty()) sections.push_back(dead_section(parts));
   return sections;
 }

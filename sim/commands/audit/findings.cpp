@@ -2,10 +2,11 @@
 
 #include <fmt/format.h>
 
-#include "sim/commands/estimates/arm_means.h"
-#include "sim/commands/estimates/names.h"
-#include "sim/commands/estimates/phrases.h"
-#include "sim/commands/estimates/unfinished.h"
+#include "sim/analysis/estimates/arm_means.h"
+#include "sim/analysis/estimates/unfinished.h"
+#include "sim/commands/audit/words.h"
+#include "sim/commands/describe/names.h"
+#include "sim/commands/describe/phrases.h"
 
 namespace lifesim {
 namespace {
@@ -31,7 +32,7 @@ std::string with_close_rivals(const Effect& largest, Effects others, const std::
   }
   if (close.empty()) return name;
   return fmt::format("{}, though these games cannot tell it from {}", name,
-                     close.size() == 1 ? close.front()->plain_name() : fmt::format("{} others", close.size()));
+                     close.size() == 1 ? plain_name(close.front()->side) : fmt::format("{} others", close.size()));
 }
 
 std::string shares_phrase(const Effect& effect, bool turned = false) {
@@ -56,9 +57,9 @@ class FindingList {
     const Effects seats = on_topic(effects_, Topic::seats);
     if (seats.empty()) return;
     const Effect& worst = weightiest(seats).clear ? weightiest(seats) : largest_in_points(seats);
-    const std::string size = fmt::format("with {}, {} wins {}, {} than a fair share", worst.experiment->subject,
+    const std::string size = fmt::format("with {}, {} wins {}, {} than a fair share", worst.experiment().subject,
                                          worst.name(), wins_phrase(worst.share), more_or_less(worst.difference));
-    add_balance("seats", worst.name() + " of " + worst.experiment->subject, worst,
+    add_balance("seats", worst.name() + " of " + worst.experiment().subject, worst,
                 fmt::format("{}: {}.",
                             worst.clear ? "Turn order matters"
                                         : "These games show no clear seat advantage. The largest gap seen",
@@ -67,10 +68,10 @@ class FindingList {
 
   void add_route() {
     for (const Effect* route : on_topic(effects_, Topic::route)) {
-      if (route->experiment->players() == 1) continue;
+      if (route->experiment().players() == 1) continue;
       const bool turned = route->difference.value < 0;
-      const std::string better = turned ? route->experiment->baseline.name : route->name();
-      const std::string worse = turned ? route->name() : route->experiment->baseline.name;
+      const std::string better = turned ? route->experiment().baseline.name : route->name();
+      const std::string worse = turned ? route->name() : route->experiment().baseline.name;
       const std::string claim = route->clear ? fmt::format("The {} route beats {}", better, worse)
                                              : "These games show no clear advantage for either route";
       add_balance("route", fmt::format("{} over {}", better, worse), *route,
@@ -84,10 +85,10 @@ class FindingList {
       if (!branch.clear) continue;
       const bool first_wins = branch.difference.value < 0;
       const Edition& edition = branch.edition();
-      const std::string& id = branch.experiment->subject;
+      const std::string& id = branch.experiment().subject;
       const std::string fork = named::fork(edition, find_row(edition.data.board, id));
-      std::string better = plain_name(edition, Topic::fork, id, branch.experiment->baseline.name);
-      std::string worse = branch.plain_name();
+      std::string better = plain_name(edition, Topic::fork, id, branch.experiment().baseline.name);
+      std::string worse = plain_name(branch.side);
       if (!first_wins) std::swap(better, worse);
       add_balance("fork", fmt::format("{} at {}", better, fork), branch,
                   fmt::format("At {}, {} is worse than {}, which wins {}.", fork, worse, better,
@@ -103,19 +104,19 @@ class FindingList {
         std::erase_if(side, [&](const Effect* card) { return (card->difference.value > 0) != strong; });
         if (side.empty() || !largest_in_points(side).clear) continue;
         const Effect& card = largest_in_points(side);
-        const std::string kind = named::deck(card.experiment->subject);
+        const std::string kind = named::deck(card.experiment().subject);
         add_balance(
-            "cards", fmt::format("the {} {} card", card.plain_name(), kind), card,
+            "cards", fmt::format("the {} {} card", plain_name(card.side), kind), card,
             fmt::format("The {} {} card is {}: a player who is dealt it wins {}, {} than with {}.",
-                        strong ? "strongest" : "weakest", kind, with_close_rivals(card, side, card.plain_name()),
-                        wins_phrase(card.share), more_or_less(card.difference), card.experiment->baseline.name));
+                        strong ? "strongest" : "weakest", kind, with_close_rivals(card, side, plain_name(card.side)),
+                        wins_phrase(card.share), more_or_less(card.difference), card.experiment().baseline.name));
       }
     }
   }
 
   void add_play() {
     if (const Effects skill = on_topic(effects_, Topic::skill);
-        !skill.empty() && skill.back()->experiment->players() > 1) {
+        !skill.empty() && skill.back()->experiment().players() > 1) {
       const Effect& best = *skill.back();
       const char* claim = best.difference.value > 0
                               ? "Skill counts"
@@ -144,22 +145,19 @@ class FindingList {
       moves.push_back(moves_phrase(most.turns_change, "lengthens", "shortens", "the game") + " turns in all");
     if (most.score_change.value != 0)
       moves.push_back(moves_phrase(most.score_change, "raises", "lowers", "the score", most.edition().currency));
-    moves.push_back(fmt::format("has {} win {}", most.experiment->subject, more_or_less(most.difference)));
-    add_description("rules", most.plain_name(), most,
+    moves.push_back(fmt::format("has {} win {}", most.experiment().subject, more_or_less(most.difference)));
+    add_description("rules", plain_name(most.side), most,
                     fmt::format("Of the rule changes tried, {} moved these games most: it {}.",
-                                named::quoted(most.plain_name()), named::listed(moves)));
+                                named::quoted(plain_name(most.side)), named::listed(moves)));
   }
 
-  void add_course(const Course& course) {
+  void add_course(const Json& overview, const Course& course) {
     constexpr double kWeightOfNeverEnding = 10;
-    const Estimate turns = estimate_from(course.overview["turns"]);
+    const Estimate turns = estimate_from(overview["turns"]);
     if (!turns.value) return;
-    const Estimate unfinished = estimate_from(course.overview["unfinished_rate"]);
-    if (*unfinished.value > 0) {
-      findings_.push_back(
-          {"unfinished", "unfinished games",
-           fmt::format("Among good players, {} of games reach the turn limit with no winner.", wins_phrase(unfinished)),
-           unfinished, "share", true, kWeightOfNeverEnding * *unfinished.value});
+    if (const Estimate& unfinished = course.endless.share; unfinished.value > 0.0) {
+      findings_.push_back({"unfinished", "unfinished games", course.endless.text(), unfinished, "share", true,
+                           kWeightOfNeverEnding * *unfinished.value});
     }
     if (course.turns_each.value) {
       findings_.push_back({"length", "turns in a game",
@@ -167,11 +165,12 @@ class FindingList {
                                        number_phrase(course.turns_each), number_phrase(turns)),
                            turns, "turns", true, kDescribes});
     }
-    if (!course.lead.wins.value || course.overview["players"].size() == 1) return;
+    if (!course.lead.wins.value || overview["players"].size() == 1) return;
     findings_.push_back(
         {"lead", "the leader half way",
-         fmt::format("Among good players, whoever leads about half way, after round {}, goes on to win {} of games.",
-                     course.lead.round, wins_phrase(course.lead.wins)),
+         fmt::format(
+             "Among good players, whoever is best placed about half way, after round {}, goes on to win {} of games.",
+             course.lead.round, wins_phrase(course.lead.wins)),
          course.lead.wins, "share", true, kDescribes});
   }
 
@@ -183,10 +182,11 @@ class FindingList {
 
  private:
   void add_balance(const char* topic, std::string label, const Effect& effect, std::string text, bool turned = false) {
-    findings_.push_back({topic, std::move(label),
-                         std::move(text) + unfinished_warning(effect.unfinished, "those games"),
-                         estimate_share_difference(effect.difference.scaled(turned ? -1 : 1)), "points", effect.clear,
-                         effect.clear ? effect.weight : kNotFound, effect.clear ? &effect : nullptr});
+    text += when_it_comes_up(effect.frequency);
+    findings_.push_back(
+        {topic, std::move(label), std::move(text) + unfinished_warning(effect.unfinished, "those games"),
+         estimate_share_difference(effect.difference.scaled(turned ? -1 : 1)), "points", effect.clear,
+         effect.clear ? effect.weight * effect.frequency.value : kNotFound, effect.clear ? &effect : nullptr});
   }
 
   void add_description(const char* topic, std::string label, const Effect& effect, std::string text) {
@@ -201,15 +201,32 @@ class FindingList {
 
 }  // namespace
 
-std::vector<Finding> findings_of(const std::vector<Effect>& effects, const Course& course) {
-  FindingList list(effects);
+std::string Endless::text() const {
+  return fmt::format("With {} good player{}, {} of games are left unfinished, with no winner.", players,
+                     players == 1 ? "" : "s", wins_phrase(share));
+}
+
+Course::Course(const Balance& balance)
+    : lead(lead_at(kHalfWay, balance.screened.lead, kUsualAlpha)),
+      endless{static_cast<int>(balance.survey.match().lineup.size()),
+              estimate_from(balance.overview["unfinished_rate"])} {
+  if (balance.survey.sections().contains("length")) turns_each = balance.survey.turns_each(balance.screened);
+  for (std::size_t index = 0; index < balance.survey.experiments().size(); ++index) {
+    const Experiment& experiment = balance.survey.experiments()[index];
+    const Estimate share = estimate_share(unfinished_share(balance.screened.experiments[index], 0));
+    if (experiment.topic == Topic::seats && share.value > endless.share.value) endless = {experiment.players(), share};
+  }
+}
+
+std::vector<Finding> findings_of(const Balance& balance, const Course& course) {
+  FindingList list(balance.effects);
   list.add_seats();
   list.add_route();
   list.add_forks();
   list.add_cards();
   list.add_play();
   list.add_rules();
-  list.add_course(course);
+  list.add_course(balance.overview, course);
   return list.in_order();
 }
 

@@ -1,8 +1,7 @@
 // An audit's findings in plain sentences, most important first.
 #pragma once
 
-#include "sim/commands/audit/effects.h"
-#include "sim/commands/metrics/course.h"
+#include "sim/analysis/balance/balance.h"
 
 namespace lifesim {
 
@@ -17,15 +16,26 @@ struct Finding {
   const Effect* effect = nullptr;  // set for a clear fault of balance, which other boards can put to the test
 };
 
+// The size of table at which most games are left unfinished.
+struct Endless {
+  int players = 0;
+  Estimate share;
+
+  bool is_fault() const { return share.value >= 0.01; }
+  std::string text() const;
+};
+
 // How games among good players go.
 struct Course {
-  Json overview;        // the results of a simulation with detail
+  explicit Course(const Balance& balance);
+
   Estimate turns_each;  // this and the lead are empty when their sections were not chosen
-  HalfwayLead lead;
+  Lead lead;
+  Endless endless;
 };
 
 // Faults of balance come first, by how far they move the odds of winning and the score; then what describes the game;
 // then what was looked for and not found.
-std::vector<Finding> findings_of(const std::vector<Effect>& effects, const Course& course);
+std::vector<Finding> findings_of(const Balance& balance, const Course& course);
 
 }  // namespace lifesim

@@ -1,7 +1,7 @@
 #include "sim/commands/audit/robustness.h"
 
-#include "sim/commands/estimates/phrases.h"
-#include "sim/commands/sweep/plausible_board.h"
+#include "sim/analysis/experiments/plausible_board.h"
+#include "sim/commands/describe/phrases.h"
 
 namespace lifesim {
 namespace {
@@ -11,20 +11,15 @@ constexpr std::size_t kMostFindingsRetested = 6;
 
 // Only the variation behind the finding, played on another board.
 Experiment on_board(const Effect& effect, const EditionPtr& board) {
-  const Experiment& whole = *effect.experiment;
-  Experiment experiment{whole.topic, whole.subject, whole.baseline};
-  experiment.baseline.match.edition = board;
-  if (whole.topic == Topic::seats) return experiment;
-  experiment.variations.push_back(whole.variations[effect.index]);
-  experiment.variations.back().match.edition = board;
-  return experiment;
+  const Experiment& whole = effect.experiment();
+  return (whole.topic == Topic::seats ? whole : whole.with_arms({0, effect.side.arm})).on_edition(board);
 }
 
 // 1 when the effect points the same way as the original, -1 when it is reversed and 0 when it is unclear.
 int agreement(const Effect& original, const Experiment& experiment, const Tally& tally) {
-  const std::vector<Effect> effects = effects_of(experiment, tally);
+  const std::vector<Effect> effects = effects_of(experiment, tally, tally);
   if (effects.empty()) return 0;
-  const Effect& again = effects[original.topic() == Topic::seats ? original.index : 0];
+  const Effect& again = effects[original.topic() == Topic::seats ? original.side.arm : 0];
   return side_of(estimate_share_difference(again.difference), 0) * (original.difference.value > 0 ? 1 : -1);
 }
 
@@ -42,7 +37,7 @@ Json findings_across_boards(const std::vector<Finding>& findings, std::uint64_t 
   }
   if (retested.empty()) return nullptr;
 
-  const MatchSetup& match = retested.front()->effect->experiment->baseline.match;
+  const MatchSetup& match = retested.front()->effect->experiment().baseline.match;
   const std::uint64_t games_each = std::max<std::uint64_t>(2, games / arms / kAuditBoards);
   std::vector<std::map<int, int>> agreements(retested.size());
   for (std::size_t index = 1; index <= kAuditBoards; ++index) {

@@ -1,7 +1,7 @@
 // The sections that open an audit's report.
 #pragma once
 
-#include "sim/commands/estimates/parts.h"
+#include "sim/commands/describe/parts.h"
 
 namespace lifesim::describe {
 

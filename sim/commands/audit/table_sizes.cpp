@@ -5,8 +5,9 @@
 #include <algorithm>
 #include <cmath>
 
-#include "sim/commands/estimates/names.h"
-#include "sim/commands/estimates/phrases.h"
+#include "sim/commands/describe/names.h"
+#include "sim/commands/describe/phrases.h"
+#include "sim/input/strategies/lineup.h"
 
 namespace lifesim {
 namespace {
@@ -17,22 +18,21 @@ struct TableReading {
   bool clear = false;
 };
 
-std::vector<const Imbalance*> worth_retesting(const std::vector<Imbalance>& imbalances) {
+std::vector<const Gap*> worth_retesting(const std::vector<Gap>& gaps) {
   constexpr std::size_t kMostRetested = 8;
-  std::vector<const Imbalance*> chosen;
-  for (const Imbalance& imbalance : imbalances) {
-    const bool is_wanted = imbalance.topic == Topic::fork || imbalance.is_fault();
-    if (imbalance.topic == Topic::route ||
-        (imbalance.topic != Topic::seats && is_wanted && chosen.size() < kMostRetested))
-      chosen.push_back(&imbalance);
+  std::vector<const Gap*> chosen;
+  for (const Gap& gap : gaps) {
+    const bool is_wanted = gap.topic == Topic::fork || gap.is_fault();
+    if (gap.topic == Topic::route || (gap.topic != Topic::seats && is_wanted && chosen.size() < kMostRetested))
+      chosen.push_back(&gap);
   }
   return chosen;
 }
 
 // A gap counts as gone only when its whole interval is small. One that is merely unclear says nothing.
-AcrossTables judged_across(const Imbalance& imbalance, std::vector<TableReading> readings) {
+AcrossTables judged_across(const Gap& imbalance, const GapWords& words, std::vector<TableReading> readings) {
   std::ranges::sort(readings, {}, &TableReading::players);
-  const double tolerance = imbalance.ailment.tolerance;
+  const double tolerance = imbalance.tolerance;
   AcrossTables across{&imbalance};
   std::vector<std::string> ahead;
   std::vector<std::string> behind;
@@ -52,8 +52,8 @@ AcrossTables judged_across(const Imbalance& imbalance, std::vector<TableReading>
   const auto add = [&](const std::vector<std::string>& sizes, const std::string& state) {
     if (!sizes.empty()) parts.push_back(fmt::format("with {} players, {}", named::listed(sizes, "or"), state));
   };
-  add(ahead, imbalance.better + " does better");
-  add(behind, imbalance.worse + " does better");
+  add(ahead, words.better + " does better");
+  add(behind, words.worse + " does better");
   add(level, "they are level");
   std::ranges::sort(parts);  // the smallest table first
   across.turns = parts.size() > 1 || (!imbalance.is_fault() && !(ahead.empty() && behind.empty()));
@@ -64,35 +64,33 @@ AcrossTables judged_across(const Imbalance& imbalance, std::vector<TableReading>
 
 }  // namespace
 
-std::vector<AcrossTables> across_tables(const std::vector<Imbalance>& imbalances, std::uint64_t games, Runner& runner,
+std::vector<AcrossTables> across_tables(const Balance& balance, std::uint64_t games, Runner& runner,
                                         const RunExtras& extras) {
-  const std::vector<const Imbalance*> chosen = worth_retesting(imbalances);
-  if (chosen.empty() || runner.stopped()) return {};
-  const int own_size = chosen.front()->evidence->experiment->players();
-  std::vector<int> sizes;
-  for (int players = 2; players <= max_players(chosen.front()->evidence->edition()); ++players) {
-    if (players != own_size) sizes.push_back(players);
-  }
-  if (sizes.empty()) return {};
-  std::vector<ContrastTrial> trials;
-  for (const Imbalance* imbalance : chosen) {
-    for (const int players : sizes) trials.push_back({imbalance->ailment.contrast.at_table_of(players)});
-  }
-  const std::vector<GapReading> readings = read_gaps(trials, 0, games, runner, extras);
+  const MatchSetup& match = balance.survey.match();
+  const auto own_size = static_cast<int>(match.lineup.size());
+  const int most = max_players(*match.edition);
+  const std::vector<const Gap*> chosen =
+      most > 2 && !runner.stopped() ? worth_retesting(balance.gaps) : std::vector<const Gap*>();
+  std::vector<std::vector<TableReading>> readings;
   std::vector<double> p_values;
-  p_values.reserve(readings.size());
-  for (const GapReading& reading : readings) p_values.push_back(p_value(reading.gap));
-  const std::vector<double> adjusted = holm_adjusted(p_values);
-
-  std::vector<AcrossTables> all;
-  std::size_t trial = 0;
-  for (const Imbalance* imbalance : chosen) {
-    std::vector<TableReading> tables{{own_size, imbalance->ailment.size, imbalance->clear}};
-    for (const int players : sizes) {
-      tables.push_back({players, estimate_share_difference(readings[trial].gap), adjusted[trial] < kUsualAlpha});
-      ++trial;
+  for (const Gap* gap : chosen) {
+    const double done = std::lerp(extras.progress_from, extras.progress_to,
+                                  static_cast<double>(readings.size()) / static_cast<double>(chosen.size()));
+    readings.push_back({{own_size, gap->size, gap->clear}});
+    for (int players = 2; players <= most; ++players) {
+      if (players == own_size) continue;
+      const Contrast contrast = gap->contrast().at_table_of(players);
+      const Mean mean = contrast.gap(play_experiments(contrast.parts(), 0, games, runner, {extras.label, done, done}));
+      readings.back().push_back({players, estimate_share_difference(mean)});
+      p_values.push_back(p_value(mean));
     }
-    all.push_back(judged_across(*imbalance, std::move(tables)));
+  }
+  const std::vector<double> adjusted = holm_adjusted(p_values);
+  std::vector<AcrossTables> all;
+  for (auto next = adjusted.begin(); std::vector<TableReading> & tables : readings) {
+    for (TableReading& reading : std::span(tables).subspan(1)) reading.clear = *next++ < kUsualAlpha;
+    const Gap& gap = *chosen[all.size()];
+    all.push_back(judged_across(gap, words_for(gap, balance), std::move(tables)));
   }
   return all;
 }

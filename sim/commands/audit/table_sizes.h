@@ -6,14 +6,14 @@
 namespace lifesim {
 
 struct AcrossTables {
-  const Imbalance* imbalance = nullptr;
+  const Gap* gap = nullptr;
   std::vector<std::pair<int, Estimate>> gaps;  // by the number of players
   bool turns = false;                          // it reverses, vanishes or appears at some size of table
   std::string text;
 };
 
 // Measures the leading faults, the routes and the forks again at every other size of table.
-std::vector<AcrossTables> across_tables(const std::vector<Imbalance>& imbalances, std::uint64_t games, Runner& runner,
+std::vector<AcrossTables> across_tables(const Balance& balance, std::uint64_t games, Runner& runner,
                                         const RunExtras& extras);
 
 }  // namespace lifesim

@@ -4,10 +4,10 @@
 
 #include <set>
 
+#include "sim/analysis/estimates/simulation.h"
 #include "sim/commands/bench/unit/spin.h"
 #include "sim/commands/core/common_options.h"
 #include "sim/commands/setup/stored_setup.h"
-#include "sim/commands/simulate/simulate.h"
 #include "sim/lanes/lane_games.h"
 #include "sim/run/checksum.h"
 #include "sim/stats/series.h"
@@ -35,9 +35,9 @@ struct Timed {
 };
 
 Timed time_games(const BenchCase& bench, std::uint64_t games, const std::atomic<bool>& interrupted) {
-  const Study study = simulate_study(bench.match, {games}, false);
+  const Job job = simulation_job(bench.match, games, false);
   Runner runner({bench.threads, bench.engine, &interrupted});
-  Tally tally = runner.run_one(study.jobs.front());
+  Tally tally = runner.run_one(job);
   return {std::move(tally), runner.seconds()};
 }
 

@@ -1,5 +1,5 @@
 #include "sim/commands/bench/bench.h"
-#include "sim/commands/estimates/parts.h"
+#include "sim/commands/describe/parts.h"
 
 namespace lifesim::describe {
 

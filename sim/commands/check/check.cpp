@@ -2,8 +2,9 @@
 
 #include <algorithm>
 
-#include "sim/commands/check/trial.h"
+#include "sim/analysis/experiments/trial.h"
 #include "sim/commands/core/common_options.h"
+#include "sim/commands/studies/check_file.h"
 #include "sim/input/json/json_file.h"
 #include "sim/input/json/json_text.h"
 #include "sim/run/output_file.h"

@@ -17,13 +17,6 @@ std::string junit_xml(const SavedResult& check_result);
 namespace describe {
 void check(const JsonReader& setup, const JsonReader& results, report::Document& document);
 
-// Of one of a check's `values`.
-report::Figure checked_figure(const JsonReader& value);
-std::string allowed_text(const JsonReader& value);
-// Empty when every game of the check finished.
-std::string unfinished_text(const JsonReader& check);
-// Names the fixed players of the audit's metrics, if any check left the choice to them.
-void add_players_note(report::Section& section, const JsonReader& setup);
 }  // namespace describe
 
 }  // namespace lifesim

@@ -1,51 +1,17 @@
 #include <set>
 
+#include "sim/analysis/estimates/metric.h"
+#include "sim/analysis/estimates/unfinished.h"
+#include "sim/analysis/experiments/probe.h"
 #include "sim/commands/check/check.h"
-#include "sim/commands/estimates/metric.h"
-#include "sim/commands/estimates/parts.h"
-#include "sim/commands/estimates/phrases.h"
-#include "sim/commands/estimates/unfinished.h"
-#include "sim/commands/metrics/probe.h"
+#include "sim/commands/describe/checks.h"
+#include "sim/commands/describe/parts.h"
+#include "sim/commands/describe/phrases.h"
 #include "sim/commands/setup/variable.h"
 #include "sim/input/editions/edition.h"
 #include "sim/report/html/markup.h"
 
 namespace lifesim::describe {
-
-Figure checked_figure(const JsonReader& value) {
-  return figure(value["estimate"], metric_at(value["path"].text()).unit);
-}
-
-std::string allowed_text(const JsonReader& value) {
-  const Metric& metric = metric_at(value["path"].text());
-  const auto end = [&](std::size_t index) {
-    const double number = value["within"].at(index).number();
-    return plain_number(metric.is_share() ? number * 100 : number) + (metric.unit == Unit::share ? "%" : "");
-  };
-  return end(0) + " to " + end(1) + (metric.unit == Unit::points ? " pts" : "");
-}
-
-std::string unfinished_text(const JsonReader& check) {
-  if (!check.has("unfinished_rate")) return "";
-  const Figure unfinished = figure(check["unfinished_rate"], Unit::share);
-  const double share = unfinished.estimate.value.value_or(0);
-  if (share == 0) return "";
-  return fmt::format("{} of the games reached the turn limit unfinished, and nobody wins those.{}",
-                     figure_text(unfinished),
-                     is_mostly_unfinished(check["metric"].text(), share)
-                         ? " A check cannot pass while most games are unfinished: raise rules.max_turns."
-                         : "");
-}
-
-void add_players_note(Section& section, const JsonReader& setup) {
-  const auto has_fixed_players = [](const JsonReader& check) {
-    return check.has("simulate") && !check["simulate"].has("lineup") && is_of_audit(check["metric"].text());
-  };
-  if (!setup.has("content") || std::ranges::none_of(each(setup["content"]["checks"]), has_fixed_players)) return;
-  section.blocks.emplace_back(note(
-      "Where a check names no lineup, fixed strategies play, and for cards, routes and forks they are ordinary "
-      "players. An audit's players are stronger, so its figures can differ. Give a check a \"lineup\" to choose."));
-}
 
 namespace {
 

@@ -2,16 +2,11 @@
 #pragma once
 
 #include "sim/commands/core/command.h"
+#include "sim/commands/studies/compare_study.h"
 
 namespace lifesim {
 
 Command compare_command();
-
-Study compare_study(Options& options);
-Study stored_compare_study(const JsonReader& setup);
-
-// Whether the two must play the very same games.
-bool plays_alike(const MatchSetup& a, const MatchSetup& b);
 
 namespace describe {
 void compare(const JsonReader& setup, const JsonReader& results, report::Document& document);

@@ -1,8 +1,8 @@
 #include <fmt/ranges.h>
 
 #include "sim/commands/compare/compare.h"
-#include "sim/commands/compare/compared_metrics.h"
-#include "sim/commands/estimates/parts.h"
+#include "sim/commands/describe/parts.h"
+#include "sim/commands/studies/compared_metrics.h"
 
 namespace lifesim::describe {
 namespace {

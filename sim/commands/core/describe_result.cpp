@@ -4,7 +4,7 @@
 
 #include "engine/core/errors.h"
 #include "sim/commands/core/command.h"
-#include "sim/commands/estimates/parts.h"
+#include "sim/commands/describe/parts.h"
 #include "sim/commands/setup/corrections.h"
 #include "sim/commands/setup/stored_setup.h"
 #include "sim/input/editions/edition.h"

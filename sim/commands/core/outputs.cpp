@@ -93,11 +93,13 @@ std::string name_for_made_file(const Options& options, const std::string& withou
 
 std::string made_file(const SavedResult& result) {
   const Json& results = result.json()["results"];
-  return results.value("reached", true) || has_made_a_change(results) ? json_text(results["file"]) : "";
+  const bool is_made = results.contains("file") && (results.value("reached", true) || has_made_a_change(results));
+  return is_made ? json_text(results["file"]) : "";
 }
 
 bool has_made_a_change(const Json& results) {
-  return std::ranges::any_of(results.value("values", Json::array()),
+  return results.contains("faults") ||  // an audit has a file only when it has remedies
+         std::ranges::any_of(results.value("values", Json::array()),
                              [](const Json& value) { return value["from"] != value["to"]; }) ||
          std::ranges::any_of(results.value("rounds", Json::array()),
                              [](const Json& round) { return round["kept"] == true; });

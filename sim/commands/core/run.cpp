@@ -4,6 +4,7 @@
 
 #include <cmath>
 
+#include <mutex>
 #include "engine/core/errors.h"
 #include "sim/commands/core/describe_result.h"
 #include "sim/commands/core/run_warnings.h"
@@ -57,8 +58,7 @@ std::function<Answer(Runner&)> prepare(const Command& command, Options& options,
     Json results = task.work(runner);
     const bool stopped = command.plays() && (runner.stopped() || runner.interrupted());
     const bool is_empty = stopped && !has_found_something(results, runner);
-    return Answer{
-        task.setup_after_work ? task.setup_after_work() : task.setup, std::move(results), stopped, {}, is_empty};
+    return Answer{task.setup, std::move(results), stopped, {}, is_empty};
   };
 }
 
@@ -79,8 +79,30 @@ void begin_work(const Command& command, const Options& options, Context& context
   context.work_begins();
 }
 
+// Learns each edition once in a run. Every rank learns for itself, and all come to the same strategy.
+Learner learner_for(const Command& command, const Options& options, Context& context, RunSettings settings) {
+  struct Kept {
+    std::recursive_mutex mutex;
+    std::map<std::string, Json> by_hash;
+  };
+  settings.cluster = nullptr;
+  settings.engine = Engine::automatic;
+  return [&, settings, kept = std::make_shared<Kept>()](const Edition& edition) {
+    const std::lock_guard lock(kept->mutex);
+    if (const auto known = kept->by_hash.find(edition.hash); known != kept->by_hash.end()) return known->second;
+    std::optional<Runner> runner;
+    Json strategy = learned_strategy(edition, [&]() -> Runner& {
+      if (context.leads() && !context.runner) try_outputs(command, options, context);  // before the wait, not after it
+      return runner.emplace(settings);
+    });
+    if (runner && !context.runner) context.work_ends();
+    return kept->by_hash[edition.hash] = std::move(strategy);
+  };
+}
+
 void make_own_result(const Command& command, Options& options, Context& context, FinishedRun& finished) {
   const RunSettings settings = settings_of(options, context);
+  options.learner = learner_for(command, options, context, settings);
   const std::function<Answer(Runner&)> work = prepare(command, options, context, finished.failures);
   begin_work(command, options, context);
   Runner& runner = context.runner.emplace(settings);

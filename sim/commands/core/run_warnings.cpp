@@ -70,7 +70,7 @@ std::string strategy_word(const StrategySource& strategy, const GameSpec& spec, 
 
 // Empty for a game that replay's options cannot set up, such as one from a position.
 std::string replay_command_line(const MatchSetup& match, std::uint64_t game, const Options& options) {
-  if (match.start || match.dealt || match.seating == Seating::lexicographic) return "";
+  if (match.start || match.dealt || match.experimenter || match.seating == Seating::lexicographic) return "";
   try {
     std::vector<std::string> lineup;
     lineup.reserve(match.lineup.size());

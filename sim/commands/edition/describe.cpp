@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <sstream>
 
-#include "sim/commands/estimates/parts.h"
+#include "sim/commands/describe/parts.h"
 #include "sim/commands/setup/stored_setup.h"
 #include "sim/input/records/fields.h"
 

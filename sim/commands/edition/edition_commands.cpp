@@ -2,8 +2,9 @@
 
 #include "sim/commands/core/common_options.h"
 #include "sim/commands/core/outputs.h"
-#include "sim/commands/estimates/parts.h"
+#include "sim/commands/describe/parts.h"
 #include "sim/commands/setup/stored_setup.h"
+#include "sim/commands/studies/edition_diff.h"
 #include "sim/input/editions/edition_export.h"
 #include "sim/input/json/json_text.h"
 #include "sim/run/output_file.h"
@@ -99,6 +100,12 @@ void describe_export(const JsonReader& /*setup*/, const JsonReader& results, rep
   document.sections = {{"", {report::List{.items = describe::texts(results), .bare = true}}}};
 }
 
+Task diff_task(Options& options) {
+  const EditionPtr a = options.edition(options.operands.at(0), {});
+  const EditionPtr b = options.edition(options.operands.at(1), {});
+  return finished_task(edition_diff(*a, *b));
+}
+
 }  // namespace
 
 Command edition_list_command() {
@@ -140,6 +147,16 @@ Command edition_validate_command() {
           .examples = {"edition validate my-game/"},
           .task = validate_edition,
           .describe = describe_validity};
+}
+
+Command edition_diff_command() {
+  return {.name = "edition diff",
+          .summary = "What changed from edition A to edition B?",
+          .operands = {"A B", 2, 2},
+          .options = {option::kJson},
+          .examples = {"edition diff classic my-game/"},
+          .task = diff_task,
+          .describe = describe::edition_diff};
 }
 
 }  // namespace lifesim

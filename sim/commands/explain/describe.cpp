@@ -1,9 +1,9 @@
 #include <fmt/ranges.h>
 
-#include "sim/commands/estimates/names.h"
-#include "sim/commands/estimates/parts.h"
+#include "sim/commands/describe/names.h"
+#include "sim/commands/describe/parts.h"
 #include "sim/commands/explain/explain.h"
-#include "sim/commands/learn/learn.h"
+#include "sim/commands/studies/learning_tables.h"
 
 namespace lifesim::describe {
 

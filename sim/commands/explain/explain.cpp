@@ -1,11 +1,12 @@
 #include "sim/commands/explain/explain.h"
 
+#include "sim/analysis/estimates/arm_means.h"
+#include "sim/analysis/estimates/unfinished.h"
 #include "sim/commands/core/common_options.h"
 #include "sim/commands/core/outputs.h"
-#include "sim/commands/estimates/arm_means.h"
-#include "sim/commands/estimates/phrases.h"
-#include "sim/commands/estimates/unfinished.h"
+#include "sim/commands/describe/phrases.h"
 #include "sim/commands/explain/playbook.h"
+#include "sim/commands/studies/learning_tables.h"
 #include "sim/input/strategies/strategy_file.h"
 #include "sim/text/messages.h"
 #include "sim/text/number_words.h"
@@ -68,7 +69,7 @@ Json explain(const Explanation& asked, Runner& runner) {
   strategy.description = fmt::format("A few plain rules that stand for {} on {}{}", asked.original.name, edition.name,
                                      runner.stopped() ? ", stopped early" : "");
   strategy.learned_on = {edition.name, edition.hash};
-  Json results = asked.tables.before_and_after(tryout, 1, true);
+  Json results = before_and_after(asked.tables, tryout, 1, true);
   results["verdict"] = runner.stopped() ? "This was stopped, so the rules are a draft and were not measured in full."
                                         : explanation_verdict(playbook.entries().size(), estimate_from(results["gain"]),
                                                               asked.original.name) +
@@ -95,14 +96,11 @@ Task explain_task(Options& options) {
   asked.name = name_for_made_file(options, "rules");
   asked.most_rules = options.count("rules", kUsualMostRules, 1, kLimitOfRules);
   asked.games = options.has("games") ? options.games() : asked.tables.games_in(kUsualExplainingSeconds, asked.original);
-  Task task{asked.tables.setup(asked.original, asked.games),
+  Task task{stored_tables(asked.tables, asked.original, asked.games),
             [asked](Runner& runner) { return explain(asked, runner); }};
   task.setup["rules"] = asked.most_rules;
   return task;
 }
-
-// Rules that were never measured must not replace an older file.
-std::string rules_file(const SavedResult& result) { return result.json().contains("partial") ? "" : made_file(result); }
 
 }  // namespace
 
@@ -115,7 +113,7 @@ Command explain_command() {
                               {"against", "A,B,...", "The rivals; by default they play the strategy too"},
                               {"rules", "N", "The most rules; 15 by default"},
                               {"games", "N", "The budget; by default about half a minute on two cores"},
-                              {"to", "FILE.json", "Write the rules there, as a strategy", false, true, rules_file}}),
+                              {"to", "FILE.json", "Write the rules there, as a strategy", false, true, made_file}}),
           .examples = {"explain master --edition classic --players 4 --to rules.json"},
           .task = explain_task,
           .title = "How to win",

@@ -4,8 +4,8 @@
 #include <numeric>
 #include <set>
 
+#include "sim/analysis/learning/sampler.h"
 #include "sim/commands/explain/sentences.h"
-#include "sim/learning/sampler.h"
 
 namespace lifesim {
 namespace {

@@ -1,8 +1,8 @@
 // A strategy as a short list of plain rules.
 #pragma once
 
-#include "sim/commands/learn/tables.h"
-#include "sim/learning/plain_rules.h"
+#include "sim/analysis/learning/model/plain_rules.h"
+#include "sim/analysis/learning/tables.h"
 
 namespace lifesim {
 

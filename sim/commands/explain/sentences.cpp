@@ -4,7 +4,7 @@
 
 #include <cmath>
 
-#include "sim/commands/estimates/names.h"
+#include "sim/commands/describe/names.h"
 #include "sim/commands/explain/vocabulary.h"
 #include "sim/report/wording.h"
 

@@ -1,7 +1,7 @@
 // Plain rules in English.
 #pragma once
 
-#include "sim/learning/plain_rules.h"
+#include "sim/analysis/learning/model/plain_rules.h"
 
 namespace lifesim {
 

@@ -1,31 +1,10 @@
 #include <fmt/ranges.h>
 
-#include "sim/commands/estimates/parts.h"
+#include "sim/commands/describe/parts.h"
 #include "sim/commands/learn/learn.h"
+#include "sim/commands/studies/learning_tables.h"
 
 namespace lifesim::describe {
-
-std::string tables_text(const JsonReader& setup) {
-  const std::vector<std::string> lineup = texts(setup["lineup"]);
-  std::vector<std::string> sizes;
-  for (const JsonReader& size : setup["players"].items()) sizes.push_back(count_text(size));
-  std::string tables = fmt::format("at tables of {}", fmt::join(sizes, ", "));
-  if (lineup.size() <= 1) return tables;
-  return fmt::format("against {}{}", fmt::join(lineup.begin() + 1, lineup.end(), ", "),
-                     lineup.size() == 2 ? " " + tables : "");
-}
-
-Table before_and_after(const JsonReader& results, const std::string& before, const std::string& after) {
-  Table table{fmt::format("Win share in {} that played no part before", games_text(results["games"])),
-              {"Players", before, after, "Difference"}};
-  const auto add_row = [&](const std::string& label, const JsonReader& entry) {
-    table.rows.push_back({label, figure(entry["before"], Unit::share), figure(entry["after"], Unit::share),
-                          figure(entry["gain"], Unit::points)});
-  };
-  for (const JsonReader& size : results["tables"].items()) add_row(count_text(size["players"]), size);
-  if (table.rows.size() > 1) add_row("all alike", results);
-  return table;
-}
 
 void learn(const JsonReader& setup, const JsonReader& results, Document& document) {
   const std::string start = setup["lineup"].at(0).text();

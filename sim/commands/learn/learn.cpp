@@ -3,12 +3,13 @@
 #include <fmt/ranges.h>
 
 #include "engine/core/errors.h"
+#include "sim/analysis/estimates/arm_means.h"
+#include "sim/analysis/estimates/unfinished.h"
+#include "sim/analysis/learning/training.h"
 #include "sim/commands/core/common_options.h"
 #include "sim/commands/core/outputs.h"
-#include "sim/commands/estimates/arm_means.h"
-#include "sim/commands/estimates/phrases.h"
-#include "sim/commands/estimates/unfinished.h"
-#include "sim/commands/learn/training.h"
+#include "sim/commands/describe/phrases.h"
+#include "sim/commands/studies/learning_tables.h"
 #include "sim/input/strategies/strategy_file.h"
 #include "sim/text/messages.h"
 
@@ -57,7 +58,7 @@ Json learn(const Tables& tables, const StrategySource& start, DecisionSet to_lea
   learned.description = learned_description(tables, start.name, runner.stopped());
   learned.learned_on = {edition.name, edition.hash};
 
-  Json results = tables.before_and_after(tryout, 0, trained.has_changed());
+  Json results = before_and_after(tables, tryout, 0, trained.has_changed());
   const Estimate gain = estimate_from(results["gain"]);
   results["verdict"] = learning_verdict(trained, gain, start.name, runner.stopped()) +
                        unfinished_warning(most_unfinished(tryout.by_size));
@@ -92,19 +93,11 @@ Task learn_task(Options& options) {
            "Give that strategy to --against, or explain it first.");
   const std::uint64_t games = options.has("games") ? options.games() : tables.games_in(kUsualLearningSeconds, start);
   const DecisionSet to_learn = decisions_to_learn(options, *edition.spec);
-  Task task{tables.setup(start, games), [=, name = name_for_made_file(options, "learned")](Runner& runner) {
+  Task task{stored_tables(tables, start, games), [=, name = name_for_made_file(options, "learned")](Runner& runner) {
               return learn(tables, start, to_learn, name, games, runner);
             }};
   if (options.has("only")) task.setup["only"] = options.list("only", "");
   return task;
-}
-
-// A run that is stopped with nothing to show must not replace an older file.
-std::string learned_file(const SavedResult& result) {
-  const auto is_kept = [](const Json& round) { return round["kept"] == true; };
-  const bool is_empty =
-      result.json().contains("partial") && std::ranges::none_of(result.json()["results"]["rounds"], is_kept);
-  return is_empty ? "" : made_file(result);
 }
 
 }  // namespace
@@ -121,7 +114,7 @@ Command learn_command() {
            {"from", "STRATEGY", "Where to start; by default the strongest that is built in"},
            {"only", "LIST", "Learn only these decisions, and keep the start's other rules"},
            {"games", "N", "The budget, most of it played on from a decision; by default about a minute on two cores"},
-           {"to", "FILE.json", "Write the learned strategy there", false, true, learned_file}}),
+           {"to", "FILE.json", "Write the learned strategy there", false, true, made_file}}),
       .examples = {"learn --edition classic --set rules.stock_price=20000 --players 2,3,4 --to best.json",
                    "learn --edition classic --against expert,expert,expert --to reply.json"},
       .task = learn_task,

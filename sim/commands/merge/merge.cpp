@@ -42,7 +42,11 @@ std::string setup_difference(const Json& ours, const Json& theirs) {
 
 void add_part(const SavedResult& part, const Shard& shard, const Study& study, std::vector<Tally>& totals) {
   const JsonReader stored = part.reader()["shard"];
-  const auto damaged = [&] { stored.refuse("the tallies or their setup are damaged", "Run that part afresh."); };
+  const auto damaged = [&] {
+    if ((corrections_met_by(study) & ~corrections_in(study.setup) & kExperimentsCorrected) != 0)
+      refuse(part.file(), "it was played " + before_corrections(kExperimentsCorrected), "Run every part afresh.");
+    stored.refuse("the tallies or their setup are damaged", "Run that part afresh.");
+  };
   std::string_view text = stored["tallies"].text();
   if (stored["checksum"].text() !=
       shard_checksum(fingerprint_of(part.kind(), study.setup, shard), stored["tallies"].text()))

@@ -5,7 +5,7 @@
 #include <fmt/ranges.h>
 
 #include "engine/core/types.h"
-#include "sim/commands/estimates/parts.h"
+#include "sim/commands/describe/parts.h"
 #include "sim/commands/replay/replay.h"
 
 namespace lifesim::describe {

@@ -5,8 +5,8 @@
 
 #include "engine/core/option_names.h"
 #include "sim/commands/core/common_options.h"
-#include "sim/commands/replay/chances.h"
 #include "sim/commands/setup/result.h"
+#include "sim/commands/studies/chances.h"
 #include "sim/text/messages.h"
 #include "strategies/play_out.h"
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "sim/commands/core/command.h"
-#include "sim/commands/replay/chosen_game.h"
+#include "sim/commands/studies/chosen_game.h"
 
 namespace lifesim {
 

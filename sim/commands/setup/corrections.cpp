@@ -17,10 +17,13 @@ struct CorrectionWords {
   const char* rule;
 };
 
-constexpr std::array<CorrectionWords, 3> kCorrections{
+constexpr std::array<CorrectionWords, 4> kCorrections{
     {{kDecimalsCorrected, "decimals", "arithmetic on decimals is exact"},
      {kDiscardsCorrected, "discards", "looking through a deck leaves its discards alone"},
-     {kBankruptsCorrected, "bankrupts", "a bankrupt ranks below everyone else"}}};
+     {kBankruptsCorrected, "bankrupts", "a bankrupt ranks below everyone else"},
+     {kExperimentsCorrected, "experiments",
+      "an experiment counts only the games in which its card or fork came up, and a lead is judged by all that a "
+      "player has"}}};
 
 bool corrects_decimals(const StrategySource& source, const Edition& edition) {
   const auto rounds = [](const RuleSource& rule) {
@@ -40,7 +43,8 @@ unsigned corrections_missed_by(const JsonReader& setup, Study (*stored_study)(co
   if (!setup.has("edition") || !setup.has("lineup") || setup.has("corrections")) return 0;
   try {
     const MatchSetup match = read_stored_match(setup);
-    const bool may_vary = stored_study != nullptr && (match.edition->has_own_rules || setup.has("b"));
+    const bool may_vary =
+        stored_study != nullptr && (match.edition->has_own_rules || setup.has("b") || setup.has("metric"));
     return may_vary ? corrections_met_by(stored_study(setup)) : corrections_met_by(match);
   } catch (const InputError&) {
     return 0;  // a result that cannot be played again may still be read
@@ -51,7 +55,8 @@ unsigned corrections_missed_by(const JsonReader& setup, Study (*stored_study)(co
 
 unsigned corrections_met_by(const MatchSetup& match) {
   const auto corrects = [&](const StrategySource& source) { return corrects_decimals(source, *match.edition); };
-  return match.edition->spec->corrections | (std::ranges::any_of(match.lineup, corrects) ? kDecimalsCorrected : 0U);
+  return match.edition->spec->corrections | (match.dealt || match.experimenter ? kExperimentsCorrected : 0U) |
+         (std::ranges::any_of(match.lineup, corrects) ? kDecimalsCorrected : 0U);
 }
 
 // A sweep may have thousands of jobs, which differ only in their numbers, so a spread of them stands for all.

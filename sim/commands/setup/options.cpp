@@ -6,22 +6,13 @@
 #include <set>
 
 #include "engine/core/errors.h"
+#include "sim/analysis/experiments/probe.h"
 #include "sim/input/strategies/strategy_words.h"
 #include "sim/run/workers.h"
 #include "sim/text/messages.h"
 #include "sim/text/number_words.h"
 
 namespace lifesim {
-namespace {
-
-void check_player_count(std::size_t players, const Edition& edition, const std::string& where) {
-  if (players >= 1 && players <= static_cast<std::size_t>(max_players(edition))) return;
-  refuse(where,
-         fmt::format("that makes {} players, and the limit in {} is {}", players, edition.name, max_players(edition)),
-         fmt::format("Seat from 1 to {}.", max_players(edition)));
-}
-
-}  // namespace
 
 std::vector<std::string> Options::all(const std::string& name) const {
   return has(name) ? values.at(name) : std::vector<std::string>{};
@@ -82,7 +73,8 @@ std::vector<StrategySource> Options::strategies(const std::vector<std::string>& 
   sources.reserve(names.size());
   for (const std::string& name : names) {
     const auto own = coded.find(name);
-    sources.push_back(own != coded.end() ? own->second(edition, folder) : load_strategy(name, *edition.spec, folder));
+    sources.push_back(own != coded.end() ? own->second(edition, folder)
+                                         : load_strategy(name, edition, folder, learner));
     const std::optional<LearnedOn>& learned_on = sources.back().learned_on;
     if (learned_on && learned_on->hash != edition.hash)
       warn(off_edition_warning(sources.back().name, learned_on->edition));
@@ -144,21 +136,6 @@ std::string off_edition_warning(const std::string& strategy, const std::string& 
       in_quotes(split_overrides(strategy).front()), in_quotes(learned_on));
 }
 
-int max_players(const Edition& edition) { return edition.data.rules.small("max_players"); }
-
-std::vector<std::string> default_lineup(const Edition& edition) {
-  std::vector<std::string> names = split_list(edition.spec->default_lineup);
-  names.resize(std::min<std::size_t>(names.size(), max_players(edition)));
-  return names;
-}
-
-std::optional<StrategySource> master_of(const Edition& edition) {
-  if (std::ranges::count(built_in_strategies(*edition.spec), "master") == 0) return std::nullopt;
-  StrategySource master = load_named_strategy("master", *edition.spec, {});
-  if (master.learned_on->hash != edition.hash) return std::nullopt;
-  return master;
-}
-
 std::string strongest_for(const Edition& edition) {
   return master_of(edition) ? "master" : std::string(edition.spec->strong_strategy);
 }
@@ -171,9 +148,8 @@ std::vector<std::string> rivals_of(const Options& options, const Edition& editio
   return rivals;
 }
 
-void check_lineup(const MatchSetup& match, const std::string& where) {
-  check_player_count(match.lineup.size(), *match.edition, where);
-  make_match(match, {Engine::scalar});
+MatchSetup match_for(const std::string& metric, Options& options) {
+  return options.has("lineup") ? options.match() : audited_match(metric, options.match(), options.learner);
 }
 
 }  // namespace lifesim

@@ -4,13 +4,13 @@
 #include <filesystem>
 #include <map>
 
+#include "sim/analysis/learning/learned.h"
 #include "sim/games/match.h"
 #include "sim/input/editions/edition.h"
 #include "sim/input/json/json_file.h"
+#include "sim/input/strategies/lineup.h"
 
 namespace lifesim {
-
-using EditionPtr = std::shared_ptr<const Edition>;
 
 inline constexpr const char* kDefaultEdition = "spongebob";
 inline constexpr std::uint64_t kDefaultGames = 1'000'000;
@@ -29,6 +29,7 @@ struct Options {
   std::vector<std::string> operands;                       // the arguments that belong to no option
   InputFolder folder;
   std::map<std::string, CodedStrategy> coded;  // by the name that stands for it in a lineup
+  Learner learner = unlearned_strategy;
   std::vector<std::string> warnings;
   std::map<std::string, EditionPtr> editions;  // already read, by the name that stands for each
 
@@ -67,16 +68,12 @@ struct Options {
 
 std::string off_edition_warning(const std::string& strategy, const std::string& learned_on);
 
-int max_players(const Edition& edition);
-// The game's own, cut to the players that the edition seats.
-std::vector<std::string> default_lineup(const Edition& edition);
-// `master`, if there is one that was learned on this very edition.
-std::optional<StrategySource> master_of(const Edition& edition);
-// The name of that one, or else of the game's hand-written expert.
+// `master` on its own edition, or else the game's hand-written expert.
 std::string strongest_for(const Edition& edition);
+
 // The first player's rivals: --against, or else the rest of the default lineup.
 std::vector<std::string> rivals_of(const Options& options, const Edition& edition);
-// Refuses a lineup that is too long or has a faulty strategy, before any game is played.
-void check_lineup(const MatchSetup& match, const std::string& where);
+// --lineup and the rest. With no lineup, a figure of the audit is played by the audit's players.
+MatchSetup match_for(const std::string& metric, Options& options);
 
 }  // namespace lifesim

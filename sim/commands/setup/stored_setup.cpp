@@ -31,6 +31,7 @@ Json stored_edition(const Edition& edition) {
 Json stored_strategy(const StrategySource& source, const GameSpec& spec) {
   Json stored{{"content", strategy_to_json(source, spec)}};
   if (source.rollouts > 0) stored["rollouts"] = source.rollouts;
+  if (!source.learned_word.empty()) stored["learned_as"] = source.learned_word;
   return stored;
 }
 
@@ -113,6 +114,7 @@ EditionPtr read_stored_edition(const JsonReader& stored) {
 StrategySource read_stored_strategy(const JsonReader& stored, const GameSpec& spec) {
   StrategySource source = strategy_from_json(stored["content"], spec);
   if (stored.has("rollouts")) source.rollouts = static_cast<int>(stored["rollouts"].count(1, kMaxRollouts));
+  if (stored.has("learned_as")) source.learned_word = stored["learned_as"].text();
   for (std::size_t index = 0; stored.has("no_rule") && index < source.rules.size(); ++index) {
     if (stored["no_rule"].has(source.decisions[index]))
       source.rules[index].origin = std::string(kLeftToEdition) + source.decisions[index];
@@ -138,6 +140,19 @@ MatchSetup read_stored_match(const JsonReader& setup) {
 
 RunLength read_stored_length(const JsonReader& setup) {
   return {setup["games"].count(1, kMaxGames), setup.has("precision") ? setup["precision"].number() : 0};
+}
+
+Learner recording_learner(Learner learner, const std::shared_ptr<Json>& kept) {
+  return [learner = std::move(learner), kept](const Edition& edition) {
+    if (!kept->contains(edition.hash)) (*kept)[edition.hash] = learner(edition);
+    return std::as_const(*kept).at(edition.hash);
+  };
+}
+
+Learner stored_learner(const JsonReader& setup) {
+  return [kept = setup.json().value("learned", Json())](const Edition& edition) {
+    return kept.contains(edition.hash) ? kept[edition.hash] : unlearned_strategy(edition);
+  };
 }
 
 }  // namespace lifesim

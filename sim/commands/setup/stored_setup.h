@@ -26,4 +26,8 @@ StrategySource read_stored_strategy(const JsonReader& stored, const GameSpec& sp
 MatchSetup read_stored_match(const JsonReader& setup);
 RunLength read_stored_length(const JsonReader& setup);
 
+// A study whose players differ from one edition to the next keeps them in its setup's `learned`, by the edition's hash.
+Learner recording_learner(Learner learner, const std::shared_ptr<Json>& kept);
+Learner stored_learner(const JsonReader& setup);
+
 }  // namespace lifesim

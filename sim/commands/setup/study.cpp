@@ -54,31 +54,4 @@ void note_precision(Json& results, const RunLength& length, double reach) {
   results["precision"] = {{"target", length.precision}, {"reached", reach <= length.precision}};
 }
 
-double games_in_seconds(const MatchSetup& match, double seconds) {
-  constexpr double kSpinsPerSecond = 1e8;
-  constexpr int kMoveCostOfOwnRules = 20;  // in spins, at worst
-  constexpr int kCostOfLearnedRules = 4;   // times that of the rest of a move
-  constexpr double kCostOfARollout =
-      20;  // times that of a game, since search plays them for each option of each decision
-  constexpr int kPilotGames = 16;
-  constexpr int kPilotMoves = 200'000;
-  MatchSetup pilot = match;
-  pilot.seed = 0;
-  double slowdown = 1;
-  for (StrategySource& source : pilot.lineup) slowdown += kCostOfARollout * std::exchange(source.rollouts, 0);
-  const std::unique_ptr<Match> bound = make_match(pilot, {Engine::scalar});
-  double moves = 0;
-  int games = 0;
-  for (Outcome outcome; games < kPilotGames && moves < kPilotMoves; ++games) {
-    bound->play(games, {&outcome, 1});
-    moves += outcome.moves + 10;  // setting up and counting a game costs about ten moves
-  }
-  const bool is_learned =
-      std::ranges::any_of(match.lineup, [](const StrategySource& source) { return source.learned_on.has_value(); });
-  const int of_game = match.edition->spec->move_cost;
-  const int move_cost = std::max({of_game, match.edition->has_own_rules ? kMoveCostOfOwnRules : 0,
-                                  is_learned ? std::min(of_game * kCostOfLearnedRules, kMoveCostOfOwnRules) : 0});
-  return seconds * kSpinsPerSecond * games / (moves * move_cost * slowdown);
-}
-
 }  // namespace lifesim

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "sim/analysis/estimates/cost.h"
 #include "sim/commands/setup/options.h"
 #include "sim/run/runner.h"
 
@@ -17,7 +18,6 @@ struct Study {
 struct Task {
   Json setup;
   std::function<Json(Runner&)> work;
-  std::function<Json()> setup_after_work;  // in place of `setup`, if the work settles a part of it
 };
 
 // For a command that plays nothing.
@@ -37,9 +37,5 @@ Json blank_results(const Study& study);
 void stop_at_precision(Job& job, const RunLength& length, std::function<double(const Tally&)> reach);
 // Says in `results` whether the precision was reached.
 void note_precision(Json& results, const RunLength& length, double reach);
-
-// The games of this match that take about `seconds` on one ordinary core. It rests on a count of moves, not on a clock,
-// so that it is the same everywhere.
-double games_in_seconds(const MatchSetup& match, double seconds);
 
 }  // namespace lifesim

@@ -71,8 +71,6 @@ bool covers(const std::set<std::string>& outer, const std::set<std::string>& inn
 
 }  // namespace
 
-std::string plain_number(double number) { return fmt::format("{:.12g}", number + 0.0); }
-
 EditionPtr varied_edition(const Edition& edition, const std::vector<std::string>& changes) {
   try {
     return std::make_shared<const Edition>(change_edition(edition, changes));

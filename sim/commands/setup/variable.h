@@ -5,6 +5,7 @@
 #include <set>
 
 #include "sim/commands/setup/options.h"
+#include "sim/text/number_words.h"
 
 namespace lifesim {
 
@@ -40,8 +41,5 @@ void warn_of_replaced_settings(Options& options, const MatchSetup& match, std::s
 
 // As change_edition, with any fault laid at --vary.
 EditionPtr varied_edition(const Edition& edition, const std::vector<std::string>& changes);
-
-// The shortest text for a number, without the noise of binary arithmetic.
-std::string plain_number(double number);
 
 }  // namespace lifesim

@@ -1,8 +1,8 @@
 // Who wins, how often, with how much, and how long does it take?
 #pragma once
 
+#include "sim/analysis/estimates/metric.h"
 #include "sim/commands/core/command.h"
-#include "sim/commands/estimates/metric.h"
 
 namespace lifesim {
 

@@ -1,7 +1,7 @@
 #include "sim/commands/strategy/strategy_commands.h"
 
 #include "sim/commands/core/common_options.h"
-#include "sim/commands/estimates/parts.h"
+#include "sim/commands/describe/parts.h"
 #include "sim/commands/setup/stored_setup.h"
 #include "sim/commands/setup/variable.h"
 #include "sim/games/game_entry.h"
@@ -16,8 +16,15 @@ Task list_strategies(Options& options) {
   for (const std::string& source : options.has("edition") ? options.all("edition") : built_in_editions()) {
     const EditionPtr edition = options.edition(source, {});
     const GameSpec& spec = *edition->spec;
-    for (const std::string& name : built_in_strategies(spec)) {
-      const Json entry{{"game", spec.name}, {"name", name}, {"description", load_strategy(name, spec).description}};
+    std::vector<std::string> names = built_in_strategies(spec);
+    names.emplace_back(kLearned);
+    for (const std::string& name : names) {
+      const Json entry{
+          {"game", spec.name},
+          {"name", name},
+          {"description", name == kLearned
+                              ? "The good player of any edition: master on its own, and elsewhere learned on first use"
+                              : load_strategy(name, spec).description}};
       if (std::find(strategies.begin(), strategies.end(), entry) == strategies.end())
         strategies.push_back(entry);  // editions can share a game
     }
@@ -48,7 +55,7 @@ Task show_strategy(Options& options) {
   const EditionPtr edition =
       options.has("edition") ? options.edition()
                              : options.edition(edition_for_strategy(split_overrides(word).front()), options.all("set"));
-  const StrategySource source = load_strategy(word, *edition->spec, options.folder);
+  const StrategySource source = load_strategy(word, *edition, options.folder, options.learner);
   check_lineup({edition, {source}}, word);
   return finished_task(strategy_to_json(source, *edition->spec),
                        {{"edition", stored_edition(*edition)}, {"strategy", stored_strategy(source, *edition->spec)}});

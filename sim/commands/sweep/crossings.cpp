@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "sim/commands/estimates/phrases.h"
+#include "sim/commands/describe/phrases.h"
 
 namespace lifesim {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <fmt/ranges.h>
 
-#include "sim/commands/estimates/metric.h"
-#include "sim/commands/estimates/parts.h"
+#include "sim/analysis/estimates/metric.h"
+#include "sim/commands/describe/parts.h"
 #include "sim/commands/sweep/sweep.h"
 #include "sim/text/number_words.h"
 

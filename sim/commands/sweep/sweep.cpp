@@ -2,14 +2,14 @@
 
 #include <fmt/ranges.h>
 
+#include "sim/analysis/estimates/metric.h"
+#include "sim/analysis/estimates/unfinished.h"
+#include "sim/analysis/experiments/plausible_board.h"
+#include "sim/analysis/experiments/probe.h"
 #include "sim/commands/core/common_options.h"
-#include "sim/commands/estimates/metric.h"
-#include "sim/commands/estimates/phrases.h"
-#include "sim/commands/estimates/unfinished.h"
-#include "sim/commands/metrics/probe.h"
+#include "sim/commands/describe/phrases.h"
 #include "sim/commands/setup/stored_setup.h"
 #include "sim/commands/setup/variable.h"
-#include "sim/commands/sweep/plausible_board.h"
 #include "sim/text/messages.h"
 #include "sim/text/number_words.h"
 
@@ -125,6 +125,7 @@ Study sweep_study(Options& options) {
       std::ranges::all_of(vary, [](const std::string& word) {
         return Variable(word).is_in_edition() || Variable(word).counts_players();
       });
+  target.learner = options.learner;
   target.metric = options.text("metric", all_alike ? "seats.0.win_share" : "players.0.win_share");
   if (options.has("level")) target.level = parse_real(options.text("level"), "--level");
   resolve_sweep_metric(target);
@@ -148,6 +149,7 @@ Study sweep_study(Options& options) {
 
 Study stored_sweep_study(const JsonReader& setup) {
   SweepTarget target{read_stored_match(setup), read_stored_length(setup).games, setup["metric"].text()};
+  target.learner = stored_learner(setup);
   if (setup.has("level") || setup.has("boards")) target.level = setup["level"].number();
   check_lineup(target.match, setup["lineup"].where());
   resolve_sweep_metric(target);

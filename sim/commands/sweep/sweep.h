@@ -14,6 +14,7 @@ struct SweepTarget {
   std::string metric;
   std::optional<double> level;
   std::string path;  // the metric, spelt out
+  Learner learner;
 
   std::string level_phrase() const;
   Json setup() const;
@@ -56,7 +57,7 @@ Study sweep_study(Options& options);
 Study stored_sweep_study(const JsonReader& setup);
 
 // The two kinds of sweep. `vary` holds one or two --vary words.
-Study sweep_values(const SweepTarget& target, const std::vector<std::string>& vary);
+Study sweep_values(SweepTarget target, const std::vector<std::string>& vary);
 Study sweep_boards(const SweepTarget& target, std::uint64_t boards, double jitter);
 
 namespace describe {

@@ -1,9 +1,9 @@
 // A sweep over plausible boards. The first job plays the edition itself.
 
-#include "sim/commands/estimates/arm_means.h"
-#include "sim/commands/estimates/phrases.h"
-#include "sim/commands/estimates/unfinished.h"
-#include "sim/commands/sweep/plausible_board.h"
+#include "sim/analysis/estimates/arm_means.h"
+#include "sim/analysis/estimates/unfinished.h"
+#include "sim/analysis/experiments/plausible_board.h"
+#include "sim/commands/describe/phrases.h"
 #include "sim/commands/sweep/sweep.h"
 #include "sim/stats/series.h"
 
@@ -75,6 +75,7 @@ Study sweep_boards(const SweepTarget& target, std::uint64_t boards, double jitte
     const auto lay_board = [match, board, jitter] {
       MatchSetup laid = *match;
       if (board > 0) laid.edition = plausible_board(*match->edition, match->seed, board, jitter);
+      for (StrategySource& player : laid.lineup) player.learned_word.clear();  // there are too many boards to learn
       return laid;
     };
     // Each board has games of its own, so that one run of luck cannot tip them all.

@@ -1,7 +1,8 @@
 // A sweep over the values of one or two variables. Every point plays the same games.
-#include "sim/commands/estimates/metric.h"
-#include "sim/commands/estimates/phrases.h"
-#include "sim/commands/estimates/unfinished.h"
+#include "sim/analysis/estimates/metric.h"
+#include "sim/analysis/estimates/unfinished.h"
+#include "sim/commands/describe/phrases.h"
+#include "sim/commands/setup/stored_setup.h"
 #include "sim/commands/setup/variable.h"
 #include "sim/commands/sweep/crossings.h"
 #include "sim/commands/sweep/sweep.h"
@@ -31,10 +32,15 @@ class SweepGrid {
 
   MatchSetup match_at(std::size_t point) const {
     MatchSetup match = target_.match;
-    for (const bool seats : {true, false}) {  // players are seated before their settings are changed
+    // The edition comes first, since `learned` follows it, and players are seated before their settings are changed.
+    const auto stage_of = [](const Variable& variable) {
+      return variable.is_in_edition() ? 0 : (variable.counts_players() ? 1 : 2);
+    };
+    for (const int stage : {0, 1, 2}) {
       for (std::size_t axis = 0; axis < variables_.size(); ++axis) {
-        if (variables_[axis].counts_players() == seats) variables_[axis].apply(value_at(point, axis), match);
+        if (stage_of(variables_[axis]) == stage) variables_[axis].apply(value_at(point, axis), match);
       }
+      if (stage == 0 && match.edition != target_.match.edition) match = moved_to(match.edition, match, target_.learner);
     }
     return match;
   }
@@ -167,10 +173,13 @@ class SweepGrid {
 
 }  // namespace
 
-Study sweep_values(const SweepTarget& target, const std::vector<std::string>& vary) {
+Study sweep_values(SweepTarget target, const std::vector<std::string>& vary) {
+  const auto learned = std::make_shared<Json>();
+  target.learner = recording_learner(target.learner, learned);
   const auto grid = std::make_shared<SweepGrid>(target, vary);
   Study study{target.setup(), grid->plan()};
   study.setup["vary"] = vary;
+  if (!learned->is_null()) study.setup["learned"] = *learned;
   for (std::size_t point = 0; point < grid->size(); ++point) study.jobs[point].tags = {grid->tags_at(point)};
   for (Job& job : study.jobs) job.arms = [grid, arms = std::move(job.arms)] { return arms(); };  // keeps the grid alive
   study.conclude = [grid](const std::vector<Tally>& tallies, double alpha) { return grid->results(tallies, alpha); };

@@ -1,6 +1,6 @@
 #include <fmt/ranges.h>
 
-#include "sim/commands/estimates/parts.h"
+#include "sim/commands/describe/parts.h"
 #include "sim/commands/tournament/tournament.h"
 
 namespace lifesim::describe {

@@ -6,9 +6,9 @@
 #include <map>
 #include <numbers>
 
-#include "sim/commands/estimates/arm_means.h"
-#include "sim/commands/estimates/names.h"
-#include "sim/commands/estimates/phrases.h"
+#include "sim/analysis/estimates/arm_means.h"
+#include "sim/commands/describe/names.h"
+#include "sim/commands/describe/phrases.h"
 #include "sim/stats/equilibrium.h"
 
 namespace lifesim {

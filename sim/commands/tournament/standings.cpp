@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <numeric>
 
-#include "sim/commands/estimates/arm_means.h"
-#include "sim/commands/estimates/phrases.h"
-#include "sim/commands/estimates/unfinished.h"
+#include "sim/analysis/estimates/arm_means.h"
+#include "sim/analysis/estimates/unfinished.h"
+#include "sim/commands/describe/phrases.h"
 #include "strategies/play_out.h"
 
 namespace lifesim {

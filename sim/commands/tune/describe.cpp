@@ -1,22 +1,22 @@
 #include <fmt/ranges.h>
 
-#include "sim/commands/estimates/metric.h"
-#include "sim/commands/estimates/parts.h"
-#include "sim/commands/tune/goals/goals.h"
+#include "sim/analysis/estimates/metric.h"
+#include "sim/commands/describe/parts.h"
 #include "sim/commands/tune/tune.h"
+#include "sim/commands/tune/tunings.h"
 
 namespace lifesim::describe {
 namespace {
 
 Table strategy_gain_table(const JsonReader& results) {
-  return {.title = "On games that the optimiser never saw",
+  return {.title = "On games that the search never saw",
           .columns = {"Measure", "Before", "After", "Gain"},
           .rows = {{"win share", figure(results["before"], Unit::share), figure(results["after"], Unit::share),
                     figure(results["gain"], Unit::points)}}};
 }
 
 Table balance_table(const JsonReader& results) {
-  Table table{"On games that the optimiser never saw", {"Measure", "Before", "After"}};
+  Table table{"On games that the search never saw", {"Measure", "Before", "After"}};
   for (const JsonReader& metric : results["metrics"].items()) {
     const Unit unit = metric_at(metric["path"].text()).unit;
     table.rows.push_back({metric["path"].text(), figure(metric["before"], unit), figure(metric["after"], unit)});

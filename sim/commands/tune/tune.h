@@ -7,7 +7,6 @@ namespace lifesim {
 
 Command tune_command();
 
-// `results.file` is the tuned strategy or edition.
 Task tune_task(Options& options);
 
 namespace describe {

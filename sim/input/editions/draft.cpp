@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <set>
 
+#include "engine/core/errors.h"
 #include "sim/games/specs.h"
 #include "sim/input/editions/edition_check.h"
 #include "sim/input/editions/edition_hash.h"
@@ -107,6 +108,28 @@ void check_and_settle_spec(Draft& draft) {
   edition.use_spec(std::move(spec));
 }
 
+// A path that matches nothing would excuse nothing, without a word.
+void check_intended(Draft& draft) {
+  const Edition& edition = draft.edition;
+  std::vector<std::string> known{"seats", "routes", "forks", "cards", "decisions", "skill", "length", "comebacks"};
+  for (const Record& space : edition.data.board) {
+    if (space.texts("next").size() < 2) continue;
+    known.push_back("forks." + space.id());
+    for (const std::string& next : space.texts("next")) known.push_back(fmt::format("forks.{}.{}", space.id(), next));
+  }
+  for (const auto& [deck, cards] : edition.data.decks) {
+    known.push_back("cards." + deck);
+    for (const Record& card : cards) known.push_back(fmt::format("cards.{}.{}", deck, card.id()));
+  }
+  for (const DecisionSpec& decision : edition.spec->decisions) known.push_back("decisions." + decision.name);
+  for (const std::string& path : edition.intended) {
+    const std::string stem = path.starts_with("decisions.") ? path.substr(0, path.find('.', path.find('.') + 1)) : path;
+    if (std::ranges::count(known, stem) == 0)
+      draft.errors.add(draft.file + ": intended", "an audit has no finding " + in_quotes(path),
+                       fmt::format("Did you mean {}?", in_quotes(nearest_spelling(path, known))));
+  }
+}
+
 struct RepeatedFault {
   const Fault* first;
   std::vector<int> other_rows;  // numbered as the message numbers the first
@@ -197,6 +220,7 @@ Edition validated(Draft draft) {
     lines.add(lines.full() ? "" : place_in_words(draft, fault.place), fault.problem,
               fault.fix + other_rows_note(repeated.other_rows), fault.excerpt);
   }
+  if (draft.errors.empty() && !draft.edition.intended.empty()) check_intended(draft);
   for (const std::string& line : draft.unread_tables)
     (draft.errors.empty() ? draft.warnings : draft.errors).add_line(line);
   draft.errors.throw_if_any(changes_footnote(draft));

@@ -70,6 +70,7 @@ Json edition_file_json(const Edition& edition, const WritePart& write_part) {
   if (!edition.currency.empty()) file.emplace_back("currency", edition.currency);
   if (!edition.provenance.empty()) file.emplace_back("provenance", edition.provenance);
   if (!edition.lineup.empty()) file.emplace_back("lineup", edition.lineup);
+  if (!edition.intended.empty()) file.emplace_back("intended", edition.intended);
   file.emplace_back("rules", record_to_json(edition.data.rules, spec.rules));
   add_sections(file, edition.data);
   file.emplace_back("board", write_part("board", edition.data.board,

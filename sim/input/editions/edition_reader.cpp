@@ -4,12 +4,14 @@
 
 #include <algorithm>
 
+#include <ranges>
 #include "engine/core/errors.h"
 #include "sim/games/specs.h"
 #include "sim/input/editions/changes.h"
 #include "sim/input/editions/own_rules_reader.h"
 #include "sim/input/editions/sheet.h"
 #include "sim/input/json/json_parser.h"
+#include "sim/text/utf8.h"
 
 namespace lifesim {
 namespace {
@@ -172,8 +174,8 @@ void check_envelope(const EditionFile& file, FaultLines& errors) {
   }
   check_edition_format(file, errors);
   const bool variant = file.json.contains("extends");
-  std::vector<std::string> keys = {"$schema", "format", "name",   "title", "provenance", "game",
-                                   "extends", "set",    "lineup", "decks", "kinds",      "currency"};
+  std::vector<std::string> keys = {"$schema", "format", "name",  "title", "provenance", "game",    "extends",
+                                   "set",     "lineup", "decks", "kinds", "currency",   "intended"};
   keys.insert(keys.end(), own::kSections.begin(), own::kSections.end());
   if (!variant) keys.insert(keys.end(), {"rules", "board"});
   for (const auto& [key, value] : file.json.get_ref<const Json::object_t&>()) {
@@ -199,6 +201,23 @@ std::string optional_text(const EditionFile& file, const std::string& key, Fault
   return reading.value ? std::get<std::string>(*reading.value) : "";
 }
 
+// A list, or text with commas as a workbook's cell holds it.
+static std::vector<std::string> read_intended(const EditionFile& file, FaultLines& errors) {
+  const Json& given = file.json["intended"];
+  if (given.is_array() && std::ranges::all_of(given, &Json::is_string)) return given;
+  if (given.is_null()) return {};
+  std::vector<std::string> paths;
+  if (!given.is_string()) {
+    errors.add(file.label + ": intended", in_words(given) + " is not a list of findings",
+               R"(Write ["routes", "cards.salary"].)");
+    return paths;
+  }
+  for (const auto& part : std::views::split(given.get_ref<const std::string&>(), ',')) {
+    if (const std::string_view path = trim_spaces({part.begin(), part.end()}); !path.empty()) paths.emplace_back(path);
+  }
+  return paths;
+}
+
 void read_description(EditionFile& file, Draft& draft) {
   Edition& edition = draft.edition;
   edition.name = optional_text(file, "name", draft.errors);
@@ -208,6 +227,7 @@ void read_description(EditionFile& file, Draft& draft) {
 
   if (file.json.contains("currency")) edition.currency = optional_text(file, "currency", draft.errors);
   if (file.json.contains("lineup")) edition.lineup = optional_text(file, "lineup", draft.errors);
+  if (file.json.contains("intended")) edition.intended = read_intended(file, draft.errors);
   if (edition.provenance.is_null()) edition.provenance = Json::object();
   const auto own = file.json.find("provenance");
   if (own == file.json.end() || own->is_null()) return;

@@ -127,6 +127,7 @@ Json envelope_properties(const std::vector<std::string_view>& games) {
           {"extends", described("string", "The built-in edition, file or folder that this variant changes")},
           {"set", described("object", "New values by --set path; a path that ends in * scales")},
           {"lineup", described("string", "The default --lineup")},
+          {"intended", described("array", "Findings of an audit that are by design, as in cards.salary")},
           {"values", by_name("Named numbers", each_of(own::kValues))},
           {"counters", by_name("Whole numbers that each player has", each_of(own::kCounters))},
           {"shared", by_name("Whole numbers that all players share", each_of(own::kShared))},

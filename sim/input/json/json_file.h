@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include <functional>
 #include "sim/text/json.h"
 
 namespace lifesim {
@@ -24,7 +25,11 @@ struct InputFolder {
   InputFolder(std::filesystem::path folder = {}, FilesRead* list = nullptr)
       : path(std::move(folder)), files_read(list) {}
 
-  InputFolder of(const std::filesystem::path& file) const { return {file.parent_path(), files_read}; }
+  InputFolder of(const std::filesystem::path& file) const {
+    InputFolder other = *this;
+    other.path = file.parent_path();
+    return other;
+  }
   std::size_t files_noted() const { return files_read != nullptr ? files_read->size() : 0; }
   std::filesystem::path noted(std::filesystem::path file) const {
     if (files_read != nullptr) files_read->push_back(file);
@@ -33,6 +38,7 @@ struct InputFolder {
 
   std::filesystem::path path;
   FilesRead* files_read;
+  std::function<Json()> learned;  // the strategy of that name, where there is an edition to learn
 };
 
 // UTF-8, from UTF-8 with or without a byte-order mark, UTF-16 with one, or Windows-1252.

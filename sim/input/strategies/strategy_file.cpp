@@ -144,11 +144,17 @@ StrategySource load_strategy_chain(const std::string& name, const GameSpec& spec
     return read_strategy({json, name}, spec, {}, name == spec.base_strategy, depth);
   }
   const std::filesystem::path path = base.path / name;
+  if (name == "learned" && base.learned && !input_exists(path)) {
+    const Json json = base.learned();
+    return read_strategy({json, name}, spec, {}, false, depth);
+  }
   if (name.empty() || (name.find_first_of("./") == std::string::npos && !input_exists(path))) {
+    std::vector<std::string> known = built_in_strategies(spec);
+    if (base.learned) known.emplace_back("learned");
     throw InputError(fmt::format(
         "{} has no strategy {}. {}", spec.needs_own_rules ? "this edition" : spec.name, in_quotes(name),
         input_exists(base.path / (name + ".json")) ? fmt::format("For the file, write {}.", in_quotes(name + ".json"))
-                                                   : suggest(name, built_in_strategies(spec))));
+                                                   : suggest(name, known)));
   }
   Json json = read_json(base.noted(path));
   if (GivenFiles::find(path) != nullptr) json.emplace("game", spec.name);  // it was written for this very call

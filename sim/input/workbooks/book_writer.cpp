@@ -91,8 +91,11 @@ void add_provenance(TableSheet& sheet, const Json& provenance) {
 
 TableSheet edition_sheet(const Json& file) {
   TableSheet sheet = sheet_of_keys(book::kEditionSheet);
-  for (const book::Label& label : book::kLabels)
-    add_key(sheet, label.key, book_text(file.value(label.key, "")), label.meaning);
+  for (const book::Label& label : book::kLabels) {
+    const Json value = file.value(label.key, Json::array());
+    const std::vector<std::string> items = value.is_array() ? value : Json::array({value});
+    add_key(sheet, label.key, book_text(fmt::format("{}", fmt::join(items, ", "))), label.meaning);
+  }
   add_key(sheet, "format", {file["format"].dump()}, "The version of this layout");
   add_provenance(sheet, file.value("provenance", Json::object()));
   return sheet;

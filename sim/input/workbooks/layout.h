@@ -18,11 +18,13 @@ struct Label {
   std::string_view meaning;
 };
 
-inline constexpr std::array<Label, 5> kLabels{{{"game", "The game whose rules are played"},
-                                               {"name", "The name in results"},
-                                               {"title", "The name in headings"},
-                                               {"currency", "The sign or word for money in reports"},
-                                               {"lineup", "The players when no --lineup is given"}}};
+inline constexpr std::array<Label, 6> kLabels{
+    {{"game", "The game whose rules are played"},
+     {"name", "The name in results"},
+     {"title", "The name in headings"},
+     {"currency", "The sign or word for money in reports"},
+     {"lineup", "The players when no --lineup is given"},
+     {"intended", "Findings of an audit that are by design, as in routes, cards.salary"}}};
 
 // A row 'provenance.KEY' holds text, and each row 'provenance.changes' one change as JSON. Whatever else the provenance
 // has is a JSON object in the row 'provenance'.

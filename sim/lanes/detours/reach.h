@@ -29,6 +29,7 @@ inline Reach reach_of_reading(const own::Rulebook& book, int reading) {
   const int fact = reading % own::kReadingsOfPlayer;
   if (fact < own::kReadLeft) return counts_assets(book, fact) ? kAllParts : 0;
   if (fact < own::kReadCounter) return fact < own::kReadShared ? kOwnCards : kSharedCounters;
+  if (fact >= own::kReadHolds && fact < own::kReadOfQuestion) return kOwnCards;
   return fact == reading ? 0 : kRivalCounters;
 }
 

@@ -101,7 +101,10 @@ class Stopover {
     each_of(has_.records, [&](int seat) { fits &= write_record(seat); });
     traveller.spins_again = was_to_spin;
     if (reaches(has_.parts, kSharedCounters)) records_.write_shared(state.own);
-    if (reaches(has_.parts, kOwnCards)) records_.write_cards(state.own);
+    if (reaches(has_.parts, kOwnCards)) {
+      records_.write_cards(state.own);
+      if (!deals_game_card()) game_.set(field::card_held_back, state.own.cards.dealt_seat != kNobody);
+    }
     game_.set(field::record, records_.word());
     game_.set(field::work, work);
     game_.set(field::turns, state.turns);
@@ -177,7 +180,7 @@ class Stopover {
     each_of(has_.changed, [&](int seat) { fits &= plan_.write_player(state, place_of(seat), *order_, game_); });
     each_of(has_.decks, [&](int deck) { Columns::write_deck(plan_, deck, state, game_); });
     Columns::write_bank(state, game_);
-    game_.set(field::card_held_back, state.deal.seat != kNobody);
+    if (deals_game_card()) game_.set(field::card_held_back, state.deal.seat != kNobody);
     return fits;
   }
 

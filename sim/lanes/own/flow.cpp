@@ -1,5 +1,6 @@
 // Turns, tasks and spins. Moving is in flow_moves.cpp.
 #include "sim/lanes/own/flow.h"
+#include "engine/track/own/turn_luck.h"
 
 namespace lifesim::own::listed {
 
@@ -50,7 +51,10 @@ void Flow::run_occasion(Occasion occasion, unsigned games) {
 void Flow::step() {
   pass_turns();
   set_out();
-  perform(book_.on[kOnTurn], beginning_.take(), Task::open_turn, spinning_);
+  const List beginning = beginning_.take();
+  for (const unsigned pawn : book_.on[kOnTurn] != kNoRoutine ? beginning : List())
+    table_.since_spin[pawn].draws = draws_at_new_turn(table_.since_spin[pawn].draws);
+  perform(book_.on[kOnTurn], beginning, Task::open_turn, spinning_);
   spin();
   walk();
   leave_spaces();

@@ -93,7 +93,7 @@ void Machine::draw(int deck, List list, PlaceOf place_of, Column drawn) const {
   }
 }
 
-// A card that was held back for the player is offered alone.
+// A card that was held back for the player is the first to be drawn, and the only one to choose from.
 void Machine::offer(const Line& line, const Frame& frame, List list) const {
   const int deck = line.number;
   const int place = frame.first_offer + line.offers;
@@ -104,13 +104,14 @@ void Machine::offer(const Line& line, const Frame& frame, List list) const {
   for (const unsigned pawn : list) {
     GameCards cards(table_, game_of(pawn));
     const int dealt = cards.dealt_card(seat_of(pawn), deck);
-    if (line.code == Code::offer_for_sifting || (line.code == Code::offer_all && dealt < 0)) {
-      if (dealt >= 0) cards.move(dealt, place);
+    const bool stands_alone = dealt >= 0 && line.counter != 0;
+    if (line.code == Code::offer_for_sifting || (line.code == Code::offer_all && !stands_alone)) {
+      if (dealt >= 0 && line.code == Code::offer_for_sifting) cards.move(dealt, place);
       cards.turn_up_all(deck, place);
       continue;
     }
     const auto count = static_cast<int>(table_.within(pawn, counts[pawn], -kMaxAmount, kMaxAmount));
-    wanted[game_of(pawn)] = dealt >= 0 ? 1 : count;
+    wanted[game_of(pawn)] = stands_alone ? 1 : count;
     if (count > 0) short_of_cards.push(pawn);
   }
   const Column drawn = frame.at({kInScratch});
@@ -121,27 +122,25 @@ void Machine::offer(const Line& line, const Frame& frame, List list) const {
   for (const unsigned pawn : list) CardWalk{frame.at(line.a).values}.begin(table_, game_of(pawn), deck, place);
 }
 
-// A card held back for the player is offered alone if it was not sifted out, and otherwise waits for their next draw.
+// A card held back for the player waits for their next draw if it was sifted out.
 void Machine::draw_from_offer(const Line& line, unsigned pawn, int place, double wanted) const {
   GameCards cards(table_, game_of(pawn));
   const OwnDeck& deck = book_.decks[line.number];
   std::array<std::uint16_t, kMaxDeck> sifted;
+  const int dealt = cards.dealt_card(seat_of(pawn), line.number);
   int left = 0;
   int discards = 0;  // at the back
   for (int card = deck.first_card; card < deck.first_card + deck.cards; ++card) {
-    if (cards.place_of(card) != place) continue;
+    if (cards.place_of(card) != place || card == dealt) continue;
     sifted[cards.was_discarded(card) != 0 ? kMaxDeck - ++discards : left++] = static_cast<std::uint16_t>(card);
   }
-  const int dealt = cards.dealt_card(seat_of(pawn), line.number);
-  const bool offers_dealt = dealt >= 0 && cards.place_of(dealt) == place;
-  if (offers_dealt) {
-    sifted[0] = static_cast<std::uint16_t>(dealt);
-    left = 1;
-    discards = 0;
-    table_.dealt_seats[game_of(pawn)] = kNobody;
-  }
+  const bool offers_dealt = dealt >= 0 && cards.place_of(dealt) == place && wanted > 0;
   cards.withdraw(line.number, place);
-  if (dealt >= 0 && !offers_dealt) cards.move(dealt, kHeldBack);
+  if (dealt >= 0) cards.move(dealt, offers_dealt ? place : kHeldBack);
+  if (offers_dealt) {
+    table_.dealt_seats[game_of(pawn)] = kNobody;
+    wanted = line.counter != 0 ? 0 : wanted - 1;
+  }
   for (; wanted > 0 && left + discards > 0; --wanted) {
     if (left == 0) {
       cards.shuffle_discards_in(line.number);

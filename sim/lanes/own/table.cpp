@@ -67,6 +67,7 @@ void Table::set_out_pawn(unsigned pawn, const BlankGame::State& state) {
 void Table::count_up(unsigned game) {
   Outcome& outcome = *outcomes[game];
   outcome.turns = turns[game];
+  outcome.idle = dealt_seats[game] != kNobody;
   outcome.bankrupts = static_cast<std::uint8_t>(bankrupts[game]);
   for (int seat = 0; seat < plan->players; ++seat) {
     const unsigned pawn = pawn_at(seat, game);

@@ -1,6 +1,7 @@
 #include "sim/lanes/own/view.h"
 
 #include <cmath>
+#include "sim/lanes/own/cards.h"
 
 namespace lifesim::own::listed {
 namespace {
@@ -85,6 +86,10 @@ double View::read(unsigned pawn, int reading, int option) const {
                 reading % kReadingsOfPlayer, option);
   }
   if (reading >= kReadOfQuestion) return read_question(asking_.choice->facts[reading - kReadOfQuestion], option);
+  if (reading >= kReadHolds) {
+    const OwnCard& card = table_.plan->book.cards[reading - kReadHolds];
+    return GameCards(const_cast<Table&>(table_), game).copies_held(seat_of(pawn), card.deck, card.row);
+  }
   if (reading >= kReadCounter) return table_.counters[(reading - kReadCounter) * kPawnColumn + pawn];
   if (reading >= kReadShared) return table_.shared[(reading - kReadShared) * kGameColumn + game];
   if (reading >= kReadLeft)

@@ -80,6 +80,7 @@ class TrackTable {
       outcome.unfinished = false;
       outcome.winner = kNobody;
       outcome.bankrupts = 0;
+      outcome.idle = plan_.deal.deck >= 0 && batch_.column(field::card_held_back)[game] != 0;
       outcome.moves = batch_.column(field::moves)[game];
       outcome.turns = batch_.column(field::turns)[game];
     }

@@ -68,7 +68,7 @@ void add_fact(DecisionDraft& decision, Choice& choice, DecisionDraft::FactName n
 }  // namespace
 
 // The group's variable stays declared, and an offer stays open, for the caller to end.
-void RoutineCompiler::each_member(const Group& group, const std::function<void(Slot member)>& body) {
+void RoutineCompiler::each_member(const Group& group, const std::function<void(Slot member)>& body, bool is_choice) {
   const Slot member = hidden_variables();
   const Slot cursor = hidden_variables(group.of >= Of::held_cards ? kWalkVariables : 2);
   const int deck = group.of >= Of::held_cards ? own_deck(group.deck) : -1;
@@ -95,7 +95,8 @@ void RoutineCompiler::each_member(const Group& group, const std::function<void(S
                                          : Code::offer,
           .a = cursor,
           .b = group.of == Of::pile || !group.with.empty() ? constant(1) : value(group.first),
-          .number = deck});
+          .number = deck,
+          .counter = is_choice});
   } else {
     emit({Code::copy, cursor, constant(group.of == Of::rivals ? 1 : 0)});
     next.code = Code::next_player;
@@ -105,7 +106,7 @@ void RoutineCompiler::each_member(const Group& group, const std::function<void(S
                                               : Variable::Type::player;
   if (!group.variable.empty()) declare(group.variable, type, member, deck);
 
-  if (!group.with.empty()) sift_offer(group, next, deck);
+  if (!group.with.empty()) sift_offer(group, next, deck, is_choice);
 
   const int top = emit(next);
   if (group.of == Of::numbers) {
@@ -121,7 +122,7 @@ void RoutineCompiler::each_member(const Group& group, const std::function<void(S
 }
 
 // `next` is the step that walks over the offer.
-void RoutineCompiler::sift_offer(const Group& group, const Instruction& next, int deck) {
+void RoutineCompiler::sift_offer(const Group& group, const Instruction& next, int deck, bool is_choice) {
   const int top = emit(next);
   const Jumps unwanted = unless(group.with);
   emit({.code = Code::jump, .number = top});
@@ -129,7 +130,7 @@ void RoutineCompiler::sift_offer(const Group& group, const Instruction& next, in
   emit({.code = Code::move_card, .a = next.a, .b = constant(kInPile), .number = 1});
   emit({.code = Code::jump, .number = top});
   land({top});
-  emit({.code = Code::draw_from_offer, .a = next.b, .b = value(group.first), .number = deck});
+  emit({.code = Code::draw_from_offer, .a = next.b, .b = value(group.first), .number = deck, .counter = is_choice});
 }
 
 // `where player.counter == number` is common enough to be part of the step at `top`, which finds the next player.
@@ -172,7 +173,7 @@ void RoutineCompiler::list_options(const Statement& statement, const std::vector
   };
   emit({Code::clear_options});
   list(false, constant(book_.no_card()));
-  if (statement.group.of != Of::nothing) each_member(statement.group, [&](Slot member) { list(true, member); });
+  if (statement.group.of != Of::nothing) each_member(statement.group, [&](Slot member) { list(true, member); }, true);
 }
 
 void RoutineCompiler::choose(const Statement& statement) {

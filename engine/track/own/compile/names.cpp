@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <utility>
 
+#include <set>
 #include "engine/track/own/compile/compilation.h"
 #include "engine/track/view.h"
 
@@ -251,6 +252,53 @@ std::vector<Fact> question_facts(const Compilation& all, const DecisionDraft& de
   return facts;
 }
 
+void add_held_cards(const Compilation& all, std::vector<Fact>& facts) {
+  const Rulebook& book = all.book;
+  for (int deck = 0; deck < std::ssize(book.spec.decks); ++deck) {
+    const DeckSpec& spec = book.spec.decks[deck];
+    if (!spec.can_be_dealt()) continue;
+    const std::vector<Record>& rows = all.data.deck(spec.name);
+    for (int row = 0; row < std::ssize(rows); ++row) {
+      if (rows[row].id().find_first_of("\"\n") != std::string::npos) continue;  // no rule could spell it
+      Fact fact{.name = holds_fact({.name = "holds", .deck = {spec.name}, .card = {rows[row].id()}}),
+                .meaning = "copies of this card held, like any other of its deck",
+                .listed = row == 0};
+      const auto is_it = [&](const OwnCard& card) { return card.deck == deck - book.game_decks && card.row == row; };
+      if (deck < book.game_decks) {
+        fact.reading = kReadHeldRow + deck;
+        fact.values.resize(rows.size() + 1);
+        fact.values[row + 1] = 1;
+      } else if (const auto first = std::ranges::find_if(book.cards, is_it); first != book.cards.end()) {
+        fact.reading = kReadHolds + static_cast<int>(first - book.cards.begin());
+      } else {
+        fact.values = {0};
+      }
+      facts.push_back(std::move(fact));
+    }
+  }
+}
+
+// Classic has its own.
+void add_landings(const Compilation& all, std::vector<Fact>& facts) {
+  if (!all.book.spec.needs_own_rules) return;
+  const std::vector<Record>& board = all.data.board;
+  FactList fork(facts, decisions(all.book.fork_decision));
+  const auto add = [&](const std::string& name, std::string_view meaning, const std::function<double(int)>& of_row) {
+    std::vector<double> values(board.size() + 1);
+    for (int row = 0; row < std::ssize(board); ++row) values[row] = of_row(row);
+    fork.table("landing." + name, meaning, kReadLanding, std::move(values));
+  };
+  add("row", "the row where this move would end, bumps aside", [](int row) { return row + 1; });
+  add("money", "collected or paid there, if its effect is no more than that",
+      [&](int row) { return all.book.course[row].for_landing.base; });
+  std::set<std::string> seen{"row", "money"};
+  for (const Record& space : board) {
+    const std::string& kind = space.text("kind");
+    if (is_plain_name(kind) && seen.insert(kind).second)
+      add(kind, "1 if it would end on a space of this kind", [&](int row) { return board[row].text("kind") == kind; });
+  }
+}
+
 }  // namespace
 
 bool declare_names(Compilation& compilation) { return Declarer(compilation).declare(); }
@@ -271,6 +319,8 @@ void add_decisions(Compilation& compilation) {
     for (Fact& fact : question_facts(compilation, decision, index, hidden)) facts.push_back(std::move(fact));
   }
   facts.insert(facts.end(), book.facts.begin(), book.facts.end());
+  add_held_cards(compilation, facts);
+  add_landings(compilation, facts);
   facts.insert(facts.end(), hidden.begin(), hidden.end());
   book.facts_of_strategies = std::move(facts);
 }

@@ -100,8 +100,8 @@ class RoutineCompiler {
   Slot space(const Statement& statement);
 
   // Groups and choices.
-  void each_member(const Group& group, const std::function<void(Slot member)>& body);
-  void sift_offer(const Group& group, const Instruction& next, int deck);
+  void each_member(const Group& group, const std::function<void(Slot member)>& body, bool is_choice = false);
+  void sift_offer(const Group& group, const Instruction& next, int deck, bool is_choice);
   Jumps unless_member_matches(const Expression& where, int top);
   void for_each(const Statement& statement);
   void choose(const Statement& statement);

@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "engine/track/own/cards.h"
+#include "engine/track/own/turn_luck.h"
 
 namespace lifesim::own {
 namespace {
@@ -253,6 +254,7 @@ void Flow::set_out(bool college) {
 
 inline void Flow::begin_turn() {
   const int seat = stage_.table.mover;
+  if (stage_.book.on[kOnTurn] != kNoRoutine) stage_.traveller().draws = draws_at_new_turn(stage_.traveller().draws);
   perform(stage_.book.on[kOnTurn]) ? open_turn() : plan(seat, Task::open_turn);
 }
 

@@ -28,9 +28,11 @@ void Flow::walk(int steps, bool has_left) {
       if (!perform(square.on_leaving)) return plan(seat, Task::walk, steps);
     }
     if (square.fork) {
-      const int branch = settled_branch(steps);
+      int branch = settled_branch(steps);
       if (branch < 0) return plan(seat, Task::walk, steps);
-      tell_space("takes the branch to", branch);
+      if (const Diversion& diversion = stage_.own.diversion; diversion.fork == space && diversion.seat == seat)
+        tell_space(kIsDiverted, branch = diversion.branch);
+      tell_space(kTakesTheBranch, branch);
       Traveller& traveller = stage_.traveller();
       traveller.turnings[traveller.turnings_taken++ % Traveller::kForksRemembered] = {
           static_cast<std::int16_t>(space), static_cast<std::int16_t>(branch)};

@@ -146,12 +146,7 @@ int Machine::copies_held(const Instruction& step) const {
   const int seat = whole(step.b);
   const int row = whole(step.c);
   if (step.number < book.game_decks) return stage_.sight.held_row(seat, step.number) == row;
-  const OwnDeck& deck = book.decks[step.number - book.game_decks];
-  int copies = 0;
-  for (int card = deck.first_card; card < deck.first_card + deck.cards; ++card) {
-    copies += book.cards[card].row == row && stage_.own.cards.places[card] == seat;
-  }
-  return copies;
+  return own::copies_held(book, stage_.own.cards, seat, step.number - book.game_decks, row);
 }
 
 void Machine::tell_card(EventKind kind, int seat, int card) const {
@@ -190,50 +185,50 @@ int Machine::draw(int deck, int place) {
   return card;
 }
 
-// A card that was held back for the player is offered alone.
+// A card that was held back for the player is the first to be drawn, and the only one to choose from.
 bool Machine::offer(const Instruction& step) {
   Cards& cards = stage_.own.cards;
   if (cards.offers == kMaxOffers) return false;
   const int deck = step.number;
   const int place = kFirstOffer + cards.offers++;
-  if (step.code == Code::offer_for_sifting || (step.code == Code::offer_all && !is_dealt(deck))) {
-    if (is_dealt(deck)) move_card(cards.dealt_card, place);
+  const bool stands_alone = is_dealt(deck) && step.counter != 0;
+  if (step.code == Code::offer_for_sifting || (step.code == Code::offer_all && !stands_alone)) {
+    if (is_dealt(deck) && step.code == Code::offer_for_sifting) move_card(cards.dealt_card, place);
     for (int card = stage_.book.decks[deck].first_card; cards.in_pile[deck] + cards.discarded[deck] > 0; ++card) {
       if (cards.places[card] == kInPile || cards.places[card] == kDiscarded) move_card(card, place);
     }
   } else {
     auto wanted = static_cast<int>(within(at(step.b), -kMaxAmount, kMaxAmount, "a number of cards"));
-    if (is_dealt(deck)) wanted = std::min(wanted, 1);
+    if (stands_alone) wanted = std::min(wanted, 1);
     while (wanted > 0 && draw(deck, place) != stage_.book.no_card()) --wanted;
   }
   begin_walk(step.a, deck, place);
   return true;
 }
 
-// A card held back for the player is offered alone if it was not sifted out, and otherwise waits for their next draw.
+// A card held back for the player waits for their next draw if it was sifted out.
 void Machine::draw_from_offer(const Instruction& step) {
   Cards& cards = stage_.own.cards;
   const OwnDeck& deck = stage_.book.decks[step.number];
   const int place = kFirstOffer + cards.offers - 1;
+  const int dealt = is_dealt(step.number) ? cards.dealt_card : -1;
   // Those of the pile fill it from the front, and the discards from the back.
   std::array<std::uint16_t, kMaxDeck> sifted;
   std::size_t left = 0;
   std::size_t discards = 0;
   for (int card = deck.first_card; card < deck.first_card + deck.cards; ++card) {
-    if (cards.places[card] != place) continue;
+    if (cards.places[card] != place || card == dealt) continue;
     sifted[cards.was_discarded[card] ? kMaxDeck - ++discards : left++] = static_cast<std::uint16_t>(card);
   }
-  const int dealt = is_dealt(step.number) ? cards.dealt_card : -1;
-  if (dealt >= 0 && cards.places[dealt] == place) {
-    sifted[0] = static_cast<std::uint16_t>(dealt);
-    left = 1;
-    discards = 0;
-    cards.dealt_seat = kNobody;
-  }
+  double wanted = within(at(step.b), -kMaxAmount, kMaxAmount, "a number of cards");
+  const bool offers_dealt = dealt >= 0 && cards.places[dealt] == place && wanted > 0;
   withdraw(-1);
-  if (is_dealt(step.number)) move_card(dealt, kHeldBack);
-  for (double wanted = within(at(step.b), -kMaxAmount, kMaxAmount, "a number of cards");
-       wanted > 0 && left + discards > 0; --wanted) {
+  if (dealt >= 0) move_card(dealt, kHeldBack);
+  if (offers_dealt) {
+    draw(step.number, place);
+    wanted = step.counter != 0 ? 0 : wanted - 1;
+  }
+  for (; wanted > 0 && left + discards > 0; --wanted) {
     if (left == 0) {
       shuffle_discards_in(stage_.book, stage_.own, step.number);
       for (; discards > 0; --discards) sifted[left++] = sifted[kMaxDeck - discards];

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "engine/core/option_names.h"
+#include "engine/track/own/cards.h"
 
 namespace lifesim::own {
 namespace {
@@ -31,6 +32,10 @@ double Seen::read(int seat, int reading, int option) const {
   }
   if (reading >= kReadOfQuestion)
     return read_question(book.choices[own.choice].facts[reading - kReadOfQuestion], option);
+  if (reading >= kReadHolds) {
+    const OwnCard& card = book.cards[reading - kReadHolds];
+    return copies_held(book, own.cards, seat, card.deck, card.row);
+  }
   if (reading >= kReadCounter) return own.counters[seat][reading - kReadCounter];
   if (reading >= kReadShared) return own.shared[reading - kReadShared];
   if (reading >= kReadLeft) return own.cards.in_pile[reading - kReadLeft] + own.cards.discarded[reading - kReadLeft];

@@ -1,0 +1,16 @@
+// The sections of a simulation's report, which an audit shows too.
+#pragma once
+
+#include "sim/commands/describe/parts.h"
+
+namespace lifesim::describe {
+
+Section scores_section(const JsonReader& results, const std::vector<std::string>& players);
+Section length_section(const JsonReader& setup, const JsonReader& results);
+Section money_section(const JsonReader& detail, const std::vector<std::string>& players);
+Section landings_section(const JsonReader& detail, const JsonReader& setup);
+Section lead_section(const JsonReader& detail, std::size_t seats, const std::vector<std::string>& players);
+Section cards_section(const JsonReader& detail);
+Section options_section(const JsonReader& detail, const std::vector<std::string>& players);
+
+}  // namespace lifesim::describe

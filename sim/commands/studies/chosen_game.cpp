@@ -1,0 +1,73 @@
+#include "sim/commands/studies/chosen_game.h"
+
+#include <fmt/format.h>
+
+#include "engine/core/errors.h"
+#include "sim/commands/core/command.h"
+#include "sim/commands/setup/corrections.h"
+#include "sim/commands/setup/stored_setup.h"
+#include "sim/text/messages.h"
+#include "sim/text/number_words.h"
+
+namespace lifesim {
+namespace {
+
+constexpr std::uint64_t kLastGame = ~std::uint64_t{0};
+
+std::uint64_t game_number(const Options& options, const SavedResult& result) {
+  const std::string word = options.text("game");
+  if (word.empty() || std::isalpha(static_cast<unsigned char>(word.front())) == 0)
+    return options.count("game", 0, 0, kLastGame);
+  if (!result.reader()["results"].has("notable_games"))
+    refuse("--game", "only a result of simulate names its games", "Give the game's number.");
+  const std::vector<std::string> names{"longest", "highest_score", "biggest_comeback"};
+  const JsonReader notable = result.reader()["results"]["notable_games"][names[options.choice("game", names)]];
+  if (notable.json().is_null()) notable.refuse("the run had no such game", "Name another.");
+  return notable["game"].count(0, kMaxGames);
+}
+
+}  // namespace
+
+Json ChosenGame::setup() const {
+  Json json = stored_match(match);
+  json["game"] = game;
+  record_corrections(json, corrected_since, "corrected_since");
+  return json;
+}
+
+MatchSetup ChosenGame::seated() const {
+  const SeatOrders orders(match.seating, static_cast<int>(match.lineup.size()));
+  MatchSetup fixed = match;
+  fixed.seating = Seating::fixed;
+  for (std::size_t seat = 0; seat < match.lineup.size(); ++seat)
+    fixed.lineup[seat] = match.lineup[orders.of({match.seed, game})[seat]];
+  return fixed;
+}
+
+ChosenGame chosen_game(Options& options) {
+  options.forbid({"arm"}, "without a saved result");
+  const std::uint64_t last = options.has("games") ? options.games() - 1 : kLastGame;
+  return {options.match(), options.count("game", 0, 0, last)};
+}
+
+ChosenGame chosen_game(Options& options, const SavedResult& result) {
+  options.forbid({"edition", "set", "lineup", "seating", "seed", "games"}, "to a saved result, which has its own");
+  const std::uint64_t game = game_number(options, result);
+  Study study = stored_study(result);
+  if (study.setup.contains("precision"))
+    study.jobs.front().games = result.reader()["results"]["games"].count(1, kMaxGames);
+  std::vector<std::pair<const Job*, int>> arms;
+  for (const Job& job : study.jobs) {
+    for (int arm = 0; arm < job.shape.arms && game >= job.first_game && game - job.first_game < job.games; ++arm)
+      arms.emplace_back(&job, arm);
+  }
+  if (arms.empty()) {
+    refuse("--game", fmt::format("{} has no game {}", result.file(), game),
+           fmt::format("Give one from 0 to {}.", study.jobs.back().first_game + study.jobs.back().games - 1));
+  }
+  const auto [job, arm] = arms[options.count("arm", 0, 0, arms.size() - 1)];
+  const MatchSetup match = job->arms()[arm];
+  return {match, game, corrections_met_by(match) & ~corrections_in(study.setup)};
+}
+
+}  // namespace lifesim
