@@ -11,6 +11,7 @@ constexpr std::size_t kMostFindsInAGame = 32;
 constexpr double kChanceOfAnyRival = 0.2;   // or else the rival option is one of the best
 constexpr double kChanceOfNextBest = 0.55;  // at each place down the ranking
 constexpr double kLeastCloseness = 0.1;
+constexpr double kChanceToPressOn = 0.95;
 
 double fraction_of(std::uint32_t word) { return word * 0x1p-32; }
 
@@ -67,6 +68,7 @@ void Census::add(const Census& other, double weight) {
 void Scout::watch(const Match& match, GameId id, int players) {
   id_ = id;
   askings_ = 0;
+  pressing_ = {-1, -1};
   renewal_turns_.assign(subjects_.size(), {-1, -1, -1, -1, -1, -1});
   has_agreed_.assign(subjects_.size(), {});
   finds_before_ = finds.size();
@@ -92,7 +94,12 @@ int Scout::overrule(const Situation& situation, int option) {
   const Block luck = random_block(id_, Purpose::search, kBankSeat, ++askings_, 0);
   if (fraction_of(luck[0]) < brief.keep_chance && finds.size() < finds_before_ + kMostFindsInAGame)
     keep(situation, option, random_block(id_, Purpose::search, kBankSeat, askings_, 1));
-  if (fraction_of(luck[1]) < brief.stray_chance) option = below(luck[2], question.options);
+  // Pressing one's luck may pay only after several steps, so a stray yes is mostly given again within the turn.
+  const std::pair<int, int> asked(situation.common().turns, question.decision);
+  const bool presses_on = pressing_ == asked && fraction_of(luck[3]) < kChanceToPressOn;
+  const bool strays = presses_on || fraction_of(luck[1]) < brief.stray_chance;
+  if (strays) option = presses_on ? 1 : below(luck[2], question.options);
+  if (strays && is_offer && option == 1) pressing_ = asked;
   const bool refuses = is_offer && option == 0;
   counts.refusals += refuses;
   counts.repeats += std::exchange(has_agreed_[question.decision][question.seat], !refuses);
@@ -108,7 +115,8 @@ void Scout::keep(const Situation& situation, int taken, const Block& luck) {
   find.sequel = sequel_for(situation, brief, luck[3]);
   const Program* const score = brief.scores[find.sequel];
   if (!subject.is_yes_or_no()) find.options = {taken, rival_option(situation, taken, score, luck)};
-  if (score != nullptr) {
+  // Past a stray yes the score has seen too little to say which calls are clear.
+  if (score != nullptr && pressing_ != std::pair<int, int>(situation.common().turns, question.decision)) {
     const double lead = lead_of(*score, situation, subject, find.options);
     if (fraction_of(luck[2]) > std::max(kLeastCloseness, 1 / (1 + lead * lead))) return;
   }
