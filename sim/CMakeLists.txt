@@ -38,7 +38,7 @@ lifesim_objects(lifesim_fitting GLOB analysis/learning/fit/*.cpp USES lifesim_si
 target_compile_definitions(lifesim_fitting PRIVATE EIGEN_NO_CPUID EIGEN_FAST_MATH=0 EIGEN_MPL2_ONLY)
 lifesim_objects(lifesim_stats GLOB stats/*.cpp USES lifesim_sim_headers Eigen3::Eigen)
 lifesim_objects(lifesim_report GLOB report/*.cpp report/html/*.cpp COLD USES lifesim_sim_headers)
-lifesim_objects(lifesim_commands GLOB commands/*.cpp commands/*/*.cpp COLD BATCH 14 USES lifesim_sim_headers NLopt::nlopt)
+lifesim_objects(lifesim_commands GLOB commands/*.cpp commands/*/*.cpp COLD BATCH 32 USES lifesim_sim_headers NLopt::nlopt)
 lifesim_objects(lifesim_analysis GLOB analysis/estimates/*.cpp analysis/experiments/*.cpp analysis/balance/*.cpp analysis/search/*.cpp
                 COLD USES lifesim_sim_headers)
 
@@ -82,4 +82,14 @@ endif()
 if(MPI_FOUND)
   add_executable(lifesim-mpi mpi/main.cpp mpi/mpi_cluster.cpp)
   target_link_libraries(lifesim-mpi PRIVATE lifesim_program MPI::MPI_CXX)
+endif()
+
+# The cold code parses these once. GCC 12 crashes on a header that was precompiled at another -O level.
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND NOT LIFESIM_SANITIZE)
+  target_precompile_headers(lifesim_text PRIVATE <fmt/format.h> <fmt/ranges.h> <algorithm> <cmath> <numeric> <set>
+                            <sim/games/game_entry.h> <sim/input/editions/edition.h> <sim/input/json/json_reader.h>
+                            <sim/input/strategies/lineup.h> <sim/run/runner.h>)
+  foreach(part analysis cli commands input library report)
+    target_precompile_headers(lifesim_${part} REUSE_FROM lifesim_text)
+  endforeach()
 endif()

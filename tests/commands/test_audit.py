@@ -90,7 +90,8 @@ class Audit(CommandTest):
         def limit():
             resource.setrlimit(resource.RLIMIT_AS, (256 << 20, 256 << 20))
 
-        self.lifesim("audit --games 2 --threads 2 --strategy college --edition", self.ladder(10, 4082), preexec_fn=limit)
+        words = "audit --games 2 --threads 2 --strategy college --edition"
+        self.lifesim(words, self.ladder(10, 4082), preexec_fn=limit)
 
     def test_what_was_not_measured_is_listed(self):
         words = f"audit --games 24 --strategy expert --edition {self.ladder(1, 1)}"

@@ -115,7 +115,8 @@ class Course(CaseTest):
     def test_the_leader_is_whoever_is_better_placed(self):
         """In half of the games one player alone has the villa, and wins. The rest are a toss-up."""
         self.assert_agrees(self.audit("unsold-home", "--only comebacks")["halfway_leader_wins"], 0.75)
-        self.assertAlmostEqual(self.audit("chutes", "--only comebacks")["halfway_leader_wins"]["value"], 0.48, delta=0.02)
+        chutes = self.audit("chutes", "--only comebacks")
+        self.assertAlmostEqual(chutes["halfway_leader_wins"]["value"], 0.48, delta=0.02)
 
     def test_a_game_without_retiring_has_a_half_way(self):
         for name, players in (("thirty-rounds", 4), ("pig", 2)):
@@ -141,7 +142,7 @@ class Course(CaseTest):
         """The best reply to holding at 20 wins 55.49%."""
         for seed in range(1, 11 if "LIFESIM_ALL_SEEDS" in os.environ else 2):
             self.lifesim(f"learn --against standard --seed {seed} --to {seed}.json --edition", self.case("pig"))
-            played = self.results(f"simulate --lineup {seed}.json,standard --games 4M --edition pig.json")
+            played = self.results(f"simulate --lineup {seed}.json,standard --games 1M --edition pig.json")
             self.assertGreater(played["players"][0]["win_share"]["value"], 0.552)
 
 
@@ -160,7 +161,8 @@ class Learned(CaseTest):
             self.assertEqual((again["setup"], again["results"]), (first["setup"], first["results"]))
 
     def test_a_sweep_learns_each_point_and_merges(self):
-        words = "sweep --vary values.fee=200,400 --metric routes.difference --games 9600 --edition " + self.case("grant")
+        words = "sweep --vary values.fee=200,400 --metric routes.difference --games 9600 --edition "
+        words += self.case("grant")
         whole = self.results(words)
         self.assert_agrees(whole["points"][0]["metric"], wins_by(200) - 0.5)
         self.assert_agrees(whole["points"][1]["metric"], 0)

@@ -95,7 +95,8 @@ class Goals(GoalsTest):
     @needs_speed
     def test_values_that_the_rules_refuse_are_avoided(self):
         """Classic has nine stocks, and so needs a spinner of at least 9."""
-        self.goals({"simulate": {"lineup": "college,career", "games": 3000}, "metric": "turns_per_player", "within": [60, 70]})
+        simulate = {"lineup": "college,career", "games": 3000}
+        self.goals({"simulate": simulate, "metric": "turns_per_player", "within": [60, 70]})
         words = "tune --edition classic --goals goals.json --games 240 --vary rules.spinner=2..14"
         results = [self.result(words, "--threads", threads) for threads in (1, 2)]
         self.assertEqual(self.changes(results[0]["results"]), {"rules.spinner": 9})
