@@ -12,8 +12,6 @@
 namespace lifesim {
 namespace {
 
-constexpr std::string_view kRepeatComparison = "Write each comparison in full, as in n == 5 or n == 6";
-
 bool is_equality(Op op) { return op == Op::equal || op == Op::not_equal; }
 bool joins(Op op) { return op == Op::logical_and || op == Op::logical_or; }
 
@@ -79,7 +77,13 @@ class ConditionChecker {
  public:
   explicit ConditionChecker(const std::function<Known(const std::string&)>& known) : known_(known) {}
 
-  Doubts check(const Expression& expression, bool is_condition) {
+  Doubts check(const Expression& expression, TakenAs use) {
+    if (use == TakenAs::money && joins(expression.back().op))
+      return {{expression.back().at, "this joins conditions, so the amount would be 1 or 0. To add amounts, write +."}};
+    const auto is_luck = [](const Term& term) { return term.op == Op::spin || term.op == Op::roll; };
+    repeat_comparison_ = std::ranges::any_of(expression, is_luck)
+                             ? "Name the number first, as in let n = spin(), and then write n == 5 or n == 6"
+                             : "Write each comparison in full, as in n == 5 or n == 6";
     std::vector<Part> parts(expression.size());
     std::vector<const Part*> waiting;
     for (std::size_t index = 0; index < parts.size(); ++index) {
@@ -90,7 +94,7 @@ class ConditionChecker {
       describe(part, index);
       check(part);
     }
-    if (is_condition && !parts.empty()) check_condition(parts.back());
+    if (use == TakenAs::condition && !parts.empty()) check_condition(parts.back());
     doubts_.resize(std::min<std::size_t>(doubts_.size(), 1));  // the rest tend to follow from the first
     return std::move(doubts_);
   }
@@ -125,7 +129,7 @@ class ConditionChecker {
     if (const std::optional<Test> test = test_in(part);
         test && test->subject->is_truth() && test->bound->is_literal && test->passes(0) == test->passes(1)) {
       doubts_.push_back({part.term->at, fmt::format("this compares a condition, which is 1 or 0, so it is {} true. {}.",
-                                                    test->passes(0) ? "always" : "never", kRepeatComparison)});
+                                                    test->passes(0) ? "always" : "never", repeat_comparison_)});
     }
   }
 
@@ -142,15 +146,15 @@ class ConditionChecker {
       if (side->known.never_zero || (side->is_literal && side->is_number())) {
         doubts_.push_back(
             {side->term->at, fmt::format("'{}' joins conditions, and this number is {} true. {}.", word,
-                                         side->known.constant == 0 ? "never" : "always", kRepeatComparison)});
+                                         side->known.constant == 0 ? "never" : "always", repeat_comparison_)});
       }
     }
     const Part* before = join.operands[0];
     while (joins(before->op())) before = before->operands[1];
-    if (const Part& last = *join.operands[1]; last.is_number() && continues(*before, last, join.op())) {
+    if (const Part& last = *join.operands[1]; continues(*before, last, join.op())) {
       doubts_.push_back(
           {last.term->at, fmt::format("'{}' joins conditions, and this is a number. {}, or add != 0 if it is a switch.",
-                                      word, kRepeatComparison)});
+                                      word, repeat_comparison_)});
     }
     std::array<std::vector<Test>, 2> tests;
     for (const int side : {0, 1}) collect_tests(*join.operands[side], join.op(), tests[side]);
@@ -168,22 +172,27 @@ class ConditionChecker {
   // Whether a value reads as one more of a list, as in `n == low or high`, and not as a switch for a house rule.
   static bool continues(const Part& before, const Part& value, Op join) {
     const auto is_switch = [](const Part& part) { return part.known.constant == 0 || part.known.constant == 1; };
+    const bool lists = before.op() == (join == Op::logical_or ? Op::equal : Op::not_equal);
+    if (!value.is_number()) {
+      const auto is_own = [](const Part& part) { return part.known.is_own || is_arithmetic(part.op()); };
+      return lists && is_own(value) && (is_own(*before.operands[1]) || is_arithmetic(value.op()));
+    }
     if (before.is_number()) return !is_switch(before) || !is_switch(value);
     if (!is_comparison(before.op())) return false;
-    const bool lists = before.op() == (join == Op::logical_or ? Op::equal : Op::not_equal);
     return !is_switch(value) || (lists && before.operands[1]->is_number() && !before.operands[1]->is_literal);
   }
 
   const std::function<Known(const std::string&)>& known_;
+  std::string_view repeat_comparison_;
   std::map<std::string, int> shapes_;
   Doubts doubts_;
 };
 
 }  // namespace
 
-Doubts doubts_of_conditions(const Expression& expression, bool is_condition,
+Doubts doubts_of_conditions(const Expression& expression, TakenAs use,
                             const std::function<Known(const std::string&)>& known) {
-  return ConditionChecker(known).check(expression, is_condition);
+  return ConditionChecker(known).check(expression, use);
 }
 
 bool counts_from_one(std::string_view fact) { return fact == "seat" || fact == "rank" || fact == "players"; }

@@ -11,10 +11,13 @@ namespace lifesim {
 struct Known {
   std::optional<double> constant;
   bool never_zero = false;
+  bool is_own = false;  // a counter, a column, or a variable that holds no condition
 };
 
-// With `is_condition`, the whole expression is taken as true or false.
-Doubts doubts_of_conditions(const Expression& expression, bool is_condition,
+// What the whole expression is taken as.
+enum class TakenAs { number, condition, money };
+
+Doubts doubts_of_conditions(const Expression& expression, TakenAs use,
                             const std::function<Known(const std::string&)>& known);
 
 // For a fact that counts from 1.

@@ -88,6 +88,7 @@ class EffectParser {
             "a condition cannot follow its statement. Write if CONDITION { ... }, with 'not' for unless, or put "
             "';' before a new statement.");
       }
+      if (in_.peek() >= '0' && in_.peek() <= '9') in_.fail("a number cannot have a gap. Write it as in 5000.");
       in_.fail("the statement has ended before this. Put ';' or a line break between statements.");
     }
     return all;

@@ -125,7 +125,9 @@ class Parser {
       const Infix* found = take_infix(level);
       if (found == nullptr) return;
       if (level == kCompareLevel && count > 0)
-        in_.fail_at(start, "comparisons do not chain. Join them with 'and', as in 1 < n and n < 5.");
+        in_.fail_at(start,
+                    "comparisons do not chain. Join them with 'and', as in 1 < n and n < 5. If n is a spin or a "
+                    "roll, name it first with 'let'.");
       infix(level + 1);
       terms_.push_back({.op = found->op, .at = start});
     }

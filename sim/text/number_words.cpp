@@ -14,13 +14,13 @@
 namespace lifesim {
 namespace {
 
-// Marks are dropped only between groups of three digits, so that 1,5 is never taken for 15.
+// Marks are dropped only between groups of three digits, so that 1,5 is never taken for 15, nor 0,150 for 150.
 std::string without_group_marks(std::string_view text) {
   const auto is_digit_at = [&](std::size_t at) { return at < text.size() && text[at] >= '0' && text[at] <= '9'; };
   std::string digits;
   for (std::size_t at = 0; at < text.size(); ++at) {
-    const bool groups = at > 0 && is_digit_at(at - 1) && is_digit_at(at + 1) && is_digit_at(at + 2) &&
-                        is_digit_at(at + 3) && !is_digit_at(at + 4);
+    const bool groups = at > text.find_first_of("123456789") && is_digit_at(at - 1) && is_digit_at(at + 1) &&
+                        is_digit_at(at + 2) && is_digit_at(at + 3) && !is_digit_at(at + 4);
     if (!groups || (text[at] != ',' && text[at] != '_')) digits += text[at];
   }
   return digits;

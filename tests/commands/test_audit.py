@@ -8,7 +8,8 @@ class Audit(CommandTest):
     def audit(self, edition, *more):
         source = edition if isinstance(edition, str) else self.write("edition.json", edition)
         players = () if "--strategy" in more else ("--strategy", "expert")  # which spares the learning
-        return self.results("audit --edition", source, "--games", 240 if SANITIZED else 2400, *players, *more)
+        words = "audit --vary rules.start_cash=0 --edition"  # which spares the search for remedies
+        return self.results(words, source, "--games", 240 if SANITIZED else 2400, *players, *more)
 
     def assert_first(self, results, topic, words):
         self.assertEqual(results["faults"][0]["topic"], topic)
@@ -103,16 +104,16 @@ class Audit(CommandTest):
         self.assertRegex(self.lifesim(words + " --only rules").stdout, r"Speeding fine.*changed no game")
 
     def test_the_overview_is_the_simulation_that_it_names(self):
-        overview = self.results("audit --edition classic --games 48")["overview"]
+        overview = self.results("audit --edition classic --games 48 --only length")["overview"]
         lineup = ",".join(player["strategy"] for player in overview["players"])
         alone = self.results("simulate --edition classic --games 48 --lineup", lineup)
         self.assertEqual(overview["players"], alone["players"])
 
     def test_what_does_not_apply_is_left_out(self):
-        trouble = self.results("audit --edition trouble --games 24")
+        trouble = self.results("audit --edition trouble --games 24 --strategy greedy")
         self.assertEqual({"routes", "forks", "cards"} & set(trouble), set())
         self.assertEqual(len(trouble["seats"]), 2 + 3 + 4)
-        self.assertNotIn("boards", self.results("audit --edition classic --games 24"))
+        self.assertNotIn("boards", self.results("audit --edition classic --games 24 --strategy expert"))
         spongebob = self.audit("spongebob")
         self.assertNotIn("fork", [decision["name"] for decision in spongebob["decisions"]])
         for finding in spongebob["boards"]["findings"]:
@@ -121,7 +122,7 @@ class Audit(CommandTest):
     def test_one_player_or_one_game_still_gives_a_report(self):
         for words in (
             "--set rules.max_players=1 --games 24",
-            "--games 1",
+            "--games 1 --strategy expert",
             "--edition trouble --set rules.max_turns=1 --games 24 --strategy greedy",
         ):
             self.assertIn("Verdict", self.lifesim(f"audit {words} --out audit.html").stdout)

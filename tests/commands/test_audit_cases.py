@@ -30,6 +30,22 @@ class Forks(CaseTest):
         self.assertLess(abs(values["values.loot"] - values["values.price"]), 400)
         self.assertTrue(100 <= values["values.price"] <= 400 and 300 <= values["values.loot"] <= 1200, values)
 
+    def test_two_plans_that_pay_alike_are_no_fault(self):
+        """The key costs what the vault holds, less the 100 of the road. Without it the vault costs 400."""
+        board = json.loads((CASES / "key-and-vault.json").read_text())["board"]
+        board[5]["effect"] = "collect 100"
+        board[6]["effect"] = "collect keys ? loot : -400"
+        audit = self.audit("key-and-vault", "--only forks", board=board, values={"price": 500, "loot": 600})
+        self.assertEqual((audit["faults"], audit["dead"], mark(audit, "Routes")["grade"]), ([], [], "ok"))
+
+    def test_a_remedy_leaves_alone_what_is_intended_or_has_no_bearing(self):
+        """A head start for the first seat makes any fork matter less, but is no way to mend one."""
+        audit = self.audit("key-and-vault", "--only forks,seats --to fixed.json", intended=["seats"],
+                           values={"price": 300, "loot": 500, "head_start": 200},
+                           on={"start": "if seat == 1 { collect head_start }"})
+        self.assertTrue(next(fault for fault in audit["faults"] if fault["subject"] == "f1")["remedy"]["closes"])
+        self.assertLessEqual(set(json.loads(self.read("fixed.json"))["set"]), {"values.price", "values.loot"})
+
     def test_a_fork_that_a_spin_settles_is_measured(self):
         audit = self.audit("fork-by-effect", "--only forks")
         self.assert_agrees(audit["forks"][0]["score_change"], -1000)

@@ -51,12 +51,13 @@ class Verdict(AuditTest):
         words = "audit --games 2400 --strategy standard --only cards --set decks.jobs.pilot.amount=1900 --out a.html"
         text = self.lifesim(words, "--out", "a.md", "--edition", SYMMETRIC).stdout
         self.assertIn("The Pilot job card is too strong", text)
-        self.assertIn("Lowering its amount from €1,900 to €", text)
+        self.assertIn("Lowering the amount of Pilot from €1,900 to €", text)
         self.assertIn("--set decks.jobs.pilot.amount=", text)
 
     @needs_speed
     def test_classic_houses_want_selling_back_and_car_insurance_is_dead(self):
-        audit = self.audit(edition="classic", games=9600, more="--only cards,decisions --players 3", strategy="expert")
+        more = "--only cards,decisions --players 3 --vary rules.house_resale_percent=0..100"
+        audit = self.audit(edition="classic", games=9600, more=more, strategy="expert")
         houses = next(fault for fault in audit["faults"] if fault["subject"] == "house")
         self.assertRegex(" ".join(houses["remedy"]["set"]), r"rules.house_resale_percent=(8\d|9\d|100)\b")
         dead = {identity(part): part["label"] for part in audit["dead"]}

@@ -48,7 +48,7 @@ class Vocabulary(CommandTest):
     @needs_speed
     def test_tune_takes_the_audits_metrics(self):
         words = "tune --edition classic --vary rules.house_resale_percent=0..100 --metric cards.house.spread"
-        tuned = self.results(words, "--games", 720)["values"][0]["to"]
+        tuned = self.results(words, "--games", 720, "--lineup", "college,college,college,college")["values"][0]["to"]
         self.assertGreater(tuned, 70)  # at 100, a house costs only interest
 
     def test_a_spread_is_the_range_of_the_gains(self):

@@ -124,12 +124,13 @@ class OwnRules(CommandTest):
         self.assertIn("past the limits", texts[-1])
 
     def test_the_audit_covers_own_decks_decisions_and_values(self):
-        audit = self.results(f"audit --edition life-2013 --games {FEW}")
+        quickly = "--strategy standard --vary rules.start_cash=0"
+        audit = self.results(f"audit --edition life-2013 --games {FEW} {quickly}")
         decks = {card["subject"] for card in audit["cards"]}
         self.assertEqual(decks, {"actions", "careers", "college_careers", "houses"})
         self.assertIn("buy_house", {decision["name"] for decision in audit["decisions"]})
         self.assertTrue(any(rule["name"].startswith("values.bonus") for rule in audit["rules"]))
-        audit = self.results(f"audit --edition life-1977 --games {FEW}")
+        audit = self.results(f"audit --edition life-1977 --games {FEW} {quickly}")
         self.assertEqual({fork["subject"] for fork in audit["forks"]}, {"2", "41", "70"})
 
     def test_every_study_runs_on_the_printings_alike_on_any_threads_and_reports_again(self):

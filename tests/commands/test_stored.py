@@ -35,8 +35,8 @@ class Stored(CommandTest):
         self.assertIn("boards", audit["results"])
         detailed = self.result("simulate --detail --precision 5%")
         for result in (self.stored("audit"), audit, detailed):
-            names_its_players = {"players"} if result is audit else set()  # as not every stored audit does
-            for key in result["results"].keys() - {"games"} - names_its_players:
+            newer = {"players", "lead", "described", "file"} if result is audit else set()  # than some stored audits
+            for key in result["results"].keys() - {"games"} - newer:
                 renamed = {name + "_" * (name == key): value for name, value in result["results"].items()}
                 (self.folder / "renamed.json").write_text(json.dumps({**result, "results": renamed}))
                 with self.subTest(key):

@@ -55,6 +55,21 @@ class Totals(TableTest):
                 self.assert_refused([sheets], f"homes.csv: row {row}", "Remove it")
                 self.assert_cards(books, rows(HOMES))
 
+    def test_headings_and_other_summaries_are_never_cards(self):
+        for deck in ("Cheap, flat 100, barn 250, Dear, villa 400", f"All_homes 750, {HOMES}",
+                     f"{HOMES}, Prices_as_of 2024", "Flat 100, Barn 200, Villa 450, Expected_value 250"):
+            with self.subTest(deck):
+                self.assert_refused(self.files([HEADER] + rows(deck)), "Remove it")
+        spread = ["range", Cell(300, formula="MAX(B2:B4)-MIN(B2:B4)")]
+        self.assert_refused(self.files([HEADER, *rows(HOMES), spread])[1:], "Remove it")
+
+    def test_a_comma_never_changes_a_number_unseen(self):
+        sheets = self.files([HEADER] + rows(HOMES))[0]
+        self.refused(f"edition validate {sheets} --set rules.start_cash=0,150", "0,150")
+        for text in ("id,value,count\nflat,1,000\n", "id,value,name\nflat,2,500\n"):
+            self.write("homes.csv", text)
+            self.assert_refused([sheets], "row 2", "comma has split")
+
     def test_a_formula_over_its_column_marks_a_total_even_when_stale(self):
         for label, formula in (("Total", "SUM(B2:B3)"), (None, "SUM($B$2:$B$3)"), ("Mean", "AVERAGE([.B2:.B3])")):
             self.assert_cards(self.files([HEADER, *rows(HOMES), [label, Cell(350, formula=formula)]])[1:], rows(HOMES))

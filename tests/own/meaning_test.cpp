@@ -51,6 +51,31 @@ TEST_CASE("a comma or a point that could be part of a number is refused with bot
   check_gain("collect min(1, 500) + min(2,3) + max(0,100) + min(3,1,2) + if(cash,1,0) + min(cash,500)", 205);
 }
 
+TEST_CASE("a list, a sum or a score that lacks a part is refused") {
+  check_refusal("let a = 5; let b = 6; if pot == a or b { pay 1 }", {"in full"});
+  check_refusal("let a = 5; if pot == a or a + 1 { pay 1 }", {"in full"});
+  check_refusal(R"({"effect": "if pot == space.a or space.b { pay 1 }", "a": 5, "b": 6})", {"in full"});
+  check_refusal("if roll(6) == 5 or 6 { pay 1 }", {"let n = spin()"});
+  check_gain("let a = 5; let rich = cash > 5; if pot == a or rich { collect 1 }", 1);
+  check_refusal("collect pot and cash", {"write +"});
+  check_refusal("pot += 0.25", {"only whole numbers"});
+  check_gain("pot = 10; pot *= 1.5; collect pot", 15);
+  check_refusal("pick p in players by cash { pay 1 to p }", {"p.cash"});
+  check_refusal("collect 5 000", {"5000"});
+  check_refusal(R"({"effect": "collect fee", "fee": 5})", {"space.fee"});
+}
+
+TEST_CASE("a rule that would always decline is refused, and its fixes take a card") {
+  const std::string effect = "choose buy: x in all d { collect x.v } or pass { }";
+  const auto deciding = [](const std::string& rule) { return Json{{"decide", {{"buy", rule}}}}.dump(); };
+  for (const char* rule : {"x.v <= cash", "x.v <= cash ? yes : no", "-x.v", "cash - x.v > 50"})
+    check_refusal(effect, {"always take 'pass'"}, deciding(rule));
+  check_gain(effect, 1, deciding("not pass and (x.v <= 5)"));
+  check_gain(effect, 1, deciding("pass ? -100 : -x.v"));
+  check_gain(effect, 10, deciding("x.v == 10"));
+  check_gain(effect, 10, deciding("x.v > 5 and x.v <= cash"));
+}
+
 TEST_CASE("a condition that cannot mean what it says is refused") {
   for (const char* condition : {"roll(6) == 5 or 6",
                                 "pot == 1 or 0",

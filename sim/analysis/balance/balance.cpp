@@ -250,6 +250,29 @@ class Assessment {
         continue;
       ++count;
       confirm(gap);
+      if (gap.topic == Topic::fork && gap.is_fault() && gap.experiment().approach == Approach::asked) try_plans(gap);
+      for (SeldomUsed& part : balance_.seldom) {
+        if (gap.is_dead && part.is_dead() && part.side == gap.worse && gap.size.se)
+          part.size = {*gap.size.value, *gap.size.se * *gap.size.se, std::max(part.size.games, gap.worse_share.games)};
+      }
+    }
+  }
+
+  // A vault is a poor road for a player who was not planning on it, and so passed up the key.
+  void try_plans(Gap& gap) {
+    const auto row_of = [&](const std::string& id) { return find_row(edition_.data.board, id); };
+    const Experiment plans = plans_experiment(balance_.survey.match(), row_of(gap.subject),
+                                              row_of(gap.better.way().name), row_of(gap.worse.way().name));
+    if (plans.variations.empty()) return;
+    const Tally tally = play({&plans, 1}, kFirstRacingGame, std::max(budget_.games, budget_.effort / 32)).front();
+    for (int arm = 1; arm <= std::ssize(plans.variations) && !runner_.stopped(); ++arm) {
+      const Estimate behind = estimate_share_difference(plans.means(tally, arm).win_gap().scaled(-1));
+      if (side_of(behind, kNoticeableGap) >= 0 || !is_clearly_less(behind, gap.size, kNoticeableGap)) continue;
+      gap.excuse = Gap::Excuse::planned;
+      gap.plan = plans.arm(arm).name;
+      gap.size_by_plan = behind;
+      gap.is_dead = false;
+      std::erase_if(balance_.seldom, [&](const SeldomUsed& part) { return part.side == gap.worse; });
     }
   }
 
@@ -312,6 +335,10 @@ std::string Gap::path() const {
   if (topic == Topic::seats || topic == Topic::route) return results_key(topic);
   return (topic == Topic::options ? "decisions" : results_key(topic)) + ("." + subject) +
          (item.empty() ? "" : "." + item);
+}
+
+bool is_clearly_less(const Estimate& less, const Estimate& more, double by) {
+  return side_of(difference_of(more, less), 0) > 0 && *more.value - *less.value > by;
 }
 
 bool is_intended(const Edition& edition, const std::string& path) {

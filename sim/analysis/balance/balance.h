@@ -10,7 +10,7 @@ namespace lifesim {
 
 struct Gap {
   // Why a wide one is no fault.
-  enum class Excuse { none, intended, repeated_luck, unreached };
+  enum class Excuse { none, intended, repeated_luck, unreached, planned };
 
   Topic topic = Topic::seats;
   std::string subject;  // the id of the deck, fork or decision, or the size of the table
@@ -29,6 +29,8 @@ struct Gap {
   double weight = 0;  // how far it moves the odds of winning and the score
   bool is_dead = false;
   Excuse excuse = Excuse::none;
+  std::string plan;       // the earlier branch after which the worse one is as good
+  Estimate size_by_plan;  // the gap for a player who takes it
 
   const Experiment& experiment() const { return *better.experiment; }
   Contrast contrast() const { return {better, worse}; }
@@ -44,6 +46,8 @@ struct Gap {
   bool is_unsure() const { return !is_wide() && excuse == Excuse::none && !(ceiling < kSeriousGap); }
 };
 
+// Whether it is less beyond doubt, and seems so by that much.
+bool is_clearly_less(const Estimate& less, const Estimate& more, double by);
 // Whether the edition's `intended` has this path, or one that it lies under.
 bool is_intended(const Edition& edition, const std::string& path);
 

@@ -13,6 +13,7 @@ namespace {
 using Why = SeldomUsed::Why;
 
 constexpr double kNeverTaken = 0.02;
+constexpr double kTakenIdly = 0.25;  // as when the game is already won or lost
 // Good players take even a poor branch when their spin would end on its best space.
 constexpr double kSeldomTaken = 0.1;
 
@@ -76,7 +77,7 @@ class DeadFinder {
     const std::string option = test.name().substr(decision.size() + 1);
     const Estimate taken = offers_[{decision, option}].taken;
     const bool is_two_way = rivals.size() == 2;
-    const bool is_shunned = side_of(taken, kNeverTaken) < 0 && test.clear && test.difference.value < 0;
+    const bool is_shunned = side_of(taken, kTakenIdly) < 0 && test.clear && test.difference.value < 0;
     const bool is_a_trap = best.clear && best.difference.value > 0 && side_of(taken, kNeverTaken) > 0 &&
                            test.difference.value < kLeastCost && (is_two_way || taken.value > 0.5);
     // Insisting on an option may keep a game from ending, which nobody wins.
@@ -128,6 +129,9 @@ class DeadFinder {
         part.why = Why::rarely_right;
         part.size = loss;
       }
+      const Estimate needed = estimate_share_difference(loss);
+      const bool is_idle = side_of(needed, 0) <= 0 && side_of(needed, kLeastCost) < 0;
+      if (part.topic == Topic::options && side_of(part.taken, kNeverTaken) >= 0 && !is_idle) return;
     }
     found.push_back(std::move(part));
   }

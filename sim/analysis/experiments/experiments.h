@@ -82,6 +82,9 @@ bool is_in_use(std::span<const Experiment> experiments, std::span<const Tally> t
 // The player's own choices, against their next best wherever they would take this option or branch.
 Experiment ban_experiment(const MatchSetup& match, int decision, int group);
 
+// One branch of a fork, against another that is taken after each branch of the nearest forks before it.
+Experiment plans_experiment(const MatchSetup& match, int fork, int unplanned, int planned);
+
 void add_fork_experiments(const MatchSetup& match, AuditPlan& plan);
 void add_option_experiment(const MatchSetup& match, AuditPlan& plan);
 void add_rule_experiment(const MatchSetup& match, AuditPlan& plan);

@@ -64,6 +64,21 @@ class ForkPlanner {
     }
   }
 
+  Experiment plans(int fork, int unplanned, int planned) const {
+    constexpr std::size_t kMostPlans = 6;
+    Experiment experiment{Topic::fork, data_.board[fork].id(), {"", asked(match_, fork, unplanned, {})}};
+    const std::vector<bool> leads = spaces_leading_to(fork);
+    for (auto earlier = order_.rbegin(); earlier != order_.rend(); ++earlier) {
+      for (const int branch : *earlier != fork && links_[*earlier].size() > 1 ? links_[*earlier] : std::vector<int>()) {
+        if (!leads[branch] || experiment.variations.size() == kMostPlans) continue;
+        std::vector<bool> kept = leads;
+        for (const int other : links_[*earlier]) kept[other] = other == branch;
+        experiment.variations.push_back({data_.board[branch].id(), asked(match_, fork, planned, std::move(kept))});
+      }
+    }
+    return experiment;
+  }
+
  private:
   const Record& kind_of(int row) const { return data_.section(own::kind_section(data_.board[row].text("kind"))); }
   bool can_close(int row) const { return data_.board[row].has("open_if") || kind_of(row).has("open_if"); }
@@ -144,6 +159,11 @@ void add_fork_experiments(const MatchSetup& match, AuditPlan& plan) {
   const GameSpec& spec = *match.edition->spec;
   if (const int decision = index_by_name(spec.decisions, spec.fork_decision); decision >= 0)
     ForkPlanner(match, decision).add_to(plan);
+}
+
+Experiment plans_experiment(const MatchSetup& match, int fork, int unplanned, int planned) {
+  const GameSpec& spec = *match.edition->spec;
+  return ForkPlanner(match, index_by_name(spec.decisions, spec.fork_decision)).plans(fork, unplanned, planned);
 }
 
 bool is_in_use(std::span<const Experiment> experiments, std::span<const Tally> tallies, std::size_t index) {

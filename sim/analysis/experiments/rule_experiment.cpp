@@ -70,8 +70,9 @@ void add_rule_experiment(const MatchSetup& match, AuditPlan& plan) {
   };
   for (const FieldSpec& field : edition.spec->rules) {
     if (field.name == "max_players") continue;  // the seats are tested at every size of table
-    const bool is_unused_limit = field.name == "max_turns" && !edition.data.rules.has(field.name);
-    if (field.type != FieldSpec::Type::script && !is_unused_limit) move("rules", edition.data.rules, field);
+    const bool is_unused =
+        (field.name == "max_turns" || edition.spec->needs_own_rules) && !edition.data.rules.has(field.name);
+    if (field.type != FieldSpec::Type::script && !is_unused) move("rules", edition.data.rules, field);
   }
   const Record& values = edition.data.section("values");
   for (const auto& value : values.values) move("values", values, FieldSpec::real(value.first, ""));

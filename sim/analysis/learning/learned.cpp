@@ -122,19 +122,20 @@ Json learned_strategy(const Edition& edition, const std::function<Runner&()>& ru
   if (master_of(edition) || max_players(edition) == 1) return unlearned_strategy(edition);
   const LearnedCache cache(edition);
   Json strategy = cache.load();
-  if (strategy.is_null()) {
-    for (const StrategySource& start : {hand_written(edition), load_named_strategy("random", *edition.spec, {})}) {
-      Runner& fresh = runner();
-      try {
-        strategy = learn_afresh(edition, start, fresh);
-      } catch (const NothingFinishes&) {
-        continue;
-      }
-      if (!fresh.stopped() && !fresh.interrupted()) cache.store(strategy);
+  if (!strategy.is_null()) return as_learned_on(edition, std::move(strategy));
+  strategy = unlearned_strategy(edition);  // if no game ends, whoever plays this will say why
+  bool is_whole = true;
+  for (const StrategySource& start : {hand_written(edition), load_named_strategy("random", *edition.spec, {})}) {
+    Runner& fresh = runner();
+    try {
+      strategy = learn_afresh(edition, start, fresh);
+      is_whole = !fresh.stopped() && !fresh.interrupted();
       break;
+    } catch (const NothingFinishes&) {
+      continue;
     }
-    if (strategy.is_null()) return unlearned_strategy(edition);  // whoever plays it will say why no game ends
   }
+  if (is_whole) cache.store(strategy);
   return as_learned_on(edition, std::move(strategy));
 }
 

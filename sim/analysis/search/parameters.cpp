@@ -186,13 +186,21 @@ Parameter ParameterMaker::narrowing(std::string name, const std::vector<Entry>& 
   for (const Entry& entry : entries) numbers.push_back(entry.number());
   std::ranges::sort(numbers);
   const double middle = std::midpoint(numbers[numbers.size() / 2], numbers[(numbers.size() - 1) / 2]);
+  const auto narrowed = [middle](const Entry& entry, double part) {
+    const auto [low, high] = std::minmax({entry.number() / 2, entry.number() * 2});
+    if (entry.number() == middle) return middle;
+    return rounded_within_double(entry, std::clamp(std::lerp(middle, entry.number(), part), low, high));
+  };
   // A deck keeps some of its variety.
-  return linked(std::move(name), entries, {0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 1},
-                [middle](const Entry& entry, double part) {
-                  const auto [low, high] = std::minmax({entry.number() / 2, entry.number() * 2});
-                  if (entry.number() == middle) return middle;
-                  return rounded_within_double(entry, std::clamp(std::lerp(middle, entry.number(), part), low, high));
-                });
+  std::vector<double> parts{0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8};
+  std::erase_if(parts, [&](double part) {
+    const auto is_like_the_first = [&](const Entry& entry) {
+      return narrowed(entry, part) == narrowed(entries[0], part);
+    };
+    return std::ranges::all_of(entries, is_like_the_first);
+  });
+  parts.push_back(1);
+  return linked(std::move(name), entries, parts, narrowed);
 }
 
 Parameter ParameterMaker::words(const Entry& entry, const std::vector<std::string>& others) {

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
+#include <ranges>
+#include <set>
 
 #include "sim/analysis/estimates/cost.h"
 #include "sim/analysis/experiments/gains.h"
@@ -13,7 +15,8 @@ namespace lifesim::search {
 namespace {
 
 constexpr const char* kGapPath = "difference.win_share";
-constexpr std::size_t kMostGuarded = 4;
+constexpr std::size_t kMostGuarded = 5;
+constexpr double kLeastPartMended = 0.2;
 constexpr double kMostChangeInLength = 0.2;
 constexpr double kCostOfAdvice = 4;  // so that no change is made for a small part of a fault that stays
 constexpr int kAttempts = 2;
@@ -84,8 +87,8 @@ class RemedySearch {
           gap.topic == Topic::seats && std::ranges::count(faults_, Topic::seats, &Gap::topic) > 0;
       if (gap.is_fault() && faults_.size() < kLeadingFaults && !is_another_table) {
         faults_.push_back(&gap);
-      } else if (is_a_way && gap.excuse == Gap::Excuse::none && guarded_.size() < kMostGuarded) {
-        guarded_.push_back(&gap);
+      } else if (gap.excuse == Gap::Excuse::none ? is_a_way : gap.excuse == Gap::Excuse::intended) {
+        if (guarded_.size() < kMostGuarded) guarded_.push_back(&gap);
       }
     }
     space_ = allowed ? *allowed : suspects_of(before.survey.match().edition, faults_);
@@ -102,26 +105,32 @@ class RemedySearch {
       Search search(evaluator, runner_, before_.survey.match().seed, extras);
       search.start_from(latest.setting);
       search.run();
-      Remedies next = attributed(search);
-      if (runner_.stopped() || next.setting == latest.setting || next.by_fault.empty()) break;
-      const std::map<const Gap*, Remedy> hoped = next.by_fault;
+      Remedies next{space_, without_padding(search), faults_};
+      if (runner_.stopped() || next.setting == latest.setting || next.setting == space_.start()) break;
       next.after = judge_(space_.edition_at(next.setting), std::uint64_t{720} << (32 + attempt));
       if (runner_.stopped()) break;
-      judge(next);
+      judge(next, search);
+      attribute(next, search);
       latest = next;
       if (best.by_fault.empty() || (!next.by_fault.empty() && excess_in(next) < excess_in(best))) best = next;
-      const auto fell_short = [&](const auto& entry) {
-        return entry.second.closes && !(next.by_fault.contains(entry.first) && next.by_fault.at(entry.first).closes);
+      const auto fell_short = [&](std::size_t goal) {
+        return !(next.by_fault.contains(faults_[goal]) && next.by_fault.at(faults_[goal]).closes) &&
+               search.seems_to_pass({goal});
       };
-      if (next.harmed.empty() && std::ranges::none_of(hoped, fell_short)) break;
+      if (next.harmed.empty() && std::ranges::none_of(std::views::iota(0U, faults_.size()), fell_short)) break;
     }
     if (best.by_fault.empty()) best.setting = space_.start();
     return best;
   }
 
  private:
+  // A remedy that takes some luck out of a game widens every other gap a little, which an intended one may bear.
+  static double leeway_of(const Gap* old) {
+    return old != nullptr && old->excuse == Gap::Excuse::intended ? kLeastPartMended * old->size.value.value_or(0) : 0;
+  }
+
   static double most_for_guarded(const Gap* old) {
-    return std::max(kNoticeableGap, old != nullptr ? old->size.value.value_or(0) + kLeastCost : 0);
+    return std::max(kNoticeableGap, old != nullptr ? old->size.value.value_or(0) + kLeastCost + leeway_of(old) : 0);
   }
 
   // The faults come first among the goals. After a judgement, its players are the ones at hand.
@@ -152,53 +161,71 @@ class RemedySearch {
     return evaluator;
   }
 
-  // Each change goes with the faults that the search expects it to move. `closes` is what it expects, too.
-  Remedies attributed(Search& search) const {
-    Remedies remedies{space_, search.best(), faults_};
-    for (std::size_t goal = 0; goal < faults_.size() && !runner_.stopped(); ++goal) {
-      Remedy remedy{.closes = search.seems_to_pass({goal})};
-      for (std::size_t parameter = 0; parameter < space_.parameters.size(); ++parameter) {
-        if (search.effect_of(parameter, goal) > kLeastCost) remedy.parameters.push_back(parameter);
-      }
-      if (!remedy.parameters.empty()) remedies.by_fault[faults_[goal]] = remedy;
+  bool bears_on(const Search& search, std::size_t parameter, std::size_t goal) const {
+    return search.effect_of(parameter, goal) > std::max(kLeastCost, kLeastPartMended * *faults_[goal]->size.value);
+  }
+
+  // A change stays only if it does much for some fault, or a goal hangs on it.
+  Setting without_padding(Search& search) const {
+    for (std::size_t parameter = 0; parameter < space_.parameters.size(); ++parameter) {
+      const auto is_helped = [&](std::size_t goal) { return bears_on(search, parameter, goal); };
+      if (std::ranges::none_of(std::views::iota(0U, faults_.size()), is_helped)) search.undo_unless_needed(parameter);
     }
-    return remedies;
+    return search.best();
   }
 
-  static bool is_clearly_less(const Estimate& less, const Estimate& more, double by) {
-    return side_of(difference_of(more, less), 0) > 0 && *more.value - *less.value > by;
-  }
-
-  void judge(Remedies& remedies) const {
-    constexpr double kLeastPartMended = 0.2;
+  void judge(Remedies& remedies, const Search& search) const {
     const Balance& after = *remedies.after;
     for (const Gap& gap : after.gaps) {
       const Gap* const old = gap_like(gap, before_);
-      if (gap.is_fault() && is_clearly_less(old != nullptr ? old->size : known_exactly(0), gap.size, kNoticeableGap))
+      const bool counts = gap.is_fault() || (gap.is_wide() && gap.excuse == Gap::Excuse::intended);
+      if (counts &&
+          is_clearly_less(old != nullptr ? old->size : known_exactly(0), gap.size, kNoticeableGap + leeway_of(old)))
         remedies.harmed.push_back(&gap);
     }
     const bool is_same_game = std::abs(turns_in(after) / turns_in(before_) - 1) < 1.1 * kMostChangeInLength &&
                               unfinished_in(after) < unfinished_in(before_) + kLeastCost;
-    for (auto& [fault, remedy] : remedies.by_fault) {
+    if (!remedies.harmed.empty() || !is_same_game) return;
+    for (std::size_t goal = 0; goal < faults_.size(); ++goal) {
+      const Gap* const fault = faults_[goal];
       const Gap* const now = gap_like(*fault, after);
       // An option that is no longer dead has no gap, so its cost is that of its test.
       const auto test = std::ranges::find(after.effects, fault->subject + "=" + fault->item, &Effect::name);
-      if (now != nullptr) remedy.after = now->size;
-      if (now == nullptr && test != after.effects.end())
-        remedy.after = estimate_share_difference(test->difference.scaled(-1));
-      remedy.closes = now == nullptr ? remedy.after.value.has_value() : !now->is_wide() && !now->is_unsure();
+      if (now == nullptr && test == after.effects.end()) continue;
+      const bool by_plan = now != nullptr && now->excuse == Gap::Excuse::planned;
+      const Remedy remedy{.after = now == nullptr ? estimate_share_difference(test->difference.scaled(-1))
+                                   : by_plan      ? now->size_by_plan
+                                                  : now->size,
+                          .closes = now == nullptr || by_plan || (!now->is_wide() && !now->is_unsure())};
+      const bool was_aimed_at = std::ranges::any_of(std::views::iota(0U, space_.parameters.size()),
+                                                    [&](std::size_t one) { return bears_on(search, one, goal); });
+      if (is_clearly_less(remedy.after, fault->size,
+                          remedy.closes || was_aimed_at ? 0 : kLeastPartMended * *fault->size.value))
+        remedies.by_fault[fault] = remedy;
     }
-    std::erase_if(remedies.by_fault, [&](const auto& entry) {
-      const auto& [fault, remedy] = entry;
-      return !remedies.harmed.empty() || !is_same_game ||
-             !(remedy.closes || is_clearly_less(remedy.after, fault->size, kLeastPartMended * *fault->size.value));
-    });
-    // The changes were judged together, so one that only keeps something else level stays too.
-    for (std::size_t parameter = 0; parameter < space_.parameters.size() && !remedies.by_fault.empty(); ++parameter) {
-      const auto has_it = [&](const auto& entry) { return std::ranges::count(entry.second.parameters, parameter) > 0; };
-      if (remedies.setting[parameter] != space_.parameters[parameter].start &&
-          std::ranges::none_of(remedies.by_fault, has_it))
-        remedies.by_fault.begin()->second.parameters.push_back(parameter);
+  }
+
+  // Each fault gets the changes that do much for it, the greatest first. They were judged together, so one that only
+  // keeps something else level goes with the fault that it moves most.
+  void attribute(Remedies& remedies, const Search& search) const {
+    const auto goal_of_fault = [&](const Gap* fault) { return std::ranges::find(faults_, fault) - faults_.begin(); };
+    std::vector<std::size_t> changed;
+    for (std::size_t parameter = 0; parameter < space_.parameters.size(); ++parameter) {
+      if (remedies.setting[parameter] != space_.parameters[parameter].start) changed.push_back(parameter);
+    }
+    std::set<std::size_t> given;
+    for (auto& [fault, remedy] : remedies.by_fault) {
+      const std::size_t goal = goal_of_fault(fault);
+      std::ranges::stable_sort(changed, std::greater{}, [&](std::size_t one) { return search.effect_of(one, goal); });
+      for (const std::size_t parameter : changed) {
+        if (remedy.parameters.empty() || bears_on(search, parameter, goal)) remedy.parameters.push_back(parameter);
+      }
+      given.insert(remedy.parameters.begin(), remedy.parameters.end());
+    }
+    for (const std::size_t parameter : changed) {
+      const auto effect = [&](const auto& entry) { return search.effect_of(parameter, goal_of_fault(entry.first)); };
+      if (!given.contains(parameter) && !given.empty())
+        std::ranges::max_element(remedies.by_fault, {}, effect)->second.parameters.push_back(parameter);
     }
   }
 

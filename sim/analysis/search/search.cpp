@@ -106,6 +106,16 @@ double Search::effect_of(std::size_t parameter, std::size_t goal) const {
   return most;
 }
 
+void Search::undo_unless_needed(std::size_t parameter) {
+  Setting without = best_;
+  without[parameter] = evaluator_->space().parameters[parameter].start;
+  if (without == best_ || runner_->stopped()) return;
+  const Readings now = measure(best_);
+  const Readings then = measure(without);
+  const auto is_lost = [&](const Objective& goal) { return goal.shortfall(now) <= 1 && goal.shortfall(then) > 1; };
+  if (!then.empty() && !runner_->stopped() && std::ranges::none_of(objectives_, is_lost)) best_ = without;
+}
+
 bool Search::is_safe() { return loss_at(best_).worst <= 0.5; }
 
 void Search::set_objectives() {

@@ -29,6 +29,8 @@ class Search {
   }
   // The most that the surrogate expects a reading of the goal to move by, if that parameter went back to its start.
   double effect_of(std::size_t parameter, std::size_t goal) const;
+  // Puts the parameter back to its start, unless a goal would then be missed that is now met.
+  void undo_unless_needed(std::size_t parameter);
   // A search that went on for one goal, with the others set aside.
   Search alone(std::size_t goal) const;
   // Takes up every goal again from where such a search ended. Only if that seems to pass does it keep the outcome.

@@ -257,7 +257,9 @@ class AuditReport {
   }
 
   Section cards() const {
-    std::string method = "Each card is dealt to one player in place of their first draw, on the same spins.";
+    std::string method =
+        "Each card is dealt to one player in place of their first draw, on the same spins. The verdict measures the "
+        "two ends again on fresh games, so its figures may differ a little.";
     for (const RouteSpec& route : spec_.routes) {
       if (!route.card_flag.empty())
         method += fmt::format(" A card that needs a {0} goes to a {1}, and is set against a {1}'s usual draw.",
@@ -387,7 +389,7 @@ class AuditReport {
         "Which rule values matter most",
         {Paragraph{fmt::format("Each number is moved by about a quarter, and each switch thrown, among good players. "
                                "The changes are those for {}, largest relative change first. A rule that these "
-                               "players never meet changes no game.",
+                               "players never meet changes no game, and they do not learn the changed game afresh.",
                                tests.at(0)["subject"].text())},
          table},
         tests_in_brief(tests, "changed games", "the game as it stands")};

@@ -40,7 +40,7 @@ FaultList::Entry fault_entry(const JsonReader& fault) {
   if (options.size() <= kMostChangesInline) {
     entry.command = fmt::format("{}", fmt::join(options, " "));
   } else {
-    entry.remedy += fmt::format(" Its {} changes are under “Faults and remedies”.", options.size());
+    entry.remedy += " The options that apply it are under “Faults and remedies”.";
   }
   return entry;
 }
@@ -128,7 +128,7 @@ Section player_counts_section(const std::vector<JsonReader>& findings) {
       "By the number of players",
       {Paragraph{"The leading faults, the routes and the forks are measured again at each size of table."}, turning,
        table},
-      labels.empty() ? "No finding was seen to turn with it" : "It changes the finding on " + named::listed(labels)};
+      labels.empty() ? "No finding was seen to depend on it" : "It changes the finding on " + named::listed(labels)};
 }
 
 }  // namespace

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 
-#include <cmath>
 #include "sim/commands/audit/words.h"
 #include "sim/commands/describe/names.h"
 
@@ -64,6 +63,12 @@ void word_fork(const Gap& gap, const Edition& edition, GapWords& words) {
       two_ways(gap, words);
   if (gap.is_dead) words.text += " Good players seldom or never take the worse one.";
   words.brief = fmt::format("At {}, the branches are {} apart.", fork, size_phrase(gap.size));
+  if (gap.excuse != Gap::Excuse::planned) return;
+  const std::string earlier = named::space(edition, find_row(edition.data.board, gap.plan));
+  words.text +=
+      fmt::format(" But that is for a player who has not planned on it. For one who goes by {} first, the gap is {}.",
+                  earlier, size_phrase(gap.size_by_plan));
+  words.brief = fmt::format("At {}, {} is as good only after {}.", fork, words.worse, earlier);
 }
 
 void word_deck(const Gap& gap, const Edition& edition, GapWords& words) {
@@ -86,9 +91,7 @@ void word_deck(const Gap& gap, const Edition& edition, GapWords& words) {
 }
 
 void word_option(const Gap& gap, const Balance& balance, GapWords& words) {
-  SeldomUsed part = *std::ranges::find(balance.seldom, gap.worse, &SeldomUsed::side);
-  part.size = {gap.size.value.value_or(kUnknown), std::pow(gap.size.se.value_or(kUnknown), 2),
-               std::max(part.size.games, gap.worse_share.games)};
+  const SeldomUsed& part = *std::ranges::find(balance.seldom, gap.worse, &SeldomUsed::side);
   const auto [label, text] = words_for(part, gap.experiment().edition());
   words = {label,      label + " is never worth taking", text, label + " never pays.", "its cost", "going without",
            "taking it"};
@@ -148,7 +151,8 @@ std::pair<std::string, std::string> words_for(const SeldomUsed& part, const Edit
   }
   if (part.why == Why::trap)
     return {label, fmt::format("Always taking it costs {}, and even good players do better without it.", size)};
-  return {label, fmt::format("{}, and always taking it costs {}.", taking_words(part.taken, "take it"), size)};
+  return {label,
+          fmt::format("{}. A player made to take it every time loses {}.", taking_words(part.taken, "take it"), size)};
 }
 
 }  // namespace lifesim

@@ -71,6 +71,7 @@ Json remedy_json(const Gap& fault, const search::Remedies& remedies, const std::
     set.insert(set.end(), changes.begin(), changes.end());
     if (!changes.empty()) phrases.push_back(change_words(*remedies.space.edition, changes));
   }
+  const std::string whole = named::capitalised(named::listed(phrases));
   if (phrases.size() > kMostSpeltOut) {
     const std::size_t more = phrases.size() - kMostSpeltOut + 1;
     phrases.resize(kMostSpeltOut);
@@ -84,7 +85,7 @@ Json remedy_json(const Gap& fault, const search::Remedies& remedies, const std::
           : fmt::format("{} cuts {} from {} to {}.{}", change, measure, before.substr(0, before.find(' ')),
                         size_phrase(remedy.after), remedy.closes ? "" : " That helps, but is no cure.");
   return {{"set", set},
-          {"change", change},
+          {"change", whole},
           {"text", text},
           {"after", estimate_json(remedy.after)},
           {"closes", remedy.closes}};

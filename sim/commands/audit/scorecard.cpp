@@ -44,6 +44,7 @@ Mark balance_mark(const Evidence& evidence, const char* subject, std::initialize
             words_for(*worst, evidence.balance).brief};
     if (worst->is_wide() && worst->excuse == Gap::Excuse::intended) mark = as_intended(mark);
     if (worst->is_wide() && worst->excuse == Gap::Excuse::repeated_luck) mark.verdict = "Luck, met over and over";
+    if (worst->excuse == Gap::Excuse::planned) mark.verdict = "Level, for those who plan ahead";
     if (worst->is_wide() && worst->excuse == Gap::Excuse::unreached)
       mark = {subject, Grade::watch, "A fork is out of the way", mark.reason};
   }

@@ -56,7 +56,7 @@ AcrossTables judged_across(const Gap& imbalance, const GapWords& words, std::vec
   add(behind, words.worse + " does better");
   add(level, "they are level");
   std::ranges::sort(parts);  // the smallest table first
-  across.turns = parts.size() > 1 || (!imbalance.is_fault() && !(ahead.empty() && behind.empty()));
+  across.turns = parts.size() > 1 || (!imbalance.is_wide() && !(ahead.empty() && behind.empty()));
   across.text =
       parts.empty() ? "These games cannot tell." : named::capitalised(fmt::format("{}.", fmt::join(parts, "; ")));
   return across;

@@ -43,7 +43,8 @@ Json gap_json(const Evidence& evidence, const Gap& gap) {
             {"size", estimate_json(gap.size)},
             {"frequency", Estimator{}.share(gap.frequency)}};
   if (!gap.is_fault()) {
-    json["why"] = std::array{"", "intended", "repeated_luck", "unreached"}[static_cast<std::size_t>(gap.excuse)];
+    json["why"] =
+        std::array{"", "intended", "repeated_luck", "unreached", "planned"}[static_cast<std::size_t>(gap.excuse)];
     return json;
   }
   const bool was_tried = std::ranges::count(evidence.remedies.faults, &gap) > 0;
@@ -161,6 +162,8 @@ Json verdict_json(const Evidence& evidence) {
   Json dead = Json::array();
   Json rarely_right = Json::array();
   for (const SeldomUsed& part : evidence.balance.seldom) {
+    const Gap as_gap{part.topic, part.subject, part.item};
+    if (part.is_dead() && is_intended(evidence.edition(), as_gap.path())) continue;
     const auto [label, text] = words_for(part, evidence.edition());
     Json entry{{"topic", fault_topic(part.topic)},
                {"subject", part.subject},

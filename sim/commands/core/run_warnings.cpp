@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include "engine/core/errors.h"
+#include "sim/analysis/learning/learned.h"
 #include "sim/input/strategies/strategy_words.h"
 #include "sim/text/messages.h"
 
@@ -47,13 +48,16 @@ std::string edition_options(const Edition& edition, const Options& options) {
 }
 
 // Its name, with an override for whatever the command has changed in it.
-std::string strategy_word(const StrategySource& strategy, const GameSpec& spec, const InputFolder& folder) {
+std::string strategy_word(const StrategySource& strategy, const Edition& edition, const InputFolder& folder) {
   std::error_code ignored;
   const std::filesystem::path file = folder.path / split_overrides(strategy.name).front();
   std::string word =
       std::filesystem::is_regular_file(file, ignored) ? (folder.path / strategy.name).string() : strategy.name;
-  const StrategySource named = load_strategy(word, spec);
-  const StrategySource played = fitted_to(spec, strategy);
+  const Learner from_cache = [](const Edition& learned_on) {
+    return learned_strategy(learned_on, []() -> Runner& { throw InputError("a message is not worth learning for"); });
+  };
+  const StrategySource named = load_strategy(word, edition, {}, from_cache);
+  const StrategySource played = fitted_to(*edition.spec, strategy);
   for (const Parameter& parameter : played.parameters) {
     const int index = index_by_name(named.parameters, parameter.name);
     if (index < 0 || named.parameters[index].value != parameter.value)
@@ -64,7 +68,7 @@ std::string strategy_word(const StrategySource& strategy, const GameSpec& spec, 
     if (played.rules[decision].text != named.rules[decision].text)
       word += fmt::format(":{}={}", played.decisions[decision], played.rules[decision].text);
   }
-  load_strategy(word, spec);
+  load_strategy(word, edition, {}, from_cache);
   return word;
 }
 
@@ -75,7 +79,7 @@ std::string replay_command_line(const MatchSetup& match, std::uint64_t game, con
     std::vector<std::string> lineup;
     lineup.reserve(match.lineup.size());
     for (const StrategySource& strategy : match.lineup)
-      lineup.push_back(strategy_word(strategy, *match.edition->spec, options.folder));
+      lineup.push_back(strategy_word(strategy, *match.edition, options.folder));
     return fmt::format("lifesim replay {} --lineup {} --seating {} --seed {} --game {}",
                        edition_options(*match.edition, options), shell_word(fmt::format("{}", fmt::join(lineup, ","))),
                        seating_names()[static_cast<int>(match.seating)], match.seed, game);

@@ -42,7 +42,8 @@ void add_players_note(Section& section, const JsonReader& setup) {
     if (!check.has("simulate") || check["simulate"].has("lineup") || !is_of_audit(check["metric"].text())) continue;
     section.blocks.emplace_back(
         note(played["lineup"].at(0).text().starts_with(kLearned)
-                 ? "Where a check names no lineup, the audit's players play: the strategy “learned”."
+                 ? "The audit's metrics are played by the strategy “learned” where a check names no lineup, and all "
+                   "others by the edition's default lineup."
                  : "Where a check names no lineup, fixed strategies played. An audit's figures can differ."));
     return;
   }

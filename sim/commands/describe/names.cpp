@@ -131,8 +131,8 @@ std::string branch(const Edition& edition, int fork, int first) {
                           : road.size() < roads[1 - index].size() ? "the short road"
                                                                   : "the long road";
   const Record& start = edition.data.board[first];
-  if (is_a_word(start.id())) return fmt::format("{} by {}", way, own_name(start));
-  if (start.has("name")) return fmt::format("{} by {} ({})", way, own_name(start), stretch_words(edition, road));
+  if (is_a_word(start.id())) return fmt::format("{} through {}", way, own_name(start));
+  if (start.has("name")) return fmt::format("{} through {} ({})", way, own_name(start), stretch_words(edition, road));
   return fmt::format(fmt::runtime(has_length ? "{} ({})" : "{} through {}"), way, stretch_words(edition, road));
 }
 

@@ -48,7 +48,8 @@ class Phrasing {
     if (rule.ranked != learning::PlainRule::kUnranked && usages_[rule.ranked].is_flag() && rule.conditions.empty())
       rule = {{{rule.ranked, Factor::Shape::equal, rule.takes_lowest ? 0.0 : 1.0}}};
     const auto fixes_the_ranked = [&](const Factor& condition) {
-      return condition.input == rule.ranked && condition.shape == Factor::Shape::equal;
+      return (condition.input == rule.ranked || subject_.inputs[condition.input].text == "branch.row") &&
+             condition.shape == Factor::Shape::equal;
     };
     if (std::ranges::any_of(rule.conditions, fixes_the_ranked)) rule.ranked = learning::PlainRule::kUnranked;
     std::vector<std::string> of_option;
@@ -114,9 +115,12 @@ class Phrasing {
   std::string ranking(const learning::PlainRule& rule) const {
     const std::string& fact = subject_.inputs[rule.ranked].facts.front();
     const FactWords* const words = known_words(subject_, fact);
+    // What an effect calls its card or rival means nothing at the table.
+    const std::string own =
+        subject_.decision.own ? fact.substr(fact.find('.') + 1) : with_first_replaced(fact, ".", " ");
     const std::string most = words != nullptr && !words->other.empty()
                                  ? std::string(words->other)
-                                 : "the highest " + named::quoted(named::words(with_first_replaced(fact, ".", " ")));
+                                 : "the highest " + named::quoted(named::words(own));
     return rule.takes_lowest
                ? with_first_replaced(with_first_replaced(most, "the highest", "the lowest"), "the most", "the fewest")
                : most;

@@ -334,6 +334,18 @@ class SheetReader {
            });
   }
 
+  // As the 000 of an unquoted 1,000, which lands in the next column.
+  bool is_split_number(const GridRow& row, const GridCell& cell, const FieldSpec& field) const {
+    const auto is_digits = [](const GridCell* part, std::size_t fewest) {
+      return part != nullptr && part->text.size() >= fewest && part->text.size() <= 3 &&
+             part->text.find_first_not_of("0123456789") == std::string::npos;
+    };
+    if (mark_ != DecimalMark::point || !is_digits(&cell, 3) || !is_digits(row.at(cell.column - 1), 1)) return false;
+    const auto before = columns_.find(cell.column - 1);
+    return before != columns_.end() && before->second != nullptr && before->second->type == FieldSpec::Type::number &&
+           (field.type == FieldSpec::Type::number ? cell.text[0] == '0' : field.name == "name");
+  }
+
   Record read_row(const GridRow& row, Place place, Faults& faults) const {
     Record record;
     for (const GridCell& cell : row.cells) {
@@ -344,6 +356,10 @@ class SheetReader {
       if (reading.value && field->type == FieldSpec::Type::number && spans_keys(cell))
         reading = {std::nullopt, "the number is merged across columns",
                    "Unmerge it, and fill each cell that it covers."};
+      if (is_split_number(row, cell, *field)) {
+        reading = {std::nullopt, fmt::format("{} looks like the end of a number that a comma has split", cell.text),
+                   "Take the comma out, or put quotes round the number, as in \"20,000\"."};
+      }
       if (reading.value) record.values.emplace(field->name, std::move(*reading.value));
       place.key = field->name;
       if (!reading.problem.empty()) faults.push_back({place, reading.problem, reading.fix});

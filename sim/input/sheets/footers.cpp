@@ -20,6 +20,7 @@ bool is_remark(const Record& row) {
 }
 
 bool is_sentence(const Record& row) { return std::ranges::count(row.id(), ' ') >= 3; }
+bool is_phrase(const Record& row) { return std::ranges::count(row.id(), ' ') >= 2; }
 bool has_spaced_id(const Record& row) { return row.id().find(' ') != std::string::npos; }
 bool has_capital_id(const Record& row) { return (row.id()[0] >= 'A' && row.id()[0] <= 'Z') || (row.id()[0] & 0x80); }
 bool has_digitless_id(const Record& row) { return row.id().find_first_of("0123456789") == std::string::npos; }
@@ -52,7 +53,8 @@ SummaryLabel label_in(std::string text, const Record& row) {
       "gesamt insgesamt gesamtsumme zwischensumme ergebnis gesamtergebnis somme suma soma somma summa totale totales "
       "totaux totaal som razem celkem toplam yhteensä összesen итого Итого всего Всего сумма Сумма 合計 合计 小計 小计 "
       "总计 總計 합계 Σ ∑ ",
-      " average averages avg mean median mittel mittelwert durchschnitt schnitt moyenne media média medio promedio "
+      " average averages expected avg mean median mittel mittelwert durchschnitt schnitt moyenne media média medio "
+      "promedio "
       "gemiddelde medel średnia Średnia среднее Среднее 平均 平均值 평균 Ø ø ⌀ ",
       " count counts number anzahl nombre cuenta recuento conteggio aantal antal количество Количество ",
       " min max minimum maximum lowest highest "};
@@ -192,8 +194,9 @@ class RowJudge {
 
   // The cards 10, 20 and 30 add up by chance, so a sum alone proves nothing.
   bool is_unlabelled_total() const {
-    if (context_.above.size() < 2 || !columns_.near_sum) return false;
+    if (context_.above.size() == 1 || !columns_.near_sum) return false;
     if (columns_.rows < 2 || columns_.of[kSum] == 0 || !columns_.all_explained()) return false;
+    if (context_.above.empty()) return columns_.rows > 2 && stands_out_;
     if (ends_group_ && (context_.after_gap || stands_out_)) return true;
     const bool is_like_the_rest = row_.has("name") || is_in_series(row_.id(), context_.above.back().id());
     const bool counts_too = row_.has("count") && columns_.of[kSum] > 1;
@@ -203,7 +206,8 @@ class RowJudge {
   std::optional<Footer> note() const {
     const bool remark = habits_broken({is_remark}, row_, peers_) > 0;
     if (!is_only_an_id(row_)) {
-      const bool is_apart = (context_.after_gap && stands_out_) || (remark && row_.id().ends_with(':'));
+      const bool is_apart = (context_.after_gap && stands_out_) || (remark && row_.id().ends_with(':')) ||
+                            habits_broken({has_capital_id, has_spaced_id, is_phrase}, row_, peers_) == 3;
       return is_last_ && is_apart && context_.above.size() > 1 ? std::optional(Footer{"a total or a note"})
                                                                : std::nullopt;
     }
@@ -213,7 +217,18 @@ class RowJudge {
     if (remark || sentence) return Footer{"a note", (context_.after_gap && ends_group_) || (remark && lacks_substance)};
     const bool odd = habits_broken({has_capital_id, has_spaced_id, has_digitless_id}, row_, peers_) > 0;
     const bool doubtful = lacks_substance ? odd || context_.after_gap : odd && context_.after_gap && is_last_;
-    return doubtful ? std::optional(Footer{"a note"}) : std::nullopt;
+    if (doubtful) return Footer{"a note"};
+    return is_one_of_headings() ? std::optional(Footer{"a heading"}) : std::nullopt;
+  }
+
+  // Several bare ids vouch for one another, unless each is followed by a card and only they have capitals.
+  bool is_one_of_headings() const {
+    const auto fits = [](const Record& row) { return has_capital_id(row) == is_only_an_id(row); };
+    const auto are_bare = [](const Record& a, const Record& b) { return is_only_an_id(a) && is_only_an_id(b); };
+    const SheetRows below = context_.below;
+    return fits(row_) && std::ranges::all_of(context_.above, fits) && std::ranges::all_of(below, fits) &&
+           !below.empty() && has_substance(below.front()) && has_substance(below.back()) &&
+           std::ranges::adjacent_find(below, are_bare) == below.end();
   }
 
   const Record& row_;

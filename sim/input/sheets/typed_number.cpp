@@ -111,6 +111,8 @@ Reading read_typed_number(std::string_view text, const FieldSpec& field, Decimal
   std::optional<Decimal> decimal = plain ? parse_decimal((bare.negative ? "-" : "+") + *plain) : std::nullopt;
   if (!decimal) return fault(" is not a number");
   decimal->exponent += power;
+  if (!decimal->whole() && field.type == FieldSpec::Type::real)
+    return {std::nullopt, in_quotes(text) + " is not a plain decimal", "Write it with a point, as in 0.15."};
   if (!decimal->whole()) return fault(" is not a whole number");
   const std::optional<std::int64_t> number = rounded_product(1, *decimal);
   if (!number) return fault(" is past the limit of " + with_commas(bare.negative ? field.min : field.max));

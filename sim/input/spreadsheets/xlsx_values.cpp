@@ -139,10 +139,8 @@ std::optional<CellRange> xlsx_range(std::string_view reference) {
 bool sums_up_column(std::string_view formula, std::int64_t column) {
   const std::string plain = plain_reference(formula);
   if (plain.starts_with("SUBTOTAL(") || plain.starts_with("OF:=SUBTOTAL(")) return true;  // as under an Excel table
-  for (const std::string_view name : {"SUM(", "SUMPRODUCT(", "AVERAGE(", "MEDIAN(", "COUNT(", "COUNTA("}) {
-    const std::size_t call = plain.find(name);
-    if (call == std::string::npos) continue;
-    const std::size_t start = call + name.size();
+  for (std::size_t start = 0; (start = plain.find('(', start)) != std::string::npos;) {
+    ++start;
     const std::optional<CellRange> range = xlsx_range(plain.substr(start, plain.find_first_of(",;*)", start) - start));
     if (range && range->column == column && range->columns == 1 && range->rows > 1) return true;
   }

@@ -180,6 +180,17 @@ void RoutineCompiler::choose(const Statement& statement) {
   const std::vector<const Option*> options = options_in_order(statement);
   const bool has_group = statement.group.of != Of::nothing;
   list_options(statement, options);
+  const std::string& each = statement.group.variable.text;
+  const auto tells_apart = [&](const Term& term) {
+    return term.op == Op::spin || term.op == Op::roll || term.name.substr(0, term.name.find('.')) == each;
+  };
+  if (!statement.value.empty() && std::ranges::none_of(statement.value, tells_apart)) {
+    all_.report(place_, text_,
+                Doubts{{statement.value.front().at,
+                        fmt::format("this is the same for every {0}. Name it, as in {0}.cash, or leave out 'by' to "
+                                    "pick at random.",
+                                    each)}});
+  }
   const Variable member = has_group ? variables_.back() : Variable{};
   const auto index = static_cast<int>(book_.choices.size());
   book_.choices.push_back({.items = statement.group.of, .variable = member.slot.index});

@@ -56,7 +56,7 @@ class RoutineCompiler {
   bool is_exact(const Node& node) const;
   const Fact* fact_in(std::string_view name) const;
   void survey_variables(const Statements& statements);
-  void check_conditions(const Expression& expression, bool is_condition);
+  void check_conditions(const Expression& expression, TakenAs use);
   Operand compute(Op op, Operand left, Operand right, bool are_both_exact);
   Slot value(const Expression& expression, bool is_money = false);
   Jumps unless(const Expression& condition);
@@ -118,6 +118,7 @@ class RoutineCompiler {
   Needs needs_;
   std::vector<Variable> variables_;
   Names inexact_variables_;  // those that may ever hold a number such as 0.1
+  Names truths_;             // those that are given a condition, 0 or 1
   Names dice_;               // those that are given a spin or a roll
   Names beyond_dice_;        // and anything else
   int open_blocks_ = 0;

@@ -46,6 +46,9 @@ void RoutineCompiler::survey_variables(const Statements& statements) {
       statement_at_ = next.at;
       if (!tree_of(next.value).back().is_exact) inexact_variables_.insert(name);
       const Op last = next.value.back().op;
+      if (last == Op::logical_not || (last >= Op::less && last <= Op::logical_or) ||
+          (last == Op::constant && next.value.back().number <= 1))
+        truths_.insert(name);
       (next.change == Op::constant && (last == Op::spin || last == Op::roll) ? dice_ : beyond_dice_).insert(name);
     }
     beyond_dice_.insert(next.group.variable.text);
@@ -184,6 +187,14 @@ void RoutineCompiler::assign(const Statement& statement) {
     refuse_assignment(name, statement.change);
   }
 
+  const Term& first = statement.value.front();
+  const bool scales = statement.change == Op::multiply || statement.change == Op::divide;
+  if (step.code != Code::copy && !scales && statement.value.size() == 1 && first.number != rounded(first.number)) {
+    all_.report(place_, text_,
+                Doubts{{first.at,
+                        "a counter holds only whole numbers, so this would be rounded. Count in hundredths, "
+                        "or put the number in 'values'."}});
+  }
   step.b = value(statement.value);
   if (statement.change != Op::constant) {
     const bool was_read = all_.names_read.contains(name.text);  // adding to a counter is no use of it

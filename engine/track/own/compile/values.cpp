@@ -125,29 +125,29 @@ const Fact* RoutineCompiler::fact_in(std::string_view name) const {
   return found == all_.fact_named.end() ? nullptr : &book_.facts[found->second];
 }
 
-void RoutineCompiler::check_conditions(const Expression& expression, bool is_condition) {
+void RoutineCompiler::check_conditions(const Expression& expression, TakenAs use) {
   const auto known = [&](const std::string& name) -> Known {
-    if (variable_named(name) != nullptr) return {.never_zero = dice_.contains(name) && !beyond_dice_.contains(name)};
-    const auto found = all_.fact_named.find(name);
-    if (found == all_.fact_named.end()) return {};
-    const Fact& fact = book_.facts[found->second];
-    return fact.reading == kNoReading ? Known{fact.values.front()} : Known{.never_zero = counts_from_one(name)};
+    if (variable_named(name) != nullptr)
+      return {.never_zero = dice_.contains(name) && !beyond_dice_.contains(name), .is_own = !truths_.contains(name)};
+    const Fact* const fact = fact_in(name);
+    if (fact != nullptr && fact->reading == kNoReading && all_.fact_named.contains(name)) return {fact->values.front()};
+    return {.never_zero = counts_from_one(name), .is_own = fact == nullptr || fact->reading >= kReadShared};
   };
-  all_.report(place_, text_, doubts_of_conditions(expression, is_condition, known));
+  all_.report(place_, text_, doubts_of_conditions(expression, use, known));
 }
 
 Slot RoutineCompiler::value(const Expression& expression, bool is_money) {
   in_amount_ = is_money;
   const Slot slot = value_of(tree_of(expression).back()).slot;
   in_amount_ = false;
-  check_conditions(expression, false);
+  check_conditions(expression, is_money ? TakenAs::money : TakenAs::number);
   return slot;
 }
 
 RoutineCompiler::Jumps RoutineCompiler::unless(const Expression& condition) {
   Jumps jumps;
   if (!condition.empty()) branch(tree_of(condition).back(), false, jumps);
-  check_conditions(condition, true);
+  check_conditions(condition, TakenAs::condition);
   return jumps;
 }
 
@@ -314,7 +314,7 @@ RoutineCompiler::Operand RoutineCompiler::named(const Word& name) {
                                           : owner.text == "space" || owner.text == "card" || owner.text == "this";
   if ((is_player || is_row) && rest.empty()) {
     fail(name.at, fmt::format("'{0}' is not a number. Name one of its numbers, as in {0}.{1}.", owner.text,
-                              is_player ? "cash" : "amount"));
+                              is_player ? "cash" : "amount. To single one out, give it a column of its own"));
   }
   if (is_player) return fact_of(player(owner), rest);
   if (is_row) {
@@ -380,7 +380,8 @@ void RoutineCompiler::refuse_name(const Word& name) const {
   if (name.text == "spin") fail(name.at, "'spin' needs its brackets. Write spin().");
   if (std::ranges::count(book_.space_ids, name.text) > 0)
     fail(name.at, fmt::format("'{0}' is a space. Put it in quotes: \"{0}\".", name.text));
-  if (std::ranges::count(book_.columns, name.text) > 0) {
+  const auto has_column = [&](const Record& space) { return space.has(name.text) && is_column(space, name.text); };
+  if (std::ranges::count(book_.columns, name.text) > 0 || std::ranges::any_of(all_.data.board, has_column)) {
     fail(name.at, fmt::format("'{0}' is a column. Write space.{0} or card.{0}.", name.text));
   }
   if (name.text.size() > 1 && name.text.front() == 'd' &&

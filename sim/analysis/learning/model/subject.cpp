@@ -64,6 +64,10 @@ class SubjectBuilder {
           names.push_back(fact.name);
       }
     }
+    // Of two that tell the same, the first is used, and a counter says more plainly what cash only hints at.
+    std::ranges::stable_partition(names, [&](const std::string& name) {
+      return std::ranges::find(facts_, name, &Fact::name)->reading >= own::kReadShared && edition_.has_own_rules;
+    });
     return names;
   }
 
