@@ -24,7 +24,7 @@ def reported_gaps(game, audit):
 class Exact(CommandTest):
     def test_random_editions(self):
         gaps, wrong_signs, overlooked = [], [], []
-        for seed in range(200 if ALL_SEEDS else 4):
+        for seed in range(200) if ALL_SEEDS else (0, 1, 2, 138):  # in 138 the first plan learned must be unlearned
             game = RandomGame(seed)
             # Starting cash mends nothing, which spares the search for remedies.
             words = "audit --only seats,forks,cards --vary rules.start_cash=0,1 --edition"

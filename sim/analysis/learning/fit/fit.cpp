@@ -67,6 +67,7 @@ class Fitter {
   Score shorten(double price_of_a_step) {
     Stepwise stepwise = quadratic();
     stepwise.take_first(std::ssize(columns_));
+    target_ = curvature_.lazyProduct(weights());  // the nearest to the present score, and not a further step from it
     const Eigen::Index rows = std::min(design_.rows(), kRowsToShortenBy);
     Eigen::MatrixXf parts(rows, columns_.size());
     std::vector<int> steps;
@@ -77,8 +78,7 @@ class Fitter {
     const Eigen::ArrayXf lead = leads().head(rows);
     const Eigen::ArrayXf expected = stakes_.head(rows) * lead / (1 + lead.square()).sqrt();
     if (!drop_idle_columns(stepwise, target_, {parts, expected, steps}, price_of_a_step)) return score();
-    const Eigen::VectorXd weights = stepwise.solve(target_);
-    for (Eigen::Index index = 0; index < weights.size(); ++index) columns_[index].weight = weights[index];
+    set_weights(stepwise.solve(target_));
     std::erase_if(columns_, [](const Column& column) { return column.weight == 0; });
     return score();
   }
@@ -165,7 +165,7 @@ class Fitter {
     curvatures_ = stakes_ * nearness.cube();
     const Eigen::Index size = std::ssize(columns_);
     constexpr Eigen::Index kBlock = 512;  // summed in floats
-    Eigen::MatrixXd curvature = Eigen::MatrixXd::Zero(size, size);
+    Eigen::MatrixXd& curvature = curvature_ = Eigen::MatrixXd::Zero(size, size);
     Eigen::MatrixXf block(kBlock, size);
     Eigen::MatrixXf part(size, size);
     const Eigen::ArrayXf roots = curvatures_.sqrt();
@@ -187,21 +187,41 @@ class Fitter {
     return {curvature, target_};
   }
 
-  // As far towards these weights as lowers the loss.
-  void move_towards(const Eigen::VectorXd& wanted) {
-    constexpr int kMostHalvings = 10;
-    const double before = loss();
-    Eigen::VectorXd present(wanted.size());
-    for (Eigen::Index index = 0; index < wanted.size(); ++index) present[index] = columns_[index].weight;
-    for (int halvings = 0; halvings <= kMostHalvings; ++halvings) {
-      const double part = halvings == kMostHalvings ? 0 : 1.0 / (1 << halvings);
-      for (Eigen::Index index = 0; index < wanted.size(); ++index)
-        columns_[index].weight = part == 0 ? present[index] : std::lerp(present[index], wanted[index], part);
-      if (loss() <= before) return;
-    }
+  Eigen::VectorXd weights() const {
+    Eigen::VectorXd all(columns_.size());
+    for (Eigen::Index index = 0; index < all.size(); ++index) all[index] = columns_[index].weight;
+    return all;
   }
 
+  void set_weights(const Eigen::VectorXd& all) {
+    for (Eigen::Index index = 0; index < all.size(); ++index) columns_[index].weight = all[index];
+  }
+
+  // The best of the whole way to these weights, a half of it, a quarter and so on.
+  void move_towards(const Eigen::VectorXd& wanted) {
+    constexpr int kMostHalvings = 14;
+    const Eigen::VectorXd present = weights();
+    Eigen::VectorXd best = present;
+    double least = loss();
+    for (int halvings = 0; halvings < kMostHalvings; ++halvings) {
+      const Eigen::VectorXd tried = present + (wanted - present) / (1 << halvings);
+      set_weights(tried);
+      const double now = loss();
+      if (!(now < least) && best != present) break;
+      if (now < least) std::tie(best, least) = std::pair(tried, now);
+    }
+    set_weights(best);
+  }
+
+  // Newton's step is lost where the leads are both wide and wrong, so they are narrowed first while that helps.
   void improve_weights() {
+    for (double least = loss();;) {
+      set_weights(weights() / 2);
+      const double narrowed = loss();
+      if (!(narrowed < least)) break;
+      least = narrowed;
+    }
+    set_weights(weights() * 2);
     Stepwise stepwise = quadratic();
     stepwise.take_first(std::ssize(columns_));
     move_towards(stepwise.solve(target_));
@@ -267,13 +287,13 @@ class Fitter {
   }
 
   void keep_taken(const Stepwise& stepwise) {
-    const Eigen::VectorXd weights = stepwise.solve(target_);
+    const Eigen::VectorXd solved = stepwise.solve(target_);
     std::vector<Column> kept;
     std::vector<double> wanted;
     for (Eigen::Index index = 0; index < std::ssize(columns_); ++index) {
       if (!stepwise.has(index)) continue;
       kept.push_back(std::move(columns_[index]));
-      wanted.push_back(weights[index]);
+      wanted.push_back(solved[index]);
     }
     columns_ = std::move(kept);
     move_towards(Eigen::Map<const Eigen::VectorXd>(wanted.data(), std::ssize(wanted)));
@@ -289,6 +309,7 @@ class Fitter {
   // Of the last quadratic: by row, the slope and the curvature of the loss, and by column.
   Eigen::ArrayXf slopes_;
   Eigen::ArrayXf curvatures_;
+  Eigen::MatrixXd curvature_;
   Eigen::VectorXd target_;
 };
 
