@@ -71,7 +71,8 @@ Strategy compile_strategy(const StrategySource& written, const GameSpec& spec, c
   std::map<std::string, double> parameters;
   for (const Parameter& parameter : source.parameters) parameters[parameter.name] = parameter.value;
 
-  Strategy strategy{.rollouts = source.rollouts};
+  const auto choosers = std::make_shared<std::vector<Chooser>>();
+  Strategy strategy{.compiled = choosers, .rollouts = source.rollouts};
   for (int decision = 0; decision < static_cast<int>(spec.decisions.size()); ++decision) {
     const RuleSource& rule = source.rules.at(decision);
     const DecisionSpec& asked = spec.decisions[decision];
@@ -79,13 +80,14 @@ Strategy compile_strategy(const StrategySource& written, const GameSpec& spec, c
     const bool compares_decimals =
         (asked.own || spec.needs_own_rules) && (!source.learned_on || rule.text == asked.default_rule);
     try {
-      strategy.choosers.push_back(compile_chooser(rule, asked, {facts, decision, parameters, compares_decimals}));
+      choosers->push_back(compile_chooser(rule, asked, {facts, decision, parameters, compares_decimals}));
     } catch (const InputError& error) {
       throw InputError(fmt::format("{}: {}", rule.origin, error.what()));
     }
-    const Chooser& chooser = strategy.choosers.back();
+    const Chooser& chooser = choosers->back();
     if (chooser.kind == Chooser::Kind::fixed && chooser.fixed_option == 0) strategy.foregone |= decisions(decision);
   }
+  strategy.choosers = *choosers;
   return strategy;
 }
 

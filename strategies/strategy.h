@@ -2,6 +2,8 @@
 #pragma once
 
 #include <cmath>
+#include <memory>
+#include <span>
 #include <stdexcept>
 #include <vector>
 
@@ -99,7 +101,8 @@ struct Chooser {
 };
 
 struct Strategy {
-  std::vector<Chooser> choosers;
+  std::shared_ptr<const std::vector<Chooser>> compiled;  // which copies share, since a learned one is large
+  std::span<const Chooser> choosers;
   int rollouts = 0;
   DecisionSet foregone = 0;  // the decisions where it always takes the first option
 };

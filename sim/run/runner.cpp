@@ -26,7 +26,8 @@ constexpr double kKeptOfOlderTimings = 0.5;      // after each round, so that a 
 constexpr std::uint64_t kMostGamesWritten = 16'384;    // in a round, since their rows wait in memory until it ends
 constexpr std::uint64_t kMostValuesWritten = 400'000;  // likewise, for each thread
 constexpr double kClockTick = 1e-9;                    // in seconds; it stands in for a timing of zero
-constexpr std::size_t kMostOpenJobs = 32;              // each holds its board and compiled strategies in memory
+constexpr int kMostOpenArms = 64;
+constexpr std::size_t kMostOpenJobs = 32;  // each holds its board and compiled strategies in memory
 
 // Blocks, which a thread takes one at a time.
 constexpr double kBlockSeconds = 0.0005;     // the most that a thread waits for the others at the end of a round
@@ -145,11 +146,15 @@ void Runner::open_jobs(const std::vector<Job>& jobs, const std::vector<Tally>& t
                        const std::vector<Share>& shares, const RunExtras& extras, std::uint64_t pass, std::size_t& next,
                        std::vector<OpenJob>& open) {
   const std::size_t already_open = open.size();
+  int arms = 0;
+  for (const OpenJob& opened : open) arms += opened.job->shape.arms;
   for (; next < jobs.size() && open.size() < (extras.rows != nullptr ? 1 : kMostOpenJobs); ++next) {
     const Job& job = jobs[next];
+    if (!open.empty() && arms + job.shape.arms > kMostOpenArms) break;
     const std::uint64_t games = games_in_pass(shares[next].games, pass);
     if (tallies[next].games >= games || is_finished(job, tallies[next], shares[next].games)) continue;
     open.push_back({next, &job, shares[next].first, games});
+    arms += job.shape.arms;
   }
   workers_.for_each(open.size() - already_open, [&](std::size_t added) {
     if (!interrupted_) bind_arms(open[already_open + added], extras);  // or else the coming round will be dropped

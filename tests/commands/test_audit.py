@@ -119,6 +119,11 @@ class Audit(CommandTest):
         for finding in spongebob["boards"]["findings"]:
             self.assertEqual(finding["holds"] + finding["unclear"] + finding["reversed"], 20)
 
+    def test_remedies_are_sought_in_trouble(self):
+        """Its cards have an `effect` that is no rule of one's own, and its first seat is favoured with two players."""
+        words = "audit --edition trouble --only seats --players 2 --games 2400 --strategy greedy"
+        self.assertTrue(self.results(words)["faults"][0]["searched"])
+
     def test_one_player_or_one_game_still_gives_a_report(self):
         for words in (
             "--set rules.max_players=1 --games 24",

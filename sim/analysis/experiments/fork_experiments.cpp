@@ -31,7 +31,7 @@ class ForkPlanner {
         order_(route_order(links_)),
         row_(std::make_shared<Program>(
             learning::compile_for("row", game_of(*match.edition).facts(*match.edition), decision))) {
-    for_each_statement(data_, [&](const Statement& statement, const Record& holder, const Statement* choice) {
+    for_each_statement(*match.edition, [&](const Statement& statement, const Record& holder, const Statement* choice) {
       if (statement.verb != Verb::take_branch) return;
       takes_.push_back(
           {&holder, statement.quoted ? statement.name.text : "", choice != nullptr ? choice->name.text : ""});

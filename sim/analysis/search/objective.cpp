@@ -5,6 +5,11 @@
 
 namespace lifesim::search {
 
+double Objective::value(const Readings& readings) const {
+  const auto [least, most] = std::minmax_element(readings.data() + first, readings.data() + end());
+  return parts == 0 ? *least : *most - *least;
+}
+
 double Objective::shortfall(const Readings& readings) const {
   constexpr double kUnmeasured = 1e6;
   const double* const values = &readings[first];

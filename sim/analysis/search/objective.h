@@ -19,6 +19,7 @@ struct Objective {
   double pull = 1;    // what coming nearer is worth while it is missed
 
   std::size_t end() const { return first + (parts == 0 ? 1 : parts); }
+  double value(const Readings& readings) const;
   // In margins: 0 when safely inside, 1 at a bound, and more outside.
   double shortfall(const Readings& readings) const;
 };

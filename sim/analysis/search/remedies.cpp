@@ -161,7 +161,7 @@ class RemedySearch {
     return evaluator;
   }
 
-  bool bears_on(const Search& search, std::size_t parameter, std::size_t goal) const {
+  bool bears_on(Search& search, std::size_t parameter, std::size_t goal) const {
     return search.effect_of(parameter, goal) > std::max(kLeastCost, kLeastPartMended * *faults_[goal]->size.value);
   }
 
@@ -174,7 +174,7 @@ class RemedySearch {
     return search.best();
   }
 
-  void judge(Remedies& remedies, const Search& search) const {
+  void judge(Remedies& remedies, Search& search) const {
     const Balance& after = *remedies.after;
     for (const Gap& gap : after.gaps) {
       const Gap* const old = gap_like(gap, before_);
@@ -207,7 +207,7 @@ class RemedySearch {
 
   // Each fault gets the changes that do much for it, the greatest first. They were judged together, so one that only
   // keeps something else level goes with the fault that it moves most.
-  void attribute(Remedies& remedies, const Search& search) const {
+  void attribute(Remedies& remedies, Search& search) const {
     const auto goal_of_fault = [&](const Gap* fault) { return std::ranges::find(faults_, fault) - faults_.begin(); };
     std::vector<std::size_t> changed;
     for (std::size_t parameter = 0; parameter < space_.parameters.size(); ++parameter) {

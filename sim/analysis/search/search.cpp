@@ -95,20 +95,23 @@ GoalSet Search::obstacles_to(std::size_t goal, const GoalSet& others) {
   return needed;
 }
 
-double Search::effect_of(std::size_t parameter, std::size_t goal) const {
-  const Readings& now = surrogate_.effect(parameter, best_[parameter]);
-  const Readings& at_start = surrogate_.effect(parameter, evaluator_->space().parameters[parameter].start);
-  double most = 0;
-  for (const Objective& objective : objectives_) {
-    for (std::size_t reading = objective.first; objective.goal == goal && reading < objective.end(); ++reading)
-      most = std::max(most, std::abs(now[reading] - at_start[reading]));
-  }
-  return most;
+Setting Search::best_without(std::size_t parameter) const {
+  Setting without = best_;
+  without[parameter] = evaluator_->space().parameters[parameter].start;
+  return without;
+}
+
+double Search::effect_of(std::size_t parameter, std::size_t goal) {
+  const Readings now = measure(best_);
+  const Readings then = measure(best_without(parameter));
+  if (now.empty() || then.empty()) return 0;
+  const Objective& gap = *std::ranges::find(objectives_, goal, &Objective::goal);
+  const double effect = std::abs(gap.value(then)) - std::abs(gap.value(now));
+  return std::isnan(effect) ? 0 : effect;
 }
 
 void Search::undo_unless_needed(std::size_t parameter) {
-  Setting without = best_;
-  without[parameter] = evaluator_->space().parameters[parameter].start;
+  const Setting without = best_without(parameter);
   if (without == best_ || runner_->stopped()) return;
   const Readings now = measure(best_);
   const Readings then = measure(without);
@@ -251,8 +254,7 @@ Setting Search::valid_plan(const Sample& from, double wariness) {
 void Search::undo_needless_changes() {
   constexpr double kWorthTrying = 1.2;  // in margins
   for (std::size_t parameter = 0; parameter < best_.size() && !runner_->stopped(); ++parameter) {
-    Setting without = best_;
-    without[parameter] = evaluator_->space().parameters[parameter].start;
+    const Setting without = best_without(parameter);
     if (without == best_) continue;
     const Sample best{best_, measure(best_)};
     const Readings expected = surrogate_.at(without, best);

@@ -27,8 +27,8 @@ class Search {
   bool seems_to_pass(const GoalSet& goals) {
     return !Loss(evaluator_->objectives(best_, goals), measure(best_)).is_outside();
   }
-  // The most that the surrogate expects a reading of the goal to move by, if that parameter went back to its start.
-  double effect_of(std::size_t parameter, std::size_t goal) const;
+  // How much further from 0 the goal's gap is found to be, when that parameter goes back to its start.
+  double effect_of(std::size_t parameter, std::size_t goal);
   // Puts the parameter back to its start, unless a goal would then be missed that is now met.
   void undo_unless_needed(std::size_t parameter);
   // A search that went on for one goal, with the others set aside.
@@ -42,6 +42,7 @@ class Search {
   Readings measure(const Setting& setting) { return evaluator_->measure(*runner_, setting, goals_, progress_); }
   Loss loss_at(const Setting& setting) { return {objectives_, measure(setting)}; }
   double price_at(const Setting& setting) { return evaluator_->space().cost(setting) + loss_at(setting).price(); }
+  Setting best_without(std::size_t parameter) const;
   bool is_safe();
   void set_objectives();
   void consider(const Setting& setting);

@@ -25,7 +25,7 @@ bool shares_a_word(const std::string& key, std::string name) {
 class SuspectList {
  public:
   explicit SuspectList(const EditionPtr& edition) : space{edition}, data_(edition->data), maker_(*edition) {
-    for_each_statement(data_, [&](const Statement& statement, const Record& holder, const Statement* choice) {
+    for_each_statement(*edition, [&](const Statement& statement, const Record& holder, const Statement* choice) {
       if (statement.verb == Verb::choose) holders_[statement.name.text].insert(&holder);
       for (const Term& term : statement.value) {
         const std::string name = term.name.starts_with("values.") ? term.name : "values." + term.name;

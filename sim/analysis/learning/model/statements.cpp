@@ -18,7 +18,9 @@ void visit_statements(const Statements& statements, const Record& holder, const 
 
 }  // namespace
 
-void for_each_statement(const EditionData& data, const StatementVisitor& visit) {
+void for_each_statement(const Edition& edition, const StatementVisitor& visit) {
+  if (!edition.has_own_rules) return;  // Trouble's cards have an `effect` of another kind
+  const EditionData& data = edition.data;
   const auto visit_effects = [&](const Record& holder) {
     for (const char* key : {"effect", "pass_effect", "leave_effect"})
       visit_statements(parse_effect(holder.text(key)), holder, nullptr, visit);

@@ -92,7 +92,7 @@ class SubjectBuilder {
     const std::size_t most = subject_.inputs.size() + kMostOfRules;
     std::vector<std::string> texts;
     for_each_statement(
-        edition_.data, [&](const Statement& statement, const Record& /*holder*/, const Statement* /*choice*/) {
+        edition_, [&](const Statement& statement, const Record& /*holder*/, const Statement* /*choice*/) {
           if (statement.verb == Verb::choose && statement.name.text == subject_.decision.name)
             texts.insert(texts.begin(), payout_text(statement, subject_.is_yes_or_no()));
           const auto is_fact = [](const Term& term) { return term.op == Op::name || term.op == Op::holds; };
