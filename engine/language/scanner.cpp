@@ -65,7 +65,7 @@ std::string suggest_name(std::string_view name, std::vector<std::string> known) 
 }
 
 std::size_t Scanner::place() {
-  while (at_ < text_.size()) {
+  while (at_ < text_.size() && (text_[at_] <= '#' || text_[at_] > '~')) {
     if (const std::size_t space = leading(text_.substr(at_), kSpaces); space > 0) {
       at_ += space;
     } else if (text_[at_] == '\n' && (!in_effect() || brackets_ > 0)) {

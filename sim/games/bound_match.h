@@ -5,6 +5,7 @@
 
 #include "sim/games/bookkeeper.h"
 #include "sim/games/bound_situation.h"
+#include "sim/games/compiled_strategies.h"
 #include "sim/games/game_entry.h"
 #include "sim/lanes/detours/detour_games.h"
 #include "sim/lanes/own/listed_games.h"
@@ -49,8 +50,7 @@ class BoundMatch final : public Match {
         cancelled_(choice.cancelled != nullptr ? *choice.cancelled : kNeverCancelled) {
     const std::vector<Fact> facts = G::facts(rules());
     for (const StrategySource& source : setup.lineup) {
-      const bool repeats = !lineup_.empty() && plays_alike(source, setup.lineup[lineup_.size() - 1]);
-      lineup_.push_back(repeats ? Strategy(lineup_.back()) : compile_strategy(source, *setup.edition->spec, facts));
+      lineup_.push_back(compiled_once(source, setup.edition, facts));
       searches_ |= source.rollouts > 0;
     }
     if (setup.experimenter) {
