@@ -23,6 +23,8 @@ struct Check {
   std::optional<double> tolerance;
   std::uint64_t fewest = 0;  // games before it may stop
   bool is_a_target = false;  // a search aims for the middle of the range
+  double weight = 1;         // of coming nearer, when a search cannot meet every goal
+  double limit = HUGE_VAL;   // a size that it must not pass for the sake of other goals
 };
 
 // In order of precedence.

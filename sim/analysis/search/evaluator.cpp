@@ -163,6 +163,8 @@ std::vector<Objective> Evaluator::objectives(const Setting& setting, const GoalS
     for (std::size_t index = 0; index < found.size(); ++index) {
       objectives.push_back(objective_of(goal, checks_[goal].allowed[index], found[index]));
       objectives.back().first = first;
+      objectives.back().pull = checks_[goal].weight;
+      objectives.back().limit = checks_[goal].limit;
       first = objectives.back().end();
     }
     // No check passes while most games are unfinished.

@@ -40,11 +40,14 @@ double Objective::shortfall(const Readings& readings) const {
 // Steep inside the margin and shallow outside, so that a goal out of reach does not drag the others from their ranges.
 Loss::Loss(const std::vector<Objective>& objectives, const Readings& readings) {
   constexpr double kAtABound = 3;
+  constexpr double kPastTheLimit = 100;
   for (const Objective& objective : objectives) {
     const double shortfall = objective.shortfall(readings);
     if (shortfall > worst) worst = shortfall;
     penalty += shortfall <= 1 ? kAtABound * shortfall * shortfall * shortfall
                               : kAtABound + objective.pull * std::log(shortfall);
+    if (shortfall > 1 && objective.limit < HUGE_VAL)
+      penalty += kPastTheLimit * std::log(std::fmax(1, std::abs(objective.value(readings)) / objective.limit));
   }
 }
 

@@ -1,6 +1,7 @@
 // A goal as the search sees it: bounds on some readings, and a margin to keep from them.
 #pragma once
 
+#include <cmath>
 #include <cstddef>
 #include <vector>
 
@@ -15,8 +16,9 @@ struct Objective {
   std::size_t parts = 0;  // of a spread; otherwise 0
   double low = 0;         // infinite when nothing could pass it
   double high = 0;
-  double margin = 0;  // enough for a check on other games to pass
-  double pull = 1;    // what coming nearer is worth while it is missed
+  double margin = 0;        // enough for a check on other games to pass
+  double pull = 1;          // what coming nearer is worth while it is missed
+  double limit = HUGE_VAL;  // as a Check's
 
   std::size_t end() const { return first + (parts == 0 ? 1 : parts); }
   double value(const Readings& readings) const;

@@ -19,6 +19,7 @@ constexpr std::size_t kMostGuarded = 5;
 constexpr double kLeastPartMended = 0.2;
 constexpr double kMostChangeInLength = 0.2;
 constexpr double kCostOfAdvice = 4;  // so that no change is made for a small part of a fault that stays
+constexpr double kMostWeight = 5;    // of a wide gap against a slight one
 constexpr int kAttempts = 2;
 
 const Gap* gap_like(const Gap& gap, const Balance& balance) {
@@ -139,8 +140,13 @@ class RemedySearch {
     const auto add = [&](const Gap& gap, double most) {
       const Gap* const now = latest.after ? gap_like(gap, *latest.after) : nullptr;
       goals.push_back(now != nullptr ? goal_for(*now, *latest.after, most) : goal_for(gap, before_, most));
+      goals.back().limit = most + kLeastCost;
     };
-    for (const Gap* fault : faults_) add(*fault, fault->tolerance);
+    for (const Gap* fault : faults_) {
+      add(*fault, fault->tolerance);
+      goals.back().weight = std::clamp(*fault->size.value / kSeriousGap, 1.0, kMostWeight);
+      goals.back().limit = *fault->size.value + kLeastCost;
+    }
     for (const Gap* gap : guarded_) add(*gap, most_for_guarded(gap));
     for (const Gap* gap : latest.harmed) add(*gap, most_for_guarded(gap_like(*gap, before_)));
     const auto length_on = [table = before_.survey.match()](const EditionPtr& edition) {

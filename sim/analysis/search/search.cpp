@@ -125,7 +125,7 @@ void Search::set_objectives() {
   constexpr double kHopefulPull = 6;
   measure(best_);
   objectives_ = evaluator_->objectives(best_, goals_);
-  for (Objective& objective : objectives_) objective.pull = hopeful_ ? kHopefulPull : 1;
+  for (Objective& objective : objectives_) objective.pull *= hopeful_ ? kHopefulPull : 1;
 }
 
 void Search::consider(const Setting& setting) {

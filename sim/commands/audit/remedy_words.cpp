@@ -12,8 +12,11 @@ namespace lifesim {
 namespace {
 
 // "the price of Tudor", "the amounts on 4 spaces"
-std::string what_changes(const Edition& edition, const Place& first, std::size_t count) {
+std::string what_changes(const Edition& edition, const PathMatch& match, std::size_t count) {
+  const Place& first = match.places.front();
+  const bool is_a_row = first.part == Place::Part::board || first.part == Place::Part::deck;
   std::string key = named::words(first.key);
+  if (is_a_row && match.field.own && key != "amount") key = named::quoted(key);
   if (first.part == Place::Part::board)
     return count == 1 ? fmt::format("the {} on {}", key, named::space(edition, first.row))
                       : fmt::format("the {} on {} spaces", key, count);
@@ -37,8 +40,7 @@ std::string change_words(const Edition& edition, const std::vector<std::string>&
     const Json from = json_of(*value_at(edition.data, match.places.front(), match.field));
     const std::string to = change.substr(change.rfind('=') + 1);
     if (!from.is_number())
-      return fmt::format("setting {} to {}", what_changes(edition, first.places.front(), 1),
-                         named::quoted(named::words(to)));
+      return fmt::format("setting {} to {}", what_changes(edition, first, 1), named::quoted(named::words(to)));
     before.push_back(from.get<double>());
     after.push_back(read_real(to).value_or(0));
   }
@@ -54,7 +56,7 @@ std::string change_words(const Edition& edition, const std::vector<std::string>&
                      all_rise   ? "raising"
                      : all_fall ? "lowering"
                                 : "narrowing",
-                     what_changes(edition, first.places.front(), changes.size()), range(before), range(after));
+                     what_changes(edition, first, changes.size()), range(before), range(after));
 }
 
 }  // namespace

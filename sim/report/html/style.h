@@ -60,7 +60,7 @@ pre { padding: .7rem .9rem; border-radius: 6px; background: var(--panel); white-
 
 inline constexpr std::string_view verdict_style = R"css(
 section:has(.scorecard, .faults) > h2 { margin-top: 1.4rem }
-section:has(.faults) + section > ul { font-size: .9rem }
+section:has(.faults) ~ section > ul { font-size: .9rem }
 .scorecard { display: grid; grid-template-columns: repeat(auto-fill, minmax(14rem, 1fr)); gap: .6rem; margin: .9rem 0;
   padding: 0; list-style: none }
 .scorecard li { margin: 0; padding: .55rem .8rem .65rem; border-top: 3px solid var(--grade, var(--road));
