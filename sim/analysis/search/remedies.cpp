@@ -180,11 +180,22 @@ class RemedySearch {
     return search.best();
   }
 
+  // Whether an option was poor, and another as good as choosing. Nobody loses if it then gets poorer.
+  bool was_idle(const Gap& option) const {
+    bool was_poor = false;
+    bool had_a_match = false;
+    for (const Effect* test : on_topic(before_.effects, Topic::options)) {
+      was_poor |= test->name() == option.subject + "=" + option.item && test->difference.value < -kNoticeableGap;
+      had_a_match |= test->name().starts_with(option.subject + "=") && test->difference.value > -kLeastCost;
+    }
+    return option.topic == Topic::options && was_poor && had_a_match;
+  }
+
   void judge(Remedies& remedies, Search& search) const {
     const Balance& after = *remedies.after;
     for (const Gap& gap : after.gaps) {
       const Gap* const old = gap_like(gap, before_);
-      const bool counts = gap.is_fault() || (gap.is_wide() && gap.excuse == Gap::Excuse::intended);
+      const bool counts = gap.is_fault() ? !was_idle(gap) : gap.is_wide() && gap.excuse == Gap::Excuse::intended;
       if (counts &&
           is_clearly_less(old != nullptr ? old->size : known_exactly(0), gap.size, kNoticeableGap + leeway_of(old)))
         remedies.harmed.push_back(&gap);
