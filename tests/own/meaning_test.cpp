@@ -62,7 +62,7 @@ TEST_CASE("a list, a sum or a score that lacks a part is refused") {
   check_gain("pot = 10; pot *= 1.5; collect pot", 15);
   check_refusal("pick p in players by cash { pay 1 to p }", {"p.cash"});
   check_refusal("collect 5 000", {"5000"});
-  check_refusal(R"({"effect": "collect fee", "fee": 5})", {"space.fee"});
+  check_refusal(R"({"effect": "collect fee", "fee": 5})", {"space.NAME"});
 }
 
 TEST_CASE("a rule that would always decline is refused, and its fixes take a card") {

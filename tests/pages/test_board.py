@@ -41,10 +41,10 @@ class Board(CommandTest):
         words = {edition: self.words_by_space(edition) for edition in EDITIONS}
         for edition, space, expected in (
             ("classic", "college-start", "start college START"),
-            ("classic", "1", "collect $20,000"),
-            ("classic", "12", "pay day PAY DAY"),
-            ("classic", "25", "marry STOP"),
-            ("classic", "147", "retire END"),
+            ("classic", "1", "study grant $20,000"),
+            ("classic", "12", "salary PAY DAY"),
+            ("classic", "25", "wedding STOP"),
+            ("classic", "147", "choose retirement home END"),
             ("spongebob", "main-16", "adopt pet STOP"),
             ("trouble", "red-1", "entry START"),
             ("life-1977", "12", "buy life $10,000 PASS"),
@@ -52,7 +52,8 @@ class Board(CommandTest):
             ("life-1977", "71", "detour → p1"),
             ("life-2013", "c2", "pay day $100,000 PAY DAY"),
         ):
-            self.assertEqual(words[edition][space], expected)
+            with self.subTest(edition=edition, space=space):
+                self.assertEqual(words[edition][space], expected)
 
     def test_an_own_board(self):
         board = [

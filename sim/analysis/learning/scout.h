@@ -66,7 +66,7 @@ class Scout final : public Listener {
   GameId id_;
   SeatOrder order_{};
   int askings_ = 0;
-  std::pair<int, int> pressing_;  // the turn and the decision of the last stray yes
+  std::pair<int, int> pressing_;            // the turn and the decision of the last stray yes
   std::vector<BySeat<int>> renewal_turns_;  // by decision
   std::vector<BySeat<bool>> has_agreed_;    // likewise
   std::size_t finds_before_ = 0;            // this game

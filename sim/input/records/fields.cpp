@@ -139,7 +139,7 @@ std::string suggest_key(std::string_view key, const Fields& fields) {
   const FieldSpec* effect = find_field(fields, "effect");
   const bool takes_columns = effect != nullptr && effect->type == Type::script;
   if (!fix.starts_with("Did you mean"))
-    return takes_columns ? fix + " A column of your own must be read by an effect." : fix;
+    return takes_columns ? fix + " A column of your own must be read by an effect, as space.NAME or card.NAME." : fix;
   if (!nearest->own) return fix;
   return fmt::format("An effect reads '{}', and none reads {}: spell them alike.", nearest->name, in_quotes(key));
 }

@@ -189,10 +189,11 @@ void RoutineCompiler::assign(const Statement& statement) {
 
   const Term& first = statement.value.front();
   const bool scales = statement.change == Op::multiply || statement.change == Op::divide;
-  if (step.code != Code::copy && !scales && statement.value.size() == 1 && first.number != rounded(first.number)) {
+  if (step.code != Code::copy && !scales && statement.value.size() == 1 && first.number != 0 &&
+      rounded(first.number) == 0) {
     all_.report(place_, text_,
                 Doubts{{first.at,
-                        "a counter holds only whole numbers, so this would be rounded. Count in hundredths, "
+                        "a counter holds only whole numbers, so this would be 0. Count in hundredths, "
                         "or put the number in 'values'."}});
   }
   step.b = value(statement.value);

@@ -380,8 +380,7 @@ void RoutineCompiler::refuse_name(const Word& name) const {
   if (name.text == "spin") fail(name.at, "'spin' needs its brackets. Write spin().");
   if (std::ranges::count(book_.space_ids, name.text) > 0)
     fail(name.at, fmt::format("'{0}' is a space. Put it in quotes: \"{0}\".", name.text));
-  const auto has_column = [&](const Record& space) { return space.has(name.text) && is_column(space, name.text); };
-  if (std::ranges::count(book_.columns, name.text) > 0 || std::ranges::any_of(all_.data.board, has_column)) {
+  if (std::ranges::count(book_.columns, name.text) > 0) {
     fail(name.at, fmt::format("'{0}' is a column. Write space.{0} or card.{0}.", name.text));
   }
   if (name.text.size() > 1 && name.text.front() == 'd' &&
