@@ -104,6 +104,7 @@ build_program() {
 
 # build_sanitized "TARGET...": with clang, so that one build serves the sanitized tests and libFuzzer.
 build_sanitized() {
+  export LSAN_OPTIONS="suppressions=$root/cmake/known-leaks.txt:print_suppressions=0"
   install_packages "${build_packages[@]}" "${test_packages[@]}" "${sanitizer_packages[@]}"
   build build-sanitized "$1" -DCMAKE_CXX_COMPILER=clang++-19 -DCMAKE_BUILD_TYPE=Sanitized -DLIFESIM_SANITIZE=ON \
     -DLIFESIM_FUZZ=ON -DLIFESIM_TESTS=ON

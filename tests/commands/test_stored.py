@@ -31,7 +31,7 @@ class Stored(CommandTest):
         self.assertEqual(len(kinds), 10)
 
     def test_a_result_with_a_section_renamed_is_refused(self):
-        audit = self.result("audit --games 480")
+        audit = self.result("audit --games 480 --strategy expert --vary rules.start_cash=0")
         self.assertIn("boards", audit["results"])
         detailed = self.result("simulate --detail --precision 5%")
         for result in (self.stored("audit"), audit, detailed):

@@ -12,7 +12,7 @@ using Overrule = std::function<int(const Situation&, int option, bool& came_up)>
 using EventTest = std::function<bool(const Event&)>;
 
 // `decision` is -1 for every one. Games in which nothing came up are idle.
-inline MatchSetup forcing(MatchSetup match, int decision, Overrule rule, EventTest shows_it = nullptr) {
+inline MatchSetup forcing(MatchSetup match, int decision, const Overrule& rule, const EventTest& shows_it = nullptr) {
   struct Force final : Listener {
     Force(int of, const Overrule& by, const EventTest& test) : decision(of), rule(by), shows_it(test) {}
     void game_begins(const SeatOrder& order) override {

@@ -27,7 +27,7 @@ const Gap* gap_like(const Gap& gap, const Balance& balance) {
   return found == balance.gaps.end() ? nullptr : &*found;
 }
 
-Check goal_of(std::string metric, std::function<Probe(const EditionPtr&)> probe_on, const EditionPtr& edition,
+Check goal_of(std::string metric, const std::function<Probe(const EditionPtr&)>& probe_on, const EditionPtr& edition,
               double low, double high) {
   return {.metric = metric,
           .cap = kMaxGames / 1'000'000,

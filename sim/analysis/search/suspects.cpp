@@ -1,5 +1,7 @@
 #include "sim/analysis/search/suspects.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <map>
 #include <set>
@@ -146,7 +148,7 @@ class SuspectList {
   void add_deck(const std::string& deck, const std::string& card) {
     if (!card.empty()) add_each(entries_under("decks." + deck + "." + card + "."));
     for (const auto& [column, entries] : columns_of(deck))
-      take(entries, ParameterMaker::narrowing("decks." + deck + ".*." + column, entries));
+      take(entries, ParameterMaker::narrowing(fmt::format("decks.{}.*.{}", deck, column), entries));
     for (const Record& row : data_.deck(deck)) {
       if (card.empty() || row.id() == card) add_values_read_by(row);
     }

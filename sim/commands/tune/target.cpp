@@ -110,6 +110,21 @@ struct TargetInput {
   }
 };
 
+void add_values_at(const search::Setting& setting, const TargetInput& input, Json& results, Runner& runner) {
+  std::vector<double> tuned(setting.size());
+  for (std::size_t index = 0; index < tuned.size(); ++index)
+    tuned[index] = input.space.parameters[index].levels[setting[index]].value;
+  const auto probe_at = [&](const std::vector<double>& values) {
+    std::vector<std::string> changes(values.size());
+    for (std::size_t index = 0; index < changes.size(); ++index)
+      changes[index] = input.ranges[index].name + "=" + plain_number(values[index]);
+    MatchSetup match = input.target.match;
+    match.edition = varied_edition(*match.edition, changes);
+    return probe_of(input.target.metric, match, "--metric");
+  };
+  add_tuned_values(results, input.ranges, tuned, probe_at, input.games, runner);
+}
+
 Json tune_to_target(const TargetInput& input, Runner& runner) {
   constexpr double kNearEnough = 0.005;  // of a share, or of the size of anything else
   constexpr std::uint64_t kTrialsInAMeasurement = 3;
@@ -160,18 +175,7 @@ Json tune_to_target(const TargetInput& input, Runner& runner) {
                {"tolerance", target.tolerance},
                {"unfinished_rate", Estimator{}.share(unfinished)},
                {"metrics", std::move(metrics)}};
-  std::vector<double> tuned;
-  for (const search::Parameter& parameter : input.space.parameters)
-    tuned.push_back(parameter.levels[optimiser.best()[tuned.size()]].value);
-  const auto probe_at = [&](const std::vector<double>& values) {
-    std::vector<std::string> changes;
-    for (const Parameter& range : input.ranges)
-      changes.push_back(range.name + "=" + plain_number(values[changes.size()]));
-    MatchSetup match = target.match;
-    match.edition = varied_edition(*match.edition, changes);
-    return probe_of(target.metric, match, "--metric");
-  };
-  add_tuned_values(results, input.ranges, tuned, probe_at, input.games, runner);
+  add_values_at(optimiser.best(), input, results, runner);
   const EditionPtr changed = input.space.edition_at(optimiser.best());
   if (const MatchSetup judged = moved_to(changed, target.match, input.learner); has_learned_player(judged))
     results["strategies"] = stored_match(judged)["strategies"];

@@ -256,6 +256,7 @@ std::string conditions_text(const PlainRule& rule, const Subject& subject) {
 
 std::vector<Usage> usages_in(const Comparisons& comparisons, const std::vector<Usage::Role>& roles) {
   std::vector<bool> agreed;
+  agreed.reserve(comparisons.rows.size());
   for (const Comparison& row : comparisons.rows) agreed.push_back(row.took_a);
   std::vector<Usage> usages;
   for (std::size_t input = 0; input < comparisons.inputs[0].size(); ++input) {
