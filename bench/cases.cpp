@@ -69,8 +69,14 @@ void add_cases() {
   }
   for (const std::string& engine : engines) {
     for (const char* edition : {"life-1977", "life-2013"}) {
-      for (const char* strategy : {"random", "standard"}) add("lineup", strategy, {edition, four(strategy), engine});
+      for (const char* strategy : {"random", "standard", "master"})
+        add("lineup", strategy, {edition, four(strategy), engine});
     }
+    add("detail", "random", {.edition = "life-2013", .lineup = four("random"), .engine = engine, .detail = true});
+    add("typed", "college", {"classic-as-data.json", four("college"), engine});
+    add("typed", "standard", {"pig.json", {"standard", "standard"}, engine});
+    for (const char* file : {"chutes.json", "auction-house.json", "feuds.json", "race-day.json"})
+      add("typed", "standard", {file, four("standard"), engine});
   }
   add("decks", "10x", {.edition = "trouble", .lineup = four("random"), .engine = engines.front(), .deck_times = 10});
   add("decks", "to the limit",

@@ -55,8 +55,8 @@ Edition with_larger_decks(const Edition& edition, int times) {
 }
 
 MatchSetup setup_of(const Case& measured) {
-  Edition edition = load_edition(
-      measured.effect_times == 0 ? measured.edition : LIFESIM_BENCH_DIR "/" + measured.edition + "-effects.json");
+  const std::string name = measured.edition + (measured.effect_times == 0 ? "" : "-effects.json");
+  Edition edition = load_edition(name.ends_with(".json") ? LIFESIM_BENCH_DIR "/games/" + name : name);
   if (measured.board_times > 1) edition = test::with_longer_board(edition, measured.board_times);
   if (measured.deck_times > 1) edition = with_larger_decks(edition, measured.deck_times);
   if (measured.effect_times > 1) edition = with_effects_repeated(edition, measured.effect_times);
@@ -91,15 +91,15 @@ void measure(benchmark::State& state, const Case& measured) {
       measured.games > 0 ? measured.games : static_cast<std::uint64_t>(kSampleSeconds / sample.seconds * sample.games);
 
   double spin_ns = std::numeric_limits<double>::infinity();
-  double move_ns = spin_ns;
+  double game_ns = spin_ns;
   for ([[maybe_unused]] const auto iteration : state) {
     spin_ns = std::min(spin_ns, measure_spin_ns());
     sample = take_sample(runner, setup, measured.detail, std::max<std::uint64_t>(games, 1), kSampleSeconds / 4);
-    move_ns = std::min(move_ns, sample.seconds * 1e9 / sample.moves);
+    game_ns = std::min(game_ns, sample.seconds * 1e9 / sample.games);
     state.SetIterationTime(sample.seconds);
   }
-  state.counters["spins_per_move"] = move_ns / spin_ns;
-  state.counters["ns_per_move"] = move_ns;
+  state.counters["spins_per_game"] = game_ns / spin_ns;
+  if (sample.moves > 0) state.counters["spins_per_move"] = game_ns / spin_ns * sample.games / sample.moves;
   state.counters["spin_ns"] = spin_ns;
   state.counters["moves_per_game"] = sample.moves / sample.games;
 }

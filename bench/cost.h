@@ -21,7 +21,7 @@ struct Case {
   int deck_times = 1;    // or as many as the limit on a deck allows
 };
 
-// Sets the counters spins_per_move, ns_per_move, spin_ns and moves_per_game.
+// Sets the counters spins_per_game, spins_per_move, spin_ns and moves_per_game.
 void measure(benchmark::State& state, const Case& measured);
 
 }  // namespace lifesim::bench
