@@ -34,6 +34,7 @@ if(LIFESIM_SANITIZE)
   string(APPEND CMAKE_CXX_FLAGS " -O1")
   target_compile_options(lifesim_options INTERFACE -fsanitize=address,undefined -fno-sanitize-recover=all)
   target_link_options(lifesim_options INTERFACE -fsanitize=address,undefined)
+  target_compile_definitions(lifesim_options INTERFACE LIFESIM_CHECKED)
 endif()
 
 add_subdirectory(engine)

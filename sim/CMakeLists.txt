@@ -14,17 +14,15 @@ add_custom_command(OUTPUT embedded.cpp
                    DEPENDS ${embedded} "${PROJECT_SOURCE_DIR}/cmake/embed.cmake" VERBATIM)
 
 # Only Highway's headers are used: its library spends 5 ms calibrating a timer when it is loaded.
-lifesim_objects(lifesim_lanes GLOB lanes/targets/*.cpp SEPARATE USES lifesim_sim_headers)
+lifesim_objects(lifesim_lanes GLOB lanes/targets/avx*.cpp lanes/targets/narrow.cpp SEPARATE USES lifesim_sim_headers)
 target_include_directories(lifesim_lanes SYSTEM PRIVATE $<TARGET_PROPERTY:hwy::hwy,INTERFACE_INCLUDE_DIRECTORIES>)
 if(LIFESIM_SANITIZE)
   target_compile_definitions(lifesim_lanes PRIVATE LIFESIM_WITHOUT_AVX512)  # a target takes half a minute to instrument
 endif()
-lifesim_objects(lifesim_lane_plans GLOB lanes/*.cpp USES lifesim_sim_headers)
-lifesim_objects(lifesim_own_lanes GLOB lanes/own/*.cpp USES lifesim_sim_headers)
-if(NOT LIFESIM_SANITIZE)
-  target_compile_options(lifesim_own_lanes PRIVATE -O3)  # which searches large decks in vectors
-endif()
-lifesim_objects(lifesim_detours GLOB lanes/detours/*.cpp USES lifesim_sim_headers)
+lifesim_objects(lifesim_lane_plans GLOB lanes/*.cpp lanes/targets/lane_games.cpp lanes/plans/*_plan.cpp lanes/plans/peg_ranks.cpp
+                lanes/machine/*.cpp lanes/effects/own_*.cpp USES lifesim_sim_headers)
+lifesim_objects(lifesim_lane_code GLOB lanes/plans/*_code.cpp lanes/plans/readings.cpp lanes/plans/choosing.cpp
+                lanes/effects/effect_*.cpp lanes/effects/*_code.cpp lanes/effects/liveness.cpp COLD USES lifesim_sim_headers)
 lifesim_objects(lifesim_timing GLOB commands/bench/unit/*.cpp SEPARATE USES lifesim_sim_headers)
 target_compile_options(lifesim_timing PRIVATE -O2 -fno-lto)
 lifesim_objects(lifesim_games GLOB games/*.cpp USES lifesim_sim_headers)
@@ -46,7 +44,7 @@ lifesim_objects(lifesim_analysis GLOB analysis/estimates/*.cpp analysis/experime
 add_library(lifesim_core STATIC embedded.cpp)
 target_link_libraries(lifesim_core
   PRIVATE lifesim_engine lifesim_effect_compiler lifesim_effect_machine lifesim_strategies lifesim_lanes lifesim_timing lifesim_games lifesim_text lifesim_input lifesim_run
-          lifesim_stats lifesim_report lifesim_commands lifesim_analysis lifesim_lane_plans lifesim_own_lanes lifesim_detours
+          lifesim_stats lifesim_report lifesim_commands lifesim_analysis lifesim_lane_plans lifesim_lane_code
           lifesim_learning lifesim_fitting
           TBB::tbb Threads::Threads "${LIFESIM_CSV_LIBRARY}" NLopt::nlopt "${LIFESIM_UTF8PROC_LIBRARY}"
           EXPAT::EXPAT "${LIFESIM_ZIP_LIBRARY}" "${LIFESIM_XLSXWRITER_LIBRARY}"

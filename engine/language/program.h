@@ -20,6 +20,7 @@ struct Step {
   int column_reading = kNoReading;
   int columns = 1;
   int table = 0;  // an offset into Program::tables
+  int size = 0;   // of that table
   double number = 0;
 
   bool operator==(const Step&) const = default;

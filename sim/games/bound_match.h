@@ -7,8 +7,7 @@
 #include "sim/games/bound_situation.h"
 #include "sim/games/compiled_strategies.h"
 #include "sim/games/game_entry.h"
-#include "sim/lanes/detours/detour_games.h"
-#include "sim/lanes/own/listed_games.h"
+#include "sim/lanes/lane_games.h"
 #include "strategies/search.h"
 
 namespace lifesim {
@@ -134,17 +133,13 @@ class BoundMatch final : public Match {
   void choose_engine(Engine engine, std::string_view lane_target) {
     if (engine == Engine::scalar) {
       scalar_reason_ = "--engine scalar was given";
-    } else if (recorded_ && bound_->edition->has_own_rules) {
-      scalar_reason_ = "--detail and --columns follow own rules one game at a time";
     } else if (searches_ && first_answer_ == kNoAnswer) {
       scalar_reason_ = "search plays one game at a time";
       give_searchers_lanes(lane_target);
-    } else if (first_answer_ == kNoQuestion && bound_->edition->has_own_rules) {
-      scalar_reason_ = "own rules are played on from between two turns";
     } else if (dealt_ && first_answer_ != kNoAnswer) {
       scalar_reason_ = "a card is dealt in games from a position";
     } else {
-      lanes_ = make_lane_games(
+      lanes_ = make_lane_games<G>(
           rules(), {lineup_, orders_, seed_, halfway_turn_, lane_deal(), &cancelled_, lane_target, recorded_},
           scalar_reason_);
     }
@@ -159,7 +154,7 @@ class BoundMatch final : public Match {
       RolloutLanes& own = rollout_lanes_[player];
       own.lineup.assign(players_, lineup_[player]);
       std::string reason;  // without lanes, it plays its rollouts one by one
-      own.lanes = make_lane_games(rules(), {own.lineup, fixed_order_, 0, 0, {}, &cancelled_, lane_target}, reason);
+      own.lanes = make_lane_games<G>(rules(), {own.lineup, fixed_order_, 0, 0, {}, &cancelled_, lane_target}, reason);
     }
   }
 

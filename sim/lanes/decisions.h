@@ -1,7 +1,6 @@
 // A lineup's choosers, sorted by decision. Players who decide alike are served together.
 #pragma once
 
-#include "sim/lanes/tables.h"
 #include "strategies/strategy.h"
 
 namespace lifesim::lanes {
@@ -9,8 +8,6 @@ namespace lifesim::lanes {
 struct SharedChooser {
   const Chooser* chooser = nullptr;
   int players = 0;  // one bit for each, by place in the lineup
-  // For a score that is one small table over one reading: whole numbers that compare as its entries do.
-  LookUp ranks;
 };
 
 struct DecisionPlan {
@@ -18,7 +15,6 @@ struct DecisionPlan {
   int always_yes = 0;                   // those of them who need not be asked
   std::vector<SharedChooser> choosers;  // of the rest
   bool all_alike = false;               // everyone has the same one
-  bool by_card = false;                 // and it only ranks the cards
 };
 
 std::vector<DecisionPlan> plan_decisions(const std::vector<Strategy>& lineup);

@@ -6,9 +6,9 @@
 namespace lifesim::lanes {
 
 // The players' columns come first, the mover's at the front. The table's follow, then each game's own.
-inline constexpr int kColumnsPerPlayer = 6;
+inline constexpr int kColumnsPerPlayer = 9;
 inline constexpr int kTableColumn = kMaxPlayers * kColumnsPerPlayer;
-inline constexpr int kOwnColumn = kTableColumn + 21;
+inline constexpr int kOwnColumn = kTableColumn + 27;
 inline constexpr int kColumns = kOwnColumn + 6;
 
 // The extra cache line keeps one game's words from crowding into a few sets of the cache.
@@ -41,7 +41,10 @@ struct OneGame {
   void clear(int first_column, int columns) const {
     for (int column = first_column; column < first_column + columns; ++column) set({column}, 0);
   }
-  void set(Field word, std::int64_t value) const { at(word) = static_cast<std::int32_t>(value); }
+  void set(Field field, std::int64_t value) const {
+    const auto word = static_cast<std::int32_t>(value << field.shift);
+    at(field) = field.is_whole() ? word : (at(field) & ~(field.ones() << field.shift)) | word;
+  }
   // For some bits of a word that has been cleared.
   void fill(Field field, std::int64_t value) const { at(field) |= static_cast<std::int32_t>(value << field.shift); }
 

@@ -15,16 +15,6 @@ namespace lifesim {
 
 class Ledger;
 
-namespace spongebob {
-struct Rules;
-}
-namespace classic {
-struct Rules;
-}
-namespace trouble {
-struct Rules;
-}
-
 // The lanes play this many games together, and are at their fastest when given a multiple of it.
 inline constexpr int kGamesPerBatch = RolloutPlayer::kMostAtOnce;
 inline constexpr int kWidestVector = 16;  // in games
@@ -46,10 +36,8 @@ class LaneGames : public RolloutPlayer {
  public:
   // New games, no more than `games_in_a_batch` allows.
   virtual void play(std::uint64_t first, std::span<Outcome> outcomes) const = 0;
-  // The same, entered in an open ledger. Lanes that keep none leave every game to the scalar engine.
-  virtual void record(std::uint64_t /*first*/, std::span<Outcome> outcomes, Ledger& /*ledger*/) const {
-    for (Outcome& outcome : outcomes) outcome.moves = kOverflowed;
-  }
+  // The same, entered in an open ledger.
+  virtual void record(std::uint64_t first, std::span<Outcome> outcomes, Ledger& ledger) const = 0;
 };
 
 // How many of the games from `first` can share a batch: their numbers may differ only in their low 32 bits.
@@ -58,16 +46,9 @@ inline std::size_t games_in_a_batch(std::uint64_t first, std::size_t games) {
   return std::min<std::uint64_t>({kGamesPerBatch, games, before_carry});
 }
 
-// Each gives null, and the reason, when the lanes cannot play these games.
-std::unique_ptr<LaneGames> make_lane_games(const spongebob::Rules& rules, const LaneSetup& setup, std::string& reason);
-std::unique_ptr<LaneGames> make_lane_games(const classic::Rules& rules, const LaneSetup& setup, std::string& reason);
-std::unique_ptr<LaneGames> make_lane_games(const trouble::Rules& rules, const LaneSetup& setup, std::string& reason);
-
-template <class Rules>
-std::unique_ptr<LaneGames> make_lane_games(const Rules& /*rules*/, const LaneSetup& /*setup*/, std::string& reason) {
-  reason = "this game has no lane engine";
-  return nullptr;
-}
+// Gives null, and the reason, when the lanes cannot play these games.
+template <class G>
+std::unique_ptr<LaneGames> make_lane_games(const typename G::Rules& rules, const LaneSetup& setup, std::string& reason);
 
 // The instruction set that the lanes use here, as in AVX2, or "none".
 std::string lane_target();

@@ -4,6 +4,8 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
+#include <cstdio>
+#include <cstdlib>
 #include <vector>
 
 #include "sim/lanes/lane_games.h"
@@ -11,6 +13,20 @@
 namespace lifesim::lanes {
 
 inline constexpr int kLaneBits = 32;
+
+// The sanitized build checks each read of a table, and the state after each step. A sanitizer alone would let a read
+// stray from one column or table into the next.
+#ifdef LIFESIM_CHECKED
+inline constexpr bool kChecked = true;
+#else
+inline constexpr bool kChecked = false;
+#endif
+
+inline void require(bool holds, std::string_view otherwise) {
+  if (holds) return;
+  std::fprintf(stderr, "lanes: %.*s\n", static_cast<int>(otherwise.size()), otherwise.data());
+  std::abort();
+}
 
 // A table padded to two whole vectors, since a short one is read by permuting them.
 struct LookUp {

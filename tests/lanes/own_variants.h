@@ -1,4 +1,4 @@
-// Classic and SpongeBob editions with random effects, of the sort that the lanes play by detours.
+// Classic and SpongeBob editions with random effects.
 #pragma once
 
 #include <cstring>
@@ -13,9 +13,8 @@ class RandomVariants {
 
   Edition edition() {
     Json file = RandomEffects(game_, random_(), false).edition();
-    file["rules"].erase("move");
     for (const std::string occasion : {"turn", "spin", "start", "pay_day", "retire", "end"}) {
-      if (file.contains("on") && (occasion == "turn" || occasion == "spin" || below(2) == 0))
+      if (file.contains("on") && below(2) == 0)
         file["on"].erase(occasion);
     }
     if (below(3) > 0) file["rules"].erase("assets");
@@ -31,14 +30,14 @@ class RandomVariants {
   int below(std::size_t count) { return static_cast<int>(random_() % count); }
   std::string one_of(const std::vector<std::string>& words) { return words[below(words.size())]; }
 
-  // Here most moves are ordinary ones, so a detour has to make up for what the lanes did since the last.
+  // Here most moves are ordinary ones, which the lanes play along their rows.
   Json on_built_in_board(const Json& small) {
     Json file = edition_to_json(load_edition(game_));
     for (const char* key : {"counters", "shared", "values", "on"}) {
       if (small.contains(key)) file[key] = small[key];
     }
     file["decks"]["events"] = small["decks"]["events"];
-    for (const char* key : {"occupied", "assets"}) {
+    for (const char* key : {"occupied", "assets", "move"}) {
       if (small["rules"].contains(key)) file["rules"][key] = small["rules"][key];
     }
     if (game_ == "spongebob") file["rules"]["retiree_spin"] = below(3) > 0;
@@ -66,7 +65,7 @@ class RandomVariants {
                    "25 * rivals_working"});
   }
 
-  // One that touches little of the game, so that its detour copies little.
+  // One that seldom keeps a game from ending.
   std::string narrow_effect() {
     const std::string effect = narrow_statement();
     if (below(5) == 0) return fmt::format("if {} > {} {{ {} }}", amount(), amount(), effect);

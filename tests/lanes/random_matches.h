@@ -24,15 +24,14 @@ class RandomMatches {
     MatchSetup setup = lane_setup(std::move(played), {});
     const Edition& edition = *setup.edition;
     const std::string_view game = edition.spec->name;
-    has_own_rules_ = edition.has_own_rules;
-    game_decisions_ = static_cast<int>(game_named(game).decisions.size());
+    game_decisions_ = static_cast<int>(std::ranges::count(edition.spec->decisions, false, &DecisionSpec::own));
     facts_ = game_of(edition).facts(edition);
     const int most_players = edition.data.rules.small("max_players");
     const int players = below(2) == 0 ? most_players : 1 + below(most_players);
     for (int player = 0; player < players; ++player) setup.lineup.push_back(strategy(*edition.spec));
     setup.seating = one_of<Seating>({Seating::balanced, Seating::fixed, Seating::spin});
     setup.seed = random_() >> below(64);
-    if (game != "trouble" && below(3) == 0) setup.dealt = dealt_card(edition);
+    if (game != "trouble" && game != "track" && below(3) == 0) setup.dealt = dealt_card(edition);
     return setup;
   }
 
@@ -93,8 +92,7 @@ class RandomMatches {
     if (below(6) == 0) return one_of<std::string>({"0", "1", "2.5", "300", "50000", "random"});
     std::vector<std::string> names;
     for (const Fact& fact : facts_) {
-      const bool is_own = fact.reading >= own::kReadRetired;  // which would send a game's decision to the scalar engine
-      if ((fact.decisions & decisions(decision)) != 0 && (!is_own || decision >= game_decisions_ || !has_own_rules_))
+      if ((fact.decisions & decisions(decision)) != 0 && (fact.listed || !fact.names_option))
         names.insert(names.end(), fact.decisions == kEveryDecision ? 1 : 8, std::string(fact.name));
     }
     const std::string name = one_of(names);
@@ -104,7 +102,6 @@ class RandomMatches {
 
   std::mt19937_64 random_;
   std::vector<Fact> facts_;
-  bool has_own_rules_ = false;
   int game_decisions_ = 0;
 };
 

@@ -30,6 +30,8 @@ class Course {
     std::int16_t steps = 0;
   };
 
+  static constexpr int kLongestLeap = 16;
+
   Course() = default;
   Course(const Track& track, std::vector<Square> squares);
 
@@ -46,9 +48,25 @@ class Course {
   int before(int space, int start) const;
   int came_from(int space, int start, const Traveller& traveller) const;
 
- private:
-  static constexpr int kLongestLeap = 16;
+  // Where a task that goes back leads, or -1 if it does nothing. `move` retraces the pawn's own way and halts on a stop.
+  // `go back` takes the shortest way, through any stop. Each step adds to the `work`.
+  template <class IsOccupied>
+  int way_back(const Task& task, int space, int start, const Traveller& traveller, int& work, IsOccupied is_occupied) const {
+    const bool retraces = task.kind == Task::move;
+    const bool to_space = task.kind == Task::go_back_to;
+    int steps = to_space ? 0 : retraces ? -task.amount : task.amount;
+    if (to_space ? task.amount < 0 : steps <= 0) return -1;
+    for (space = to_space ? task.amount : space; steps > 0 || is_occupied(space); --steps) {
+      const int earlier = retraces ? came_from(space, start, traveller) : before(space, start);
+      if (earlier < 0) break;
+      space = earlier;
+      ++work;
+      if (retraces && squares_[space].stop) break;
+    }
+    return space;
+  }
 
+ private:
   std::vector<int> shortest_ways_from(int start) const;
   int last_before(int space, int first) const;
 

@@ -128,6 +128,14 @@ struct Rulebook {
     const bool of_card = area == Area::card || (area == Area::self && setting.card != no_card());
     return of_card ? card_cells(setting.card) : row_cells(setting.space);
   }
+
+  // The group in tallies of a choice's option. `first` is the first open option, as written.
+  int group_of(const Choice& choice, OpenOption open, int option, int first) const {
+    const Choice::Branch& written = choice.options[open.option];
+    if (!written.name.empty()) return written.group;
+    if (choice.first_number) return written.group + open.item - *choice.first_number;
+    return written.group + (choice.offers_cards() ? cards[open.item].row : option > (choice.options[first].has_item ? 0 : 1));
+  }
 };
 
 }  // namespace lifesim::own

@@ -1,6 +1,7 @@
 // What own rules add to a game's state. It is plain data, so a game can stop inside an effect and be copied there.
 #pragma once
 
+#include <algorithm>
 #include <bitset>
 
 #include "engine/core/events.h"
@@ -82,7 +83,47 @@ struct Task {
   std::int32_t amount = 0;
 };
 
+struct Agenda {
+  void plan(int seat, Task::Kind kind, int amount = 0) { tasks.push({kind, static_cast<std::uint8_t>(seat), amount}); }
+
+  // The player whose turn it is gets any further spin before the turn ends. Anyone else who is moved needs it planned.
+  // False when there is no room. Only queued moves can pile up.
+  bool plan_queued(int turn_of) {
+    constexpr int kRoomForOneMove = 12;
+    while (!queued.empty()) {
+      const Task task = queued.pop();
+      if (tasks.size > kMaxTasks - kRoomForOneMove) return false;
+      if (task.seat != turn_of) plan(task.seat, Task::spin_if_due);
+      if (task.kind != Task::spin_if_due) tasks.push(task);
+    }
+    return true;
+  }
+
+  // Drops a seat's tasks, from one kind up to its walk.
+  void drop(int seat, Task::Kind first) {
+    const auto is_dropped = [&](const Task& task) { return task.seat == seat && task.kind >= first && task.kind <= Task::walk; };
+    tasks.size = static_cast<int>(std::remove_if(tasks.begin(), tasks.end(), is_dropped) - tasks.begin());
+  }
+
+  // False if the seat has no move under way.
+  bool add_steps(int seat, int steps) {
+    for (Task& task : tasks) {
+      if (task.seat != seat || (task.kind != Task::step_off && task.kind != Task::walk)) continue;
+      task.amount += steps;
+      return true;
+    }
+    return false;
+  }
+
+  Stack<Task, kMaxTasks> tasks;
+  Stack<Task, kMaxTasks> queued;  // by the effect that is running, for when it has ended
+};
+
 struct Traveller {
+  void take_branch(int fork, int branch) {
+    turnings[turnings_taken++ % kForksRemembered] = {static_cast<std::int16_t>(fork), static_cast<std::int16_t>(branch)};
+  }
+
   static constexpr int kForksRemembered = 16;
   struct Turning {
     std::int16_t fork = 0;
@@ -110,16 +151,16 @@ inline constexpr int kMaxOffers = UINT8_MAX - kFirstOffer;
 
 // A pile is shuffled by drawing from it at random, so its order hides nothing.
 struct Cards {
-  std::array<std::uint16_t, kMaxCards> piles{};  // each deck's begins at its first card's index
-  std::array<std::uint8_t, kMaxCards> places{};
-  std::array<std::uint32_t, kMaxCards> arrivals{};  // when each came to its place
-  std::bitset<kMaxCards> was_discarded;             // of a card on offer, which goes back where it came from
-  std::array<std::int16_t, kMaxDecks> in_pile{};
-  std::array<std::int16_t, kMaxDecks> discarded{};
   std::uint32_t clock = 0;
   int offers = 0;
   int dealt_card = -1;
   int dealt_seat = kNobody;
+  std::array<std::int16_t, kMaxDecks> in_pile{};
+  std::array<std::int16_t, kMaxDecks> discarded{};
+  std::bitset<kMaxCards> was_discarded;              // of a card on offer, which goes back where it came from
+  std::array<std::uint8_t, kMaxCards + 8> places{};  // with room to read a word from the last
+  std::array<std::uint16_t, kMaxCards> piles{};      // each deck's begins at its first card's index
+  std::array<std::uint32_t, kMaxCards> arrivals{};   // when each came to its place
 };
 
 struct OpenOption {
@@ -127,7 +168,7 @@ struct OpenOption {
   std::int32_t option = 0;  // of the choice as written
 };
 
-struct State {
+struct State : Agenda {
   enum class Asker : std::uint8_t { game, route, fork, effect };
 
   int turn_of = kNobody;
@@ -140,8 +181,6 @@ struct State {
   int luck_seat = 0;        // the luck of that rule
   int luck_move = 0;
   int choice = 0;  // that an effect is waiting on
-  Stack<Task, kMaxTasks> tasks;
-  Stack<Task, kMaxTasks> queued;  // by the effect that is running, for when it has ended
   Stack<Frame, kMaxFrames> frames;
   Stack<OpenOption, kMaxOptions> options;
   BySeat<Traveller> travellers{};

@@ -6,10 +6,10 @@ namespace lifesim::own {
 
 // A count of draws that no game reaches by itself. The player's next move ends it.
 inline constexpr int kDrawsByTurn = 1 << 25;
+inline constexpr int kBitsOfDrawsInTurn = 6;
 
 constexpr int draws_at_new_turn(int draws) {
-  constexpr int kDrawsOfATurn = 64;
-  return draws < kDrawsByTurn ? draws : (draws / kDrawsOfATurn + 1) * kDrawsOfATurn;
+  return draws < kDrawsByTurn ? draws : ((draws >> kBitsOfDrawsInTurn) + 1) << kBitsOfDrawsInTurn;
 }
 
 }  // namespace lifesim::own

@@ -9,6 +9,7 @@ namespace lifesim::classic::HWY_NAMESPACE {
 class JobRules : public MoneyRules {
  protected:
   JobRules(const LanePlan& plan, GameId first) : MoneyRules(plan, first) {}
+  ~JobRules() = default;
 
   template <class Access>
   HWY_INLINE static Mask is_employed(const Games<Access>& games, int place = 0) {
@@ -17,61 +18,54 @@ class JobRules : public MoneyRules {
 
   HWY_INLINE void draw_new_job(const Picked& games) const {
     if (games.none()) return;
-    LaneOffer careers;
-    LaneOffer salaries;
-    draw_careers(careers, games, 1);
-    draw_salaries(salaries, games, 1);
-    take_career(games.where(careers.size > 0), careers.cards[0]);
-    take_salary(games.where(salaries.size > 0), salaries.cards[0]);
+    LaneOffer career;
+    LaneOffer salary;
+    draw_cards(career, games, careers(1));
+    draw_cards(salary, games, salaries(1));
+    take_career(games.where(career.size > 0), career.cards[0]);
+    take_salary(games.where(salary.size > 0), salary.cards[0]);
   }
 
-  HWY_INLINE void search_for_job(const Picked& games) const {
+  void search_for_jobs(std::span<const std::int32_t> landed) {
     const int wanted = plan_.rules.graduate_offer;
-    LaneOffer offer;
-    draw_careers(offer, games, wanted);
-    take_career(games.where(offer.size > 0), pick_card(kCareer, games, offer, wanted));
-    draw_salaries(offer, games, wanted);
-    take_salary(games.where(offer.size > 0), pick_card(kPickSalary, games, offer, wanted));
+    pick_card(kCareer, landed, careers(wanted), [&](const Picked& games, Ints card) { take_career(games, card); });
+    pick_card(kPickSalary, landed, salaries(wanted), [&](const Picked& games, Ints card) { take_salary(games, card); });
   }
 
-  HWY_INLINE void change_career(const Picked& landed) const {
-    const Picked games = landed.where(is_employed(landed));
-    draw_new_job(plan_.rules.career_change_forced ? games : games.where(agrees(kTakeNewCareer, games)));
+  void change_careers(std::span<const std::int32_t> landed) {
+    const bool is_forced = plan_.rules.career_change_forced;
+    ask_whether(is_forced ? -1 : kTakeNewCareer, landed, [](const Picked& games) { return is_employed(games); },
+                [&](const Picked& games, Mask agrees) { games.where(is_forced ? is_employed(games) : agrees).send_to(agreed_); });
+    batch_.serve(agreed_, [&](const Picked& games) { draw_new_job(games); });
   }
 
-  HWY_INLINE void offer_night_school(const Picked& games) const {
-    const Picked students = games.where(agrees(kEnrol, games.where(is_employed(games))));
-    if (students.none()) return;
-    pay_bill_of_space(students, gather(plan_.amounts.data(), students.get(field::space)), kTuition);
-    students.set(field::degree, 1);
-    offer_job_pairs(students);
+  void offer_night_school(std::span<const std::int32_t> landed) {
+    ask_whether(kEnrol, landed, [](const Picked& games) { return is_employed(games); },
+                [&](const Picked& games, Mask enrols) { games.where(enrols).send_to(agreed_); });
+    ask(kJobSwap, agreed_.take(), [&](const Picked& students, Menu& menu) { enrol(students, menu); },
+        [&](const Picked& students, const Menu& menu, Ints option) {
+          clerk_.either_or(students.where(menu.options() > 0), kJobSwap, option);
+          const Candidate job = menu.behind(option);
+          take_career(students.where(option > 0), job.card());
+          take_salary(students.where(option > 0), job.get(lanes::menu::salary_card));
+        });
   }
 
-  HWY_INLINE void offer_salary_trade(const Picked& landed) const {
-    const Picked games = landed.where(is_employed(landed));
-    const Ints given = games.get(field::salary);
-    Menu menu;
-    menu.add(everywhere(), 0, given);
-    each_rival([&](int place) { menu.add(is_employed(games, place), 0, games.get(field::salary.of(place)), place); });
-    const Ints option = keep_or_pick(kPickTrade, games, menu);
-    Ints column = 0;
-    for (const Candidate& rival : menu)
-      column = when(rival.option == option, field::salary.of(rival.place).column, column);
-    const lanes::Field first_column{0};
-    const Ints cards = games.get(first_column, column);
-    games.set(first_column, column,
-              cards ^ (given ^ menu.behind(option, &Candidate::salary_card)) << field::salary.shift);
-    const Picked traders = games.where(option > 0);
-    take_salary(traders, menu.behind(option, &Candidate::salary_card));
-    static_assert(field::player.column == field::salary.column);
-    if (clerk_.records())
-      clerk_.hold_for(traders, extract(cards, field::player.shift, field::player.bits), kSalaryDeck, given);
+  void offer_salary_trades(std::span<const std::int32_t> landed) {
+    const auto list = [&](const Picked& games, Menu& menu) {
+      const Mask has_job = is_employed(games);
+      menu.add(everywhere(), 0, games.get(field::salary));
+      each_rival([&](int place) { menu.add(has_job & is_employed(games, place), 0, games.get(field::salary.of(place)), place); });
+      menu.drop_lone_options();
+    };
+    ask(kPickTrade, landed, list, [&](const Picked& games, const Menu& menu, Ints option) {
+      clerk_.either_or(games.where(menu.options() > 0), kPickTrade, option);
+      trade_salary(games.where(option > 0), menu.behind(option));
+    });
   }
 
  private:
-  HWY_INLINE void draw_salaries(LaneOffer& offer, const Picked& games, int wanted) const {
-    draw_cards(offer, games, {kSalaryDeck, field::salary, wanted, kSecondCardWord}, plan_.no_salary);
-  }
+  HWY_INLINE Drawing salaries(int wanted) const { return {kSalaryDeck, field::salary, plan_.no_salary, wanted, kSecondCardWord}; }
 
   HWY_INLINE void take_career(const Picked& games, Ints card) const {
     keep_card(games, kCareerDeck, field::career, card);
@@ -82,22 +76,34 @@ class JobRules : public MoneyRules {
     keep_card(games, kSalaryDeck, field::salary, card);
   }
 
-  HWY_INLINE void offer_job_pairs(const Picked& games) const {
+  HWY_INLINE void enrol(const Picked& students, Menu& menu) const {
+    pay_bill_of_space(students, gather(plan_.amounts, students.get(field::space)), kTuition);
+    students.set(field::degree, 1);
     const int wanted = plan_.rules.night_school_offer;
-    LaneOffer careers;
-    LaneOffer salaries;
-    draw_careers(careers, games, wanted);
-    draw_salaries(salaries, games, wanted);
-    Menu menu;
-    menu.add(everywhere(), games.get(field::career), games.get(field::salary));
-    for (int career = 0; career < wanted; ++career) {
-      for (int salary = 0; salary < wanted; ++salary)
-        menu.add((career < careers.size) & (salary < salaries.size), careers.cards[career], salaries.cards[salary]);
+    LaneOffer jobs;
+    LaneOffer pay;
+    draw_cards(jobs, students, careers(wanted));
+    draw_cards(pay, students, salaries(wanted));
+    menu.add(everywhere(), students.get(field::career), students.get(field::salary));
+    for (int job = 0; job < wanted; ++job) {
+      for (int salary = 0; salary < wanted; ++salary) menu.add((job < jobs.size) & (salary < pay.size), jobs.cards[job], pay.cards[salary]);
     }
-    const Ints option = keep_or_pick(kJobSwap, games, menu);
-    take_career(games.where(option > 0), menu.behind(option));
-    take_salary(games.where(option > 0), menu.behind(option, &Candidate::salary_card));
+    menu.drop_lone_options();
   }
+
+  HWY_INLINE void trade_salary(const Picked& traders, Candidate rival) const {
+    static_assert(field::player.column == field::salary.column);
+    const lanes::Field word{field::salary.column};
+    const Ints further = rival.get(lanes::menu::place) * lanes::kColumnsPerPlayer;
+    const Ints rivals_word = traders.get(word, further);
+    const Ints given = traders.get(field::salary);
+    const Ints taken = rival.get(lanes::menu::salary_card);
+    traders.set(word, further, rivals_word + ((given - taken) << field::salary.shift));
+    take_salary(traders, taken);
+    if (clerk_.records()) clerk_.hold_for(traders, extract(rivals_word, field::player.shift, field::player.bits), kSalaryDeck, given);
+  }
+
+  Queue agreed_;
 };
 
 }  // namespace lifesim::classic::HWY_NAMESPACE

@@ -1,17 +1,21 @@
 // The rules of engine/classic/money.h: loans, bills, stocks and insurance.
 #pragma once
 
-#include "sim/lanes/classic/view.h"
+#include "engine/classic/rulings.h"
+#include "sim/lanes/plans/classic_plan.h"
 #include "sim/lanes/track/play.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace lifesim::classic::HWY_NAMESPACE {
 
+using namespace lanes::HWY_NAMESPACE;
+
 class Play;
 
-class MoneyRules : public TrackPlay<Play, LanePlan, View, kSeats> {
+class MoneyRules : public lanes::HWY_NAMESPACE::TrackPlay<Play, LanePlan, kSeats> {
  protected:
   MoneyRules(const LanePlan& plan, GameId first) : TrackPlay(plan, first) {}
+  ~MoneyRules() = default;
 
   // Only a retired player's cash is negative, and paying nothing must not make them borrow.
   template <class Access>
@@ -53,14 +57,14 @@ class MoneyRules : public TrackPlay<Play, LanePlan, View, kSeats> {
   HWY_INLINE static Ints payee_in(Ints entry) { return extract(entry, 0, LanePlan::kPayeeBits); }
 
   HWY_INLINE void pay_bill_of_space(const Picked& games, Ints amount, Source source) const {
-    pay_bill(games, amount, payee_in(gather(plan_.payees.data(), games.get(field::space))), source);
+    pay_bill(games, amount, payee_in(gather(plan_.payees, games.get(field::space))), source);
   }
 
   HWY_INLINE void pay_dividend(const Row& games, Mask moving, Ints number) const {
     const Ints owned = games.get(field::free_stocks) ^ plan_.rules.stocks;
     if (!any(owned != 0)) return;
-    const Ints stock = Ints(1) << (number - 1);
-    const Ints dividend = only(moving, plan_.rules.stock_dividend);
+    const Ints stock = Ints(1) << ((number - 1) & (kMaxStocks - 1));
+    const Ints dividend = only(moving & (number > 0) & (number <= kMaxStocks), plan_.rules.stock_dividend);
     const auto pay_holder = [&](int place) {
       receive(games.where((games.get(field::stocks.of(place)) & stock) == stock), dividend, kDividends, place);
     };
@@ -109,37 +113,33 @@ class MoneyRules : public TrackPlay<Play, LanePlan, View, kSeats> {
   }
 
   void make_offers() {
-    batch_.serve(uninsured_cars_, [&](const Picked& games) { offer_auto_insurance(games); });
-    batch_.serve(uninsured_homes_, [&](const Picked& games) { offer_home_insurance(games); });
-    batch_.serve(without_stock_, [&](const Picked& games) { offer_stock(games); });
+    offer(kBuyAutoInsurance, uninsured_cars_, [&](const Picked& buyers) {
+      pay(buyers, plan_.rules.auto_insurance, kInsurance);
+      buyers.add(field::auto_insured, 1);
+    });
+    offer(kBuyHomeInsurance, uninsured_homes_, [&](const Picked& buyers) {
+      pay(buyers, look_up(plan_.premiums, buyers.get(field::house)), kInsurance);
+      buyers.add(field::home_insured, 1);
+    });
+    offer(kBuyStock, without_stock_, [&](const Picked& buyers) {
+      pay(buyers, plan_.rules.stock_price, kStockPrice);
+      take_stock(buyers);
+    });
   }
 
  private:
   HWY_INLINE void queue_offer(int decision, const Row& games, Queue& queue) const {
-    const auto is_interested = [&] { return is_in(games.get(field::player), plan_.decisions[decision].interested); };
+    const int interested = plan_.decisions[decision].interested;
+    const auto is_interested = [&] { return is_in(games.get(field::player), interested); };
     if (clerk_.records(games)) clerk_.either_or(games.where(!is_interested()), decision, 0);
-    if (interests_anyone(decision)) games.where(is_interested()).send_to(queue);
+    if (interested != 0) games.where(is_interested()).send_to(queue);
   }
 
-  HWY_INLINE void offer_auto_insurance(const Picked& games) const {
-    const Picked buyers = games.where(agrees(kBuyAutoInsurance, games));
-    if (buyers.none()) return;
-    pay(buyers, plan_.rules.auto_insurance, kInsurance);
-    buyers.add(field::auto_insured, 1);
-  }
-
-  HWY_INLINE void offer_home_insurance(const Picked& games) const {
-    const Picked buyers = games.where(agrees(kBuyHomeInsurance, games));
-    if (buyers.none()) return;
-    pay(buyers, look_up(plan_.premiums, games.get(field::house)), kInsurance);
-    buyers.add(field::home_insured, 1);
-  }
-
-  HWY_INLINE void offer_stock(const Picked& games) const {
-    const Picked buyers = games.where(agrees(kBuyStock, games));
-    if (buyers.none()) return;
-    pay(buyers, plan_.rules.stock_price, kStockPrice);
-    take_stock(buyers);
+  // Most are declined, so the few who buy are brought together.
+  template <class Buy>
+  HWY_INLINE void offer(int decision, Queue& queue, Buy buy) {
+    ask_whether(decision, queue.take(), [&](const Picked& games, Mask buys) { games.where(buys).send_to(queue); });
+    batch_.serve(queue, buy);
   }
 
   Queue speeders_;

@@ -6,7 +6,7 @@
 HWY_BEFORE_NAMESPACE();
 namespace lifesim::classic::HWY_NAMESPACE {
 
-class Play : public TileRules {
+class Play final : public TileRules {
   friend TrackPlay;
 
  public:
@@ -19,10 +19,9 @@ class Play : public TileRules {
   // A space whose offer everyone declines is as good as plain, unless that is recorded.
   int kinds_that_wait() const {
     int kinds = set_of(kJobSearch, kBuyHouse, kStockGain, kStockLoss, kSpinAgainIfBehind, kRetire);
-    if (interests_anyone(kTakeNewCareer) || plan_.rules.career_change_forced) kinds |= set_of(kChangeCareer);
-    if (plan_.recorded) kinds |= set_of(kChangeCareer, kNightSchool, kTradeSalary);
-    if (interests_anyone(kEnrol)) kinds |= set_of(kNightSchool);
-    if (interests_anyone(kPickTrade)) kinds |= set_of(kTradeSalary);
+    if (plan_.recorded || plan_.is_asked(kTakeNewCareer) || plan_.rules.career_change_forced) kinds |= set_of(kChangeCareer);
+    if (plan_.recorded || plan_.is_asked(kEnrol)) kinds |= set_of(kNightSchool);
+    if (plan_.recorded || plan_.is_asked(kPickTrade)) kinds |= set_of(kTradeSalary);
     return kinds;
   }
 
@@ -50,19 +49,13 @@ class Play : public TileRules {
 
   HWY_INLINE void open_turn(const Row& games) { queue_offers(games); }
 
-  void start_turns() {
-    batch_.serve(first_turns_, [&](const Picked& games) { start_out(games); });
-    make_offers();
-  }
+  void before_spinning() { make_offers(); }
 
-  HWY_INLINE static Row spinning(const Row& games) { return games.where(games.get(field::phase) == lanes::kMustSpin); }
-
-  HWY_INLINE void start_out(const Picked& games) const {
-    const Mask college = take_route(games);
+  HWY_INLINE void begin_route(const Picked& games, Mask college) const {
     games.where(college).add(field::loans, plan_.rules.college_loans);
     clerk_.count(games.where(college), kLoansTaken, plan_.rules.college_loans);
     receive(games.where(college), plan_.rules.college_cash, kCollegeCash);
-    begin_luck(philox_, games);
+    begin_luck(plan_, philox_, games);
     draw_new_job(games.where(!college));
   }
 
@@ -71,8 +64,6 @@ class Play : public TileRules {
     catch_speeders(games.where(moving & (number == plan_.spinner)));
   }
 
-  HWY_INLINE static Ints kind_at_rest(const Row& /*games*/, Ints /*number*/) { return kPlain; }
-
   void before_walking() { fine_speeders(); }
 
   template <class Access>
@@ -80,9 +71,12 @@ class Play : public TileRules {
     return look_up(plan_.salaries, games.get(field::salary));
   }
 
-  HWY_INLINE Ints holdings(const Row& games, int place) const {
+  // Effects may also bring more children than the limit allows for.
+  template <class Access>
+  HWY_INLINE Ints holdings(const Games<Access>& games, int place) const {
     const Ints cash = games.get(field::cash.of(place));
-    return max(cash, -cash) + games.get(field::loans.of(place)) * plan_.loan_weight;
+    const Ints money = max(cash, -cash) + games.get(field::loans.of(place)) * plan_.loan_weight;
+    return when(games.get(field::children.of(place)) > 2 * plan_.most_children, INT32_MAX, money);
   }
 
   void land() {
@@ -97,10 +91,10 @@ class Play : public TileRules {
 
   HWY_INLINE void collect_or_pay(const Row& games, Ints kind) const {
     const Ints space = games.get(field::space);
-    const Ints payee_and_amount = gather(plan_.payees.data(), space);
+    const Ints payee_and_amount = gather(plan_.payees, space);
     const Ints payee = payee_in(payee_and_amount);
     const Ints amount =
-        plan_.amounts_are_small ? payee_and_amount >> LanePlan::kPayeeBits : gather(plan_.amounts.data(), space);
+        plan_.amounts_are_small ? payee_and_amount >> LanePlan::kPayeeBits : gather(plan_.amounts, space);
     const Ints windfalls = when(kind == kCollectPerSpin, spin_for(games, kSecondSpinWord), one_if(kind == kCollect));
     receive(games, amount * windfalls, kWindfalls);
     const Mask is_loss = (kind == kPayUnlessAuto) | (kind == kPayUnlessHome);
@@ -117,21 +111,30 @@ class Play : public TileRules {
   }
 
   void act() {
-    serve_landings(kJobSearch, [&](const Picked& games) { search_for_job(games); });
-    serve_landings(kBuyHouse, [&](const Picked& games) { buy_house(games); });
-    serve_landings(kChangeCareer, [&](const Picked& games) { change_career(games); });
-    serve_landings(kNightSchool, [&](const Picked& games) { offer_night_school(games); });
-    serve_landings(kTradeSalary, [&](const Picked& games) { offer_salary_trade(games); });
-    serve_landings(kStockGain, [&](const Picked& games) { take_stock(games); });
-    serve_landings(kStockLoss, [&](const Picked& games) { hand_back_stock(games); });
-    serve_landings(kSpinAgainIfBehind, [&](const Picked& games) { spin_again_if_behind(games); });
-    serve_landings(kRetire, [&](const Picked& games) { retire(games); });
-    steal_tiles();
+    search_for_jobs(landed_on(kJobSearch));
+    batch_.visit(landed_on(kBuyHouse), [&](const Picked& games) { buy_house(games); });
+    change_careers(landed_on(kChangeCareer));
+    offer_night_school(landed_on(kNightSchool));
+    offer_salary_trades(landed_on(kTradeSalary));
+    deed(kTakeStock, landed_on(kStockGain));
+    deed(kReturnStock, landed_on(kStockLoss));
+    batch_.visit(landed_on(kSpinAgainIfBehind), [&](const Picked& games) { spin_again_if_behind(games); });
+    ask_whether(kEstates, landed_on(kRetire), [&](const Picked& games) { return retire(games), everywhere(); },
+                [&](const Picked& games, Mask estates) { settle(games, estates); });
+    steal_tiles(true);
+  }
+
+  void deed(int deed, std::span<const std::int32_t> listed) {
+    if (listed.empty()) return;
+    batch_.visit(listed, [&](const Picked& games) {
+      deed == kTakeTile ? take_tile(games) : deed == kTakeStock ? take_stock(games) : hand_back_stock(games);
+    });
+    if (deed == kTakeTile) steal_tiles(false);
   }
 
   HWY_INLINE void buy_house(const Picked& games) const {
     LaneOffer offer;
-    draw_cards(offer, games, {kHouseDeck, field::house}, plan_.no_house);
+    draw_cards(offer, games, {kHouseDeck, field::house, plan_.no_house});
     const Picked buyers = games.where(offer.size > 0);
     keep_card(buyers, kHouseDeck, field::house, offer.cards[0]);
     pay_bill_of_space(buyers, look_up(plan_.prices, offer.cards[0]), kHousePrice);
@@ -139,7 +142,7 @@ class Play : public TileRules {
 
   HWY_INLINE void spin_again_if_behind(const Picked& games) const {
     const auto distance = [&](int place) {
-      return gather(plan_.track.distances().data(), games.get(field::space.of(place)));
+      return gather(plan_.track.distances(), games.get(field::space.of(place)));
     };
     Ints nearest = kMaxSpaces;
     for (int place = 1; place < plan_.players; ++place) nearest = min(nearest, distance(place));
@@ -152,7 +155,9 @@ class Play : public TileRules {
     receive(games, -games.get(field::loans) * plan_.rules.loan_repayment, kRepayments);
     games.set(field::loans, 0);
     games.set(field::profession, kNoProfession);
-    const Mask estates = agrees(kEstates, games);
+  }
+
+  HWY_INLINE void settle(const Picked& games, Mask estates) {
     games.where(estates).add(field::at_estates, 1);
     games.where(!estates).add(field::at_countryside, 1);
     take_tile(games.where(!estates));

@@ -9,6 +9,7 @@ namespace lifesim::classic::HWY_NAMESPACE {
 class TileRules : public JobRules {
  protected:
   TileRules(const LanePlan& plan, GameId first) : JobRules(plan, first) {}
+  ~TileRules() = default;
 
   template <class Access>
   HWY_INLINE void take_tile(const Games<Access>& games) {
@@ -18,11 +19,33 @@ class TileRules : public JobRules {
     if (plan_.rules.tiles_can_be_stolen && plan_.players > 1) games.where(!in_pile).send_to(thieves_);
   }
 
-  void steal_tiles() {
-    batch_.serve(thieves_, [&](const Picked& games) { steal_tile(games); });
+  // One who steals a tile on the wedding space spins again, whatever gave the tile. An effect's `take tile` takes no heed.
+  void steal_tiles(bool heeds_spin) {
+    const auto list = [&](const Picked& games, Menu& victims) {
+      each_rival([&](int place) {
+        Mask is_safe = games.has(field::at_countryside.of(place));
+        if (plan_.own.has_bankrupts) is_safe = is_safe | games.has(field::bankrupt.of(place));
+        victims.add((games.get(field::tiles.of(place)) > 0) & !is_safe, 0, 0, place);
+      });
+    };
+    ask(kPickVictim, thieves_.take(), list, [&](const Picked& games, const Menu& victims, Ints option) {
+      clerk_.first_or_later(games, kPickVictim, victims, option);
+      const Picked thieves = games.where(victims.options() > 0);
+      const Ints further = victims.behind(option).get(lanes::menu::place) * lanes::kColumnsPerPlayer;
+      const lanes::Field word{field::tiles.column};
+      thieves.set(word, further, games.get(word, further) - (1 << field::tiles.shift));
+      thieves.add(field::tiles, 1);
+      if (heeds_spin && plan_.has_own_rules())
+        thieves.where(gather(plan_.kinds, games.get(field::space)) == kMarry).set(field::phase, lanes::kMustSpin);
+    });
   }
 
+  // Effects can end the game before a player retires, and make a retired one borrow.
   void final_count(const Row& games) const {
+    for (int place = 0; plan_.has_own_rules() && place < plan_.players; ++place) {
+      receive(games, only(!games.has(field::retired.of(place)), look_up(plan_.resales, games.get(field::house.of(place)))), kHouseResale, place);
+      receive(games, -games.get(field::loans.of(place)) * plan_.rules.loan_repayment, kRepayments, place);
+    }
     award_estates_tiles(games);
     deal_tile_values(games);
     for (int place = 0; clerk_.records() && place < plan_.players; ++place) {
@@ -32,22 +55,6 @@ class TileRules : public JobRules {
   }
 
  private:
-  HWY_INLINE void steal_tile(const Picked& games) const {
-    Menu victims;
-    each_rival([&](int place) {
-      const Mask safe = games.has(field::at_countryside.of(place));
-      victims.add((games.get(field::tiles.of(place)) > 0) & !safe, 0, 0, place);
-    });
-    const Ints option = choose(kPickVictim, games, victims);
-    clerk_.first_or_later(games, kPickVictim, victims, option);
-    Ints further = 0;
-    for (const Candidate& victim : victims)
-      further = when(victim.offered & (victim.option == option), victim.place * lanes::kColumnsPerPlayer, further);
-    const lanes::Field word{field::tiles.column};
-    games.set(word, further, games.get(word, further) - only(further > 0, 1 << field::tiles.shift));
-    games.where(victims.options() > 0).add(field::tiles, 1);
-  }
-
   HWY_INLINE void award_estates_tiles(const Row& games) const {
     Ints most = std::numeric_limits<std::int32_t>::min();
     for (int place = 0; place < plan_.players; ++place)
@@ -81,7 +88,7 @@ class TileRules : public JobRules {
       const Blocks block = philox_(games.get(field::game), 0, stream_of(Purpose::table, kBankSeat, part));
       for (int word = 0; word < kWordsPerBlock && part * kWordsPerBlock + word < size; ++word) {
         const int draw = part * kWordsPerBlock + word;
-        const Ints tile = draw_tile(piles.data(), draw, below(block.words[word], size - draw));
+        const Ints tile = draw_tile(piles, draw, below(block.words[word], size - draw));
         if (clerk_.follows_play()) clerk_.draw(games.where(draw < held), kTileDeck, look_up(plan_.tiles.rows, tile));
         const Ints value = look_up(plan_.tiles.values, tile);
         for (int place = 0; place < plan_.players; ++place)
@@ -92,10 +99,10 @@ class TileRules : public JobRules {
   }
 
   // As Deck::draw, for a vector of piles whose tops are all at the same place.
-  HWY_INLINE static Ints draw_tile(std::int32_t* piles, int top, Ints depth) {
+  HWY_INLINE static Ints draw_tile(std::span<std::int32_t> piles, int top, Ints depth) {
     const Ints place = (depth + top) * kLanes + lane_numbers();
     const Ints tile = gather(piles, place);
-    scatter(piles, place, load(piles + std::ptrdiff_t{top} * kLanes));
+    scatter(piles, place, load(&piles[static_cast<std::size_t>(top) * kLanes]));
     return tile;
   }
 

@@ -4,7 +4,7 @@
 
 #include <numeric>
 
-#include "sim/lanes/spongebob_plan.h"
+#include "sim/lanes/plans/spongebob_plan.h"
 #include "sim/lanes/vector/clerk.h"
 #include "sim/lanes/vector/philox.h"
 

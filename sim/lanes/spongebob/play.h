@@ -2,13 +2,12 @@
 #pragma once
 
 #include "sim/lanes/spongebob/piles.h"
-#include "sim/lanes/spongebob/view.h"
 #include "sim/lanes/track/play.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace lifesim::spongebob::HWY_NAMESPACE {
 
-class Play : public TrackPlay<Play, LanePlan, View, kSeats> {
+class Play final : public lanes::HWY_NAMESPACE::TrackPlay<Play, LanePlan, kSeats> {
   friend TrackPlay;
 
  public:
@@ -33,15 +32,6 @@ class Play : public TrackPlay<Play, LanePlan, View, kSeats> {
     games.set(field::bank_tiles, plan_.rules.tile_supply);
   }
 
-  // Gives where the new mover will move.
-  HWY_INLINE static Mask start_turn(const Row& games) { return games.chosen() & !games.has(field::retired); }
-
-  HWY_INLINE static void open_turn(const Row& /*games*/) {}
-
-  void start_turns() {
-    batch_.serve(first_turns_, [&](const Picked& games) { take_route(games); });
-  }
-
   // Retired players may spin too.
   HWY_INLINE Row spinning(const Row& games) const {
     const Ints phase = games.get(field::phase);
@@ -55,15 +45,13 @@ class Play : public TrackPlay<Play, LanePlan, View, kSeats> {
     return only(lucky, plan_.rules.retiree_spin ? +kRaffle : +kPlain);
   }
 
-  HWY_INLINE static void after_spin(const Row& /*games*/, Mask /*moving*/, Ints /*number*/) {}
-  static void before_walking() {}
-
   template <class Access>
   HWY_INLINE Ints salary(const Games<Access>& games) const {
-    return salary_of(plan_, games, 0);
+    return look_up(plan_.salaries, games.get(field::career));
   }
 
-  HWY_INLINE Ints holdings(const Row& games, int place) const {
+  template <class Access>
+  HWY_INLINE Ints holdings(const Games<Access>& games, int place) const {
     return games.get(field::cash.of(place)) + games.get(field::prizes.of(place)) +
            games.get(field::tiles.of(place)) * plan_.tile_weight;
   }
@@ -86,13 +74,22 @@ class Play : public TrackPlay<Play, LanePlan, View, kSeats> {
   }
 
   void act() {
-    batch_.serve(short_of_tiles_, [&](const Picked& games) { cash_in_tiles(games); });
-    batch_.serve(raffles_, [&](const Picked& games) { hold_raffle(games); });
-    piles_.remove_last_drawn(kRafflePile, raffle_winners_);
-    serve_landings(kCareerChoice, [&](const Picked& games) { choose_career(games); });
-    serve_landings(kAdoptPet, [&](const Picked& games) { adopt_pet(games); });
-    serve_landings(kPickHome, [&](const Picked& games) { move_in(games); });
-    serve_landings(kChangeJobs, [&](const Picked& games) { offer_job_swap(games); });
+    cash_in_tiles();
+    hold_raffles();
+    const int offered = plan_.rules.cards_offered;
+    pick_card(kCareer, landed_on(kCareerChoice), careers(offered), [&](const Picked& games, Ints card) { keep_card(games, kCareerDeck, field::career, card); });
+    keep_and_pay(landed_on(kAdoptPet), kPet, {kPetDeck, field::pet, plan_.rules.pets.none(), offered}, plan_.fees, kPetFee);
+    keep_and_pay(landed_on(kPickHome), kHome, {kHomeDeck, field::home, plan_.rules.homes.none(), offered}, plan_.rents, kRentPaid);
+    offer_job_swaps(landed_on(kChangeJobs));
+  }
+
+  // The only one is to take a tile.
+  void deed(int /*deed*/, std::span<const std::int32_t> listed) {
+    batch_.visit(listed, [&](const Picked& games) {
+      games.set(field::card, 1);
+      take_tiles(games, 1);
+    });
+    cash_in_tiles();
   }
 
   template <class Access>
@@ -104,10 +101,15 @@ class Play : public TrackPlay<Play, LanePlan, View, kSeats> {
   }
 
   // The bank may be left owing, until `cash_in_tiles`.
-  HWY_INLINE void take_tiles(const Row& games, Ints tiles) {
+  template <class Access>
+  HWY_INLINE void take_tiles(const Games<Access>& games, Ints tiles) {
     games.add(field::tiles, tiles);
     games.add(field::bank_tiles, -tiles);
     games.where(games.get(field::bank_tiles) < 0).seldom_send_to(short_of_tiles_);
+  }
+
+  void cash_in_tiles() {
+    batch_.serve(short_of_tiles_, [&](const Picked& games) { cash_in_tiles(games); });
   }
 
   // Whoever held the most before the card was drawn gives one back, the lowest seat on a tie.
@@ -136,51 +138,44 @@ class Play : public TrackPlay<Play, LanePlan, View, kSeats> {
     games.set(field::bank_tiles, 0);
   }
 
-  HWY_INLINE int cards_offered() const { return plan_.rules.cards_offered; }
-
-  HWY_INLINE void choose_career(const Picked& games) const {
-    LaneOffer offer;
-    draw_careers(offer, games, cards_offered());
-    keep_card(games.where(offer.size > 0), kCareerDeck, field::career,
-              pick_card(kCareer, games, offer, cards_offered()));
+  HWY_NOINLINE void keep_and_pay(std::span<const std::int32_t> landed, int decision, const Drawing& drawing,
+                                 const lanes::LookUp& bills, Source source) {
+    pick_card(decision, landed, drawing, [&](const Picked& games, Ints card) {
+      keep_card(games, drawing.deck, drawing.held, card);
+      pay_bill(games, look_up(bills, card), source);
+    });
   }
 
-  HWY_INLINE void adopt_pet(const Picked& games) const {
-    keep_and_pay(games, kPet, {kPetDeck, field::pet, cards_offered()}, plan_.fees, kPetFee);
+  void offer_job_swaps(std::span<const std::int32_t> landed) {
+    const auto list = [&](const Picked& games, Menu& menu) {
+      const Ints present = games.get(field::career);
+      const Mask has_job = present != plan_.no_career;
+      LaneOffer offer;
+      draw_cards(offer, games.where(has_job), careers(plan_.rules.cards_offered));
+      menu.add(everywhere(), present);
+      for (int card = 0; card < plan_.rules.cards_offered; ++card) menu.add(has_job & (card < offer.size), offer.cards[card]);
+      menu.drop_lone_options();
+    };
+    ask(kJobSwap, landed, list, [&](const Picked& games, const Menu& menu, Ints option) {
+      clerk_.either_or(games.where(menu.options() > 0), kJobSwap, option);
+      keep_card(games.where(option > 0), kCareerDeck, field::career, menu.behind(option).card());
+    });
   }
 
-  HWY_INLINE void move_in(const Picked& games) const {
-    keep_and_pay(games, kHome, {kHomeDeck, field::home, cards_offered()}, plan_.rents, kRentPaid);
-  }
-
-  // `bills` has an entry for each card of the deck, and one for the blank.
-  HWY_INLINE void keep_and_pay(const Picked& games, int decision, const Drawing& drawing, const lanes::LookUp& bills,
-                               Source source) const {
-    LaneOffer offer;
-    draw_cards(offer, games, drawing, bills.size - 1);
-    const Ints kept = pick_card(decision, games, offer, drawing.wanted);
-    keep_card(games.where(offer.size > 0), drawing.deck, drawing.held, kept);
-    pay_bill(games, only(offer.size > 0, look_up(bills, kept)), source);
-  }
-
-  HWY_INLINE void offer_job_swap(const Picked& landed) const {
-    const Ints present = landed.get(field::career);
-    const Picked games = landed.where(present != plan_.no_career);
-    LaneOffer offer;
-    draw_careers(offer, games, cards_offered());
-    Menu menu;
-    menu.add(everywhere(), present);
-    for (int card = 0; card < cards_offered(); ++card) menu.add(card < offer.size, offer.cards[card]);
-    const Ints option = keep_or_pick(kJobSwap, games, menu);
-    keep_card(games.where(option > 0), kCareerDeck, field::career, menu.behind(option));
+  void hold_raffles() {
+    const auto list = [&](const Picked& games, Menu& yes) {
+      yes.add((games.get(field::cash) >= plan_.rules.ticket_price) & !games.has(field::retired), games.get(field::card));
+    };
+    ask(kBuyTicket, raffles_.take(), list, [&](const Picked& games, const Menu& yes, Ints option) {
+      clerk_.either_or(games.where(yes.options() > 0), kBuyTicket, option);
+      hold_raffle(games, yes[0].card(), option == 1);
+    });
+    piles_.remove_last_drawn(kRafflePile, raffle_winners_);
   }
 
   // A retired player's ticket is free.
-  HWY_INLINE void hold_raffle(const Picked& games) {
-    const Ints ticket = games.get(field::card);
+  HWY_INLINE void hold_raffle(const Picked& games, Ints ticket, Mask bought) {
     const Mask retired = games.has(field::retired);
-    const Mask affordable = games.get(field::cash) >= plan_.rules.ticket_price;
-    const Mask bought = agrees(kBuyTicket, games.where(affordable & !retired), ticket);
     receive(games.where(bought), -plan_.rules.ticket_price, kTicketPrice);
     const Mask lucky = is_in(spin_for(games, kSecondSpinWord) - 1, look_up(plan_.winning_numbers, ticket));
     const Picked winners = games.where(lucky & (bought | retired));
@@ -191,15 +186,13 @@ class Play : public TrackPlay<Play, LanePlan, View, kSeats> {
   }
 
   void final_count(const Row& games) const {
-    for (int place = 0; clerk_.records() && place < plan_.players; ++place) {
+    for (int place = 0; place < plan_.players; ++place) {
       const Ints tiles = games.get(field::tiles.of(place));
-      clerk_.money(games, kPrizes, games.get(field::prizes.of(place)), place);
-      clerk_.money(games, kHomeValue, look_up(plan_.home_values, games.get(field::home.of(place))), place);
-      clerk_.money(games, kTiles, tiles * plan_.rules.tile_value, place);
+      receive(games, games.get(field::prizes.of(place)), kPrizes, place);
+      receive(games, look_up(plan_.home_values, games.get(field::home.of(place))), kHomeValue, place);
+      receive(games, tiles * plan_.rules.tile_value, kTiles, place);
       clerk_.count(games, kTilesHeld, tiles, place);
     }
-    for (int place = 0; place < plan_.players; ++place)
-      games.set(field::score.of(place), worth_of(plan_, games, place));
   }
 
   Piles piles_{plan_, batch_, clerk_};

@@ -1,4 +1,4 @@
-#include "sim/lanes/target.h"
+#include "sim/lanes/targets/target.h"
 
 #if defined(__x86_64__) && !defined(LIFESIM_WITHOUT_AVX512)
 #define HWY_BASELINE_TARGETS (HWY_SCALAR | HWY_AVX3)

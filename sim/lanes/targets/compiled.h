@@ -5,9 +5,10 @@
 #define HWY_COMPILE_ONLY_STATIC
 #define HWY_IS_DEBUG_BUILD 0  // its assertions would need the library
 
+#include "sim/lanes/blank/play.h"
 #include "sim/lanes/classic/play.h"
 #include "sim/lanes/spongebob/play.h"
-#include "sim/lanes/target.h"
+#include "sim/lanes/targets/target.h"
 #include "sim/lanes/trouble/play.h"
 
 HWY_BEFORE_NAMESPACE();
@@ -18,19 +19,9 @@ void play_batch(const Plan& plan, const BatchOrder& order) {
   Play(plan, order.first).play(order);
 }
 
-HWY_FLATTEN inline void draw_words(GameId first, WantedWords& wanted, int count) {
-  const Philox philox(first);
-  auto* const words = reinterpret_cast<std::int32_t*>(wanted.words.data());
-  for (int done = 0; done < count; done += kLanes) {
-    const Ints word = load(words + done);
-    const Ints stream = load(&wanted.streams[done]) | word >> 2 << kPartShift;
-    store(philox(load(&wanted.games[done]), load(&wanted.moves[done]), stream).word(word), words + done);
-  }
-}
-
 constexpr Target compiled_target(const char* name) {
   return {name, play_batch<spongebob::HWY_NAMESPACE::Play>, play_batch<classic::HWY_NAMESPACE::Play>,
-          play_batch<trouble::HWY_NAMESPACE::Play>, draw_words};
+          play_batch<trouble::HWY_NAMESPACE::Play>, play_batch<blank::HWY_NAMESPACE::Play>};
 }
 
 }  // namespace lifesim::lanes::HWY_NAMESPACE

@@ -2,9 +2,9 @@
 // and does nothing in a plain run.
 #pragma once
 
-#include "sim/lanes/track_plan.h"
+#include "sim/lanes/plans/track_plan.h"
 #include "sim/lanes/vector/clerk.h"
-#include "sim/lanes/vector/menu.h"
+#include "sim/lanes/track/menu.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace lifesim::lanes::HWY_NAMESPACE {
@@ -32,10 +32,10 @@ class TrackClerk : public Clerk {
     if (records()) Clerk::first_or_later(games, field::player, decision, menu.options(), option);
   }
 
-  // `groups` gives the group of each of the menu's cards.
+  // `groups`, from the `first`, has the group of each of the menu's cards.
   HWY_INLINE void among(const Picked& games, int decision, const Menu& menu, Ints option,
-                        const std::vector<std::int32_t>& groups) const {
-    if (records()) offer_groups(games, decision, menu, option, groups.data());
+                        std::span<const std::int32_t> groups, Ints first = 0) const {
+    if (records()) offer_groups(games, decision, menu, option, groups, first);
   }
 
   HWY_INLINE void hold(const Picked& games, int deck, Ints card) const {
@@ -43,24 +43,22 @@ class TrackClerk : public Clerk {
   }
 
   HWY_INLINE void hold_for(const Picked& games, Ints player, int deck, Ints card) const {
-    hold_row(games, player, deck, gather(plan_.card_rows[deck].data(), card));
+    hold_row(games, player, deck, gather(plan_.card_rows[deck], card));
   }
 
  private:
   // The games are copied, so that a plain run can keep its own in registers.
   // NOLINTNEXTLINE(performance-unnecessary-value-param)
   HWY_NOINLINE HWY_FLATTEN void offer_groups(Picked games, int decision, const Menu& menu, const Ints& option,
-                                             const std::int32_t* groups) const {
+                                             std::span<const std::int32_t> groups, const Ints& first) const {
     static_assert(kMaxBranches <= kMaxOffer);
-    const Ints taken = gather(groups, menu.behind(option));
+    const Ints taken = gather(groups, first + menu.behind(option).card());
     Ints seen[kMaxOffer];
-    int count = 0;
-    for (const Candidate& candidate : menu) {
-      const Ints group = when(candidate.offered, gather(groups, candidate.card), -1);
-      Mask is_new = candidate.offered;
-      for (int earlier = 0; earlier < count; ++earlier) is_new = is_new & (seen[earlier] != group);
+    for (int index = 0; index < menu.size(); ++index) {
+      Mask is_new = menu[index].is_offered();
+      const Ints group = seen[index] = when(is_new, gather(groups, first + menu[index].card()), -1);
+      for (int earlier = 0; earlier < index; ++earlier) is_new = is_new & (seen[earlier] != group);
       offer(games.where(is_new), field::player, decision, group, group == taken);
-      seen[count++] = group;
     }
   }
 

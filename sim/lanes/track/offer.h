@@ -8,7 +8,6 @@ namespace lifesim::lanes::HWY_NAMESPACE {
 
 // Past a lane's `size`, its cards are the deck's first.
 struct LaneOffer {
-  int deck;
   Ints size;
   Ints cards[kMaxOffer];
 };
@@ -42,6 +41,7 @@ HWY_INLINE Ints nth_free(const Ints* struck, int count, Ints index) {
 struct Drawing {
   int deck = 0;
   Field held;
+  int cards = 0;  // in the deck
   int wanted = 1;
   int first_word = kCardWord;
 };
@@ -75,12 +75,11 @@ template <int kSeats>
 HWY_NOINLINE HWY_FLATTEN void draw_offer(LaneOffer& offer, const TrackPlan& plan, const Philox& philox,
                                          const Picked& games, const Drawing& drawing, const Ints& eligible) {
   Ints words[kMaxOffer];
-  offer_words(words, philox, games, drawing.first_word, drawing.wanted);
+  offer_words(words, plan, philox, games, drawing.first_word, drawing.wanted);
   Ints struck[kSeats + 1];
   const Ints free = strike_held_cards<kSeats>(struck, plan, games, drawing, eligible);
 
   Ints taken[kMaxOffer];  // as counted along the free cards
-  offer.deck = drawing.deck;
   offer.size = min(drawing.wanted, free);
   HWY_UNROLL(1)
   for (int drawn = 0; drawn < drawing.wanted; ++drawn) {

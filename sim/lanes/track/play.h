@@ -2,68 +2,78 @@
 // step, whoever its mover is.
 #pragma once
 
-#include "sim/lanes/track/detours.h"
-#include "sim/lanes/track/table.h"
+#include "sim/lanes/track/effects.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace lifesim::lanes::HWY_NAMESPACE {
 
-// `Own` is the game. In the order of play, it supplies:
-//   set_out         its part of the new games
-//   start_turn      for a row whose turn has just passed: where the new mover will move
-//   open_turn       for the games whose mover will: queues what comes before the spin
-//   start_turns     serves the queues of what comes before the spin, `first_turns_` among them
-//   spinning        the games of a row whose mover spins
-//   after_spin      what the number brings about by itself, and `before_walking` to serve any queues of that
-//   kind_at_rest    the kind of space on which a mover who stays put acts
-//   salary          the mover's
-//   land            what the space does, along the rows from `arrive_and` on, and `act` to serve what that has queued
-//   holdings        a player's money and debts together, as TrackPlan::most_holdings limits them
-//   final_count     sets the scores
-template <class Own, class Plan, class View, int kSeats>
+// `Own` is the game. It supplies these:
+//   land       what the space does, along the rows from `arrive_and` on
+//   holdings   a player's money and debts together, as TrackPlan::most_holdings limits them
+//   final_count  sets the scores
+// It may also hide any of the rules that do nothing here.
+template <class Own, class Plan, int kSeats>
 // NOLINTNEXTLINE(bugprone-crtp-constructor-accessibility): classic derives from this through layers of its own
-class TrackPlay : public TrackTable<Plan, View, kSeats> {
-  using Base = TrackTable<Plan, View, kSeats>;
+class TrackPlay : public TrackEffects<Plan, kSeats> {
+  using Base = TrackEffects<Plan, kSeats>;
 
  public:
   using Base::Base;
 
   void play(const BatchOrder& order) {
     clerk_.open(order.ledger);
+    Base::own_table_.open(machine_, order.ledger);
     if (order.rollouts.empty()) {
       Base::seat_players(order.first, order.outcomes);
       own().set_out();
+      if (plan_.has_own_rules()) Base::open_games();
     } else {
       Base::seat_rollouts(order);
     }
-    detours_.open(order.detours, Base::games_);
-    const bool watched = plan_.may_overflow || !order.rollouts.empty() || detours_.exist();
+    const bool watched = plan_.may_overflow || !order.rollouts.empty() || plan_.has_own_rules();
     for (int playing = Base::games_with_spares(); playing > 0; playing = Base::gather_unfinished(playing)) {
+      if (plan_.cancelled != nullptr && plan_.cancelled->load(std::memory_order_relaxed)) return;
       batch_.open_rows(playing);
       for (int steps = 0; steps < kStepsBetweenGatherings; ++steps) {
-        step();
+        plan_.has_own_rules() ? step<true>() : step<false>();
         if (watched) batch_.each_row([&](const Row& games) { stop_before_overflow(games); });
       }
+      if constexpr (kChecked) check_invariants(playing);
     }
-    detours_.close(Base::games_with_spares());
     batch_.open_rows(Base::games_);
+    if (plan_.has_own_rules()) Base::close_games();
     batch_.each_row([&](const Row& games) { own().final_count(games); });
     if (clerk_.records()) clerk_.catch_up();
     Base::write_outcomes();
   }
 
  protected:
-  using Base::batch_, Base::clerk_, Base::philox_, Base::plan_;
+  using Base::batch_, Base::clerk_, Base::machine_, Base::philox_, Base::plan_;
 
-  // Gives where the player took the college route.
-  HWY_INLINE Mask take_route(const Picked& games) const {
-    const Mask college = Base::agrees(kCollege, games);
-    games.add(field::college, one_if(college));
-    games.add(field::degree, one_if(college));
-    games.set(field::space, when(college, plan_.track.start(true), plan_.track.start(false)));
-    clerk_.money(games, kStartCash, plan_.start_cash);
-    return college;
+  ~TrackPlay() = default;
+
+  // A game's rules, in the order of play.
+  static void set_out() {}
+  // For a row whose turn has just passed. Gives where the new mover will move.
+  HWY_INLINE static Mask start_turn(const Row& games) { return games.chosen() & !games.has(field::retired); }
+  HWY_INLINE static void begin_route(const Picked& /*games*/, Mask /*college*/) {}
+  // Queues what comes before the spin, for `before_spinning` to serve.
+  HWY_INLINE static void open_turn(const Row& /*games*/) {}
+  static void before_spinning() {}
+  HWY_INLINE static Row spinning(const Row& games) { return games.where(games.get(field::phase) == kMustSpin); }
+  // What the number brings about by itself, for `before_walking` to finish.
+  HWY_INLINE static void after_spin(const Row& /*games*/, Mask /*moving*/, Ints /*number*/) {}
+  static void before_walking() {}
+  // The kind of space on which a mover who stays put acts.
+  HWY_INLINE static Ints kind_at_rest(const Row& /*games*/, Ints /*number*/) { return kPlain; }
+  template <class Access>
+  HWY_INLINE static Ints salary(const Games<Access>& /*games*/) {
+    return 0;
   }
+  // Serves what `land` has queued.
+  static void act() {}
+  // One that effects call for, and that is no code of the game's plan.
+  static void deed(int /*deed*/, std::span<const std::int32_t> /*games*/) {}
 
   template <class Access>
   HWY_INLINE Ints spin_for(const Games<Access>& games, int word) const {
@@ -72,7 +82,8 @@ class TrackPlay : public TrackTable<Plan, View, kSeats> {
 
   template <class Access>
   HWY_INLINE void retire_pawn(const Games<Access>& games) const {
-    if (clerk_.records()) clerk_.count(games, kWorkingTurns, divide(games.get(field::turns) - 1, plan_.by_players) + 1);
+    if (clerk_.records(games))
+      clerk_.count(games, kWorkingTurns, divide(games.get(field::turns) + (plan_.players - 1) - games.get(field::seat), plan_.by_players));
     games.add(field::retired, 1);
     games.add(field::working, -1);
   }
@@ -92,15 +103,16 @@ class TrackPlay : public TrackTable<Plan, View, kSeats> {
   template <class Rule>
   HWY_INLINE void arrive_and(Rule rule) {
     each_busy_row([&](const Row& games) {
-      const Hops hop{games.get(field::hop)};
-      end_move(games, hop);
+      const Hops hop{games.get(kinds_)};
+      if (kinds_.column == field::hop.column) arrive(games, hop);
+      games.set(field::phase, when(is_in(hop.kind(), Own::kKindsThatSpinAgain), kMustSpin, kTurnOver));
       rule(games, hop.kind());
     });
   }
 
   template <class Rule>
   HWY_INLINE void each_landing(Rule rule) {
-    each_busy_row([&](const Row& games) { rule(games, Hops{games.get(field::hop)}.kind()); });
+    each_busy_row([&](const Row& games) { rule(games, Hops{games.get(kinds_)}.kind()); });
   }
 
   // The landings of every kind share a queue, since a push costs the same however few games it takes.
@@ -108,14 +120,11 @@ class TrackPlay : public TrackTable<Plan, View, kSeats> {
     landings_.push(games.numbers() | kind << kKindShift, games.chosen());
   }
 
-  template <class Rule>
-  HWY_INLINE void serve_landings(int kind, Rule rule) {
-    if ((kinds_landed_on_ >> kind & 1) == 0) return;
-    pick_landings(kind);
-    batch_.serve(landed_, rule);
+  // Until the next call.
+  HWY_INLINE std::span<const std::int32_t> landed_on(int kind) {
+    if ((kinds_landed_on_ >> kind & 1) != 0) pick_landings(kind);
+    return landed_.take();
   }
-
-  Queue first_turns_;
 
  private:
   HWY_INLINE Own& own() { return static_cast<Own&>(*this); }
@@ -126,38 +135,57 @@ class TrackPlay : public TrackTable<Plan, View, kSeats> {
     clerk_.records() ? batch_.each_row(rule) : batch_.template each_row<true>(rule);
   }
 
+  template <bool kOwn>
   void step() {
     if (clerk_.follows_play()) end_rounds();
-    pass_turns();
-    if (plan_.has_assets) detours_.note_standings(halfway_);
-    batch_.serve(halfway_, [&](const Picked& games) { note_standings(games); });
-    own().start_turns();
-    batch_.each_row([&](const Row& games) { begin_move(games); });
-    each_busy_row([&](const Row& games) { spin(games); });
-    own().before_walking();
-    while (bumped_.size() + at_fork_.size() > 0) {
-      batch_.serve(at_fork_, [&](const Picked& games) { take_branch(games); });
+    pass_turns<kOwn>();
+    note_standings();
+    const std::span<const std::int32_t> first_turns = first_turns_.take();
+    Base::ask_whether(plan_.route_decision, first_turns, [&](const Picked& games, Mask college) { take_route(games, college); });
+    if constexpr (kOwn) open_own_turns(first_turns);
+    own().before_spinning();
+    batch_.each_row([&](const Row& games) {
+      own().spinning(games).add(field::spins, 1);
+      begin_luck(plan_, philox_, games);
+      if constexpr (kOwn) Base::begin_own_move(games);
+    });
+    kOwn ? spin_by_own_rules() : spin();
+    while (bumped_.size() + at_fork_.size() + at_own_rules_.size() > 0) {
+      take_branches();
       batch_.serve(bumped_, [&](const Picked& games) { bump(games); });
+      machine_.run(plan_.own.walking, at_own_rules_.games());
+      batch_.serve(at_own_rules_, [&](const Picked& games) { walk(games, {games.get(field::hop)}); });
     }
     if (clerk_.follows_play()) batch_.each_row([&](const Row& games) { tell_landing(games); });
+    if (plan_.own.has_side_luck) Base::use_side_luck();
+    act_on_spaces(field::hop);
+    if constexpr (kOwn) Base::end_own_moves();
+  }
+
+  HWY_NOINLINE void act_on_spaces(Field kinds) {
+    kinds_ = kinds;
     own().land();
     close_landings();
     own().act();
     landings_.clear();
-    if (detours_.exist()) detours_.take();
   }
 
   // With the number of players fixed, the rotation unrolls.
-  template <int kPlayers = 1>
+  template <bool kOwn, int kPlayers = 1>
   void pass_turns() {
     if constexpr (kPlayers < kSeats) {
-      if (plan_.players > kPlayers) return pass_turns<kPlayers + 1>();
+      if (plan_.players > kPlayers) return pass_turns<kOwn, kPlayers + 1>();
     }
-    each_busy_row([&](const Row& games) { pass_turn<kPlayers>(games); });
+    const auto pass = [&](const Row& games) { pass_turn<kOwn, kPlayers>(games); };
+    if constexpr (kOwn) {
+      batch_.each_row(pass);
+    } else {
+      each_busy_row(pass);
+    }
   }
 
   // The players change places, so that the mover is always first.
-  template <int kPlayers>
+  template <bool kOwn, int kPlayers>
   HWY_INLINE void pass_turn(const Row& games) {
     Ints phase = when(games.get(field::working) == 0, kIdle, games.get(field::phase));
     const Row passing = games.where(phase == kTurnOver);
@@ -166,25 +194,105 @@ class TrackPlay : public TrackTable<Plan, View, kSeats> {
     HWY_UNROLL(8)
     for (int column = 0; column < Own::kPlayerColumns; ++column) passing.rotate<kPlayers>({column});
     Mask will_move = own().start_turn(passing);
-    if (detours_.exist()) detours_.miss_turns(games, will_move, phase);
-    own().open_turn(games.where(will_move));
-    games.set(field::phase, phase + only(will_move, kMustSpin - kTurnOver));
+    if constexpr (kOwn) {
+      phase = Base::template pass_own_turn<kPlayers>(passing, will_move, phase);
+      will_move = will_move & (phase == kBeginsTurn);
+    } else {
+      own().open_turn(games.where(will_move));
+      phase = phase + only(will_move, kMustSpin - kTurnOver);
+    }
+    games.set(field::phase, phase);
     passing.where(turns == plan_.halfway_turn).seldom_send_to(halfway_);
     games.where(will_move & (games.get(field::space) == plan_.nowhere)).seldom_send_to(first_turns_);
   }
 
-  HWY_INLINE void stop_before_overflow(const Row& games) {
-    Ints most = 0;
-    for (int place = 0; place < plan_.players; ++place) most = max(most, own().holdings(games, place));
-    const Row stopping = games.where((most > plan_.most_holdings) | (games.get(field::turns) > plan_.most_turns));
-    stopping.set(field::working, 0);
-    stopping.set(field::moves, kOverflowed);
+  HWY_INLINE void take_route(const Picked& games, Mask college) {
+    games.set(field::college, one_if(college));
+    games.set(field::degree, one_if(college));
+    games.set(field::space, when(college, plan_.track.start(true), plan_.track.start(false)));
+    if (!plan_.has_own_rules()) clerk_.money(games, kStartCash, plan_.start_cash);
+    if (plan_.own.has_side_luck) games.set(field::side_move, 0);
+    own().begin_route(games, college);
   }
 
-  HWY_INLINE void note_standings(const Picked& games) const {
-    const View view(plan_, philox_, games, 0);
-    for (int place = 0; place < plan_.players; ++place)
-      games.set(field::halfway(0), games.get(field::seat.of(place)), view.worth(place));
+  void open_own_turns(std::span<const std::int32_t> first_turns) {
+    machine_.run(plan_.own.setting_out, first_turns);
+    Base::run_in_phase(plan_.own.beginning_turn, kBeginsTurn);
+    batch_.each_row([&](const Row& games) {
+      const Row opening = games.where(is_in(games.get(field::phase), set_of(kBeginsTurn, kOpensTurn)));
+      own().open_turn(opening);
+      opening.set(field::phase, kMustSpin);
+    });
+  }
+
+  template <class Access>
+  HWY_INLINE Mask might_overflow(const Games<Access>& games) {
+    Ints most = 0;
+    for (int place = 0; place < plan_.players; ++place) most = max(most, own().holdings(games, place));
+    return most > plan_.most_holdings;
+  }
+
+  HWY_INLINE void stop_before_overflow(const Row& games) {
+    Base::stop(games.where(might_overflow(games)));
+    if (plan_.has_own_rules()) Base::stop_if_spoiled(games);
+  }
+
+  // The game's rules run along the rows, so the other games act as on a plain space.
+  void do_kind(int kind, std::span<const std::int32_t> listed) final {
+    batch_.each_row([&](const Row& games) {
+      games.set(field::kept_phase, games.get(field::phase));
+      games.set(field::kind_done, kPlain << Hop::kKindShift);
+    });
+    batch_.visit(listed, [&](const Picked& games) {
+      games.set(field::kind_done, kind << Hop::kKindShift);
+      games.set(field::side_move, games.get(field::side_moves));
+      begin_luck(plan_, philox_, games);
+    });
+    act_on_spaces(field::kind_done);
+    batch_.each_row([&, heeds_spin = !plan_.own.book->spec.kinds[kind].landmark](const Row& games) {
+      games.where((games.get(field::phase) == kMustSpin) & everywhere(heeds_spin)).set(field::spins_again, 1);
+      games.set(field::phase, games.get(field::kept_phase));
+      games.where(might_overflow(games)).set(field::spoiled, 1);
+    });
+    batch_.visit(listed, [&](const Picked& games) {
+      games.set(field::side_move, 0);
+      begin_luck(plan_, philox_, games);
+    });
+  }
+
+  void do_deed(int deed, std::span<const std::int32_t> listed) final {
+    own().deed(deed, listed);
+    batch_.visit(listed, [&](const Picked& games) { games.where(might_overflow(games)).set(field::spoiled, 1); });
+  }
+
+  void check_invariants(int games) {
+    for (int lane = 0; lane < games; ++lane) {
+      const OneGame game = batch_.game(lane);
+      if (game.get(field::moves) == kOverflowed) continue;
+      const std::string_view broken = plan_.broken_invariant(game);
+      require(broken.empty(), broken);
+      if (!plan_.has_own_rules()) continue;
+      const std::string_view broken_by_effects = Base::own_table_.broken_invariant(lane);
+      require(broken_by_effects.empty(), broken_by_effects);
+    }
+  }
+
+  // `note` is given each vector, and a way to read the standing of each place.
+  template <class Note>
+  HWY_INLINE void with_standings(Queue& queue, Note note) {
+    machine_.run(plan_.standings, queue.games());
+    const std::int32_t* standings = machine_.options();
+    batch_.serve(queue, [&](const Picked& games) {
+      note(games, [&](int place) { return standings + std::ptrdiff_t{place} * kColumnLength; });
+      standings += kLanes;
+    });
+  }
+
+  HWY_NOINLINE void note_standings() {
+    with_standings(halfway_, [&](const Picked& games, auto standings) {
+      for (int place = 0; place < plan_.players; ++place)
+        games.set(field::halfway(0), games.get(field::seat.of(place)), load(standings(place)));
+    });
   }
 
   // As the last seat's turn ends, each seat is one place further on than its number.
@@ -194,47 +302,67 @@ class TrackPlay : public TrackTable<Plan, View, kSeats> {
       games.where(passing & (games.get(field::seat) == plan_.players - 1) & (games.get(field::turns) > 0))
           .send_to(round_ends_);
     });
-    batch_.serve(round_ends_, [&](const Picked& games) {
-      const View view(plan_, philox_, games, 0);
-      std::array<std::array<std::int32_t, kLanes>, kSeats> worths;
-      for (int seat = 0; seat < plan_.players; ++seat)
-        store(view.worth(seat + 1 < plan_.players ? seat + 1 : 0), worths[seat].data());
+    with_standings(round_ends_, [&](const Picked& games, auto standings) {
       const Spilled numbers(when(games.chosen_once(), games.get(field::game), -1));
       const Spilled rounds(divide(games.get(field::turns), plan_.by_players));
       for (int lane = 0; lane < kLanes && numbers.values[lane] >= 0; ++lane)
         clerk_.ledger().end_round(numbers.values[lane], rounds.values[lane],
-                                  [&](int seat) { return worths[seat][lane]; });
+                                  [&](int seat) {
+          const std::int32_t standing = standings(seat + 1 < plan_.players ? seat + 1 : 0)[lane];
+          return standing == kNoStanding ? kOutOfGame : standing;
+        });
     });
   }
 
   HWY_INLINE void tell_landing(const Row& games) const {
-    clerk_.land(games.where(games.get(field::phase) == kMustSpin), Hops{games.get(field::hop)}.space());
+    clerk_.land(games.where(is_in(games.get(field::phase), set_of(kMustSpin, kWalks))), Hops{games.get(field::hop)}.space());
   }
 
-  HWY_INLINE void begin_move(const Row& games) {
-    own().spinning(games).add(field::spins, 1);
-    begin_luck(philox_, games);
+  HWY_INLINE void count_move(const Row& games, Mask moving, Ints number) {
+    games.where(moving).add(field::moves, 1);
+    own().after_spin(games, moving, number);
   }
 
   // A player who does not move makes a hop to their own space.
-  HWY_INLINE void spin(const Row& games) {
-    const Mask moving = games.get(field::phase) == kMustSpin;
-    const Ints number = spin_for(games, kMoveWord);
+  HWY_INLINE Ints first_hop(const Row& games, Mask moving, Ints number) {
     const Ints space = games.get(field::space);
-    games.where(moving).add(field::moves, 1);
-    own().after_spin(games, moving, number);
-    const Ints standing_still = space | own().kind_at_rest(games, number) << Hop::kKindShift;
-    Hops hop = hop_from(plan_, space, number);
-    if (detours_.exist()) detours_.heed_spin(games.where(moving), number, hop);
-    walk(games, {when(moving, hop.bits, standing_still)});
+    return when(moving, hop_from(plan_, space, number).bits, space | own().kind_at_rest(games, number) << Hop::kKindShift);
   }
 
-  template <class Access>
+  void spin() {
+    each_busy_row([&](const Row& games) {
+      const Mask moving = games.get(field::phase) == kMustSpin;
+      const Ints number = spin_for(games, kMoveWord);
+      count_move(games, moving, number);
+      walk<false>(games, {first_hop(games, moving, number)});
+    });
+    own().before_walking();
+  }
+
+  // A task has left a hop for each move that it takes up.
+  void spin_by_own_rules() {
+    Base::run_in_phase(plan_.own.moving, kMustSpin);
+    batch_.each_row([&, is_spun = plan_.own.moving == kNoRoutine](const Row& games) {
+      const Mask moving = games.get(field::phase) == kMustSpin;
+      if (is_spun) games.where(moving).set(field::number, spin_for(games, kMoveWord) + kNumberBias);
+      count_move(games, moving, games.get(field::number) - kNumberBias);
+    });
+    own().before_walking();
+    Base::run_in_phase(plan_.own.after_spin, kMustSpin);
+    batch_.each_row([&](const Row& games) {
+      const Ints phase = games.get(field::phase);
+      const Ints number = when(phase == kMustSpin, games.get(field::number) - kNumberBias, spin_for(games, kMoveWord));
+      walk(games, {when(phase >= kWalks, games.get(field::hop), first_hop(games, phase == kMustSpin, number))});
+    });
+  }
+
+  template <bool kOwn = true, class Access>
   HWY_INLINE void walk(const Games<Access>& games, Hops hop) {
     games.set(field::hop, hop.bits);
     Mask occupied = everywhere(false);
     each_rival([&](int place) { occupied = occupied | (games.get(field::space.of(place)) == hop.space()); });
     games.where(occupied & hop.bumps()).send_to(bumped_);
+    if (kOwn && plan_.has_own_rules()) return games.where(hop.waits_on_own_rules()).send_to(at_own_rules_);
     if (plan_.most_branches > 1) games.where(hop.waits_on_fork()).send_to(at_fork_);
   }
 
@@ -250,24 +378,19 @@ class TrackPlay : public TrackTable<Plan, View, kSeats> {
     Base::receive(games, hop.pay_days() * own().salary(games), kSalary);
   }
 
-  HWY_INLINE void take_branch(const Picked& games) {
-    const Hops hop{games.get(field::hop)};
-    arrive(games, hop);
-    const Ints first_path = gather(plan_.track.first_branches().data(), hop.space());
-    const Ints branches = gather(plan_.branches.data(), hop.space());
-    Menu paths;
-    for (int branch = 0; branch < plan_.most_branches; ++branch)
-      paths.add(branch < branches, first_path + only(branch < branches, branch));
-    const Ints branch = Base::choose(kFork, games, paths, hop.space() + fork_tag(0));
-    clerk_.among(games, kFork, paths, branch, plan_.branch_spaces);
-    const Hops onward = hop_from(plan_, first_path + branch, hop.steps_left());
-    if (plan_.keeps_branches) detours_.note_branches(games, branch, onward);
-    walk(games, onward);
-  }
-
-  HWY_INLINE void end_move(const Row& games, Hops hop) {
-    arrive(games, hop);
-    games.set(field::phase, when(is_in(hop.kind(), Own::kKindsThatSpinAgain), kMustSpin, kTurnOver));
+  HWY_NOINLINE void take_branches() {
+    const auto list = [&](const Picked& games, Menu& menu) {
+      const Hops hop{games.get(field::hop)};
+      arrive(games, hop);
+      const Ints branches = gather(plan_.branches, hop.space());
+      for (int branch = 0; branch < plan_.most_branches; ++branch) menu.add(branch < branches, only(branch < branches, branch));
+    };
+    Base::ask(kFork, at_fork_.take(), list, [&](const Picked& games, const Menu& menu, Ints branch) {
+      const Hops hop{games.get(field::hop)};
+      const Ints first_path = gather(plan_.track.first_branches(), hop.space());
+      clerk_.among(games, kFork, menu, branch, plan_.branch_spaces, first_path);
+      walk<false>(games, hop_from(plan_, first_path + branch, hop.steps_left()));
+    });
   }
 
   HWY_NOINLINE void pick_landings(int kind) {
@@ -293,7 +416,9 @@ class TrackPlay : public TrackTable<Plan, View, kSeats> {
   static constexpr int kStepsBetweenGatherings = 2;
 
   int kinds_landed_on_ = 0;  // a bit for each
-  TrackDetours detours_{plan_, batch_};
+  Field kinds_ = field::hop;  // that are being acted on
+  Queue first_turns_;
+  Queue at_own_rules_;
   Queue halfway_;
   Queue round_ends_;
   Queue bumped_;

@@ -2,22 +2,32 @@
 #pragma once
 
 #include "sim/lanes/batch_order.h"
-#include "sim/lanes/track/choose.h"
+#include "sim/lanes/effects/own_table.h"
+#include "sim/lanes/machine/steps.h"
 #include "sim/lanes/track/clerk.h"
+#include "sim/lanes/track/hops.h"
 #include "sim/lanes/track/offer.h"
-#include "sim/lanes/track/view.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace lifesim::lanes::HWY_NAMESPACE {
 
-template <class Plan, class View, int kSeats>
-class TrackTable {
+template <class Plan, int kSeats>
+class TrackTable : public GameRules {
  public:
-  TrackTable(const Plan& plan, GameId first) : plan_(plan), philox_(first), clerk_(plan) {}
+  TrackTable(const Plan& plan, GameId first)
+      : plan_(plan),
+        philox_(first),
+        clerk_(plan),
+        own_table_(plan, batch_.game(0), first, *this),
+        machine_(plan.code, kSteps, first,
+                 {batch_.words(), own_table_.words(), batch_.column(field::spoiled), batch_.column(field::work),
+                  own::kMaxWorkInTurn, &own_table_}) {}
 
  protected:
+  ~TrackTable() = default;
+
   // The last seat starts as the mover, so that the first turn passes to seat 1 like any other. Spare lanes in the last
-  // row play games that nobody reads.
+  // row play nothing.
   void seat_players(GameId first, std::span<Outcome> outcomes) {
     games_ = static_cast<int>(outcomes.size());
     batch_.open_rows(games_);
@@ -27,16 +37,19 @@ class TrackTable {
       outcomes_[game] = &outcomes[game];
       for (int place = 0; place < plan_.players; ++place)
         batch_.column(field::player.of(place))[game] = order[first_seat_of(place)] << field::player.shift;
+      if (plan_.has_own_rules() && !own_table_.set_out(game, order)) machine_.spoil(game);
     });
+    idle_spare_lanes();
   }
 
   void seat_rollouts(const BatchOrder& order) {
     for (std::size_t index = 0; index < order.outcomes.size(); ++index) {
       Outcome& outcome = order.outcomes[index];
-      const CommonState* state = order.turn_ends->reach(order.rollouts[index], outcome);
+      const auto [state, own_state] = order.turn_ends->reach(order.rollouts[index], outcome);
       if (state == nullptr) continue;
       batch_.game(games_).set(field::first_pile, games_ * kPilesPerGame * plan_.pile_stride);
-      if (!plan_.write(static_cast<const typename Plan::State&>(*state), outcome.order, batch_.game(games_))) {
+      if (!plan_.write(static_cast<const typename Plan::State&>(*state), outcome.order, batch_.game(games_)) ||
+          (own_state != nullptr && !own_table_.set_out(games_, outcome.order, *state, *own_state))) {
         outcome.moves = kOverflowed;
         continue;
       }
@@ -44,8 +57,15 @@ class TrackTable {
       outcomes_[games_++] = &outcome;
     }
     batch_.pad_last_row(games_, kColumns);
-    for (int spare = games_; spare < games_with_spares(); ++spare) batch_.game(spare).set(field::working, 0);
+    idle_spare_lanes();
     batch_.open_rows(games_);
+  }
+
+  // Leaves the games to the scalar engine.
+  template <class Access>
+  HWY_INLINE static void stop(const Games<Access>& games) {
+    games.set(field::working, 0);
+    games.set(field::moves, kOverflowed);
   }
 
   // Moves the games that go on to the front, so that the rows stay full. Gives how many there are.
@@ -62,6 +82,7 @@ class TrackTable {
       if (hole >= games) return games;
       batch_.swap_games(hole, --games, plan_.lasting_columns);
       std::swap(outcomes_[hole], outcomes_[games]);
+      if (plan_.has_own_rules()) own_table_.swap_games(hole, games);
     }
   }
 
@@ -69,7 +90,7 @@ class TrackTable {
 
   void write_outcomes() {
     for (int game = 0; game < games_with_spares(); ++game) {
-      if (outcomes_[game] == nullptr || batch_.column(field::moves)[game] == kSettled) continue;
+      if (outcomes_[game] == nullptr) continue;
       Outcome& outcome = *outcomes_[game];
       outcome.scores = outcome.halfway = {};
       for (int place = 0; place < plan_.players; ++place) {
@@ -83,6 +104,7 @@ class TrackTable {
       outcome.idle = plan_.deal.deck >= 0 && batch_.column(field::card_held_back)[game] != 0;
       outcome.moves = batch_.column(field::moves)[game];
       outcome.turns = batch_.column(field::turns)[game];
+      if (plan_.has_own_rules()) own_table_.finish(game, outcome);
     }
   }
 
@@ -97,56 +119,61 @@ class TrackTable {
     clerk_.hold(games, deck, card);
   }
 
-  HWY_INLINE bool interests_anyone(int decision) const { return plan_.decisions[decision].interested != 0; }
-
-  // `tag` is Question::tag.
-  HWY_INLINE Ints choose(int decision, const Picked& games, const Menu& menu, Ints tag) const {
-    if (!interests_anyone(decision)) return 0;
-    const DecisionPlan& choosers = plan_.decisions[decision];
-    if (choosers.by_card) return only(games.chosen(), choose_by_card(choosers.choosers.front(), menu));
-    const Ints player = choosers.all_alike ? Ints(0) : games.get(field::player);
-    Ints option = one_if(is_in(player, choosers.always_yes));
-    if (!choosers.choosers.empty())
-      ask_choosers(choosers, menu, View(plan_, philox_, games, tag), player, games.chosen(), option);
-    return option;
+  // `list` fills the menu for each vector of the games. When the machine has chosen for them all, `take` is given
+  // each vector again, with its menu and the option.
+  template <class List, class Take>
+  HWY_INLINE void ask(int decision, std::span<const std::int32_t> games, List list, Take take) {
+    if (games.empty()) return;
+    int first = 0;
+    batch_.visit(games, [&](const Picked& some) {
+      Menu menu(machine_.options(), std::exchange(first, first + kLanes));
+      menu.clear();
+      list(some, menu);
+    });
+    const int routine = decision < 0 ? kNoRoutine : plan_.routine_of_decision[decision];
+    machine_.run(routine, games);
+    first = 0;
+    batch_.visit(games, [&](const Picked& some) {
+      const Menu menu(machine_.options(), std::exchange(first, first + kLanes));
+      take(some, menu, routine == kNoRoutine ? Ints(0) : menu.answer());
+    });
   }
 
-  HWY_INLINE Ints choose(int decision, const Picked& games, const Menu& menu) const {
-    return choose(decision, games, menu, decision);
+  // `is_asked` gives where the question is put, and `take` is given where the player says yes.
+  template <class IsAsked, class Take>
+  HWY_INLINE void ask_whether(int decision, std::span<const std::int32_t> games, IsAsked is_asked, Take take) {
+    ask(decision, games, [&](const Picked& some, Menu& yes) { yes.add(is_asked(some)); },
+        [&](const Picked& some, const Menu& yes, Ints option) {
+          if (decision >= 0) clerk_.either_or(some.where(yes.options() > 0), decision, option);
+          take(some, option == 1);
+        });
   }
 
-  // Where the player says yes.
-  HWY_INLINE Mask agrees(int decision, const Picked& games, Ints card = 0) const {
-    Menu yes;
-    yes.add(games.chosen(), card);
-    const Ints option = choose(decision, games, yes);
-    clerk_.either_or(games, decision, option);
-    return games.chosen() & (option == 1);
+  template <class Take>
+  HWY_INLINE void ask_whether(int decision, std::span<const std::int32_t> games, Take take) {
+    ask_whether(decision, games, [](const Picked& /*some*/) { return everywhere(); }, take);
   }
 
-  // The menu's first option changes nothing, and nobody is asked unless there is another.
-  HWY_INLINE Ints keep_or_pick(int decision, const Picked& games, const Menu& menu) const {
-    const Ints option = choose(decision, games, menu);
-    clerk_.either_or(games.where(menu.options() > 1), decision, option);
-    return option;
+  // The player keeps one of the cards drawn, if there are any. `take` is given those games and the card.
+  template <class Take>
+  HWY_INLINE void pick_card(int decision, std::span<const std::int32_t> games, const Drawing& drawing, Take take) {
+    ask(decision, games,
+        [&](const Picked& some, Menu& menu) {
+          LaneOffer offer;
+          draw_cards(offer, some, drawing);
+          for (int card = 0; card < drawing.wanted; ++card) menu.add(card < offer.size, offer.cards[card], offer.cards[card]);
+        },
+        [&](const Picked& some, const Menu& menu, Ints option) {
+          clerk_.among(some, decision, menu, option, plan_.card_rows[drawing.deck]);
+          take(some.where(menu.options() > 0), menu.behind(option).card());
+        });
   }
 
-  HWY_INLINE void draw_careers(LaneOffer& offer, const Picked& games, int wanted) const {
-    const Ints eligible = when(games.has(field::degree), plan_.no_career, plan_.open_careers);
-    draw_cards(offer, games, {kCareerDeck, field::career, wanted}, eligible);
-  }
+  HWY_INLINE Drawing careers(int wanted) const { return {kCareerDeck, field::career, plan_.no_career, wanted}; }
 
-  HWY_INLINE void draw_cards(LaneOffer& offer, const Picked& games, const Drawing& drawing, Ints eligible) const {
+  HWY_INLINE void draw_cards(LaneOffer& offer, const Picked& games, const Drawing& drawing) const {
+    const Ints eligible = drawing.deck == kCareerDeck ? when(games.has(field::degree), drawing.cards, plan_.open_careers) : drawing.cards;
     draw_offer<kSeats>(offer, plan_, philox_, games, drawing, eligible);
-  }
-
-  // The card that the player is to keep. Gives some card of the deck where the offer is empty.
-  HWY_INLINE Ints pick_card(int decision, const Picked& games, const LaneOffer& offer, int wanted) const {
-    Menu menu;
-    for (int card = 0; card < wanted; ++card) menu.add(card < offer.size, offer.cards[card], offer.cards[card]);
-    const Ints option = choose(decision, games, menu);
-    clerk_.among(games, decision, menu, option, plan_.card_rows[offer.deck]);
-    return menu.behind(option);
   }
 
   const Plan& plan_;
@@ -154,21 +181,28 @@ class TrackTable {
   Batch batch_;
   int games_ = 0;
   TrackClerk clerk_;
+  OwnTable own_table_;
+  Machine machine_;
 
  private:
   int first_seat_of(int place) const { return (place == 0 ? plan_.players : place) - 1; }
 
+  void idle_spare_lanes() {
+    for (int spare = games_; spare < games_with_spares(); ++spare) {
+      batch_.game(spare).set(field::working, 0);
+      batch_.game(spare).set(field::moves, kOverflowed);
+    }
+  }
+
   HWY_INLINE void clear_table(const Row& games) const {
-    for (int column = 0; column < plan_.players * kColumnsPerPlayer; ++column) games.set({column}, 0);
+    for (const int column : plan_.lasting_columns) games.set({column}, 0);
+    games.set(field::side_move, 0);
     for (int place = 0; place < plan_.players; ++place) {
       games.set(field::cash.of(place), plan_.start_cash);
       games.set(field::space.of(place), plan_.nowhere);
       games.set(field::seat.of(place), first_seat_of(place));
-      games.set(field::halfway(place), 0);
     }
     games.set(field::phase, kTurnOver);
-    games.set(field::turns, 0);
-    games.set(field::moves, 0);
     games.set(field::working, plan_.players);
     games.set(field::card_held_back, 1);
     games.set(field::game, games.numbers());

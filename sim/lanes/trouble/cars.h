@@ -1,7 +1,7 @@
-// One car in each lane, in the word that sim/lanes/trouble_plan.h lays out.
+// One car in each lane, in the word that sim/lanes/plans/trouble_plan.h lays out.
 #pragma once
 
-#include "sim/lanes/trouble_plan.h"
+#include "sim/lanes/plans/trouble_plan.h"
 #include "sim/lanes/vector/batch.h"
 
 HWY_BEFORE_NAMESPACE();

@@ -31,7 +31,7 @@ class Danger {
       return half_of(gather(presses_, lane_numbers() * kWordsPerMap + (space >> 1)), space);
     Ints presses = 0;
     for (int rival = 0; rival < rivals_; ++rival)
-      presses = presses + gather(plan_.threats.data(), load(threats_from_[rival]) + space);
+      presses = presses + gather(plan_.threats, load(threats_from_[rival]) + space);
     return presses;
   }
 

@@ -57,7 +57,7 @@ class MoveRules : public PegRules {
 
   template <class Access>
   HWY_INLINE void tell_landing(const Games<Access>& games, Ints space) const {
-    if (clerk_.follows_play()) clerk_.land(games, gather(plan_.rules.rows.data(), only(games.chosen(), space)));
+    if (clerk_.follows_play()) clerk_.land(games, gather(plan_.rules.rows, only(games.chosen(), space)));
   }
 
   Queue at_speedway_;
@@ -101,7 +101,7 @@ class MoveRules : public PegRules {
     Ints count = 0;
     each_car(plan_, [&](int number) {
       const Cars car = car_of(own, 0, number);
-      const Drives drive{gather(plan_.drives.data(), first_drive + car.space())};
+      const Drives drive{gather(plan_.drives, first_drive + car.space())};
       const Mask able = car.on_track() | ((steps > 0) & !car.at_home());
       const auto blocks = [&](int after) {
         return car_of(own, 0, (number + after) % kMaxCars).place() == on_track_at(drive.to());
@@ -146,7 +146,7 @@ class MoveRules : public PegRules {
     if (plan_.needs_whims) games.set(field::asked, 1);
     games.set(field::best, swap);
     games.where(asked & (swap >= 0)).send_to(swapping_);
-    const Ints bit = gather(plan_.nth_drive.data(), (games.get(field::drives) << 3) + (option & 7));
+    const Ints bit = gather(plan_.nth_drive, (games.get(field::drives) << 3) + (option & 7));
     if (clerk_.records()) tell_move(games.where(asked), swap >= 0, (bit & 1) == 1);
     drive_car(games, when(asked & (swap < 0), bit >> 1, kMaxCars), (bit & 1) == 1);
   }
@@ -188,7 +188,7 @@ class MoveRules : public PegRules {
 
   // field::best is the number of the swap.
   HWY_INLINE void swap_cars(const Picked& games) const {
-    const Ints pair = gather(plan_.pairs.data(), games.get(field::best));
+    const Ints pair = gather(plan_.pairs, games.get(field::best));
     Ints first = 0;
     Ints second = 0;
     Ints seen = 0;

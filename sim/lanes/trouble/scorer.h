@@ -3,7 +3,7 @@
 
 #include <numeric>
 
-#include "sim/lanes/language/contest.h"
+#include "sim/lanes/trouble/contest.h"
 #include "sim/lanes/trouble/view.h"
 
 HWY_BEFORE_NAMESPACE();
@@ -11,7 +11,7 @@ namespace lifesim::trouble::HWY_NAMESPACE {
 
 class Scorer {
  public:
-  Scorer(const LanePlan& plan, Batch& batch) : plan_(plan), batch_(batch), view_(plan) {}
+  Scorer(const LanePlan& plan, Batch& batch) : plan_(plan), batch_(batch), view_(plan), contest_(plan.code) {}
 
   // For every game of the open rows, of which the first `games` are real.
   HWY_NOINLINE void score_moves(int seat, int games) {
@@ -48,7 +48,7 @@ class Scorer {
   }
 
  private:
-  HWY_INLINE void begin(int seat, const lanes::Formula& formula) {
+  HWY_INLINE void begin(int seat, const Formula& formula) {
     seat_ = seat;
     wanted_ = formula.wanted;
     contest_.begin(formula);
@@ -69,7 +69,7 @@ class Scorer {
     vector_ = 0;
     each_vector([&](const auto& games) {
       contest_.set_leader(vector_, reals(0.0), reals(0.0));
-      if ((wanted_ & set_of(lanes::Formula::kLuckyReading)) != 0) lucky_ = games.get(field::lucky);
+      if ((wanted_ & set_of(kLuckyReading)) != 0) lucky_ = games.get(field::lucky);
       next_option_ = 0;
       list(games);
       ++vector_;
@@ -85,7 +85,7 @@ class Scorer {
   // Enters the next option, whose readings have been taken.
   HWY_INLINE void enter(const Slot& read, Mask offered) {
     const Ints option = next_option_;
-    read(lanes::Formula::kLuckyReading, [&] { return one_if(option == lucky_); });
+    read(kLuckyReading, [&] { return one_if(option == lucky_); });
     next_option_ = option + one_if(offered);
     contest_.enter(vector_, offered, option);
   }
@@ -131,7 +131,7 @@ class Scorer {
     return {sorted_.data(), static_cast<std::size_t>(starts.back())};
   }
 
-  HWY_NOINLINE void score_swaps(const lanes::Formula& formula) {
+  HWY_NOINLINE void score_swaps(const Formula& formula) {
     begin(seat_, formula);
     const std::span<const std::int32_t> swappers = sort_swappers();
     hold_contest([&](auto rule) { batch_.visit(swappers, rule); }, [&](const Picked& games) { list_swaps(games); },
@@ -140,13 +140,13 @@ class Scorer {
 
   HWY_INLINE void list_swaps(const Picked& games) {
     view_.look(games, seat_, wanted_, true);
-    contest_.set_leader(vector_, gather(best_scores_.data(), games.numbers()), reals(games.get(field::best)));
+    contest_.set_leader(vector_, gather_listed(best_scores_, Spilled(games.numbers()).values), reals(games.get(field::best)));
     next_option_ = games.get(field::drive_count);
     Ints count = 0;
     for (int seat = 0; seat < plan_.players; ++seat) {
       for (int number = 0; number < plan_.cars; ++number) {
         const Cars car = view_.car_of_seat(seat, number);
-        scatter(on_track_.data(), count * kLanes + lane_numbers(), car.word);
+        scatter(on_track_, count * kLanes + lane_numbers(), car.word);
         count = count + one_if(car.on_track());
       }
     }
@@ -181,7 +181,7 @@ class Scorer {
     if (decision == kEnterSpeedway) {
       const Slot yes = contest_.slot();
       view_.read_car(yes, stands);
-      yes(lanes::Formula::kLuckyReading, [&] { return lucky_; });
+      yes(kLuckyReading, [&] { return lucky_; });
       return contest_.enter(vector_, everywhere(), 0);
     }
     const OtherCars others = other_cars(plan_, moved, [&](int number) { return view_.own_car(number); });

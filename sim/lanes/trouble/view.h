@@ -2,7 +2,7 @@
 #pragma once
 
 #include "engine/trouble/view.h"
-#include "sim/lanes/language/sheet.h"
+#include "sim/lanes/trouble/contest.h"
 #include "sim/lanes/trouble/danger.h"
 
 HWY_BEFORE_NAMESPACE();

@@ -42,7 +42,7 @@ struct Scattered {
   const std::int32_t* games;
   int count;
 
-  HWY_INLINE Ints read(int column) const { return gather_listed(start_of(column), games); }
+  HWY_INLINE Ints read(int column) const { return gather_listed({start_of(column), kGamesPerBatch}, games); }
   HWY_INLINE void write(int column, Ints values) const {
     const Spilled lanes(values);
     HWY_UNROLL(16)
@@ -95,10 +95,16 @@ class Games {
     access_.write(field.column, all_chosen_ ? word : when(chosen_, word, old));
   }
 
+  // The fields must share a column.
+  template <class... Fields>
+  HWY_INLINE void clear(Field field, Fields... others) const {
+    set({field.column}, get({field.column}) & ~((field.ones() << field.shift) | ... | (others.ones() << others.shift)));
+  }
+
   // The whole word that lies `further` columns on, which may differ from lane to lane.
-  HWY_INLINE Ints get(Field word, Ints further) const { return gather(access_.start_of(word.column), index(further)); }
+  HWY_INLINE Ints get(Field word, Ints further) const { return gather(from_column(word), index(further)); }
   HWY_INLINE void set(Field word, Ints further, Ints value) const {
-    scatter(access_.start_of(word.column), index(further),
+    scatter(from_column(word), index(further),
             all_chosen_ ? value : when(chosen_, value, get(word, further)));
   }
 
@@ -127,6 +133,9 @@ class Games {
   }
 
  private:
+  HWY_INLINE std::span<std::int32_t> from_column(Field word) const {
+    return {access_.start_of(word.column), static_cast<std::size_t>(kColumns - word.column) * kColumnLength};
+  }
   HWY_INLINE Ints index(Ints column) const { return column * kColumnLength + numbers(); }
   static HWY_INLINE Ints placed(Field field, Ints value) { return field.shift == 0 ? value : value << field.shift; }
 
@@ -142,6 +151,7 @@ class Batch {
  public:
   std::int32_t* column(Field field) { return &words_[field.column * kColumnLength]; }
 
+  std::span<std::int32_t> words() { return words_; }
   OneGame game(int number) { return {&words_[number], piles_.data()}; }
 
   // Gives the spare lanes of the last row games that are safe to play.
@@ -159,14 +169,17 @@ class Batch {
   // Empties the queue. The rule may send its games back to it, for a later call.
   template <class Rule>
   HWY_INLINE void serve(Queue& queue, Rule rule) {
-    const std::span<const std::int32_t> queued = queue.games();
-    queue.clear();
-    if (!queued.empty()) visit(queued, rule);
+    visit(queue.take(), rule);
   }
 
   // A whole vector must be there to load from any of the games.
   template <class Rule>
-  HWY_NOINLINE HWY_FLATTEN void visit(std::span<const std::int32_t> queued, Rule rule) {
+  HWY_INLINE void visit(std::span<const std::int32_t> queued, Rule rule) {
+    if (!queued.empty()) visit_some(queued, rule);
+  }
+
+  template <class Rule>
+  HWY_NOINLINE HWY_FLATTEN void visit_some(std::span<const std::int32_t> queued, Rule rule) {
     const auto waiting = static_cast<int>(queued.size());
     for (int served = 0; served < waiting; served += kLanes) {
       std::array<std::int32_t, kLanes> games;

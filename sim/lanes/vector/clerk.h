@@ -59,7 +59,7 @@ class Clerk {
   // A group of options was offered, in a decision that is not either-or.
   template <class Access>
   HWY_INLINE void offer(const Games<Access>& games, Field player, int decision, Ints group, Mask taken) const {
-    offer_at(games, player, gather(layout().decisions[decision].taken.data(), only(games.chosen(), group)), taken);
+    offer_at(games, player, gather(layout().decisions[decision].taken, only(games.chosen(), group)), taken);
   }
 
   template <class Access>

@@ -16,10 +16,15 @@ HWY_INLINE Ints permute(Ints values, Ints index) {
 // Every lane's index must be in the table.
 HWY_INLINE Ints look_up(const LookUp& table, Ints index) {
   const std::int32_t* values = table.values.data();
+  if (kChecked) check_indices(Spilled(index).values, table.size);
   if (table.size <= kLanes) return permute(load(values), index);
-  if (table.size > 2 * kLanes) return gather(values, index);
+  if (table.size > 2 * kLanes) return gather(table.values, index);
   const Ints lane = HWY_TARGET == HWY_AVX2 ? index : index & (kLanes - 1);  // AVX2 ignores the higher bits itself
   return when(index < kLanes, permute(load(values), lane), permute(load(values + kLanes), lane));
+}
+
+HWY_INLINE Ints look_up_listed(const LookUp& table, const std::int32_t* indices) {
+  return table.size > 2 * kLanes ? gather_listed(table.values, indices) : look_up(table, load(indices));
 }
 
 // The half of `pair` that the lowest bit of `index` names.

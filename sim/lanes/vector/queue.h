@@ -3,6 +3,7 @@
 
 #include <array>
 #include <span>
+#include <utility>
 
 #include "engine/core/bits.h"
 #include "sim/lanes/lane_games.h"
@@ -11,6 +12,20 @@
 HWY_BEFORE_NAMESPACE();
 namespace lifesim::lanes::HWY_NAMESPACE {
 
+#if HWY_MAX_BYTES > 32
+// The chosen values first. Not CompressStore, whose instruction takes hundreds of cycles on Zen 4.
+HWY_INLINE Ints compress(Ints values, Mask chosen) { return hn::Compress(values.raw, chosen.raw); }
+HWY_INLINE Ints chosen_lanes(Mask chosen) { return compress(lane_numbers(), chosen); }
+#else
+// Highway 1.0.3's Compress copies a table like this one to the stack on every call.
+HWY_INLINE Ints chosen_lanes(Mask chosen) {
+  std::array<std::uint8_t, 8> bits{};
+  hn::StoreMaskBits(IntTag(), chosen.raw, bits.data());
+  return hn::PromoteTo(IntTag(), hn::LoadU(hn::Rebind<std::uint8_t, IntTag>(), kByteBits.nth[bits[0]].data()));
+}
+HWY_INLINE Ints compress(Ints values, Mask chosen) { return permute(values, chosen_lanes(chosen)); }
+#endif
+
 class Queue {
  public:
   HWY_INLINE int size() const { return size_; }
@@ -18,30 +33,17 @@ class Queue {
   HWY_INLINE void pad(Ints filler) { store(filler, &games_[size_]); }
   // A whole vector may be loaded from any of them.
   HWY_INLINE std::span<const std::int32_t> games() const { return {games_.data(), size_}; }
+  // Empties it. The games can be read until others are pushed over them.
+  HWY_INLINE std::span<const std::int32_t> take() { return {games_.data(), std::exchange(size_, 0)}; }
 
-#if HWY_MAX_BYTES > 32
-  // Not CompressStore, whose instruction takes hundreds of cycles on Zen 4.
-  HWY_INLINE void push(Ints games, Mask chosen) { append(hn::Compress(games.raw, chosen.raw), chosen); }
-  HWY_INLINE void push_neighbours(int first, Mask chosen) { push(lane_numbers() + first, chosen); }
-#else
-  HWY_INLINE void push(Ints games, Mask chosen) { append(permute(games, chosen_lanes(chosen)), chosen); }
+  HWY_INLINE void push(Ints games, Mask chosen) { append(compress(games, chosen), chosen); }
   HWY_INLINE void push_neighbours(int first, Mask chosen) { append(chosen_lanes(chosen) + first, chosen); }
-#endif
 
  private:
-#if HWY_MAX_BYTES <= 32
-  // Highway 1.0.3's Compress copies a table like this one to the stack on every call.
-  static HWY_INLINE Ints chosen_lanes(Mask chosen) {
-    std::array<std::uint8_t, 8> bits{};
-    hn::StoreMaskBits(IntTag(), chosen.raw, bits.data());
-    return hn::PromoteTo(IntTag(), hn::LoadU(hn::Rebind<std::uint8_t, IntTag>(), kByteBits.nth[bits[0]].data()));
-  }
-#endif
-
   HWY_INLINE void append(Ints games, Mask chosen) {
     const std::size_t size = size_;
     store(games, &games_[size]);
-    size_ = size + hn::CountTrue(IntTag(), chosen.raw);
+    size_ = size + count_true(chosen);
   }
 
   std::size_t size_ = 0;

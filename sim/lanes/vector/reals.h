@@ -33,6 +33,7 @@ HWY_INLINE Reals reals(Ints whole) {
           hn::PromoteTo(RealTag(), hn::UpperHalf(HalfTag(), whole.raw))};
 }
 
+HWY_INLINE Ints whole(Ints a) { return a; }
 HWY_INLINE Ints whole(const Reals& a) {
   return hn::Combine(IntTag(), hn::DemoteTo(HalfTag(), a.high), hn::DemoteTo(HalfTag(), a.low));
 }
@@ -42,10 +43,20 @@ HWY_INLINE void store(const Reals& values, double* to) {
   hn::StoreU(values.high, RealTag(), to + kLanes / 2);
 }
 
-HWY_INLINE Reals gather(const double* table, Ints index) {
-  const Spilled indices(index);
-  return {load_each<kLanes / 2>(RealTag(), table, indices.values),
-          load_each<kLanes / 2>(RealTag(), table, indices.values + kLanes / 2)};
+// As the machine's registers keep them.
+HWY_INLINE Reals load_reals(const std::int32_t* from) {
+  return {hn::BitCast(RealTag(), load(from).raw), hn::BitCast(RealTag(), load(from + kLanes).raw)};
+}
+
+HWY_INLINE void store_reals(const Reals& values, std::int32_t* to) {
+  store(as_ints(values.low), to);
+  store(as_ints(values.high), to + kLanes);
+}
+
+HWY_INLINE Reals gather_listed(std::span<const double> table, const std::int32_t* indices) {
+  check_indices(indices, table.size());
+  return {load_each<kLanes / 2>(RealTag(), table.data(), indices),
+          load_each<kLanes / 2>(RealTag(), table.data(), indices + kLanes / 2)};
 }
 
 // Highway's Round takes halves to even, and the language takes them away from zero.
@@ -88,28 +99,6 @@ HWY_INLINE HalfReals apply(Op op, HalfReals a, HalfReals b, HalfReals c) {
 HWY_INLINE Reals apply(Op op, const Reals& a, const Reals& b, const Reals& c) {
   return {apply(op, a.low, b.low, c.low), apply(op, a.high, b.high, c.high)};
 }
-
-HWY_INLINE Mask is_true(const Reals& a) { return whole(apply(Op::not_equal, a, reals(0.0), a)) == 1; }
-
-// The best option so far. It is a double too, so that one mask serves both.
-struct Leader {
-  Reals score;
-  Reals option;
-
-  // The first option takes the lead whatever it scores. One that is not offered is numbered -1.
-  HWY_INLINE void challenge(const Reals& new_score, const Reals& new_option) {
-    challenge(score.low, option.low, new_score.low, new_option.low);
-    challenge(score.high, option.high, new_score.high, new_option.high);
-  }
-
- private:
-  static HWY_INLINE void challenge(HalfReals& top, HalfReals& chosen, HalfReals score, HalfReals option) {
-    const HalfReals first = hn::Zero(RealTag());
-    const auto leads = hn::Or(hn::Eq(option, first), hn::And(hn::Gt(option, first), hn::Gt(score, top)));
-    top = hn::IfThenElse(leads, score, top);
-    chosen = hn::IfThenElse(leads, option, chosen);
-  }
-};
 
 }  // namespace lifesim::lanes::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

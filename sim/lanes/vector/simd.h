@@ -5,6 +5,9 @@
 #include <hwy/highway.h>
 
 #include <cstdint>
+#include <cstring>
+
+#include "sim/lanes/tables.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace lifesim::lanes::HWY_NAMESPACE {
@@ -53,6 +56,10 @@ HWY_INLINE Ints operator>>(Ints a, Ints bits) { return as_ints(hn::Shr(as_words(
 HWY_INLINE Ints min(Ints a, Ints b) { return hn::Min(a.raw, b.raw); }
 HWY_INLINE Ints max(Ints a, Ints b) { return hn::Max(a.raw, b.raw); }
 HWY_INLINE Ints count_bits(Ints a) { return as_ints(hn::PopulationCount(as_words(a))); }
+HWY_INLINE Ints wrap_halves(Ints a, Ints b) {
+  const hn::Repartition<std::uint16_t, IntTag> halves;
+  return as_ints(hn::Min(hn::BitCast(halves, a.raw), hn::Sub(hn::BitCast(halves, a.raw), hn::BitCast(halves, b.raw))));
+}
 
 HWY_INLINE Mask operator!(Mask a) { return {hn::Not(a.raw)}; }
 HWY_INLINE Mask operator&(Mask a, Mask b) { return {hn::And(a.raw, b.raw)}; }
@@ -66,6 +73,7 @@ HWY_INLINE Mask operator<=(Ints a, Ints b) { return !(a > b); }
 
 HWY_INLINE Mask everywhere(bool truth = true) { return Ints(truth ? 1 : 0) == 1; }
 HWY_INLINE bool any(Mask mask) { return !hn::AllFalse(IntTag(), mask.raw); }
+HWY_INLINE std::size_t count_true(Mask mask) { return hn::CountTrue(IntTag(), mask.raw); }
 HWY_INLINE Ints when(Mask mask, Ints yes, Ints no) { return hn::IfThenElse(mask.raw, yes.raw, no.raw); }
 HWY_INLINE Ints only(Mask mask, Ints yes) { return hn::IfThenElseZero(mask.raw, yes.raw); }
 HWY_INLINE Ints one_if(Mask mask) {
@@ -120,18 +128,31 @@ HWY_INLINE hn::Vec<Tag> load_each(Tag tag, const Value* table, const std::int32_
   }
 }
 
-HWY_INLINE Ints gather_listed(const std::int32_t* table, const std::int32_t* indices) {
-  return load_each<kLanes>(IntTag(), table, indices);
+HWY_INLINE void check_indices(const std::int32_t* indices, std::size_t size) {
+  for (int lane = 0; kChecked && lane < kLanes; ++lane)
+    require(static_cast<std::size_t>(indices[lane]) < size, "an index is outside its table");
 }
 
-HWY_INLINE Ints gather(const std::int32_t* table, Ints index) { return gather_listed(table, Spilled(index).values); }
+HWY_INLINE Ints gather_listed(std::span<const std::int32_t> table, const std::int32_t* indices) {
+  check_indices(indices, table.size());
+  return load_each<kLanes>(IntTag(), table.data(), indices);
+}
+
+HWY_INLINE Ints gather(std::span<const std::int32_t> table, Ints index) {
+  return gather_listed(table, Spilled(index).values);
+}
 
 // Where lanes share an index, they must share the value too.
-HWY_INLINE void scatter(std::int32_t* table, Ints index, Ints values) {
-  const Spilled indices(index);
-  const Spilled lanes(values);
+template <class Value>
+HWY_INLINE void scatter_listed(std::span<Value> table, const std::int32_t* indices, const std::int32_t* values) {
+  check_indices(indices, table.size());
   HWY_UNROLL(16)
-  for (int lane = 0; lane < kLanes; ++lane) table[indices.values[lane]] = lanes.values[lane];
+  for (std::size_t lane = 0; lane < kLanes; ++lane)
+    std::memcpy(&table[indices[lane]], values + lane * sizeof(Value) / sizeof(*values), sizeof(Value));
+}
+
+HWY_INLINE void scatter(std::span<std::int32_t> table, Ints index, Ints values) {
+  scatter_listed(table, Spilled(index).values, Spilled(values).values);
 }
 
 // Half the lanes of an Ints, each in the low end of 64 bits, which is where the processor multiplies them.

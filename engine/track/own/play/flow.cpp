@@ -13,11 +13,6 @@
 namespace lifesim::own {
 namespace {
 
-// Only queued moves can pile up. All else that is planned at once fits in this much.
-constexpr int kRoomForOneMove = 12;
-
-Task task_for(int seat, Task::Kind kind, int amount = 0) { return {kind, static_cast<std::uint8_t>(seat), amount}; }
-
 // The effects that are running, from the outermost, or else the last that ran.
 std::string effects_in_hand(const Rulebook& book, const State& own) {
   std::vector<std::string> names;
@@ -38,9 +33,9 @@ void begin_game(const Rulebook& book, int players, State& own) {
   for (Traveller& traveller : own.travellers) traveller.draws = book.first_draw;
   stack_decks(book, own);
   for (int seat = players - 1; seat >= 0 && book.on[kOnStart] != kNoRoutine; --seat) {
-    own.tasks.push(task_for(seat, Task::run_occasion, kOnStart));
+    own.plan(seat, Task::run_occasion, kOnStart);
   }
-  own.tasks.push(task_for(0, Task::tell_start_cash));
+  own.plan(0, Task::tell_start_cash);
 }
 
 bool Flow::advance() {
@@ -48,34 +43,15 @@ bool Flow::advance() {
   while (stage_.table.phase < TrackPhase::decide) {
     if ((own.frames.size | own.queued.size | own.tasks.size) == 0) {
       next_turn();
+    } else if (!own.frames.empty()) {
+      run_effects();
+    } else if (!own.queued.empty()) {
+      plan_queued_moves();
     } else {
-      do_what_waits();
+      carry_out(own.tasks.pop());
     }
   }
   return stage_.table.phase == TrackPhase::decide;
-}
-
-bool Flow::finish_move() {
-  const State& own = stage_.own;
-  while (stage_.table.phase < TrackPhase::decide && !own.ending &&
-         (own.frames.size | own.queued.size | own.tasks.size) != 0)
-    do_what_waits();
-  return stage_.table.phase == TrackPhase::decide;
-}
-
-void Flow::finish_landing() {
-  const Square& square = stage_.book.course[stage_.pawn().space];
-  stage_.traveller().spins_again |= square.spins_again;
-  if (stage_.pawn().retired || !machine_.settle(square.for_landing)) perform(square.on_landing);
-}
-
-void Flow::begin_next_move() { next_turn(); }
-
-void Flow::do_what_waits() {
-  State& own = stage_.own;
-  if (!own.frames.empty()) return run_effects();
-  if (!own.queued.empty()) return plan_queued_moves();
-  carry_out(own.tasks.pop());
 }
 
 void Flow::answer(int option) {
@@ -95,16 +71,10 @@ void Flow::run_effects() {
   if (const Instruction* step = machine_.resume()) carry_out(*step);
 }
 
-// The player whose turn it is gets any further spin before the turn ends. Anyone else who is moved needs it planned.
 void Flow::plan_queued_moves() {
   State& own = stage_.own;
-  while (!own.queued.empty()) {
-    const Task task = own.queued.pop();
-    if (own.ending) continue;
-    if (own.tasks.size > kMaxTasks - kRoomForOneMove) return give_up();
-    if (task.seat != own.turn_of) plan(task.seat, Task::spin_if_due);
-    if (task.kind != Task::spin_if_due) own.tasks.push(task);
-  }
+  if (own.ending) own.queued.size = 0;
+  if (!own.plan_queued(own.turn_of)) give_up();
 }
 
 void Flow::carry_out(const Task& task) {
@@ -289,11 +259,7 @@ void Flow::spin() {
 }
 
 void Flow::end_turn_early() {
-  auto& tasks = stage_.own.tasks;
-  const auto is_of_turn = [&](const Task& task) {
-    return task.seat == stage_.table.mover && task.kind >= Task::begin_turn && task.kind <= Task::walk;
-  };
-  tasks.size = static_cast<int>(std::remove_if(tasks.begin(), tasks.end(), is_of_turn) - tasks.begin());
+  stage_.own.drop(stage_.table.mover, Task::begin_turn);
   stage_.traveller().has_ended_turn = stage_.table.mover == stage_.own.turn_of;
   stage_.traveller().spins_again = false;
   stage_.note("ends the turn");
@@ -311,7 +277,7 @@ void Flow::go_bankrupt() {
 
 void Flow::end_game() {
   State& own = stage_.own;
-  if (!own.frames.empty()) put_back_cards_in_use(stage_.book, own);
+  if (!own.frames.empty()) stage_.dealer().put_back_cards_in_use();
   own.frames.size = own.tasks.size = own.queued.size = own.work_in_turn = 0;
   own.in_circle = false;
   plan(0, Task::count_up);

@@ -22,22 +22,13 @@ class Flow {
   void run_effects();
   int list_open_branches();
 
-  // For the lanes, which play the ordinary moves themselves. `finish_move` is like `advance`, but also stops (false)
-  // when nothing more is planned or the game begins to end. `finish_landing` does the own part of the mover's space.
-  bool finish_move();
-  void finish_landing();
-  void begin_next_move();
-
  private:
   // In flow.cpp.
-  void plan(int seat, Task::Kind kind, int amount = 0) {
-    stage_.own.tasks.push({kind, static_cast<std::uint8_t>(seat), amount});
-  }
+  void plan(int seat, Task::Kind kind, int amount = 0) { stage_.own.plan(seat, kind, amount); }
   // Runs an effect for the mover. False when something must happen first, so that what follows has to be planned.
   [[gnu::always_inline]] bool perform(int routine) {
     return routine == kNoRoutine || machine_.perform(routine, stage_.pawn().space);
   }
-  void do_what_waits();
   void carry_out(const Task& task);
   void carry_out(const Instruction& step);
   void plan_queued_moves();

@@ -33,9 +33,7 @@ void Flow::walk(int steps, bool has_left) {
       if (const Diversion& diversion = stage_.own.diversion; diversion.fork == space && diversion.seat == seat)
         tell_space(kIsDiverted, branch = diversion.branch);
       tell_space(kTakesTheBranch, branch);
-      Traveller& traveller = stage_.traveller();
-      traveller.turnings[traveller.turnings_taken++ % Traveller::kForksRemembered] = {
-          static_cast<std::int16_t>(space), static_cast<std::int16_t>(branch)};
+      stage_.traveller().take_branch(space, branch);
       space = branch;
       --steps;
     } else {
@@ -130,21 +128,13 @@ bool Flow::ask_branch(int steps, int tag) {
 void Flow::move(int steps) {
   if (steps == 0) return;
   stage_.note("moves on by", steps);
-  for (Task& task : stage_.own.tasks) {
-    if (task.seat != stage_.table.mover || (task.kind != Task::step_off && task.kind != Task::walk)) continue;
-    task.amount += steps;
-    return;
-  }
+  if (stage_.own.add_steps(stage_.table.mover, steps)) return;
   stage_.traveller().spin_is_fresh = false;
   step_off(steps);
 }
 
 void Flow::abandon_move() {
-  auto& tasks = stage_.own.tasks;
-  const auto is_of_move = [&](const Task& task) {
-    return task.seat == stage_.table.mover && (task.kind == Task::step_off || task.kind == Task::walk);
-  };
-  tasks.size = static_cast<int>(std::remove_if(tasks.begin(), tasks.end(), is_of_move) - tasks.begin());
+  stage_.own.drop(stage_.table.mover, Task::step_off);
   stage_.traveller().spin_is_fresh = false;
 }
 
@@ -155,24 +145,13 @@ void Flow::go_to(int space) {
   step_off(arrive(space, 0));
 }
 
-// `move` retraces the pawn's own way and halts on a stop. `go back` takes the shortest way, through any stop.
 void Flow::go_back(const Task& task) {
   const Course& course = stage_.book.course;
   Pawn& pawn = stage_.pawn();
-  const bool retraces = task.kind == Task::move;
-  const bool to_space = task.kind == Task::go_back_to;
-  int steps = to_space ? 0 : retraces ? -task.amount : task.amount;
-  if (to_space ? task.amount < 0 : steps <= 0) return;
+  const int space = course.way_back(task, pawn.space, stage_.book.starts[pawn.college], stage_.traveller(),
+                                    stage_.own.work_in_game, [&](int reached) { return is_occupied(reached); });
+  if (space < 0) return;
   abandon_move();
-  const int start = stage_.book.starts[pawn.college];
-  int space = to_space ? task.amount : pawn.space;
-  for (; steps > 0 || is_occupied(space); --steps) {
-    const int before = retraces ? course.came_from(space, start, stage_.traveller()) : course.before(space, start);
-    if (before < 0) break;
-    space = before;
-    ++stage_.own.work_in_game;
-    if (retraces && course[space].stop) break;
-  }
   if (space == course.end()) return go_to(space);
   pawn.space = space;
   tell_space("goes back to", space);

@@ -54,8 +54,8 @@ inline bool Machine::leave_frame() {
   State& own = stage_.own;
   const Frame& frame = own.frames.items[--own.frames.size];
   stage_.table.mover = frame.mover;
-  for (; own.cards.offers > frame.offers; --own.cards.offers) withdraw(-1);
-  if (frame.discards_card && own.cards.places[frame.setting.card] == kInPlay) move_card(frame.setting.card, kDiscarded);
+  while (own.cards.offers > frame.offers) stage_.dealer().end_offer();
+  if (frame.discards_card) stage_.dealer().end_play(frame.setting.card);
   return !own.frames.empty();
 }
 
@@ -150,7 +150,7 @@ const Instruction* Machine::run(const Instruction* next) {
                     at(step.b));
         break;
       case Code::act_as: turn_to(whole(step.b)); break;
-      case Code::draw: at(step.a) = draw(step.number, whole(step.b)); break;
+      case Code::draw: at(step.a) = stage_.dealer().draw(step.number, whole(step.b)); break;
 
       case Code::clear_options: own.options.size = 0; break;
       case Code::add_option:

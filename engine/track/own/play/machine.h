@@ -96,14 +96,9 @@ class Machine {
   void set_counter(double& counter, int seat, const std::string& name, double value);
   void set_fact(int seat, const Settable& fact, double value);
 
-  int draw(int deck, int place);
-  bool is_dealt(int deck) const;
   bool offer(const Instruction& step);
-  void draw_from_offer(const Instruction& step);
   void begin_walk(Slot walk, int deck, int place);
-  void withdraw(int kept_card);
   void move_card(int card, int place);
-  void tell_card(EventKind kind, int seat, int card) const;
 
   std::array<double*, static_cast<int>(Area::count)> areas_{};
   Stage stage_;

@@ -3,7 +3,6 @@
 
 #include <bit>
 #include <cmath>
-#include <cstring>
 #include <utility>
 
 #include "engine/track/own/cards.h"
@@ -133,8 +132,8 @@ void Machine::begin_walk(Slot walk, int deck, int place) {
 bool Machine::next_card(const Instruction& step) {
   double* walk = &at(step.b);
   const Cards& cards = stage_.own.cards;
-  const int card = own::next_card(stage_.book, cards, static_cast<int>(walk[kWalkDeck]),
-                                  static_cast<int>(walk[kWalkPlace]), walk[kWalkAfter], walk[kWalkUntil]);
+  const int card = own::next_card(stage_.book.decks[static_cast<int>(walk[kWalkDeck])], cards, static_cast<int>(walk[kWalkPlace]),
+                                  static_cast<std::uint32_t>(walk[kWalkAfter]), static_cast<std::uint32_t>(walk[kWalkUntil]));
   if (card < 0) return false;
   at(step.a) = card;
   walk[kWalkAfter] = cards.arrivals[card];
@@ -149,108 +148,19 @@ int Machine::copies_held(const Instruction& step) const {
   return own::copies_held(book, stage_.own.cards, seat, step.number - book.game_decks, row);
 }
 
-void Machine::tell_card(EventKind kind, int seat, int card) const {
-  if (!stage_.listening) return;
-  const OwnCard& told = stage_.book.cards[card];
-  stage_.host.tell({.kind = kind, .seat = seat, .item = told.row, .deck = stage_.book.game_decks + told.deck});
-}
+void Machine::move_card(int card, int place) { stage_.dealer().move(card, place); }
 
-void Machine::move_card(int card, int place) {
-  if (card == stage_.book.no_card()) return;
-  const int from = stage_.own.cards.places[card];
-  if (from == place) return;
-  own::move_card(stage_.book, stage_.own, card, place);
-  if (from < kMaxPlayers) tell_card(EventKind::release, from, card);
-  if (place < kMaxPlayers) tell_card(EventKind::hold, place, card);
-}
-
-bool Machine::is_dealt(int deck) const {
-  const Cards& cards = stage_.own.cards;
-  return cards.dealt_seat == stage_.table.mover && stage_.book.cards[cards.dealt_card].deck == deck;
-}
-
-int Machine::draw(int deck, int place) {
-  Cards& cards = stage_.own.cards;
-  int card = cards.dealt_card;
-  if (is_dealt(deck)) {
-    cards.dealt_seat = kNobody;
-  } else {
-    if (cards.in_pile[deck] == 0) shuffle_discards_in(stage_.book, stage_.own, deck);
-    if (cards.in_pile[deck] == 0) return stage_.book.no_card();
-    const int picked = stage_.dice.pick_card(stage_.next_draw(), pile_of(stage_.book, cards, deck));
-    card = cut_to(stage_.book, cards, deck, picked);
-  }
-  tell_card(EventKind::draw, stage_.table.mover, card);
-  move_card(card, place);
-  return card;
-}
-
-// A card that was held back for the player is the first to be drawn, and the only one to choose from.
 bool Machine::offer(const Instruction& step) {
-  Cards& cards = stage_.own.cards;
-  if (cards.offers == kMaxOffers) return false;
-  const int deck = step.number;
-  const int place = kFirstOffer + cards.offers++;
-  const bool stands_alone = is_dealt(deck) && step.counter != 0;
-  if (step.code == Code::offer_for_sifting || (step.code == Code::offer_all && !stands_alone)) {
-    if (is_dealt(deck) && step.code == Code::offer_for_sifting) move_card(cards.dealt_card, place);
-    for (int card = stage_.book.decks[deck].first_card; cards.in_pile[deck] + cards.discarded[deck] > 0; ++card) {
-      if (cards.places[card] == kInPile || cards.places[card] == kDiscarded) move_card(card, place);
-    }
+  auto dealer = stage_.dealer();
+  if (step.code != Code::draw_from_offer && stage_.own.cards.offers == kMaxOffers) return false;
+  const auto wanted = static_cast<int>(within(at(step.b), -kMaxAmount, kMaxAmount, "a number of cards"));
+  if (step.code == Code::draw_from_offer) {
+    dealer.draw_from_offer(step.number, wanted, step.counter != 0);
   } else {
-    auto wanted = static_cast<int>(within(at(step.b), -kMaxAmount, kMaxAmount, "a number of cards"));
-    if (stands_alone) wanted = std::min(wanted, 1);
-    while (wanted > 0 && draw(deck, place) != stage_.book.no_card()) --wanted;
+    dealer.offer(step.code, step.number, wanted, step.counter != 0);
   }
-  begin_walk(step.a, deck, place);
+  begin_walk(step.a, step.number, dealer.latest_offer());
   return true;
-}
-
-// A card held back for the player waits for their next draw if it was sifted out.
-void Machine::draw_from_offer(const Instruction& step) {
-  Cards& cards = stage_.own.cards;
-  const OwnDeck& deck = stage_.book.decks[step.number];
-  const int place = kFirstOffer + cards.offers - 1;
-  const int dealt = is_dealt(step.number) ? cards.dealt_card : -1;
-  // Those of the pile fill it from the front, and the discards from the back.
-  std::array<std::uint16_t, kMaxDeck> sifted;
-  std::size_t left = 0;
-  std::size_t discards = 0;
-  for (int card = deck.first_card; card < deck.first_card + deck.cards; ++card) {
-    if (cards.places[card] != place || card == dealt) continue;
-    sifted[cards.was_discarded[card] ? kMaxDeck - ++discards : left++] = static_cast<std::uint16_t>(card);
-  }
-  double wanted = within(at(step.b), -kMaxAmount, kMaxAmount, "a number of cards");
-  const bool offers_dealt = dealt >= 0 && cards.places[dealt] == place && wanted > 0;
-  withdraw(-1);
-  if (dealt >= 0) move_card(dealt, kHeldBack);
-  if (offers_dealt) {
-    draw(step.number, place);
-    wanted = step.counter != 0 ? 0 : wanted - 1;
-  }
-  for (; wanted > 0 && left + discards > 0; --wanted) {
-    if (left == 0) {
-      shuffle_discards_in(stage_.book, stage_.own, step.number);
-      for (; discards > 0; --discards) sifted[left++] = sifted[kMaxDeck - discards];
-    }
-    std::uint16_t& card = sifted[stage_.dice.pick_card(stage_.next_draw(), {sifted.data(), left})];
-    tell_card(EventKind::draw, stage_.table.mover, card);
-    move_card(std::exchange(card, sifted[--left]), place);
-  }
-  begin_walk(step.a, step.number, place);
-}
-
-// Puts the cards of the latest offer back where they came from.
-void Machine::withdraw(int kept_card) {
-  const Cards& cards = stage_.own.cards;
-  const auto place = static_cast<std::uint8_t>(kFirstOffer + cards.offers - 1);
-  const std::uint8_t* first = cards.places.data();
-  const std::uint8_t* end = first + stage_.book.no_card();
-  for (const std::uint8_t* at = first;
-       (at = static_cast<const std::uint8_t*>(std::memchr(at, place, end - at))) != nullptr; ++at) {
-    const auto card = static_cast<int>(at - first);
-    if (card != kept_card) own::move_card(stage_.book, stage_.own, card, home_of(cards, card));
-  }
 }
 
 bool Machine::change(const Instruction& step) {
@@ -264,14 +174,11 @@ bool Machine::change(const Instruction& step) {
     case Code::set_fact: set_fact(whole(step.a), book.settable[step.number], at(step.b)); break;
     case Code::offer:
     case Code::offer_all:
-    case Code::offer_for_sifting: return offer(step);
-    case Code::draw_from_offer: draw_from_offer(step); break;
+    case Code::offer_for_sifting:
+    case Code::draw_from_offer: return offer(step);
     case Code::walk_hand: begin_walk(step.a, step.number, whole(step.b)); break;
-    case Code::withdraw:
-      withdraw(-1);
-      --own.cards.offers;
-      break;
-    case Code::withdraw_others: withdraw(whole(step.a)); break;
+    case Code::withdraw: stage_.dealer().end_offer(); break;
+    case Code::withdraw_others: stage_.dealer().withdraw(whole(step.a)); break;
     case Code::move_card:
       move_card(whole(step.a), step.number != 0 ? home_of(own.cards, whole(step.a)) : whole(step.b));
       break;

@@ -1,7 +1,7 @@
 // One game in play, as the machine and the flow of turns both see it.
 #pragma once
 
-#include "engine/track/own/rulebook.h"
+#include "engine/track/own/dealer.h"
 
 namespace lifesim::own {
 
@@ -38,6 +38,21 @@ struct Stage {
     if (option == kUnanswered) table.phase = TrackPhase::decide;
     return option;
   }
+
+  struct CardTable {
+    const Stage& stage;
+
+    int actor() const { return stage.table.mover; }
+    int pick(std::span<const std::uint16_t> pile) const { return stage.dice.pick_card(stage.next_draw(), pile); }
+    void moved(int card, int from, int to) const {
+      if (std::min(from, to) < kMaxPlayers) count_in_totals(stage.book, stage.own, card, from, to);
+    }
+    void tell(EventKind kind, int seat, int card) const {
+      const OwnCard& told = stage.book.cards[card];
+      stage.tell({.kind = kind, .seat = seat, .item = told.row, .deck = stage.book.game_decks + told.deck});
+    }
+  };
+  Dealer<CardTable> dealer() const { return {book, own.cards, {*this}}; }
 
   // Whether the turn may go on after one more piece of work.
   bool has_time() const { return ++own.work_in_turn <= kMaxWorkInTurn; }

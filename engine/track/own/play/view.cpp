@@ -105,13 +105,7 @@ std::string option_text(const EditionData& data, const Rulebook& book, const Sta
 }
 
 int option_group(const Rulebook& book, const State& own, int option) {
-  const Choice& choice = book.choices[own.choice];
-  const OpenOption& open = own.options.items[option];
-  const Choice::Branch& written = choice.options[open.option];
-  if (!written.name.empty()) return written.group;
-  if (choice.first_number) return written.group + open.item - *choice.first_number;
-  const int first_of_group = choice.options[own.options.items[0].option].has_item ? 0 : 1;
-  return written.group + (choice.offers_cards() ? book.cards[open.item].row : option > first_of_group);
+  return book.group_of(book.choices[own.choice], own.options.items[option], option, own.options.items[0].option);
 }
 
 }  // namespace lifesim::own

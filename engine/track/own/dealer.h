@@ -1,0 +1,137 @@
+// What effects do with the cards of own decks. Both engines deal one game at a time, with this.
+#pragma once
+
+#include <utility>
+
+#include "engine/track/own/cards.h"
+
+namespace lifesim::own {
+
+// `Table` is the rest of the game. It supplies:
+//   actor()                  the seat that draws
+//   pick(pile)               the index of the card that luck turns up
+//   moved(card, from, to)    for every card that changes its place
+//   tell(kind, seat, card)   for those that players see
+template <class Table>
+class Dealer {
+ public:
+  Dealer(const Rulebook& book, Cards& cards, Table table) : book_(book), cards_(cards), table_(table) {}
+
+  void move(int card, int place) {
+    if (card == book_.no_card()) return;
+    const int from = cards_.places[card];
+    if (from == place) return;
+    put(card, place);
+    if (from < kMaxPlayers) table_.tell(EventKind::release, from, card);
+    if (place < kMaxPlayers) table_.tell(EventKind::hold, place, card);
+  }
+
+  // The blank card when there is none.
+  int draw(int deck, int place) {
+    int card = cards_.dealt_card;
+    if (is_dealt(deck)) {
+      cards_.dealt_seat = kNobody;
+    } else {
+      if (cards_.in_pile[deck] == 0) shuffle_discards_in(deck);
+      if (cards_.in_pile[deck] == 0) return book_.no_card();
+      card = cut_to(book_, cards_, deck, table_.pick(pile_of(book_, cards_, deck)));
+    }
+    table_.tell(EventKind::draw, table_.actor(), card);
+    move(card, place);
+    return card;
+  }
+
+  int latest_offer() const { return kFirstOffer + cards_.offers - 1; }
+
+  // A card that was held back for the player is the first to be drawn, and the only one to choose from.
+  void offer(Code code, int deck, int wanted, bool is_choice) {
+    ++cards_.offers;
+    const int place = latest_offer();
+    const bool stands_alone = is_dealt(deck) && is_choice;
+    if (code == Code::offer_for_sifting || (code == Code::offer_all && !stands_alone)) {
+      if (is_dealt(deck) && code == Code::offer_for_sifting) move(cards_.dealt_card, place);
+      for (int card = book_.decks[deck].first_card; cards_.in_pile[deck] + cards_.discarded[deck] > 0; ++card) {
+        if (cards_.places[card] == kInPile || cards_.places[card] == kDiscarded) put(card, place);
+      }
+      return;
+    }
+    if (stands_alone) wanted = std::min(wanted, 1);
+    while (wanted > 0 && draw(deck, place) != book_.no_card()) --wanted;
+  }
+
+  // A card held back for the player waits for their next draw if it was sifted out.
+  void draw_from_offer(int deck, int wanted, bool is_choice) {
+    const OwnDeck& of = book_.decks[deck];
+    const int place = latest_offer();
+    const int dealt = is_dealt(deck) ? cards_.dealt_card : -1;
+    // Those of the pile fill it from the front, and the discards from the back.
+    std::array<std::uint16_t, kMaxDeck> sifted;
+    std::size_t left = 0;
+    std::size_t discards = 0;
+    each_card_at(cards_, of.first_card, of.cards, place, [&](int card) {
+      if (card != dealt) sifted[cards_.was_discarded[card] ? kMaxDeck - ++discards : left++] = card;
+    });
+    const bool offers_dealt = dealt >= 0 && cards_.places[dealt] == place && wanted > 0;
+    withdraw(-1);
+    if (dealt >= 0) move(dealt, kHeldBack);
+    if (offers_dealt) {
+      draw(deck, place);
+      wanted = is_choice ? 0 : wanted - 1;
+    }
+    for (; wanted > 0 && left + discards > 0; --wanted) {
+      if (left == 0) {
+        shuffle_discards_in(deck);
+        for (; discards > 0; --discards) sifted[left++] = sifted[kMaxDeck - discards];
+      }
+      std::uint16_t& card = sifted[table_.pick(std::span<const std::uint16_t>(sifted.data(), left))];
+      table_.tell(EventKind::draw, table_.actor(), card);
+      move(std::exchange(card, sifted[--left]), place);
+    }
+  }
+
+  // Puts the cards of the latest offer back where they came from.
+  void withdraw(int kept_card) {
+    each_card_at(cards_, 0, book_.no_card(), latest_offer(), [&](int card) {
+      if (card != kept_card) put(card, home_of(cards_, card));
+    });
+  }
+
+  void end_offer() {
+    withdraw(-1);
+    --cards_.offers;
+  }
+
+  void end_play(int card) {
+    if (cards_.places[card] == kInPlay) move(card, kDiscarded);
+  }
+
+  // For when the game ends inside an effect.
+  void put_back_cards_in_use() {
+    for (int card = 0; card < book_.no_card(); ++card) {
+      if (is_in_use(cards_.places[card])) put(card, home_of(cards_, card));
+    }
+    cards_.offers = 0;
+  }
+
+ private:
+  bool is_dealt(int deck) const {
+    return cards_.dealt_seat == table_.actor() && book_.cards[cards_.dealt_card].deck == deck;
+  }
+
+  void put(int card, int place) {
+    const int from = cards_.places[card];
+    place_card(book_, cards_, card, place);
+    table_.moved(card, from, place);
+  }
+
+  void shuffle_discards_in(int deck) {
+    const OwnDeck& of = book_.decks[deck];
+    each_card_at(cards_, of.first_card, of.cards, kDiscarded, [&](int card) { put(card, kInPile); });
+  }
+
+  const Rulebook& book_;
+  Cards& cards_;
+  Table table_;
+};
+
+}  // namespace lifesim::own

@@ -1,0 +1,102 @@
+// Listing the options of a `choose` or a `pick`, and taking one.
+#include "sim/lanes/effects/effect_writer.h"
+
+namespace lifesim::lanes {
+
+const own::Choice& EffectWriter::choice_ahead() const {
+  const auto settles = std::find_if(routine_.code.begin() + at_, routine_.code.end(), [](const Instruction& step) {
+    return step.code == own::Code::pick || step.code == own::Code::ask;
+  });
+  return book_.choices[settles->number];
+}
+
+bool EffectWriter::keeps_written(const own::Choice& choice) const {
+  return choice.options.size() > 1 || code_.plan.recorded;
+}
+
+// A game without options is scored like the rest, so it needs one that is safe to read.
+void EffectWriter::clear_options() {
+  const own::Choice& choice = choice_ahead();
+  write(kOptionCount, 0);
+  if (choice.items != Group::Of::nothing) flow_.put_option(kItemRows, 0, choice.offers_players() ? actor_.entry : book_.no_card());
+  if (keeps_written(choice)) flow_.put_option(kWrittenRows, 0, 0);
+}
+
+// Every game writes past its last option, and those that take this one then count it.
+void EffectWriter::add_option(const Instruction& step) {
+  const own::Choice& choice = choice_ahead();
+  Value count = read(kOptionCount).within({0, own::kMaxOptions});
+  Value is_added = 1;
+  if (step.code == own::Code::rank_option) {
+    const Value best = value(step.a);
+    is_added = (count == 0) | exactly(Op::greater_equal, value(step.c), best);
+    count = when(is_here_ & exactly(Op::greater, value(step.c), best), 0, count);
+    write(local_of(step.a), exactly(Op::select, is_added, value(step.c), best));
+  }
+  if (choice.items != Group::Of::nothing)
+    flow_.put_option(kItemRows, count, choice.items == Group::Of::numbers ? whole(step.b, {-kMaxAmount, kMaxAmount}) : whole(step.b));
+  if (keeps_written(choice)) flow_.put_option(kWrittenRows, count, step.number);
+  write(kOptionCount, code_.checked(count + is_added, {0, own::kMaxOptions}));
+}
+
+// As Seen::read_question.
+Value EffectWriter::read_question(const own::Choice& choice, const own::QuestionFact& fact, Value item, Value written) {
+  using From = own::QuestionFact::From;
+  if (fact.from == From::nothing) return 0;
+  if (fact.from == From::option_name) return written == fact.number;
+  if (fact.from == From::column_of_row) return cell(fact.row, fact.number);
+  const bool is_item = fact.variable == own::QuestionFact::kItem;
+  const Value has_item = !is_item || choice.options.front().has_item ? 1 : written != 0;
+  const Value named = is_item ? item : read(fact.variable);
+  if (fact.from == From::value) return exactly(Op::select, has_item, named, 0);
+  const Value card = code_.checked(named, {});
+  return has_item * (fact.from == From::card_number ? card + 1 : flow_.cell(own::Area::card, fact.number, card));
+}
+
+Value EffectWriter::read_at_choice(const own::Choice& choice, int reading, Value option, Value item, Value written) {
+  Player whose = actor_;
+  if (reading >= own::kReadingsOfPlayer) {
+    const own::QuestionFact& named = choice.facts[reading / own::kReadingsOfPlayer - 1];
+    const bool is_item = named.variable == own::QuestionFact::kItem;
+    if (named.from == own::QuestionFact::From::value) {
+      const Value has_item = choice.options.front().has_item ? 1 : written != 0;
+      whose = {is_item ? when(has_item, item, actor_.entry) : code_.checked(read(named.variable), {})};
+    }
+    reading %= own::kReadingsOfPlayer;
+  }
+  if (reading >= own::kReadOfQuestion) return read_question(choice, choice.facts[reading - own::kReadOfQuestion], item, written);
+  return code_.read(whose, reading, {option});
+}
+
+void EffectWriter::settle_choice(const Instruction& step) {
+  const own::Choice& choice = book_.choices[step.number];
+  const auto branches = static_cast<int>(choice.options.size());
+  const Value count = read(kOptionCount).within({0, own::kMaxOptions});
+  const Value last = max(count - 1, 0);
+  const bool are_all_open = choice.items == Group::Of::nothing && count.is(branches);
+  const auto item_of = [&](Value option) {
+    if (choice.items == Group::Of::nothing) return Value(0);
+    return flow_.option(kItemRows, option).within(choice.offers_cards() ? Range{0, 1.0 * book_.no_card()} : choice.offers_players() ? Range{0, INT32_MAX} : Range{-kMaxAmount, kMaxAmount});
+  };
+  const auto written_of = [&](Value option) {
+    return are_all_open ? option : branches == 1 ? 0 : flow_.option(kWrittenRows, option).within({0, branches - 1.0});
+  };
+  // Past a game's last option, that one is scored again, and cannot beat itself.
+  const auto read_option = [&](Value candidate) {
+    const Value option = min(candidate, last);
+    const Value item = item_of(option);
+    const Value written = written_of(option);
+    return std::pair<Value, Reader>(option, [=, this, &choice](int reading) { return read_at_choice(choice, reading, option, item, written); });
+  };
+  const Value option = min(step.code == own::Code::pick ? below(code_.next_draw(actor_, count > 1), count)
+                                                        : code_.choose({choice.decision, actor_, count, count, code_.next_tag(actor_, count > 1), read_option}),
+                           last);
+  if (step.code == own::Code::ask && code_.plan.recorded) code_.help(kNoteChoice, step.number, {actor_.entry, option, count});
+  if (choice.items != Group::Of::nothing) write(choice.variable, item_of(option));
+  const Value written = when(count > 0, written_of(option), -1);
+  for (int branch = 0; branch < branches; ++branch) go(choice.options[branch].step, written == branch);
+  go(choice.step_if_none, count == 0);
+  if (!code_.plan.recorded) code_.forget_stores(Area::options);
+}
+
+}  // namespace lifesim::lanes

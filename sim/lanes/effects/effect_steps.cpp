@@ -1,0 +1,188 @@
+// What each step of engine/track/own/code.h does, as in engine/track/own/play/machine_steps.cpp.
+#include "sim/lanes/effects/effect_writer.h"
+
+namespace lifesim::lanes {
+namespace {
+
+constexpr Range kAnAmount{-kMaxAmount, kMaxAmount};
+
+}  // namespace
+
+Value EffectWriter::value(own::Slot slot) {
+  switch (slot.area) {
+    case own::Area::constants: return book_.constants[slot.index];
+    case own::Area::counters: return code_.counter(actor_, slot.index);
+    case own::Area::shared: return code_.shared(slot.index);
+    case own::Area::scratch:
+    case own::Area::variables: return slot == own::kActor ? actor_.entry : slot == own::kCardInPlay ? card_in_play() : read(local_of(slot));
+    default: return cell(slot.area, slot.index);
+  }
+}
+
+// As Machine::within.
+Value EffectWriter::whole(own::Slot slot, Range allowed) { return code_.checked(exactly(Op::round, value(slot)), allowed); }
+
+Value EffectWriter::cell(own::Area row, int column) {
+  const Value space = bits(code_.checked(read(kSetting), {}), 0, kCardShift);
+  if (row != own::Area::self) return flow_.cell(row, column, row == own::Area::card ? card_in_play() : space);
+  return flow_.cell(row, column, when(card_in_play() == book_.no_card(), space + book_.no_card(), card_in_play()));
+}
+
+// NOLINTNEXTLINE(readability-function-size): one case for each step
+void EffectWriter::write_step(const Instruction& step) {
+  using enum own::Code;
+  const auto give = [&](Value result) { write(local_of(step.a), result); };
+  const auto unless = [&](Op op) { branch(step, !exactly(op, value(step.b), value(step.c))); };
+  switch (step.code) {
+    case copy:
+      if (!begins_loop_over_players(at_ + 1)) break;
+      if (value(step.b).is(code_.plan.players)) return go(at_ + 2 + routine_.code[at_ + 1].number, 1);
+      code_.store_uniform(cursor_of(step.a), value(step.b));
+      return go(at_ + 1, 1);
+    case jump:
+    case loop: return end_loop(step);
+    case jump_if: return branch(step, exactly(Op::not_equal, value(step.b), 0));
+    case jump_unless: return branch(step, !exactly(Op::not_equal, value(step.b), 0));
+    case jump_unless_less: return unless(Op::less);
+    case jump_unless_less_equal: return unless(Op::less_equal);
+    case jump_unless_equal: return unless(Op::equal);
+    case jump_unless_not_equal: return unless(Op::not_equal);
+    case own::Code::next_player:
+    case next_player_with: return EffectWriter::next_player(step);
+    case next_card: {
+      const Value card = errand(step, 0, 0, {0, 1.0 * book_.no_card()});
+      give(card);
+      return branch(step, card == book_.no_card());
+    }
+    case pick:
+    case ask: return settle_choice(step);
+    case own::Code::call:
+    case call_part:
+    case call_pay_day:
+    case obey:
+    case play: return EffectWriter::call(step);
+    case result: code_.set(field::argument, flow_.is_move(number_) ? whole(step.b, {-kMaxSpaces, kMaxSpaces}) : exactly(Op::not_equal, value(step.b), 0)); [[fallthrough]];
+    case own::Code::leave: return EffectWriter::leave();
+    case win:
+    case end_game: {
+      const Value halts = errand(step, 0, 0, {0, 1});
+      go(end_, halts);
+      return go(at_ + 1, !halts);
+    }
+    default: break;
+  }
+  step.code <= holds ? give(EffectWriter::compute(step)) : change(step);
+  go(at_ + 1, 1);
+}
+
+Value EffectWriter::compute(const Instruction& step) {
+  using enum own::Code;
+  const auto fact_of = [&](const Fact& fact) {
+    const Value reading = code_.read(player(step.b), fact.reading);
+    return fact.values.empty() ? reading : code_.look_up(std::span(fact.values), reading);
+  };
+  switch (step.code) {
+    case copy: return value(step.b);
+    case add: return exactly(Op::add, value(step.b), value(step.c));
+    case subtract: return exactly(Op::subtract, value(step.b), value(step.c));
+    case multiply: return exactly(Op::multiply, value(step.b), value(step.c));
+    case own::Code::compute:
+      if (step.number != 0) return in_decimal(step.op, value(step.b), value(step.c));
+      return exactly(step.op, value(step.b), operands_of(step.op) == 2 ? value(step.c) : 0);
+    case own::Code::roll: return EffectWriter::roll(step);
+    case cash: return code_.cash(player(step.b));
+    case counter: return code_.counter(player(step.b), step.number);
+    case column: return flow_.cell(own::Area::card, step.number, whole(step.b));
+    case holds:
+      if (step.number < book_.game_decks) return code_.held_row(player(step.b), step.number) == value(step.c);
+      return code_.help(kCountCopies, step.number - book_.game_decks, {player(step.b).entry, value(step.c)}, {0, kMaxDeck}, Touches::only_reads);
+    default: return fact_of(book_.facts[step.number]);
+  }
+}
+
+Value EffectWriter::roll(const Instruction& step) {
+  const Value word = step.number == own::kFirstOfMove ? code_.get(field::luck(kMoveWord)) : code_.next_draw(actor_, 1);
+  return below(word, whole(step.b, {1, kMaxAmount})) + 1;
+}
+
+void EffectWriter::next_player(const Instruction& step) {
+  const Value place = code_.load_uniform(cursor_of(step.b), {0, kMaxPlayers});
+  code_.store_uniform(cursor_of(step.b), place + 1);
+  const Player member = code_.after(actor_, place);
+  write(local_of(step.a), member.entry);
+  Value will_do = !code_.is_bankrupt(member);
+  if (step.code == own::Code::next_player_with)
+    will_do = will_do & exactly(Op::equal, code_.counter(member, step.counter), value(step.c));
+  go(at_ + 1, will_do);
+  go(ends_of_loops_.at(at_), !will_do);
+}
+
+// Either may be the bank. A negative amount goes the other way.
+void EffectWriter::pay(const std::optional<Player>& payer, const std::optional<Player>& payee, own::Slot amount) {
+  Value is_made = payer && payee ? payer->entry != payee->entry : 1;
+  for (const auto& party : {payer, payee}) is_made = is_made & !(party ? code_.is_bankrupt(*party) : 0);
+  const Value due = whole(amount, kAnAmount) * is_made;
+  const Value source = !code_.plan.recorded ? 0 : flow_.source(card_in_play(), routine_.source);
+  const Value paid = payer ? code_.pay(*payer, max(due, 0), source) : max(due, 0);
+  if (payee) code_.receive(*payee, paid, source);
+  const Value paid_back = payee ? code_.pay(*payee, max(-due, 0), source) : max(-due, 0);
+  if (payer) code_.receive(*payer, paid_back, source);
+}
+
+Value EffectWriter::errand(const Instruction& step, Value b, Value c, Range range) {
+  const int walk = step.code == own::Code::next_card ? step.b.index : step.a.index;
+  const StepErrand known{static_cast<std::uint8_t>(step.number), static_cast<std::uint8_t>(walk), step.counter};
+  return code_.help(static_cast<int>(step.code), std::bit_cast<int>(known), {actor_.entry, b, c}, range,
+                    step.code == own::Code::next_card || step.code == own::Code::walk_hand ? Touches::nothing : Touches::memory);
+}
+
+void EffectWriter::change(const Instruction& step) {
+  using enum own::Code;
+  const auto place = [&](own::Slot slot) { return slot.area == own::Area::constants ? value(slot) : code_.seat(player(slot)); };
+  switch (step.code) {
+    case collect_from_bank: return EffectWriter::pay(std::nullopt, actor_, step.c);
+    case pay_bank: return EffectWriter::pay(actor_, std::nullopt, step.c);
+    case own::Code::pay: return EffectWriter::pay(player(step.a), player(step.b), step.c);
+    case set_counter: return code_.set_counter(player(step.a), step.number, exactly(Op::round, value(step.b)));
+    case set_shared: return code_.set_shared(step.number, exactly(Op::round, value(step.b)));
+    case set_fact: {
+      const own::Settable& settable = book_.settable[step.number];
+      return code_.set_fact(player(step.a), settable.reading, whole(step.b, {0, static_cast<double>(settable.most)}));
+    }
+    case act_as: actor_ = player(step.b); return;
+    case draw: return write(local_of(step.a), errand(step, place(step.b), code_.next_draw(actor_, 0), {0, 1.0 * book_.no_card()}));
+    case offer:
+    case draw_from_offer: return void(errand(step, whole(step.b, kAnAmount), code_.next_draw(actor_, 0)));
+    case walk_hand: return void(errand(step, place(step.b)));
+    case withdraw_others: return void(errand(step, whole(step.a)));
+    case move_card: return void(errand(step, whole(step.a), place(step.b)));
+    case queue: return void(errand(step, whole(step.b, {-kMaxSpaces, kMaxSpaces})));
+    case take_branch: return void(errand(step, whole(step.b, {1, kMaxBranches})));
+    case miss_turn: return code_.set(actor_, field::turns_to_miss, code_.get(actor_, field::turns_to_miss) + 1);
+    case own::Code::clear_options: return EffectWriter::clear_options();
+    case own::Code::add_option:
+    case rank_option: return EffectWriter::add_option(step);
+    case do_deed: return code_.do_deed(actor_, step.number);
+    case do_kind: return flow_.do_kind(actor_, step.number);
+    case choose_branch: return flow_.choose_branch(actor_);
+    case go_bankrupt: code_.stop_working(actor_); [[fallthrough]];
+    default: errand(step, value(step.b));
+  }
+}
+
+void EffectWriter::call(const Instruction& step) {
+  const bool is_of_card = step.code == own::Code::obey || step.code == own::Code::play;
+  const Value card = is_of_card ? whole(step.a) : 0;
+  const bool is_just_drawn = at_ > 0 && routine_.code[at_ - 1].code == own::Code::draw;
+  if (step.code == own::Code::play && !(is_just_drawn && routine_.code[at_ - 1].a == step.a))
+    errand({own::Code::move_card}, card, +own::kInPlay);
+  const std::vector<std::int32_t> routines = flow_.called_by(step);
+  code_.set(field::argument, is_of_card ? code_.get(actor_, field::space) + card * (1 << kCardShift) : code_.checked(read(kSetting), {}));
+  code_.call(code_.look_up(routines, card), actor_.entry);
+  const Value halts = flow_.may_halt(routines) ? code_.get(field::halted) : 0;
+  if (step.code == own::Code::play) code_.help(kEndPlay, 0, {actor_.entry, card}, {}, Touches::memory);
+  go(end_, halts);
+  go(at_ + 1, !halts);
+}
+
+}  // namespace lifesim::lanes

@@ -1,0 +1,145 @@
+#include "sim/lanes/effects/effect_writer.h"
+
+namespace lifesim::lanes {
+namespace {
+
+bool is_cheap(const own::Instruction& step) {
+  using enum own::Code;
+  const bool is_plain_value = step.code <= column && step.code != roll && !(step.code == compute && step.number != 0);
+  return is_plain_value || (step.jumps() && step.code < next_player) || (step.code >= clear_options && step.code <= rank_option);
+}
+
+}  // namespace
+
+EffectWriter::EffectWriter(TableCode& code, FlowCode& flow, int routine)
+    : code_(code),
+      flow_(flow),
+      book_(*code.book),
+      number_(routine),
+      routine_(book_.routines[routine]),
+      end_(static_cast<int>(routine_.code.size())),
+      live_(live_locals(book_, routine_, code.plan.recorded)) {
+  for (int at = 0, offers = 0; const Instruction& step : routine_.code) {
+    open_offers_.push_back(offers);
+    offers += (step.code >= own::Code::offer && step.code <= own::Code::offer_for_sifting) - (step.code == own::Code::withdraw);
+    if (step.jumps() && step.number < 0) ends_of_loops_[at + 1 + step.number] = at;
+    ++at;
+  }
+}
+
+// A local that ever holds a fraction is kept in doubles throughout, which may come to light after it has been read.
+void EffectWriter::write() {
+  for (std::size_t known = SIZE_MAX; std::exchange(known, real_locals_.size()) != real_locals_.size();) write_once();
+  code_.end_routine(number_, routine_.variables + static_cast<int>(frame_columns_.size()));
+}
+
+void EffectWriter::write_once() {
+  code_.begin_for(true);
+  labels_.clear();
+  actor_ = {code_.entries()};
+  waiting_ = {{0, 1}};
+  locals_ = {{kSetting, code_.get(field::argument)}, {local_of(own::kMover), actor_.entry}};
+  changed_.reset().set(kSetting).set(local_of(own::kMover));
+  for (at_ = 0; at_ < end_; ++at_) {
+    if (!labels_.contains(at_) && !waiting_.contains(at_)) continue;
+    if (labels_.contains(at_) || ends_of_loops_.contains(at_) || (waiting_.size() > 1 && !runs_under_truth(at_)))
+      begin_block_at(at_);
+    is_here_ = waiting_.size() == 1 ? 1 : waiting_[at_];
+    waiting_.erase(at_);
+    write_step(routine_.code[at_]);
+    // Games go round a loop together, so that they can share the count.
+    if (!waiting_.empty() && waiting_.begin()->first <= at_) close_block();
+  }
+  close_block();
+}
+
+// Whether the steps from here only lead up to a test, or to where other games wait.
+bool EffectWriter::runs_under_truth(int at) const {
+  for (; is_cheap(routine_.code[at]) && !labels_.contains(at); ++at) {
+    if (routine_.code[at].jumps() || waiting_.contains(at + 1)) return true;
+  }
+  return false;
+}
+
+void EffectWriter::begin_block_at(int at) {
+  close_block();
+  code_.begin_block(labels_.at(at));
+  actor_ = {code_.entries()};
+  waiting_ = {{at, 1}};
+}
+
+void EffectWriter::close_block() {
+  Locals needed;
+  for (const auto& entry : waiting_) needed |= live_[entry.first];
+  for (const auto& [local, value] : locals_) {
+    if (!changed_[local] || !needed[local]) continue;
+    if (value.is_real) real_locals_.insert(local);
+    code_.store(column_of(local), code_.game(), value, real_locals_.contains(local));
+  }
+  for (const auto& [target, truth] : waiting_) {
+    if (target == end_) continue;
+    if (!labels_.contains(target)) labels_[target] = code_.add_label();
+    code_.send(labels_[target], actor_.entry, waiting_.size() == 1 ? 1 : truth);
+  }
+  waiting_.clear();
+  locals_.clear();
+  changed_.reset();
+}
+
+// For the games that are here and of which `truth` holds.
+void EffectWriter::go(int target, Value truth) {
+  truth = is_here_ & truth;
+  if (truth.is(0)) return;
+  if (target <= at_ && ends_of_loops_.at(target) != at_) target = ends_of_loops_.at(target);
+  while (target < end_ && routine_.code[target].code == own::Code::jump && routine_.code[target].number >= 0)
+    target += 1 + routine_.code[target].number;
+  if (target < end_ && routine_.code[target].code == own::Code::leave && open_offers_[target] == 0) target = end_;
+  const auto [entry, is_new] = waiting_.try_emplace(target, truth);
+  if (!is_new) entry->second = entry->second | truth;
+}
+
+void EffectWriter::branch(const Instruction& step, Value jumps) {
+  go(at_ + 1 + step.number, jumps);
+  go(at_ + 1, !jumps);
+}
+
+// A loop over players is left from its end, which saves a round.
+void EffectWriter::end_loop(const Instruction& step) {
+  const int top = at_ + 1 + step.number;
+  if (step.number >= 0 || !begins_loop_over_players(top)) return go(top, 1);
+  branch(step, code_.load_uniform(cursor_of(routine_.code[top].b), {0, kMaxPlayers}) < code_.plan.players);
+}
+
+void EffectWriter::leave() {
+  for (int offer = 0; offer < open_offers_[at_]; ++offer) errand({own::Code::withdraw});
+  go(end_, 1);
+}
+
+bool EffectWriter::begins_loop_over_players(int at) const {
+  return routine_.code[at].code == own::Code::next_player || routine_.code[at].code == own::Code::next_player_with;
+}
+
+Column EffectWriter::column_of(int local) {
+  if (local >= own::kMaxVariables)
+    local = frame_columns_.try_emplace(local, routine_.variables + static_cast<int>(frame_columns_.size())).first->second;
+  return {Area::frame, local * kColumnLength};
+}
+
+// It lies past the games of its variable's column.
+Column EffectWriter::cursor_of(own::Slot slot) const { return {Area::frame, slot.index * kColumnLength + kGamesPerBatch}; }
+
+Value EffectWriter::read(int local) {
+  constexpr double kInfinity = std::numeric_limits<double>::infinity();
+  const bool is_real = real_locals_.contains(local);
+  if (!locals_.contains(local))
+    locals_[local] = code_.load(column_of(local), code_.game(), is_real ? Range{-kInfinity, kInfinity} : Range{}, is_real);
+  return locals_[local];
+}
+
+void EffectWriter::write(int local, Value value) {
+  const bool others_need_it = std::ranges::any_of(waiting_, [&](const auto& entry) { return live_[entry.first][local]; });
+  locals_[local] = others_need_it ? exactly(Op::select, is_here_, value, read(local)) : value;
+  changed_.set(local);
+}
+
+}  // namespace lifesim::lanes

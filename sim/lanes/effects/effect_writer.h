@@ -1,0 +1,84 @@
+// Turns one routine of own rules into the machine's. Its methods lie in two files: the flow of control, and the steps.
+//
+// A block holds games that may be at different steps, each marked by a truth. Arithmetic and tests are worked out for
+// them all. Any other step is packed: the block ends, and only the games that have come there run the next.
+#pragma once
+
+#include <map>
+#include <set>
+
+#include "sim/lanes/effects/flow_code.h"
+#include "sim/lanes/effects/liveness.h"
+
+namespace lifesim::lanes {
+
+class EffectWriter {
+ public:
+  EffectWriter(TableCode& code, FlowCode& flow, int routine);
+  void write();
+
+ private:
+  using Instruction = own::Instruction;
+
+  // In effect_writer.cpp.
+  void write_once();
+  bool runs_under_truth(int at) const;
+  void begin_block_at(int at);
+  void close_block();
+  void go(int target, Value truth);
+  void branch(const Instruction& step, Value jumps);
+  void end_loop(const Instruction& step);
+  void leave();
+  Value read(int local);
+  void write(int local, Value value);
+  Column column_of(int local);
+  Column cursor_of(own::Slot slot) const;
+  bool begins_loop_over_players(int at) const;
+
+  // In effect_steps.cpp.
+  void write_step(const Instruction& step);
+  Value value(own::Slot slot);
+  Value whole(own::Slot slot, Range allowed = {});
+  Player player(own::Slot slot) { return {whole(slot).within({0, INT32_MAX})}; }
+  Value card_in_play() { return bits(code_.checked(read(kSetting), {}), kCardShift, kCardShift).within({0, 1.0 * book_.no_card()}); }
+  Value cell(own::Area row, int column);
+  Value compute(const Instruction& step);
+  Value roll(const Instruction& step);
+  void next_player(const Instruction& step);
+  void pay(const std::optional<Player>& payer, const std::optional<Player>& payee, own::Slot amount);
+  void change(const Instruction& step);
+  Value errand(const Instruction& step, Value b = 0, Value c = 0, Range range = {});
+  void call(const Instruction& step);
+
+  // In effect_choices.cpp.
+  const own::Choice& choice_ahead() const;
+  bool keeps_written(const own::Choice& choice) const;
+  void clear_options();
+  void add_option(const Instruction& step);
+  void settle_choice(const Instruction& step);
+  Value read_question(const own::Choice& choice, const own::QuestionFact& fact, Value item, Value written);
+  Value read_at_choice(const own::Choice& choice, int reading, Value option, Value item, Value written);
+
+  TableCode& code_;
+  FlowCode& flow_;
+  const own::Rulebook& book_;
+  int number_;
+  const own::Routine& routine_;
+  int end_;
+  std::vector<Locals> live_;
+  std::vector<int> open_offers_;      // before each step
+  std::map<int, int> ends_of_loops_;  // by their first steps
+  std::set<int> real_locals_;
+  std::map<int, int> frame_columns_;  // of the locals that are no variables
+  std::map<int, int> labels_;
+
+  // Of the block in hand.
+  int at_ = 0;
+  Value is_here_;
+  Player actor_;
+  std::map<int, Value> waiting_;  // where its other games are, by step
+  std::map<int, Value> locals_;
+  Locals changed_;
+};
+
+}  // namespace lifesim::lanes

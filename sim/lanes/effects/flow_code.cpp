@@ -1,0 +1,276 @@
+// Where engine/track/own/play/flow.cpp sets off effects. Moving is in walk_code.cpp.
+#include "sim/lanes/effects/flow_code.h"
+
+#include "engine/track/own/turn_luck.h"
+#include "sim/lanes/effects/effect_writer.h"
+
+namespace lifesim::lanes {
+namespace {
+
+template <class Test>
+bool has_step(const own::Rulebook& book, Test test) {
+  return std::ranges::any_of(book.routines, [&](const own::Routine& routine) { return std::ranges::any_of(routine.code, test); });
+}
+
+// Whether anything could tell that a pawn has taken a fork's first branch without a look.
+bool heeds_forks(const TrackPlan& plan, const own::Rulebook& book) {
+  const auto steers_or_retraces = [&](const own::Instruction& step) {
+    const bool goes_on = step.b.area == own::Area::constants && book.constants[step.b.index] >= 0;
+    return step.code == own::Code::take_branch || step.code == own::Code::go_by_space || step.code == own::Code::choose_branch ||
+           (step.code == own::Code::queue && step.number == own::Task::move && !goes_on);
+  };
+  bool closes_branches = false;
+  for (int space = 0; space < plan.nowhere; ++space) closes_branches |= book.course[space].open_if != own::kNoRoutine;
+  return plan.recorded || plan.is_asked(plan.fork_decision) || closes_branches || book.move != own::kNoRoutine ||
+         has_step(book, steers_or_retraces);
+}
+
+// The totals over held cards cannot pass the sums of their columns.
+std::vector<Range> counter_ranges(const own::Rulebook& book) {
+  std::vector<Range> ranges;
+  for (const std::string& name : book.counter_names)
+    ranges.push_back(name.empty() ? Range{0, 0} : Range{-kMostInOwnRules, kMostInOwnRules});
+  for (int card = 0; card < book.no_card(); ++card) {
+    const own::OwnDeck& deck = book.decks[book.cards[card].deck];
+    ++ranges[deck.held_counter].high;
+    for (const own::OwnDeck::Total& total : deck.totals) {
+      const double cell = book.card_cells(card)[total.column];
+      (cell < 0 ? ranges[total.counter].low : ranges[total.counter].high) += cell;
+    }
+  }
+  for (Range& range : ranges) range = {std::max<double>(range.low, -kMostInOwnRules), std::min<double>(range.high, kMostInOwnRules)};
+  return ranges;
+}
+
+}  // namespace
+
+std::string add_own_rules(TableCode& code, const own::State& start) {
+  TrackPlan& plan = code.plan;
+  OwnRules& own = plan.own;
+  const own::Rulebook& book = *own.book;
+  if (plan.most_holdings < plan.start_cash) return "a single move might overflow a lane";
+  own.start = std::make_unique<own::State>(start);
+  own.has_bankrupts = has_step(book, [](const own::Instruction& step) { return step.code == own::Code::go_bankrupt; });
+  for (const DecisionPlan& decision : plan.decisions) {
+    for (const SharedChooser& shared : decision.choosers) own.counts_questions |= shared.chooser->needs_luck;
+  }
+  own.heeds_forks = heeds_forks(plan, book);
+  own.has_side_luck = book.game_decks > 0;
+  own.counter_ranges = counter_ranges(book);
+  own.first_shared = static_cast<int>(book.counter_names.size()) * kWordsOfCounter;
+  own.words = own.first_shared + static_cast<int>(book.shared_names.size() + book.decks.size()) * kColumnLength;
+  FlowCode(code).write();
+  return "";
+}
+
+FlowCode::FlowCode(TableCode& code)
+    : code_(code),
+      plan_(code.plan),
+      book_(*code.book),
+      course_(book_.course),
+      halting_(routines_that_reach({own::Code::win, own::Code::end_game})),
+      interrupting_(routines_that_reach({own::Code::win, own::Code::end_game, own::Code::queue, own::Code::spin_again,
+                                         own::Code::end_turn, own::Code::go_bankrupt})) {}
+
+// The edition's routines keep their numbers.
+void FlowCode::write() {
+  for (std::size_t count = 0; count < book_.routines.size(); ++count) code_.add_routine();
+  if (plan_.own.heeds_forks) write_choose_branch();
+  for (int number = 0; number < std::ssize(book_.routines); ++number) EffectWriter(code_, *this, number).write();
+  lay_out_hops();
+  write_turns();
+  write_walk();
+}
+
+std::vector<std::int32_t> FlowCode::called_by(const own::Instruction& step) const {
+  if (step.code == own::Code::obey || step.code == own::Code::play) return column_of(book_.cards, &own::OwnCard::effect);
+  if (step.code == own::Code::call || step.code == own::Code::call_part) return {step.number};
+  return {step.code == own::Code::call_pay_day ? book_.on[own::kOnPayDay] : kNoRoutine};
+}
+
+bool FlowCode::any(const std::vector<bool>& marked, const Routines& routines) {
+  return std::ranges::any_of(routines, [&](int routine) { return routine != kNoRoutine && marked[routine]; });
+}
+
+std::vector<bool> FlowCode::routines_that_reach(std::initializer_list<own::Code> codes) const {
+  std::vector<bool> marked(book_.routines.size());
+  const auto reaches = [&](const own::Instruction& step) {
+    return std::ranges::count(codes, step.code) > 0 || any(marked, called_by(step));
+  };
+  for (bool has_grown = true; std::exchange(has_grown, false);) {
+    for (std::size_t number = 0; number < marked.size(); ++number) {
+      if (!marked[number] && std::ranges::any_of(book_.routines[number].code, reaches)) marked[number] = has_grown = true;
+    }
+  }
+  return marked;
+}
+
+// `nowhere` has an empty square.
+FlowCode::Routines FlowCode::by_space(const std::function<int(int, const own::Square&)>& of_square) const {
+  Routines values;
+  for (int space = 0; space < plan_.nowhere; ++space) values.push_back(of_square(space, course_[space]));
+  values.push_back(of_square(course_.end(), {}));
+  return values;
+}
+
+Value FlowCode::cell(own::Area row, int column, Value index) {
+  std::vector<std::int32_t>& cells = cells_[{row, column}];
+  if (cells.empty()) {
+    const int cards = row == own::Area::space ? 0 : book_.no_card() + (row == own::Area::card);
+    for (int card = 0; card < cards; ++card) cells.push_back(static_cast<std::int32_t>(book_.card_cells(card)[column]));
+    for (int space = 0; row != own::Area::card && space <= plan_.nowhere; ++space)
+      cells.push_back(static_cast<std::int32_t>(book_.row_cells(space)[column]));
+  }
+  return code_.look_up(cells, index);
+}
+
+Value FlowCode::source(Value card, int otherwise) {
+  return when(card == book_.no_card(), otherwise, code_.look_up(column_of(book_.cards, &own::OwnCard::source), card));
+}
+
+Value FlowCode::option(int rows, Value number) {
+  const int known = number.is_constant() ? static_cast<int>(number.range.low) : 0;
+  return code_.load({Area::options, (rows + known) * kColumnLength, rows}, code_.game() + (number - known) * kColumnLength);
+}
+
+void FlowCode::put_option(int rows, Value number, Value value) {
+  const int known = number.is_constant() ? static_cast<int>(number.range.low) : 0;
+  code_.store({Area::options, (rows + known) * kColumnLength, rows}, code_.game() + (number - known) * kColumnLength, value);
+}
+
+void FlowCode::do_kind(const Player& player, int kind) {
+  if (kind == kPayDay) return code_.receive(player, when(code_.get(player, field::retired), 0, code_.salary(player)), +kSalary);
+  const Value acts = (code_.get(player, field::space) != plan_.nowhere) & !code_.get(player, field::retired);
+  code_.set(player, field::side_moves, code_.get(player, field::side_moves) + acts);
+  if (code_.can_act(kind)) code_.help(kDoKind, kind, {player.entry, acts});
+}
+
+void FlowCode::choose_branch(const Player& player) {
+  const Routines asking = by_space([&](int, const own::Square& square) { return square.fork ? choosing_branch_ : kNoRoutine; });
+  code_.set(field::argument, 0);
+  code_.call(code_.look_up(asking, code_.get(player, field::space)), player.entry);
+}
+
+// Its argument is twice the steps left, plus 1 if the question has the fork's own tag. With every branch closed, all
+// are open.
+void FlowCode::write_choose_branch() {
+  code_.begin_for(true);
+  const Player player{code_.entries()};
+  const Value argument = code_.get(field::argument);
+  const Value fork = code_.get(player, field::space);
+  const Value branches = code_.look_up(plan_.branches, fork);
+  const Value has_own_tag = bits(argument, 0, 1);
+  const Value tag = when(has_own_tag, fork + fork_tag(0), code_.next_tag(player, !has_own_tag));
+  std::vector<Value> is_open;
+  Value any_open = 0;
+  for (int branch = 0; branch < plan_.most_branches; ++branch) {
+    const Routines firsts = by_space([&](int at, const own::Square& square) {
+      return square.fork && branch < std::ssize(course_.next(at)) ? course_.next(at)[branch] : 0;
+    });
+    const Routines conditions = by_space([&](int at, const own::Square& square) { return square.fork ? course_[firsts[at]].open_if : kNoRoutine; });
+    const Value exists = branch < 2 ? 1 : branches > branch;
+    is_open.push_back(exists & applies(player, when(exists, code_.look_up(conditions, fork), kNoRoutine), code_.look_up(firsts, fork)));
+    any_open = any_open | is_open.back();
+  }
+  Value count = 0;
+  for (int branch = 0; branch < plan_.most_branches; ++branch) {
+    put_option(kItemRows, count, branch);
+    count = count + when(any_open, is_open[branch], branches > branch);
+  }
+  const auto read_branch = [&](Value candidate) {
+    const Value number = min(candidate, count - 1);
+    const Option branch{.number = number, .card = option(kItemRows, number), .steps_left = bits(argument, 1, kLaneBits - 1)};
+    return std::pair<Value, Reader>(number, [=, this](int reading) { return code_.read(player, reading, branch); });
+  };
+  const Value taken = code_.choose({plan_.fork_decision, player, count, count, tag, read_branch});
+  if (plan_.recorded) code_.help(kNoteFork, 0, {player.entry, taken, count});
+  code_.help(static_cast<int>(own::Code::take_branch), 0, {player.entry, option(kItemRows, taken) + 1});
+  code_.end_routine(choosing_branch_ = code_.add_routine());
+}
+
+void FlowCode::call(const Player& player, Value routine, Value space) {
+  if (routine.is(kNoRoutine)) return;
+  code_.set(field::argument, space + (book_.no_card() << kCardShift));
+  code_.call(routine, player.entry);
+}
+
+Value FlowCode::applies(const Player& player, Value condition, Value space) {
+  call(player, condition, space);
+  return (condition == kNoRoutine) | code_.get(field::argument);
+}
+
+// For the mover. Gives where what was to follow must wait.
+Value FlowCode::perform(const Routines& routines, Value index, Value is_due) {
+  call(code_.mover(), when(is_due, code_.look_up(routines, index), kNoRoutine), space());
+  return any(interrupting_, routines) ? code_.get(field::interrupted) : 0;
+}
+
+// Ends the block.
+void FlowCode::interrupt(Value is_due, own::Task::Kind then, const std::function<Value()>& amount) {
+  if (is_due.is(0)) return;
+  const int waits = code_.add_label();
+  code_.send(waits, code_.entries(), is_due);
+  code_.begin_block(waits);
+  code_.help(kInterrupt, then, {code_.mover().entry, amount ? amount() : 0});
+}
+
+int FlowCode::routine(const std::function<void()>& body) {
+  code_.begin_for(false);
+  body();
+  const int number = code_.add_routine();
+  code_.end_routine(number);
+  return number;
+}
+
+void FlowCode::run_occasion(own::Occasion occasion) {
+  for (int seat = 0; seat < plan_.players; ++seat) {
+    const Value ahead = seat - code_.seat(code_.mover());
+    const Player player = code_.after(code_.mover(), ahead + (ahead < 0) * plan_.players);
+    const Value is_out = code_.is_bankrupt(player) | code_.get(field::halted);
+    call(player, when(is_out, kNoRoutine, book_.on[occasion]), code_.get(player, field::space));
+  }
+}
+
+void FlowCode::write_turns() {
+  using own::Task;
+  OwnRules& own = plan_.own;
+  const auto has = [&](own::Occasion occasion) { return book_.on[occasion] != own::kNoRoutine; };
+  const Routines landings = by_space([](int, const own::Square& square) { return square.on_landing; });
+  if (has(own::kOnStart)) own.opening = routine([&] { run_occasion(own::kOnStart); });
+  if (has(own::kOnEnd)) own.closing = routine([&] { run_occasion(own::kOnEnd); });
+  own.setting_out = routine([&] {
+    const Value college = code_.get(code_.mover(), field::college);
+    const Routines effects{landings[book_.starts[0]], landings[book_.starts[1]]};
+    const auto condition = [&](int route) { return effects[route] == kNoRoutine ? kNoRoutine : course_[book_.starts[route]].only_if; };
+    const Value acts = applies(code_.mover(), when(college, condition(1), condition(0)), space());
+    interrupt(perform(effects, college, acts), Task::begin_turn, nullptr);
+  });
+  if (has(own::kOnTurn)) {
+    own.beginning_turn = routine([&] {
+      const Value draws = code_.get(code_.mover(), field::draws);
+      const Value afresh = (bits(draws, own::kBitsOfDrawsInTurn, kLaneBits - own::kBitsOfDrawsInTurn) + 1) * (1 << own::kBitsOfDrawsInTurn);
+      code_.set(code_.mover(), field::draws, when(draws < own::kDrawsByTurn, draws, afresh));
+      interrupt(perform({book_.on[own::kOnTurn]}, 0), Task::open_turn, nullptr);
+    });
+  }
+  if (book_.move != own::kNoRoutine) {
+    own.moving = routine([&] {
+      call(code_.mover(), book_.move, space());
+      code_.set(code_.mover(), field::number, code_.get(field::argument) + kNumberBias);
+    });
+  }
+  if (has(own::kOnSpin) || book_.move != own::kNoRoutine) {
+    own.after_spin = routine([&] {
+      const auto number = [&] { return code_.counter(code_.mover(), own::kNumberCounter); };
+      const Value has_no_hop = book_.move == own::kNoRoutine ? 0 : (number() < 1) | (number() > plan_.longest_hop);
+      interrupt(perform({book_.on[own::kOnSpin]}, 0) | has_no_hop, Task::step_off, number);
+    });
+  }
+  own.landing = routine([&] {
+    const Value spins_again = code_.look_up(by_space([](int, const own::Square& square) { return square.spins_again; }), space());
+    code_.set(code_.mover(), field::spins_again, code_.get(code_.mover(), field::spins_again) | spins_again);
+    perform(landings, space());
+  });
+}
+
+}  // namespace lifesim::lanes

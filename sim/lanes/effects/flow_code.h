@@ -1,0 +1,76 @@
+// Writes the routines that fit an edition's effects into the turns of sim/lanes/track, and what the effects share.
+#pragma once
+
+#include <map>
+
+#include "sim/lanes/plans/table_code.h"
+
+namespace lifesim::lanes {
+
+// A routine's argument is its own::Setting: the space, and above it the card.
+inline constexpr int kCardShift = 16;
+
+// What an errand for a step knows of it.
+struct StepErrand {
+  std::uint8_t number = 0;
+  std::uint8_t walk = 0;  // the first of its variables
+  std::uint16_t is_choice = 0;
+};
+
+// Adds the routines, hops and layout of own rules to the plan. Gives why the lanes cannot play them, or nothing.
+std::string add_own_rules(TableCode& code, const own::State& start);
+
+class FlowCode {
+ public:
+  explicit FlowCode(TableCode& code);
+  void write();
+
+  // `index` is a space or a card. For `self`, the spaces follow the real cards.
+  Value cell(own::Area row, int column, Value index);
+  Value source(Value card, int otherwise);
+  Value option(int rows, Value number);
+  void put_option(int rows, Value number, Value value);
+
+  bool is_move(int routine) const { return routine == book_.move; }
+  std::vector<std::int32_t> called_by(const own::Instruction& step) const;  // by card, if it obeys one
+  bool may_halt(const std::vector<std::int32_t>& routines) const { return any(halting_, routines); }
+  void do_kind(const Player& player, int kind);
+  void choose_branch(const Player& player);
+
+ private:
+  using Routines = std::vector<std::int32_t>;
+
+  static bool any(const std::vector<bool>& marked, const Routines& routines);
+  std::vector<bool> routines_that_reach(std::initializer_list<own::Code> codes) const;
+  Routines by_space(const std::function<int(int space, const own::Square&)>& of_square) const;
+  int routine(const std::function<void()>& body);
+  Value space() { return code_.get(code_.mover(), field::space); }
+
+  void call(const Player& player, Value routine, Value space);
+  Value applies(const Player& player, Value condition, Value space);
+  Value perform(const Routines& routines, Value index, Value is_due = 1);
+  void interrupt(Value is_due, own::Task::Kind then, const std::function<Value()>& amount);
+  void run_occasion(own::Occasion occasion);
+  void write_turns();
+  void write_choose_branch();
+
+  // In walk_code.cpp.
+  struct Walk;
+  void lay_out_hops();
+  std::int32_t hop_of(int space, int steps) const;
+  std::int32_t landing_hop(int space) const;
+  void write_walk();
+  void write_arrival(const Walk& walk);
+  void write_leaving(const Walk& walk);
+
+  TableCode& code_;
+  TrackPlan& plan_;
+  const own::Rulebook& book_;
+  const own::Course& course_;
+  std::vector<bool> halting_;
+  std::vector<bool> interrupting_;
+  std::map<std::pair<own::Area, int>, std::vector<std::int32_t>> cells_;
+  int choosing_branch_ = kNoRoutine;
+};
+
+}  // namespace lifesim::lanes

@@ -1,0 +1,106 @@
+// The errands that deal cards.
+#include "sim/lanes/effects/own_table.h"
+
+namespace lifesim::lanes {
+
+// For the Dealer. The machine has drawn the first word of luck, in vectors.
+struct OwnTable::CardTable {
+  const OwnTable& table;
+  const Actor& who;
+  std::uint32_t word;
+  bool is_word_used = false;
+
+  int actor() const { return who.seat; }
+
+  int pick(std::span<const std::uint16_t> pile) {
+    const int draw = who.pawn.get(field::draws);
+    who.pawn.set(field::draws, draw + 1);
+    if (std::exchange(is_word_used, true)) {
+      const GameId id{table.first_.seed, table.first_.game + who.game.get(field::game)};
+      const unsigned index = draw < 0 ? draw + kWordsPerBlock : draw;
+      word = random_block(id, draw < 0 ? Purpose::table : Purpose::effect, who.seat, who.pawn.get(field::spins),
+                          static_cast<int>(index / kWordsPerBlock))[index % kWordsPerBlock];
+    }
+    return lifesim::below(word, static_cast<int>(pile.size()));
+  }
+
+  void moved(int card, int from, int to) const {
+    const own::Rulebook& book = *table.book_;
+    const int deck = book.cards[card].deck;
+    table.shared(book.shared_names.size() + deck, who.lane) = who.record.cards.in_pile[deck] + who.record.cards.discarded[deck];
+    if (from < kMaxPlayers) count(card, from, -1);
+    if (to < kMaxPlayers) count(card, to, 1);
+  }
+
+  void count(int card, int seat, int sign) const {
+    const own::OwnDeck& deck = table.book_->decks[table.book_->cards[card].deck];
+    table.counter(deck.held_counter, who.lane, seat) += sign;
+    for (const double* const cells = table.book_->card_cells(card); const own::OwnDeck::Total& total : deck.totals) {
+      std::int32_t& counter = table.counter(total.counter, who.lane, seat);
+      const std::int64_t sum = counter + sign * static_cast<std::int64_t>(cells[total.column]);
+      if (std::abs(sum) > kMostInOwnRules) [[unlikely]] table.machine_->spoil(who.lane);
+      counter = static_cast<std::int32_t>(sum);
+    }
+  }
+
+  void tell(EventKind kind, int seat, int card) const {
+    Ledger* const ledger = table.ledger_;
+    if (ledger == nullptr) [[likely]] return;
+    const own::OwnCard& told = table.book_->cards[card];
+    const int deck = table.book_->game_decks + told.deck;
+    if (kind == EventKind::hold) ledger->hold(who.game.get(field::game), who.record.order[seat], deck, told.row);
+    if (kind == EventKind::draw && ledger->layout().follows_play()) ++ledger->at(ledger->layout().drawn(deck, told.row), who.game.get(field::game));
+  }
+};
+
+own::Dealer<OwnTable::CardTable> OwnTable::dealer(const Actor& who, std::int32_t word) {
+  return {*book_, who.record.cards, {*this, who, static_cast<std::uint32_t>(word)}};
+}
+
+void OwnTable::put_back_cards(const Actor& who) { dealer(who).put_back_cards_in_use(); }
+
+void OwnTable::help_with_cards(const Errand& errand) {
+  using enum own::Code;
+  const auto step = std::bit_cast<StepErrand>(errand.number);
+  const auto code = static_cast<own::Code>(errand.what);
+  const auto walk = [&](const Actor& who, int variable) -> std::int32_t& { return errand.frame[(step.walk + variable) * kColumnLength + who.lane]; };
+  const auto begin_walk = [&](const Actor& who, int place) {
+    walk(who, own::kWalkDeck) = step.number;
+    walk(who, own::kWalkPlace) = place;
+    walk(who, own::kWalkAfter) = 0;
+    walk(who, own::kWalkUntil) = static_cast<std::int32_t>(who.record.cards.clock);
+  };
+  const auto each = [&](auto rule) { each_actor(errand, rule); };
+  if (errand.what == kEndPlay) return each([&](const Actor& who, int card, int) { dealer(who).end_play(card); });
+  if (errand.what == kCountCopies)
+    return each([&](const Actor& who, int row, int) { return copies_held(*book_, who.record.cards, who.seat, errand.number, row); });
+  switch (code) {
+    case draw: return each([&](const Actor& who, int place, int word) { return dealer(who, word).draw(step.number, place); });
+    case walk_hand: return each([&](const Actor& who, int seat, int) { begin_walk(who, seat); });
+    case next_card:
+      return each([&](const Actor& who, int, int) {
+        const own::Cards& cards = who.record.cards;
+        const int card = own::next_card(book_->decks[walk(who, own::kWalkDeck)], cards, walk(who, own::kWalkPlace), walk(who, own::kWalkAfter), walk(who, own::kWalkUntil));
+        walk(who, own::kWalkAfter) = static_cast<std::int32_t>(cards.arrivals[std::max(card, 0)]);
+        return card < 0 ? book_->no_card() : card;
+      });
+    case withdraw: return each([&](const Actor& who, int, int) { who.record.cards.offers > 0 ? dealer(who).end_offer() : void(); });
+    case withdraw_others: return each([&](const Actor& who, int kept, int) { who.record.cards.offers > 0 ? dealer(who).withdraw(kept) : void(); });
+    case move_card:
+      return each([&](const Actor& who, int card, int place) { dealer(who).move(card, step.number != 0 ? home_of(who.record.cards, card) : place); });
+    default:
+      return each([&](const Actor& who, int wanted, int word) {
+        auto deals = dealer(who, word);
+        if (who.record.cards.offers == own::kMaxOffers) {
+          machine_->spoil(who.lane);
+        } else if (code == draw_from_offer) {
+          deals.draw_from_offer(step.number, wanted, step.is_choice != 0);
+        } else {
+          deals.offer(code, step.number, wanted, step.is_choice != 0);
+        }
+        begin_walk(who, deals.latest_offer());
+      });
+  }
+}
+
+}  // namespace lifesim::lanes

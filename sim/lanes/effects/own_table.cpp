@@ -1,0 +1,163 @@
+// Setting out and finishing games, and their ledgers.
+#include "sim/lanes/effects/own_table.h"
+
+#include "engine/track/view.h"
+
+namespace lifesim::lanes {
+
+OwnTable::OwnTable(const TrackPlan& plan, OneGame batch, GameId first, GameRules& rules)
+    : plan_(plan), book_(plan.own.book), batch_(batch), first_(first), rules_(rules) {
+  if (book_ == nullptr) return;
+  thread_local std::vector<Record> records(kGamesPerBatch);
+  thread_local std::vector<std::int32_t> words;
+  words.resize(std::max<std::size_t>(words.size(), plan.own.words));
+  records_ = records;
+  words_ = std::span(words).first(plan.own.words);
+}
+
+OwnTable::Actor OwnTable::actor(int lane, int seat) const {
+  const int ahead = seat - batch_.further(lane).get(field::seat);
+  return actor({PlayerEntry::of(lane, seat, ahead < 0 ? ahead + plan_.players : ahead)});
+}
+
+bool OwnTable::set_out(int lane, const SeatOrder& order) {
+  const bool fits = set_out(lane, order, {}, *plan_.own.start);
+  own::Cards& cards = records_[lane].cards;
+  if (cards.dealt_seat != kNobody) cards.dealt_seat = static_cast<int>(std::ranges::find(order, 0) - order.begin());
+  for (int seat = 0; ledger_ != nullptr && seat < plan_.players; ++seat)
+    cell(actor(lane, seat), ledger_->layout().money(kStartCash)) += plan_.start_cash;
+  return fits;
+}
+
+bool OwnTable::set_out(int lane, const SeatOrder& order, const CommonState& table, const own::State& state) {
+  const OneGame game = batch_.further(lane);
+  game.clear(field::record.column, field::side_move.column - field::record.column);
+  game.set(field::record, lane);
+  game.set(field::work_in_game, state.work_in_game + state.work_in_turn);
+  Record& record = records_[lane];
+  record.tasks.size = record.queued.size = 0;
+  record.order = order;
+  record.winner = table.winner;
+  record.has_ended_move = false;
+  std::copy_n(state.travellers.begin(), plan_.players, record.travellers.begin());
+  own::copy_cards(*book_, state.cards, record.cards);
+
+  bool fits = table.bankrupts == 0 || plan_.own.has_bankrupts;
+  const auto fitted = [&](double value, double least, double most) {
+    fits &= value >= least && value <= most;
+    return static_cast<std::int32_t>(std::clamp(value, least, most));
+  };
+  const std::size_t shared_counters = book_->shared_names.size();
+  for (std::size_t slot = 0; slot < shared_counters; ++slot) shared(slot, lane) = fitted(state.shared[slot], -kMostInOwnRules, kMostInOwnRules);
+  for (std::size_t deck = 0; deck < book_->decks.size(); ++deck)
+    shared(shared_counters + deck, lane) = state.cards.in_pile[deck] + state.cards.discarded[deck];
+  for (int seat = 0; seat < plan_.players; ++seat) {
+    const OneGame pawn = actor(lane, seat).pawn;
+    const own::Traveller& traveller = state.travellers[seat];
+    const auto put = [&](Field field, double value) { pawn.fill(field, fitted(value, 0, field.ones())); };
+    pawn.clear(field::spins_again.column, 2);
+    pawn.set(field::draws, traveller.draws);
+    pawn.fill(field::bankrupt, table.is_bankrupt(seat));
+    pawn.fill(field::spin_is_fresh, traveller.spin_is_fresh);
+    pawn.fill(field::spins_again, traveller.spins_again);
+    pawn.fill(field::has_ended_turn, traveller.has_ended_turn);
+    pawn.fill(field::decisions_asked, traveller.game_decisions_asked >> kCareer);
+    put(field::turns_to_miss, traveller.turns_to_miss);
+    put(field::side_moves, traveller.side_moves);
+    put(field::questions, traveller.questions);
+    put(field::number, state.counters[seat][own::kNumberCounter] + kNumberBias);
+    fits &= plan_.own.heeds_forks || (traveller.branch_number == 0 && traveller.branch_space < 0);
+    for (int slot = 1; slot < std::ssize(book_->counter_names); ++slot)
+      counter(slot, lane, seat) = fitted(state.counters[seat][slot], -kMostInOwnRules, kMostInOwnRules);
+  }
+  return fits;
+}
+
+void OwnTable::swap_games(int one, int other) const {
+  for (int slot = 1; slot < std::ssize(book_->counter_names); ++slot) {
+    for (int seat = 0; seat < plan_.players; ++seat) std::swap(counter(slot, one, seat), counter(slot, other, seat));
+  }
+  for (std::size_t slot = 0; slot < book_->shared_names.size() + book_->decks.size(); ++slot)
+    std::swap(shared(slot, one), shared(slot, other));
+}
+
+void OwnTable::finish(int lane, Outcome& outcome) const {
+  const Record& record = actor(lane, 0).record;
+  outcome.winner = static_cast<std::int8_t>(record.winner);
+  outcome.idle |= record.cards.dealt_seat != kNobody;
+  for (int seat = 0; seat < plan_.players; ++seat) {
+    const Actor who = actor(lane, seat);
+    const Money lost = who.pawn.get(field::bankrupt) != 0 ? std::exchange(outcome.scores[seat], 0) : 0;
+    outcome.bankrupts |= who.pawn.get(field::bankrupt) << seat;
+    if (outcome.halfway[seat] == kNoStanding) outcome.halfway[seat] = kOutOfGame;
+    if (ledger_ == nullptr) continue;
+    const LedgerLayout& layout = ledger_->layout();
+    cell(who, layout.money(book_->bankruptcy_source)) -= lost;
+    std::int64_t& working_turns = cell(who, layout.count(kWorkingTurns));
+    if (working_turns == 0) working_turns = (outcome.turns + plan_.players - 1 - seat) / plan_.players;
+    int count = kGameCounts;
+    for (int slot = 0; slot < std::ssize(book_->counter_names); ++slot) {
+      if (!book_->counter_names[slot].empty()) cell(who, layout.count(count++)) = counter(slot, lane, seat);
+    }
+    for (std::size_t slot = 0; slot < book_->shared_names.size(); ++slot) cell(who, layout.count(count++)) = shared(slot, lane);
+  }
+}
+
+std::string_view OwnTable::broken_invariant(int lane) const {
+  const Actor mover = actor(lane, batch_.further(lane).get(field::seat));
+  if (!mover.record.queued.empty() || (!mover.record.tasks.empty() && mover.game.get(field::has_tasks) == 0))
+    return "a task is overlooked";
+  return own::broken_card_invariant(*book_, mover.record.cards, false, [&](int seat, const own::OwnDeck& deck) {
+    return seat < plan_.players ? counter(deck.held_counter, lane, seat) : 0;
+  });
+}
+
+void OwnTable::help(const Errand& errand) {
+  using enum own::Code;
+  const auto code = static_cast<own::Code>(errand.what);
+  if (errand.what >= kNoteMoney) return ledger_ != nullptr ? note(errand) : void();
+  if (errand.what == kDoKind || errand.what == kDoDeed) return lend(errand);
+  code <= move_card || errand.what == kEndPlay || errand.what == kCountCopies ? help_with_cards(errand) : help_with_turns(errand);
+}
+
+// As Bookkeeper::decided.
+void OwnTable::note_options(const Actor& who, int decision, int taken, int options, const std::function<int(int)>& group_of) const {
+  if (options < 2) return;
+  std::array<int, own::kMaxOptions> groups{group_of(taken)};
+  auto end = groups.begin() + 1;
+  ++cell(who, ledger_->layout().taken(decision, groups.front()));
+  for (int option = 0; option < options; ++option) {
+    const int group = group_of(option);
+    if (std::find(groups.begin(), end, group) != end) continue;
+    *end++ = group;
+    ++cell(who, ledger_->layout().passed(decision, group));
+  }
+}
+
+void OwnTable::note(const Errand& errand) {
+  const LedgerLayout& layout = ledger_->layout();
+  const auto listed = [&](const Actor& who, int row) { return machine_->options()[row * kColumnLength + who.lane]; };
+  switch (errand.what) {
+    case kNoteMoney: return each_actor(errand, [&](const Actor& who, int source, int amount) { cell(who, layout.money(source)) += amount; });
+    case kNoteLoans: return each_actor(errand, [&](const Actor& who, int, int loans) { cell(who, layout.count(kLoansTaken)) += loans; });
+    case kNoteLanding:
+      return each_actor(errand, [&](const Actor& who, int space, int) {
+        if (layout.follows_play()) ++ledger_->at(layout.landings(space), who.game.get(field::game));
+      });
+    case kNoteFork:
+      return each_actor(errand, [&](const Actor& who, int taken, int options) {
+        const std::vector<int>& branches = book_->course.next(who.pawn.get(field::space));
+        const auto group_of = [&](int option) { return branches[listed(who, kItemRows + option)]; };
+        note_options(who, plan_.fork_decision, taken, options, std::ref(group_of));
+      });
+    default:
+      return each_actor(errand, [&, &choice = book_->choices[errand.number]](const Actor& who, int taken, int options) {
+        const auto group_of = [&](int option) {
+          return book_->group_of(choice, {listed(who, kItemRows + option), listed(who, kWrittenRows + option)}, option, listed(who, kWrittenRows));
+        };
+        note_options(who, choice.decision, taken, options, std::ref(group_of));
+      });
+  }
+}
+
+}  // namespace lifesim::lanes

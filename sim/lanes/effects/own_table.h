@@ -1,0 +1,122 @@
+// The part of own rules that is played one game at a time: cards, and tasks that wait. It shares its logic with the
+// scalar engine.
+#pragma once
+
+#include "engine/track/own/dealer.h"
+#include "sim/lanes/effects/flow_code.h"
+#include "sim/lanes/machine/machine.h"
+#include "sim/ledger/ledger.h"
+
+namespace lifesim::lanes {
+
+// The game's own rules, for the movers of some games.
+class GameRules {
+ public:
+  virtual void do_kind(int kind, std::span<const std::int32_t> games) = 0;
+  virtual void do_deed(int deed, std::span<const std::int32_t> games) = 0;
+
+ protected:
+  ~GameRules() = default;
+};
+
+class OwnTable final : public Helper {
+ public:
+  // A thread may have only one at a time. Without own rules it takes no room.
+  OwnTable(const TrackPlan& plan, OneGame batch, GameId first, GameRules& rules);
+
+  std::span<std::int32_t> words() const { return words_; }
+  void open(const Machine& machine, Ledger* ledger) { machine_ = &machine, ledger_ = ledger; }
+
+  // The game's own columns must be set out. Both give false if the game does not fit a lane.
+  bool set_out(int lane, const SeatOrder& order);
+  bool set_out(int lane, const SeatOrder& order, const CommonState& table, const own::State& state);
+  void swap_games(int one, int other) const;
+  // Gives each game its next task, or else passes the turn.
+  void resume(std::span<const std::int32_t> games);
+  void begin_ending() { is_ending_ = true; }
+  void finish(int lane, Outcome& outcome) const;
+  std::string_view broken_invariant(int lane) const;
+
+  void help(const Errand& errand) override;
+
+ private:
+  struct Record : own::Agenda {
+    SeatOrder order{};
+    int turn_of = 0;  // while it has tasks
+    int winner = kNobody;
+    bool has_ended_move = false;  // by `end turn`, in the effect that last ran
+    BySeat<own::Traveller> travellers{};
+    own::Cards cards;
+  };
+  // One player of one game.
+  struct Actor {
+    int lane;
+    int seat;
+    OneGame game;
+    OneGame pawn;  // whose fields are read like a mover's
+    Record& record;
+  };
+  struct CardTable;
+
+  Actor actor(PlayerEntry entry) const {
+    const OneGame game = batch_.further(entry.lane());
+    return {entry.lane(), entry.seat(), game, batch_.further(entry.word()), records_[game.get(field::record)]};
+  }
+  Actor actor(int lane, int seat) const;
+  template <class Rule>
+  void each_actor(const Errand& errand, Rule rule);
+  std::int32_t& counter(int slot, int lane, int seat) const { return words_[slot * kWordsOfCounter + (seat << kLaneNumberBits) + lane]; }
+  std::int32_t& shared(std::size_t slot, int lane) const { return words_[plan_.own.first_shared + slot * kColumnLength + lane]; }
+  std::int64_t& cell(const Actor& who, int first) const { return ledger_->at(first + who.record.order[who.seat], who.game.get(field::game)); }
+
+  // In own_cards.cpp.
+  own::Dealer<CardTable> dealer(const Actor& who, std::int32_t word = 0);
+  void help_with_cards(const Errand& errand);
+  void put_back_cards(const Actor& who);
+
+  // In own_tasks.cpp.
+  void help_with_turns(const Errand& errand);
+  void lend(const Errand& errand);
+  int turn_of(const Actor& who) const;
+  void turn_to(const Actor& who) const;
+  void rotate(OneGame game, int places) const;
+  void queue(const Actor& who, own::Task::Kind kind, int amount);
+  void end_turn(const Actor& who) const;
+  bool end_game(const Actor& who, bool wins);
+  void resume(int lane);
+  bool carry_out(const Actor& who, const own::Task& task);
+  bool go_back(const Actor& who, const own::Task& task);
+  int follow_branch(const Actor& who) const;
+
+  // In own_table.cpp.
+  void note(const Errand& errand);
+  void note_options(const Actor& who, int decision, int taken, int options, const std::function<int(int)>& group_of) const;
+
+  const TrackPlan& plan_;
+  const own::Rulebook* book_;
+  OneGame batch_;
+  GameId first_;
+  GameRules& rules_;
+  const Machine* machine_ = nullptr;
+  Ledger* ledger_ = nullptr;
+  std::span<std::int32_t> words_;
+  std::span<Record> records_;
+  bool is_ending_ = false;
+};
+
+// The rule takes the actor and the other two operands, and may give the result.
+template <class Rule>
+[[gnu::noinline, gnu::flatten]] void OwnTable::each_actor(const Errand& errand, Rule rule) {
+  for (std::size_t index = 0; index < errand.count; ++index) {
+    const Actor who = actor({errand.operands[0][index]});
+    const int b = errand.operands[1][index];
+    const int c = errand.operands[2][index];
+    if constexpr (std::is_void_v<decltype(rule(who, b, c))>) {
+      rule(who, b, c);
+    } else {
+      errand.results[index] = rule(who, b, c);
+    }
+  }
+}
+
+}  // namespace lifesim::lanes

@@ -1,0 +1,144 @@
+// The part of engine/track/own/play/flow_moves.cpp that hops cannot do: the spaces and forks where own rules have a say.
+// Between those, the pawn goes back to its hops.
+#include "sim/lanes/effects/flow_code.h"
+
+namespace lifesim::lanes {
+
+// The labels of its blocks.
+struct FlowCode::Walk {
+  int arrives, lands, passes, steps_off, has_left, forks, halts;
+};
+
+std::int32_t FlowCode::landing_hop(int space) const {
+  const own::Square& square = course_[space];
+  const bool has_effect = square.on_landing != own::kNoRoutine || square.spins_again;
+  return space | square.kind << Hop::kKindShift | (book_.pays_salary && square.kind == kPayDay) << Hop::kPayDaysShift |
+         (has_effect ? kOwnHop : 0);
+}
+
+std::int32_t FlowCode::hop_of(int space, int steps) const {
+  for (int pay_days = 0;; pay_days += (book_.pays_salary && course_[space].kind == kPayDay) << Hop::kPayDaysShift) {
+    const own::Square& left = course_[space];
+    if (space == course_.end() || left.on_leaving != own::kNoRoutine || (left.fork && plan_.own.heeds_forks))
+      return own_hop(space, kStepsOff, steps + 1) + pay_days;
+    const own::Course::Leap leap = left.fork ? own::Course::Leap{static_cast<std::int16_t>(course_.next(space).front()), 1} : course_.leap(space, steps);
+    space = leap.space;
+    steps -= leap.steps;
+    const own::Square& square = course_[space];
+    const bool halts = steps == 0 || square.stop;
+    const bool bumps = book_.bumping && !square.stop;
+    if (square.only_if != own::kNoRoutine || (square.on_passing != own::kNoRoutine && (!halts || bumps)) ||
+        (square.kind == kRetire && book_.on[own::kOnRetire] != own::kNoRoutine))
+      return own_hop(space, kArrives, steps + 1) + pay_days;
+    if (halts) return (landing_hop(space) | bumps << Hop::kBumpsShift) + pay_days;
+  }
+}
+
+void FlowCode::lay_out_hops() {
+  if (book_.move != own::kNoRoutine) plan_.longest_hop = kMaxSpinner;
+  plan_.hops.assign(static_cast<std::size_t>(plan_.nowhere + 1) * plan_.longest_hop, 0);
+  for (int space = 0; space < plan_.nowhere; ++space) {
+    for (int steps = 1; steps <= plan_.longest_hop; ++steps) plan_.hops[space * plan_.longest_hop + steps - 1] = hop_of(space, steps);
+  }
+}
+
+// It leaves each game a hop to go on with. One that does not land is idle, with a hop to its own space.
+void FlowCode::write_walk() {
+  plan_.own.walking = routine([&] {
+    const auto label = [&] { return code_.add_label(); };
+    const Walk walk{label(), label(), label(), label(), label(), label(), label()};
+    const Value hop = code_.get(field::hop);
+    const Value steps = bits(hop, Hop::kStepsLeftShift, Hop::kCountBits);
+    const Value stage = bits(hop, Hop::kKindShift, Hop::kKindBits);
+    code_.receive(code_.mover(), bits(hop, Hop::kPayDaysShift, Hop::kCountBits) * code_.salary(code_.mover()), +kSalary);
+    code_.set(code_.mover(), field::space, bits(hop, 0, Hop::kSpaceBits));
+    code_.set(field::steps, when(steps == kStepsAreInColumn, code_.get(field::steps), steps - 1));
+    code_.send(walk.arrives, code_.entries(), stage == +kArrives);
+    code_.send(walk.steps_off, code_.entries(), stage == +kStepsOff);
+    code_.send(walk.has_left, code_.entries(), stage == +kHasLeft);
+    write_arrival(walk);
+    write_leaving(walk);
+    code_.begin_block(walk.halts);
+    code_.set(field::hop, space());
+    code_.set(field::phase, +kIdle);
+  });
+}
+
+void FlowCode::write_arrival(const Walk& walk) {
+  const auto of_square = [&](auto member) { return code_.look_up(by_space([&](int, const own::Square& square) { return square.*member; }), space()); };
+  code_.begin_block(walk.arrives);
+  const Value acts = applies(code_.mover(), of_square(&own::Square::only_if), space());
+  Value is_occupied = 0;
+  for (int place = 1; book_.bumping && place < plan_.players; ++place)
+    is_occupied = is_occupied | (code_.get(code_.after(code_.mover(), place), field::space) == space());
+  const Value halts = (code_.get(field::steps) == 0) | (of_square(&own::Square::stop) & acts);
+  const Value is_bumped = halts & is_occupied & !of_square(&own::Square::stop);
+  const Value lands = halts & !is_bumped;
+  code_.set(field::steps, when(is_bumped, 1, code_.get(field::steps)));
+  code_.set(field::side_move, acts);
+  code_.send(walk.lands, code_.entries(), lands);
+  code_.send(walk.passes, code_.entries(), !lands);
+  const bool always_acts = acts.is(1);
+  const auto acted = [&] { return always_acts ? 1 : code_.get(field::side_move); };
+
+  code_.begin_block(walk.lands);
+  code_.set(field::hop, when(acted(), code_.look_up(by_space([&](int at, const own::Square&) { return landing_hop(at); }), space()), space()));
+  if (book_.on[own::kOnRetire] != own::kNoRoutine) {
+    const int retires = code_.add_label();
+    code_.send(retires, code_.entries(), acted() & (space() == course_.end()));
+    code_.begin_block(retires);
+    code_.note(kNoteLanding, code_.mover(), space(), 1);
+    perform({book_.on[own::kOnRetire]}, 0);
+    code_.help(kInterrupt, own::Task::retire, {code_.mover().entry, 0});
+    code_.send(walk.halts, code_.entries());
+  }
+
+  code_.begin_block(walk.passes);
+  const Value passes = acted();
+  code_.receive(code_.mover(), code_.salary(code_.mover()) * (passes & (of_square(&own::Square::kind) == +kPayDay)), +kSalary);
+  const Value waits = perform(by_space([](int, const own::Square& square) { return square.on_passing; }), space(), passes);
+  const Value steps = code_.get(field::steps);
+  code_.set(field::hop, code_.look_up(plan_.hops, space() * plan_.longest_hop + (min(steps, plan_.longest_hop) - 1)));
+  code_.send(walk.steps_off, code_.entries(), (!waits) & (steps > plan_.longest_hop));
+  code_.send(walk.halts, code_.entries(), waits);
+  interrupt(waits, own::Task::step_off, [&] { return code_.get(field::steps); });
+}
+
+void FlowCode::write_leaving(const Walk& walk) {
+  code_.begin_block(walk.steps_off);
+  const Routines conditions = by_space([&](int at, const own::Square& square) {
+    return square.on_leaving == own::kNoRoutine || at == course_.end() ? kNoRoutine : square.only_if;
+  });
+  const Value is_at_end = space() == course_.end();
+  const Value acts = (!is_at_end) & applies(code_.mover(), code_.look_up(conditions, space()), space());
+  const Value waits = perform(by_space([](int, const own::Square& square) { return square.on_leaving; }), space(), acts);
+  code_.send(walk.halts, code_.entries(), waits | is_at_end);
+  code_.send(walk.has_left, code_.entries(), !(waits | is_at_end));
+  interrupt(waits, own::Task::walk, [&] { return code_.get(field::steps); });
+
+  constexpr int kLongest = own::Course::kLongestLeap;
+  std::vector<std::int32_t> leaps;
+  for (int from = 0; from < plan_.nowhere; ++from) {
+    for (int steps = 1; steps <= kLongest; ++steps) {
+      const own::Course::Leap leap = course_.leap(from, steps);
+      leaps.push_back(course_[from].fork && !plan_.own.heeds_forks ? course_.next(from).front() | 1 << kCardShift : leap.space | leap.steps << kCardShift);
+    }
+  }
+  code_.begin_block(walk.has_left);
+  const Value leap = code_.look_up(leaps, space() * kLongest + (min(code_.get(field::steps), kLongest) - 1));
+  const Value is_at_fork = plan_.own.heeds_forks && plan_.most_branches > 1 ? bits(leap, kCardShift, kCardShift) == 0 : 0;
+  code_.set(code_.mover(), field::space, bits(leap, 0, Hop::kSpaceBits));
+  code_.set(field::steps, code_.get(field::steps) - bits(leap, kCardShift, kCardShift));
+  code_.send(walk.forks, code_.entries(), is_at_fork);
+  code_.send(walk.arrives, code_.entries(), !is_at_fork);
+
+  code_.begin_block(walk.forks);
+  const Value is_settled = code_.help(kSettleBranch, 0, {code_.mover().entry}, {0, 1});
+  code_.set(field::argument, code_.get(field::steps) * 2 + code_.get(code_.mover(), field::spin_is_fresh));
+  code_.call(when(is_settled, kNoRoutine, choosing_branch_), code_.mover().entry);
+  code_.help(kFollowBranch, 0, {code_.mover().entry});
+  code_.set(field::steps, code_.get(field::steps) - 1);
+  code_.send(walk.arrives, code_.entries());
+}
+
+}  // namespace lifesim::lanes

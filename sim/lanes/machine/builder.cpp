@@ -1,0 +1,224 @@
+#include "sim/lanes/machine/builder.h"
+
+#include <boost/container_hash/hash.hpp>
+#include <limits>
+
+namespace lifesim::lanes {
+namespace {
+
+constexpr std::size_t kLongestSurveyedTable = 512;  // looking through a longer one would slow the making of a match
+
+bool takes_constant(Do what) { return what <= Do::add_product || what == Do::below || what == Do::wrap_halves; }
+
+Range range_of_table(const auto& table) {
+  const auto [low, high] = std::ranges::minmax(table);
+  return {static_cast<double>(low), static_cast<double>(high)};
+}
+
+}  // namespace
+
+std::size_t Builder::HashOfNode::operator()(const Node& node) const {
+  std::size_t hash = node.form.number();
+  boost::hash_range(hash, node.operands.begin(), node.operands.begin() + 3);
+  boost::hash_combine(hash, std::bit_cast<std::uint64_t>(node.immediate.number) + node.immediate.pair[0]);
+  return hash;
+}
+
+int Builder::add_routine() {
+  code_.routines.emplace_back();
+  return static_cast<int>(code_.routines.size()) - 1;
+}
+
+int Builder::add_label() {
+  block_of_label_.push_back(-1);
+  return static_cast<int>(block_of_label_.size()) - 1;
+}
+
+Value Builder::append(const Node& node, Range range, bool gives_real) {
+  Value value;
+  value.builder = this;
+  value.node = static_cast<int>(entries_.size());
+  value.range = range;
+  value.is_real = gives_real;
+  value.is_integral = !gives_real;
+  const bool varies = std::ranges::any_of(node.operands, [&](int from) { return from >= 0 && entries_[from].varies; });
+  entries_.push_back({node, value, false, varies});
+  return value;
+}
+
+Value Builder::add_once(const Node& node, Range range, bool gives_real) {
+  const auto [found, is_new] = shared_.try_emplace(node, static_cast<int>(entries_.size()));
+  if (is_new) return append(node, range, gives_real);
+  Value value = entries_[found->second].value;
+  value.range = range;
+  return value;
+}
+
+Value Builder::in_register(const Value& value) {
+  if (!value.is_constant()) return value;
+  return add_once({.form = {Do::constant, {}, value.is_real}, .immediate = {value.range.low}}, value.range, value.is_real);
+}
+
+Value Builder::add(Form form, std::initializer_list<Value> operands, const Immediate& immediate, Range range,
+                   bool gives_real) {
+  Node node{.form = form, .immediate = immediate};
+  for (std::size_t place = 0; const Value& operand : operands) {
+    if (place == 1 && operand.is_constant() && takes_constant(form.what)) {
+      node.form.b = Type::constant;
+      node.immediate.number = operand.range.low;
+    } else {
+      node.operands[place] = in_register(operand).node;
+      if (place < 2 && form.what <= Do::add_product) (place == 0 ? node.form.a : node.form.b) = operand.is_real ? Type::real : Type::whole;
+    }
+    ++place;
+  }
+  const bool is_pure = form.what <= Do::look_up || form.what == Do::input;
+  return is_pure ? add_once(node, range, gives_real) : append(node, range, gives_real);
+}
+
+Value Builder::act(Form form, std::initializer_list<Value> operands, const Immediate& immediate, Range range) {
+  const Value done = add(form, operands, immediate, range);
+  entries_[done.node].is_needed = true;
+  return done;
+}
+
+std::optional<std::pair<Value, Value>> Builder::factors_of(const Value& product) const {
+  if (product.is_constant()) return std::nullopt;
+  const Node& node = entries_[product.node].node;
+  if (node.form.what != Do::apply || node.form.op != Op::multiply) return std::nullopt;
+  return std::pair(entries_[node.operands[0]].value,
+                   node.form.b == Type::constant ? node.immediate.number : entries_[node.operands[1]].value);
+}
+
+void Builder::send(int label, Value entries, Value truth) {
+  if (truth.is(0)) return;
+  if (truth.is_constant()) return void(act({Do::send, {}, false, {}, Type::constant}, {entries}, {.pair = {label}}));
+  const Node& test = entries_[truth.node].node;
+  const bool is_negated = test.form.what == Do::apply && test.form.op == Op::logical_not;
+  act({Do::send}, {entries, is_negated ? entries_[test.operands[0]].value : truth}, {.pair = {label, is_negated}});
+}
+
+void Builder::call(Value routine, Value entries) {
+  memory_.clear();
+  if (!routine.is_constant()) return void(act({Do::call}, {entries, routine}, {}));
+  act({Do::call, {}, false, {}, Type::constant}, {entries}, {routine.range.low});
+}
+
+void Builder::give(Value result) {
+  act({Do::result}, {result}, {});
+  routine_.result_is_real = result.is_real;
+}
+
+Value Builder::help(int errand, int number, std::initializer_list<Value> operands, Range range, Touches touches) {
+  if (touches == Touches::only_reads) return add({Do::help}, operands, {.pair = {errand, number}}, range);
+  if (touches == Touches::memory) memory_.clear();
+  return act({Do::help}, operands, {.pair = {errand, number}}, range);
+}
+
+Builder::Known* Builder::known(Column column, const Value& index) {
+  const auto found = std::ranges::find_if(memory_, [&](const Known& word) {
+    return word.column.area == column.area && word.column.offset == column.offset && word.index.is_same(index);
+  });
+  return found == memory_.end() ? nullptr : &*found;
+}
+
+Value Builder::load(Column column, Value index, Range range, bool is_real) {
+  if (const Known* word = known(column, index)) return is_real ? word->value : word->value.within(range);
+  for (Known& other : memory_) {
+    if (other.column.area == column.area && other.column.family == column.family) other.unread_store = -1;
+  }
+  const Immediate where{.pair = {column.offset}, .area = column.area};
+  memory_.push_back({column, index, add({Do::load, {}, is_real}, {index}, where, range, is_real)});
+  return is_real ? memory_.back().value : memory_.back().value.within(range);
+}
+
+void Builder::store(Column column, Value index, Value value, bool is_real) {
+  if (const Known* word = known(column, index)) {
+    if (word->value.is_same(value)) return;
+    if (word->unread_store >= 0) entries_[word->unread_store].is_needed = false;
+  }
+  std::erase_if(memory_, [&](const Known& other) {
+    const bool is_apart = other.index.is_same(index) && other.column.offset != column.offset;
+    return other.column.area == column.area && other.column.family == column.family && !is_apart;
+  });
+  const Value stored = is_real && !value.is_real ? add({Do::apply, Op::add, true}, {value, 0}, {}, value.range, true) : value;
+  const Value line = act({Do::store, {}, is_real}, {index, stored}, {.pair = {column.offset}, .area = column.area});
+  memory_.push_back({column, index, value, line.node});
+}
+
+void Builder::forget_stores(Area area) {
+  for (const Known& word : memory_) {
+    if (word.column.area == area && word.unread_store >= 0) entries_[word.unread_store].is_needed = false;
+  }
+  std::erase_if(memory_, [&](const Known& word) { return word.column.area == area; });
+}
+
+Value Builder::load_listed(Column row, int row_words, Range range) {
+  const Value word = add({Do::load_listed}, {}, {.pair = {row.offset, row_words}, .area = row.area}, range);
+  entries_[word.node].varies = row_words != 0;
+  return word;
+}
+
+void Builder::store_listed(Column row, Value value) {
+  act({Do::store_listed}, {value}, {.pair = {row.offset}, .area = row.area});
+}
+
+Value Builder::load_uniform(Column word, Range range) {
+  return add({Do::load_uniform}, {}, {.pair = {word.offset}, .area = word.area}, range);
+}
+
+void Builder::store_uniform(Column word, Value value) {
+  act({Do::store_uniform}, {value}, {.pair = {word.offset}, .area = word.area});
+}
+
+Value Builder::look_up(std::span<const double> table, Value index) {
+  if (index.is_constant()) return table[static_cast<std::size_t>(index.range.low)];
+  constexpr double kInfinity = std::numeric_limits<double>::infinity();
+  const bool is_short = table.size() <= kLongestSurveyedTable;
+  if (is_short && std::ranges::none_of(table, [](double entry) { return Value(entry).is_real; }))
+    return look_up(std::vector<std::int32_t>(table.begin(), table.end()), index);
+  const bool has_range = is_short && std::ranges::all_of(table, [](double entry) { return std::isfinite(entry); });
+  return add({Do::look_up, {}, true}, {index}, {.pair = {static_cast<int>(table.size())}, .table = table.data()},
+             has_range ? range_of_table(table) : Range{-kInfinity, kInfinity}, true);
+}
+
+Value Builder::look_up(const std::vector<std::int32_t>& table, Value index) {
+  if (index.is_constant()) return table[static_cast<std::size_t>(index.range.low)];
+  const Range range = range_of_table(table);
+  if (range.low == range.high) return range.low;
+  const auto same = std::ranges::find_if(code_.tables, [&](const LookUp& kept) {
+    return kept.size == std::ssize(table) && std::equal(table.begin(), table.end(), kept.values.begin());
+  });
+  return add({Do::look_up}, {index}, {.table = same != code_.tables.end() ? &*same : &code_.tables.emplace_back(table)}, range);
+}
+
+Value Builder::checked(Value whole, Range allowed) {
+  const bool fits = whole.range.low >= allowed.low && whole.range.high <= allowed.high;
+  if (fits && !whole.is_real) return whole;
+  const Immediate ends{.pair = {static_cast<std::int32_t>(allowed.low), static_cast<std::int32_t>(allowed.high)}};
+  const Range left{std::fmax(whole.range.low, allowed.low), std::fmin(whole.range.high, allowed.high)};
+  return add({Do::checked, {}, whole.is_real}, {whole}, ends, left.low < left.high ? left : allowed);
+}
+
+Value Builder::luck(Value game, Value move, Value stream, Value word) {
+  return add({Do::luck}, {game, move, stream, word}, {});
+}
+
+Value Builder::begin_options(Value options) {
+  act({Do::first_option}, {options}, {});
+  const Value option = add({Do::option}, {}, {}, {0, std::max(options.range.high - 1, 1.0)});
+  entries_[option.node].varies = true;
+  return option;
+}
+
+// The two registers last from one option to the next.
+Value Builder::best(Value score, Value option) {
+  const Value top = add({Do::workspace}, {}, {});
+  const Value chosen = add({Do::workspace}, {}, {}, {0, std::max(option.range.high, 1.0)});
+  entries_[act({Do::best, {}, score.is_real}, {score, option, top, chosen}, {}).node].varies = true;
+  return chosen;
+}
+
+void Builder::end_options() { act({Do::next_option}, {}, {}); }
+
+}  // namespace lifesim::lanes

@@ -1,0 +1,108 @@
+// Writes the machine's routines, block by block. Within a block, each value is worked out once, a load gives what was
+// last stored, and whatever nothing needs is dropped. No Value outlives its block.
+#pragma once
+
+#include <optional>
+#include <unordered_map>
+
+#include "sim/lanes/machine/value.h"
+
+namespace lifesim::lanes {
+
+// Where a word is kept for each game or player. Two columns of an area can overlap only if they are of one `family`.
+struct Column {
+  Area area = Area::batch;
+  int offset = 0;
+  int family = offset;
+};
+
+// What an errand may change. One that only reads may be dropped, or done once for all options.
+enum class Touches { memory, nothing, only_reads };
+
+class Builder {
+ public:
+  explicit Builder(Code& code) : code_(code) {}
+
+  // A routine's number may be used before it is written. It begins with a block.
+  int add_routine();
+  void begin_routine(int inputs = 1);
+  void end_routine(int number, int frame_columns = 0);
+
+  int add_label();
+  void begin_block(int label);
+  void send(int label, Value entries, Value truth = 1);
+  void call(Value routine, Value entries);
+
+  // Register 0 holds the entries, and the caller fills any other inputs.
+  Value input(int number, Range range) { return add({Do::input}, {}, {.pair = {number}}, range).within(range); }
+  void give(Value result);
+
+  Value load(Column column, Value index, Range range = {}, bool is_real = false);
+  void store(Column column, Value index, Value value, bool is_real = false);
+  void forget_stores(Area area);  // for when nothing more will read them
+  // `row_words` apart from one option to the next.
+  Value load_listed(Column row, int row_words, Range range = {});
+  void store_listed(Column row, Value value);
+  Value load_uniform(Column word, Range range);
+  void store_uniform(Column word, Value value);
+
+  // Doubles that are not copied must outlive the code.
+  Value look_up(std::span<const double> table, Value index);
+  Value look_up(const std::vector<std::int32_t>& table, Value index);
+  Value checked(Value whole, Range allowed);
+  Value luck(Value game, Value move, Value stream, Value word);
+  Value help(int errand, int number, std::initializer_list<Value> operands, Range range = {}, Touches touches = Touches::memory);
+
+  // What is added between these two, and rests on the option, is worked out for each in turn.
+  Value begin_options(Value options);
+  Value best(Value score, Value option);  // -1 for one that is not offered. The result is for use after the end
+  void end_options();
+
+  Value add(Form form, std::initializer_list<Value> operands, const Immediate& immediate, Range range = {},
+            bool gives_real = false);
+  std::optional<std::pair<Value, Value>> factors_of(const Value& product) const;
+
+ private:
+  struct Node {
+    Form form;
+    std::array<int, 4> operands{-1, -1, -1, -1};
+    Immediate immediate;
+
+    bool operator==(const Node&) const = default;
+  };
+  struct HashOfNode {
+    std::size_t operator()(const Node& node) const;
+  };
+  struct Entry {
+    Node node;
+    Value value;
+    bool is_needed = false;
+    bool varies = false;  // with the option
+  };
+  struct Known {
+    Column column;
+    Value index;
+    Value value;
+    int unread_store = -1;
+  };
+
+  Value in_register(const Value& value);
+  Value add_once(const Node& node, Range range, bool gives_real);
+  Value append(const Node& node, Range range, bool gives_real);
+  Value act(Form form, std::initializer_list<Value> operands, const Immediate& immediate, Range range = {});
+  Known* known(Column column, const Value& index);
+
+  // In assemble.cpp.
+  void end_block();
+  std::vector<int> needed_in_order();
+
+  Code& code_;
+  Routine routine_;
+  int inputs_ = 1;
+  std::vector<int> block_of_label_;
+  std::vector<Entry> entries_;
+  std::unordered_map<Node, int, HashOfNode> shared_;
+  std::vector<Known> memory_;
+};
+
+}  // namespace lifesim::lanes

@@ -1,0 +1,198 @@
+#include "sim/lanes/machine/machine.h"
+
+#include <cstring>
+#include <utility>
+
+#include "engine/language/decimal.h"
+
+namespace lifesim::lanes {
+namespace {
+
+// Effects within these are within the scalar engine's limits too.
+constexpr int kDeepest = 32;
+constexpr int kFrameColumns = 256;
+// A call on the machine counts this much work for the whole batch, and only any more game by game.
+constexpr int kWorkCountedTogether = 128;
+
+}  // namespace
+
+// Pages that are never touched cost nothing.
+template <class Word>
+struct Pages {
+  void fit(std::size_t wanted) {
+    constexpr std::size_t kCacheLine = 64;
+    if (words.size() >= wanted) return;
+    memory = std::make_unique_for_overwrite<Word[]>(wanted + kCacheLine);
+    void* first = memory.get();
+    std::size_t room = (wanted + kCacheLine) * sizeof(Word);
+    words = {static_cast<Word*>(std::align(kCacheLine, wanted * sizeof(Word), first, room)), wanted};
+  }
+  std::ptrdiff_t left_from(const Word* place) const { return words.data() + words.size() - place; }
+
+  std::unique_ptr<Word[]> memory;
+  std::span<Word> words;
+};
+
+// It is kept from batch to batch, so only the first allocates.
+struct Memory {
+  static Memory& fitted_to(const Code& code) {
+    thread_local Memory memory;
+    std::size_t blocks = 0;
+    for (const Routine& routine : code.routines) blocks = std::max(blocks, routine.blocks.size());
+    memory.registers.fit(std::size_t{8} * (code.most_registers + 64) * kRegisterWords);
+    memory.lists.fit(std::size_t{4} * (blocks + 64) * kColumnLength + kDeepest * code.routines.size());
+    memory.options.fit(std::size_t{Machine::kOptionRows} * kColumnLength);
+    memory.frames.fit(std::size_t{kFrameColumns} * kColumnLength);
+    memory.real_frames.fit(std::size_t{kFrameColumns} * kColumnLength);
+    if (memory.counts.size() <= code.routines.size()) memory.counts.resize(code.routines.size() + 1);
+    return memory;
+  }
+
+  Pages<std::int32_t> registers;
+  Pages<std::int32_t> lists;
+  Pages<std::int32_t> options;
+  Pages<std::int32_t> frames;
+  Pages<double> real_frames;
+  std::vector<int> counts;  // by routine, from kNoRoutine; all zero between uses
+};
+
+Machine::Machine(const Code& code, const Steps& steps, GameId first, const Lent& lent)
+    : code_(code),
+      steps_(steps),
+      first_(first),
+      lent_(lent),
+      memory_(Memory::fitted_to(code)),
+      free_{memory_.registers.words.data(), memory_.lists.words.data(), memory_.options.words.data()} {}
+
+void Machine::run_lines(const Routine& routine, int lanes) const {
+  Run run{.registers = free_.registers, .lanes = lanes, .count = lanes};
+  for (const Line& line : routine.lines) steps_.of_form[line.form](&line, run);
+}
+
+void Machine::run(int routine, std::span<const std::int32_t> entries) {
+  if (free_.depth == 0) work_of_run_ = 0;
+  if (routine != kNoRoutine && !entries.empty()) enter(routine, entries);
+}
+
+void Machine::pad(std::int32_t* lanes, const Run& run) const {
+  const std::int32_t repeated = lanes[run.lanes - steps_.lanes];
+  std::fill_n(lanes + run.count, kWidestVector, repeated);
+}
+
+inline void Machine::run_block(const Routine& routine, const Block& block, std::span<const std::int32_t> entries,
+                               Run& run) {
+  run.count = static_cast<int>(entries.size());
+  run.lanes = (run.count + steps_.lanes - 1) & -steps_.lanes;
+  std::memcpy(run.registers, entries.data(), entries.size_bytes());
+  pad(run.registers, run);
+  const RunLine* const steps = steps_.of_form.data();
+  const Line* const end = routine.lines.data() + block.end_line;
+  for (const Line* line = routine.lines.data() + block.first_line; line != end;) line = steps[line->form](line, run);
+}
+
+// Gives how many of the entries are left, without those that have run out of time.
+int Machine::count_work(std::int32_t* entries, int count) {
+  if (++work_of_run_ <= kWorkCountedTogether) return ++work_of_all_, count;
+  const auto is_spent = [&](std::int32_t entry) {
+    if (++lent_.work[lane_of(entry)] + work_of_all_ <= lent_.most_work) return false;
+    spoil(entry);
+    return true;
+  };
+  return static_cast<int>(std::remove_if(entries, entries + count, is_spent) - entries);
+}
+
+void Machine::enter(int number, std::span<const std::int32_t> entries) {
+  const Routine& routine = code_.routines[number];
+  const auto blocks = static_cast<int>(routine.blocks.size());
+  const int queue_room = static_cast<int>(entries.size()) + kWidestVector;
+  const Room before = free_;
+  free_.registers += std::ptrdiff_t{routine.registers} * kRegisterWords;
+  free_.frame_columns += routine.frame_columns;
+  // A game's own decision has one block and no frame, and must find room within any effect.
+  const bool is_simple = blocks == 1 && routine.frame_columns == 0;
+  const bool has_room = memory_.registers.left_from(free_.registers) >= (is_simple ? 0 : 2 * code_.most_registers) * std::ptrdiff_t{kRegisterWords} &&
+                        memory_.lists.left_from(free_.lists) >= (is_simple ? 0 : (blocks + 16) * kColumnLength + blocks);
+  if (++free_.depth > kDeepest + is_simple || free_.frame_columns > kFrameColumns || !has_room) {
+    for (const std::int32_t entry : entries) spoil(entry);
+    free_ = before;
+    return;
+  }
+  const std::size_t frame = std::size_t{kColumnLength} * before.frame_columns;
+  Run run{.registers = before.registers,
+          .areas = {lent_.batch, lent_.own, memory_.options.words,
+                    memory_.frames.words.subspan(frame, std::size_t{kColumnLength} * routine.frame_columns)},
+          .real_frame = memory_.real_frames.words.data() + frame,
+          .waiting = before.lists,
+          .queues = before.lists + blocks,
+          .queue_room = queue_room,
+          .machine = this};
+  if (blocks > 1) free_.lists = run.queues + std::ptrdiff_t{blocks} * queue_room;
+  if (blocks > 1) std::fill_n(run.waiting, blocks, 0);
+  run_block(routine, routine.blocks.front(), entries, run);
+  for (int index = 1; index < blocks; ++index) {
+    if (run.waiting[index] == 0) continue;
+    const Block& block = routine.blocks[index];
+    std::int32_t* const queue = run.queues + std::ptrdiff_t{index} * queue_room;
+    int count = std::exchange(run.waiting[index], 0);
+    if (block.loops_to >= 0) count = count_work(queue, count);
+    if (count > 0) run_block(routine, block, {queue, queue + count}, run);
+    if (block.loops_to >= 0 && run.waiting[block.loops_to] > 0) index = block.loops_to - 1;
+  }
+  free_ = before;
+}
+
+const Line* Machine::call_one(const Line* line, Run& run) {
+  Machine& machine = *run.machine;
+  std::array<std::int32_t, kGamesPerBatch> entries;
+  std::memcpy(entries.data(), run.registers + line->operands[0], run.count * sizeof(std::int32_t));
+  const std::size_t count = machine.count_work(entries.data(), run.count);
+  if (line->number != kNoRoutine && count > 0) machine.enter(static_cast<int>(line->number), {entries.data(), count});
+  return line + 1;
+}
+
+// A counting sort brings together the games that run one routine.
+const Line* Machine::call(const Line* line, Run& run) {
+  Machine& machine = *run.machine;
+  const std::int32_t* const entries = run.registers + line->operands[0];
+  const std::int32_t* const routines = run.registers + line->operands[1];
+  int* const counts = machine.memory_.counts.data() - kNoRoutine;
+  std::array<std::int32_t, kGamesPerBatch + 1> met;
+  std::array<std::int32_t, kGamesPerBatch + 1> ends;
+  std::array<std::int32_t, kGamesPerBatch> sorted;
+  int kinds = 0;
+  for (int place = 0; place < run.count; ++place) {
+    met[kinds] = routines[place];
+    kinds += counts[routines[place]]++ == 0;
+  }
+  for (int kind = 0, end = 0; kind < kinds; ++kind) ends[kind] = end += std::exchange(counts[met[kind]], end);
+  for (int place = 0; place < run.count; ++place) sorted[counts[routines[place]]++] = entries[place];
+  for (int kind = 0; kind < kinds; ++kind) counts[met[kind]] = 0;
+  for (int kind = 0, first = 0; kind < kinds; first = ends[kind++]) {
+    const std::size_t count = machine.count_work(&sorted[first], ends[kind] - first);
+    if (met[kind] != kNoRoutine && count > 0) machine.enter(met[kind], {&sorted[first], count});
+  }
+  return line + 1;
+}
+
+const Line* Machine::in_decimal(const Line* line, Run& run) {
+  for (int word = 0; word < 2 * run.lanes; word += 2) {
+    std::array<double, 2> given{};
+    for (const int side : {0, 1}) std::memcpy(&given[side], run.registers + line->operands[side] + word, sizeof(double));
+    const double result = apply_in_decimal(static_cast<Op>(line->pair[0]), given[0], given[1]);
+    std::memcpy(run.registers + line->result + word, &result, sizeof(double));
+  }
+  return line + 1;
+}
+
+const Line* Machine::help(const Line* line, Run& run) {
+  Errand errand{line->pair[0], line->pair[1], static_cast<std::size_t>(run.count)};
+  for (std::size_t side = 0; side < errand.operands.size(); ++side)
+    errand.operands[side] = run.registers + line->operands[side];
+  errand.results = run.registers + line->result;
+  errand.frame = run.areas[static_cast<int>(Area::frame)].data();
+  run.machine->lent_.helper->help(errand);
+  run.machine->pad(errand.results, run);
+  return line + 1;
+}
+
+}  // namespace lifesim::lanes

@@ -1,0 +1,76 @@
+// Decides as Chooser in strategies/strategy.h does, with a different player in each lane.
+#include "sim/lanes/plans/table_code.h"
+
+namespace lifesim::lanes {
+namespace {
+
+Column row_of_menu(int row) { return {Area::options, row * kColumnLength}; }
+
+}  // namespace
+
+// Players who decide differently are scored side by side, so that they share their facts.
+Value TableCode::choose(const Asking& asking) {
+  const DecisionPlan& deciders = plan.decisions[asking.decision];
+  const auto is_among = [&](int players) {
+    std::vector<std::int32_t> truths(plan.players);
+    for (int player = 0; player < plan.players; ++player) truths[player] = players >> player & 1;
+    return look_up(truths, get(asking.player, field::player));
+  };
+  Value option = is_among(deciders.always_yes);
+  if (deciders.choosers.empty()) return option;
+
+  const bool is_yes_no = deciders.choosers.front().chooser->yes_no;
+  const auto is_random = [](const SharedChooser& shared) { return shared.chooser->kind == Chooser::Kind::random; };
+  const bool goes_round = !is_yes_no && !std::ranges::all_of(deciders.choosers, is_random);
+  const Value lucky = below(luck_word(asking.player, static_cast<int>(Purpose::choice), asking.tag), is_yes_no ? 2 : asking.options);
+  const auto [number, read] = asking.read(goes_round ? begin_options(asking.candidates) : 1);
+  std::vector<Value> answers;
+  for (const SharedChooser& shared : deciders.choosers) {
+    const Value score = value_of(*this, shared.chooser->program, read, lucky == (is_yes_no ? 1 : number));
+    answers.push_back(is_random(shared) ? lucky : is_yes_no ? exactly(Op::not_equal, score, 0) : best(score, number));
+  }
+  if (goes_round) end_options();
+  for (std::size_t index = 0; index < answers.size(); ++index)
+    option = when(is_among(deciders.choosers[index].players), answers[index], option);
+  return option;
+}
+
+// A question of the game's own, whose options a Menu has listed.
+void TableCode::write_decision(int decision) {
+  begin_for(false);
+  const Value options = load_listed(row_of_menu(menu::kOptions), 0, {0, menu::kMost});
+  const auto read_candidate = [&](Value candidate) {
+    const Value word = load_listed(row_of_menu(menu::kFirstCandidate), candidate.is_constant() ? 0 : kColumnLength);
+    const auto part = [&](Field field) { return bits(word, field.shift, field.bits); };
+    const Option option{when(part(menu::offered), part(menu::option), -1), part(menu::card), part(menu::salary_card),
+                        after(mover(), part(menu::place)), get({field::hop.column, Hop::kStepsLeftShift, Hop::kCountBits})};
+    return std::pair<Value, Reader>(option.number, [this, option](int reading) { return read(mover(), reading, option); });
+  };
+  Value tag = decision == plan.fork_decision ? get(mover(), field::space) + fork_tag(0) : decision;
+  // Asked once, it has the luck that it has without own rules.
+  if (plan.own.counts_questions && decision >= kCareer) {
+    const Value is_asked_again = get(mover(), field::asked(decision)) & (options > 0);
+    tag = when(is_asked_again, next_tag(mover(), is_asked_again), tag);
+    set(mover(), field::asked(decision), get(mover(), field::asked(decision)) | (options > 0));
+  }
+  const Value candidates = load_uniform(row_of_menu(menu::kCandidates), {1, menu::kMost});
+  store_listed(row_of_menu(menu::kAnswer), choose({decision, mover(), options, candidates, tag, read_candidate}));
+  end_routine(plan.routine_of_decision[decision] = add_routine());
+}
+
+void TableCode::write_standings() {
+  begin_for(false);
+  for (int place = 0; place < plan.players; ++place) store_listed(row_of_menu(place), standing(after(mover(), place)));
+  end_routine(plan.standings = add_routine());
+}
+
+void TableCode::write_decisions(int decisions) {
+  plan.routine_of_decision.assign(decisions, kNoRoutine);
+  for (int decision = 0; decision < decisions; ++decision) {
+    const bool is_of_effects = book != nullptr && decision == plan.fork_decision;
+    if (!is_of_effects && plan.is_asked(decision)) write_decision(decision);
+  }
+  write_standings();
+}
+
+}  // namespace lifesim::lanes

@@ -1,0 +1,80 @@
+// What an edition's own rules add to a match in the lanes. sim/lanes/effects fills it in.
+#pragma once
+
+#include "engine/track/own/rulebook.h"
+#include "sim/lanes/field.h"
+#include "sim/lanes/machine/value.h"
+
+namespace lifesim::lanes {
+
+// Cash, debts and counters past this are left to the scalar engine.
+inline constexpr std::int32_t kMostInOwnRules = (1 << 30) - 1;
+inline constexpr std::int32_t kNoStanding = INT32_MIN;
+
+// A player of a game, as the machine holds one. The low half is their word in a counter, and the high half their word
+// in the batch, so that neither has to be worked out.
+struct PlayerEntry {
+  static constexpr int kWordShift = 16;
+  static constexpr std::int32_t of(int lane, int seat, int place) {
+    return (seat << kLaneNumberBits | lane) | (place * kColumnsPerPlayer * kColumnLength + lane) << kWordShift;
+  }
+
+  int lane() const { return lane_of(bits); }
+  int seat() const { return bits >> kLaneNumberBits & 7; }
+  int word() const { return bits >> kWordShift; }
+
+  std::int32_t bits;
+};
+static_assert(2 * kTableColumn * kColumnLength < 1 << PlayerEntry::kWordShift);
+
+// Counters stay with their seats, so passing a turn does not move them.
+inline constexpr int kWordsOfCounter = kMaxPlayers * kGamesPerBatch + kWidestVector;
+
+// The rows of the machine's options in which a choice lists them, game by game.
+inline constexpr int kItemRows = 0;
+inline constexpr int kWrittenRows = own::kMaxOptions + 1;
+
+// The errands of OwnTable, after one for each own::Code. The first operand of each is a player.
+enum Help {
+  kEndPlay = static_cast<int>(own::Code::end_game) + 1,
+  kCountCopies,
+  kDoKind,
+  kDoDeed,
+  kInterrupt,
+  kSettleBranch,
+  kFollowBranch,
+  kNoteMoney,
+  kNoteLoans,
+  kNoteLanding,
+  kNoteChoice,
+  kNoteFork,
+};
+
+// What a hop with kOwnHop and steps left asks of the pawn, in place of a kind.
+enum Stage { kArrives, kStepsOff, kHasLeft };
+
+struct OwnRules {
+  const own::Rulebook* book = nullptr;
+  std::unique_ptr<own::State> start;
+  bool has_bankrupts = false;
+  bool counts_questions = false;  // since someone's choices rest on luck
+  bool heeds_forks = false;       // or else every pawn takes the first branch, unnoticed
+  bool has_side_luck = false;
+
+  // The counters come first in the machine's own area, then the shared ones and the cards left in each deck.
+  std::vector<Range> counter_ranges;
+  int first_shared = 0;
+  int words = 0;
+
+  // Routines for games.
+  int opening = kNoRoutine;
+  int setting_out = kNoRoutine;
+  int beginning_turn = kNoRoutine;
+  int moving = kNoRoutine;
+  int after_spin = kNoRoutine;
+  int walking = kNoRoutine;
+  int landing = kNoRoutine;
+  int closing = kNoRoutine;
+};
+
+}  // namespace lifesim::lanes

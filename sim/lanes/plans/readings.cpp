@@ -1,0 +1,96 @@
+// The readings of engine/track/view.h and engine/track/own/play/view.h.
+#include "engine/track/view.h"
+#include "sim/lanes/plans/table_code.h"
+
+namespace lifesim::lanes {
+
+Value TableCode::best_rival(const Player& player, const std::function<Value(const Player&)>& measure) {
+  Value best = kNoStanding;
+  Value has_rival = 0;
+  for (int place = 1; place < plan.players; ++place) {
+    const Player rival = after(player, place);
+    best = max(best, when(is_bankrupt(rival), kNoStanding, measure(rival)));
+    has_rival = has_rival | !is_bankrupt(rival);
+  }
+  return has_rival.is(1) ? best : when(has_rival, best, measure(player));
+}
+
+Value TableCode::sum_of_rivals(const Player& player, const std::function<Value(const Player&)>& measure) {
+  Value sum = 0;
+  for (int place = 1; place < plan.players; ++place) {
+    const Player rival = after(player, place);
+    sum = sum + when(is_bankrupt(rival), 0, measure(rival));
+  }
+  return sum;
+}
+
+Value TableCode::outlook(const Player& player) {
+  return worth(player) + salary(player) * look_up(plan.track.sure_pay_days(), get(player, field::space));
+}
+
+Value TableCode::read_track(const Player& player, int reading, const Option& option) {
+  const auto of_rivals = [&](Field flag) { return sum_of_rivals(player, [&](const Player& rival) { return get(rival, flag); }); };
+  const auto path = [&] { return look_up(plan.track.first_branches(), get(player, field::space)) + option.card; };
+  switch (reading) {
+    case kReadOption: return max(option.number, 0);
+    case kReadCard: return option.card;
+    case kReadSpace: return get(player, field::space);
+    case kReadCareer: return get(player, field::career);
+    case kReadCash: return cash(player);
+    case kReadDegree: return get(player, field::degree);
+    case kReadSeat: return seat(player) + 1;
+    case kReadPlayers: return plan.players;
+    case kReadWorth: return worth(player);
+    case kReadOutlook: return outlook(player);
+    case kReadRank: return 1 + sum_of_rivals(player, [&](const Player& rival) { return worth(rival) > worth(player); });
+    case kReadBestRivalWorth: return best_rival(player, [&](const Player& rival) { return worth(rival); });
+    case kReadBestRivalOutlook: return best_rival(player, [&](const Player& rival) { return outlook(rival); });
+    case kReadRivalsWorking: return sum_of_rivals(player, [&](const Player& rival) { return !get(rival, field::retired); });
+    case kReadCollegeRivals: return of_rivals(field::college);
+    case kReadStepsLeft: return option.steps_left;
+    case kReadBranch: return look_up(plan.branch_spaces, path());
+    case kReadLanding:
+      return bits(look_up(plan.track.hop_words(), path() * plan.spinner + (min(max(option.steps_left, 1), plan.spinner) - 1)), 0, Hop::kSpaceBits);
+    default: return read_game(player, reading, option);
+  }
+}
+
+Value TableCode::read_own(const Player& player, int reading) {
+  if (reading >= own::kReadHolds) {
+    const own::OwnCard& card = book->cards[reading - own::kReadHolds];
+    return help(kCountCopies, card.deck, {player.entry, card.row}, {0, kMaxDeck}, Touches::only_reads);
+  }
+  if (reading >= own::kReadCounter) return counter(player, reading - own::kReadCounter);
+  if (reading >= own::kReadShared) return shared(reading - own::kReadShared);
+  if (reading >= own::kReadLeft)
+    return shared(static_cast<int>(book->shared_names.size()) + reading - own::kReadLeft).within({0, kMaxDeck});
+  if (reading >= own::kReadHeldRow) return held_row(player, reading - own::kReadHeldRow) + 1;
+  return get(player, reading == own::kReadRetired ? field::retired : field::college);
+}
+
+Value TableCode::with_assets(const Player& player, int reading) {
+  Value total = read_track(player, reading, {});
+  if (book != nullptr && book->assets) {
+    const auto read = [&](int asset) { return asset < own::kReadRetired ? read_track(player, asset, {}) : read_own(player, asset); };
+    total = checked(exactly(Op::add, total, exactly(Op::round, value_of(*this, *book->assets, read, 1))), {kNoStanding + 1.0, INT32_MAX});
+  }
+  return when(is_bankrupt(player), 0, total);
+}
+
+Value TableCode::standing(const Player& player) {
+  return when(is_bankrupt(player), kNoStanding, with_assets(player, kReadWorth));
+}
+
+Value TableCode::read(const Player& player, int reading, const Option& option) {
+  const auto best = [&](int of) { return best_rival(player, [&](const Player& rival) { return with_assets(rival, of); }); };
+  switch (reading) {
+    case kReadWorth:
+    case kReadOutlook: return with_assets(player, reading);
+    case kReadBestRivalWorth: return best(kReadWorth);
+    case kReadBestRivalOutlook: return best(kReadOutlook);
+    case kReadRank: return 1 + sum_of_rivals(player, [&](const Player& rival) { return standing(rival) > standing(player); });
+    default: return reading < own::kReadRetired ? read_track(player, reading, option) : read_own(player, reading);
+  }
+}
+
+}  // namespace lifesim::lanes

@@ -1,0 +1,128 @@
+// What a track game lends the machine: its columns, as code that reads and changes them. Facts, payments and decisions
+// are written here once, for strategies and effects alike.
+#pragma once
+
+#include "sim/lanes/machine/builder.h"
+#include "sim/lanes/plans/track_plan.h"
+
+namespace lifesim::lanes {
+
+// One player of each game. The entry is a PlayerEntry.
+struct Player {
+  Value entry;
+  std::optional<int> place;  // after the mover, if it is the same in every game
+};
+
+// The option that a rule is scoring.
+struct Option {
+  Value number;  // -1 where it is not offered
+  Value card;    // or a fork's branch
+  Value salary_card;
+  Player rival;
+  Value steps_left;
+};
+
+using Reader = std::function<Value(int reading)>;
+
+struct Asking {
+  int decision = 0;
+  Player player;
+  Value options;
+  Value candidates;  // the options, and those between them that are not offered
+  Value tag;
+  // Gives a candidate's number as an option, and its readings.
+  std::function<std::pair<Value, Reader>(Value candidate)> read;
+};
+
+class TableCode : public Builder {
+ public:
+  explicit TableCode(TrackPlan& match) : Builder(match.code), plan(match), book(match.own.book) {}
+  virtual ~TableCode() = default;
+
+  // Effects are run for players. All else is run for games, and is about the mover.
+  void begin_for(bool players) { begin_routine(), runs_for_players_ = players; }
+  Value entries() { return input(0, {0, runs_for_players_ ? INT32_MAX : kGamesPerBatch - 1.0}); }
+  Value game() { return bits(entries(), 0, kLaneNumberBits); }
+  Player mover() { return at_place(0); }
+  Player after(const Player& player, Value places);
+  Value seat(const Player& player);
+
+  Value get(Field field, Range range = {});
+  void set(Field field, Value value);
+  Value get(const Player& player, Field field, Range range = {});
+  void set(const Player& player, Field field, Value value);
+  Value counter(const Player& player, int slot);
+  void set_counter(const Player& player, int slot, Value value);
+  Value shared(int slot) { return load(own_column(slot), game(), kAmounts); }
+  void set_shared(int slot, Value value) { store(own_column(slot), game(), checked(value, kAmounts)); }
+  Value is_bankrupt(const Player& player) { return plan.own.has_bankrupts ? get(player, field::bankrupt) : 0; }
+
+  Value luck_word(const Player& player, Value purpose, Value word);
+  // The next word of effects' luck, and the tag of the next question. Each is used up where `is_used`.
+  Value next_draw(const Player& player, Value is_used);
+  Value next_tag(const Player& player, Value is_used);
+
+  Value cash(const Player& player) { return get(player, field::cash, book != nullptr ? kAmounts : Range{}); }
+  void receive(const Player& player, Value amount, Value source);
+  void note(Help what, const Player& player, Value item, Value amount);
+
+  // In readings.cpp. As own::Seen reads, but for the readings of a question.
+  Value read(const Player& player, int reading, const Option& option = {});
+  Value standing(const Player& player);  // kNoStanding for a bankrupt
+
+  // In choosing.cpp.
+  Value choose(const Asking& asking);
+  void write_decisions(int decisions);
+
+  // Each game's own, as in own::Host. `pay` gives what was paid.
+  virtual Value read_game(const Player& player, int reading, const Option& option) = 0;
+  virtual Value worth(const Player& player) = 0;
+  virtual Value salary(const Player& /*player*/) { return 0; }
+  virtual Value held_row(const Player& /*player*/, int /*deck*/) { return -1; }
+  virtual Value pay(const Player& player, Value amount, Value source) = 0;
+  virtual void set_fact(const Player& player, int reading, Value value) = 0;
+  virtual void do_deed(const Player& player, int deed) = 0;
+  virtual void stop_working(const Player& /*player*/) {}
+  virtual bool can_act(int /*kind*/) const { return true; }
+
+  TrackPlan& plan;
+  const own::Rulebook* book;
+
+ protected:
+  // Two of these add up within a lane.
+  static constexpr Range kAmounts{-kMostInOwnRules, kMostInOwnRules};
+
+  struct Loans {
+    Field owed;
+    Money size;
+    Money repayment;
+    int source;
+    int source_of_repayment;
+  };
+  Value loans_owed(const Player& player, const Loans& loans);
+  void set_loans(const Player& player, const Loans& loans, Value owed);
+  Value pay_with_loans(const Player& player, const Loans& loans, Value may_borrow, Value amount, Value source);
+  void take_loan(const Player& player, const Loans& loans, Value may_borrow);
+  void repay_loan(const Player& player, const Loans& loans);
+
+  Value outlook(const Player& player);
+  // Bankrupts are left out. A player with no rival left is their own best.
+  Value best_rival(const Player& player, const std::function<Value(const Player&)>& measure);
+  Value sum_of_rivals(const Player& player, const std::function<Value(const Player&)>& measure);
+
+ private:
+  Player at_place(int place);
+  std::pair<Column, Value> word_of(const Player& player, Field field);
+  void set_bits(Column column, Value index, Field field, Value value);
+  Column own_column(int slot) const { return {Area::own, plan.own.first_shared + slot * kColumnLength}; }
+
+  Value read_track(const Player& player, int reading, const Option& option);
+  Value read_own(const Player& player, int reading);
+  Value with_assets(const Player& player, int reading);
+  void write_decision(int decision);
+  void write_standings();
+
+  bool runs_for_players_ = false;
+};
+
+}  // namespace lifesim::lanes

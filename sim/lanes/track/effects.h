@@ -1,0 +1,117 @@
+// What own rules add to the turns of track/play.h. The machine runs their effects over lists of games. An effect that
+// moves a pawn or ends a turn leaves its game idle for the rest of the step, and a task takes it up in the next.
+#pragma once
+
+#include "sim/lanes/track/table.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace lifesim::lanes::HWY_NAMESPACE {
+
+template <class Plan, int kSeats>
+class TrackEffects : public TrackTable<Plan, kSeats> {
+  using Base = TrackTable<Plan, kSeats>;
+
+ public:
+  using Base::Base;
+
+ protected:
+  using Base::batch_, Base::machine_, Base::own_table_, Base::philox_, Base::plan_;
+
+  template <class Test>
+  HWY_INLINE void run_where(int routine, Test test) {
+    if (routine == kNoRoutine) return;
+    batch_.each_row([&](const Row& games) { games.where(test(games)).send_to(listed_); });
+    machine_.run(routine, listed_.take());
+  }
+
+  HWY_NOINLINE void run_in_phase(int routine, Phase phase) {
+    run_where(routine, [phase](const Row& games) { return games.get(field::phase) == phase; });
+  }
+
+  void open_games() {
+    run_where(plan_.own.opening, [](const Row& games) { return games.get(field::working) > 0; });
+    take_up_tasks();
+  }
+
+  void close_games() {
+    own_table_.begin_ending();
+    batch_.each_row([&](const Row& games) {
+      games.set(field::alerts, 0);
+      games.set(field::work, -machine_.work_of_all());
+    });
+    run_where(plan_.own.closing, [](const Row& games) { return games.get(field::moves) != kOverflowed; });
+    batch_.each_row([&](const Row& games) { stop_if_spoiled(games); });
+  }
+
+  // For a row whose turn may have just passed. Gives the phase.
+  template <int kPlayers>
+  HWY_INLINE Ints pass_own_turn(const Row& passing, Mask will_move, Ints phase) const {
+    HWY_UNROLL(4)
+    for (int column = field::draws.column; column < kColumnsPerPlayer; ++column) passing.rotate<kPlayers>({column});
+    const Ints work = passing.get(field::work) + machine_.work_of_all();
+    passing.add(field::work_in_game, work);
+    passing.all().where(passing.chosen() | (phase == kIdle)).add(field::work, -work);
+    const Mask misses = will_move & (passing.get(field::turns_to_miss) > 0);
+    passing.where(misses).add(field::turns_to_miss, -1);
+    passing.clear(field::spins_again, field::has_ended_turn);
+    return when(misses | (passing.chosen() & passing.has(field::bankrupt)), kIdle, when(will_move, kBeginsTurn, phase));
+  }
+
+  HWY_INLINE void begin_own_move(const Row& games) const {
+    const Row spinning = games.where(games.get(field::phase) == kMustSpin);
+    spinning.set(field::draws, plan_.own.book->first_draw);
+    spinning.clear(field::spin_is_fresh, field::decisions_asked);
+    spinning.add(field::spin_is_fresh, 1);
+    spinning.clear(field::questions);
+  }
+
+  // A space that is reached without a spin of its own must not meet that spin's cards again.
+  void use_side_luck() {
+    batch_.each_row([&](const Row& games) {
+      const Mask acts = (Hops{games.get(field::hop)}.kind() > kRetire) & (games.get(field::phase) != kTurnOver);
+      games.set(field::side_move, 0);
+      games.where(acts & !games.has(field::spin_is_fresh)).seldom_send_to(listed_);
+      games.where(acts).clear(field::spin_is_fresh);
+    });
+    batch_.serve(listed_, [&](const Picked& games) {
+      games.set(field::spoiled, games.get(field::spoiled) | one_if(games.get(field::side_moves) == field::side_moves.ones()));
+      games.set(field::side_moves, (games.get(field::side_moves) + 1) & field::side_moves.ones());
+      games.set(field::side_move, games.get(field::side_moves));
+      begin_luck(plan_, philox_, games);
+    });
+  }
+
+  // After the game's own rules for the spaces.
+  void end_own_moves() {
+    run_where(plan_.own.landing, [](const Row& games) {
+      games.where(games.get(field::phase) == kMustSpin).set(field::spins_again, 1);
+      return games.get(field::hop) < 0;
+    });
+    take_up_tasks();
+  }
+
+  // A whole game gets the work of a turn less than the rules allow, so that its last turn needs no look.
+  HWY_INLINE void stop_if_spoiled(const Row& games) const {
+    const Mask is_spent = (games.get(field::work) + machine_.work_of_all() > own::kMaxWorkInTurn) |
+                          (games.get(field::work_in_game) > own::kMaxWorkInGame - own::kMaxWorkInTurn) |
+                          (games.get(field::turns) > plan_.own.book->max_turns) | (games.get(field::spins) > 2 * kMostSpins);
+    Base::stop(games.where(is_spent | (games.get(field::spoiled) != 0)));
+  }
+
+ private:
+  void take_up_tasks() {
+    batch_.each_row([&](const Row& games) {
+      const Mask has_tasks = games.has(field::interrupted) | games.has(field::has_tasks);
+      const Mask spins_again = games.has(field::spins_again) & !(games.has(field::has_ended_turn) | games.has(field::retired));
+      games.set(field::phase, when(spins_again, kMustSpin, kTurnOver));
+      games.where(!has_tasks).clear(field::spins_again);
+      games.where(has_tasks).send_to(listed_);
+    });
+    own_table_.resume(listed_.take());
+  }
+
+  Queue listed_;
+};
+
+}  // namespace lifesim::lanes::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();

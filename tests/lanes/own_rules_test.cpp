@@ -1,0 +1,153 @@
+// Own rules in the lanes, against the scalar engine.
+#include <doctest/doctest.h>
+
+#include <cstdlib>
+
+#include "engine/blank/game.h"
+#include "engine/classic/game.h"
+#include "engine/spongebob/game.h"
+#include "engine/track/own/play/game.h"
+#include "tests/lanes/ledgers.h"
+#include "tests/lanes/own_variants.h"
+#include "tests/lanes/random_matches.h"
+#include "tests/support/sanitized.h"
+
+namespace lifesim::test::own_lanes {
+
+const std::uint64_t kEditions = std::getenv("LIFESIM_ALL_SEEDS") != nullptr ? 2000 : kSanitized ? 20 : 60;
+
+// Random effects, with all that only the blank game has, and rules for the decisions that read what players may see.
+Edition random_blank_edition(std::uint64_t seed) {
+  std::mt19937_64 random(seed);
+  const auto one_of = [&](const std::vector<std::string>& texts) { return texts[random() % texts.size()]; };
+  Json file = RandomEffects("track", seed, false).edition();
+  file["rules"].update({{"max_players", 6}, {"loan", 300}, {"loan_repayment", 400}});
+  file["kinds"]["bank"] = one_of({"take loan", "repay loan", "can_borrow = no", "loans = 2", "pay 1500.5 + loans"});
+  file["board"][15]["effect"] = "do bank; collect best_rival.worth / 7 + rivals_working + events.left + spaces_to_go";
+  file["board"][16].update({{"kind", "bank"}, {"when", "pass"}});
+  file["board"][17].update({{"amount", 30}, {"effect", R"(let stake = spin()
+      choose bet: rival in rivals { ask { collect space.amount * stake from rival } give { pay 5 to rival } }
+      if holds(events, "2") { take branch "21" })"}});
+  file["board"][18]["effect"] =
+      "choose event: found in 2 from events { keep found }; pick rival in rivals by rival.cash { pay 9 to rival }";
+  file["board"][19]["next"] = {"20", "21"};
+  file["decide"] = {
+      {"bet", one_of({"rival.cash * ask + stake", "rival.worth - space.amount * give", "random + rival.rank"})},
+      {"event", one_of({"found.worth", "mod(found.worth + cash, 7)"})},
+      {"fork", one_of({"branch.spaces", "branch.row * (steps_left - 3)", "random", "-branch.pay_days"})}};
+  if (seed % 2 == 0) {
+    file["board"][0]["kind"] = "start_career";
+    file["board"].insert(file["board"].begin(),
+                         Json{{"id", "u"}, {"kind", "start_college"}, {"next", {"1"}}, {"effect", "pay 1200"}});
+    file["decide"]["college"] = "college_rivals < 1";
+  }
+  if (seed % 3 == 0) file["rules"]["assets"] = "events.worth * rank + worth / 3";
+  return edition_from_json(file, "random");
+}
+
+template <class Base>
+MatchSetup random_own_match(std::uint64_t seed) {
+  constexpr bool kIsBlank = std::same_as<Base, blank::Game>;
+  Edition edition = kIsBlank ? random_blank_edition(seed) : RandomVariants(std::string(Base::spec().name), seed).edition();
+  MatchSetup setup = RandomMatches(seed).setup_for(std::move(edition));
+  if (seed % 5 == 0) setup.dealt = {index_by_name(setup.edition->spec->decks, "events"), static_cast<int>(seed / 5 % 5)};
+  return setup;
+}
+
+// Those that the lanes do not hand to the scalar engine.
+template <class Base>
+int games_kept_by_lanes(const MatchSetup& setup, int games) {
+  using G = own::Game<Base>;
+  const typename G::Rules rules(setup.edition->data);
+  std::vector<Strategy> lineup;
+  lineup.reserve(setup.lineup.size());
+  for (const StrategySource& source : setup.lineup)
+    lineup.push_back(compile_strategy(source, *setup.edition->spec, G::facts(rules)));
+  const SeatOrders orders(setup.seating, static_cast<int>(lineup.size()));
+  std::string reason;
+  std::vector<Outcome> outcomes(games);
+  make_lane_games<G>(rules, {lineup, orders, setup.seed}, reason)->play(0, outcomes);
+  return games - static_cast<int>(std::ranges::count(outcomes, kOverflowed, &Outcome::moves));
+}
+
+// -1 if one passes a limit.
+int games_finished(const MatchSetup& setup, int games) {
+  std::vector<Outcome> outcomes(games);
+  try {
+    make_match(setup, {Engine::scalar})->play(0, outcomes);
+  } catch (const LimitError&) {
+    return -1;
+  }
+  return games - static_cast<int>(std::ranges::count(outcomes, true, &Outcome::unfinished));
+}
+
+struct TurnPicker : Listener {
+  void turn_ended(const Situation& situation) override {
+    if (situation.common().turns <= 5) kept = situation.keep();
+  }
+
+  std::shared_ptr<const Situation> kept;
+};
+
+void check_positions(MatchSetup setup, std::uint64_t seed) {
+  setup.dealt.reset();
+  QuestionPicker question(seed);
+  TurnPicker turn;
+  make_match(setup, {Engine::scalar})->watch(0, question);
+  make_match(setup, {Engine::scalar})->watch(0, turn);
+  for (const auto& kept : {question.kept, turn.kept}) {
+    if (!kept) continue;
+    setup.start = kept;
+    setup.first_answer = kept == turn.kept ? kNoQuestion : static_cast<int>(seed % kept->common().question.options);
+    CHECK(difference_or_other_error(setup, 0, 9) == "");
+  }
+}
+
+TEST_CASE_TEMPLATE("with random effects and strategies, the lanes play the scalar engine's games and keep its ledger", Base,
+                   blank::Game, classic::Game, spongebob::Game) {
+  constexpr int kGames = 19;
+  int kept = 0;
+  int finished = 0;
+  for (std::uint64_t seed = 0; seed < kEditions; ++seed) {
+    INFO("seed ", seed);
+    MatchSetup setup = random_own_match<Base>(seed);
+    CHECK(difference_or_other_error(setup, RandomMatches(seed).first_game(), seed % 40 == 1 ? kGamesPerBatch + 3 : kGames) == "");
+    if (games_finished(setup, kGames) < 0) continue;
+    CHECK(first_ledger_difference(setup, 0, kGames) == "");
+    setup.dealt.reset();
+    if (games_finished(setup, kGames) < 0) continue;
+    check_positions(setup, seed);
+    kept += games_kept_by_lanes<Base>(setup, kGames);
+    finished += games_finished(setup, kGames);
+  }
+  CHECK(finished > kGames * kEditions / 3);  // random effects keep many games from ending
+  CHECK(kept > 0.9 * finished);
+}
+
+TEST_CASE("lanes play every game of the printings and the benchmarks' games themselves, as the scalar engine does") {
+  for (const std::string name : {"life-1977", "life-2013", "auction-house", "chutes", "classic-as-data", "feuds", "pig", "race-day"}) {
+    const Edition edition = load_edition(name.starts_with("life") ? name : LIFESIM_SOURCE_DIR "/bench/games/" + name + ".json");
+    for (auto lineup : {std::vector<std::string>(4, "random"), {"standard", "random", "standard"}}) {
+      CAPTURE(name);
+      if (name == "pig") lineup.resize(2);
+      const MatchSetup setup = lane_setup(edition, lineup);
+      const int games = name == "life-2013" ? kGamesPerBatch : 20;
+      CHECK(games_kept_by_lanes<blank::Game>(setup, games) == games);
+      CHECK(first_difference(setup, (std::uint64_t{1} << 32) - 30, games + 50) == "");
+      CHECK(first_ledger_difference(setup, 0, 20) == "");
+    }
+  }
+}
+
+TEST_CASE("an amount past the limits is the same error in the blank game's lanes") {
+  for (const char* effect :
+       {"collect cash * 9999999", "repeat 19000 { collect 900000000 }", "take branch 3", "move cash * 9"}) {
+    CAPTURE(effect);
+    const std::string passing = Json{{"pass_effect", effect}, {"effect", effect}}.dump();
+    const MatchSetup setup = lane_setup(own_edition("track", {passing, R"({"next": ["3", "4"]})"}), {"random"});
+    std::vector<Outcome> outcomes(4);
+    CHECK_THROWS_AS(make_match(setup, {Engine::lanes})->play(0, outcomes), LimitError);
+  }
+}
+
+}  // namespace lifesim::test::own_lanes
