@@ -7,6 +7,7 @@
 #include "engine/classic/game.h"
 #include "engine/spongebob/game.h"
 #include "engine/track/own/play/game.h"
+#include "strategies/play_out.h"
 #include "tests/lanes/ledgers.h"
 #include "tests/lanes/own_variants.h"
 #include "tests/lanes/random_matches.h"

@@ -1,5 +1,7 @@
 #include "engine/track/own/cards.h"
 
+#include <cstring>
+
 namespace lifesim::own {
 
 void stack_decks(const Rulebook& book, State& own) {
@@ -8,6 +10,7 @@ void stack_decks(const Rulebook& book, State& own) {
     own.cards.places[card] = kInPile;
     ++own.cards.in_pile[book.cards[card].deck];
   }
+  for (int head = book.no_card(); head < head_of(book, 0, kFirstOffer); ++head) begin_list(own.cards, head);
 }
 
 void count_in_totals(const Rulebook& book, State& own, int card, int from, int to) {
@@ -33,9 +36,9 @@ int free_copy(const Rulebook& book, const State& own, int deck, int row) {
 }
 
 int copies_held(const Rulebook& book, const Cards& cards, int seat, int deck, int row) {
-  const OwnDeck& of = book.decks[deck];
+  const int head = head_of(book, deck, seat);
   int copies = 0;
-  each_card_at(cards, of.first_card, of.cards, seat, [&](int card) { copies += book.cards[card].row == row; });
+  for (int card = cards.links[head].next; card != head; card = cards.links[card].next) copies += book.cards[card].row == row;
   return copies;
 }
 
@@ -50,7 +53,7 @@ void hold_back(const Rulebook& book, State& own, int seat, int deck, int row) {
 void copy_cards(const Rulebook& book, const Cards& from, Cards& to) {
   std::memcpy(static_cast<void*>(&to), &from, offsetof(Cards, places) + book.cards.size());
   std::copy_n(from.piles.begin(), book.no_card(), to.piles.begin());
-  std::copy_n(from.arrivals.begin(), book.no_card(), to.arrivals.begin());
+  std::copy_n(from.links.begin(), head_of(book, 0, kFirstOffer), to.links.begin());
 }
 
 std::string_view broken_card_invariant(const Rulebook& book, const Cards& cards, bool in_effect,

@@ -2,9 +2,8 @@
 #pragma once
 
 #include <algorithm>
-#include <bit>
-#include <cstring>
 #include <functional>
+#include <utility>
 
 #include "engine/track/own/rulebook.h"
 
@@ -26,34 +25,24 @@ std::string_view broken_card_invariant(const Rulebook& book, const Cards& cards,
 
 inline bool is_in_use(int place) { return place == kInPlay || place >= kFirstOffer; }
 
-// Goes through those of a run of cards that are at a place. It compares eight at once, as the bytes of a word.
-template <class Visit>
-void each_card_at(const Cards& cards, int first, int count, int place, Visit visit) {
-  static_assert(std::endian::native == std::endian::little);
-  constexpr std::uint64_t kEachByte = 0x0101'0101'0101'0101;
-  constexpr std::uint64_t kLowBits = 0x7F * kEachByte;
-  constexpr std::uint64_t kJoinsTopBits = 0x0002'0408'1020'4081;
-  for (; count > 0; first += 64, count -= 64) {
-    std::uint64_t found = 0;
-    for (int done = 0; done < std::min(count, 64); done += 8) {
-      std::uint64_t differences = 0;
-      std::memcpy(&differences, &cards.places[first + done], sizeof(differences));
-      differences ^= place * kEachByte;
-      found |= ~(((differences & kLowBits) + kLowBits) | differences | kLowBits) * kJoinsTopBits >> 56 << done;
-    }
-    for (found &= ~0ULL >> std::max(64 - count, 0); found != 0; found &= found - 1) visit(first + std::countr_zero(found));
-  }
+inline bool is_listed(int place) { return place < kMaxPlayers || place >= kFirstOffer; }
+inline int head_of(const Rulebook& book, int deck, int place) {
+  const auto hands = static_cast<int>(book.decks.size()) * kMaxPlayers;
+  return book.no_card() + (place < kMaxPlayers ? deck * kMaxPlayers + place : hands + place - kFirstOffer);
 }
 
-// The card at `place` that came first after the time `after`, and no later than `until`, or -1.
-inline int next_card(const OwnDeck& deck, const Cards& cards, int place, std::uint32_t after, std::uint32_t until) {
-  int found = -1;
-  each_card_at(cards, deck.first_card, deck.cards, place, [&](int card) {
-    const bool is_earlier = (cards.arrivals[card] > after) & (cards.arrivals[card] <= until);
-    found = is_earlier ? card : found;
-    until = is_earlier ? cards.arrivals[card] : until;
-  });
-  return found;
+// A walk goes through the cards that were in a list when it began, and still are. `last` is the one that it gave last,
+// or the head, and `after` was its arrival. Gives the head when there are no more.
+inline int next_card(const Cards& cards, int head, int last, std::uint32_t after, std::uint32_t until) {
+  int card = cards.links[last].next;
+  if (cards.links[last].arrival != after) [[unlikely]] {
+    for (card = cards.links[head].next; card != head && cards.links[card].arrival <= after;) card = cards.links[card].next;
+  }
+  return cards.links[card].arrival <= until ? card : head;
+}
+
+inline void begin_list(Cards& cards, int head) {
+  cards.links[head] = {0, static_cast<std::uint16_t>(head), static_cast<std::uint16_t>(head)};
 }
 
 // Leaves the holders' totals to the caller.
@@ -66,10 +55,20 @@ inline void place_card(const Rulebook& book, Cards& cards, int card, int place) 
     if (pile[last] != card) *std::find(pile, pile + last, card) = pile[last];
   }
   if (place == kInPile) pile[cards.in_pile[deck]++] = static_cast<std::uint16_t>(card);
-  cards.was_discarded[card] = place >= kFirstOffer && from == kDiscarded;
+  Link& link = cards.links[card];
+  if (is_listed(from)) {
+    cards.links[link.previous].next = link.next;
+    cards.links[link.next].previous = link.previous;
+  }
+  if (is_listed(place)) {
+    link.next = static_cast<std::uint16_t>(head_of(book, deck, place));
+    link.previous = std::exchange(cards.links[link.next].previous, card);
+    cards.links[link.previous].next = static_cast<std::uint16_t>(card);
+  }
+  if (from >= kFirstOffer || place >= kFirstOffer) cards.was_discarded[card] = place >= kFirstOffer && from == kDiscarded;
   cards.discarded[deck] += (place == kDiscarded) - (from == kDiscarded);
   cards.places[card] = static_cast<std::uint8_t>(place);
-  cards.arrivals[card] = ++cards.clock;
+  link.arrival = ++cards.clock;
 }
 
 // Where a card on offer goes back to.

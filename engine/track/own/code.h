@@ -111,7 +111,7 @@ enum class Code : std::uint8_t {
 enum RollKind { kSpinForEffect, kRollForEffect, kFirstOfMove, kMoreOfMove };
 
 // A walk over cards takes this many variables in a row.
-enum WalkVariable { kWalkDeck, kWalkPlace, kWalkAfter, kWalkUntil, kWalkVariables };
+enum WalkVariable { kWalkHead, kWalkCard, kWalkAfter, kWalkUntil, kWalkVariables };
 
 struct Instruction {
   Code code = Code::leave;

@@ -42,10 +42,12 @@ class Dealer {
   }
 
   int latest_offer() const { return kFirstOffer + cards_.offers - 1; }
+  int head_of_offer() const { return head_of(book_, 0, latest_offer()); }
 
   // A card that was held back for the player is the first to be drawn, and the only one to choose from.
   void offer(Code code, int deck, int wanted, bool is_choice) {
     ++cards_.offers;
+    begin_list(cards_, head_of_offer());
     const int place = latest_offer();
     const bool stands_alone = is_dealt(deck) && is_choice;
     if (code == Code::offer_for_sifting || (code == Code::offer_all && !stands_alone)) {
@@ -61,16 +63,15 @@ class Dealer {
 
   // A card held back for the player waits for their next draw if it was sifted out.
   void draw_from_offer(int deck, int wanted, bool is_choice) {
-    const OwnDeck& of = book_.decks[deck];
     const int place = latest_offer();
     const int dealt = is_dealt(deck) ? cards_.dealt_card : -1;
     // Those of the pile fill it from the front, and the discards from the back.
     std::array<std::uint16_t, kMaxDeck> sifted;
     std::size_t left = 0;
     std::size_t discards = 0;
-    each_card_at(cards_, of.first_card, of.cards, place, [&](int card) {
+    for (int card = cards_.links[head_of_offer()].next; card != head_of_offer(); card = cards_.links[card].next) {
       if (card != dealt) sifted[cards_.was_discarded[card] ? kMaxDeck - ++discards : left++] = card;
-    });
+    }
     const bool offers_dealt = dealt >= 0 && cards_.places[dealt] == place && wanted > 0;
     withdraw(-1);
     if (dealt >= 0) move(dealt, kHeldBack);
@@ -89,11 +90,15 @@ class Dealer {
     }
   }
 
-  // Puts the cards of the latest offer back where they came from.
+  // Puts the cards of the latest offer back where they came from, in the deck's order.
   void withdraw(int kept_card) {
-    each_card_at(cards_, 0, book_.no_card(), latest_offer(), [&](int card) {
-      if (card != kept_card) put(card, home_of(cards_, card));
-    });
+    std::array<std::uint16_t, kMaxDeck> offered;
+    std::size_t count = 0;
+    for (int card = cards_.links[head_of_offer()].next; card != head_of_offer(); card = cards_.links[card].next) {
+      if (card != kept_card) offered[count++] = card;
+    }
+    if (count > 1) std::sort(offered.begin(), offered.begin() + count);
+    for (const int card : std::span(offered).first(count)) put(card, home_of(cards_, card));
   }
 
   void end_offer() {
@@ -125,8 +130,9 @@ class Dealer {
   }
 
   void shuffle_discards_in(int deck) {
-    const OwnDeck& of = book_.decks[deck];
-    each_card_at(cards_, of.first_card, of.cards, kDiscarded, [&](int card) { put(card, kInPile); });
+    for (int card = book_.decks[deck].first_card; cards_.discarded[deck] > 0; ++card) {
+      if (cards_.places[card] == kDiscarded) put(card, kInPile);
+    }
   }
 
   const Rulebook& book_;

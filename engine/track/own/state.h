@@ -149,6 +149,14 @@ struct Traveller {
 enum CardPlace : std::uint8_t { kInPile = kMaxPlayers, kDiscarded, kInPlay, kHeldBack, kFirstOffer };
 inline constexpr int kMaxOffers = UINT8_MAX - kFirstOffer;
 
+// Each hand of each deck, and each offer, is a circular linked list in the order of arrival. Its head is a link that
+// follows those of the cards.
+struct Link {
+  std::uint32_t arrival = 0;
+  std::uint16_t next = 0;
+  std::uint16_t previous = 0;
+};
+
 // A pile is shuffled by drawing from it at random, so its order hides nothing.
 struct Cards {
   std::uint32_t clock = 0;
@@ -158,9 +166,9 @@ struct Cards {
   std::array<std::int16_t, kMaxDecks> in_pile{};
   std::array<std::int16_t, kMaxDecks> discarded{};
   std::bitset<kMaxCards> was_discarded;              // of a card on offer, which goes back where it came from
-  std::array<std::uint8_t, kMaxCards + 8> places{};  // with room to read a word from the last
-  std::array<std::uint16_t, kMaxCards> piles{};      // each deck's begins at its first card's index
-  std::array<std::uint32_t, kMaxCards> arrivals{};   // when each came to its place
+  std::array<std::uint8_t, kMaxCards + 1> places{};
+  std::array<std::uint16_t, kMaxCards> piles{};  // each deck's begins at its first card's index
+  std::array<Link, kMaxCards + kMaxDecks * kMaxPlayers + kMaxOffers> links{};
 };
 
 struct OpenOption {

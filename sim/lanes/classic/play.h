@@ -67,8 +67,8 @@ class Play final : public TileRules {
   void before_walking() { fine_speeders(); }
 
   template <class Access>
-  HWY_INLINE Ints salary(const Games<Access>& games) const {
-    return look_up(plan_.salaries, games.get(field::salary));
+  HWY_INLINE void collect_salary(const Games<Access>& games, Ints pay_days) const {
+    receive(games, pay_days * look_up(plan_.salaries, games.get(field::salary)), kSalary);
   }
 
   // Effects may also bring more children than the limit allows for.

@@ -10,6 +10,13 @@ const own::Choice& EffectWriter::choice_ahead() const {
   return book_.choices[settles->number];
 }
 
+bool EffectWriter::has_no_conditions(const Instruction& settles) const {
+  const Instruction* step = &settles;
+  int tests = 0;
+  for (; step->code != own::Code::clear_options; --step) tests += step->jumps();
+  return tests == 2;  // those of the loop
+}
+
 bool EffectWriter::keeps_written(const own::Choice& choice) const {
   return choice.options.size() > 1 || code_.plan.recorded;
 }
@@ -74,12 +81,16 @@ void EffectWriter::settle_choice(const Instruction& step) {
   const Value count = read(kOptionCount).within({0, own::kMaxOptions});
   const Value last = max(count - 1, 0);
   const bool are_all_open = choice.items == Group::Of::nothing && count.is(branches);
+  // Known numbers that are all on offer need not be read back.
+  const int outside = choice.options.front().has_item ? 0 : 1;
+  const bool is_run = choice.first_number && branches == 1 + outside && has_no_conditions(step);
   const auto item_of = [&](Value option) {
     if (choice.items == Group::Of::nothing) return Value(0);
+    if (is_run) return option + (*choice.first_number - outside);
     return flow_.option(kItemRows, option).within(choice.offers_cards() ? Range{0, 1.0 * book_.no_card()} : choice.offers_players() ? Range{0, INT32_MAX} : Range{-kMaxAmount, kMaxAmount});
   };
   const auto written_of = [&](Value option) {
-    return are_all_open ? option : branches == 1 ? 0 : flow_.option(kWrittenRows, option).within({0, branches - 1.0});
+    return is_run ? min(option, outside) : are_all_open ? option : branches == 1 ? 0 : flow_.option(kWrittenRows, option).within({0, branches - 1.0});
   };
   // Past a game's last option, that one is scored again, and cannot beat itself.
   const auto read_option = [&](Value candidate) {

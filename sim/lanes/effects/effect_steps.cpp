@@ -36,11 +36,10 @@ void EffectWriter::write_step(const Instruction& step) {
   switch (step.code) {
     case copy:
       if (!begins_loop_over_players(at_ + 1)) break;
-      if (value(step.b).is(code_.plan.players)) return go(at_ + 2 + routine_.code[at_ + 1].number, 1);
-      code_.store_uniform(cursor_of(step.a), value(step.b));
+      places_[at_ + 1] = static_cast<int>(book_.constants[step.b.index]);
       return go(at_ + 1, 1);
     case jump:
-    case loop: return end_loop(step);
+    case loop: return go(at_ + 1 + step.number, 1);
     case jump_if: return branch(step, exactly(Op::not_equal, value(step.b), 0));
     case jump_unless: return branch(step, !exactly(Op::not_equal, value(step.b), 0));
     case jump_unless_less: return unless(Op::less);
@@ -106,9 +105,8 @@ Value EffectWriter::roll(const Instruction& step) {
 }
 
 void EffectWriter::next_player(const Instruction& step) {
-  const Value place = code_.load_uniform(cursor_of(step.b), {0, kMaxPlayers});
-  code_.store_uniform(cursor_of(step.b), place + 1);
-  const Player member = code_.after(actor_, place);
+  if (places_[at_] == code_.plan.players) return go(at_ + 1 + step.number, 1);
+  const Player member = code_.after(actor_, places_[at_]++);
   write(local_of(step.a), member.entry);
   Value will_do = !code_.is_bankrupt(member);
   if (step.code == own::Code::next_player_with)
@@ -117,16 +115,11 @@ void EffectWriter::next_player(const Instruction& step) {
   go(ends_of_loops_.at(at_), !will_do);
 }
 
-// Either may be the bank. A negative amount goes the other way.
-void EffectWriter::pay(const std::optional<Player>& payer, const std::optional<Player>& payee, own::Slot amount) {
-  Value is_made = payer && payee ? payer->entry != payee->entry : 1;
-  for (const auto& party : {payer, payee}) is_made = is_made & !(party ? code_.is_bankrupt(*party) : 0);
-  const Value due = whole(amount, kAnAmount) * is_made;
+void EffectWriter::pay(const Instruction& step) {
   const Value source = !code_.plan.recorded ? 0 : flow_.source(card_in_play(), routine_.source);
-  const Value paid = payer ? code_.pay(*payer, max(due, 0), source) : max(due, 0);
-  if (payee) code_.receive(*payee, paid, source);
-  const Value paid_back = payee ? code_.pay(*payee, max(-due, 0), source) : max(-due, 0);
-  if (payer) code_.receive(*payer, paid_back, source);
+  const Value amount = whole(step.c);
+  if (step.code == own::Code::pay) return void(code_.help(kGiveMoney, 0, {player(step.a).entry, amount, player(step.b).entry, code_.plan.recorded ? source : amount}));
+  code_.help(kTakeMoney, step.code == own::Code::pay_bank ? -1 : 1, {actor_.entry, amount, code_.plan.recorded ? source : amount});
 }
 
 Value EffectWriter::errand(const Instruction& step, Value b, Value c, Range range) {
@@ -140,9 +133,9 @@ void EffectWriter::change(const Instruction& step) {
   using enum own::Code;
   const auto place = [&](own::Slot slot) { return slot.area == own::Area::constants ? value(slot) : code_.seat(player(slot)); };
   switch (step.code) {
-    case collect_from_bank: return EffectWriter::pay(std::nullopt, actor_, step.c);
-    case pay_bank: return EffectWriter::pay(actor_, std::nullopt, step.c);
-    case own::Code::pay: return EffectWriter::pay(player(step.a), player(step.b), step.c);
+    case collect_from_bank:
+    case pay_bank:
+    case own::Code::pay: return EffectWriter::pay(step);
     case set_counter: return code_.set_counter(player(step.a), step.number, exactly(Op::round, value(step.b)));
     case set_shared: return code_.set_shared(step.number, exactly(Op::round, value(step.b)));
     case set_fact: {
@@ -158,7 +151,7 @@ void EffectWriter::change(const Instruction& step) {
     case move_card: return void(errand(step, whole(step.a), place(step.b)));
     case queue: return void(errand(step, whole(step.b, {-kMaxSpaces, kMaxSpaces})));
     case take_branch: return void(errand(step, whole(step.b, {1, kMaxBranches})));
-    case miss_turn: return code_.set(actor_, field::turns_to_miss, code_.get(actor_, field::turns_to_miss) + 1);
+    case miss_turn: return void(code_.add_to(actor_, field::turns_to_miss, 1));
     case own::Code::clear_options: return EffectWriter::clear_options();
     case own::Code::add_option:
     case rank_option: return EffectWriter::add_option(step);

@@ -3,10 +3,12 @@
 namespace lifesim::lanes {
 namespace {
 
+constexpr int kMostRoundsUnrolled = 2000;
+
 bool is_cheap(const own::Instruction& step) {
   using enum own::Code;
   const bool is_plain_value = step.code <= column && step.code != roll && !(step.code == compute && step.number != 0);
-  return is_plain_value || (step.jumps() && step.code < next_player) || (step.code >= clear_options && step.code <= rank_option);
+  return is_plain_value || (step.jumps() && step.code < next_card) || (step.code >= clear_options && step.code <= rank_option);
 }
 
 }  // namespace
@@ -28,29 +30,55 @@ EffectWriter::EffectWriter(TableCode& code, FlowCode& flow, int routine)
 }
 
 // A local that ever holds a fraction is kept in doubles throughout, which may come to light after it has been read.
-void EffectWriter::write() {
+bool EffectWriter::write() {
   for (std::size_t known = SIZE_MAX; std::exchange(known, real_locals_.size()) != real_locals_.size();) write_once();
-  code_.end_routine(number_, routine_.variables + static_cast<int>(frame_columns_.size()));
+  code_.end_routine(number_, routine_.variables + static_cast<int>(frame_columns_.size()), 1 + rounds_unrolled_);
+  return rounds_unrolled_ < kMostRoundsUnrolled;
 }
 
 void EffectWriter::write_once() {
   code_.begin_for(true);
   labels_.clear();
+  unrolled_.clear();
+  rounds_unrolled_ = 0;
   actor_ = {code_.entries()};
   waiting_ = {{0, 1}};
   locals_ = {{kSetting, code_.get(field::argument)}, {local_of(own::kMover), actor_.entry}};
   changed_.reset().set(kSetting).set(local_of(own::kMover));
-  for (at_ = 0; at_ < end_; ++at_) {
+  for (at_ = 0; at_ < end_ && rounds_unrolled_ < kMostRoundsUnrolled; ++at_) {
     if (!labels_.contains(at_) && !waiting_.contains(at_)) continue;
-    if (labels_.contains(at_) || ends_of_loops_.contains(at_) || (waiting_.size() > 1 && !runs_under_truth(at_)))
+    const bool begins_loop = ends_of_loops_.contains(at_);
+    if (begins_loop && !unrolled_.contains(at_) && unrolls(at_)) unrolled_.insert(at_);
+    if (labels_.contains(at_) || (begins_loop && !unrolled_.contains(at_)) || (waiting_.size() > 1 && !runs_under_truth(at_)))
       begin_block_at(at_);
     is_here_ = waiting_.size() == 1 ? 1 : waiting_[at_];
     waiting_.erase(at_);
     write_step(routine_.code[at_]);
-    // Games go round a loop together, so that they can share the count.
-    if (!waiting_.empty() && waiting_.begin()->first <= at_) close_block();
+    if (waiting_.empty() || waiting_.begin()->first > at_) continue;
+    const int top = waiting_.begin()->first;
+    if (!unrolled_.contains(top)) {
+      close_block();
+      continue;
+    }
+    labels_.erase(labels_.lower_bound(top), labels_.upper_bound(at_));
+    unrolled_.erase(unrolled_.upper_bound(top), unrolled_.end());
+    ++rounds_unrolled_;
+    at_ = top - 1;
   }
   close_block();
+}
+
+// Every loop over players does, and so does one that only lists a few known numbers.
+bool EffectWriter::unrolls(int top) const {
+  constexpr int kFew = 32;
+  const Instruction& test = routine_.code[top];
+  if (test.code != own::Code::jump_unless_less_equal || labels_.contains(top)) return begins_loop_over_players(top);
+  const auto first = locals_.find(local_of(test.b));
+  const auto last = locals_.find(local_of(test.c));
+  const auto stays_in_block = [](const Instruction& step) { return is_cheap(step) && step.number >= 0; };
+  return first != locals_.end() && last != locals_.end() && first->second.is_constant() && last->second.is_constant() &&
+         last->second.range.low - first->second.range.low < kFew &&
+         std::all_of(&test, &routine_.code[ends_of_loops_.at(top)], stays_in_block);
 }
 
 // Whether the steps from here only lead up to a test, or to where other games wait.
@@ -103,13 +131,6 @@ void EffectWriter::branch(const Instruction& step, Value jumps) {
   go(at_ + 1, !jumps);
 }
 
-// A loop over players is left from its end, which saves a round.
-void EffectWriter::end_loop(const Instruction& step) {
-  const int top = at_ + 1 + step.number;
-  if (step.number >= 0 || !begins_loop_over_players(top)) return go(top, 1);
-  branch(step, code_.load_uniform(cursor_of(routine_.code[top].b), {0, kMaxPlayers}) < code_.plan.players);
-}
-
 void EffectWriter::leave() {
   for (int offer = 0; offer < open_offers_[at_]; ++offer) errand({own::Code::withdraw});
   go(end_, 1);
@@ -124,9 +145,6 @@ Column EffectWriter::column_of(int local) {
     local = frame_columns_.try_emplace(local, routine_.variables + static_cast<int>(frame_columns_.size())).first->second;
   return {Area::frame, local * kColumnLength};
 }
-
-// It lies past the games of its variable's column.
-Column EffectWriter::cursor_of(own::Slot slot) const { return {Area::frame, slot.index * kColumnLength + kGamesPerBatch}; }
 
 Value EffectWriter::read(int local) {
   constexpr double kInfinity = std::numeric_limits<double>::infinity();

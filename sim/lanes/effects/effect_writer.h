@@ -15,7 +15,8 @@ namespace lifesim::lanes {
 class EffectWriter {
  public:
   EffectWriter(TableCode& code, FlowCode& flow, int routine);
-  void write();
+  // False if its loops would unroll too far.
+  bool write();
 
  private:
   using Instruction = own::Instruction;
@@ -27,12 +28,11 @@ class EffectWriter {
   void close_block();
   void go(int target, Value truth);
   void branch(const Instruction& step, Value jumps);
-  void end_loop(const Instruction& step);
+  bool unrolls(int top) const;
   void leave();
   Value read(int local);
   void write(int local, Value value);
   Column column_of(int local);
-  Column cursor_of(own::Slot slot) const;
   bool begins_loop_over_players(int at) const;
 
   // In effect_steps.cpp.
@@ -45,13 +45,14 @@ class EffectWriter {
   Value compute(const Instruction& step);
   Value roll(const Instruction& step);
   void next_player(const Instruction& step);
-  void pay(const std::optional<Player>& payer, const std::optional<Player>& payee, own::Slot amount);
+  void pay(const Instruction& step);
   void change(const Instruction& step);
   Value errand(const Instruction& step, Value b = 0, Value c = 0, Range range = {});
   void call(const Instruction& step);
 
   // In effect_choices.cpp.
   const own::Choice& choice_ahead() const;
+  bool has_no_conditions(const Instruction& settles) const;
   bool keeps_written(const own::Choice& choice) const;
   void clear_options();
   void add_option(const Instruction& step);
@@ -71,6 +72,9 @@ class EffectWriter {
   std::set<int> real_locals_;
   std::map<int, int> frame_columns_;  // of the locals that are no variables
   std::map<int, int> labels_;
+  std::set<int> unrolled_;     // the loops, by their first steps
+  std::map<int, int> places_;  // of the next player in each loop over players
+  int rounds_unrolled_ = 0;
 
   // Of the block in hand.
   int at_ = 0;

@@ -38,8 +38,19 @@ std::vector<Range> counter_ranges(const own::Rulebook& book) {
       (cell < 0 ? ranges[total.counter].low : ranges[total.counter].high) += cell;
     }
   }
-  for (Range& range : ranges) range = {std::max<double>(range.low, -kMostInOwnRules), std::min<double>(range.high, kMostInOwnRules)};
   return ranges;
+}
+
+// Only those that something reads are kept up.
+void list_totals(OwnRules& own) {
+  const own::Rulebook& book = *own.book;
+  for (int card = 0; card < book.no_card(); ++card) {
+    const own::OwnDeck& deck = book.decks[book.cards[card].deck];
+    auto& totals = own.totals_of_cards.emplace_back(1, std::pair(deck.held_counter * kWordsOfCounter, 1));
+    for (const auto [column, slot] : deck.totals) {
+      if (own.is_counter_read[slot]) totals.emplace_back(slot * kWordsOfCounter, book.card_cells(card)[column]);
+    }
+  }
 }
 
 }  // namespace
@@ -57,9 +68,14 @@ std::string add_own_rules(TableCode& code, const own::State& start) {
   own.heeds_forks = heeds_forks(plan, book);
   own.has_side_luck = book.game_decks > 0;
   own.counter_ranges = counter_ranges(book);
+  if (std::ranges::any_of(own.counter_ranges, [](Range range) { return std::max(-range.low, range.high) > kMostInOwnRules; }))
+    return "the cards' totals might overflow a lane";
+  own.is_counter_read.resize(book.counter_names.size());
   own.first_shared = static_cast<int>(book.counter_names.size()) * kWordsOfCounter;
   own.words = own.first_shared + static_cast<int>(book.shared_names.size() + book.decks.size()) * kColumnLength;
-  FlowCode(code).write();
+  if (!FlowCode(code).write()) return "loops over players lie too deep inside one another";
+  code.write_decisions(book.game_decisions);
+  list_totals(own);
   return "";
 }
 
@@ -73,13 +89,16 @@ FlowCode::FlowCode(TableCode& code)
                                          own::Code::end_turn, own::Code::go_bankrupt})) {}
 
 // The edition's routines keep their numbers.
-void FlowCode::write() {
+bool FlowCode::write() {
   for (std::size_t count = 0; count < book_.routines.size(); ++count) code_.add_routine();
   if (plan_.own.heeds_forks) write_choose_branch();
-  for (int number = 0; number < std::ssize(book_.routines); ++number) EffectWriter(code_, *this, number).write();
+  for (int number = 0; number < std::ssize(book_.routines); ++number) {
+    if (!EffectWriter(code_, *this, number).write()) return false;
+  }
   lay_out_hops();
   write_turns();
   write_walk();
+  return true;
 }
 
 std::vector<std::int32_t> FlowCode::called_by(const own::Instruction& step) const {
@@ -141,7 +160,7 @@ void FlowCode::put_option(int rows, Value number, Value value) {
 void FlowCode::do_kind(const Player& player, int kind) {
   if (kind == kPayDay) return code_.receive(player, when(code_.get(player, field::retired), 0, code_.salary(player)), +kSalary);
   const Value acts = (code_.get(player, field::space) != plan_.nowhere) & !code_.get(player, field::retired);
-  code_.set(player, field::side_moves, code_.get(player, field::side_moves) + acts);
+  code_.add_to(player, field::side_moves, acts);
   if (code_.can_act(kind)) code_.help(kDoKind, kind, {player.entry, acts});
 }
 
@@ -267,9 +286,9 @@ void FlowCode::write_turns() {
     });
   }
   own.landing = routine([&] {
-    const Value spins_again = code_.look_up(by_space([](int, const own::Square& square) { return square.spins_again; }), space());
-    code_.set(code_.mover(), field::spins_again, code_.get(code_.mover(), field::spins_again) | spins_again);
-    perform(landings, space());
+    const Value is_stop = code_.look_up(by_space([](int, const own::Square& square) { return square.spins_again; }), space());
+    if (!is_stop.is(0)) code_.set(code_.mover(), field::spins_again, code_.get(code_.mover(), field::spins_again) | is_stop);
+    perform(by_space([&](int, const own::Square& square) { return pays_wage(square.on_landing) ? kNoRoutine : square.on_landing; }), space());
   });
 }
 

@@ -17,13 +17,13 @@ struct StepErrand {
   std::uint16_t is_choice = 0;
 };
 
-// Adds the routines, hops and layout of own rules to the plan. Gives why the lanes cannot play them, or nothing.
+// Adds the routines, decisions, hops and layout of own rules to the plan. Gives why the lanes cannot play them, or nothing.
 std::string add_own_rules(TableCode& code, const own::State& start);
 
 class FlowCode {
  public:
   explicit FlowCode(TableCode& code);
-  void write();
+  bool write();
 
   // `index` is a space or a card. For `self`, the spaces follow the real cards.
   Value cell(own::Area row, int column, Value index);
@@ -56,6 +56,8 @@ class FlowCode {
 
   // In walk_code.cpp.
   struct Walk;
+  void find_wage();
+  bool pays_wage(int routine) const { return plan_.own.wage.exists && routine == book_.on[own::kOnPayDay]; }
   void lay_out_hops();
   std::int32_t hop_of(int space, int steps) const;
   std::int32_t landing_hop(int space) const;

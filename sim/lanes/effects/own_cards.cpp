@@ -33,14 +33,8 @@ struct OwnTable::CardTable {
   }
 
   void count(int card, int seat, int sign) const {
-    const own::OwnDeck& deck = table.book_->decks[table.book_->cards[card].deck];
-    table.counter(deck.held_counter, who.lane, seat) += sign;
-    for (const double* const cells = table.book_->card_cells(card); const own::OwnDeck::Total& total : deck.totals) {
-      std::int32_t& counter = table.counter(total.counter, who.lane, seat);
-      const std::int64_t sum = counter + sign * static_cast<std::int64_t>(cells[total.column]);
-      if (std::abs(sum) > kMostInOwnRules) [[unlikely]] table.machine_->spoil(who.lane);
-      counter = static_cast<std::int32_t>(sum);
-    }
+    std::int32_t* const counters = &table.counter(0, who.lane, seat);
+    for (const auto& [word, amount] : table.plan_.own.totals_of_cards[card]) counters[word] += sign * amount;
   }
 
   void tell(EventKind kind, int seat, int card) const {
@@ -65,11 +59,11 @@ void OwnTable::help_with_cards(const Errand& errand) {
   const auto code = static_cast<own::Code>(errand.what);
   const auto walk = [&](const Actor& who, int variable) -> std::int32_t& { return errand.frame[(step.walk + variable) * kColumnLength + who.lane]; };
   const auto begin_walk = [&](const Actor& who, int place) {
-    walk(who, own::kWalkDeck) = step.number;
-    walk(who, own::kWalkPlace) = place;
+    walk(who, own::kWalkHead) = walk(who, own::kWalkCard) = head_of(*book_, step.number, place);
     walk(who, own::kWalkAfter) = 0;
     walk(who, own::kWalkUntil) = static_cast<std::int32_t>(who.record.cards.clock);
   };
+  const int blank = book_->no_card();
   const auto each = [&](auto rule) { each_actor(errand, rule); };
   if (errand.what == kEndPlay) return each([&](const Actor& who, int card, int) { dealer(who).end_play(card); });
   if (errand.what == kCountCopies)
@@ -80,9 +74,9 @@ void OwnTable::help_with_cards(const Errand& errand) {
     case next_card:
       return each([&](const Actor& who, int, int) {
         const own::Cards& cards = who.record.cards;
-        const int card = own::next_card(book_->decks[walk(who, own::kWalkDeck)], cards, walk(who, own::kWalkPlace), walk(who, own::kWalkAfter), walk(who, own::kWalkUntil));
-        walk(who, own::kWalkAfter) = static_cast<std::int32_t>(cards.arrivals[std::max(card, 0)]);
-        return card < 0 ? book_->no_card() : card;
+        const int card = walk(who, own::kWalkCard) = own::next_card(cards, walk(who, own::kWalkHead), walk(who, own::kWalkCard), walk(who, own::kWalkAfter), walk(who, own::kWalkUntil));
+        walk(who, own::kWalkAfter) = static_cast<std::int32_t>(cards.links[card].arrival);
+        return std::min(card, blank);
       });
     case withdraw: return each([&](const Actor& who, int, int) { who.record.cards.offers > 0 ? dealer(who).end_offer() : void(); });
     case withdraw_others: return each([&](const Actor& who, int kept, int) { who.record.cards.offers > 0 ? dealer(who).withdraw(kept) : void(); });

@@ -115,6 +115,7 @@ std::string_view OwnTable::broken_invariant(int lane) const {
 void OwnTable::help(const Errand& errand) {
   using enum own::Code;
   const auto code = static_cast<own::Code>(errand.what);
+  if (errand.what == kTakeMoney || errand.what == kGiveMoney) return help_with_money(errand);
   if (errand.what >= kNoteMoney) return ledger_ != nullptr ? note(errand) : void();
   if (errand.what == kDoKind || errand.what == kDoDeed) return lend(errand);
   code <= move_card || errand.what == kEndPlay || errand.what == kCountCopies ? help_with_cards(errand) : help_with_turns(errand);

@@ -88,6 +88,12 @@ class OwnTable final : public Helper {
   bool go_back(const Actor& who, const own::Task& task);
   int follow_branch(const Actor& who) const;
 
+  // In own_money.cpp.
+  void help_with_money(const Errand& errand);
+  std::int32_t pay(const Actor& who, std::int32_t due, int source) const;
+  void receive(const Actor& who, std::int32_t amount, int source) const;
+  bool is_amount(const Actor& who, std::int32_t amount) const;
+
   // In own_table.cpp.
   void note(const Errand& errand);
   void note_options(const Actor& who, int decision, int taken, int options, const std::function<int(int)>& group_of) const;
@@ -104,14 +110,16 @@ class OwnTable final : public Helper {
   bool is_ending_ = false;
 };
 
-// The rule takes the actor and the other two operands, and may give the result.
+// The rule takes the actor and the other operands, and may give the result.
 template <class Rule>
 [[gnu::noinline, gnu::flatten]] void OwnTable::each_actor(const Errand& errand, Rule rule) {
   for (std::size_t index = 0; index < errand.count; ++index) {
     const Actor who = actor({errand.operands[0][index]});
     const int b = errand.operands[1][index];
     const int c = errand.operands[2][index];
-    if constexpr (std::is_void_v<decltype(rule(who, b, c))>) {
+    if constexpr (std::is_invocable_v<Rule, Actor, int, int, int>) {
+      rule(who, b, c, errand.operands[3][index]);
+    } else if constexpr (std::is_void_v<decltype(rule(who, b, c))>) {
       rule(who, b, c);
     } else {
       errand.results[index] = rule(who, b, c);

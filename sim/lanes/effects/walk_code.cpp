@@ -1,5 +1,6 @@
 // The part of engine/track/own/play/flow_moves.cpp that hops cannot do: the spaces and forks where own rules have a say.
 // Between those, the pawn goes back to its hops.
+#include "engine/track/own/compile/compilation.h"
 #include "sim/lanes/effects/flow_code.h"
 
 namespace lifesim::lanes {
@@ -9,15 +10,25 @@ struct FlowCode::Walk {
   int arrives, lands, passes, steps_off, has_left, forks, halts;
 };
 
+void FlowCode::find_wage() {
+  const int routine = book_.on[own::kOnPayDay];
+  if (book_.pays_salary || routine == own::kNoRoutine) return;
+  const own::Tariff wage = own::tariff_of(book_, routine, nullptr, nullptr);
+  if (wage.base < 0 || wage.rate < 0 || wage.due_when != own::Tariff{}.due_when || (wage.rate > 0 && wage.counter == own::kNumberCounter)) return;
+  plan_.own.wage = wage;
+  plan_.own.source_of_wage = book_.routines[routine].source;
+  plan_.own.is_counter_read[wage.counter] = true;
+}
+
 std::int32_t FlowCode::landing_hop(int space) const {
   const own::Square& square = course_[space];
-  const bool has_effect = square.on_landing != own::kNoRoutine || square.spins_again;
-  return space | square.kind << Hop::kKindShift | (book_.pays_salary && square.kind == kPayDay) << Hop::kPayDaysShift |
-         (has_effect ? kOwnHop : 0);
+  const bool is_paid = book_.pays_salary ? square.kind == kPayDay : pays_wage(square.on_landing);
+  const bool has_effect = square.spins_again || (square.on_landing != own::kNoRoutine && !pays_wage(square.on_landing));
+  return space | square.kind << Hop::kKindShift | is_paid << Hop::kPayDaysShift | (has_effect ? kOwnHop : 0);
 }
 
 std::int32_t FlowCode::hop_of(int space, int steps) const {
-  for (int pay_days = 0;; pay_days += (book_.pays_salary && course_[space].kind == kPayDay) << Hop::kPayDaysShift) {
+  for (int pay_days = 0;;) {
     const own::Square& left = course_[space];
     if (space == course_.end() || left.on_leaving != own::kNoRoutine || (left.fork && plan_.own.heeds_forks))
       return own_hop(space, kStepsOff, steps + 1) + pay_days;
@@ -27,14 +38,17 @@ std::int32_t FlowCode::hop_of(int space, int steps) const {
     const own::Square& square = course_[space];
     const bool halts = steps == 0 || square.stop;
     const bool bumps = book_.bumping && !square.stop;
-    if (square.only_if != own::kNoRoutine || (square.on_passing != own::kNoRoutine && (!halts || bumps)) ||
+    const bool is_wage = pays_wage(square.on_passing) && (!halts || pays_wage(square.on_landing));
+    if (square.only_if != own::kNoRoutine || (square.on_passing != own::kNoRoutine && !is_wage && (!halts || bumps)) ||
         (square.kind == kRetire && book_.on[own::kOnRetire] != own::kNoRoutine))
       return own_hop(space, kArrives, steps + 1) + pay_days;
     if (halts) return (landing_hop(space) | bumps << Hop::kBumpsShift) + pay_days;
+    pay_days += (is_wage || (book_.pays_salary && square.kind == kPayDay)) << Hop::kPayDaysShift;
   }
 }
 
 void FlowCode::lay_out_hops() {
+  find_wage();
   if (book_.move != own::kNoRoutine) plan_.longest_hop = kMaxSpinner;
   plan_.hops.assign(static_cast<std::size_t>(plan_.nowhere + 1) * plan_.longest_hop, 0);
   for (int space = 0; space < plan_.nowhere; ++space) {
@@ -42,7 +56,7 @@ void FlowCode::lay_out_hops() {
   }
 }
 
-// It leaves each game a hop to go on with. One that does not land is idle, with a hop to its own space.
+// The pawn is on its hop's space, and has been paid. It leaves each game a hop to go on with. One that does not land is idle, with a hop to its own space.
 void FlowCode::write_walk() {
   plan_.own.walking = routine([&] {
     const auto label = [&] { return code_.add_label(); };
@@ -50,8 +64,6 @@ void FlowCode::write_walk() {
     const Value hop = code_.get(field::hop);
     const Value steps = bits(hop, Hop::kStepsLeftShift, Hop::kCountBits);
     const Value stage = bits(hop, Hop::kKindShift, Hop::kKindBits);
-    code_.receive(code_.mover(), bits(hop, Hop::kPayDaysShift, Hop::kCountBits) * code_.salary(code_.mover()), +kSalary);
-    code_.set(code_.mover(), field::space, bits(hop, 0, Hop::kSpaceBits));
     code_.set(field::steps, when(steps == kStepsAreInColumn, code_.get(field::steps), steps - 1));
     code_.send(walk.arrives, code_.entries(), stage == +kArrives);
     code_.send(walk.steps_off, code_.entries(), stage == +kStepsOff);

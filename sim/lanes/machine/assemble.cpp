@@ -1,6 +1,4 @@
 // From a block's values to its lines: what is needed, in what order, and in which registers.
-#include <numeric>
-
 #include "sim/lanes/machine/builder.h"
 
 namespace lifesim::lanes {
@@ -19,19 +17,45 @@ void Builder::begin_block(int label) {
   block_of_label_[label] = static_cast<int>(routine_.blocks.size());
 }
 
-void Builder::end_routine(int number, int frame_columns) {
+void Builder::end_routine(int number, int frame_columns, int work) {
   end_block();
-  for (int index = 0; Block& block : routine_.blocks) {
-    for (Line& line : std::span(routine_.lines).subspan(block.first_line, block.end_line - block.first_line)) {
-      if (Form::numbered(line.form).what != Do::send) continue;
-      line.pair[0] = block_of_label_[line.pair[0]];
-      if (line.pair[0] <= index) block.loops_to = line.pair[0];
+  for (int block = 0; Line& line : routine_.lines) {
+    const Do what = Form::numbered(line.form).what;
+    block += what == Do::stop;
+    for (std::int32_t& target : line.pair) {
+      if ((what != Do::send && what != Do::split) || target < 0) continue;
+      target = block_of_label_[target];
+      if (target >= 0 && target <= block) routine_.blocks[block].loops_to = target;
     }
-    ++index;
   }
+  routine_.work = work;
   routine_.frame_columns = frame_columns;
   code_.most_registers = std::max(code_.most_registers, routine_.registers);
   code_.routines[number] = std::move(routine_);
+}
+
+// A word that is loaded for the sake of one field needs no line to take it out.
+void Builder::fuse_loads() {
+  std::vector<int> uses(entries_.size());
+  for (const Entry& entry : entries_) {
+    for (const int operand : entry.node.operands) {
+      if (entry.is_needed && operand >= 0) ++uses[operand];
+    }
+  }
+  std::vector<int> replacements(entries_.size());
+  for (int index = 0; Entry& entry : entries_) {
+    for (int& operand : entry.node.operands) operand = operand < 0 ? operand : replacements[operand];
+    const int word = entry.node.operands[0];
+    replacements[index] = index;
+    if (entry.is_needed && entry.node.form.what == Do::bits && uses[word] == 1 && entries_[word].node.form.what == Do::load) {
+      entries_[word].node.immediate.shift = entry.node.immediate.shift;
+      entries_[word].node.immediate.bits = entry.node.immediate.bits;
+      uses[word] = 0;
+      entry.is_needed = false;
+      replacements[index] = word;
+    }
+    ++index;
+  }
 }
 
 // What all options share comes before their loop.
@@ -41,6 +65,7 @@ std::vector<int> Builder::needed_in_order() {
       if (entry->is_needed && operand >= 0) entries_[operand].is_needed = true;
     }
   }
+  fuse_loads();
   std::vector<int> order;
   std::ptrdiff_t loop = 0;
   for (int node = 0; node < std::ssize(entries_); ++node) {
@@ -88,7 +113,8 @@ void Builder::end_block() {
     routine_.lines.push_back(line);
   }
   routine_.registers = std::max(routine_.registers, static_cast<int>(busy_until.size()));
-  routine_.blocks.push_back({first_line, static_cast<int>(routine_.lines.size())});
+  routine_.lines.push_back({{}, Form{Do::stop}.number()});
+  routine_.blocks.push_back({first_line});
   entries_.clear();
   shared_.clear();
   memory_.clear();

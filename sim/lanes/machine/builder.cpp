@@ -8,7 +8,7 @@ namespace {
 
 constexpr std::size_t kLongestSurveyedTable = 512;  // looking through a longer one would slow the making of a match
 
-bool takes_constant(Do what) { return what <= Do::add_product || what == Do::below || what == Do::wrap_halves; }
+bool takes_constant(Do what) { return what <= Do::add_product || what == Do::below || what == Do::wrap_halves || (what >= Do::change_bits && what <= Do::draw); }
 
 Range range_of_table(const auto& table) {
   const auto [low, high] = std::ranges::minmax(table);
@@ -82,20 +82,27 @@ Value Builder::act(Form form, std::initializer_list<Value> operands, const Immed
   return done;
 }
 
-std::optional<std::pair<Value, Value>> Builder::factors_of(const Value& product) const {
-  if (product.is_constant()) return std::nullopt;
-  const Node& node = entries_[product.node].node;
-  if (node.form.what != Do::apply || node.form.op != Op::multiply) return std::nullopt;
+std::optional<std::pair<Value, Value>> Builder::parts_of(const Value& value, Op op) const {
+  if (value.is_constant()) return std::nullopt;
+  const Node& node = entries_[value.node].node;
+  if (node.form.what != Do::apply || node.form.op != op) return std::nullopt;
   return std::pair(entries_[node.operands[0]].value,
                    node.form.b == Type::constant ? node.immediate.number : entries_[node.operands[1]].value);
 }
 
+// The two ways of a test share a line.
 void Builder::send(int label, Value entries, Value truth) {
   if (truth.is(0)) return;
-  if (truth.is_constant()) return void(act({Do::send, {}, false, {}, Type::constant}, {entries}, {.pair = {label}}));
-  const Node& test = entries_[truth.node].node;
-  const bool is_negated = test.form.what == Do::apply && test.form.op == Op::logical_not;
-  act({Do::send}, {entries, is_negated ? entries_[test.operands[0]].value : truth}, {.pair = {label, is_negated}});
+  if (truth.is_constant()) return void(act({Do::send}, {entries}, {.pair = {label, -1}}));
+  const auto negated = parts_of(truth, Op::logical_not);
+  const Value test = negated ? negated->first : truth;
+  const auto is_other_way = [&](const Entry& entry) {
+    return entry.node.form.what == Do::split && entry.node.operands[0] == entries.node && entry.node.operands[1] == test.node &&
+           entry.node.immediate.pair[negated ? 1 : 0] < 0;
+  };
+  const auto other = std::ranges::find_if(entries_, is_other_way);
+  const int line = other != entries_.end() ? other->value.node : act({Do::split}, {entries, test}, {.pair = {-1, -1}}).node;
+  entries_[line].node.immediate.pair[negated ? 1 : 0] = label;
 }
 
 void Builder::call(Value routine, Value entries) {
@@ -146,6 +153,13 @@ void Builder::store(Column column, Value index, Value value, bool is_real) {
   memory_.push_back({column, index, value, line.node});
 }
 
+Value Builder::change_bits(Column column, Value index, Field field, Op op, Value value) {
+  std::erase_if(memory_, [&](const Known& word) { return word.column.area == column.area && word.column.family == column.family; });
+  const Immediate where{.pair = {column.offset}, .area = column.area, .shift = static_cast<std::uint8_t>(field.shift),
+                        .bits = static_cast<std::uint8_t>(field.bits), .op = op};
+  return act({Do::change_bits}, {index, value}, where, {0, 1.0 * field.ones()});
+}
+
 void Builder::forget_stores(Area area) {
   for (const Known& word : memory_) {
     if (word.column.area == area && word.unread_store >= 0) entries_[word.unread_store].is_needed = false;
@@ -165,10 +179,6 @@ void Builder::store_listed(Column row, Value value) {
 
 Value Builder::load_uniform(Column word, Range range) {
   return add({Do::load_uniform}, {}, {.pair = {word.offset}, .area = word.area}, range);
-}
-
-void Builder::store_uniform(Column word, Value value) {
-  act({Do::store_uniform}, {value}, {.pair = {word.offset}, .area = word.area});
 }
 
 Value Builder::look_up(std::span<const double> table, Value index) {
@@ -200,8 +210,9 @@ Value Builder::checked(Value whole, Range allowed) {
   return add({Do::checked, {}, whole.is_real}, {whole}, ends, left.low < left.high ? left : allowed);
 }
 
-Value Builder::luck(Value game, Value move, Value stream, Value word) {
-  return add({Do::luck}, {game, move, stream, word}, {});
+Value Builder::luck(Purpose purpose, Value player, Value detail) {
+  if (purpose == Purpose::choice) return add({Do::whim}, {player, detail}, {});
+  return detail.is(0) ? add({Do::draw}, {player, detail}, {}) : act({Do::draw}, {player, detail}, {});
 }
 
 Value Builder::begin_options(Value options) {

@@ -5,6 +5,8 @@
 #include <optional>
 #include <unordered_map>
 
+#include "engine/core/luck.h"
+#include "sim/lanes/field.h"
 #include "sim/lanes/machine/value.h"
 
 namespace lifesim::lanes {
@@ -26,7 +28,7 @@ class Builder {
   // A routine's number may be used before it is written. It begins with a block.
   int add_routine();
   void begin_routine(int inputs = 1);
-  void end_routine(int number, int frame_columns = 0);
+  void end_routine(int number, int frame_columns = 0, int work = 1);
 
   int add_label();
   void begin_block(int label);
@@ -39,18 +41,18 @@ class Builder {
 
   Value load(Column column, Value index, Range range = {}, bool is_real = false);
   void store(Column column, Value index, Value value, bool is_real = false);
+  Value change_bits(Column column, Value index, Field field, Op op, Value value);
   void forget_stores(Area area);  // for when nothing more will read them
   // `row_words` apart from one option to the next.
   Value load_listed(Column row, int row_words, Range range = {});
   void store_listed(Column row, Value value);
   Value load_uniform(Column word, Range range);
-  void store_uniform(Column word, Value value);
 
   // Doubles that are not copied must outlive the code.
   Value look_up(std::span<const double> table, Value index);
   Value look_up(const std::vector<std::int32_t>& table, Value index);
   Value checked(Value whole, Range allowed);
-  Value luck(Value game, Value move, Value stream, Value word);
+  Value luck(Purpose purpose, Value player, Value detail);
   Value help(int errand, int number, std::initializer_list<Value> operands, Range range = {}, Touches touches = Touches::memory);
 
   // What is added between these two, and rests on the option, is worked out for each in turn.
@@ -60,7 +62,8 @@ class Builder {
 
   Value add(Form form, std::initializer_list<Value> operands, const Immediate& immediate, Range range = {},
             bool gives_real = false);
-  std::optional<std::pair<Value, Value>> factors_of(const Value& product) const;
+  // The operands, if the value comes straight from that operator.
+  std::optional<std::pair<Value, Value>> parts_of(const Value& value, Op op) const;
 
  private:
   struct Node {
@@ -94,6 +97,7 @@ class Builder {
 
   // In assemble.cpp.
   void end_block();
+  void fuse_loads();
   std::vector<int> needed_in_order();
 
   Code& code_;

@@ -26,25 +26,29 @@ enum class Do : std::uint8_t {
   constant,
   in_decimal,  // the operator in the `pair`, as apply_in_decimal
   checked,  // a as a whole number. Outside the `pair` it spoils the game, and gives the nearer end
+  clamp,    // a plus the number, kept within the `pair`
   bits,     // a, shifted down and masked by the `pair`
   count_bits,
   below,        // the top half of a * b
   wrap_halves,  // each 16 bits of a, less those of b where that leaves it positive
-  luck,         // word d of the stream c, for game a and move b
   look_up,
-  load,  // at the offset in the `pair`, plus a
+  load,  // a `field` of the word at the offset in the `pair`, plus a
   store,
+  change_bits,  // sets a `field` of the word to b, or by `op` adds b, and gives what it was. Too much spoils the game
+  whim,         // the word of luck for player a's question with the tag b
+  draw,         // the next word of luck for player a's effects, which is used up where b is 1
   load_listed,  // by place in the list, in the row of the option in hand
   store_listed,
   load_uniform,  // one word for the whole list
-  store_uniform,
   first_option,  // the lines from here to `next_option` run once for each of a's options
   option,
   best,  // keeps the option b with the highest score a, which is kept in c
   next_option,
-  send,  // the entries a to a block, where b is true or, by the `pair`, false
+  send,  // the entries a to a block
+  split,  // to the first of a `pair` of blocks where b is true, and else to the second. Either may be none
   call,  // runs routine b, which may differ or be none, for the entries a
   help,  // an Errand
+  stop,
   count,
   // These only stand for registers.
   input,
@@ -87,6 +91,9 @@ struct Immediate {
   std::array<std::int32_t, 2> pair{};
   const void* table = nullptr;  // a LookUp, or as many doubles as the `pair` says
   Area area = Area::batch;
+  std::uint8_t shift = 0;  // these two are the field
+  std::uint8_t bits = kLaneBits;
+  Op op = Op::constant;
 
   bool operator==(const Immediate&) const = default;
 };
@@ -100,7 +107,6 @@ struct Line : Immediate {
 // Games wait at each block for those that come by other ways. Blocks run in their order, but for loops.
 struct Block {
   int first_line = 0;
-  int end_line = 0;
   int loops_to = -1;
 };
 
@@ -109,6 +115,7 @@ struct Routine {
   std::vector<Block> blocks;
   int registers = 1;
   int frame_columns = 0;
+  int work = 1;  // the most that a call, or a round of one of its loops, counts for in the scalar engine
   std::uint64_t inputs = 0;  // the registers that it reads, a bit each
   std::int32_t result = 0;  // the register, if it has one
   bool result_is_real = false;

@@ -12,7 +12,7 @@ namespace {
 constexpr int kDeepest = 32;
 constexpr int kFrameColumns = 256;
 // A call on the machine counts this much work for the whole batch, and only any more game by game.
-constexpr int kWorkCountedTogether = 128;
+constexpr int kWorkCountedTogether = 256;
 
 }  // namespace
 
@@ -40,11 +40,10 @@ struct Memory {
     std::size_t blocks = 0;
     for (const Routine& routine : code.routines) blocks = std::max(blocks, routine.blocks.size());
     memory.registers.fit(std::size_t{8} * (code.most_registers + 64) * kRegisterWords);
-    memory.lists.fit(std::size_t{4} * (blocks + 64) * kColumnLength + kDeepest * code.routines.size());
+    memory.lists.fit(std::size_t{4} * (blocks + 64) * kColumnLength);
     memory.options.fit(std::size_t{Machine::kOptionRows} * kColumnLength);
     memory.frames.fit(std::size_t{kFrameColumns} * kColumnLength);
     memory.real_frames.fit(std::size_t{kFrameColumns} * kColumnLength);
-    if (memory.counts.size() <= code.routines.size()) memory.counts.resize(code.routines.size() + 1);
     return memory;
   }
 
@@ -53,7 +52,6 @@ struct Memory {
   Pages<std::int32_t> options;
   Pages<std::int32_t> frames;
   Pages<double> real_frames;
-  std::vector<int> counts;  // by routine, from kNoRoutine; all zero between uses
 };
 
 Machine::Machine(const Code& code, const Steps& steps, GameId first, const Lent& lent)
@@ -65,8 +63,8 @@ Machine::Machine(const Code& code, const Steps& steps, GameId first, const Lent&
       free_{memory_.registers.words.data(), memory_.lists.words.data(), memory_.options.words.data()} {}
 
 void Machine::run_lines(const Routine& routine, int lanes) const {
-  Run run{.registers = free_.registers, .lanes = lanes, .count = lanes};
-  for (const Line& line : routine.lines) steps_.of_form[line.form](&line, run);
+  Run run{.registers = free_.registers, .lanes = lanes, .count = lanes, .steps = steps_.of_form.data()};
+  run.go_to(routine.lines.data());
 }
 
 void Machine::run(int routine, std::span<const std::int32_t> entries) {
@@ -85,16 +83,17 @@ inline void Machine::run_block(const Routine& routine, const Block& block, std::
   run.lanes = (run.count + steps_.lanes - 1) & -steps_.lanes;
   std::memcpy(run.registers, entries.data(), entries.size_bytes());
   pad(run.registers, run);
-  const RunLine* const steps = steps_.of_form.data();
-  const Line* const end = routine.lines.data() + block.end_line;
-  for (const Line* line = routine.lines.data() + block.first_line; line != end;) line = steps[line->form](line, run);
+  run.go_to(&routine.lines[block.first_line]);
 }
 
 // Gives how many of the entries are left, without those that have run out of time.
-int Machine::count_work(std::int32_t* entries, int count) {
-  if (++work_of_run_ <= kWorkCountedTogether) return ++work_of_all_, count;
+int Machine::count_work(std::int32_t* entries, int count, int work) {
+  if ((work_of_run_ += work) <= kWorkCountedTogether) {
+    work_of_all_ += work;
+    return count;
+  }
   const auto is_spent = [&](std::int32_t entry) {
-    if (++lent_.work[lane_of(entry)] + work_of_all_ <= lent_.most_work) return false;
+    if ((lent_.work[lane_of(entry)] += work) + work_of_all_ <= lent_.most_work) return false;
     spoil(entry);
     return true;
   };
@@ -125,7 +124,8 @@ void Machine::enter(int number, std::span<const std::int32_t> entries) {
           .waiting = before.lists,
           .queues = before.lists + blocks,
           .queue_room = queue_room,
-          .machine = this};
+          .machine = this,
+          .steps = steps_.of_form.data()};
   if (blocks > 1) free_.lists = run.queues + std::ptrdiff_t{blocks} * queue_room;
   if (blocks > 1) std::fill_n(run.waiting, blocks, 0);
   run_block(routine, routine.blocks.front(), entries, run);
@@ -134,57 +134,53 @@ void Machine::enter(int number, std::span<const std::int32_t> entries) {
     const Block& block = routine.blocks[index];
     std::int32_t* const queue = run.queues + std::ptrdiff_t{index} * queue_room;
     int count = std::exchange(run.waiting[index], 0);
-    if (block.loops_to >= 0) count = count_work(queue, count);
+    if (block.loops_to >= 0) count = count_work(queue, count, routine.work);
     if (count > 0) run_block(routine, block, {queue, queue + count}, run);
     if (block.loops_to >= 0 && run.waiting[block.loops_to] > 0) index = block.loops_to - 1;
   }
   free_ = before;
 }
 
-const Line* Machine::call_one(const Line* line, Run& run) {
-  Machine& machine = *run.machine;
-  std::array<std::int32_t, kGamesPerBatch> entries;
-  std::memcpy(entries.data(), run.registers + line->operands[0], run.count * sizeof(std::int32_t));
-  const std::size_t count = machine.count_work(entries.data(), run.count);
-  if (line->number != kNoRoutine && count > 0) machine.enter(static_cast<int>(line->number), {entries.data(), count});
-  return line + 1;
+void Machine::call(int routine, std::int32_t* entries, int count) {
+  count = count_work(entries, count, routine == kNoRoutine ? 1 : code_.routines[routine].work);
+  if (routine != kNoRoutine && count > 0) enter(routine, {entries, entries + count});
 }
 
-// A counting sort brings together the games that run one routine.
-const Line* Machine::call(const Line* line, Run& run) {
-  Machine& machine = *run.machine;
-  const std::int32_t* const entries = run.registers + line->operands[0];
-  const std::int32_t* const routines = run.registers + line->operands[1];
-  int* const counts = machine.memory_.counts.data() - kNoRoutine;
-  std::array<std::int32_t, kGamesPerBatch + 1> met;
-  std::array<std::int32_t, kGamesPerBatch + 1> ends;
-  std::array<std::int32_t, kGamesPerBatch> sorted;
-  int kinds = 0;
-  for (int place = 0; place < run.count; ++place) {
-    met[kinds] = routines[place];
-    kinds += counts[routines[place]]++ == 0;
-  }
-  for (int kind = 0, end = 0; kind < kinds; ++kind) ends[kind] = end += std::exchange(counts[met[kind]], end);
-  for (int place = 0; place < run.count; ++place) sorted[counts[routines[place]]++] = entries[place];
-  for (int kind = 0; kind < kinds; ++kind) counts[met[kind]] = 0;
-  for (int kind = 0, first = 0; kind < kinds; first = ends[kind++]) {
-    const std::size_t count = machine.count_work(&sorted[first], ends[kind] - first);
-    if (met[kind] != kNoRoutine && count > 0) machine.enter(met[kind], {&sorted[first], count});
-  }
-  return line + 1;
+void Machine::call_one(const Line* line, Run& run) {
+  std::int32_t* const entries = run.registers + line->result;
+  std::memcpy(entries, run.registers + line->operands[0], run.count * sizeof(std::int32_t));
+  run.machine->call(static_cast<int>(line->number), entries, run.count);
+  run.go_to(line + 1);
 }
 
-const Line* Machine::in_decimal(const Line* line, Run& run) {
+// The line's own register has room for the entries and their routines.
+void Machine::call_each(const Line* line, Run& run) {
+  Machine& machine = *run.machine;
+  std::int32_t* const entries = run.registers + line->result;
+  std::int32_t* const routines = entries + kGamesPerBatch;
+  std::memcpy(entries, run.registers + line->operands[0], run.lanes * sizeof(std::int32_t));
+  std::memcpy(routines, run.registers + line->operands[1], run.lanes * sizeof(std::int32_t));
+  for (int left = run.count; left > 0;) {
+    std::array<std::int32_t, kGamesPerBatch + kWidestVector> alike;
+    const int routine = *routines;
+    const int count = machine.steps_.take_alike(entries, routines, left, alike.data());
+    machine.call(routine, alike.data(), count);
+    left -= count;
+  }
+  run.go_to(line + 1);
+}
+
+void Machine::in_decimal(const Line* line, Run& run) {
   for (int word = 0; word < 2 * run.lanes; word += 2) {
     std::array<double, 2> given{};
     for (const int side : {0, 1}) std::memcpy(&given[side], run.registers + line->operands[side] + word, sizeof(double));
     const double result = apply_in_decimal(static_cast<Op>(line->pair[0]), given[0], given[1]);
     std::memcpy(run.registers + line->result + word, &result, sizeof(double));
   }
-  return line + 1;
+  run.go_to(line + 1);
 }
 
-const Line* Machine::help(const Line* line, Run& run) {
+void Machine::help(const Line* line, Run& run) {
   Errand errand{line->pair[0], line->pair[1], static_cast<std::size_t>(run.count)};
   for (std::size_t side = 0; side < errand.operands.size(); ++side)
     errand.operands[side] = run.registers + line->operands[side];
@@ -192,7 +188,7 @@ const Line* Machine::help(const Line* line, Run& run) {
   errand.frame = run.areas[static_cast<int>(Area::frame)].data();
   run.machine->lent_.helper->help(errand);
   run.machine->pad(errand.results, run);
-  return line + 1;
+  run.go_to(line + 1);
 }
 
 }  // namespace lifesim::lanes

@@ -29,6 +29,10 @@ class Helper {
 };
 
 class Machine;
+struct Run;
+
+// Each goes on to the next line itself, in the manner of threaded code.
+using RunLine = void (*)(const Line* line, Run& run);
 
 // One call of a routine, at one of its blocks.
 struct Run {
@@ -43,12 +47,15 @@ struct Run {
   std::int32_t* queues = nullptr;
   int queue_room = 0;
   Machine* machine = nullptr;
+  const RunLine* steps = nullptr;
+
+  void go_to(const Line* line) { steps[line->form](line, *this); }
 };
 
-// Each gives the next line.
-using RunLine = const Line* (*)(const Line* line, Run& run);
 struct Steps {
   int lanes = 0;
+  // Moves out the entries whose key is the first one's, and gives how many they are. The rest close up.
+  int (*take_alike)(std::int32_t* entries, std::int32_t* keys, int count, std::int32_t* alike) = nullptr;
   std::array<RunLine, Form::kCount> of_form{};
 };
 
@@ -80,10 +87,10 @@ class Machine {
   // No game has been round more loops, or through more calls, than this plus its own `work`.
   int work_of_all() const { return work_of_all_; }
 
-  static const Line* call(const Line* line, Run& run);
-  static const Line* call_one(const Line* line, Run& run);
-  static const Line* in_decimal(const Line* line, Run& run);
-  static const Line* help(const Line* line, Run& run);
+  static void call_each(const Line* line, Run& run);
+  static void call_one(const Line* line, Run& run);
+  static void in_decimal(const Line* line, Run& run);
+  static void help(const Line* line, Run& run);
 
  private:
   // Room is taken and given back in the order of a stack.
@@ -97,7 +104,8 @@ class Machine {
 
   void enter(int routine, std::span<const std::int32_t> entries);
   void run_block(const Routine& routine, const Block& block, std::span<const std::int32_t> entries, Run& run);
-  int count_work(std::int32_t* entries, int count);
+  void call(int routine, std::int32_t* entries, int count);
+  int count_work(std::int32_t* entries, int count, int work);
   void pad(std::int32_t* lanes, const Run& run) const;
 
   const Code& code_;

@@ -72,12 +72,32 @@ Value as_real(Builder& builder, const Value& a) {
 Value add_line(Builder& builder, Op op, bool is_real, const std::array<Value, 3>& operands, Range range) {
   const auto& [a, b, c] = operands;
   const bool gives_real = is_real && !is_comparison(op);
+  if (op == Op::select && !is_real && c.is(0) && is_truth(a)) return a * b;
   if (op == Op::select) return builder.add({Do::apply, op, is_real}, {a, b, is_real ? as_real(builder, c) : c}, {}, range, gives_real);
   if ((op == Op::add || op == Op::subtract) && !a.is_constant() && a.is_real == is_real) {
-    if (const auto factors = builder.factors_of(b); factors && b.is_real == is_real)
+    if (const auto factors = builder.parts_of(b, Op::multiply); factors && b.is_real == is_real)
       return builder.add({Do::add_product, op, is_real}, {factors->first, factors->second, a}, {}, range, gives_real);
   }
+  // So are the hinges of learned rules, such as max(cash - 5000, 0).
+  const auto difference = builder.parts_of(a, Op::subtract);
+  if ((op == Op::min || op == Op::max) && !is_real && b.is_constant() && difference && difference->second.is_constant()) {
+    const auto end = static_cast<std::int32_t>(b.range.low);
+    return builder.add({Do::clamp}, {difference->first},
+                       {-difference->second.range.low, {op == Op::max ? end : INT32_MIN, op == Op::min ? end : INT32_MAX}}, range);
+  }
   return builder.add({Do::apply, op, is_real}, {a, b}, {}, range, gives_real);
+}
+
+std::optional<Value> without_negation(const Builder& builder, Op op, const Value& a, const Value& b, const Value& c) {
+  if (const auto negated = builder.parts_of(a, Op::negate); negated && op == Op::multiply && b.is_constant() && b.is_real)
+    return exactly(op, negated->first, -b.range.low);
+  if (const auto denied = builder.parts_of(a, Op::logical_not)) {
+    if (op == Op::logical_not) return denied->first.within({0, 1});
+    if (op == Op::select) return exactly(op, denied->first, c, b);
+    if (op == Op::logical_and) return exactly(Op::less, denied->first, b);
+  }
+  const auto denied = builder.parts_of(b, Op::logical_not);
+  return denied && op == Op::logical_and ? std::optional(exactly(Op::greater, a, denied->first)) : std::nullopt;
 }
 
 Value combine(Op op, Value a, Value b, Value c, bool wraps) {
@@ -91,6 +111,7 @@ Value combine(Op op, Value a, Value b, Value c, bool wraps) {
   if (is_logical(op) && a.is_constant() && b.is_constant()) return apply(op, a.range.low, b.range.low);
   op = with_constant_second(op, a, b);
   if (const std::optional<Value> known = shortcut(op, a, b, c)) return *known;
+  if (const std::optional<Value> simpler = without_negation(*builder, op, a, b, c)) return *simpler;
   // A whole number is at most 7.5 just when it is at most 7.
   if (op >= Op::less && op <= Op::greater_equal && !a.is_real && b.is_constant())
     b = op == Op::less || op == Op::greater_equal ? std::ceil(b.range.low) : std::floor(b.range.low);
@@ -153,7 +174,7 @@ Value bits(Value word, int shift, int count) {
   if (word.is_constant())
     return static_cast<std::int32_t>(static_cast<std::uint32_t>(static_cast<std::int32_t>(word.range.low)) >> shift) & ones;
   if (shift == 0 && (count == kLaneBits || (word.range.low >= 0 && word.range.high <= ones))) return word;
-  return word.builder->add({Do::bits}, {word}, {.pair = {shift, ones}}, {0, 1.0 * ones});
+  return word.builder->add({Do::bits}, {word}, {.shift = static_cast<std::uint8_t>(shift), .bits = static_cast<std::uint8_t>(count)}, {0, 1.0 * ones});
 }
 
 Value count_bits(Value word) { return word.builder->add({Do::count_bits}, {word}, {}, {0, kLaneBits}); }

@@ -12,33 +12,24 @@ using Who = lanes::Player;
 // As View and Rulings in engine/blank/game.h.
 class BlankCode final : public lanes::TableCode {
  public:
-  explicit BlankCode(LanePlan& match)
-      : TableCode(match), loans_{field::loans, match.rules.loan, match.rules.loan_repayment, kLoans, kRepayments} {}
+  using TableCode::TableCode;
 
   Value read_game(const Who& player, int reading, const lanes::Option& /*option*/) override {
-    return reading == kReadLoans ? loans_owed(player, loans_) : can_borrow(player);
+    return reading == kReadLoans ? loans_owed(player) : can_borrow(player);
   }
 
-  Value worth(const Who& player) override {
-    return cash(player) - (loans_.size == 0 ? 0 : loans_owed(player, loans_) * static_cast<double>(loans_.repayment));
-  }
-
-  Value pay(const Who& player, Value amount, Value source) override {
-    return pay_with_loans(player, loans_, can_borrow(player), amount, source);
-  }
+  Value worth(const Who& player) override { return as_money(net_cash(player)); }
 
   void set_fact(const Who& player, int reading, Value value) override {
-    reading == kReadLoans ? set_loans(player, loans_, value) : set(player, field::cannot_borrow, !value);
+    reading == kReadLoans ? set_loans(player, value) : set(player, field::cannot_borrow, !value);
   }
 
   void do_deed(const Who& player, int deed) override {
-    deed == kTakeLoan ? take_loan(player, loans_, can_borrow(player)) : repay_loan(player, loans_);
+    deed == kTakeLoan ? take_loan(player, can_borrow(player)) : repay_loan(player);
   }
 
  private:
-  Value can_borrow(const Who& player) { return loans_.size == 0 ? 0 : !get(player, field::cannot_borrow); }
-
-  Loans loans_;
+  Value can_borrow(const Who& player) { return plan.own.shortfall.loan == 0 ? 0 : !get(player, field::cannot_borrow); }
 };
 
 }  // namespace
@@ -46,7 +37,9 @@ class BlankCode final : public lanes::TableCode {
 LanePlan::LanePlan(const Rules& edition, const LaneSetup& setup, const own::Rulebook* book)
     : TrackPlan(edition.track, edition.start_cash, setup, book), rules(edition) {
   list_lasting_columns(field::loans.column + 1, 0);
-  limit_holdings(INT32_MAX);
+  limit_holdings(INT32_MAX, 0);
+  own.shortfall = {rules.loan > 0 ? lanes::Shortfall::Rule::borrows : lanes::Shortfall::Rule::owes, field::loans, field::cannot_borrow,
+                   static_cast<std::int32_t>(rules.loan), static_cast<std::int32_t>(rules.loan_repayment), kLoans, kRepayments};
 }
 
 std::unique_ptr<lanes::TableCode> LanePlan::lend() { return std::make_unique<BlankCode>(*this); }

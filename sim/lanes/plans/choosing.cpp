@@ -22,7 +22,7 @@ Value TableCode::choose(const Asking& asking) {
   const bool is_yes_no = deciders.choosers.front().chooser->yes_no;
   const auto is_random = [](const SharedChooser& shared) { return shared.chooser->kind == Chooser::Kind::random; };
   const bool goes_round = !is_yes_no && !std::ranges::all_of(deciders.choosers, is_random);
-  const Value lucky = below(luck_word(asking.player, static_cast<int>(Purpose::choice), asking.tag), is_yes_no ? 2 : asking.options);
+  const Value lucky = below(luck(Purpose::choice, asking.player.entry, asking.tag), is_yes_no ? 2 : asking.options);
   const auto [number, read] = asking.read(goes_round ? begin_options(asking.candidates) : 1);
   std::vector<Value> answers;
   for (const SharedChooser& shared : deciders.choosers) {
@@ -42,7 +42,7 @@ void TableCode::write_decision(int decision) {
   const auto read_candidate = [&](Value candidate) {
     const Value word = load_listed(row_of_menu(menu::kFirstCandidate), candidate.is_constant() ? 0 : kColumnLength);
     const auto part = [&](Field field) { return bits(word, field.shift, field.bits); };
-    const Option option{when(part(menu::offered), part(menu::option), -1), part(menu::card), part(menu::salary_card),
+    const Option option{part(menu::option) - 1, part(menu::card), part(menu::salary_card),
                         after(mover(), part(menu::place)), get({field::hop.column, Hop::kStepsLeftShift, Hop::kCountBits})};
     return std::pair<Value, Reader>(option.number, [this, option](int reading) { return read(mover(), reading, option); });
   };

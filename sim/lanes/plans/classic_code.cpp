@@ -14,8 +14,7 @@ class ClassicCode final : public lanes::TableCode {
   explicit ClassicCode(LanePlan& match)
       : TableCode(match),
         rules_(match.rules),
-        most_children_(match.most_children),
-        loans_{field::loans, rules_.loan, rules_.loan_repayment, kLoans, kRepayments} {}
+        most_children_(match.most_children) {}
 
   Value read_game(const Who& player, int reading, const lanes::Option& option) override {
     const auto best = [&](Value (ClassicCode::*measure)(const Who&)) {
@@ -23,14 +22,14 @@ class ClassicCode final : public lanes::TableCode {
     };
     switch (reading) {
       case kReadSalaryCard: return option.salary_card;
-      case kReadLoans: return loans_owed(player, loans_);
+      case kReadLoans: return loans_owed(player);
       case kReadStocks: return count_bits(get(player, field::stocks));
-      case kReadNetCash: return net_cash(player);
+      case kReadNetCash: return as_money(net_cash(player));
       case kReadPile: return get(field::pile, {0, kMaxDeck});
       case kReadRivalTiles: return get(option.rival, field::tiles);
       case kReadRivalOutlook: return outlook(option.rival);
       case kReadRivalSpace: return get(option.rival, field::space);
-      case kReadBestRivalNetCash: return best(&ClassicCode::net_cash);
+      case kReadBestRivalNetCash: return as_money(best(&ClassicCode::net_cash));
       case kReadBestRivalSalary: return best(&ClassicCode::salary);
       case kReadBestRivalCashOutlook: return best(&ClassicCode::cash_outlook);
       case kReadCashOutlook: return cash_outlook(player);
@@ -46,7 +45,7 @@ class ClassicCode final : public lanes::TableCode {
 
   Value worth(const Who& player) override {
     const Value resale = look_up(lanes::column_of(rules_.houses.cards, &House::resale), get(player, field::house));
-    return net_cash(player) + while_working(player, resale) + tile_value(player);
+    return as_money(net_cash(player) + while_working(player, resale) + tile_value(player));
   }
 
   Value salary(const Who& player) override {
@@ -62,18 +61,14 @@ class ClassicCode final : public lanes::TableCode {
     return when(get(player, field::retired), -1, row);
   }
 
-  Value pay(const Who& player, Value amount, Value source) override {
-    return pay_with_loans(player, loans_, 1, amount, source);
-  }
-
   void set_fact(const Who& player, int reading, Value value) override {
-    if (reading == kReadLoans) return set_loans(player, loans_, value);
+    if (reading == kReadLoans) return set_loans(player, value);
     set(player, field_of(reading), reading == kReadChildren ? checked(value, {0, 2.0 * most_children_}) : value);
   }
 
   void do_deed(const Who& player, int deed) override {
-    if (deed == kRepayLoan) return repay_loan(player, loans_);
-    if (deed == kTakeLoan) return take_loan(player, loans_, 1);
+    if (deed == kRepayLoan) return repay_loan(player);
+    if (deed == kTakeLoan) return take_loan(player, 1);
     if (deed != kReturnTile) return void(help(lanes::kDoDeed, deed, {player.entry}));
     const Value has_tile = get(player, field::tiles) > 0;
     set(player, field::tiles, get(player, field::tiles) - has_tile);
@@ -95,12 +90,9 @@ class ClassicCode final : public lanes::TableCode {
     }
   }
 
-  Value while_working(const Who& player, Value amount) { return amount * !get(player, field::retired); }
+  Value while_working(const Who& player, Value amount) { return when(get(player, field::retired), 0, amount); }
   Value tile_value(const Who& player) { return get(player, field::tiles) * static_cast<double>(rules_.mean_tile); }
-  Value net_cash(const Who& player) {
-    return cash(player) - loans_owed(player, loans_) * static_cast<double>(rules_.loan_repayment);
-  }
-  Value cash_outlook(const Who& player) { return outlook(player) - tile_value(player); }
+  Value cash_outlook(const Who& player) { return as_money(outlook(player) - tile_value(player)); }
   Value resident_cash(const Who& player) { return when(get(player, field::at_estates), cash(player), static_cast<double>(kNoResident)); }
 
   Value spaces_ahead(const Who& player) {
@@ -124,7 +116,6 @@ class ClassicCode final : public lanes::TableCode {
 
   const Rules& rules_;
   int most_children_;
-  Loans loans_;
 };
 
 }  // namespace

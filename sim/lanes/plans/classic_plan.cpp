@@ -74,13 +74,14 @@ LanePlan::LanePlan(const Rules& edition, const LaneSetup& setup, const own::Rule
       estates_shares(shares_of(rules.estates_tiles)),
       tiles(deck_of(rules.tiles, lanes::column_of(rules.tiles, &Tile::value))) {
   for (int space = 0; space <= nowhere; ++space) kinds.push_back(track.kind(space));
+  own.shortfall = {lanes::Shortfall::Rule::borrows, field::loans, std::nullopt, static_cast<std::int32_t>(rules.loan),
+                   static_cast<std::int32_t>(rules.loan_repayment), kLoans, kRepayments};
   card_rows[kSalaryDeck] = rows_if_recorded(rules.salaries.cards);
   card_rows[kHouseDeck] = rows_if_recorded(rules.houses.cards);
   list_lasting_columns(field::stocks.column + 1, field::free_stocks.column + 1 - lanes::kOwnColumn);
   for (std::size_t space = 0; amounts_are_small && space < payees.size(); ++space)
     payees[space] |= amounts[space] << kPayeeBits;
-  limit_holdings(holdings_limit(rules));
-  may_overflow = lanes::might_overflow(rules.worst_case());
+  limit_holdings(holdings_limit(rules), rules.worst_case());
 }
 
 bool LanePlan::write(const State& state, const SeatOrder& order, lanes::OneGame game) const {

@@ -1,6 +1,8 @@
 // What an edition's own rules add to a match in the lanes. sim/lanes/effects fills it in.
 #pragma once
 
+#include <optional>
+
 #include "engine/track/own/rulebook.h"
 #include "sim/lanes/field.h"
 #include "sim/lanes/machine/value.h"
@@ -38,6 +40,8 @@ inline constexpr int kWrittenRows = own::kMaxOptions + 1;
 enum Help {
   kEndPlay = static_cast<int>(own::Code::end_game) + 1,
   kCountCopies,
+  kTakeMoney,  // from the bank
+  kGiveMoney,  // to another player
   kDoKind,
   kDoDeed,
   kInterrupt,
@@ -53,6 +57,19 @@ enum Help {
 // What a hop with kOwnHop and steps left asks of the pawn, in place of a kind.
 enum Stage { kArrives, kStepsOff, kHasLeft };
 
+// What a player does who is short of cash, as each game's `pay_up` has it.
+struct Shortfall {
+  enum class Rule { owes, borrows, pays_all, is_excused };
+
+  Rule rule = Rule::owes;
+  Field loans;
+  std::optional<Field> cannot_borrow;
+  std::int32_t loan = 0;
+  std::int32_t repayment = 0;
+  int source_of_loans = 0;
+  int source_of_repayments = 0;
+};
+
 struct OwnRules {
   const own::Rulebook* book = nullptr;
   std::unique_ptr<own::State> start;
@@ -60,9 +77,15 @@ struct OwnRules {
   bool counts_questions = false;  // since someone's choices rest on luck
   bool heeds_forks = false;       // or else every pawn takes the first branch, unnoticed
   bool has_side_luck = false;
+  Shortfall shortfall;
+  // In the blank game, an on.pay_day that only pays a wage is counted by the hops, like the other games' salaries.
+  own::Tariff wage;
+  int source_of_wage = 0;
 
   // The counters come first in the machine's own area, then the shared ones and the cards left in each deck.
   std::vector<Range> counter_ranges;
+  std::vector<bool> is_counter_read;
+  std::vector<std::vector<std::pair<int, std::int32_t>>> totals_of_cards;  // the word of each that is read, and how much
   int first_shared = 0;
   int words = 0;
 

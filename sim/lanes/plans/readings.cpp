@@ -12,7 +12,8 @@ Value TableCode::best_rival(const Player& player, const std::function<Value(cons
     best = max(best, when(is_bankrupt(rival), kNoStanding, measure(rival)));
     has_rival = has_rival | !is_bankrupt(rival);
   }
-  return has_rival.is(1) ? best : when(has_rival, best, measure(player));
+  const Value own = measure(player);
+  return when(has_rival, best, own).within(own.range);
 }
 
 Value TableCode::sum_of_rivals(const Player& player, const std::function<Value(const Player&)>& measure) {
@@ -25,7 +26,7 @@ Value TableCode::sum_of_rivals(const Player& player, const std::function<Value(c
 }
 
 Value TableCode::outlook(const Player& player) {
-  return worth(player) + salary(player) * look_up(plan.track.sure_pay_days(), get(player, field::space));
+  return as_money(worth(player) + salary(player) * look_up(plan.track.sure_pay_days(), get(player, field::space)));
 }
 
 Value TableCode::read_track(const Player& player, int reading, const Option& option) {
@@ -72,7 +73,7 @@ Value TableCode::with_assets(const Player& player, int reading) {
   Value total = read_track(player, reading, {});
   if (book != nullptr && book->assets) {
     const auto read = [&](int asset) { return asset < own::kReadRetired ? read_track(player, asset, {}) : read_own(player, asset); };
-    total = checked(exactly(Op::add, total, exactly(Op::round, value_of(*this, *book->assets, read, 1))), {kNoStanding + 1.0, INT32_MAX});
+    total = checked(exactly(Op::add, total, exactly(Op::round, value_of(*this, *book->assets, read, 1))), kAmounts);
   }
   return when(is_bankrupt(player), 0, total);
 }

@@ -45,11 +45,11 @@ LanePlan::LanePlan(const Rules& edition, const LaneSetup& setup, const own::Rule
     card_values.resize(first + lanes::kRoomOfPile);
     pile_stride = std::max(pile_stride, (pile.values.size + kPileChunk - 1) / kPileChunk * kPileChunk);
   }
+  own.shortfall.rule = rules.shortfall_excused ? lanes::Shortfall::Rule::is_excused : lanes::Shortfall::Rule::pays_all;
   card_rows[kPetDeck] = rows_if_recorded(rules.pets.cards);
   card_rows[kHomeDeck] = rows_if_recorded(rules.homes.cards);
   list_lasting_columns(field::prizes.column + 1, lanes::kColumns - lanes::kOwnColumn);
-  limit_holdings(holdings_limit(rules));
-  may_overflow = lanes::might_overflow(rules.worst_case());
+  limit_holdings(holdings_limit(rules), rules.worst_case());
 }
 
 bool LanePlan::write(const State& state, const SeatOrder& order, lanes::OneGame game) const {

@@ -1,7 +1,5 @@
 #include "sim/lanes/plans/table_code.h"
 
-#include "engine/core/luck.h"
-
 namespace lifesim::lanes {
 namespace {
 
@@ -43,10 +41,12 @@ Value TableCode::get(const Player& player, Field field, Range range) {
 }
 
 void TableCode::set_bits(Column column, Value index, Field field, Value value) {
-  if (field.is_whole()) return store(column, index, value);
-  const Value word = load(column, index);
-  const Value old = bits(word, field.shift, field.bits);
-  if (!old.is_same(value)) store(column, index, word + (checked(value, {0, 1.0 * field.ones()}) - old) * (1 << field.shift));
+  field.is_whole() ? store(column, index, value) : void(change_bits(column, index, field, Op::constant, value));
+}
+
+Value TableCode::add_to(const Player& player, Field field, Value more) {
+  const auto [column, index] = word_of(player, field);
+  return more.is(0) ? get(player, field) : change_bits(column, index, field, Op::add, more);
 }
 
 void TableCode::set(Field field, Value value) { set_bits({Area::batch, field.column * kColumnLength}, game(), field, value); }
@@ -58,6 +58,7 @@ void TableCode::set(const Player& player, Field field, Value value) {
 
 Value TableCode::counter(const Player& player, int slot) {
   if (slot == own::kNumberCounter) return get(player, field::number) - kNumberBias;
+  plan.own.is_counter_read[slot] = true;
   return load(column_of_counter(slot), bits(player.entry, 0, PlayerEntry::kWordShift), plan.own.counter_ranges[slot]);
 }
 
@@ -65,22 +66,10 @@ void TableCode::set_counter(const Player& player, int slot, Value value) {
   store(column_of_counter(slot), bits(player.entry, 0, PlayerEntry::kWordShift), checked(value, kAmounts));
 }
 
-Value TableCode::luck_word(const Player& player, Value purpose, Value word) {
-  return luck(get(field::game), get(player, field::spins), seat(player) + purpose * (1 << kPurposeShift), word);
-}
-
-Value TableCode::next_draw(const Player& player, Value is_used) {
-  static_assert(Purpose::table == Purpose{});
-  const Value draws = get(player, field::draws, {1.0 * book->first_draw, kMostInOwnRules});
-  set(player, field::draws, draws + is_used);
-  return luck_word(player, (draws >= 0) * static_cast<int>(Purpose::effect), draws + (draws < 0) * kWordsPerBlock);
-}
+Value TableCode::next_draw(const Player& player, Value is_used) { return luck(Purpose::effect, player.entry, is_used); }
 
 Value TableCode::next_tag(const Player& player, Value is_used) {
-  if (!plan.own.counts_questions) return 0;
-  const Value questions = get(player, field::questions);
-  set(player, field::questions, questions + is_used);
-  return questions + fork_tag(kMaxSpaces);
+  return plan.own.counts_questions ? add_to(player, field::questions, is_used) + fork_tag(kMaxSpaces) : 0;
 }
 
 void TableCode::note(Help what, const Player& player, Value item, Value amount) {
@@ -94,40 +83,25 @@ void TableCode::receive(const Player& player, Value amount, Value source) {
   note(kNoteMoney, player, source, amount);
 }
 
-Value TableCode::loans_owed(const Player& player, const Loans& loans) {
-  const double most = book != nullptr ? kMostInOwnRules : INT32_MAX;
-  return get(player, loans.owed, {0, std::floor(most / static_cast<double>(std::max<Money>(loans.repayment, 1)))});
+Value TableCode::loans_owed(const Player& player) {
+  return plan.own.shortfall.loan == 0 ? 0 : get(player, plan.own.shortfall.loans, {0, INT32_MAX});
 }
 
-void TableCode::set_loans(const Player& player, const Loans& loans, Value owed) {
-  const Money most = plan.most_holdings / std::max<Money>(loans.repayment, 1);
-  set(player, loans.owed, checked(owed, {0, static_cast<double>(most)}));
+void TableCode::set_loans(const Player& player, Value owed) {
+  set(player, plan.own.shortfall.loans, checked(owed, {0, static_cast<double>(plan.most_loans())}));
 }
 
-void TableCode::take_loan(const Player& player, const Loans& loans, Value may_borrow) {
-  set_loans(player, loans, loans_owed(player, loans) + may_borrow);
+void TableCode::take_loan(const Player& player, Value may_borrow) {
+  set_loans(player, loans_owed(player) + may_borrow);
   note(kNoteLoans, player, 0, may_borrow);
-  receive(player, may_borrow * static_cast<double>(loans.size), loans.source);
+  receive(player, may_borrow * plan.own.shortfall.loan, plan.own.shortfall.source_of_loans);
 }
 
-Value TableCode::pay_with_loans(const Player& player, const Loans& loans, Value may_borrow, Value amount, Value source) {
-  if (amount.is(0)) return 0;
-  const Value lacking = when(may_borrow & (amount > 0), max(amount - cash(player), 0), 0);
-  const Value taken = lacking.is(0) ? 0 : divide(max(lacking - 1, 0), static_cast<std::int32_t>(loans.size)) + (lacking > 0);
-  const auto most = static_cast<double>(plan.most_holdings);
-  if (!taken.is(0)) set_loans(player, loans, loans_owed(player, loans) + taken);
-  note(kNoteLoans, player, 0, taken);
-  note(kNoteMoney, player, loans.source, taken * static_cast<double>(loans.size));
-  set(player, field::cash, checked(cash(player) - amount + taken * static_cast<double>(loans.size), {-most, most}));
-  note(kNoteMoney, player, source, -amount);
-  return amount;
-}
-
-void TableCode::repay_loan(const Player& player, const Loans& loans) {
-  const auto repayment = static_cast<double>(loans.repayment);
-  const Value repays = (loans_owed(player, loans) > 0) & (cash(player) >= repayment);
-  set(player, loans.owed, loans_owed(player, loans) - repays);
-  receive(player, repays * -repayment, loans.source_of_repayment);
+void TableCode::repay_loan(const Player& player) {
+  const Shortfall& loans = plan.own.shortfall;
+  const Value repays = (loans_owed(player) > 0) & (cash(player) >= loans.repayment);
+  set(player, loans.loans, loans_owed(player) - repays);
+  receive(player, repays * -loans.repayment, loans.source_of_repayments);
 }
 
 }  // namespace lifesim::lanes

@@ -51,18 +51,19 @@ class TableCode : public Builder {
   void set(Field field, Value value);
   Value get(const Player& player, Field field, Range range = {});
   void set(const Player& player, Field field, Value value);
+  Value add_to(const Player& player, Field field, Value more);  // gives what it was
   Value counter(const Player& player, int slot);
   void set_counter(const Player& player, int slot, Value value);
   Value shared(int slot) { return load(own_column(slot), game(), kAmounts); }
   void set_shared(int slot, Value value) { store(own_column(slot), game(), checked(value, kAmounts)); }
   Value is_bankrupt(const Player& player) { return plan.own.has_bankrupts ? get(player, field::bankrupt) : 0; }
 
-  Value luck_word(const Player& player, Value purpose, Value word);
   // The next word of effects' luck, and the tag of the next question. Each is used up where `is_used`.
   Value next_draw(const Player& player, Value is_used);
   Value next_tag(const Player& player, Value is_used);
 
-  Value cash(const Player& player) { return get(player, field::cash, book != nullptr ? kAmounts : Range{}); }
+  Value as_money(Value amount) const { return amount.within(plan.has_small_amounts ? kAmounts : Range{}); }
+  Value cash(const Player& player) { return as_money(get(player, field::cash)); }
   void receive(const Player& player, Value amount, Value source);
   void note(Help what, const Player& player, Value item, Value amount);
 
@@ -74,12 +75,11 @@ class TableCode : public Builder {
   Value choose(const Asking& asking);
   void write_decisions(int decisions);
 
-  // Each game's own, as in own::Host. `pay` gives what was paid.
+  // Each game's own, as in own::Host.
   virtual Value read_game(const Player& player, int reading, const Option& option) = 0;
   virtual Value worth(const Player& player) = 0;
   virtual Value salary(const Player& /*player*/) { return 0; }
   virtual Value held_row(const Player& /*player*/, int /*deck*/) { return -1; }
-  virtual Value pay(const Player& player, Value amount, Value source) = 0;
   virtual void set_fact(const Player& player, int reading, Value value) = 0;
   virtual void do_deed(const Player& player, int deed) = 0;
   virtual void stop_working(const Player& /*player*/) {}
@@ -92,18 +92,12 @@ class TableCode : public Builder {
   // Two of these add up within a lane.
   static constexpr Range kAmounts{-kMostInOwnRules, kMostInOwnRules};
 
-  struct Loans {
-    Field owed;
-    Money size;
-    Money repayment;
-    int source;
-    int source_of_repayment;
-  };
-  Value loans_owed(const Player& player, const Loans& loans);
-  void set_loans(const Player& player, const Loans& loans, Value owed);
-  Value pay_with_loans(const Player& player, const Loans& loans, Value may_borrow, Value amount, Value source);
-  void take_loan(const Player& player, const Loans& loans, Value may_borrow);
-  void repay_loan(const Player& player, const Loans& loans);
+  // In a game whose Shortfall has loans.
+  Value loans_owed(const Player& player);
+  Value net_cash(const Player& player) { return cash(player) - loans_owed(player) * plan.own.shortfall.repayment; }
+  void set_loans(const Player& player, Value owed);
+  void take_loan(const Player& player, Value may_borrow);
+  void repay_loan(const Player& player);
 
   Value outlook(const Player& player);
   // Bankrupts are left out. A player with no rival left is their own best.
@@ -112,8 +106,8 @@ class TableCode : public Builder {
 
  private:
   Player at_place(int place);
-  std::pair<Column, Value> word_of(const Player& player, Field field);
   void set_bits(Column column, Value index, Field field, Value value);
+  std::pair<Column, Value> word_of(const Player& player, Field field);
   Column own_column(int slot) const { return {Area::own, plan.own.first_shared + slot * kColumnLength}; }
 
   Value read_track(const Player& player, int reading, const Option& option);

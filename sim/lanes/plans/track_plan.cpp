@@ -2,6 +2,13 @@
 
 namespace lifesim::lanes {
 
+namespace {
+
+// Half of what a lane holds, so that the sum or difference of any two amounts fits.
+bool might_overflow(double worst_case) { return worst_case > static_cast<double>(kMaxAmount); }
+
+}  // namespace
+
 TrackPlan::TrackPlan(const Track& board, Money cash, const LaneSetup& setup, const own::Rulebook* book)
     : track(board),
       orders(setup.orders),
@@ -40,6 +47,13 @@ void TrackPlan::list_lasting_columns(int per_player, int of_table) {
   if (!has_own_rules()) return;
   for (int place = 0; place < players; ++place) add(field::draws.of(place).column, kColumnsPerPlayer - field::draws.column);
   add(field::record.column, field::side_move.column - field::record.column);
+}
+
+void TrackPlan::limit_holdings(Money most, double worst_case) {
+  const Money small = most - (INT32_MAX - kMostInOwnRules);
+  may_overflow = might_overflow(worst_case);
+  has_small_amounts = has_own_rules() || worst_case <= static_cast<double>(small);
+  most_holdings = has_small_amounts ? small : most;
 }
 
 void TrackPlan::take_first_branches() {
@@ -108,9 +122,6 @@ double most_pay_added(const Track& track, int players, Money top_salary) {
   const double in_a_move = std::min<double>(on_route, track.spinner() + players);
   return (in_a_move + std::ranges::max(track.sure_pay_days())) * static_cast<double>(top_salary);
 }
-
-// Half of what a lane holds, so that the sum or difference of any two amounts fits.
-bool might_overflow(double worst_case) { return worst_case > static_cast<double>(kMaxAmount); }
 
 std::string refuse_lineup(const std::vector<Strategy>& lineup) {
   for (const Strategy& strategy : lineup) {

@@ -90,8 +90,7 @@ inline constexpr int kMost = 1 + kMaxOffer * kMaxOffer;
 inline constexpr Field card{0, 0, 8};
 inline constexpr Field salary_card{0, 8, 8};
 inline constexpr Field place{0, 16, 3};   // a rival's, after the mover
-inline constexpr Field option{0, 19, 7};  // its number, if it is offered
-inline constexpr Field offered{0, 26, 1};
+inline constexpr Field option{0, 19, 7};  // from 1, or 0 where it is not offered
 }  // namespace menu
 
 class TableCode;
@@ -107,6 +106,7 @@ struct TrackPlan {
   }
 
   bool has_own_rules() const { return own.book != nullptr; }
+  Money most_loans() const { return most_holdings / std::max(own.shortfall.repayment, 1); }
   std::string_view broken_invariant(OneGame game) const;
   // Whether it makes any difference that the question is put, the ledger aside.
   bool is_asked(int decision) const { return decisions[decision].interested != 0 || own.counts_questions; }
@@ -129,7 +129,8 @@ struct TrackPlan {
 
   // While no player's holdings are above this, neither a move nor a reading can overflow a lane.
   Money most_holdings = 0;
-  bool may_overflow = false;  // in a new game
+  bool may_overflow = false;       // in a new game
+  bool has_small_amounts = false;  // any two add up within a lane
 
   Code code;
   std::vector<int> routine_of_decision;  // of the game's own
@@ -159,8 +160,8 @@ struct TrackPlan {
   }
 
   void list_lasting_columns(int per_player, int of_table);
-  // `most` leaves room for what one move of the game's own can add.
-  void limit_holdings(Money most) { most_holdings = has_own_rules() ? most - (INT32_MAX - kMostInOwnRules) : most; }
+  // `most` leaves room for what one move of the game's own can add. No new game passes the `worst_case`.
+  void limit_holdings(Money most, double worst_case);
 
   // The part that both games share of setting out a game whose turn has just ended. False if it does not fit a lane.
   bool write_table(const CommonTrackState& table, OneGame game) const;
@@ -175,8 +176,6 @@ struct TrackPlan {
 Money room_for_holdings(double most_added);
 // The most salary that one move brings, and that an outlook counts on, together.
 double most_pay_added(const Track& track, int players, Money top_salary);
-// Whether some new game might pass what a lane holds, so that each must be watched.
-bool might_overflow(double worst_case);
 
 // Each says why the lanes cannot play, or gives nothing.
 std::string refuse_lineup(const std::vector<Strategy>& lineup);

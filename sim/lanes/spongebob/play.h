@@ -46,8 +46,8 @@ class Play final : public lanes::HWY_NAMESPACE::TrackPlay<Play, LanePlan, kSeats
   }
 
   template <class Access>
-  HWY_INLINE Ints salary(const Games<Access>& games) const {
-    return look_up(plan_.salaries, games.get(field::career));
+  HWY_INLINE void collect_salary(const Games<Access>& games, Ints pay_days) const {
+    receive(games, pay_days * look_up(plan_.salaries, games.get(field::career)), kSalary);
   }
 
   template <class Access>

@@ -30,14 +30,13 @@ class PlannedGames final : public LaneGames {
       : rules_(rules), setup_(setup), plan_(rules, setup, book_of(rules)), play_batch_(play_batch) {
     if constexpr (std::derived_from<Plan, lanes::TrackPlan>) {
       const std::unique_ptr<lanes::TableCode> code = plan_.lend();
-      auto decisions = static_cast<int>(plan_.decisions.size());
       if constexpr (requires { rules.book; }) {
         typename G::State start = G::start(rules, plan_.players);
         if (setup.deal.deck >= rules.book.game_decks) G::deal(rules, start, 0, std::exchange(plan_.deal.deck, -1), setup.deal.card);
         reason = lanes::add_own_rules(*code, start.own);
-        decisions = rules.book.game_decisions;
+      } else {
+        code->write_decisions(static_cast<int>(plan_.decisions.size()));
       }
-      if (reason.empty()) code->write_decisions(decisions);
     }
   }
 

@@ -13,7 +13,7 @@ struct Candidate {
 
   HWY_INLINE Ints get(Field part) const { return extract(word, part.shift, part.bits); }
   HWY_INLINE Ints card() const { return get(menu::card); }
-  HWY_INLINE Mask is_offered() const { return get(menu::offered) == 1; }
+  HWY_INLINE Mask is_offered() const { return get(menu::option) > 0; }
 };
 
 class Menu {
@@ -27,11 +27,10 @@ class Menu {
   }
 
   HWY_INLINE void add(Mask offered, Ints card = 0, Ints salary_card = 0, int place = 0) {
-    const Ints option = options();
-    store(card | salary_card << menu::salary_card.shift | place << menu::place.shift | option << menu::option.shift |
-              only(offered, 1 << menu::offered.shift),
+    const Ints count = options() + one_if(offered);
+    store(card | salary_card << menu::salary_card.shift | place << menu::place.shift | only(offered, count) << menu::option.shift,
           row(menu::kFirstCandidate + size_++));
-    store(option + one_if(offered), row(menu::kOptions));
+    store(count, row(menu::kOptions));
   }
 
   // For a menu whose first option changes nothing: nobody is asked unless there is another.
@@ -46,7 +45,7 @@ class Menu {
   HWY_INLINE Candidate behind(Ints option) const {
     Ints found = (*this)[0].word;
     for (int index = 1; index < size_; ++index)
-      found = when(((*this)[index].get(menu::option) == option) & (*this)[index].is_offered(), (*this)[index].word, found);
+      found = when((*this)[index].get(menu::option) == option + 1, (*this)[index].word, found);
     return {found};
   }
 

@@ -8,6 +8,7 @@ HWY_BEFORE_NAMESPACE();
 namespace lifesim::lanes::HWY_NAMESPACE {
 
 // `Own` is the game. It supplies these:
+//   collect_salary  for some pay days
 //   land       what the space does, along the rows from `arrive_and` on
 //   holdings   a player's money and debts together, as TrackPlan::most_holdings limits them
 //   final_count  sets the scores
@@ -66,10 +67,6 @@ class TrackPlay : public TrackEffects<Plan, kSeats> {
   static void before_walking() {}
   // The kind of space on which a mover who stays put acts.
   HWY_INLINE static Ints kind_at_rest(const Row& /*games*/, Ints /*number*/) { return kPlain; }
-  template <class Access>
-  HWY_INLINE static Ints salary(const Games<Access>& /*games*/) {
-    return 0;
-  }
   // Serves what `land` has queued.
   static void act() {}
   // One that effects call for, and that is no code of the game's plan.
@@ -153,8 +150,7 @@ class TrackPlay : public TrackEffects<Plan, kSeats> {
     while (bumped_.size() + at_fork_.size() + at_own_rules_.size() > 0) {
       take_branches();
       batch_.serve(bumped_, [&](const Picked& games) { bump(games); });
-      machine_.run(plan_.own.walking, at_own_rules_.games());
-      batch_.serve(at_own_rules_, [&](const Picked& games) { walk(games, {games.get(field::hop)}); });
+      if constexpr (kOwn) walk_by_own_rules();
     }
     if (clerk_.follows_play()) batch_.each_row([&](const Row& games) { tell_landing(games); });
     if (plan_.own.has_side_luck) Base::use_side_luck();
@@ -366,6 +362,12 @@ class TrackPlay : public TrackEffects<Plan, kSeats> {
     if (plan_.most_branches > 1) games.where(hop.waits_on_fork()).send_to(at_fork_);
   }
 
+  void walk_by_own_rules() {
+    batch_.visit(at_own_rules_.games(), [&](const Picked& games) { arrive(games, {games.get(field::hop)}); });
+    machine_.run(plan_.own.walking, at_own_rules_.games());
+    batch_.serve(at_own_rules_, [&](const Picked& games) { walk(games, {games.get(field::hop)}); });
+  }
+
   // Pay days add up in the hop until the pawn arrives.
   HWY_INLINE void bump(const Picked& games) {
     const Hops hop{games.get(field::hop)};
@@ -375,7 +377,7 @@ class TrackPlay : public TrackEffects<Plan, kSeats> {
   template <class Access>
   HWY_INLINE void arrive(const Games<Access>& games, Hops hop) {
     games.set(field::space, hop.space());
-    Base::receive(games, hop.pay_days() * own().salary(games), kSalary);
+    own().collect_salary(games, hop.pay_days());
   }
 
   HWY_NOINLINE void take_branches() {

@@ -3,7 +3,7 @@
 
 #include "sim/lanes/batch_order.h"
 #include "sim/lanes/effects/own_table.h"
-#include "sim/lanes/machine/steps.h"
+#include "sim/lanes/vector/steps.h"
 #include "sim/lanes/track/clerk.h"
 #include "sim/lanes/track/hops.h"
 #include "sim/lanes/track/offer.h"

@@ -2,7 +2,7 @@
 // of games are entered in their order, side by side in the machine's registers, and scored when there are enough.
 #pragma once
 
-#include "sim/lanes/machine/steps.h"
+#include "sim/lanes/vector/steps.h"
 #include "sim/lanes/plans/trouble_plan.h"
 
 HWY_BEFORE_NAMESPACE();

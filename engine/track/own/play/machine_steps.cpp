@@ -123,8 +123,7 @@ bool Machine::next_player_with(const Instruction& step) {
 
 void Machine::begin_walk(Slot walk, int deck, int place) {
   double* variables = &at(walk);
-  variables[kWalkDeck] = deck;
-  variables[kWalkPlace] = place;
+  variables[kWalkHead] = variables[kWalkCard] = head_of(stage_.book, deck, place);
   variables[kWalkAfter] = 0;
   variables[kWalkUntil] = stage_.own.cards.clock;
 }
@@ -132,11 +131,12 @@ void Machine::begin_walk(Slot walk, int deck, int place) {
 bool Machine::next_card(const Instruction& step) {
   double* walk = &at(step.b);
   const Cards& cards = stage_.own.cards;
-  const int card = own::next_card(stage_.book.decks[static_cast<int>(walk[kWalkDeck])], cards, static_cast<int>(walk[kWalkPlace]),
-                                  static_cast<std::uint32_t>(walk[kWalkAfter]), static_cast<std::uint32_t>(walk[kWalkUntil]));
-  if (card < 0) return false;
-  at(step.a) = card;
-  walk[kWalkAfter] = cards.arrivals[card];
+  const auto head = static_cast<int>(walk[kWalkHead]);
+  const int card = own::next_card(cards, head, static_cast<int>(walk[kWalkCard]), static_cast<std::uint32_t>(walk[kWalkAfter]),
+                                  static_cast<std::uint32_t>(walk[kWalkUntil]));
+  if (card == head) return false;
+  at(step.a) = walk[kWalkCard] = card;
+  walk[kWalkAfter] = cards.links[card].arrival;
   return true;
 }
 

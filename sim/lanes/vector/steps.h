@@ -2,8 +2,9 @@
 #pragma once
 
 #include "sim/lanes/machine/machine.h"
+#include "sim/lanes/plans/track_plan.h"
+#include "sim/lanes/vector/batch.h"
 #include "sim/lanes/vector/philox.h"
-#include "sim/lanes/vector/queue.h"
 #include "sim/lanes/vector/reals.h"
 
 HWY_BEFORE_NAMESPACE();
@@ -58,7 +59,7 @@ struct Operands {
 };
 
 template <class Rule>
-HWY_INLINE const Line* each_vector(const Line* line, const Run& run, Rule rule) {
+HWY_INLINE void each_vector(const Line* line, const Run& run, Rule rule) {
   Operands at(*line, run);
   const std::ptrdiff_t lanes = run.lanes;
   do {
@@ -68,12 +69,24 @@ HWY_INLINE const Line* each_vector(const Line* line, const Run& run, Rule rule) 
       at.put(at.result, rule(at));
     }
   } while ((at.lane += kLanes) < lanes);
-  return line + 1;
+}
+
+template <class Rule>
+HWY_INLINE void run_line(const Line* line, Run& run, Rule rule) {
+  each_vector(line, run, rule);
+  run.go_to(line + 1);
+}
+
+HWY_INLINE void spoil_where(Mask fails, const Run& run, const Operands& at) {
+  if (HWY_LIKELY(!any(fails))) return;
+  for (const Spilled entries(when(fails, load(run.registers + at.lane), -1)); const std::int32_t entry : entries.values) {
+    if (entry != -1) run.machine->spoil(entry);
+  }
 }
 
 template <Form kForm>
-HWY_FLATTEN const Line* work_out(const Line* line, Run& run) {
-  return each_vector(line, run, [constant = line->number](const Operands& at) {
+HWY_FLATTEN void work_out(const Line* line, Run& run) {
+  run_line(line, run, [constant = line->number](const Operands& at) {
     const auto a = at.number<kForm.is_real, kForm.a>(0);
     const auto b = at.number<kForm.is_real, kForm.b>(1, constant);
     const auto c = at.number<kForm.is_real>(2);
@@ -89,23 +102,19 @@ HWY_FLATTEN const Line* work_out(const Line* line, Run& run) {
 
 // A spoiled game gets the low end in place of NaN.
 template <bool kReal>
-HWY_FLATTEN const Line* check(const Line* line, Run& run) {
-  return each_vector(line, run, [&run, low = line->pair[0], high = line->pair[1]](const Operands& at) {
+HWY_FLATTEN void check(const Line* line, Run& run) {
+  run_line(line, run, [&run, low = line->pair[0], high = line->pair[1]](const Operands& at) {
     const auto value = at.number<kReal>(0);
     const auto inside = apply(Op::min, at.number<kReal, Type::constant>(1, high),
                               apply(Op::max, at.number<kReal, Type::constant>(1, low), value, value), value);
-    const Mask fails = whole(apply(Op::equal, inside, value, value)) == 0;
-    if (HWY_UNLIKELY(any(fails))) {
-      const Spilled entries(when(fails, load(run.registers + at.lane), -1));
-      for (const std::int32_t entry : entries.values) entry == -1 ? void() : run.machine->spoil(entry);
-    }
+    spoil_where(whole(apply(Op::equal, inside, value, value)) == 0, run, at);
     return whole(inside);
   });
 }
 
 template <bool kReal>
-HWY_FLATTEN const Line* keep_best(const Line* line, Run& run) {
-  return each_vector(line, run, [is_first = run.option == 0](const Operands& at) {
+HWY_FLATTEN void keep_best(const Line* line, Run& run) {
+  run_line(line, run, [is_first = run.option == 0](const Operands& at) {
     const auto score = at.number<kReal>(0);
     const auto top = is_first ? score : at.number<kReal>(2);
     const Ints option = at.whole(1);
@@ -116,45 +125,100 @@ HWY_FLATTEN const Line* keep_best(const Line* line, Run& run) {
   });
 }
 
-template <bool kAlways>
-HWY_FLATTEN const Line* send(const Line* line, Run& run) {
-  std::int32_t* const queue = run.queues + std::ptrdiff_t{line->pair[0]} * run.queue_room;
-  std::size_t size = run.waiting[line->pair[0]];
-  each_vector(line, run, [&, count = run.count, unless = line->pair[1]](const Operands& at) {
+// The end of a block's queue.
+class Sending {
+ public:
+  HWY_INLINE Sending(const Run& run, int block)
+      : size_(block < 0 ? nullptr : &run.waiting[block]), first_(run.queues + std::ptrdiff_t{std::max(block, 0)} * run.queue_room), end_(block < 0 ? nullptr : first_ + *size_) {}
+
+  HWY_INLINE void push(Ints entries, Mask chosen) {
+    if (end_ == nullptr) return;
+    store(compress(entries, chosen), end_);
+    end_ += count_true(chosen);
+  }
+  HWY_INLINE void close() const {
+    if (end_ != nullptr) *size_ = static_cast<std::int32_t>(end_ - first_);
+  }
+
+ private:
+  std::int32_t* size_;
+  std::int32_t* first_;
+  std::int32_t* end_;
+};
+
+inline HWY_FLATTEN void send(const Line* line, Run& run) {
+  std::int32_t& size = run.waiting[line->pair[0]];
+  std::int32_t* const end = run.queues + std::ptrdiff_t{line->pair[0]} * run.queue_room + size;
+  size += run.count;
+  run_line(line, run, [end](const Operands& at) { at.put(end, at.whole(0)); });
+}
+
+inline HWY_FLATTEN void split(const Line* line, Run& run) {
+  Sending yes(run, line->pair[0]);
+  Sending no(run, line->pair[1]);
+  each_vector(line, run, [&, count = run.count](const Operands& at) {
     const Mask is_game = lane_numbers() < count - static_cast<int>(at.lane);
-    const Mask sent = kAlways ? is_game : is_game & (at.whole(1) != unless);
-    store(kAlways ? at.whole(0) : compress(at.whole(0), sent), queue + size);
-    size += count_true(sent);
+    yes.push(at.whole(0), is_game & (at.whole(1) != 0));
+    no.push(at.whole(0), is_game & (at.whole(1) == 0));
   });
-  run.waiting[line->pair[0]] = static_cast<std::int32_t>(size);
-  return line + 1;
+  yes.close();
+  no.close();
+  run.go_to(line + 1);
+}
+
+inline HWY_FLATTEN int take_alike(std::int32_t* entries, std::int32_t* keys, int count, std::int32_t* alike) {
+  const Ints key = *keys;
+  std::size_t taken = 0;
+  for (std::size_t seen = 0; seen < static_cast<std::size_t>(count); seen += kLanes) {
+    const Ints some = load(entries + seen);
+    const Ints their_keys = load(keys + seen);
+    const Mask is_alike = (their_keys == key) & (lane_numbers() < count - static_cast<int>(seen));
+    store(compress(some, is_alike), alike + taken);
+    store(compress(some, !is_alike), entries + seen - taken);
+    store(compress(their_keys, !is_alike), keys + seen - taken);
+    taken += count_true(is_alike);
+  }
+  return static_cast<int>(taken);
+}
+
+HWY_INLINE Ints field_of(Ints word, const Immediate& known) {
+  return word >> Ints(known.shift) & Field{0, 0, known.bits}.ones();
 }
 
 template <Form kForm>
-HWY_FLATTEN const Line* use_memory(const Line* line, Run& run) {
+HWY_FLATTEN void use_memory(const Line* line, Run& run) {
   const std::span<std::int32_t> words = run.areas[static_cast<int>(line->area)].subspan(line->pair[0]);
   const std::span<double> doubles(run.real_frame + (kForm.is_real ? line->pair[0] : 0), words.size());
   std::int32_t* const listed = words.data() + std::ptrdiff_t{run.option} * line->pair[1];
-  return each_vector(line, run, [=](const Operands& at) {
+  run_line(line, run, [=, &run, known = Immediate(*line)](const Operands& at) {
     const std::int32_t* const indices = at.given[0] + at.lane;
     if constexpr (kForm.what == Do::load && kForm.is_real) return gather_listed(doubles, indices);
-    if constexpr (kForm.what == Do::load && !kForm.is_real) return gather_listed(words, indices);
+    if constexpr (kForm.what == Do::load && !kForm.is_real) return field_of(gather_listed(words, indices), known);
     if constexpr (kForm.what == Do::store && kForm.is_real) scatter_listed(doubles, indices, at.given[1] + 2 * at.lane);
     if constexpr (kForm.what == Do::store && !kForm.is_real) scatter_listed(words, indices, at.given[1] + at.lane);
     if constexpr (kForm.what == Do::load_listed) return load(listed + at.lane);
     if constexpr (kForm.what == Do::store_listed) store(at.whole(0), listed + at.lane);
     if constexpr (kForm.what == Do::load_uniform) return Ints(words.front());
-    if constexpr (kForm.what == Do::store_uniform) words.front() = *indices;
+    if constexpr (kForm.what == Do::change_bits) {
+      const Ints word = gather_listed(words, indices);
+      const Ints old = field_of(word, known);
+      const Ints wanted = at.number<false, kForm.b>(1, known.number) + (known.op == Op::add ? old : Ints(0));
+      const Ints kept = wanted & Field{0, 0, known.bits}.ones();
+      spoil_where(kept != wanted, run, at);
+      scatter_listed(words, indices, Spilled(word + ((kept - old) << Ints(known.shift))).values);
+      return old;
+    }
   });
 }
 
 template <Form kForm>
-HWY_FLATTEN const Line* work_out_other(const Line* line, Run& run) {
-  return each_vector(line, run, [known = Immediate(*line), option = run.option](const Operands& at) {
+HWY_FLATTEN void work_out_other(const Line* line, Run& run) {
+  run_line(line, run, [known = Immediate(*line), option = run.option](const Operands& at) {
     const Ints b = at.number<false, kForm.b>(1, known.number);
     if constexpr (kForm.what == Do::constant) return at.number<kForm.is_real, Type::constant>(0, known.number);
     if constexpr (kForm.what == Do::option) return Ints(option);
-    if constexpr (kForm.what == Do::bits) return at.whole(0) >> Ints(known.pair[0]) & known.pair[1];
+    if constexpr (kForm.what == Do::bits) return field_of(at.whole(0), known);
+    if constexpr (kForm.what == Do::clamp) return min(max(at.whole(0) + at.number<false, Type::constant>(0, known.number), known.pair[0]), known.pair[1]);
     if constexpr (kForm.what == Do::count_bits) return count_bits(at.whole(0));
     if constexpr (kForm.what == Do::below) return below(at.whole(0), b);
     if constexpr (kForm.what == Do::wrap_halves) return wrap_halves(at.whole(0), b);
@@ -165,25 +229,43 @@ HWY_FLATTEN const Line* work_out_other(const Line* line, Run& run) {
   });
 }
 
-inline HWY_FLATTEN const Line* draw_luck(const Line* line, Run& run) {
+// As Whim and Luck::pick_for_effect in engine/core/luck.h.
+template <Form kForm>
+HWY_FLATTEN void draw_luck(const Line* line, Run& run) {
+  const std::span<std::int32_t> batch = run.areas[static_cast<int>(Area::batch)];
+  const auto column = [&](Field field) { return batch.subspan(std::size_t{kColumnLength} * field.column); };
   const Philox philox(run.machine->first());
-  return each_vector(line, run, [&](const Operands& at) {
-    return philox(at.whole(0), at.whole(1), at.whole(2) | at.whole(3) >> 2 << kPartShift).word(at.whole(3));
+  each_vector(line, run, [&, constant = line->number](const Operands& at) {
+    const Spilled players(at.whole(0) >> PlayerEntry::kWordShift);
+    const Ints place = gather_listed(column(field::spins), players.values);
+    Ints word = at.number<false, kForm.b>(1, constant);
+    Ints purpose = static_cast<int>(Purpose::choice);
+    if constexpr (kForm.what == Do::draw) {
+      const Ints draws = gather_listed(column(field::draws), players.values);
+      if (kForm.b != Type::constant || constant != 0) scatter_listed(column(field::draws), players.values, Spilled(draws + word).values);
+      word = draws + only(draws < 0, kWordsPerBlock);
+      purpose = when(draws < 0, static_cast<int>(Purpose::table), static_cast<int>(Purpose::effect));
+    }
+    const Ints stream = extract(place, field::seat.shift, field::seat.bits) | purpose << kPurposeShift | word >> 2 << kPartShift;
+    return philox(gather(column(field::game), at.whole(0) & (kGamesPerBatch - 1)), place >> field::spins.shift, stream).word(word);
   });
+  run.go_to(line + 1);
 }
 
-inline HWY_FLATTEN const Line* first_option(const Line* line, Run& run) {
+inline HWY_FLATTEN void first_option(const Line* line, Run& run) {
   Ints most = 0;
   each_vector(line, run, [&](const Operands& at) { most = max(most, at.whole(0)); });
   run.options = hn::GetLane(hn::MaxOfLanes(IntTag(), most.raw));
-  return line + 1;
+  run.go_to(line + 1);
 }
 
-inline const Line* next_option(const Line* line, Run& run) {
-  if (++run.option < run.options) return line + 1 - line->pair[0];
+inline void next_option(const Line* line, Run& run) {
+  if (++run.option < run.options) return run.go_to(line + 1 - line->pair[0]);
   run.option = 0;
-  return line + 1;
+  run.go_to(line + 1);
 }
+
+inline void stop(const Line* /*line*/, Run& /*run*/) {}
 
 // Whether the builder ever writes the form.
 constexpr bool is_used(Form form) {
@@ -197,29 +279,30 @@ constexpr bool is_used(Form form) {
   }
   const auto is_among = [&](auto... whats) { return ((form.what == whats) || ...); };
   return is_plain && (!form.is_real || is_among(Do::constant, Do::checked, Do::look_up, Do::load, Do::store, Do::best)) &&
-         (form.b == Type::whole || is_among(Do::below, Do::wrap_halves, Do::send, Do::call));
+         (form.b == Type::whole || is_among(Do::below, Do::wrap_halves, Do::change_bits, Do::whim, Do::draw, Do::call));
 }
 
 template <Form kForm>
 constexpr RunLine step_of() {
   constexpr Do kWhat = kForm.what;
   constexpr bool kHasConstant = kForm.b == Type::constant;
-  if constexpr (!is_used(kForm) || kWhat == Do::help) return Machine::help;
+  if constexpr (!is_used(kForm) || kWhat == Do::stop) return stop;
+  else if constexpr (kWhat == Do::help) return Machine::help;
   else if constexpr (kWhat <= Do::add_product) return work_out<kForm>;
   else if constexpr (kWhat == Do::checked) return check<kForm.is_real>;
   else if constexpr (kWhat == Do::in_decimal) return Machine::in_decimal;
-  else if constexpr (kWhat == Do::luck) return draw_luck;
+  else if constexpr (kWhat == Do::whim || kWhat == Do::draw) return draw_luck<kForm>;
   else if constexpr (kWhat <= Do::look_up || kWhat == Do::option) return work_out_other<kForm>;
-  else if constexpr (kWhat <= Do::store_uniform) return use_memory<kForm>;
+  else if constexpr (kWhat <= Do::load_uniform) return use_memory<kForm>;
   else if constexpr (kWhat == Do::best) return keep_best<kForm.is_real>;
-  else if constexpr (kWhat == Do::send) return send<kHasConstant>;
-  else if constexpr (kWhat == Do::call) return kHasConstant ? Machine::call_one : Machine::call;
+  else if constexpr (kWhat == Do::send || kWhat == Do::split) return kWhat == Do::send ? send : split;
+  else if constexpr (kWhat == Do::call) return kHasConstant ? Machine::call_one : Machine::call_each;
   else return kWhat == Do::first_option ? first_option : next_option;
 }
 
 template <int... kForms>
 constexpr Steps steps_of(std::integer_sequence<int, kForms...> /*forms*/) {
-  return {kLanes, {step_of<Form::numbered(kForms)>()...}};
+  return {kLanes, take_alike, {step_of<Form::numbered(kForms)>()...}};
 }
 
 inline constexpr Steps kSteps = steps_of(std::make_integer_sequence<int, Form::kCount>());
