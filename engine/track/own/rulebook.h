@@ -105,6 +105,7 @@ struct Rulebook {
   std::vector<Routine> routines;
   std::vector<double> constants;
   std::array<int, kOccasions> on{};
+  Tariff for_pay_day;  // of on.pay_day, if it is the same on every space
   int move = kNoRoutine;
   std::optional<Program> assets;
   std::vector<Choice> choices;

@@ -19,7 +19,7 @@ class Play final : public lanes::HWY_NAMESPACE::TrackPlay<Play, LanePlan, kMaxPl
   static constexpr int kPlayerColumns = field::loans.column + 1;
   static constexpr int kKindsThatSpinAgain = 0;
 
-  // A wage that is negative, or might overflow, is left to the scalar engine.
+  // A wage that rests on a negative counter, or might overflow, is left to the scalar engine.
   template <class Access>
   HWY_INLINE void collect_salary(const Games<Access>& games, Ints pay_days) const {
     const own::Tariff& wage = plan_.own.wage;
@@ -28,9 +28,9 @@ class Play final : public lanes::HWY_NAMESPACE::TrackPlay<Play, LanePlan, kMaxPl
     const Ints count = gather(own_table_.words().subspan(std::size_t{wage.counter} * lanes::kWordsOfCounter), pawns);
     const Reals due = apply(Op::add, reals(wage.base), apply(Op::multiply, reals(wage.rate), reals(count), {}), {});
     const Reals paid = apply(Op::multiply, due, reals(pay_days), {});
-    const Ints amount = whole(apply(Op::max, reals(-1.0), apply(Op::min, reals(kMaxAmount + 1.0), paid, {}), {}));
+    const Ints amount = whole(apply(Op::max, reals(0.0), apply(Op::min, reals(kMaxAmount + 1.0), paid, {}), {}));
     const Ints cash = games.get(field::cash) + amount;
-    games.where((amount < 0) | (amount > kMaxAmount) | (cash > plan_.most_holdings)).set(field::spoiled, 1);
+    games.where(((count < 0) & (pay_days > 0) & everywhere(wage.rate > 0)) | (amount > kMaxAmount) | (cash > plan_.most_holdings)).set(field::spoiled, 1);
     receive(games, amount, plan_.own.source_of_wage);
   }
 

@@ -46,6 +46,13 @@ void EffectWriter::add_option(const Instruction& step) {
   write(kOptionCount, code_.checked(count + is_added, {0, own::kMaxOptions}));
 }
 
+// The whole of a loop that offers each card of a walk.
+void EffectWriter::list_cards(const Instruction& step) {
+  const StepErrand known{static_cast<std::uint8_t>(routine_.code[at_ + 1].number), static_cast<std::uint8_t>(step.b.index)};
+  write(kOptionCount, code_.help(kListCards, std::bit_cast<int>(known), {actor_.entry, read(kOptionCount)}, {0, own::kMaxOptions}));
+  go(at_ + 1 + step.number, 1);
+}
+
 // As Seen::read_question.
 Value EffectWriter::read_question(const own::Choice& choice, const own::QuestionFact& fact, Value item, Value written) {
   using From = own::QuestionFact::From;

@@ -36,8 +36,7 @@ void EffectWriter::write_step(const Instruction& step) {
   switch (step.code) {
     case copy:
       if (!begins_loop_over_players(at_ + 1)) break;
-      places_[at_ + 1] = static_cast<int>(book_.constants[step.b.index]);
-      return go(at_ + 1, 1);
+      return begin_loop_over_players(static_cast<int>(book_.constants[step.b.index]));
     case jump:
     case loop: return go(at_ + 1 + step.number, 1);
     case jump_if: return branch(step, exactly(Op::not_equal, value(step.b), 0));
@@ -49,6 +48,7 @@ void EffectWriter::write_step(const Instruction& step) {
     case own::Code::next_player:
     case next_player_with: return EffectWriter::next_player(step);
     case next_card: {
+      if (only_lists_cards(at_)) return list_cards(step);
       const Value card = errand(step, 0, 0, {0, 1.0 * book_.no_card()});
       give(card);
       return branch(step, card == book_.no_card());
@@ -102,6 +102,17 @@ Value EffectWriter::compute(const Instruction& step) {
 Value EffectWriter::roll(const Instruction& step) {
   const Value word = step.number == own::kFirstOfMove ? code_.get(field::luck(kMoveWord)) : code_.next_draw(actor_, 1);
   return below(word, whole(step.b, {1, kMaxAmount})) + 1;
+}
+
+// Most games have nobody whose counter matches, and pass the loop by.
+void EffectWriter::begin_loop_over_players(int first_place) {
+  const Instruction& next = routine_.code[at_ + 1];
+  places_[at_ + 1] = first_place;
+  Value has_member = next.code == own::Code::next_player;
+  for (int place = first_place; !has_member.is(1) && place < code_.plan.players; ++place)
+    has_member = has_member | exactly(Op::equal, code_.counter(code_.after(actor_, place), next.counter), value(next.c));
+  go(at_ + 1, has_member);
+  go(at_ + 2 + next.number, !has_member);
 }
 
 void EffectWriter::next_player(const Instruction& step) {

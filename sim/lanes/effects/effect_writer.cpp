@@ -47,7 +47,7 @@ void EffectWriter::write_once() {
   changed_.reset().set(kSetting).set(local_of(own::kMover));
   for (at_ = 0; at_ < end_ && rounds_unrolled_ < kMostRoundsUnrolled; ++at_) {
     if (!labels_.contains(at_) && !waiting_.contains(at_)) continue;
-    const bool begins_loop = ends_of_loops_.contains(at_);
+    const bool begins_loop = ends_of_loops_.contains(at_) && !only_lists_cards(at_);
     if (begins_loop && !unrolled_.contains(at_) && unrolls(at_)) unrolled_.insert(at_);
     if (labels_.contains(at_) || (begins_loop && !unrolled_.contains(at_)) || (waiting_.size() > 1 && !runs_under_truth(at_)))
       begin_block_at(at_);
@@ -84,6 +84,7 @@ bool EffectWriter::unrolls(int top) const {
 // Whether the steps from here only lead up to a test, or to where other games wait.
 bool EffectWriter::runs_under_truth(int at) const {
   for (; is_cheap(routine_.code[at]) && !labels_.contains(at); ++at) {
+    if (begins_loop_over_players(at)) return at == at_ && places_.at(at) > book_.constants[routine_.code[at - 1].b.index];
     if (routine_.code[at].jumps() || waiting_.contains(at + 1)) return true;
   }
   return false;
@@ -134,6 +135,10 @@ void EffectWriter::branch(const Instruction& step, Value jumps) {
 void EffectWriter::leave() {
   for (int offer = 0; offer < open_offers_[at_]; ++offer) errand({own::Code::withdraw});
   go(end_, 1);
+}
+
+bool EffectWriter::only_lists_cards(int at) const {
+  return routine_.code[at].code == own::Code::next_card && routine_.code[at].number == 2 && routine_.code[at + 1].code == own::Code::add_option;
 }
 
 bool EffectWriter::begins_loop_over_players(int at) const {

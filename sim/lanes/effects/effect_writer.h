@@ -33,6 +33,7 @@ class EffectWriter {
   Value read(int local);
   void write(int local, Value value);
   Column column_of(int local);
+  bool only_lists_cards(int at) const;
   bool begins_loop_over_players(int at) const;
 
   // In effect_steps.cpp.
@@ -44,6 +45,7 @@ class EffectWriter {
   Value cell(own::Area row, int column);
   Value compute(const Instruction& step);
   Value roll(const Instruction& step);
+  void begin_loop_over_players(int first_place);
   void next_player(const Instruction& step);
   void pay(const Instruction& step);
   void change(const Instruction& step);
@@ -55,6 +57,7 @@ class EffectWriter {
   bool has_no_conditions(const Instruction& settles) const;
   bool keeps_written(const own::Choice& choice) const;
   void clear_options();
+  void list_cards(const Instruction& step);
   void add_option(const Instruction& step);
   void settle_choice(const Instruction& step);
   Value read_question(const own::Choice& choice, const own::QuestionFact& fact, Value item, Value written);

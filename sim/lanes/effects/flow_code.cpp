@@ -1,7 +1,6 @@
 // Where engine/track/own/play/flow.cpp sets off effects. Moving is in walk_code.cpp.
 #include "sim/lanes/effects/flow_code.h"
 
-#include "engine/track/own/turn_luck.h"
 #include "sim/lanes/effects/effect_writer.h"
 
 namespace lifesim::lanes {
@@ -219,8 +218,8 @@ Value FlowCode::applies(const Player& player, Value condition, Value space) {
 }
 
 // For the mover. Gives where what was to follow must wait.
-Value FlowCode::perform(const Routines& routines, Value index, Value is_due) {
-  call(code_.mover(), when(is_due, code_.look_up(routines, index), kNoRoutine), space());
+Value FlowCode::perform(const Routines& routines, Value space, Value is_due) {
+  call(code_.mover(), when(is_due, code_.look_up(routines, space), kNoRoutine), space);
   return any(interrupting_, routines) ? code_.get(field::interrupted) : 0;
 }
 
@@ -251,44 +250,21 @@ void FlowCode::run_occasion(own::Occasion occasion) {
 }
 
 void FlowCode::write_turns() {
-  using own::Task;
   OwnRules& own = plan_.own;
   const auto has = [&](own::Occasion occasion) { return book_.on[occasion] != own::kNoRoutine; };
-  const Routines landings = by_space([](int, const own::Square& square) { return square.on_landing; });
   if (has(own::kOnStart)) own.opening = routine([&] { run_occasion(own::kOnStart); });
   if (has(own::kOnEnd)) own.closing = routine([&] { run_occasion(own::kOnEnd); });
+  const auto at_starts = [&](auto member) {
+    return by_space([&](int at, const own::Square& square) {
+      return std::ranges::count(book_.starts, at) > 0 && square.on_landing != own::kNoRoutine ? square.*member : kNoRoutine;
+    });
+  };
   own.setting_out = routine([&] {
-    const Value college = code_.get(code_.mover(), field::college);
-    const Routines effects{landings[book_.starts[0]], landings[book_.starts[1]]};
-    const auto condition = [&](int route) { return effects[route] == kNoRoutine ? kNoRoutine : course_[book_.starts[route]].only_if; };
-    const Value acts = applies(code_.mover(), when(college, condition(1), condition(0)), space());
-    interrupt(perform(effects, college, acts), Task::begin_turn, nullptr);
+    const Value acts = applies(code_.mover(), code_.look_up(at_starts(&own::Square::only_if), space()), space());
+    interrupt(perform(at_starts(&own::Square::on_landing), space(), acts), own::Task::begin_turn, nullptr);
   });
-  if (has(own::kOnTurn)) {
-    own.beginning_turn = routine([&] {
-      const Value draws = code_.get(code_.mover(), field::draws);
-      const Value afresh = (bits(draws, own::kBitsOfDrawsInTurn, kLaneBits - own::kBitsOfDrawsInTurn) + 1) * (1 << own::kBitsOfDrawsInTurn);
-      code_.set(code_.mover(), field::draws, when(draws < own::kDrawsByTurn, draws, afresh));
-      interrupt(perform({book_.on[own::kOnTurn]}, 0), Task::open_turn, nullptr);
-    });
-  }
-  if (book_.move != own::kNoRoutine) {
-    own.moving = routine([&] {
-      call(code_.mover(), book_.move, space());
-      code_.set(code_.mover(), field::number, code_.get(field::argument) + kNumberBias);
-    });
-  }
-  if (has(own::kOnSpin) || book_.move != own::kNoRoutine) {
-    own.after_spin = routine([&] {
-      const auto number = [&] { return code_.counter(code_.mover(), own::kNumberCounter); };
-      const Value has_no_hop = book_.move == own::kNoRoutine ? 0 : (number() < 1) | (number() > plan_.longest_hop);
-      interrupt(perform({book_.on[own::kOnSpin]}, 0) | has_no_hop, Task::step_off, number);
-    });
-  }
-  own.landing = routine([&] {
-    const Value is_stop = code_.look_up(by_space([](int, const own::Square& square) { return square.spins_again; }), space());
-    if (!is_stop.is(0)) code_.set(code_.mover(), field::spins_again, code_.get(code_.mover(), field::spins_again) | is_stop);
-    perform(by_space([&](int, const own::Square& square) { return pays_wage(square.on_landing) ? kNoRoutine : square.on_landing; }), space());
+  own.landings = by_space([&](int, const own::Square& square) {
+    return 2 * (pays_wage(square.on_landing) ? kNoRoutine : square.on_landing) + square.spins_again;
   });
 }
 

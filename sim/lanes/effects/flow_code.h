@@ -7,9 +7,6 @@
 
 namespace lifesim::lanes {
 
-// A routine's argument is its own::Setting: the space, and above it the card.
-inline constexpr int kCardShift = 16;
-
 // What an errand for a step knows of it.
 struct StepErrand {
   std::uint8_t number = 0;
@@ -48,7 +45,7 @@ class FlowCode {
 
   void call(const Player& player, Value routine, Value space);
   Value applies(const Player& player, Value condition, Value space);
-  Value perform(const Routines& routines, Value index, Value is_due = 1);
+  Value perform(const Routines& routines, Value space, Value is_due = 1);
   void interrupt(Value is_due, own::Task::Kind then, const std::function<Value()>& amount);
   void run_occasion(own::Occasion occasion);
   void write_turns();
@@ -59,11 +56,14 @@ class FlowCode {
   void find_wage();
   bool pays_wage(int routine) const { return plan_.own.wage.exists && routine == book_.on[own::kOnPayDay]; }
   void lay_out_hops();
-  std::int32_t hop_of(int space, int steps) const;
+  std::int32_t hop_from(int space, int steps) const;
+  std::int32_t hop_onto(int space, int steps) const;
   std::int32_t landing_hop(int space) const;
   void write_walk();
   void write_arrival(const Walk& walk);
+  void write_passing(const Walk& walk, Value is_passing, Value acts, Value space, Value steps);
   void write_leaving(const Walk& walk);
+  void write_fork(const Walk& walk);
 
   TableCode& code_;
   TrackPlan& plan_;

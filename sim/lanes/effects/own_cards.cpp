@@ -53,6 +53,20 @@ own::Dealer<OwnTable::CardTable> OwnTable::dealer(const Actor& who, std::int32_t
 
 void OwnTable::put_back_cards(const Actor& who) { dealer(who).put_back_cards_in_use(); }
 
+// A draw reads one thing to find the next, and would wait for each in turn.
+void OwnTable::fetch_deck(const Errand& errand, const own::OwnDeck& deck) {
+  each_actor(errand, [&](const Actor& who, int, int) {
+    const own::Cards& cards = who.record.cards;
+    __builtin_prefetch(&cards);
+    for (const int card : {deck.first_card, deck.first_card + deck.cards - 1}) {
+      __builtin_prefetch(&cards.places[card]);
+      __builtin_prefetch(&cards.piles[card]);
+    }
+    __builtin_prefetch(&cards.links[head_of(*book_, errand.number & UINT8_MAX, who.seat)]);
+    asm volatile("");  // or the loop would seem to do nothing
+  });
+}
+
 void OwnTable::help_with_cards(const Errand& errand) {
   using enum own::Code;
   const auto step = std::bit_cast<StepErrand>(errand.number);
@@ -68,6 +82,18 @@ void OwnTable::help_with_cards(const Errand& errand) {
   if (errand.what == kEndPlay) return each([&](const Actor& who, int card, int) { dealer(who).end_play(card); });
   if (errand.what == kCountCopies)
     return each([&](const Actor& who, int row, int) { return copies_held(*book_, who.record.cards, who.seat, errand.number, row); });
+  if (errand.what == kListCards) {
+    return each([&](const Actor& who, int count, int) {
+      const auto& links = who.record.cards.links;
+      std::int32_t* const options = machine_->options() + who.lane;
+      for (int head = walk(who, own::kWalkHead), card = links[head].next; card != head; card = links[card].next, ++count) {
+        options[(kItemRows + count) * kColumnLength] = card;
+        options[(kWrittenRows + count) * kColumnLength] = step.number;
+      }
+      return count;
+    });
+  }
+  if (code == draw || code == offer) fetch_deck(errand, book_->decks[step.number]);
   switch (code) {
     case draw: return each([&](const Actor& who, int place, int word) { return dealer(who, word).draw(step.number, place); });
     case walk_hand: return each([&](const Actor& who, int seat, int) { begin_walk(who, seat); });

@@ -104,7 +104,7 @@ void OwnTable::finish(int lane, Outcome& outcome) const {
 }
 
 std::string_view OwnTable::broken_invariant(int lane) const {
-  const Actor mover = actor(lane, batch_.further(lane).get(field::seat));
+  const Actor mover = this->mover(lane);
   if (!mover.record.queued.empty() || (!mover.record.tasks.empty() && mover.game.get(field::has_tasks) == 0))
     return "a task is overlooked";
   return own::broken_card_invariant(*book_, mover.record.cards, false, [&](int seat, const own::OwnDeck& deck) {
@@ -118,7 +118,7 @@ void OwnTable::help(const Errand& errand) {
   if (errand.what == kTakeMoney || errand.what == kGiveMoney) return help_with_money(errand);
   if (errand.what >= kNoteMoney) return ledger_ != nullptr ? note(errand) : void();
   if (errand.what == kDoKind || errand.what == kDoDeed) return lend(errand);
-  code <= move_card || errand.what == kEndPlay || errand.what == kCountCopies ? help_with_cards(errand) : help_with_turns(errand);
+  code <= move_card || (errand.what >= kEndPlay && errand.what <= kListCards) ? help_with_cards(errand) : help_with_turns(errand);
 }
 
 // As Bookkeeper::decided.

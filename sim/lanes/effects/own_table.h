@@ -31,6 +31,8 @@ class OwnTable final : public Helper {
   bool set_out(int lane, const SeatOrder& order);
   bool set_out(int lane, const SeatOrder& order, const CommonState& table, const own::State& state);
   void swap_games(int one, int other) const;
+  // Plans what was to follow an effect for each mover, who is idle until then. Any steps are their number.
+  void interrupt(std::span<const std::int32_t> games, own::Task::Kind then);
   // Gives each game its next task, or else passes the turn.
   void resume(std::span<const std::int32_t> games);
   void begin_ending() { is_ending_ = true; }
@@ -40,13 +42,13 @@ class OwnTable final : public Helper {
   void help(const Errand& errand) override;
 
  private:
-  struct Record : own::Agenda {
+  struct alignas(64) Record : own::Agenda {
     SeatOrder order{};
     int turn_of = 0;  // while it has tasks
     int winner = kNobody;
     bool has_ended_move = false;  // by `end turn`, in the effect that last ran
     BySeat<own::Traveller> travellers{};
-    own::Cards cards;
+    alignas(64) own::Cards cards;
   };
   // One player of one game.
   struct Actor {
@@ -63,6 +65,7 @@ class OwnTable final : public Helper {
     return {entry.lane(), entry.seat(), game, batch_.further(entry.word()), records_[game.get(field::record)]};
   }
   Actor actor(int lane, int seat) const;
+  Actor mover(int lane) const { return actor({PlayerEntry::of(lane, batch_.further(lane).get(field::seat), 0)}); }
   template <class Rule>
   void each_actor(const Errand& errand, Rule rule);
   std::int32_t& counter(int slot, int lane, int seat) const { return words_[slot * kWordsOfCounter + (seat << kLaneNumberBits) + lane]; }
@@ -71,6 +74,7 @@ class OwnTable final : public Helper {
 
   // In own_cards.cpp.
   own::Dealer<CardTable> dealer(const Actor& who, std::int32_t word = 0);
+  void fetch_deck(const Errand& errand, const own::OwnDeck& deck);
   void help_with_cards(const Errand& errand);
   void put_back_cards(const Actor& who);
 
@@ -81,6 +85,7 @@ class OwnTable final : public Helper {
   void turn_to(const Actor& who) const;
   void rotate(OneGame game, int places) const;
   void queue(const Actor& who, own::Task::Kind kind, int amount);
+  static void interrupt(const Actor& who, own::Task::Kind then, int amount);
   void end_turn(const Actor& who) const;
   bool end_game(const Actor& who, bool wins);
   void resume(int lane);

@@ -54,6 +54,17 @@ void OwnTable::queue(const Actor& who, Task::Kind kind, int amount) {
   who.game.set(field::interrupted, 1);
 }
 
+void OwnTable::interrupt(const Actor& who, Task::Kind then, int amount) {
+  if (amount < 0) then = Task::move;
+  if (!who.record.has_ended_move || then >= Task::retire) who.record.plan(who.seat, then, amount);
+  who.game.set(field::interrupted, 1);
+  who.game.set(field::phase, kIdle);
+}
+
+[[gnu::flatten]] void OwnTable::interrupt(std::span<const std::int32_t> games, Task::Kind then) {
+  for (const int lane : games) interrupt(mover(lane), then, then == Task::step_off ? batch_.further(lane).get(field::number) - kNumberBias : 0);
+}
+
 void OwnTable::end_turn(const Actor& who) const {
   who.record.drop(who.seat, Task::begin_turn);
   who.record.has_ended_move |= who.seat == who.game.get(field::seat);
@@ -104,13 +115,7 @@ void OwnTable::help_with_turns(const Errand& errand) {
         who.pawn.set(field::space, book_->course.end());
         who.game.set(field::interrupted, 1);
       });
-    case kInterrupt:
-      return each([&](const Actor& who, int amount, int) {
-        const Task::Kind then = amount < 0 ? Task::move : kind;
-        if (!who.record.has_ended_move || then >= Task::retire) who.record.plan(who.seat, then, amount);
-        who.game.set(field::interrupted, 1);
-        who.game.set(field::phase, kIdle);
-      });
+    case kInterrupt: return each([&](const Actor& who, int amount, int) { interrupt(who, kind, amount); });
     case kSettleBranch:
       return each([&](const Actor& who, int, int) {
         own::Traveller& own = traveller(who);
@@ -121,7 +126,7 @@ void OwnTable::help_with_turns(const Errand& errand) {
         own.branch_space = -1;
         return true;
       });
-    case kFollowBranch: return each([&](const Actor& who, int, int) { who.pawn.set(field::space, follow_branch(who)); });
+    case kFollowBranch: return each([&](const Actor& who, int, int) { return follow_branch(who); });
     default: return each([&](const Actor& who, int amount, int) { OwnTable::queue(who, kind, amount); });
   }
 }
@@ -132,9 +137,8 @@ void OwnTable::help_with_turns(const Errand& errand) {
 
 void OwnTable::resume(int lane) {
   const OneGame game = batch_.further(lane);
-  const Actor mover = actor({PlayerEntry::of(lane, game.get(field::seat), 0)});
-  Record& record = mover.record;
-  record.turn_of = turn_of(mover);
+  Record& record = mover(lane).record;
+  record.turn_of = turn_of(mover(lane));
   record.has_ended_move = false;
   if (record.tasks.size > kMostTasks) machine_->spoil(lane);
   if ((game.get(field::halted) | game.get(field::spoiled)) != 0) record.tasks.size = record.queued.size = 0;
@@ -181,7 +185,7 @@ bool OwnTable::carry_out(const Actor& who, const Task& task) {
       if (task.amount < 0) return false;
       who.record.drop(who.seat, Task::step_off);
       who.pawn.set(field::spin_is_fresh, 0);
-      return take_up(kWalks, own_hop(task.amount, kArrives, 1));
+      return take_up(kWalks, plan_.own.jumps[task.amount]);
     case Task::move:
       if (task.amount < 0) return go_back(who, task);
       if (task.amount == 0 || who.record.add_steps(who.seat, task.amount)) return false;

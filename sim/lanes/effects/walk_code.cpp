@@ -1,19 +1,18 @@
 // The part of engine/track/own/play/flow_moves.cpp that hops cannot do: the spaces and forks where own rules have a say.
 // Between those, the pawn goes back to its hops.
-#include "engine/track/own/compile/compilation.h"
 #include "sim/lanes/effects/flow_code.h"
 
 namespace lifesim::lanes {
 
 // The labels of its blocks.
 struct FlowCode::Walk {
-  int arrives, lands, passes, steps_off, has_left, forks, halts;
+  int goes_on, arrives, lands, passes, steps_off, has_left, forks, halts;
 };
 
 void FlowCode::find_wage() {
   const int routine = book_.on[own::kOnPayDay];
   if (book_.pays_salary || routine == own::kNoRoutine) return;
-  const own::Tariff wage = own::tariff_of(book_, routine, nullptr, nullptr);
+  const own::Tariff& wage = book_.for_pay_day;
   if (wage.base < 0 || wage.rate < 0 || wage.due_when != own::Tariff{}.due_when || (wage.rate > 0 && wage.counter == own::kNumberCounter)) return;
   plan_.own.wage = wage;
   plan_.own.source_of_wage = book_.routines[routine].source;
@@ -27,24 +26,27 @@ std::int32_t FlowCode::landing_hop(int space) const {
   return space | square.kind << Hop::kKindShift | is_paid << Hop::kPayDaysShift | (has_effect ? kOwnHop : 0);
 }
 
-std::int32_t FlowCode::hop_of(int space, int steps) const {
-  for (int pay_days = 0;;) {
-    const own::Square& left = course_[space];
-    if (space == course_.end() || left.on_leaving != own::kNoRoutine || (left.fork && plan_.own.heeds_forks))
-      return own_hop(space, kStepsOff, steps + 1) + pay_days;
-    const own::Course::Leap leap = left.fork ? own::Course::Leap{static_cast<std::int16_t>(course_.next(space).front()), 1} : course_.leap(space, steps);
-    space = leap.space;
-    steps -= leap.steps;
-    const own::Square& square = course_[space];
-    const bool halts = steps == 0 || square.stop;
-    const bool bumps = book_.bumping && !square.stop;
-    const bool is_wage = pays_wage(square.on_passing) && (!halts || pays_wage(square.on_landing));
-    if (square.only_if != own::kNoRoutine || (square.on_passing != own::kNoRoutine && !is_wage && (!halts || bumps)) ||
-        (square.kind == kRetire && book_.on[own::kOnRetire] != own::kNoRoutine))
-      return own_hop(space, kArrives, steps + 1) + pay_days;
-    if (halts) return (landing_hop(space) | bumps << Hop::kBumpsShift) + pay_days;
-    pay_days += (is_wage || (book_.pays_salary && square.kind == kPayDay)) << Hop::kPayDaysShift;
-  }
+std::int32_t FlowCode::hop_from(int space, int steps) const {
+  const own::Square& square = course_[space];
+  if (space == course_.end() || square.on_leaving != own::kNoRoutine) return own_hop(space, kStepsOff, steps + 1);
+  if (square.fork) return plan_.own.heeds_forks ? own_hop(space, kForks, steps + 1) : hop_onto(course_.next(space).front(), steps - 1);
+  const own::Course::Leap leap = course_.leap(space, steps);
+  return hop_onto(leap.space, steps - leap.steps);
+}
+
+// With `steps` still to go.
+std::int32_t FlowCode::hop_onto(int space, int steps) const {
+  const own::Square& square = course_[space];
+  const bool halts = steps == 0 || square.stop;
+  const bool bumps = book_.bumping && !square.stop;
+  const bool is_wage = pays_wage(square.on_passing) && (!halts || pays_wage(square.on_landing));
+  const bool acts_in_passing = square.on_passing != own::kNoRoutine && !is_wage;
+  if (square.only_if != own::kNoRoutine || (halts && bumps && acts_in_passing) ||
+      (square.kind == kRetire && book_.on[own::kOnRetire] != own::kNoRoutine))
+    return own_hop(space, kArrives, steps + 1);
+  if (halts) return landing_hop(space) | bumps << Hop::kBumpsShift;
+  const std::int32_t pay = (is_wage || (book_.pays_salary && square.kind == kPayDay)) << Hop::kPayDaysShift;
+  return pay + (acts_in_passing ? own_hop(space, kPasses, steps + 1) : hop_from(space, steps));
 }
 
 void FlowCode::lay_out_hops() {
@@ -52,7 +54,8 @@ void FlowCode::lay_out_hops() {
   if (book_.move != own::kNoRoutine) plan_.longest_hop = kMaxSpinner;
   plan_.hops.assign(static_cast<std::size_t>(plan_.nowhere + 1) * plan_.longest_hop, 0);
   for (int space = 0; space < plan_.nowhere; ++space) {
-    for (int steps = 1; steps <= plan_.longest_hop; ++steps) plan_.hops[space * plan_.longest_hop + steps - 1] = hop_of(space, steps);
+    for (int steps = 1; steps <= plan_.longest_hop; ++steps) plan_.hops[space * plan_.longest_hop + steps - 1] = hop_from(space, steps);
+    plan_.own.jumps.push_back(hop_onto(space, 0));
   }
 }
 
@@ -60,16 +63,20 @@ void FlowCode::lay_out_hops() {
 void FlowCode::write_walk() {
   plan_.own.walking = routine([&] {
     const auto label = [&] { return code_.add_label(); };
-    const Walk walk{label(), label(), label(), label(), label(), label(), label()};
+    const Walk walk{label(), label(), label(), label(), label(), label(), label(), label()};
     const Value hop = code_.get(field::hop);
     const Value steps = bits(hop, Hop::kStepsLeftShift, Hop::kCountBits);
     const Value stage = bits(hop, Hop::kKindShift, Hop::kKindBits);
-    code_.set(field::steps, when(steps == kStepsAreInColumn, code_.get(field::steps), steps - 1));
-    code_.send(walk.arrives, code_.entries(), stage == +kArrives);
-    code_.send(walk.steps_off, code_.entries(), stage == +kStepsOff);
-    code_.send(walk.has_left, code_.entries(), stage == +kHasLeft);
+    const Value steps_to_go = when(steps == kStepsAreInColumn, code_.get(field::steps), steps - 1);
+    code_.set(field::steps, steps_to_go);
+    code_.send(walk.goes_on, code_.entries(), stage != +kPasses);
+    write_passing(walk, stage == +kPasses, 1, bits(hop, 0, Hop::kSpaceBits), steps_to_go);
+    code_.begin_block(walk.goes_on);
+    for (const auto& [label, of] : {std::pair(walk.arrives, kArrives), {walk.steps_off, kStepsOff}, {walk.has_left, kHasLeft}, {walk.forks, kForks}})
+      code_.send(label, code_.entries(), bits(code_.get(field::hop), Hop::kKindShift, Hop::kKindBits) == +of);
     write_arrival(walk);
     write_leaving(walk);
+    write_fork(walk);
     code_.begin_block(walk.halts);
     code_.set(field::hop, space());
     code_.set(field::phase, +kIdle);
@@ -100,7 +107,7 @@ void FlowCode::write_arrival(const Walk& walk) {
     code_.send(retires, code_.entries(), acted() & (space() == course_.end()));
     code_.begin_block(retires);
     code_.note(kNoteLanding, code_.mover(), space(), 1);
-    perform({book_.on[own::kOnRetire]}, 0);
+    call(code_.mover(), book_.on[own::kOnRetire], space());
     code_.help(kInterrupt, own::Task::retire, {code_.mover().entry, 0});
     code_.send(walk.halts, code_.entries());
   }
@@ -108,10 +115,17 @@ void FlowCode::write_arrival(const Walk& walk) {
   code_.begin_block(walk.passes);
   const Value passes = acted();
   code_.receive(code_.mover(), code_.salary(code_.mover()) * (passes & (of_square(&own::Square::kind) == +kPayDay)), +kSalary);
-  const Value waits = perform(by_space([](int, const own::Square& square) { return square.on_passing; }), space(), passes);
-  const Value steps = code_.get(field::steps);
-  code_.set(field::hop, code_.look_up(plan_.hops, space() * plan_.longest_hop + (min(steps, plan_.longest_hop) - 1)));
-  code_.send(walk.steps_off, code_.entries(), (!waits) & (steps > plan_.longest_hop));
+  write_passing(walk, 1, passes, space(), code_.get(field::steps));
+}
+
+// Ends the block.
+void FlowCode::write_passing(const Walk& walk, Value is_passing, Value acts, Value space, Value steps) {
+  const Value hop = code_.get(field::hop);
+  const Routines effects = by_space([](int, const own::Square& square) { return square.on_passing; });
+  const Value waits = is_passing & perform(effects, space, is_passing & acts);
+  const Value onward = code_.look_up(plan_.hops, space * plan_.longest_hop + max(min(steps, plan_.longest_hop) - 1, 0));
+  code_.set(field::hop, when(is_passing, onward, hop));
+  if (is_passing.is(1)) code_.send(walk.steps_off, code_.entries(), (!waits) & (steps > plan_.longest_hop));
   code_.send(walk.halts, code_.entries(), waits);
   interrupt(waits, own::Task::step_off, [&] { return code_.get(field::steps); });
 }
@@ -143,14 +157,23 @@ void FlowCode::write_leaving(const Walk& walk) {
   code_.set(field::steps, code_.get(field::steps) - bits(leap, kCardShift, kCardShift));
   code_.send(walk.forks, code_.entries(), is_at_fork);
   code_.send(walk.arrives, code_.entries(), !is_at_fork);
+}
 
+void FlowCode::write_fork(const Walk& walk) {
+  std::vector<std::int32_t> hops(plan_.hops.size());
+  for (int fork = 0; fork < plan_.nowhere; ++fork) {
+    for (const int first : course_.next(fork)) {
+      for (int steps = 0; course_[fork].fork && steps < plan_.longest_hop; ++steps) hops[first * plan_.longest_hop + steps] = hop_onto(first, steps);
+    }
+  }
   code_.begin_block(walk.forks);
   const Value is_settled = code_.help(kSettleBranch, 0, {code_.mover().entry}, {0, 1});
   code_.set(field::argument, code_.get(field::steps) * 2 + code_.get(code_.mover(), field::spin_is_fresh));
   code_.call(when(is_settled, kNoRoutine, choosing_branch_), code_.mover().entry);
-  code_.help(kFollowBranch, 0, {code_.mover().entry});
-  code_.set(field::steps, code_.get(field::steps) - 1);
-  code_.send(walk.arrives, code_.entries());
+  const Value first = code_.help(kFollowBranch, 0, {code_.mover().entry}, {0, plan_.nowhere - 1.0});
+  const Value steps = code_.get(field::steps) - 1;
+  code_.set(field::steps, steps);
+  code_.set(field::hop, when(steps < plan_.longest_hop, code_.look_up(hops, first * plan_.longest_hop + min(steps, plan_.longest_hop - 1)), first + own_hop(0, kArrives, kStepsAreInColumn)));
 }
 
 }  // namespace lifesim::lanes

@@ -94,6 +94,7 @@ void Builder::end_block() {
   }
 
   const auto first_line = static_cast<int>(routine_.lines.size());
+  if (inputs_ == 1) routine_.lines.push_back({{}, Form{Do::begin}.number()});
   std::vector<int> registers(entries_.size());
   std::vector<int> busy_until(inputs_, INT32_MAX);
   for (int place = 0, loop = 0; place < std::ssize(order); ++place) {
@@ -108,6 +109,7 @@ void Builder::end_block() {
     Line line{node.immediate, node.form.number(), registers[order[place]] * kRegisterWords};
     for (std::size_t side = 0; side < node.operands.size(); ++side)
       line.operands[side] = node.operands[side] < 0 ? 0 : registers[node.operands[side]] * kRegisterWords;
+    if (node.form.what == Do::help) line.number = last_use[order[place]] >= 0;
     if (node.form.what == Do::first_option) loop = static_cast<int>(routine_.lines.size());
     if (node.form.what == Do::next_option) line.pair[0] = static_cast<int>(routine_.lines.size()) - loop;
     routine_.lines.push_back(line);

@@ -48,6 +48,7 @@ enum class Do : std::uint8_t {
   split,  // to the first of a `pair` of blocks where b is true, and else to the second. Either may be none
   call,  // runs routine b, which may differ or be none, for the entries a
   help,  // an Errand
+  begin,  // fills register 0
   stop,
   count,
   // These only stand for registers.

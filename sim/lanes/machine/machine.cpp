@@ -72,17 +72,21 @@ void Machine::run(int routine, std::span<const std::int32_t> entries) {
   if (routine != kNoRoutine && !entries.empty()) enter(routine, entries);
 }
 
-void Machine::pad(std::int32_t* lanes, const Run& run) const {
-  const std::int32_t repeated = lanes[run.lanes - steps_.lanes];
-  std::fill_n(lanes + run.count, kWidestVector, repeated);
+void Machine::run_each(std::span<std::int32_t> entries, std::int32_t* routines) {
+  work_of_run_ = 0;
+  call(routines, entries.data(), static_cast<int>(entries.size()));
+}
+
+void Machine::run_effect(int routine, std::span<std::int32_t> entries) {
+  work_of_run_ = 0;
+  call(routine, entries.data(), static_cast<int>(entries.size()));
 }
 
 inline void Machine::run_block(const Routine& routine, const Block& block, std::span<const std::int32_t> entries,
                                Run& run) {
   run.count = static_cast<int>(entries.size());
   run.lanes = (run.count + steps_.lanes - 1) & -steps_.lanes;
-  std::memcpy(run.registers, entries.data(), entries.size_bytes());
-  pad(run.registers, run);
+  run.entries = entries.data();
   run.go_to(&routine.lines[block.first_line]);
 }
 
@@ -146,6 +150,16 @@ void Machine::call(int routine, std::int32_t* entries, int count) {
   if (routine != kNoRoutine && count > 0) enter(routine, {entries, entries + count});
 }
 
+void Machine::call(std::int32_t* routines, std::int32_t* entries, int count) {
+  while (count > 0) {
+    std::array<std::int32_t, kGamesPerBatch + kWidestVector> alike;
+    const int routine = *routines;
+    const int taken = steps_.take_alike(entries, routines, count, alike.data());
+    call(routine, alike.data(), taken);
+    count -= taken;
+  }
+}
+
 void Machine::call_one(const Line* line, Run& run) {
   std::int32_t* const entries = run.registers + line->result;
   std::memcpy(entries, run.registers + line->operands[0], run.count * sizeof(std::int32_t));
@@ -155,18 +169,11 @@ void Machine::call_one(const Line* line, Run& run) {
 
 // The line's own register has room for the entries and their routines.
 void Machine::call_each(const Line* line, Run& run) {
-  Machine& machine = *run.machine;
   std::int32_t* const entries = run.registers + line->result;
   std::int32_t* const routines = entries + kGamesPerBatch;
   std::memcpy(entries, run.registers + line->operands[0], run.lanes * sizeof(std::int32_t));
   std::memcpy(routines, run.registers + line->operands[1], run.lanes * sizeof(std::int32_t));
-  for (int left = run.count; left > 0;) {
-    std::array<std::int32_t, kGamesPerBatch + kWidestVector> alike;
-    const int routine = *routines;
-    const int count = machine.steps_.take_alike(entries, routines, left, alike.data());
-    machine.call(routine, alike.data(), count);
-    left -= count;
-  }
+  run.machine->call(routines, entries, run.count);
   run.go_to(line + 1);
 }
 
@@ -187,7 +194,7 @@ void Machine::help(const Line* line, Run& run) {
   errand.results = run.registers + line->result;
   errand.frame = run.areas[static_cast<int>(Area::frame)].data();
   run.machine->lent_.helper->help(errand);
-  run.machine->pad(errand.results, run);
+  if (line->number != 0) std::fill_n(errand.results + run.count, kWidestVector, +errand.results[run.lanes - run.machine->steps_.lanes]);
   run.go_to(line + 1);
 }
 

@@ -37,6 +37,7 @@ using RunLine = void (*)(const Line* line, Run& run);
 // One call of a routine, at one of its blocks.
 struct Run {
   std::int32_t* registers = nullptr;
+  const std::int32_t* entries = nullptr;
   int lanes = 0;  // the count, in whole vectors. Spare lanes repeat the first game of their vector, as in Batch::visit
   int count = 0;
   int option = 0;
@@ -76,7 +77,11 @@ class Machine {
   // A thread may have only one at a time.
   Machine(const Code& code, const Steps& steps, GameId first, const Lent& lent);
 
+  // A whole vector must be there to load from any of the entries.
   void run(int routine, std::span<const std::int32_t> entries);
+  // As a line would call them: each entry's own routine, or the one given. Both lists are used up.
+  void run_each(std::span<std::int32_t> entries, std::int32_t* routines);
+  void run_effect(int routine, std::span<std::int32_t> entries);
   // For a routine of one block whose inputs the caller has filled.
   std::int32_t* registers() const { return free_.registers; }
   void run_lines(const Routine& routine, int lanes) const;
@@ -105,8 +110,8 @@ class Machine {
   void enter(int routine, std::span<const std::int32_t> entries);
   void run_block(const Routine& routine, const Block& block, std::span<const std::int32_t> entries, Run& run);
   void call(int routine, std::int32_t* entries, int count);
+  void call(std::int32_t* routines, std::int32_t* entries, int count);
   int count_work(std::int32_t* entries, int count, int work);
-  void pad(std::int32_t* lanes, const Run& run) const;
 
   const Code& code_;
   const Steps& steps_;

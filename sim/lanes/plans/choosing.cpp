@@ -1,10 +1,25 @@
 // Decides as Chooser in strategies/strategy.h does, with a different player in each lane.
+#include "engine/track/view.h"
 #include "sim/lanes/plans/table_code.h"
 
 namespace lifesim::lanes {
 namespace {
 
 Column row_of_menu(int row) { return {Area::options, row * kColumnLength}; }
+
+// As Menu::best_by takes them. Empty unless that is all there is to the decision.
+LookUp ranks_of_cards(const DecisionPlan& deciders) {
+  if (!deciders.all_alike) return {};
+  const Chooser& chooser = *deciders.choosers.front().chooser;
+  const Step& step = chooser.program.steps.front();
+  std::vector<double> scores = chooser.program.tables;
+  if (chooser.kind != Chooser::Kind::look_up || step.reading != kReadCard || step.column_reading != kNoReading ||
+      step.size != std::ssize(scores) || std::ranges::any_of(scores, [](double score) { return std::isnan(score); }))
+    return {};
+  std::vector<std::int32_t> ranks = Ranking(scores).ranks;
+  for (std::size_t card = 0; chooser.yes_no && card < ranks.size(); ++card) ranks[card] = (scores[card] != 0) - 2;
+  return LookUp(ranks);
+}
 
 }  // namespace
 
@@ -68,7 +83,8 @@ void TableCode::write_decisions(int decisions) {
   plan.routine_of_decision.assign(decisions, kNoRoutine);
   for (int decision = 0; decision < decisions; ++decision) {
     const bool is_of_effects = book != nullptr && decision == plan.fork_decision;
-    if (!is_of_effects && plan.is_asked(decision)) write_decision(decision);
+    plan.card_ranks.push_back(plan.own.counts_questions ? LookUp() : ranks_of_cards(plan.decisions[decision]));
+    if (!is_of_effects && plan.is_asked(decision) && plan.card_ranks.back().size == 0) write_decision(decision);
   }
   write_standings();
 }

@@ -32,6 +32,9 @@ static_assert(2 * kTableColumn * kColumnLength < 1 << PlayerEntry::kWordShift);
 // Counters stay with their seats, so passing a turn does not move them.
 inline constexpr int kWordsOfCounter = kMaxPlayers * kGamesPerBatch + kWidestVector;
 
+// A routine's argument is its own::Setting: the space, and above it the card.
+inline constexpr int kCardShift = 16;
+
 // The rows of the machine's options in which a choice lists them, game by game.
 inline constexpr int kItemRows = 0;
 inline constexpr int kWrittenRows = own::kMaxOptions + 1;
@@ -40,6 +43,7 @@ inline constexpr int kWrittenRows = own::kMaxOptions + 1;
 enum Help {
   kEndPlay = static_cast<int>(own::Code::end_game) + 1,
   kCountCopies,
+  kListCards,
   kTakeMoney,  // from the bank
   kGiveMoney,  // to another player
   kDoKind,
@@ -55,7 +59,7 @@ enum Help {
 };
 
 // What a hop with kOwnHop and steps left asks of the pawn, in place of a kind.
-enum Stage { kArrives, kStepsOff, kHasLeft };
+enum Stage { kPasses, kArrives, kStepsOff, kHasLeft, kForks };
 
 // What a player does who is short of cash, as each game's `pay_up` has it.
 struct Shortfall {
@@ -89,14 +93,13 @@ struct OwnRules {
   int first_shared = 0;
   int words = 0;
 
+  std::vector<std::int32_t> jumps;     // by space: the hop straight to it
+  std::vector<std::int32_t> landings;  // by space: twice the routine, plus 1 for an own stop
+
   // Routines for games.
   int opening = kNoRoutine;
   int setting_out = kNoRoutine;
-  int beginning_turn = kNoRoutine;
-  int moving = kNoRoutine;
-  int after_spin = kNoRoutine;
   int walking = kNoRoutine;
-  int landing = kNoRoutine;
   int closing = kNoRoutine;
 };
 

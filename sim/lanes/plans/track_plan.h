@@ -134,6 +134,7 @@ struct TrackPlan {
 
   Code code;
   std::vector<int> routine_of_decision;  // of the game's own
+  std::vector<LookUp> card_ranks;        // in place of a routine, where all players only rank the cards, and alike
   int standings = kNoRoutine;            // lists each place's
   OwnRules own;
 

@@ -2,6 +2,7 @@
 // moves a pawn or ends a turn leaves its game idle for the rest of the step, and a task takes it up in the next.
 #pragma once
 
+#include "engine/track/own/turn_luck.h"
 #include "sim/lanes/track/table.h"
 
 HWY_BEFORE_NAMESPACE();
@@ -24,8 +25,43 @@ class TrackEffects : public TrackTable<Plan, kSeats> {
     machine_.run(routine, listed_.take());
   }
 
-  HWY_NOINLINE void run_in_phase(int routine, Phase phase) {
-    run_where(routine, [phase](const Row& games) { return games.get(field::phase) == phase; });
+  // Runs an effect for the movers in a phase.
+  HWY_NOINLINE void perform(int routine, Phase phase) {
+    if (routine == kNoRoutine) return;
+    batch_.each_row([&](const Row& games) { list_movers(games.where(games.get(field::phase) == phase)); });
+    machine_.run_effect(routine, listed_.take());
+  }
+
+  // What was to follow an effect waits as a task where `waits`, or where the effect has interrupted it.
+  template <class Test>
+  HWY_INLINE void hold_up(Phase phase, own::Task::Kind then, Test waits) {
+    batch_.each_row([&](const Row& games) {
+      games.where((games.get(field::phase) == phase) & (games.has(field::interrupted) | waits(games))).send_to(listed_);
+    });
+    own_table_.interrupt(listed_.take(), then);
+  }
+
+  void begin_own_turns() {
+    const int routine = plan_.own.book->on[own::kOnTurn];
+    if (routine == kNoRoutine) return;
+    batch_.each_row([&](const Row& games) {
+      const Ints draws = games.get(field::draws);
+      games.where((games.get(field::phase) == kBeginsTurn) & (draws >= own::kDrawsByTurn))
+          .set(field::draws, ((draws >> own::kBitsOfDrawsInTurn) + 1) << own::kBitsOfDrawsInTurn);
+    });
+    perform(routine, kBeginsTurn);
+    hold_up(kBeginsTurn, own::Task::open_turn, [](const Row& /*games*/) { return everywhere(false); });
+  }
+
+  // Only a number that has a hop goes straight on.
+  void finish_own_spins() {
+    const own::Rulebook& book = *plan_.own.book;
+    if (book.on[own::kOnSpin] == kNoRoutine && book.move == kNoRoutine) return;
+    perform(book.on[own::kOnSpin], kMustSpin);
+    hold_up(kMustSpin, own::Task::step_off, [&](const Row& games) {
+      const Ints number = games.get(field::number) - kNumberBias;
+      return (number < 1) | (number > plan_.longest_hop);
+    });
   }
 
   void open_games() {
@@ -83,10 +119,18 @@ class TrackEffects : public TrackTable<Plan, kSeats> {
 
   // After the game's own rules for the spaces.
   void end_own_moves() {
-    run_where(plan_.own.landing, [](const Row& games) {
-      games.where(games.get(field::phase) == kMustSpin).set(field::spins_again, 1);
-      return games.get(field::hop) < 0;
+    batch_.each_row([&](const Row& games) {
+      const Row landed = games.where(games.get(field::hop) < 0);
+      Mask spins_again = games.get(field::phase) == kMustSpin;
+      if (!landed.none()) {
+        const Ints landing = gather(plan_.own.landings, games.get(field::space));
+        spins_again = spins_again | (landed.chosen() & ((landing & 1) == 1));
+        list_movers(landed);
+        routines_.push(((landing + 2) >> 1) - 1, landed.chosen());
+      }
+      games.where(spins_again).set(field::spins_again, 1);
     });
+    machine_.run_each(listed_.take(), routines_.take().data());
     take_up_tasks();
   }
 
@@ -99,6 +143,12 @@ class TrackEffects : public TrackTable<Plan, kSeats> {
   }
 
  private:
+  // For an effect of their spaces.
+  HWY_INLINE void list_movers(const Row& games) {
+    games.all().set(field::argument, games.get(field::space) | plan_.own.book->no_card() << kCardShift);
+    listed_.push(games.numbers() * PlayerEntry::of(1, 0, 0) | games.get(field::seat) << kLaneNumberBits, games.chosen());
+  }
+
   void take_up_tasks() {
     batch_.each_row([&](const Row& games) {
       const Mask has_tasks = games.has(field::interrupted) | games.has(field::has_tasks);
@@ -111,6 +161,7 @@ class TrackEffects : public TrackTable<Plan, kSeats> {
   }
 
   Queue listed_;
+  Queue routines_;
 };
 
 }  // namespace lifesim::lanes::HWY_NAMESPACE

@@ -41,6 +41,19 @@ class Menu {
   HWY_INLINE Ints answer() const { return only(options() > 0, load(row(menu::kAnswer))); }
   HWY_INLINE Candidate operator[](int index) const { return {load(row(menu::kFirstCandidate + index))}; }
 
+  // The option whose card ranks highest. The ranks of a yes-or-no decision are its answers, less 2.
+  HWY_INLINE Ints best_by(const LookUp& ranks) const {
+    Ints top = -2;
+    Ints chosen = 0;
+    for (int index = 0; index < size_; ++index) {
+      const Ints rank = look_up(ranks, (*this)[index].card());
+      const Mask leads = (*this)[index].is_offered() & (rank > top);
+      chosen = when(leads, (*this)[index].get(menu::option) - one_if(rank >= 0), chosen);
+      top = when(leads, rank, top);
+    }
+    return chosen;
+  }
+
   // The first candidate where there is no such option.
   HWY_INLINE Candidate behind(Ints option) const {
     Ints found = (*this)[0].word;

@@ -213,7 +213,7 @@ class TrackPlay : public TrackEffects<Plan, kSeats> {
 
   void open_own_turns(std::span<const std::int32_t> first_turns) {
     machine_.run(plan_.own.setting_out, first_turns);
-    Base::run_in_phase(plan_.own.beginning_turn, kBeginsTurn);
+    Base::begin_own_turns();
     batch_.each_row([&](const Row& games) {
       const Row opening = games.where(is_in(games.get(field::phase), set_of(kBeginsTurn, kOpensTurn)));
       own().open_turn(opening);
@@ -337,14 +337,14 @@ class TrackPlay : public TrackEffects<Plan, kSeats> {
 
   // A task has left a hop for each move that it takes up.
   void spin_by_own_rules() {
-    Base::run_in_phase(plan_.own.moving, kMustSpin);
-    batch_.each_row([&, is_spun = plan_.own.moving == kNoRoutine](const Row& games) {
+    Base::perform(plan_.own.book->move, kMustSpin);
+    batch_.each_row([&, is_spun = plan_.own.book->move == kNoRoutine](const Row& games) {
       const Mask moving = games.get(field::phase) == kMustSpin;
-      if (is_spun) games.where(moving).set(field::number, spin_for(games, kMoveWord) + kNumberBias);
+      games.where(moving).set(field::number, (is_spun ? spin_for(games, kMoveWord) : games.get(field::argument)) + kNumberBias);
       count_move(games, moving, games.get(field::number) - kNumberBias);
     });
     own().before_walking();
-    Base::run_in_phase(plan_.own.after_spin, kMustSpin);
+    Base::finish_own_spins();
     batch_.each_row([&](const Row& games) {
       const Ints phase = games.get(field::phase);
       const Ints number = when(phase == kMustSpin, games.get(field::number) - kNumberBias, spin_for(games, kMoveWord));

@@ -120,23 +120,22 @@ class TrackTable : public GameRules {
   }
 
   // `list` fills the menu for each vector of the games. When the machine has chosen for them all, `take` is given
-  // each vector again, with its menu and the option.
+  // each vector with its menu and the option. A simple choice needs no machine, and takes one pass.
   template <class List, class Take>
   HWY_INLINE void ask(int decision, std::span<const std::int32_t> games, List list, Take take) {
     if (games.empty()) return;
-    int first = 0;
-    batch_.visit(games, [&](const Picked& some) {
-      Menu menu(machine_.options(), std::exchange(first, first + kLanes));
-      menu.clear();
-      list(some, menu);
-    });
     const int routine = decision < 0 ? kNoRoutine : plan_.routine_of_decision[decision];
-    machine_.run(routine, games);
-    first = 0;
-    batch_.visit(games, [&](const Picked& some) {
-      const Menu menu(machine_.options(), std::exchange(first, first + kLanes));
-      take(some, menu, routine == kNoRoutine ? Ints(0) : menu.answer());
-    });
+    const LookUp* const ranks = decision < 0 || plan_.card_ranks[decision].size == 0 ? nullptr : &plan_.card_ranks[decision];
+    for (const bool lists : {true, false}) {
+      const bool takes = !lists || routine == kNoRoutine;
+      batch_.visit(games, [&, first = -kLanes](const Picked& some) mutable {
+        Menu menu(machine_.options(), first += kLanes);
+        if (lists) menu.clear(), list(some, menu);
+        if (takes) take(some, menu, !lists ? menu.answer() : ranks != nullptr ? menu.best_by(*ranks) : Ints(0));
+      });
+      if (takes) return;
+      machine_.run(routine, games);
+    }
   }
 
   // `is_asked` gives where the question is put, and `take` is given where the player says yes.

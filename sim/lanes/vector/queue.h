@@ -34,7 +34,7 @@ class Queue {
   // A whole vector may be loaded from any of them.
   HWY_INLINE std::span<const std::int32_t> games() const { return {games_.data(), size_}; }
   // Empties it. The games can be read until others are pushed over them.
-  HWY_INLINE std::span<const std::int32_t> take() { return {games_.data(), std::exchange(size_, 0)}; }
+  HWY_INLINE std::span<std::int32_t> take() { return {games_.data(), std::exchange(size_, 0)}; }
 
   HWY_INLINE void push(Ints games, Mask chosen) { append(compress(games, chosen), chosen); }
   HWY_INLINE void push_neighbours(int first, Mask chosen) { append(chosen_lanes(chosen) + first, chosen); }

@@ -265,6 +265,12 @@ inline void next_option(const Line* line, Run& run) {
   run.go_to(line + 1);
 }
 
+inline HWY_FLATTEN void begin(const Line* line, Run& run) {
+  run_line(line, run, [entries = run.entries, count = run.count](const Operands& at) {
+    return when(lane_numbers() < count - static_cast<int>(at.lane), load(entries + at.lane), entries[at.lane]);
+  });
+}
+
 inline void stop(const Line* /*line*/, Run& /*run*/) {}
 
 // Whether the builder ever writes the form.
@@ -287,6 +293,7 @@ constexpr RunLine step_of() {
   constexpr Do kWhat = kForm.what;
   constexpr bool kHasConstant = kForm.b == Type::constant;
   if constexpr (!is_used(kForm) || kWhat == Do::stop) return stop;
+  else if constexpr (kWhat == Do::begin) return begin;
   else if constexpr (kWhat == Do::help) return Machine::help;
   else if constexpr (kWhat <= Do::add_product) return work_out<kForm>;
   else if constexpr (kWhat == Do::checked) return check<kForm.is_real>;

@@ -116,6 +116,7 @@ void find_tariffs(Rulebook& book) {
     square.for_landing = tariff_of(book, square.on_landing, book.row_cells(row), nullptr);
     square.for_passing = tariff_of(book, square.on_passing, book.row_cells(row++), nullptr);
   }
+  book.for_pay_day = tariff_of(book, book.on[kOnPayDay], nullptr, nullptr);
   for (OwnCard& card : book.cards) card.tariff = tariff_of(book, card.effect, nullptr, book.row_cells(card.cells));
 }
 
