@@ -140,13 +140,14 @@ class Play final : public TileRules {
     pay_bill_of_space(buyers, look_up(plan_.prices, offer.cards[0]), kHousePrice);
   }
 
+  HWY_INLINE Ints distance(const Picked& games, int place) const {
+    return gather(plan_.track.distances(), games.get(field::space.of(place)));
+  }
+
   HWY_INLINE void spin_again_if_behind(const Picked& games) const {
-    const auto distance = [&](int place) {
-      return gather(plan_.track.distances(), games.get(field::space.of(place)));
-    };
     Ints nearest = kMaxSpaces;
-    for (int place = 1; place < plan_.players; ++place) nearest = min(nearest, distance(place));
-    games.set(field::phase, when(nearest < distance(0), lanes::kMustSpin, lanes::kTurnOver));
+    for (int place = 1; place < plan_.players; ++place) nearest = min(nearest, distance(games, place));
+    games.set(field::phase, when(nearest < distance(games, 0), lanes::kMustSpin, lanes::kTurnOver));
   }
 
   HWY_INLINE void retire(const Picked& games) {

@@ -34,16 +34,21 @@ void OwnTable::turn_to(const Actor& who) const { rotate(who.game, who.seat + (wh
 void OwnTable::lend(const Errand& errand) {
   std::array<std::int32_t, kGamesPerBatch + kWidestVector> games;
   std::array<int, kGamesPerBatch> movers;
+  std::array<std::array<std::int32_t, kWordsPerBlock>, kGamesPerBatch> luck;  // of the spin, which a landing may yet need
   std::size_t count = 0;
   each_actor(errand, [&](const Actor& who, int acts, int) {
     if (errand.what == kDoKind && acts == 0) return;
     movers[count] = who.game.get(field::seat);
+    for (int word = 0; word < kWordsPerBlock; ++word) luck[count][word] = who.game.get(field::luck(word));
     games[count++] = who.lane;
     turn_to(who);
   });
   if (count == 0) return;
   errand.what == kDoKind ? rules_.do_kind(errand.number, {games.data(), count}) : rules_.do_deed(errand.number, {games.data(), count});
-  for (std::size_t index = 0; index < count; ++index) turn_to(actor(games[index], movers[index]));
+  for (std::size_t index = 0; index < count; ++index) {
+    turn_to(actor(games[index], movers[index]));
+    for (int word = 0; word < kWordsPerBlock; ++word) batch_.further(games[index]).set(field::luck(word), luck[index][word]);
+  }
 }
 
 void OwnTable::queue(const Actor& who, Task::Kind kind, int amount) {

@@ -8,9 +8,7 @@ namespace {
 Column row_of_menu(int row) { return {Area::options, row * kColumnLength}; }
 
 // As Menu::best_by takes them. Empty unless that is all there is to the decision.
-LookUp ranks_of_cards(const DecisionPlan& deciders) {
-  if (!deciders.all_alike) return {};
-  const Chooser& chooser = *deciders.choosers.front().chooser;
+LookUp ranks_of_cards(const Chooser& chooser) {
   const Step& step = chooser.program.steps.front();
   std::vector<double> scores = chooser.program.tables;
   if (chooser.kind != Chooser::Kind::look_up || step.reading != kReadCard || step.column_reading != kNoReading ||
@@ -57,8 +55,9 @@ void TableCode::write_decision(int decision) {
   const auto read_candidate = [&](Value candidate) {
     const Value word = load_listed(row_of_menu(menu::kFirstCandidate), candidate.is_constant() ? 0 : kColumnLength);
     const auto part = [&](Field field) { return bits(word, field.shift, field.bits); };
+    // No reading of the rival needs their seat.
     const Option option{part(menu::option) - 1, part(menu::card), part(menu::salary_card),
-                        after(mover(), part(menu::place)), get({field::hop.column, Hop::kStepsLeftShift, Hop::kCountBits})};
+                        {game() * PlayerEntry::of(1, 0, 0) + part(menu::place) * PlayerEntry::of(0, 0, 1)}, get({field::hop.column, Hop::kStepsLeftShift, Hop::kCountBits})};
     return std::pair<Value, Reader>(option.number, [this, option](int reading) { return read(mover(), reading, option); });
   };
   Value tag = decision == plan.fork_decision ? get(mover(), field::space) + fork_tag(0) : decision;
@@ -70,7 +69,7 @@ void TableCode::write_decision(int decision) {
   }
   const Value candidates = load_uniform(row_of_menu(menu::kCandidates), {1, menu::kMost});
   store_listed(row_of_menu(menu::kAnswer), choose({decision, mover(), options, candidates, tag, read_candidate}));
-  end_routine(plan.routine_of_decision[decision] = add_routine());
+  end_routine(plan.answering[decision].routine = add_routine());
 }
 
 void TableCode::write_standings() {
@@ -80,11 +79,14 @@ void TableCode::write_standings() {
 }
 
 void TableCode::write_decisions(int decisions) {
-  plan.routine_of_decision.assign(decisions, kNoRoutine);
   for (int decision = 0; decision < decisions; ++decision) {
-    const bool is_of_effects = book != nullptr && decision == plan.fork_decision;
-    plan.card_ranks.push_back(plan.own.counts_questions ? LookUp() : ranks_of_cards(plan.decisions[decision]));
-    if (!is_of_effects && plan.is_asked(decision) && plan.card_ranks.back().size == 0) write_decision(decision);
+    Answering& answering = plan.answering.emplace_back();
+    if (!plan.is_asked(decision) || (book != nullptr && decision == plan.fork_decision)) continue;
+    if (const DecisionPlan& deciders = plan.decisions[decision]; deciders.all_alike && !plan.own.counts_questions) {
+      const Chooser& chooser = *deciders.choosers.front().chooser;
+      answering = {kNoRoutine, ranks_of_cards(chooser), chooser.kind == Chooser::Kind::random, chooser.yes_no};
+    }
+    if (!answering.is_random && answering.card_ranks.size == 0) write_decision(decision);
   }
   write_standings();
 }

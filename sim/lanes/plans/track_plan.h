@@ -93,6 +93,15 @@ inline constexpr Field place{0, 16, 3};   // a rival's, after the mover
 inline constexpr Field option{0, 19, 7};  // from 1, or 0 where it is not offered
 }  // namespace menu
 
+// How a decision of the game's own is made. Where all players only rank the cards alike, or only pick at random, the
+// lanes do so on the spot. With none of these, everyone takes the first option.
+struct Answering {
+  int routine = kNoRoutine;
+  LookUp card_ranks;
+  bool is_random = false;
+  bool is_yes_no = false;
+};
+
 class TableCode;
 
 struct TrackPlan {
@@ -133,8 +142,7 @@ struct TrackPlan {
   bool has_small_amounts = false;  // any two add up within a lane
 
   Code code;
-  std::vector<int> routine_of_decision;  // of the game's own
-  std::vector<LookUp> card_ranks;        // in place of a routine, where all players only rank the cards, and alike
+  std::vector<Answering> answering;  // for each of the game's own decisions
   int standings = kNoRoutine;            // lists each place's
   OwnRules own;
 

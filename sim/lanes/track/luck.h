@@ -1,4 +1,4 @@
-// The mover's luck, as Luck in engine/core/luck.h gives it.
+// The mover's luck, as Luck and Whim in engine/core/luck.h give it.
 #pragma once
 
 #include "sim/lanes/plans/track_plan.h"
@@ -25,6 +25,11 @@ HWY_INLINE void begin_luck(const TrackPlan& plan, const Philox& philox, const Ga
   const Blocks block = movers_block(plan, philox, games, 0);
   HWY_UNROLL(4)
   for (int word = 0; word < kWordsPerBlock; ++word) games.set(field::luck(word), block.words[word]);
+}
+
+// The tag of the question goes in, and its word comes out.
+inline HWY_NOINLINE HWY_FLATTEN void whim_word(const Philox& philox, const Picked& games, Ints& word) {
+  word = philox(games.get(field::game), games.get(field::spins), stream_of(Purpose::choice, games.get(field::seat), word >> 2)).word(word);
 }
 
 // The words from which an offer's cards are drawn. All but the first lie past the move's first block.

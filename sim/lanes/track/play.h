@@ -141,11 +141,6 @@ class TrackPlay : public TrackEffects<Plan, kSeats> {
     Base::ask_whether(plan_.route_decision, first_turns, [&](const Picked& games, Mask college) { take_route(games, college); });
     if constexpr (kOwn) open_own_turns(first_turns);
     own().before_spinning();
-    batch_.each_row([&](const Row& games) {
-      own().spinning(games).add(field::spins, 1);
-      begin_luck(plan_, philox_, games);
-      if constexpr (kOwn) Base::begin_own_move(games);
-    });
     kOwn ? spin_by_own_rules() : spin();
     while (bumped_.size() + at_fork_.size() + at_own_rules_.size() > 0) {
       take_branches();
@@ -250,10 +245,6 @@ class TrackPlay : public TrackEffects<Plan, kSeats> {
       games.set(field::phase, games.get(field::kept_phase));
       games.where(might_overflow(games)).set(field::spoiled, 1);
     });
-    batch_.visit(listed, [&](const Picked& games) {
-      games.set(field::side_move, 0);
-      begin_luck(plan_, philox_, games);
-    });
   }
 
   void do_deed(int deed, std::span<const std::int32_t> listed) final {
@@ -314,6 +305,11 @@ class TrackPlay : public TrackEffects<Plan, kSeats> {
     clerk_.land(games.where(is_in(games.get(field::phase), set_of(kMustSpin, kWalks))), Hops{games.get(field::hop)}.space());
   }
 
+  HWY_INLINE void begin_move(const Row& games) {
+    own().spinning(games).add(field::spins, 1);
+    begin_luck(plan_, philox_, games);
+  }
+
   HWY_INLINE void count_move(const Row& games, Mask moving, Ints number) {
     games.where(moving).add(field::moves, 1);
     own().after_spin(games, moving, number);
@@ -327,6 +323,7 @@ class TrackPlay : public TrackEffects<Plan, kSeats> {
 
   void spin() {
     each_busy_row([&](const Row& games) {
+      begin_move(games);
       const Mask moving = games.get(field::phase) == kMustSpin;
       const Ints number = spin_for(games, kMoveWord);
       count_move(games, moving, number);
@@ -337,6 +334,10 @@ class TrackPlay : public TrackEffects<Plan, kSeats> {
 
   // A task has left a hop for each move that it takes up.
   void spin_by_own_rules() {
+    batch_.each_row([&](const Row& games) {
+      begin_move(games);
+      Base::begin_own_move(games);
+    });
     Base::perform(plan_.own.book->move, kMustSpin);
     batch_.each_row([&, is_spun = plan_.own.book->move == kNoRoutine](const Row& games) {
       const Mask moving = games.get(field::phase) == kMustSpin;

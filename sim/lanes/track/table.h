@@ -124,14 +124,13 @@ class TrackTable : public GameRules {
   template <class List, class Take>
   HWY_INLINE void ask(int decision, std::span<const std::int32_t> games, List list, Take take) {
     if (games.empty()) return;
-    const int routine = decision < 0 ? kNoRoutine : plan_.routine_of_decision[decision];
-    const LookUp* const ranks = decision < 0 || plan_.card_ranks[decision].size == 0 ? nullptr : &plan_.card_ranks[decision];
+    const int routine = decision < 0 ? kNoRoutine : plan_.answering[decision].routine;
     for (const bool lists : {true, false}) {
       const bool takes = !lists || routine == kNoRoutine;
       batch_.visit(games, [&, first = -kLanes](const Picked& some) mutable {
         Menu menu(machine_.options(), first += kLanes);
         if (lists) menu.clear(), list(some, menu);
-        if (takes) take(some, menu, !lists ? menu.answer() : ranks != nullptr ? menu.best_by(*ranks) : Ints(0));
+        if (takes) take(some, menu, !lists ? menu.answer() : decision < 0 ? Ints(0) : answer_at_once(decision, some, menu));
       });
       if (takes) return;
       machine_.run(routine, games);
@@ -185,6 +184,14 @@ class TrackTable : public GameRules {
 
  private:
   int first_seat_of(int place) const { return (place == 0 ? plan_.players : place) - 1; }
+
+  HWY_INLINE Ints answer_at_once(int decision, const Picked& games, const Menu& menu) const {
+    const Answering& answering = plan_.answering[decision];
+    if (!answering.is_random) return answering.card_ranks.size == 0 ? 0 : menu.best_by(answering.card_ranks);
+    Ints word = decision == kFork ? games.get(field::space) + fork_tag(0) : decision;
+    whim_word(philox_, games, word);
+    return below(word, answering.is_yes_no ? menu.options() + menu.options() : menu.options());
+  }
 
   void idle_spare_lanes() {
     for (int spare = games_; spare < games_with_spares(); ++spare) {
