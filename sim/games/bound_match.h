@@ -3,6 +3,7 @@
 
 #include <fmt/format.h>
 
+#include "engine/track/state.h"
 #include "sim/games/bookkeeper.h"
 #include "sim/games/bound_situation.h"
 #include "sim/games/compiled_strategies.h"
@@ -18,8 +19,12 @@ struct ListeningObserver : QuietObserver<G> {
   static constexpr bool kListens = true;
   Listener& listener;
   const Situation& situation;
+  bool was_diverted = false;
 
-  void on(const Event& event) { listener.on(event); }
+  void on(const Event& event) {
+    was_diverted |= event.what == kIsDiverted;
+    listener.on(event);
+  }
   unsigned foregone(int /*seat*/) const { return 0; }
   void turn_ended(const typename G::State& state) {
     QuietObserver<G>::turn_ended(state);
@@ -41,7 +46,7 @@ class BoundMatch final : public Match {
         seed_(setup.seed),
         recorded_(choice.recorded),
         dealt_(setup.dealt),
-        diversion_(setup.diversion),
+        forcing_(setup.forcing.value_or(Forcing{})),
         first_answer_(setup.start ? setup.first_answer : kNoAnswer),
         start_(setup.start ? dynamic_cast<const BoundSituation<G>&>(*setup.start).state()
                            : G::start(rules(), players_)),
@@ -67,7 +72,7 @@ class BoundMatch final : public Match {
       if (cancelled_.load(std::memory_order_relaxed)) return;
       const std::uint64_t game = first + index;
       try {
-        outcomes[index] = searches_ && first_answer_ == kNoAnswer
+        outcomes[index] = (searches_ || is_forced()) && first_answer_ == kNoAnswer
                               ? play_aloud(game, nobody)
                               : play_quietly({seed_, game}, start_, orders_.of({seed_, game}), first_answer_);
       } catch (const LimitError& error) {
@@ -129,6 +134,7 @@ class BoundMatch final : public Match {
   };
 
   const typename G::Rules& rules() const { return bound_->rules; }
+  bool is_forced() const { return forcing_.way != Forcing::Way::none; }
 
   void choose_engine(Engine engine, std::string_view lane_target) {
     if (engine == Engine::scalar) {
@@ -136,11 +142,13 @@ class BoundMatch final : public Match {
     } else if (searches_ && first_answer_ == kNoAnswer) {
       scalar_reason_ = "search plays one game at a time";
       give_searchers_lanes(lane_target);
+    } else if (is_forced() && (dealt_ || !std::derived_from<State, CommonTrackState>)) {
+      scalar_reason_ = "this experiment follows one game at a time";
     } else if (dealt_ && first_answer_ != kNoAnswer) {
       scalar_reason_ = "a card is dealt in games from a position";
     } else {
       lanes_ = make_lane_games<G>(
-          rules(), {lineup_, orders_, seed_, halfway_turn_, lane_deal(), &cancelled_, lane_target, recorded_},
+          rules(), {lineup_, orders_, seed_, halfway_turn_, lane_deal(), &cancelled_, lane_target, recorded_, forcing_},
           scalar_reason_);
     }
     if (engine == Engine::lanes && !lanes_) {
@@ -191,7 +199,7 @@ class BoundMatch final : public Match {
       seated[seat] = &lineup_[order[seat]];
       if (dealt_ && order[seat] == 0) G::deal(rules(), state, seat, dealt_->deck, dealt_->row);
       if constexpr (requires { state.own; }) {
-        if (diversion_.fork >= 0 && order[seat] == 0) state.own.diversion = {seat, diversion_.fork, diversion_.branch};
+        if (forcing_.way == Forcing::Way::diverts && order[seat] == 0) state.own.diversion = {seat, forcing_.fork, forcing_.group};
       }
     }
     return seated;
@@ -208,14 +216,39 @@ class BoundMatch final : public Match {
     ListeningObserver<G> observer{{{}, rules(), seated, cancelled_, halfway_turn_}, listener, situation};
     typename G::template Play<Luck, ListeningObserver<G>> play(rules(), state, luck, observer);
     listener.game_begins(order);
+    bool came_up = false;
     while (!cancelled_.load(std::memory_order_relaxed) && play.advance()) {
       const int player = order[state.question.seat];
-      const int option = listener.overrule(
-          situation, choose<G>(rules(), state, lineup_[player], whim, cancelled_, rollout_lanes_[player].lanes.get()));
+      int option = choose<G>(rules(), state, lineup_[player], whim, cancelled_, rollout_lanes_[player].lanes.get());
+      if (player == 0 && state.question.options > 1 && forcing_.overrules(state.question.decision))
+        option = forced_option(state, option, came_up);
+      option = listener.overrule(situation, option);
       listener.decided(situation, option);
       play.answer(option);
     }
-    return outcome_of<G>(state, observer.halfway, order);
+    Outcome outcome = outcome_of<G>(state, observer.halfway, order);
+    if (is_forced()) outcome.idle = !came_up && !observer.was_diverted;
+    return outcome;
+  }
+
+  int forced_option(const State& state, int chosen, bool& came_up) const {
+    int space = -1;
+    if constexpr (std::derived_from<State, CommonTrackState>) space = state.player().space;
+    const auto is_allowed = [&](int option) { return forcing_.allows(G::option_group(rules(), state, option), space); };
+    const Chooser& chooser = lineup_.front().choosers[state.question.decision];
+    const bool shuns = forcing_.way == Forcing::Way::shuns;
+    typename G::View view(rules(), state);
+    int best = -1;
+    double top = 0;
+    for (int option = 0; option < state.question.options; ++option) {
+      if (!is_allowed(option)) continue;
+      const double score = shuns && !chooser.yes_no ? chooser.program.run(view, option, 0) : 0;
+      if (best >= 0 && !(score > top)) continue;
+      best = option;
+      top = score;
+    }
+    came_up |= best >= 0 && (shuns ? !is_allowed(chosen) : forcing_.fork < 0 || forcing_.fork == space);
+    return best < 0 || is_allowed(chosen) ? chosen : best;
   }
 
   [[noreturn]] void refuse_game(std::uint64_t game, const LimitError& error) const {
@@ -239,7 +272,7 @@ class BoundMatch final : public Match {
   std::uint64_t seed_;
   bool recorded_;
   std::optional<DealtCard> dealt_;
-  Diversion diversion_;
+  Forcing forcing_;
   int first_answer_;
   State start_;
   int halfway_turn_;

@@ -10,6 +10,7 @@
 #include "sim/games/edition.h"
 #include "sim/games/listener.h"
 #include "sim/stats/moments.h"
+#include "strategies/forcing.h"
 #include "strategies/rollouts.h"
 #include "strategies/source.h"
 
@@ -40,8 +41,15 @@ struct MatchSetup {
   // To play on from a position, with the lineup in seat order and fresh luck.
   std::shared_ptr<const Situation> start;
   int first_answer = 0;
-  Diversion diversion;  // of the lineup's first player
+  std::optional<Forcing> forcing;
   Experimenter experimenter;
+
+  bool is_experiment() const { return forcing || experimenter; }
+  MatchSetup with(Forcing forced) const {
+    MatchSetup setup = *this;
+    setup.forcing = std::move(forced);
+    return setup;
+  }
 };
 
 struct EngineChoice {

@@ -8,6 +8,7 @@
 #include <string>
 
 #include "engine/core/outcome.h"
+#include "strategies/forcing.h"
 #include "strategies/rollouts.h"
 #include "strategies/strategy.h"
 
@@ -29,6 +30,7 @@ struct LaneSetup {
   const std::atomic<bool>* cancelled = nullptr;  // once set, long games are cut short
   std::string_view target;  // one of lane_targets(), or empty for the fastest. Any other name leaves the lanes none
   bool recorded = false;    // for LaneGames::record, so no question or card may be glossed over
+  Forcing forcing;          // on the track, and not with a deal
 };
 
 // Any outcome may be kOverflowed.

@@ -135,6 +135,7 @@ void Runner::bind_arms(OpenJob& opened, const RunExtras& extras) const {
       arm.ledger = ledger_layout(*setup.edition, job.shape.players);
     }
     arm.experimenter = setup.experimenter;
+    arm.is_forced = setup.forcing.has_value();
     arm.match = make_match(setup, {settings_.engine, &interrupted_, settings_.lane_target, arm.ledger.has_value()});
     if (has_rows)
       arm.columns = extras.table->sources_for(setup, job.tags[opened.arms.size()], arm.ledger ? &*arm.ledger : nullptr);

@@ -96,7 +96,7 @@ class ThreadShare {
     } else if (arm.experimenter) {
       for (std::size_t game = 0; game < games && !cancelled; ++game)
         outcomes[game] = play_experiment(arm, first + game, tally_.arms[index].detail);
-    } else if (job_.forgives_limits) {
+    } else if (job_.forgives_limits || arm.is_forced) {
       play_forgivingly(*arm.match, first, outcomes);
     } else {
       arm.match->play(first, outcomes);

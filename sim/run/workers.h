@@ -19,6 +19,7 @@ int threads_that_fit(int wanted);
 struct BoundArm {
   std::unique_ptr<Match> match;
   Experimenter experimenter;
+  bool is_forced = false;
   std::optional<LedgerLayout> ledger;  // when its games are recorded
   std::vector<ColumnSource> columns;   // when they are rows
 };

@@ -104,6 +104,41 @@ void check_positions(MatchSetup setup, std::uint64_t seed) {
   }
 }
 
+// Some are for decisions and forks that never come up.
+void check_forcings(const MatchSetup& setup, std::uint64_t seed) {
+  using Way = Forcing::Way;
+  const GameSpec& spec = *setup.edition->spec;
+  std::vector<Forcing> forcings;
+  const Links links = link_rows(setup.edition->data.board, false);
+  for (int fork = 0, decision = index_by_name(spec.decisions, "fork"); fork < std::ssize(links); ++fork) {
+    if (links[fork].size() < 2) continue;
+    std::vector<bool> kept(links.size());
+    for (std::size_t space = 0; space < kept.size(); ++space) kept[space] = (space + seed) % 3 != 0;
+    forcings.push_back({Way::insists, decision, links[fork].back(), fork, kept});
+    forcings.push_back({Way::shuns, decision, links[fork].front()});
+    if (setup.edition->has_own_rules) forcings.push_back({Way::diverts, decision, links[fork].back(), fork});
+  }
+  for (int index = 0; const DecisionSpec& decision : spec.decisions) {
+    if (decision.shape == DecisionSpec::Shape::yes_no || (decision.own && decision.name.size() == 2 && decision.name[0] == 'e')) {
+      for (const Way way : {Way::insists, Way::shuns}) forcings.push_back({way, index, static_cast<int>(seed / 2 % 2)});
+    }
+    ++index;
+  }
+  for (std::size_t index = seed % 5; index < forcings.size(); index += 5) {
+    CAPTURE(index);
+    CHECK(difference_or_other_error(setup.with(forcings[index]), 0, 7) == "");
+  }
+}
+
+TEST_CASE("the lanes force on classic and SpongeBob what the scalar engine does") {
+  for (std::uint64_t seed = 0; seed < kEditions; ++seed) {
+    INFO("seed ", seed);
+    MatchSetup setup = RandomMatches(seed).setup(seed % 3 == 0 ? "spongebob" : "classic");
+    setup.dealt.reset();
+    if (make_match(setup)->scalar_reason().empty()) check_forcings(setup, seed);
+  }
+}
+
 TEST_CASE_TEMPLATE("with random effects and strategies, the lanes play the scalar engine's games and keep its ledger", Base,
                    blank::Game, classic::Game, spongebob::Game) {
   constexpr int kGames = 19;
@@ -119,6 +154,7 @@ TEST_CASE_TEMPLATE("with random effects and strategies, the lanes play the scala
     setup.dealt.reset();
     if (games_finished(setup, kGames) < 0) continue;
     check_positions(setup, seed);
+    check_forcings(setup, seed);
     kept += games_kept_by_lanes<Base>(setup, kGames);
     finished += games_finished(setup, kGames);
   }

@@ -40,7 +40,7 @@ double games_in_seconds(const MatchSetup& match, double seconds) {
   const bool is_learned =
       std::ranges::any_of(match.lineup, [](const StrategySource& source) { return source.learned_on.has_value(); });
   const int of_game = match.edition->spec->move_cost;
-  const int move_cost = std::max({move_cost_of(*match.edition), match.experimenter ? kMoveCostOfOwnRules : 0,
+  const int move_cost = std::max({move_cost_of(*match.edition), match.is_experiment() ? kMoveCostOfOwnRules : 0,
                                   is_learned ? std::min(of_game * kCostOfLearnedRules, kMoveCostOfOwnRules) : 0});
   return seconds * kSpinsPerSecond * games / (moves * move_cost * slowdown);
 }

@@ -6,9 +6,7 @@
 #include "engine/core/board_links.h"
 #include "engine/track/own_keys.h"
 #include "sim/analysis/experiments/experiments.h"
-#include "sim/analysis/experiments/forcing.h"
 #include "sim/analysis/learning/model/statements.h"
-#include "sim/analysis/learning/model/subject.h"
 #include "sim/games/game_entry.h"
 
 namespace lifesim {
@@ -28,9 +26,7 @@ class ForkPlanner {
         data_(match.edition->data),
         decision_(decision),
         links_(link_rows(data_.board, false)),
-        order_(route_order(links_)),
-        row_(std::make_shared<Program>(
-            learning::compile_for("row", game_of(*match.edition).facts(*match.edition), decision))) {
+        order_(route_order(links_)) {
     for_each_statement(*match.edition, [&](const Statement& statement, const Record& holder, const Statement* choice) {
       if (statement.verb != Verb::take_branch) return;
       takes_.push_back(
@@ -126,30 +122,16 @@ class ForkPlanner {
 
   // With `leads`, the player keeps to the spaces that lead to the fork.
   MatchSetup asked(const MatchSetup& match, int fork, int branch, std::vector<bool> leads) const {
-    const auto rule = [fork, branch, row = row_, kept = std::move(leads)](const Situation& at, int chosen,
-                                                                          bool& came_up) {
-      double here = 0;
-      at.evaluate({row.get(), 1}, 0, {&here, 1});
-      if (here == fork + 1) return insist_on(branch, at, chosen, came_up);
-      const int onward = kept.empty() ? chosen : option_that(at, chosen, [&](int next) { return kept[next]; });
-      return onward >= 0 ? onward : chosen;
-    };
-    return forcing(match, decision_, rule);
+    return match.with({Forcing::Way::insists, decision_, branch, fork, std::move(leads)});
   }
 
-  MatchSetup sent(int fork, int branch) const {
-    MatchSetup match =
-        forcing(match_, decision_, nullptr, [](const Event& event) { return event.what == kIsDiverted; });
-    match.diversion = {0, fork, branch};
-    return match;
-  }
+  MatchSetup sent(int fork, int branch) const { return match_.with({Forcing::Way::diverts, decision_, branch, fork}); }
 
   const MatchSetup& match_;
   const EditionData& data_;
   int decision_;
   Links links_;
   std::vector<int> order_;
-  std::shared_ptr<const Program> row_;
   std::vector<TakeBranch> takes_;
 };
 

@@ -2,7 +2,6 @@
 #include <algorithm>
 
 #include "sim/analysis/experiments/experiments.h"
-#include "sim/analysis/experiments/forcing.h"
 #include "sim/games/game_entry.h"
 #include "strategies/strategy.h"
 
@@ -25,47 +24,23 @@ std::vector<std::string> named_options(const Edition& edition, int index) {
   return options;
 }
 
-// The best by the player's own score, or else the first.
-int next_best(const Chooser& chooser, const Situation& situation, int chosen) {
-  const bool has_score = !chooser.yes_no && !chooser.program.steps.empty();
-  int best = chosen;
-  double top = 0;
-  for (int option = 0; option < situation.common().question.options; ++option) {
-    if (situation.option_group(option) == situation.option_group(chosen)) continue;
-    double score = 0;
-    if (has_score) situation.evaluate({&chooser.program, 1}, option, {&score, 1});
-    if (best != chosen && !(score > top)) continue;
-    best = option;
-    top = score;
-  }
-  return best;
-}
-
 }  // namespace
 
 void add_option_experiment(const MatchSetup& match, AuditPlan& plan) {
   const GameSpec& spec = *match.edition->spec;
   const std::string& player = match.lineup.front().name;
-  Experiment experiment{Topic::options, player, {player, forcing(match, -1, nullptr)}, {}, true};
+  Experiment experiment{Topic::options, player, {player, match.with({})}, {}, true};
   for (int decision = 0; decision < std::ssize(spec.decisions); ++decision) {
     for (int group = 0; const std::string& option : named_options(*match.edition, decision)) {
       experiment.variations.push_back({spec.decisions[decision].name + "=" + option,
-                                       forcing(match, decision, std::bind_front(insist_on, group++))});
+                                       match.with({Forcing::Way::insists, decision, group++})});
     }
   }
   if (!experiment.variations.empty()) plan.experiments.push_back(std::move(experiment));
 }
 
 Experiment ban_experiment(const MatchSetup& match, int decision, int group) {
-  const Edition& edition = *match.edition;
-  const Strategy strategy = compile_strategy(match.lineup.front(), *edition.spec, game_of(edition).facts(edition));
-  const auto shun = [group, chooser = strategy.choosers[decision]](const Situation& at, int chosen, bool& came_up) {
-    if (at.option_group(chosen) != group) return chosen;
-    const int other = next_best(chooser, at, chosen);
-    came_up |= other != chosen;
-    return other;
-  };
-  return {Topic::options, "", {"", forcing(match, -1, nullptr)}, {{"", forcing(match, decision, shun)}}, true};
+  return {Topic::options, "", {"", match.with({})}, {{"", match.with({Forcing::Way::shuns, decision, group})}}, true};
 }
 
 }  // namespace lifesim

@@ -74,7 +74,7 @@ std::string strategy_word(const StrategySource& strategy, const Edition& edition
 
 // Empty for a game that replay's options cannot set up, such as one from a position.
 std::string replay_command_line(const MatchSetup& match, std::uint64_t game, const Options& options) {
-  if (match.start || match.dealt || match.experimenter || match.seating == Seating::lexicographic) return "";
+  if (match.start || match.dealt || match.is_experiment() || match.seating == Seating::lexicographic) return "";
   try {
     std::vector<std::string> lineup;
     lineup.reserve(match.lineup.size());

@@ -55,7 +55,7 @@ unsigned corrections_missed_by(const JsonReader& setup, Study (*stored_study)(co
 
 unsigned corrections_met_by(const MatchSetup& match) {
   const auto corrects = [&](const StrategySource& source) { return corrects_decimals(source, *match.edition); };
-  return match.edition->spec->corrections | (match.dealt || match.experimenter ? kExperimentsCorrected : 0U) |
+  return match.edition->spec->corrections | (match.dealt || match.is_experiment() ? kExperimentsCorrected : 0U) |
          (std::ranges::any_of(match.lineup, corrects) ? kDecimalsCorrected : 0U);
 }
 

@@ -106,8 +106,9 @@ void EffectWriter::settle_choice(const Instruction& step) {
     const Value written = written_of(option);
     return std::pair<Value, Reader>(option, [=, this, &choice](int reading) { return read_at_choice(choice, reading, option, item, written); });
   };
+  const auto group_of = [&](Value option) { return code_.look_up(lanes::column_of(choice.options, &own::Choice::Branch::group), written_of(option)); };
   const Value option = min(step.code == own::Code::pick ? below(code_.next_draw(actor_, count > 1), count)
-                                                        : code_.choose({choice.decision, actor_, count, count, code_.next_tag(actor_, count > 1), read_option}),
+                                                        : code_.choose({choice.decision, actor_, count, count, code_.next_tag(actor_, count > 1), read_option, group_of}),
                            last);
   if (step.code == own::Code::ask && code_.plan.recorded) code_.help(kNoteChoice, step.number, {actor_.entry, option, count});
   if (choice.items != Group::Of::nothing) write(choice.variable, item_of(option));

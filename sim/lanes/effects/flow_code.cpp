@@ -200,7 +200,8 @@ void FlowCode::write_choose_branch() {
     const Option branch{.number = number, .card = option(kItemRows, number), .steps_left = bits(argument, 1, kLaneBits - 1)};
     return std::pair<Value, Reader>(number, [=, this](int reading) { return code_.read(player, reading, branch); });
   };
-  const Value taken = code_.choose({plan_.fork_decision, player, count, count, tag, read_branch});
+  const Value taken = code_.choose({plan_.fork_decision, player, count, count, tag, read_branch,
+ [&](Value number) { return code_.first_space(player, option(kItemRows, number)); }});
   if (plan_.recorded) code_.help(kNoteFork, 0, {player.entry, taken, count});
   code_.help(static_cast<int>(own::Code::take_branch), 0, {player.entry, option(kItemRows, taken) + 1});
   code_.end_routine(choosing_branch_ = code_.add_routine());

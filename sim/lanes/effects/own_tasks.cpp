@@ -96,7 +96,11 @@ int OwnTable::follow_branch(const Actor& who) const {
   const std::vector<int>& branches = book_->course.next(fork);
   const auto number = static_cast<std::size_t>(std::exchange(traveller.branch_number, 0) - 1);
   if (number >= branches.size()) machine_->spoil(who.lane);
-  const int branch = branches[number < branches.size() ? number : 0];
+  int branch = branches[number < branches.size() ? number : 0];
+  if (plan_.forcing.way == Forcing::Way::diverts && plan_.forcing.fork == fork && who.record.order[who.seat] == 0) {
+    branch = plan_.forcing.group;
+    who.game.set(field::is_idle, 0);
+  }
   traveller.take_branch(fork, branch);
   return branch;
 }

@@ -225,7 +225,7 @@ Value Builder::begin_options(Value options) {
 // The two registers last from one option to the next.
 Value Builder::best(Value score, Value option) {
   const Value top = add({Do::workspace}, {}, {});
-  const Value chosen = add({Do::workspace}, {}, {}, {0, std::max(option.range.high, 1.0)});
+  const Value chosen = add({Do::workspace}, {}, {}, {option.range.low < 0 ? -1.0 : 0.0, std::max(option.range.high, 1.0)});
   entries_[act({Do::best, {}, score.is_real}, {score, option, top, chosen}, {}).node].varies = true;
   return chosen;
 }

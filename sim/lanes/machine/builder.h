@@ -57,7 +57,8 @@ class Builder {
 
   // What is added between these two, and rests on the option, is worked out for each in turn.
   Value begin_options(Value options);
-  Value best(Value score, Value option);  // -1 for one that is not offered. The result is for use after the end
+  // An option that is not offered is -1, and so is the best if none is. That is for use after the end.
+  Value best(Value score, Value option);
   void end_options();
 
   Value add(Form form, std::initializer_list<Value> operands, const Immediate& immediate, Range range = {},

@@ -29,6 +29,10 @@ Value TableCode::outlook(const Player& player) {
   return as_money(worth(player) + salary(player) * look_up(plan.track.sure_pay_days(), get(player, field::space)));
 }
 
+Value TableCode::first_space(const Player& at_fork, Value branch) {
+  return look_up(plan.branch_spaces, look_up(plan.track.first_branches(), get(at_fork, field::space)) + branch);
+}
+
 Value TableCode::read_track(const Player& player, int reading, const Option& option) {
   const auto of_rivals = [&](Field flag) { return sum_of_rivals(player, [&](const Player& rival) { return get(rival, flag); }); };
   const auto path = [&] { return look_up(plan.track.first_branches(), get(player, field::space)) + option.card; };
@@ -49,7 +53,7 @@ Value TableCode::read_track(const Player& player, int reading, const Option& opt
     case kReadRivalsWorking: return sum_of_rivals(player, [&](const Player& rival) { return !get(rival, field::retired); });
     case kReadCollegeRivals: return of_rivals(field::college);
     case kReadStepsLeft: return option.steps_left;
-    case kReadBranch: return look_up(plan.branch_spaces, path());
+    case kReadBranch: return first_space(player, option.card);
     case kReadLanding:
       return bits(look_up(plan.track.hop_words(), path() * plan.spinner + (min(max(option.steps_left, 1), plan.spinner) - 1)), 0, Hop::kSpaceBits);
     default: return read_game(player, reading, option);

@@ -32,6 +32,8 @@ struct Asking {
   Value tag;
   // Gives a candidate's number as an option, and its readings.
   std::function<std::pair<Value, Reader>(Value candidate)> read;
+  // For a decision that can be forced.
+  std::function<Value(Value option)> group;
 };
 
 class TableCode : public Builder {
@@ -68,6 +70,7 @@ class TableCode : public Builder {
   void note(Help what, const Player& player, Value item, Value amount);
 
   // In readings.cpp. As own::Seen reads, but for the readings of a question.
+  Value first_space(const Player& at_fork, Value branch);
   Value read(const Player& player, int reading, const Option& option = {});
   Value standing(const Player& player);  // kNoStanding for a bankrupt
 
@@ -113,6 +116,7 @@ class TableCode : public Builder {
   Value read_track(const Player& player, int reading, const Option& option);
   Value read_own(const Player& player, int reading);
   Value with_assets(const Player& player, int reading);
+  Value choose_freely(const Asking& asking);
   void write_decision(int decision);
   void write_standings();
 

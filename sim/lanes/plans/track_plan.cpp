@@ -16,6 +16,7 @@ TrackPlan::TrackPlan(const Track& board, Money cash, const LaneSetup& setup, con
       players(static_cast<int>(setup.lineup.size())),
       halfway_turn(setup.halfway_turn),
       deal(setup.deal),
+      forcing(setup.forcing),
       recorded(setup.recorded),
       by_players(players),
       decisions(plan_decisions(setup.lineup)),
@@ -27,6 +28,7 @@ TrackPlan::TrackPlan(const Track& board, Money cash, const LaneSetup& setup, con
       longest_hop(spinner),
       nowhere(track.nowhere()),
       hops(track.hop_words()) {
+  if (forcing.way != Forcing::Way::none) decisions[forcing.decision].interested |= 1;
   // A row looks up a hop for a player who has yet to start too, and then ignores it.
   hops.resize(std::max<std::size_t>(hops.size(), static_cast<std::size_t>(nowhere + 1) * spinner));
   if (book == nullptr && decisions[kFork].interested == 0 && !recorded) {

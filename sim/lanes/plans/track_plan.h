@@ -28,6 +28,7 @@ inline constexpr Field moves{kTableColumn + 2};
 inline constexpr Field working{kTableColumn + 3};
 inline constexpr Field hop{kTableColumn + 4};  // of the move under way, with the pay days not yet paid
 inline constexpr Field card_held_back{kTableColumn + 5};
+inline constexpr Field is_idle = card_held_back;  // what is dealt or forced has yet to come up
 inline constexpr Field game{kTableColumn + 6};  // from the batch's first, for its luck
 constexpr Field luck(int word) { return {kTableColumn + 7 + word}; }
 constexpr Field halfway(int of_seat) { return {kTableColumn + 7 + kWordsPerBlock + of_seat}; }
@@ -117,6 +118,7 @@ struct TrackPlan {
   bool has_own_rules() const { return own.book != nullptr; }
   Money most_loans() const { return most_holdings / std::max(own.shortfall.repayment, 1); }
   std::string_view broken_invariant(OneGame game) const;
+  bool is_experiment() const { return deal.deck >= 0 || forcing.way != Forcing::Way::none; }
   // Whether it makes any difference that the question is put, the ledger aside.
   bool is_asked(int decision) const { return decisions[decision].interested != 0 || own.counts_questions; }
 
@@ -126,6 +128,7 @@ struct TrackPlan {
   int players;
   int halfway_turn;
   Deal deal;
+  Forcing forcing;
   bool recorded;
   Divisor by_players;
   std::vector<DecisionPlan> decisions;

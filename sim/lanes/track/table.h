@@ -101,7 +101,7 @@ class TrackTable : public GameRules {
       outcome.unfinished = false;
       outcome.winner = kNobody;
       outcome.bankrupts = 0;
-      outcome.idle = plan_.deal.deck >= 0 && batch_.column(field::card_held_back)[game] != 0;
+      outcome.idle = plan_.is_experiment() && batch_.column(field::is_idle)[game] != 0;
       outcome.moves = batch_.column(field::moves)[game];
       outcome.turns = batch_.column(field::turns)[game];
       if (plan_.has_own_rules()) own_table_.finish(game, outcome);

@@ -118,10 +118,11 @@ HWY_FLATTEN void keep_best(const Line* line, Run& run) {
     const auto score = at.number<kReal>(0);
     const auto top = is_first ? score : at.number<kReal>(2);
     const Ints option = at.whole(1);
-    const Mask leads = (option == 0) | ((option > 0) & (whole(apply(Op::greater, score, top, top)) == 1));
+    const Ints leader = is_first ? -1 : at.whole(3);
+    const Mask leads = (option >= 0) & ((leader < 0) | (whole(apply(Op::greater, score, top, top)) == 1));
     if constexpr (kReal) at.put(at.given[2], apply(Op::select, reals(one_if(leads)), score, top));
     if constexpr (!kReal) at.put(at.given[2], when(leads, score, top));
-    at.put(at.given[3], is_first ? 0 : when(leads, option, at.whole(3)));
+    at.put(at.given[3], when(leads, option, leader));
   });
 }
 
