@@ -11,7 +11,7 @@ void add_chooser(DecisionPlan& plan, const Chooser& chooser, int player_bit) {
     return;
   }
   for (SharedChooser& shared : plan.choosers) {
-    if (shared.chooser->program != chooser.program) continue;
+    if (shared.chooser != &chooser && shared.chooser->program != chooser.program) continue;
     shared.players |= player_bit;
     return;
   }

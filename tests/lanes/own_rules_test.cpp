@@ -147,7 +147,6 @@ TEST_CASE_TEMPLATE("with random effects and strategies, the lanes play the scala
   for (std::uint64_t seed = 0; seed < kEditions; ++seed) {
     INFO("seed ", seed);
     MatchSetup setup = random_own_match<Base>(seed);
-    if (getenv("DUMP")) { if (seed != atoi(getenv("DUMP"))*1ULL) continue; FILE* o=fopen(fmt::format("/tmp/fail-{}.json",Base::spec().name).c_str(),"w"); fputs(edition_to_json(*setup.edition).dump().c_str(),o); fclose(o); } //DBG
     CHECK(difference_or_other_error(setup, RandomMatches(seed).first_game(), seed % 40 == 1 ? kGamesPerBatch + 3 : kGames) == "");
     if (games_finished(setup, kGames) < 0) continue;
     CHECK(first_ledger_difference(setup, 0, kGames) == "");

@@ -19,7 +19,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr int kLearnerVersion = 1;      // raise it with any change to what is learned, so that caches start afresh
+constexpr int kLearnerVersion = 2;      // raise it with any change to what is learned, so that caches start afresh
 constexpr double kSecondsToLearn = 24;  // on one core
 constexpr std::size_t kMostCached = 256;
 

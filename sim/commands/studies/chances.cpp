@@ -24,7 +24,10 @@ struct Moment {
 
 // Keeps the game as it stands at the start, and then after every turn, or every few of a long game.
 std::vector<Moment> moments_of(const ChosenGame& chosen, int turns, const std::atomic<bool>& cancelled) {
-  constexpr int kMostMoments = 400;
+  // A play-out takes as long as the game, so a long one has fewer moments.
+  constexpr int kEveryTurnUpTo = 400;
+  constexpr int kFewestMoments = 100;
+  const int most_moments = std::clamp(kEveryTurnUpTo * kEveryTurnUpTo / std::max(turns, 1), kFewestMoments, kEveryTurnUpTo);
   struct Keeper final : Listener {
     void turn_ended(const Situation& situation) override {
       const int turn = situation.common().turns;
@@ -35,7 +38,7 @@ std::vector<Moment> moments_of(const ChosenGame& chosen, int turns, const std::a
     int last = 0;
     std::vector<Moment> moments{{}};
   } keeper;
-  keeper.stride = 1 + turns / kMostMoments;
+  keeper.stride = 1 + turns / most_moments;
   keeper.last = turns;
   make_match(chosen.match, {Engine::scalar, &cancelled})->watch(chosen.game, keeper);
   return std::move(keeper.moments);

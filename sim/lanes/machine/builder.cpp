@@ -1,6 +1,6 @@
 #include "sim/lanes/machine/builder.h"
 
-#include <boost/container_hash/hash.hpp>
+#include <bit>
 #include <limits>
 
 namespace lifesim::lanes {
@@ -18,9 +18,10 @@ Range range_of_table(const auto& table) {
 }  // namespace
 
 std::size_t Builder::HashOfNode::operator()(const Node& node) const {
-  std::size_t hash = node.form.number();
-  boost::hash_range(hash, node.operands.begin(), node.operands.begin() + 3);
-  boost::hash_combine(hash, std::bit_cast<std::uint64_t>(node.immediate.number) + node.immediate.pair[0]);
+  constexpr std::uint64_t kOddMultiplier = 0x9E37'79B9'7F4A'7C15;
+  std::uint64_t hash = std::bit_cast<std::uint64_t>(node.immediate.number) + std::bit_cast<std::uintptr_t>(node.immediate.table);
+  for (const int part : {node.form.number(), node.operands[0], node.operands[1], node.operands[2], node.immediate.pair[0] + node.immediate.shift})
+    hash = std::rotl((hash + part) * kOddMultiplier, kLaneBits);
   return hash;
 }
 

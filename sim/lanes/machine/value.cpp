@@ -1,6 +1,7 @@
 #include "sim/lanes/machine/value.h"
 
 #include <limits>
+#include <map>
 #include <optional>
 
 #include "engine/language/decimal.h"
@@ -149,7 +150,9 @@ Value in_decimal(Op op, Value a, Value b) {
   return builder.add({Do::in_decimal}, {as_real(builder, a), as_real(builder, b)}, {.pair = {static_cast<int>(op)}}, op == Op::remainder ? kAnything : range, true);
 }
 
-Value value_of(Builder& builder, const Program& program, const std::function<Value(int reading)>& read, Value lucky) {
+Value value_of(Builder& builder, const Program& program, const std::function<Value(int reading)>& take, Value lucky) {
+  std::map<int, Value> taken;  // a long rule names the same few facts again and again
+  const auto read = [&](int reading) { return taken.contains(reading) ? taken[reading] : taken[reading] = take(reading); };
   std::vector<Value> stack;
   for (const Step& step : program.steps) {
     if (step.immediate) stack.emplace_back(step.number);

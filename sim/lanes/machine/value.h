@@ -42,8 +42,8 @@ struct Value {
 // Just what IEEE doubles give. No operator tells zero from minus zero, so that difference is let go.
 Value exactly(Op op, Value a, Value b = 0, Value c = 0);
 Value in_decimal(Op op, Value a, Value b);
-// `read` gives the program's readings, and `lucky` is what its `random` stands for.
-Value value_of(Builder& builder, const Program& program, const std::function<Value(int reading)>& read, Value lucky);
+// `take` gives the program's readings, and `lucky` is what its `random` stands for.
+Value value_of(Builder& builder, const Program& program, const std::function<Value(int reading)>& take, Value lucky);
 
 // The rest is for whole numbers, and wraps.
 Value wrapping(Op op, Value a, Value b = 0, Value c = 0);

@@ -1,4 +1,4 @@
-#include "sim/lanes/target.h"
+#include "sim/lanes/targets/target.h"
 
 #if defined(__x86_64__)
 #define HWY_BASELINE_TARGETS (HWY_SCALAR | HWY_AVX2)

@@ -1,5 +1,5 @@
 // Four lanes, with whichever 128-bit instructions the architecture has.
-#include "sim/lanes/target.h"
+#include "sim/lanes/targets/target.h"
 
 #if defined(__x86_64__)
 #define HWY_BASELINE_TARGETS (HWY_SCALAR | HWY_SSE4)

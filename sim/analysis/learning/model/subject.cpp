@@ -47,11 +47,6 @@ class SubjectBuilder {
   }
 
  private:
-  // A rule for one of classic's or SpongeBob's decisions would take the game out of the lanes by reading these.
-  bool needs_a_detour(const Fact& fact) const {
-    return !subject_.decision.own && !edition_.spec->needs_own_rules && fact.reading >= own::kReadRetired;
-  }
-
   // Those of this decision alone come first, in case there are too many.
   std::vector<std::string> fact_names() const {
     std::vector<std::string> names;
@@ -59,7 +54,7 @@ class SubjectBuilder {
       const std::size_t most = shared ? kMostFacts : kMostFacts * 3 / 4;
       for (const Fact& fact : facts_) {
         const bool applies = (fact.decisions & decisions(index_)) != 0 && (fact.decisions == kEveryDecision) == shared;
-        if (applies && fact.reading != kNoReading && !needs_a_detour(fact) && names.size() < most &&
+        if (applies && fact.reading != kNoReading && names.size() < most &&
             std::ranges::count(names, fact.name) == 0)
           names.push_back(fact.name);
       }
