@@ -22,9 +22,9 @@ struct Forcing {
   bool overrules(int asked) const { return asked == decision && (way == Way::insists || way == Way::shuns); }
 
   Way way = Way::none;
-  int decision = -1;  // a fork, a yes-or-no decision, or one whose options all have names
-  int group = -1;     // as in tallies
-  int fork = -1;      // if it is for that one alone
+  int decision = -1;       // a fork, a yes-or-no decision, or one whose options all have names
+  int group = -1;          // as in tallies
+  int fork = -1;           // if it is for that one alone
   std::vector<bool> kept;  // the spaces to keep to at any other
 };
 

@@ -27,12 +27,6 @@ class Deck {
     std::memcpy(order, order_.data(), size_);
     return {size_, unseen_, top_};
   }
-  void put_together(Counts counts, const std::uint8_t* order) {
-    size_ = counts.size;
-    unseen_ = counts.unseen;
-    top_ = counts.top;
-    std::memcpy(order_.data(), order, size_);
-  }
 
   int size() const { return size_; }
   int card_at(int place) const { return static_cast<int>(order_[place]); }

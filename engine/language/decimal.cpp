@@ -1,7 +1,10 @@
 #include "engine/language/decimal.h"
 
 #include <algorithm>
+#include <array>
+#include <bit>
 #include <cmath>
+#include <cstdint>
 
 namespace lifesim {
 namespace {
@@ -11,10 +14,18 @@ double without_error(double result, double size) {
   constexpr double kRelativeError = 0x1p-50;
   constexpr double kTooLargeForCents = 0x1p46;
   if (!(size < kTooLargeForCents)) return result;
-  double unit = 1e12;
-  for (double bound = 10; bound <= size && unit > 100; bound *= 10) unit /= 10;
+  // Thirteen digits, and at least cents. A power of ten has about 3.3 binary digits.
+  static constexpr std::array kPowers{1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14};
+  const int exponent = std::max(static_cast<int>(std::bit_cast<std::uint64_t>(size) >> 52) - 1023, 0);
+  const int digits = exponent * 3 / 10 + (size >= kPowers[exponent * 3 / 10 + 1]);
+  const double unit = kPowers[std::max(12 - digits, 2)];
   const double decimal = rounded(result * unit) / unit;
   return std::abs(decimal - result) <= size * kRelativeError ? decimal : result;
+}
+
+double in_decimal(Op op, double a, double b) {
+  const double result = apply(op, a, b);
+  return without_error(result, op <= Op::subtract ? std::max(std::abs(a), std::abs(b)) : std::abs(result));
 }
 
 }  // namespace
@@ -28,14 +39,11 @@ bool stays_exact(Op op, double divisor) {
   return op != Op::divide || std::frexp(std::abs(divisor), &exponent) == 0.5;
 }
 
-double apply_in_decimal(Op op, double a, double b, double c) {
+[[gnu::flatten]] double apply_in_decimal(Op op, double a, double b, double c) {
   if (op == Op::remainder && b != 0) {
-    const double times = rounded_down(apply_in_decimal(Op::divide, a, b));
-    return apply_in_decimal(Op::subtract, a, apply_in_decimal(Op::multiply, b, times));
+    return in_decimal(Op::subtract, a, in_decimal(Op::multiply, b, rounded_down(in_decimal(Op::divide, a, b))));
   }
-  const double result = apply(op, a, b, c);
-  if (!is_arithmetic(op)) return result;
-  return without_error(result, op <= Op::subtract ? std::max(std::abs(a), std::abs(b)) : std::abs(result));
+  return is_arithmetic(op) ? in_decimal(op, a, b) : apply(op, a, b, c);
 }
 
 }  // namespace lifesim

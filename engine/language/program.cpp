@@ -170,7 +170,10 @@ class Compiler {
   std::vector<Step> steps_of(Operand& operand) {
     if (!operand.is_folded()) return std::move(operand.steps);
     if (operand.is_constant()) return {{.op = Op::constant, .number = operand.values[0]}};
-    Step step{.op = Op::table, .reading = operand.dimensions[0].reading, .table = store(operand.values), .size = static_cast<int>(operand.values.size())};
+    Step step{.op = Op::table,
+              .reading = operand.dimensions[0].reading,
+              .table = store(operand.values),
+              .size = static_cast<int>(operand.values.size())};
     if (operand.dimensions.size() == 2) {
       step.column_reading = operand.dimensions[1].reading;
       step.columns = operand.dimensions[1].size;

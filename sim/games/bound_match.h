@@ -58,7 +58,7 @@ class BoundMatch final : public Match {
       searches_ |= source.rollouts > 0;
     }
     if (setup.experimenter) {
-      scalar_reason_ = "an experiment follows one game at a time";
+      scalar_reason_ = "some of the audit's figures follow one game at a time";
     } else {
       choose_engine(choice.engine, choice.lane_target);
     }
@@ -143,7 +143,7 @@ class BoundMatch final : public Match {
       scalar_reason_ = "search plays one game at a time";
       give_searchers_lanes(lane_target);
     } else if (is_forced() && (dealt_ || !std::derived_from<State, CommonTrackState>)) {
-      scalar_reason_ = "this experiment follows one game at a time";
+      scalar_reason_ = "the audit forces this game's choices one game at a time";
     } else if (dealt_ && first_answer_ != kNoAnswer) {
       scalar_reason_ = "a card is dealt in games from a position";
     } else {
@@ -199,7 +199,8 @@ class BoundMatch final : public Match {
       seated[seat] = &lineup_[order[seat]];
       if (dealt_ && order[seat] == 0) G::deal(rules(), state, seat, dealt_->deck, dealt_->row);
       if constexpr (requires { state.own; }) {
-        if (forcing_.way == Forcing::Way::diverts && order[seat] == 0) state.own.diversion = {seat, forcing_.fork, forcing_.group};
+        if (forcing_.way == Forcing::Way::diverts && order[seat] == 0)
+          state.own.diversion = {seat, forcing_.fork, forcing_.group};
       }
     }
     return seated;

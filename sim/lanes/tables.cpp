@@ -1,8 +1,21 @@
 #include "sim/lanes/tables.h"
 
 #include <bit>
+#include <cstdio>
+#include <cstdlib>
 
 namespace lifesim::lanes {
+
+void require(bool holds, std::string_view otherwise) {
+  if (holds) return;
+  std::fprintf(stderr, "lanes: %.*s\n", static_cast<int>(otherwise.size()), otherwise.data());
+  std::abort();
+}
+
+void require_inside(std::span<const std::int32_t> indices, std::size_t size) {
+  for (const std::int32_t index : indices)
+    require(static_cast<std::size_t>(index) < size, "an index is outside its table");
+}
 
 LookUp::LookUp(std::vector<std::int32_t> entries) : size(static_cast<int>(entries.size())), values(std::move(entries)) {
   values.resize(std::max(size, 2 * kWidestVector));

@@ -4,8 +4,8 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
-#include <cstdio>
-#include <cstdlib>
+#include <span>
+#include <string_view>
 #include <vector>
 
 #include "sim/lanes/lane_games.h"
@@ -22,11 +22,8 @@ inline constexpr bool kChecked = true;
 inline constexpr bool kChecked = false;
 #endif
 
-inline void require(bool holds, std::string_view otherwise) {
-  if (holds) return;
-  std::fprintf(stderr, "lanes: %.*s\n", static_cast<int>(otherwise.size()), otherwise.data());
-  std::abort();
-}
+void require(bool holds, std::string_view otherwise);
+void require_inside(std::span<const std::int32_t> indices, std::size_t size);
 
 // A table padded to two whole vectors, since a short one is read by permuting them.
 struct LookUp {

@@ -14,8 +14,7 @@ class RandomVariants {
   Edition edition() {
     Json file = RandomEffects(game_, random_(), false).edition();
     for (const std::string occasion : {"turn", "spin", "start", "pay_day", "retire", "end"}) {
-      if (file.contains("on") && below(2) == 0)
-        file["on"].erase(occasion);
+      if (file.contains("on") && below(2) == 0) file["on"].erase(occasion);
     }
     if (below(3) > 0) file["rules"].erase("assets");
     if (below(4) > 0) file = on_built_in_board(file);

@@ -38,7 +38,8 @@ int free_copy(const Rulebook& book, const State& own, int deck, int row) {
 int copies_held(const Rulebook& book, const Cards& cards, int seat, int deck, int row) {
   const int head = head_of(book, deck, seat);
   int copies = 0;
-  for (int card = cards.links[head].next; card != head; card = cards.links[card].next) copies += book.cards[card].row == row;
+  for (int card = cards.links[head].next; card != head; card = cards.links[card].next)
+    copies += book.cards[card].row == row;
   return copies;
 }
 
@@ -63,13 +64,13 @@ std::string_view broken_card_invariant(const Rulebook& book, const Cards& cards,
     const auto places = std::span(cards.places).subspan(deck.first_card, deck.cards);
     const auto pile = pile_of(book, cards, index);
     for (int card = deck.first_card; card < deck.first_card + deck.cards; ++card) {
-      if (std::ranges::count(pile, card) != (cards.places[card] == kInPile))
-        return "a pile has lost or gained a card";
+      if (std::ranges::count(pile, card) != (cards.places[card] == kInPile)) return "a pile has lost or gained a card";
     }
     if (std::ranges::count(places, kInPile) != std::ssize(pile)) return "a pile holds another deck's card";
     if (std::ranges::count(places, kDiscarded) != cards.discarded[index]) return "discards are not conserved";
     for (int seat = 0; seat < kMaxPlayers; ++seat) {
-      if (static_cast<double>(std::ranges::count(places, seat)) != held(seat, deck)) return "held cards are not conserved";
+      if (static_cast<double>(std::ranges::count(places, seat)) != held(seat, deck))
+        return "held cards are not conserved";
     }
     if (!in_effect && std::ranges::any_of(places, is_in_use)) return "a card outlasts its effect";
   }

@@ -36,7 +36,8 @@ inline int head_of(const Rulebook& book, int deck, int place) {
 inline int next_card(const Cards& cards, int head, int last, std::uint32_t after, std::uint32_t until) {
   int card = cards.links[last].next;
   if (cards.links[last].arrival != after) [[unlikely]] {
-    for (card = cards.links[head].next; card != head && cards.links[card].arrival <= after;) card = cards.links[card].next;
+    for (card = cards.links[head].next; card != head && cards.links[card].arrival <= after;)
+      card = cards.links[card].next;
   }
   return cards.links[card].arrival <= until ? card : head;
 }
@@ -65,7 +66,8 @@ inline void place_card(const Rulebook& book, Cards& cards, int card, int place) 
     link.previous = std::exchange(cards.links[link.next].previous, card);
     cards.links[link.previous].next = static_cast<std::uint16_t>(card);
   }
-  if (from >= kFirstOffer || place >= kFirstOffer) cards.was_discarded[card] = place >= kFirstOffer && from == kDiscarded;
+  if (from >= kFirstOffer || place >= kFirstOffer)
+    cards.was_discarded[card] = place >= kFirstOffer && from == kDiscarded;
   cards.discarded[deck] += (place == kDiscarded) - (from == kDiscarded);
   cards.places[card] = static_cast<std::uint8_t>(place);
   link.arrival = ++cards.clock;

@@ -48,10 +48,11 @@ class Course {
   int before(int space, int start) const;
   int came_from(int space, int start, const Traveller& traveller) const;
 
-  // Where a task that goes back leads, or -1 if it does nothing. `move` retraces the pawn's own way and halts on a stop.
-  // `go back` takes the shortest way, through any stop. Each step adds to the `work`.
+  // Where a task that goes back leads, or -1 if it does nothing. `move` retraces the pawn's own way and halts on a
+  // stop. `go back` takes the shortest way, through any stop. Each step adds to the `work`.
   template <class IsOccupied>
-  int way_back(const Task& task, int space, int start, const Traveller& traveller, int& work, IsOccupied is_occupied) const {
+  int way_back(const Task& task, int space, int start, const Traveller& traveller, int& work,
+               IsOccupied is_occupied) const {
     const bool retraces = task.kind == Task::move;
     const bool to_space = task.kind == Task::go_back_to;
     int steps = to_space ? 0 : retraces ? -task.amount : task.amount;

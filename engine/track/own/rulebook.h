@@ -135,7 +135,8 @@ struct Rulebook {
     const Choice::Branch& written = choice.options[open.option];
     if (!written.name.empty()) return written.group;
     if (choice.first_number) return written.group + open.item - *choice.first_number;
-    return written.group + (choice.offers_cards() ? cards[open.item].row : option > (choice.options[first].has_item ? 0 : 1));
+    return written.group +
+           (choice.offers_cards() ? cards[open.item].row : option > (choice.options[first].has_item ? 0 : 1));
   }
 };
 

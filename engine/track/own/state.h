@@ -101,7 +101,9 @@ struct Agenda {
 
   // Drops a seat's tasks, from one kind up to its walk.
   void drop(int seat, Task::Kind first) {
-    const auto is_dropped = [&](const Task& task) { return task.seat == seat && task.kind >= first && task.kind <= Task::walk; };
+    const auto is_dropped = [&](const Task& task) {
+      return task.seat == seat && task.kind >= first && task.kind <= Task::walk;
+    };
     tasks.size = static_cast<int>(std::remove_if(tasks.begin(), tasks.end(), is_dropped) - tasks.begin());
   }
 
@@ -121,7 +123,8 @@ struct Agenda {
 
 struct Traveller {
   void take_branch(int fork, int branch) {
-    turnings[turnings_taken++ % kForksRemembered] = {static_cast<std::int16_t>(fork), static_cast<std::int16_t>(branch)};
+    turnings[turnings_taken++ % kForksRemembered] = {static_cast<std::int16_t>(fork),
+                                                     static_cast<std::int16_t>(branch)};
   }
 
   static constexpr int kForksRemembered = 16;
@@ -165,7 +168,7 @@ struct Cards {
   int dealt_seat = kNobody;
   std::array<std::int16_t, kMaxDecks> in_pile{};
   std::array<std::int16_t, kMaxDecks> discarded{};
-  std::bitset<kMaxCards> was_discarded;              // of a card on offer, which goes back where it came from
+  std::bitset<kMaxCards> was_discarded;  // of a card on offer, which goes back where it came from
   std::array<std::uint8_t, kMaxCards + 1> places{};
   std::array<std::uint16_t, kMaxCards> piles{};  // each deck's begins at its first card's index
   std::array<Link, kMaxCards + kMaxDecks * kMaxPlayers + kMaxOffers> links{};

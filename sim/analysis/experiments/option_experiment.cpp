@@ -32,8 +32,8 @@ void add_option_experiment(const MatchSetup& match, AuditPlan& plan) {
   Experiment experiment{Topic::options, player, {player, match.with({})}, {}, true};
   for (int decision = 0; decision < std::ssize(spec.decisions); ++decision) {
     for (int group = 0; const std::string& option : named_options(*match.edition, decision)) {
-      experiment.variations.push_back({spec.decisions[decision].name + "=" + option,
-                                       match.with({Forcing::Way::insists, decision, group++})});
+      experiment.variations.push_back(
+          {spec.decisions[decision].name + "=" + option, match.with({Forcing::Way::insists, decision, group++})});
     }
   }
   if (!experiment.variations.empty()) plan.experiments.push_back(std::move(experiment));

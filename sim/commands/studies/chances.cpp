@@ -27,7 +27,8 @@ std::vector<Moment> moments_of(const ChosenGame& chosen, int turns, const std::a
   // A play-out takes as long as the game, so a long one has fewer moments.
   constexpr int kEveryTurnUpTo = 400;
   constexpr int kFewestMoments = 100;
-  const int most_moments = std::clamp(kEveryTurnUpTo * kEveryTurnUpTo / std::max(turns, 1), kFewestMoments, kEveryTurnUpTo);
+  const int most_moments =
+      std::clamp(kEveryTurnUpTo * kEveryTurnUpTo / std::max(turns, 1), kFewestMoments, kEveryTurnUpTo);
   struct Keeper final : Listener {
     void turn_ended(const Situation& situation) override {
       const int turn = situation.common().turns;

@@ -56,6 +56,9 @@ PathMatch PathFinder::find(std::string_view path) {
 
 // A value or counter must be in the file already, so that a misspelt one is never quietly added.
 PathMatch PathFinder::find_in_section(const std::string& section, std::string_view key) const {
+  if (key.empty())
+    return no_match("a path needs a name after " + in_quotes(section),
+                    fmt::format("To add new ones, put '{}' beside 'set', and not inside it.", section));
   const Record any_name{{{std::string(key), Value()}}};
   const Fields fields =
       own::section_fields(section, section == own::kDecide ? any_name : edition_.data.section(section));

@@ -30,7 +30,10 @@ class Play final : public lanes::HWY_NAMESPACE::TrackPlay<Play, LanePlan, kMaxPl
     const Reals paid = apply(Op::multiply, due, reals(pay_days), {});
     const Ints amount = whole(apply(Op::max, reals(0.0), apply(Op::min, reals(kMaxAmount + 1.0), paid, {}), {}));
     const Ints cash = games.get(field::cash) + amount;
-    games.where(((count < 0) & (pay_days > 0) & everywhere(wage.rate > 0)) | (amount > kMaxAmount) | (cash > plan_.most_holdings)).set(field::spoiled, 1);
+    games
+        .where(((count < 0) & (pay_days > 0) & everywhere(wage.rate > 0)) | (amount > kMaxAmount) |
+               (cash > plan_.most_holdings))
+        .set(field::spoiled, 1);
     receive(games, amount, plan_.own.source_of_wage);
   }
 

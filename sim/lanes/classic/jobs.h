@@ -34,15 +34,20 @@ class JobRules : public MoneyRules {
 
   void change_careers(std::span<const std::int32_t> landed) {
     const bool is_forced = plan_.rules.career_change_forced;
-    ask_whether(is_forced ? -1 : kTakeNewCareer, landed, [](const Picked& games) { return is_employed(games); },
-                [&](const Picked& games, Mask agrees) { games.where(is_forced ? is_employed(games) : agrees).send_to(agreed_); });
+    ask_whether(
+        is_forced ? -1 : kTakeNewCareer, landed, [](const Picked& games) { return is_employed(games); },
+        [&](const Picked& games, Mask agrees) {
+          games.where(is_forced ? is_employed(games) : agrees).send_to(agreed_);
+        });
     batch_.serve(agreed_, [&](const Picked& games) { draw_new_job(games); });
   }
 
   void offer_night_school(std::span<const std::int32_t> landed) {
-    ask_whether(kEnrol, landed, [](const Picked& games) { return is_employed(games); },
-                [&](const Picked& games, Mask enrols) { games.where(enrols).send_to(agreed_); });
-    ask(kJobSwap, agreed_.take(), [&](const Picked& students, Menu& menu) { enrol(students, menu); },
+    ask_whether(
+        kEnrol, landed, [](const Picked& games) { return is_employed(games); },
+        [&](const Picked& games, Mask enrols) { games.where(enrols).send_to(agreed_); });
+    ask(
+        kJobSwap, agreed_.take(), [&](const Picked& students, Menu& menu) { enrol(students, menu); },
         [&](const Picked& students, const Menu& menu, Ints option) {
           clerk_.either_or(students.where(menu.options() > 0), kJobSwap, option);
           const Candidate job = menu.behind(option);
@@ -55,7 +60,9 @@ class JobRules : public MoneyRules {
     const auto list = [&](const Picked& games, Menu& menu) {
       const Mask has_job = is_employed(games);
       menu.add(everywhere(), 0, games.get(field::salary));
-      each_rival([&](int place) { menu.add(has_job & is_employed(games, place), 0, games.get(field::salary.of(place)), place); });
+      each_rival([&](int place) {
+        menu.add(has_job & is_employed(games, place), 0, games.get(field::salary.of(place)), place);
+      });
       menu.drop_lone_options();
     };
     ask(kPickTrade, landed, list, [&](const Picked& games, const Menu& menu, Ints option) {
@@ -65,7 +72,9 @@ class JobRules : public MoneyRules {
   }
 
  private:
-  HWY_INLINE Drawing salaries(int wanted) const { return {kSalaryDeck, field::salary, plan_.no_salary, wanted, kSecondCardWord}; }
+  HWY_INLINE Drawing salaries(int wanted) const {
+    return {kSalaryDeck, field::salary, plan_.no_salary, wanted, kSecondCardWord};
+  }
 
   HWY_INLINE void take_career(const Picked& games, Ints card) const {
     keep_card(games, kCareerDeck, field::career, card);
@@ -86,7 +95,8 @@ class JobRules : public MoneyRules {
     draw_cards(pay, students, salaries(wanted));
     menu.add(everywhere(), students.get(field::career), students.get(field::salary));
     for (int job = 0; job < wanted; ++job) {
-      for (int salary = 0; salary < wanted; ++salary) menu.add((job < jobs.size) & (salary < pay.size), jobs.cards[job], pay.cards[salary]);
+      for (int salary = 0; salary < wanted; ++salary)
+        menu.add((job < jobs.size) & (salary < pay.size), jobs.cards[job], pay.cards[salary]);
     }
     menu.drop_lone_options();
   }
@@ -100,7 +110,8 @@ class JobRules : public MoneyRules {
     const Ints taken = rival.get(lanes::menu::salary_card);
     traders.set(word, further, rivals_word + ((given - taken) << field::salary.shift));
     take_salary(traders, taken);
-    if (clerk_.records()) clerk_.hold_for(traders, extract(rivals_word, field::player.shift, field::player.bits), kSalaryDeck, given);
+    if (clerk_.records())
+      clerk_.hold_for(traders, extract(rivals_word, field::player.shift, field::player.bits), kSalaryDeck, given);
   }
 
   Queue agreed_;

@@ -19,7 +19,8 @@ class Play final : public TileRules {
   // A space whose offer everyone declines is as good as plain, unless that is recorded.
   int kinds_that_wait() const {
     int kinds = set_of(kJobSearch, kBuyHouse, kStockGain, kStockLoss, kSpinAgainIfBehind, kRetire);
-    if (plan_.recorded || plan_.is_asked(kTakeNewCareer) || plan_.rules.career_change_forced) kinds |= set_of(kChangeCareer);
+    if (plan_.recorded || plan_.is_asked(kTakeNewCareer) || plan_.rules.career_change_forced)
+      kinds |= set_of(kChangeCareer);
     if (plan_.recorded || plan_.is_asked(kEnrol)) kinds |= set_of(kNightSchool);
     if (plan_.recorded || plan_.is_asked(kPickTrade)) kinds |= set_of(kTradeSalary);
     return kinds;
@@ -119,8 +120,9 @@ class Play final : public TileRules {
     deed(kTakeStock, landed_on(kStockGain));
     deed(kReturnStock, landed_on(kStockLoss));
     batch_.visit(landed_on(kSpinAgainIfBehind), [&](const Picked& games) { spin_again_if_behind(games); });
-    ask_whether(kEstates, landed_on(kRetire), [&](const Picked& games) { return retire(games), everywhere(); },
-                [&](const Picked& games, Mask estates) { settle(games, estates); });
+    ask_whether(
+        kEstates, landed_on(kRetire), [&](const Picked& games) { return retire(games), everywhere(); },
+        [&](const Picked& games, Mask estates) { settle(games, estates); });
     steal_tiles(true);
   }
 

@@ -19,7 +19,8 @@ class TileRules : public JobRules {
     if (plan_.rules.tiles_can_be_stolen && plan_.players > 1) games.where(!in_pile).send_to(thieves_);
   }
 
-  // One who steals a tile on the wedding space spins again, whatever gave the tile. An effect's `take tile` takes no heed.
+  // One who steals a tile on the wedding space spins again, whatever gave the tile. An effect's `take tile` takes no
+  // heed.
   void steal_tiles(bool heeds_spin) {
     const auto list = [&](const Picked& games, Menu& victims) {
       each_rival([&](int place) {
@@ -43,7 +44,9 @@ class TileRules : public JobRules {
   // Effects can end the game before a player retires, and make a retired one borrow.
   void final_count(const Row& games) const {
     for (int place = 0; plan_.has_own_rules() && place < plan_.players; ++place) {
-      receive(games, only(!games.has(field::retired.of(place)), look_up(plan_.resales, games.get(field::house.of(place)))), kHouseResale, place);
+      receive(games,
+              only(!games.has(field::retired.of(place)), look_up(plan_.resales, games.get(field::house.of(place)))),
+              kHouseResale, place);
       receive(games, -games.get(field::loans.of(place)) * plan_.rules.loan_repayment, kRepayments, place);
     }
     award_estates_tiles(games);

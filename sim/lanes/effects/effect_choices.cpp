@@ -25,7 +25,8 @@ bool EffectWriter::keeps_written(const own::Choice& choice) const {
 void EffectWriter::clear_options() {
   const own::Choice& choice = choice_ahead();
   write(kOptionCount, 0);
-  if (choice.items != Group::Of::nothing) flow_.put_option(kItemRows, 0, choice.offers_players() ? actor_.entry : book_.no_card());
+  if (choice.items != Group::Of::nothing)
+    flow_.put_option(kItemRows, 0, choice.offers_players() ? actor_.entry : book_.no_card());
   if (keeps_written(choice)) flow_.put_option(kWrittenRows, 0, 0);
 }
 
@@ -41,15 +42,18 @@ void EffectWriter::add_option(const Instruction& step) {
     write(local_of(step.a), exactly(Op::select, is_added, value(step.c), best));
   }
   if (choice.items != Group::Of::nothing)
-    flow_.put_option(kItemRows, count, choice.items == Group::Of::numbers ? whole(step.b, {-kMaxAmount, kMaxAmount}) : whole(step.b));
+    flow_.put_option(kItemRows, count,
+                     choice.items == Group::Of::numbers ? whole(step.b, {-kMaxAmount, kMaxAmount}) : whole(step.b));
   if (keeps_written(choice)) flow_.put_option(kWrittenRows, count, step.number);
   write(kOptionCount, code_.checked(count + is_added, {0, own::kMaxOptions}));
 }
 
 // The whole of a loop that offers each card of a walk.
 void EffectWriter::list_cards(const Instruction& step) {
-  const StepErrand known{static_cast<std::uint8_t>(routine_.code[at_ + 1].number), static_cast<std::uint8_t>(step.b.index)};
-  write(kOptionCount, code_.help(kListCards, std::bit_cast<int>(known), {actor_.entry, read(kOptionCount)}, {0, own::kMaxOptions}));
+  const StepErrand known{static_cast<std::uint8_t>(routine_.code[at_ + 1].number),
+                         static_cast<std::uint8_t>(step.b.index)};
+  write(kOptionCount,
+        code_.help(kListCards, std::bit_cast<int>(known), {actor_.entry, read(kOptionCount)}, {0, own::kMaxOptions}));
   go(at_ + 1 + step.number, 1);
 }
 
@@ -78,7 +82,8 @@ Value EffectWriter::read_at_choice(const own::Choice& choice, int reading, Value
     }
     reading %= own::kReadingsOfPlayer;
   }
-  if (reading >= own::kReadOfQuestion) return read_question(choice, choice.facts[reading - own::kReadOfQuestion], item, written);
+  if (reading >= own::kReadOfQuestion)
+    return read_question(choice, choice.facts[reading - own::kReadOfQuestion], item, written);
   return code_.read(whose, reading, {option});
 }
 
@@ -94,23 +99,35 @@ void EffectWriter::settle_choice(const Instruction& step) {
   const auto item_of = [&](Value option) {
     if (choice.items == Group::Of::nothing) return Value(0);
     if (is_run) return option + (*choice.first_number - outside);
-    return flow_.option(kItemRows, option).within(choice.offers_cards() ? Range{0, 1.0 * book_.no_card()} : choice.offers_players() ? Range{0, INT32_MAX} : Range{-kMaxAmount, kMaxAmount});
+    return flow_.option(kItemRows, option)
+        .within(choice.offers_cards()     ? Range{0, 1.0 * book_.no_card()}
+                : choice.offers_players() ? Range{0, INT32_MAX}
+                                          : Range{-kMaxAmount, kMaxAmount});
   };
   const auto written_of = [&](Value option) {
-    return is_run ? min(option, outside) : are_all_open ? option : branches == 1 ? 0 : flow_.option(kWrittenRows, option).within({0, branches - 1.0});
+    return is_run          ? min(option, outside)
+           : are_all_open  ? option
+           : branches == 1 ? 0
+                           : flow_.option(kWrittenRows, option).within({0, branches - 1.0});
   };
   // Past a game's last option, that one is scored again, and cannot beat itself.
   const auto read_option = [&](Value candidate) {
     const Value option = min(candidate, last);
     const Value item = item_of(option);
     const Value written = written_of(option);
-    return std::pair<Value, Reader>(option, [=, this, &choice](int reading) { return read_at_choice(choice, reading, option, item, written); });
+    return std::pair<Value, Reader>(
+        option, [=, this, &choice](int reading) { return read_at_choice(choice, reading, option, item, written); });
   };
-  const auto group_of = [&](Value option) { return code_.look_up(lanes::column_of(choice.options, &own::Choice::Branch::group), written_of(option)); };
-  const Value option = min(step.code == own::Code::pick ? below(code_.next_draw(actor_, count > 1), count)
-                                                        : code_.choose({choice.decision, actor_, count, count, code_.next_tag(actor_, count > 1), read_option, group_of}),
-                           last);
-  if (step.code == own::Code::ask && code_.plan.recorded) code_.help(kNoteChoice, step.number, {actor_.entry, option, count});
+  const auto group_of = [&](Value option) {
+    return code_.look_up(lanes::column_of(choice.options, &own::Choice::Branch::group), written_of(option));
+  };
+  const Value option =
+      min(step.code == own::Code::pick ? below(code_.next_draw(actor_, count > 1), count)
+                                       : code_.choose({choice.decision, actor_, count, count,
+                                                       code_.next_tag(actor_, count > 1), read_option, group_of}),
+          last);
+  if (step.code == own::Code::ask && code_.plan.recorded)
+    code_.help(kNoteChoice, step.number, {actor_.entry, option, count});
   if (choice.items != Group::Of::nothing) write(choice.variable, item_of(option));
   const Value written = when(count > 0, written_of(option), -1);
   for (int branch = 0; branch < branches; ++branch) go(choice.options[branch].step, written == branch);

@@ -14,13 +14,16 @@ Value EffectWriter::value(own::Slot slot) {
     case own::Area::counters: return code_.counter(actor_, slot.index);
     case own::Area::shared: return code_.shared(slot.index);
     case own::Area::scratch:
-    case own::Area::variables: return slot == own::kActor ? actor_.entry : slot == own::kCardInPlay ? card_in_play() : read(local_of(slot));
+    case own::Area::variables:
+      return slot == own::kActor ? actor_.entry : slot == own::kCardInPlay ? card_in_play() : read(local_of(slot));
     default: return cell(slot.area, slot.index);
   }
 }
 
 // As Machine::within.
-Value EffectWriter::whole(own::Slot slot, Range allowed) { return code_.checked(exactly(Op::round, value(slot)), allowed); }
+Value EffectWriter::whole(own::Slot slot, Range allowed) {
+  return code_.checked(exactly(Op::round, value(slot)), allowed);
+}
 
 Value EffectWriter::cell(own::Area row, int column) {
   const Value space = bits(code_.checked(read(kSetting), {}), 0, kCardShift);
@@ -60,7 +63,10 @@ void EffectWriter::write_step(const Instruction& step) {
     case call_pay_day:
     case obey:
     case play: return EffectWriter::call(step);
-    case result: code_.set(field::argument, flow_.is_move(number_) ? whole(step.b, {-kMaxSpaces, kMaxSpaces}) : exactly(Op::not_equal, value(step.b), 0)); [[fallthrough]];
+    case result:
+      code_.set(field::argument, flow_.is_move(number_) ? whole(step.b, {-kMaxSpaces, kMaxSpaces})
+                                                        : exactly(Op::not_equal, value(step.b), 0));
+      [[fallthrough]];
     case own::Code::leave: return EffectWriter::leave();
     case win:
     case end_game: {
@@ -94,7 +100,8 @@ Value EffectWriter::compute(const Instruction& step) {
     case column: return flow_.cell(own::Area::card, step.number, whole(step.b));
     case holds:
       if (step.number < book_.game_decks) return code_.held_row(player(step.b), step.number) == value(step.c);
-      return code_.help(kCountCopies, step.number - book_.game_decks, {player(step.b).entry, value(step.c)}, {0, kMaxDeck}, Touches::only_reads);
+      return code_.help(kCountCopies, step.number - book_.game_decks, {player(step.b).entry, value(step.c)},
+                        {0, kMaxDeck}, Touches::only_reads);
     default: return fact_of(book_.facts[step.number]);
   }
 }
@@ -110,7 +117,8 @@ void EffectWriter::begin_loop_over_players(int first_place) {
   places_[at_ + 1] = first_place;
   Value has_member = next.code == own::Code::next_player;
   for (int place = first_place; !has_member.is(1) && place < code_.plan.players; ++place)
-    has_member = has_member | exactly(Op::equal, code_.counter(code_.after(actor_, place), next.counter), value(next.c));
+    has_member =
+        has_member | exactly(Op::equal, code_.counter(code_.after(actor_, place), next.counter), value(next.c));
   go(at_ + 1, has_member);
   go(at_ + 2 + next.number, !has_member);
 }
@@ -129,20 +137,26 @@ void EffectWriter::next_player(const Instruction& step) {
 void EffectWriter::pay(const Instruction& step) {
   const Value source = !code_.plan.recorded ? 0 : flow_.source(card_in_play(), routine_.source);
   const Value amount = whole(step.c);
-  if (step.code == own::Code::pay) return void(code_.help(kGiveMoney, 0, {player(step.a).entry, amount, player(step.b).entry, code_.plan.recorded ? source : amount}));
-  code_.help(kTakeMoney, step.code == own::Code::pay_bank ? -1 : 1, {actor_.entry, amount, code_.plan.recorded ? source : amount});
+  if (step.code == own::Code::pay)
+    return void(code_.help(
+        kGiveMoney, 0, {player(step.a).entry, amount, player(step.b).entry, code_.plan.recorded ? source : amount}));
+  code_.help(kTakeMoney, step.code == own::Code::pay_bank ? -1 : 1,
+             {actor_.entry, amount, code_.plan.recorded ? source : amount});
 }
 
 Value EffectWriter::errand(const Instruction& step, Value b, Value c, Range range) {
   const int walk = step.code == own::Code::next_card ? step.b.index : step.a.index;
   const StepErrand known{static_cast<std::uint8_t>(step.number), static_cast<std::uint8_t>(walk), step.counter};
-  return code_.help(static_cast<int>(step.code), std::bit_cast<int>(known), {actor_.entry, b, c}, range,
-                    step.code == own::Code::next_card || step.code == own::Code::walk_hand ? Touches::nothing : Touches::memory);
+  return code_.help(
+      static_cast<int>(step.code), std::bit_cast<int>(known), {actor_.entry, b, c}, range,
+      step.code == own::Code::next_card || step.code == own::Code::walk_hand ? Touches::nothing : Touches::memory);
 }
 
 void EffectWriter::change(const Instruction& step) {
   using enum own::Code;
-  const auto place = [&](own::Slot slot) { return slot.area == own::Area::constants ? value(slot) : code_.seat(player(slot)); };
+  const auto place = [&](own::Slot slot) {
+    return slot.area == own::Area::constants ? value(slot) : code_.seat(player(slot));
+  };
   switch (step.code) {
     case collect_from_bank:
     case pay_bank:
@@ -154,7 +168,9 @@ void EffectWriter::change(const Instruction& step) {
       return code_.set_fact(player(step.a), settable.reading, whole(step.b, {0, static_cast<double>(settable.most)}));
     }
     case act_as: actor_ = player(step.b); return;
-    case draw: return write(local_of(step.a), errand(step, place(step.b), code_.next_draw(actor_, 0), {0, 1.0 * book_.no_card()}));
+    case draw:
+      return write(local_of(step.a),
+                   errand(step, place(step.b), code_.next_draw(actor_, 0), {0, 1.0 * book_.no_card()}));
     case offer:
     case draw_from_offer: return void(errand(step, whole(step.b, kAnAmount), code_.next_draw(actor_, 0)));
     case walk_hand: return void(errand(step, place(step.b)));
@@ -181,7 +197,8 @@ void EffectWriter::call(const Instruction& step) {
   if (step.code == own::Code::play && !(is_just_drawn && routine_.code[at_ - 1].a == step.a))
     errand({own::Code::move_card}, card, +own::kInPlay);
   const std::vector<std::int32_t> routines = flow_.called_by(step);
-  code_.set(field::argument, is_of_card ? code_.get(actor_, field::space) + card * (1 << kCardShift) : code_.checked(read(kSetting), {}));
+  code_.set(field::argument, is_of_card ? code_.get(actor_, field::space) + card * (1 << kCardShift)
+                                        : code_.checked(read(kSetting), {}));
   code_.call(code_.look_up(routines, card), actor_.entry);
   const Value halts = flow_.may_halt(routines) ? code_.get(field::halted) : 0;
   if (step.code == own::Code::play) code_.help(kEndPlay, 0, {actor_.entry, card}, {}, Touches::memory);

@@ -8,7 +8,8 @@ constexpr int kMostRoundsUnrolled = 2000;
 bool is_cheap(const own::Instruction& step) {
   using enum own::Code;
   const bool is_plain_value = step.code <= column && step.code != roll && !(step.code == compute && step.number != 0);
-  return is_plain_value || (step.jumps() && step.code < next_card) || (step.code >= clear_options && step.code <= rank_option);
+  return is_plain_value || (step.jumps() && step.code < next_card) ||
+         (step.code >= clear_options && step.code <= rank_option);
 }
 
 }  // namespace
@@ -23,7 +24,8 @@ EffectWriter::EffectWriter(TableCode& code, FlowCode& flow, int routine)
       live_(live_locals(book_, routine_, code.plan.recorded)) {
   for (int at = 0, offers = 0; const Instruction& step : routine_.code) {
     open_offers_.push_back(offers);
-    offers += (step.code >= own::Code::offer && step.code <= own::Code::offer_for_sifting) - (step.code == own::Code::withdraw);
+    offers += (step.code >= own::Code::offer && step.code <= own::Code::offer_for_sifting) -
+              (step.code == own::Code::withdraw);
     if (step.jumps() && step.number < 0) ends_of_loops_[at + 1 + step.number] = at;
     ++at;
   }
@@ -49,7 +51,8 @@ void EffectWriter::write_once() {
     if (!labels_.contains(at_) && !waiting_.contains(at_)) continue;
     const bool begins_loop = ends_of_loops_.contains(at_) && !only_lists_cards(at_);
     if (begins_loop && !unrolled_.contains(at_) && unrolls(at_)) unrolled_.insert(at_);
-    if (labels_.contains(at_) || (begins_loop && !unrolled_.contains(at_)) || (waiting_.size() > 1 && !runs_under_truth(at_)))
+    if (labels_.contains(at_) || (begins_loop && !unrolled_.contains(at_)) ||
+        (waiting_.size() > 1 && !runs_under_truth(at_)))
       begin_block_at(at_);
     is_here_ = waiting_.size() == 1 ? 1 : waiting_[at_];
     waiting_.erase(at_);
@@ -84,7 +87,8 @@ bool EffectWriter::unrolls(int top) const {
 // Whether the steps from here only lead up to a test, or to where other games wait.
 bool EffectWriter::runs_under_truth(int at) const {
   for (; is_cheap(routine_.code[at]) && !labels_.contains(at); ++at) {
-    if (begins_loop_over_players(at)) return at == at_ && places_.at(at) > book_.constants[routine_.code[at - 1].b.index];
+    if (begins_loop_over_players(at))
+      return at == at_ && places_.at(at) > book_.constants[routine_.code[at - 1].b.index];
     if (routine_.code[at].jumps() || waiting_.contains(at + 1)) return true;
   }
   return false;
@@ -138,7 +142,8 @@ void EffectWriter::leave() {
 }
 
 bool EffectWriter::only_lists_cards(int at) const {
-  return routine_.code[at].code == own::Code::next_card && routine_.code[at].number == 2 && routine_.code[at + 1].code == own::Code::add_option;
+  return routine_.code[at].code == own::Code::next_card && routine_.code[at].number == 2 &&
+         routine_.code[at + 1].code == own::Code::add_option;
 }
 
 bool EffectWriter::begins_loop_over_players(int at) const {
@@ -147,7 +152,8 @@ bool EffectWriter::begins_loop_over_players(int at) const {
 
 Column EffectWriter::column_of(int local) {
   if (local >= own::kMaxVariables)
-    local = frame_columns_.try_emplace(local, routine_.variables + static_cast<int>(frame_columns_.size())).first->second;
+    local =
+        frame_columns_.try_emplace(local, routine_.variables + static_cast<int>(frame_columns_.size())).first->second;
   return {Area::frame, local * kColumnLength};
 }
 
@@ -155,12 +161,14 @@ Value EffectWriter::read(int local) {
   constexpr double kInfinity = std::numeric_limits<double>::infinity();
   const bool is_real = real_locals_.contains(local);
   if (!locals_.contains(local))
-    locals_[local] = code_.load(column_of(local), code_.game(), is_real ? Range{-kInfinity, kInfinity} : Range{}, is_real);
+    locals_[local] =
+        code_.load(column_of(local), code_.game(), is_real ? Range{-kInfinity, kInfinity} : Range{}, is_real);
   return locals_[local];
 }
 
 void EffectWriter::write(int local, Value value) {
-  const bool others_need_it = std::ranges::any_of(waiting_, [&](const auto& entry) { return live_[entry.first][local]; });
+  const bool others_need_it =
+      std::ranges::any_of(waiting_, [&](const auto& entry) { return live_[entry.first][local]; });
   locals_[local] = others_need_it ? exactly(Op::select, is_here_, value, read(local)) : value;
   changed_.set(local);
 }

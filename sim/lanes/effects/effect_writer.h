@@ -41,7 +41,9 @@ class EffectWriter {
   Value value(own::Slot slot);
   Value whole(own::Slot slot, Range allowed = {});
   Player player(own::Slot slot) { return {whole(slot).within({0, INT32_MAX})}; }
-  Value card_in_play() { return bits(code_.checked(read(kSetting), {}), kCardShift, kCardShift).within({0, 1.0 * book_.no_card()}); }
+  Value card_in_play() {
+    return bits(code_.checked(read(kSetting), {}), kCardShift, kCardShift).within({0, 1.0 * book_.no_card()});
+  }
   Value cell(own::Area row, int column);
   Value compute(const Instruction& step);
   Value roll(const Instruction& step);

@@ -8,14 +8,16 @@ namespace {
 
 template <class Test>
 bool has_step(const own::Rulebook& book, Test test) {
-  return std::ranges::any_of(book.routines, [&](const own::Routine& routine) { return std::ranges::any_of(routine.code, test); });
+  return std::ranges::any_of(book.routines,
+                             [&](const own::Routine& routine) { return std::ranges::any_of(routine.code, test); });
 }
 
 // Whether anything could tell that a pawn has taken a fork's first branch without a look.
 bool heeds_forks(const TrackPlan& plan, const own::Rulebook& book) {
   const auto steers_or_retraces = [&](const own::Instruction& step) {
     const bool goes_on = step.b.area == own::Area::constants && book.constants[step.b.index] >= 0;
-    return step.code == own::Code::take_branch || step.code == own::Code::go_by_space || step.code == own::Code::choose_branch ||
+    return step.code == own::Code::take_branch || step.code == own::Code::go_by_space ||
+           step.code == own::Code::choose_branch ||
            (step.code == own::Code::queue && step.number == own::Task::move && !goes_on);
   };
   bool closes_branches = false;
@@ -67,7 +69,8 @@ std::string add_own_rules(TableCode& code, const own::State& start) {
   own.heeds_forks = heeds_forks(plan, book);
   own.has_side_luck = book.game_decks > 0;
   own.counter_ranges = counter_ranges(book);
-  if (std::ranges::any_of(own.counter_ranges, [](Range range) { return std::max(-range.low, range.high) > kMostInOwnRules; }))
+  if (std::ranges::any_of(own.counter_ranges,
+                          [](Range range) { return std::max(-range.low, range.high) > kMostInOwnRules; }))
     return "the cards' totals might overflow a lane";
   own.is_counter_read.resize(book.counter_names.size());
   own.first_shared = static_cast<int>(book.counter_names.size()) * kWordsOfCounter;
@@ -101,7 +104,8 @@ bool FlowCode::write() {
 }
 
 std::vector<std::int32_t> FlowCode::called_by(const own::Instruction& step) const {
-  if (step.code == own::Code::obey || step.code == own::Code::play) return column_of(book_.cards, &own::OwnCard::effect);
+  if (step.code == own::Code::obey || step.code == own::Code::play)
+    return column_of(book_.cards, &own::OwnCard::effect);
   if (step.code == own::Code::call || step.code == own::Code::call_part) return {step.number};
   return {step.code == own::Code::call_pay_day ? book_.on[own::kOnPayDay] : kNoRoutine};
 }
@@ -117,7 +121,8 @@ std::vector<bool> FlowCode::routines_that_reach(std::initializer_list<own::Code>
   };
   for (bool has_grown = true; std::exchange(has_grown, false);) {
     for (std::size_t number = 0; number < marked.size(); ++number) {
-      if (!marked[number] && std::ranges::any_of(book_.routines[number].code, reaches)) marked[number] = has_grown = true;
+      if (!marked[number] && std::ranges::any_of(book_.routines[number].code, reaches))
+        marked[number] = has_grown = true;
     }
   }
   return marked;
@@ -148,23 +153,27 @@ Value FlowCode::source(Value card, int otherwise) {
 
 Value FlowCode::option(int rows, Value number) {
   const int known = number.is_constant() ? static_cast<int>(number.range.low) : 0;
-  return code_.load({Area::options, (rows + known) * kColumnLength, rows}, code_.game() + (number - known) * kColumnLength);
+  return code_.load({Area::options, (rows + known) * kColumnLength, rows},
+                    code_.game() + (number - known) * kColumnLength);
 }
 
 void FlowCode::put_option(int rows, Value number, Value value) {
   const int known = number.is_constant() ? static_cast<int>(number.range.low) : 0;
-  code_.store({Area::options, (rows + known) * kColumnLength, rows}, code_.game() + (number - known) * kColumnLength, value);
+  code_.store({Area::options, (rows + known) * kColumnLength, rows}, code_.game() + (number - known) * kColumnLength,
+              value);
 }
 
 void FlowCode::do_kind(const Player& player, int kind) {
-  if (kind == kPayDay) return code_.receive(player, when(code_.get(player, field::retired), 0, code_.salary(player)), +kSalary);
+  if (kind == kPayDay)
+    return code_.receive(player, when(code_.get(player, field::retired), 0, code_.salary(player)), +kSalary);
   const Value acts = (code_.get(player, field::space) != plan_.nowhere) & !code_.get(player, field::retired);
   code_.add_to(player, field::side_moves, acts);
   if (code_.can_act(kind)) code_.help(kDoKind, kind, {player.entry, acts});
 }
 
 void FlowCode::choose_branch(const Player& player) {
-  const Routines asking = by_space([&](int, const own::Square& square) { return square.fork ? choosing_branch_ : kNoRoutine; });
+  const Routines asking =
+      by_space([&](int, const own::Square& square) { return square.fork ? choosing_branch_ : kNoRoutine; });
   code_.set(field::argument, 0);
   code_.call(code_.look_up(asking, code_.get(player, field::space)), player.entry);
 }
@@ -185,9 +194,11 @@ void FlowCode::write_choose_branch() {
     const Routines firsts = by_space([&](int at, const own::Square& square) {
       return square.fork && branch < std::ssize(course_.next(at)) ? course_.next(at)[branch] : 0;
     });
-    const Routines conditions = by_space([&](int at, const own::Square& square) { return square.fork ? course_[firsts[at]].open_if : kNoRoutine; });
+    const Routines conditions = by_space(
+        [&](int at, const own::Square& square) { return square.fork ? course_[firsts[at]].open_if : kNoRoutine; });
     const Value exists = branch < 2 ? 1 : branches > branch;
-    is_open.push_back(exists & applies(player, when(exists, code_.look_up(conditions, fork), kNoRoutine), code_.look_up(firsts, fork)));
+    is_open.push_back(exists & applies(player, when(exists, code_.look_up(conditions, fork), kNoRoutine),
+                                       code_.look_up(firsts, fork)));
     any_open = any_open | is_open.back();
   }
   Value count = 0;
@@ -197,11 +208,13 @@ void FlowCode::write_choose_branch() {
   }
   const auto read_branch = [&](Value candidate) {
     const Value number = min(candidate, count - 1);
-    const Option branch{.number = number, .card = option(kItemRows, number), .steps_left = bits(argument, 1, kLaneBits - 1)};
+    const Option branch{
+        .number = number, .card = option(kItemRows, number), .steps_left = bits(argument, 1, kLaneBits - 1)};
     return std::pair<Value, Reader>(number, [=, this](int reading) { return code_.read(player, reading, branch); });
   };
-  const Value taken = code_.choose({plan_.fork_decision, player, count, count, tag, read_branch,
- [&](Value number) { return code_.first_space(player, option(kItemRows, number)); }});
+  const Value taken = code_.choose({plan_.fork_decision, player, count, count, tag, read_branch, [&](Value number) {
+                                      return code_.first_space(player, option(kItemRows, number));
+                                    }});
   if (plan_.recorded) code_.help(kNoteFork, 0, {player.entry, taken, count});
   code_.help(static_cast<int>(own::Code::take_branch), 0, {player.entry, option(kItemRows, taken) + 1});
   code_.end_routine(choosing_branch_ = code_.add_routine());
@@ -257,7 +270,8 @@ void FlowCode::write_turns() {
   if (has(own::kOnEnd)) own.closing = routine([&] { run_occasion(own::kOnEnd); });
   const auto at_starts = [&](auto member) {
     return by_space([&](int at, const own::Square& square) {
-      return std::ranges::count(book_.starts, at) > 0 && square.on_landing != own::kNoRoutine ? square.*member : kNoRoutine;
+      return std::ranges::count(book_.starts, at) > 0 && square.on_landing != own::kNoRoutine ? square.*member
+                                                                                              : kNoRoutine;
     });
   };
   own.setting_out = routine([&] {

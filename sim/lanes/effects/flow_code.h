@@ -14,7 +14,8 @@ struct StepErrand {
   std::uint16_t is_choice = 0;
 };
 
-// Adds the routines, decisions, hops and layout of own rules to the plan. Gives why the lanes cannot play them, or nothing.
+// Adds the routines, decisions, hops and layout of own rules to the plan. Gives why the lanes cannot play them, or
+// nothing.
 std::string add_own_rules(TableCode& code, const own::State& start);
 
 class FlowCode {

@@ -11,7 +11,8 @@ void step_back(const own::Rulebook& book, const own::Instruction& step, bool rec
   };
   const bool is_next = code >= own::Code::next_player && code <= own::Code::next_card;
   const bool is_choice = code == own::Code::pick || code == own::Code::ask;
-  if (code < own::Code::offer || code > own::Code::walk_hand) mark(step.a, code > own::Code::holds && !is_next && code != own::Code::draw);
+  if (code < own::Code::offer || code > own::Code::walk_hand)
+    mark(step.a, code > own::Code::holds && !is_next && code != own::Code::draw);
   if (!is_next) mark(step.b, true);
   mark(step.c, true);
   if (code >= own::Code::clear_options && code <= own::Code::ask) live[kOptionCount] = code != own::Code::clear_options;
@@ -39,7 +40,8 @@ std::vector<Locals> live_locals(const own::Rulebook& book, const own::Routine& r
     for (int at = static_cast<int>(routine.code.size()) - 1; at >= 0; --at) {
       const own::Instruction& step = routine.code[at];
       const bool is_choice = step.code == own::Code::pick || step.code == own::Code::ask;
-      const bool goes_on = !is_choice && step.code != own::Code::jump && step.code != own::Code::loop && step.code != own::Code::leave;
+      const bool goes_on =
+          !is_choice && step.code != own::Code::jump && step.code != own::Code::loop && step.code != own::Code::leave;
       Locals after = goes_on ? live[at + 1] : Locals();
       if (step.jumps()) after |= live[at + 1 + step.number];
       if (is_choice) {

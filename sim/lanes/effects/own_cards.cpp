@@ -27,7 +27,8 @@ struct OwnTable::CardTable {
   void moved(int card, int from, int to) const {
     const own::Rulebook& book = *table.book_;
     const int deck = book.cards[card].deck;
-    table.shared(book.shared_names.size() + deck, who.lane) = who.record.cards.in_pile[deck] + who.record.cards.discarded[deck];
+    table.shared(book.shared_names.size() + deck, who.lane) =
+        who.record.cards.in_pile[deck] + who.record.cards.discarded[deck];
     if (from < kMaxPlayers) count(card, from, -1);
     if (to < kMaxPlayers) count(card, to, 1);
   }
@@ -39,11 +40,13 @@ struct OwnTable::CardTable {
 
   void tell(EventKind kind, int seat, int card) const {
     Ledger* const ledger = table.ledger_;
-    if (ledger == nullptr) [[likely]] return;
+    if (ledger == nullptr) [[likely]]
+      return;
     const own::OwnCard& told = table.book_->cards[card];
     const int deck = table.book_->game_decks + told.deck;
     if (kind == EventKind::hold) ledger->hold(who.game.get(field::game), who.record.order[seat], deck, told.row);
-    if (kind == EventKind::draw && ledger->layout().follows_play()) ++ledger->at(ledger->layout().drawn(deck, told.row), who.game.get(field::game));
+    if (kind == EventKind::draw && ledger->layout().follows_play())
+      ++ledger->at(ledger->layout().drawn(deck, told.row), who.game.get(field::game));
   }
 };
 
@@ -71,7 +74,9 @@ void OwnTable::help_with_cards(const Errand& errand) {
   using enum own::Code;
   const auto step = std::bit_cast<StepErrand>(errand.number);
   const auto code = static_cast<own::Code>(errand.what);
-  const auto walk = [&](const Actor& who, int variable) -> std::int32_t& { return errand.frame[(step.walk + variable) * kColumnLength + who.lane]; };
+  const auto walk = [&](const Actor& who, int variable) -> std::int32_t& {
+    return errand.frame[(step.walk + variable) * kColumnLength + who.lane];
+  };
   const auto begin_walk = [&](const Actor& who, int place) {
     walk(who, own::kWalkHead) = walk(who, own::kWalkCard) = head_of(*book_, step.number, place);
     walk(who, own::kWalkAfter) = 0;
@@ -81,12 +86,15 @@ void OwnTable::help_with_cards(const Errand& errand) {
   const auto each = [&](auto rule) { each_actor(errand, rule); };
   if (errand.what == kEndPlay) return each([&](const Actor& who, int card, int) { dealer(who).end_play(card); });
   if (errand.what == kCountCopies)
-    return each([&](const Actor& who, int row, int) { return copies_held(*book_, who.record.cards, who.seat, errand.number, row); });
+    return each([&](const Actor& who, int row, int) {
+      return copies_held(*book_, who.record.cards, who.seat, errand.number, row);
+    });
   if (errand.what == kListCards) {
     return each([&](const Actor& who, int count, int) {
       const auto& links = who.record.cards.links;
       std::int32_t* const options = machine_->options() + who.lane;
-      for (int head = walk(who, own::kWalkHead), card = links[head].next; card != head; card = links[card].next, ++count) {
+      for (int head = walk(who, own::kWalkHead), card = links[head].next; card != head;
+           card = links[card].next, ++count) {
         options[(kItemRows + count) * kColumnLength] = card;
         options[(kWrittenRows + count) * kColumnLength] = step.number;
       }
@@ -95,19 +103,27 @@ void OwnTable::help_with_cards(const Errand& errand) {
   }
   if (code == draw || code == offer) fetch_deck(errand, book_->decks[step.number]);
   switch (code) {
-    case draw: return each([&](const Actor& who, int place, int word) { return dealer(who, word).draw(step.number, place); });
+    case draw:
+      return each([&](const Actor& who, int place, int word) { return dealer(who, word).draw(step.number, place); });
     case walk_hand: return each([&](const Actor& who, int seat, int) { begin_walk(who, seat); });
     case next_card:
       return each([&](const Actor& who, int, int) {
         const own::Cards& cards = who.record.cards;
-        const int card = walk(who, own::kWalkCard) = own::next_card(cards, walk(who, own::kWalkHead), walk(who, own::kWalkCard), walk(who, own::kWalkAfter), walk(who, own::kWalkUntil));
+        const int card = walk(who, own::kWalkCard) =
+            own::next_card(cards, walk(who, own::kWalkHead), walk(who, own::kWalkCard), walk(who, own::kWalkAfter),
+                           walk(who, own::kWalkUntil));
         walk(who, own::kWalkAfter) = static_cast<std::int32_t>(cards.links[card].arrival);
         return std::min(card, blank);
       });
-    case withdraw: return each([&](const Actor& who, int, int) { who.record.cards.offers > 0 ? dealer(who).end_offer() : void(); });
-    case withdraw_others: return each([&](const Actor& who, int kept, int) { who.record.cards.offers > 0 ? dealer(who).withdraw(kept) : void(); });
+    case withdraw:
+      return each([&](const Actor& who, int, int) { who.record.cards.offers > 0 ? dealer(who).end_offer() : void(); });
+    case withdraw_others:
+      return each(
+          [&](const Actor& who, int kept, int) { who.record.cards.offers > 0 ? dealer(who).withdraw(kept) : void(); });
     case move_card:
-      return each([&](const Actor& who, int card, int place) { dealer(who).move(card, step.number != 0 ? home_of(who.record.cards, card) : place); });
+      return each([&](const Actor& who, int card, int place) {
+        dealer(who).move(card, step.number != 0 ? home_of(who.record.cards, card) : place);
+      });
     default:
       return each([&](const Actor& who, int wanted, int word) {
         auto deals = dealer(who, word);

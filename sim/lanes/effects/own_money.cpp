@@ -31,7 +31,8 @@ inline std::int32_t OwnTable::pay(const Actor& who, std::int32_t due, int source
     } else if (!shortfall.cannot_borrow || who.pawn.get(*shortfall.cannot_borrow) == 0) {
       const Money loans = loans_to_cover(Money{due} - cash, shortfall.loan);
       const Money owed = who.pawn.get(shortfall.loans) + loans;
-      if (owed * std::max(shortfall.repayment, 1) > plan_.most_holdings || loans * shortfall.loan > kMaxAmount) machine_->spoil(who.lane);
+      if (owed * std::max(shortfall.repayment, 1) > plan_.most_holdings || loans * shortfall.loan > kMaxAmount)
+        machine_->spoil(who.lane);
       who.pawn.set(shortfall.loans, owed);
       receive(who, static_cast<std::int32_t>(loans * shortfall.loan), shortfall.source_of_loans);
       if (ledger_ != nullptr) cell(who, ledger_->layout().count(kLoansTaken)) += loans;

@@ -48,7 +48,8 @@ bool OwnTable::set_out(int lane, const SeatOrder& order, const CommonState& tabl
     return static_cast<std::int32_t>(std::clamp(value, least, most));
   };
   const std::size_t shared_counters = book_->shared_names.size();
-  for (std::size_t slot = 0; slot < shared_counters; ++slot) shared(slot, lane) = fitted(state.shared[slot], -kMostInOwnRules, kMostInOwnRules);
+  for (std::size_t slot = 0; slot < shared_counters; ++slot)
+    shared(slot, lane) = fitted(state.shared[slot], -kMostInOwnRules, kMostInOwnRules);
   for (std::size_t deck = 0; deck < book_->decks.size(); ++deck)
     shared(shared_counters + deck, lane) = state.cards.in_pile[deck] + state.cards.discarded[deck];
   for (int seat = 0; seat < plan_.players; ++seat) {
@@ -99,7 +100,8 @@ void OwnTable::finish(int lane, Outcome& outcome) const {
     for (int slot = 0; slot < std::ssize(book_->counter_names); ++slot) {
       if (!book_->counter_names[slot].empty()) cell(who, layout.count(count++)) = counter(slot, lane, seat);
     }
-    for (std::size_t slot = 0; slot < book_->shared_names.size(); ++slot) cell(who, layout.count(count++)) = shared(slot, lane);
+    for (std::size_t slot = 0; slot < book_->shared_names.size(); ++slot)
+      cell(who, layout.count(count++)) = shared(slot, lane);
   }
 }
 
@@ -118,11 +120,13 @@ void OwnTable::help(const Errand& errand) {
   if (errand.what == kTakeMoney || errand.what == kGiveMoney) return help_with_money(errand);
   if (errand.what >= kNoteMoney) return ledger_ != nullptr ? note(errand) : void();
   if (errand.what == kDoKind || errand.what == kDoDeed) return lend(errand);
-  code <= move_card || (errand.what >= kEndPlay && errand.what <= kListCards) ? help_with_cards(errand) : help_with_turns(errand);
+  code <= move_card || (errand.what >= kEndPlay && errand.what <= kListCards) ? help_with_cards(errand)
+                                                                              : help_with_turns(errand);
 }
 
 // As Bookkeeper::decided.
-void OwnTable::note_options(const Actor& who, int decision, int taken, int options, const std::function<int(int)>& group_of) const {
+void OwnTable::note_options(const Actor& who, int decision, int taken, int options,
+                            const std::function<int(int)>& group_of) const {
   if (options < 2) return;
   std::array<int, own::kMaxOptions> groups{group_of(taken)};
   auto end = groups.begin() + 1;
@@ -139,8 +143,12 @@ void OwnTable::note(const Errand& errand) {
   const LedgerLayout& layout = ledger_->layout();
   const auto listed = [&](const Actor& who, int row) { return machine_->options()[row * kColumnLength + who.lane]; };
   switch (errand.what) {
-    case kNoteMoney: return each_actor(errand, [&](const Actor& who, int source, int amount) { cell(who, layout.money(source)) += amount; });
-    case kNoteLoans: return each_actor(errand, [&](const Actor& who, int, int loans) { cell(who, layout.count(kLoansTaken)) += loans; });
+    case kNoteMoney:
+      return each_actor(errand,
+                        [&](const Actor& who, int source, int amount) { cell(who, layout.money(source)) += amount; });
+    case kNoteLoans:
+      return each_actor(errand,
+                        [&](const Actor& who, int, int loans) { cell(who, layout.count(kLoansTaken)) += loans; });
     case kNoteLanding:
       return each_actor(errand, [&](const Actor& who, int space, int) {
         if (layout.follows_play()) ++ledger_->at(layout.landings(space), who.game.get(field::game));
@@ -154,7 +162,8 @@ void OwnTable::note(const Errand& errand) {
     default:
       return each_actor(errand, [&, &choice = book_->choices[errand.number]](const Actor& who, int taken, int options) {
         const auto group_of = [&](int option) {
-          return book_->group_of(choice, {listed(who, kItemRows + option), listed(who, kWrittenRows + option)}, option, listed(who, kWrittenRows));
+          return book_->group_of(choice, {listed(who, kItemRows + option), listed(who, kWrittenRows + option)}, option,
+                                 listed(who, kWrittenRows));
         };
         note_options(who, choice.decision, taken, options, std::ref(group_of));
       });

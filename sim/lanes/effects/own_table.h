@@ -68,9 +68,15 @@ class OwnTable final : public Helper {
   Actor mover(int lane) const { return actor({PlayerEntry::of(lane, batch_.further(lane).get(field::seat), 0)}); }
   template <class Rule>
   void each_actor(const Errand& errand, Rule rule);
-  std::int32_t& counter(int slot, int lane, int seat) const { return words_[slot * kWordsOfCounter + (seat << kLaneNumberBits) + lane]; }
-  std::int32_t& shared(std::size_t slot, int lane) const { return words_[plan_.own.first_shared + slot * kColumnLength + lane]; }
-  std::int64_t& cell(const Actor& who, int first) const { return ledger_->at(first + who.record.order[who.seat], who.game.get(field::game)); }
+  std::int32_t& counter(int slot, int lane, int seat) const {
+    return words_[slot * kWordsOfCounter + (seat << kLaneNumberBits) + lane];
+  }
+  std::int32_t& shared(std::size_t slot, int lane) const {
+    return words_[plan_.own.first_shared + slot * kColumnLength + lane];
+  }
+  std::int64_t& cell(const Actor& who, int first) const {
+    return ledger_->at(first + who.record.order[who.seat], who.game.get(field::game));
+  }
 
   // In own_cards.cpp.
   own::Dealer<CardTable> dealer(const Actor& who, std::int32_t word = 0);
@@ -101,7 +107,8 @@ class OwnTable final : public Helper {
 
   // In own_table.cpp.
   void note(const Errand& errand);
-  void note_options(const Actor& who, int decision, int taken, int options, const std::function<int(int)>& group_of) const;
+  void note_options(const Actor& who, int decision, int taken, int options,
+                    const std::function<int(int)>& group_of) const;
 
   const TrackPlan& plan_;
   const own::Rulebook* book_;

@@ -24,17 +24,21 @@ void OwnTable::rotate(OneGame game, int places) const {
   for (int column = 0; places != 0 && column < kColumnsPerPlayer; ++column) {
     BySeat<std::int32_t> words;
     for (int place = 0; place < plan_.players; ++place) words[place] = game.get(Field{column}.of(place));
-    for (int place = 0; place < plan_.players; ++place) game.set(Field{column}.of(place), words[(place + places) % plan_.players]);
+    for (int place = 0; place < plan_.players; ++place)
+      game.set(Field{column}.of(place), words[(place + places) % plan_.players]);
   }
 }
 
-void OwnTable::turn_to(const Actor& who) const { rotate(who.game, who.seat + (who.seat < who.game.get(field::seat) ? plan_.players : 0) - who.game.get(field::seat)); }
+void OwnTable::turn_to(const Actor& who) const {
+  rotate(who.game, who.seat + (who.seat < who.game.get(field::seat) ? plan_.players : 0) - who.game.get(field::seat));
+}
 
 // The game's rules are about the mover, so any other player takes that place for a while.
 void OwnTable::lend(const Errand& errand) {
   std::array<std::int32_t, kGamesPerBatch + kWidestVector> games;
   std::array<int, kGamesPerBatch> movers;
-  std::array<std::array<std::int32_t, kWordsPerBlock>, kGamesPerBatch> luck;  // of the spin, which a landing may yet need
+  std::array<std::array<std::int32_t, kWordsPerBlock>, kGamesPerBatch>
+      luck;  // of the spin, which a landing may yet need
   std::size_t count = 0;
   each_actor(errand, [&](const Actor& who, int acts, int) {
     if (errand.what == kDoKind && acts == 0) return;
@@ -44,10 +48,12 @@ void OwnTable::lend(const Errand& errand) {
     turn_to(who);
   });
   if (count == 0) return;
-  errand.what == kDoKind ? rules_.do_kind(errand.number, {games.data(), count}) : rules_.do_deed(errand.number, {games.data(), count});
+  errand.what == kDoKind ? rules_.do_kind(errand.number, {games.data(), count})
+                         : rules_.do_deed(errand.number, {games.data(), count});
   for (std::size_t index = 0; index < count; ++index) {
     turn_to(actor(games[index], movers[index]));
-    for (int word = 0; word < kWordsPerBlock; ++word) batch_.further(games[index]).set(field::luck(word), luck[index][word]);
+    for (int word = 0; word < kWordsPerBlock; ++word)
+      batch_.further(games[index]).set(field::luck(word), luck[index][word]);
   }
 }
 
@@ -67,7 +73,8 @@ void OwnTable::interrupt(const Actor& who, Task::Kind then, int amount) {
 }
 
 [[gnu::flatten]] void OwnTable::interrupt(std::span<const std::int32_t> games, Task::Kind then) {
-  for (const int lane : games) interrupt(mover(lane), then, then == Task::step_off ? batch_.further(lane).get(field::number) - kNumberBias : 0);
+  for (const int lane : games)
+    interrupt(mover(lane), then, then == Task::step_off ? batch_.further(lane).get(field::number) - kNumberBias : 0);
 }
 
 void OwnTable::end_turn(const Actor& who) const {
@@ -111,12 +118,16 @@ void OwnTable::help_with_turns(const Errand& errand) {
   const auto traveller = [](const Actor& who) -> own::Traveller& { return who.record.travellers[who.seat]; };
   const auto kind = static_cast<Task::Kind>(errand.number);
   switch (errand.what) {
-    case static_cast<int>(take_branch): return each([&](const Actor& who, int number, int) { traveller(who).branch_number = number; });
-    case static_cast<int>(go_by_space): return each([&](const Actor& who, int space, int) { traveller(who).branch_space = space; });
-    case static_cast<int>(own::Code::end_turn): return each([&](const Actor& who, int, int) { OwnTable::end_turn(who); });
+    case static_cast<int>(take_branch):
+      return each([&](const Actor& who, int number, int) { traveller(who).branch_number = number; });
+    case static_cast<int>(go_by_space):
+      return each([&](const Actor& who, int space, int) { traveller(who).branch_space = space; });
+    case static_cast<int>(own::Code::end_turn):
+      return each([&](const Actor& who, int, int) { OwnTable::end_turn(who); });
     case static_cast<int>(win):
     case static_cast<int>(own::Code::end_game):
-      return each([&](const Actor& who, int, int) { return OwnTable::end_game(who, errand.what == static_cast<int>(win)); });
+      return each(
+          [&](const Actor& who, int, int) { return OwnTable::end_game(who, errand.what == static_cast<int>(win)); });
     case static_cast<int>(go_bankrupt):
       return each([&](const Actor& who, int, int) {
         who.game.set(field::working, std::max(who.game.get(field::working) - 1 + who.pawn.get(field::retired), 0));
@@ -156,7 +167,8 @@ void OwnTable::resume(int lane) {
   while (!record.tasks.empty()) {
     const Task task = record.tasks.pop();
     const Actor who = actor(lane, task.seat);
-    if (who.pawn.get(field::retired) != 0 || who.pawn.get(field::space) == plan_.nowhere || !carry_out(who, task)) continue;
+    if (who.pawn.get(field::retired) != 0 || who.pawn.get(field::space) == plan_.nowhere || !carry_out(who, task))
+      continue;
     game.set(field::has_tasks, !record.tasks.empty() || who.seat != record.turn_of);
     return turn_to(who);
   }
@@ -178,7 +190,8 @@ bool OwnTable::carry_out(const Actor& who, const Task& task) {
     who.game.set(field::steps, task.amount);
     if (task.amount <= 0 || space == book_->course.end()) return false;
     const bool can_hop = stage == kStepsOff && task.amount <= plan_.longest_hop;
-    return take_up(kWalks, can_hop ? plan_.hops[space * plan_.longest_hop + task.amount - 1] : own_hop(space, stage, kStepsAreInColumn));
+    return take_up(kWalks, can_hop ? plan_.hops[space * plan_.longest_hop + task.amount - 1]
+                                   : own_hop(space, stage, kStepsAreInColumn));
   };
   switch (task.kind) {
     case Task::begin_turn: return take_up(kBeginsTurn);
@@ -189,7 +202,8 @@ bool OwnTable::carry_out(const Actor& who, const Task& task) {
       return take_up(kMustSpin);
     case Task::step_off: return walk(kStepsOff);
     case Task::walk: return walk(kHasLeft);
-    case Task::retire: return space == book_->course.end() && take_up(kRetires, kOwnHop | space | kRetire << Hop::kKindShift);
+    case Task::retire:
+      return space == book_->course.end() && take_up(kRetires, kOwnHop | space | kRetire << Hop::kKindShift);
     case Task::go_to:
       if (task.amount < 0) return false;
       who.record.drop(who.seat, Task::step_off);

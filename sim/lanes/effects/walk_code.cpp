@@ -1,5 +1,5 @@
-// The part of engine/track/own/play/flow_moves.cpp that hops cannot do: the spaces and forks where own rules have a say.
-// Between those, the pawn goes back to its hops.
+// The part of engine/track/own/play/flow_moves.cpp that hops cannot do: the spaces and forks where own rules have a
+// say. Between those, the pawn goes back to its hops.
 #include "sim/lanes/effects/flow_code.h"
 
 namespace lifesim::lanes {
@@ -13,7 +13,9 @@ void FlowCode::find_wage() {
   const int routine = book_.on[own::kOnPayDay];
   if (book_.pays_salary || routine == own::kNoRoutine) return;
   const own::Tariff& wage = book_.for_pay_day;
-  if (wage.base < 0 || wage.rate < 0 || wage.due_when != own::Tariff{}.due_when || (wage.rate > 0 && wage.counter == own::kNumberCounter)) return;
+  if (wage.base < 0 || wage.rate < 0 || wage.due_when != own::Tariff{}.due_when ||
+      (wage.rate > 0 && wage.counter == own::kNumberCounter))
+    return;
   plan_.own.wage = wage;
   plan_.own.source_of_wage = book_.routines[routine].source;
   plan_.own.is_counter_read[wage.counter] = true;
@@ -29,7 +31,8 @@ std::int32_t FlowCode::landing_hop(int space) const {
 std::int32_t FlowCode::hop_from(int space, int steps) const {
   const own::Square& square = course_[space];
   if (space == course_.end() || square.on_leaving != own::kNoRoutine) return own_hop(space, kStepsOff, steps + 1);
-  if (square.fork) return plan_.own.heeds_forks ? own_hop(space, kForks, steps + 1) : hop_onto(course_.next(space).front(), steps - 1);
+  if (square.fork)
+    return plan_.own.heeds_forks ? own_hop(space, kForks, steps + 1) : hop_onto(course_.next(space).front(), steps - 1);
   const own::Course::Leap leap = course_.leap(space, steps);
   return hop_onto(leap.space, steps - leap.steps);
 }
@@ -54,12 +57,14 @@ void FlowCode::lay_out_hops() {
   if (book_.move != own::kNoRoutine) plan_.longest_hop = kMaxSpinner;
   plan_.hops.assign(static_cast<std::size_t>(plan_.nowhere + 1) * plan_.longest_hop, 0);
   for (int space = 0; space < plan_.nowhere; ++space) {
-    for (int steps = 1; steps <= plan_.longest_hop; ++steps) plan_.hops[space * plan_.longest_hop + steps - 1] = hop_from(space, steps);
+    for (int steps = 1; steps <= plan_.longest_hop; ++steps)
+      plan_.hops[space * plan_.longest_hop + steps - 1] = hop_from(space, steps);
     plan_.own.jumps.push_back(hop_onto(space, 0));
   }
 }
 
-// The pawn is on its hop's space, and has been paid. It leaves each game a hop to go on with. One that does not land is idle, with a hop to its own space.
+// The pawn is on its hop's space, and has been paid. It leaves each game a hop to go on with. One that does not land is
+// idle, with a hop to its own space.
 void FlowCode::write_walk() {
   plan_.own.walking = routine([&] {
     const auto label = [&] { return code_.add_label(); };
@@ -72,7 +77,10 @@ void FlowCode::write_walk() {
     code_.send(walk.goes_on, code_.entries(), stage != +kPasses);
     write_passing(walk, stage == +kPasses, 1, bits(hop, 0, Hop::kSpaceBits), steps_to_go);
     code_.begin_block(walk.goes_on);
-    for (const auto& [label, of] : {std::pair(walk.arrives, kArrives), {walk.steps_off, kStepsOff}, {walk.has_left, kHasLeft}, {walk.forks, kForks}})
+    for (const auto& [label, of] : {std::pair(walk.arrives, kArrives),
+                                    {walk.steps_off, kStepsOff},
+                                    {walk.has_left, kHasLeft},
+                                    {walk.forks, kForks}})
       code_.send(label, code_.entries(), bits(code_.get(field::hop), Hop::kKindShift, Hop::kKindBits) == +of);
     write_arrival(walk);
     write_leaving(walk);
@@ -84,7 +92,9 @@ void FlowCode::write_walk() {
 }
 
 void FlowCode::write_arrival(const Walk& walk) {
-  const auto of_square = [&](auto member) { return code_.look_up(by_space([&](int, const own::Square& square) { return square.*member; }), space()); };
+  const auto of_square = [&](auto member) {
+    return code_.look_up(by_space([&](int, const own::Square& square) { return square.*member; }), space());
+  };
   code_.begin_block(walk.arrives);
   const Value acts = applies(code_.mover(), of_square(&own::Square::only_if), space());
   Value is_occupied = 0;
@@ -101,7 +111,9 @@ void FlowCode::write_arrival(const Walk& walk) {
   const auto acted = [&] { return always_acts ? 1 : code_.get(field::side_move); };
 
   code_.begin_block(walk.lands);
-  code_.set(field::hop, when(acted(), code_.look_up(by_space([&](int at, const own::Square&) { return landing_hop(at); }), space()), space()));
+  code_.set(field::hop,
+            when(acted(), code_.look_up(by_space([&](int at, const own::Square&) { return landing_hop(at); }), space()),
+                 space()));
   if (book_.on[own::kOnRetire] != own::kNoRoutine) {
     const int retires = code_.add_label();
     code_.send(retires, code_.entries(), acted() & (space() == course_.end()));
@@ -114,7 +126,8 @@ void FlowCode::write_arrival(const Walk& walk) {
 
   code_.begin_block(walk.passes);
   const Value passes = acted();
-  code_.receive(code_.mover(), code_.salary(code_.mover()) * (passes & (of_square(&own::Square::kind) == +kPayDay)), +kSalary);
+  code_.receive(code_.mover(), code_.salary(code_.mover()) * (passes & (of_square(&own::Square::kind) == +kPayDay)),
+                +kSalary);
   write_passing(walk, 1, passes, space(), code_.get(field::steps));
 }
 
@@ -137,7 +150,8 @@ void FlowCode::write_leaving(const Walk& walk) {
   });
   const Value is_at_end = space() == course_.end();
   const Value acts = (!is_at_end) & applies(code_.mover(), code_.look_up(conditions, space()), space());
-  const Value waits = perform(by_space([](int, const own::Square& square) { return square.on_leaving; }), space(), acts);
+  const Value waits =
+      perform(by_space([](int, const own::Square& square) { return square.on_leaving; }), space(), acts);
   code_.send(walk.halts, code_.entries(), waits | is_at_end);
   code_.send(walk.has_left, code_.entries(), !(waits | is_at_end));
   interrupt(waits, own::Task::walk, [&] { return code_.get(field::steps); });
@@ -147,12 +161,14 @@ void FlowCode::write_leaving(const Walk& walk) {
   for (int from = 0; from < plan_.nowhere; ++from) {
     for (int steps = 1; steps <= kLongest; ++steps) {
       const own::Course::Leap leap = course_.leap(from, steps);
-      leaps.push_back(course_[from].fork && !plan_.own.heeds_forks ? course_.next(from).front() | 1 << kCardShift : leap.space | leap.steps << kCardShift);
+      leaps.push_back(course_[from].fork && !plan_.own.heeds_forks ? course_.next(from).front() | 1 << kCardShift
+                                                                   : leap.space | leap.steps << kCardShift);
     }
   }
   code_.begin_block(walk.has_left);
   const Value leap = code_.look_up(leaps, space() * kLongest + (min(code_.get(field::steps), kLongest) - 1));
-  const Value is_at_fork = plan_.own.heeds_forks && plan_.most_branches > 1 ? bits(leap, kCardShift, kCardShift) == 0 : 0;
+  const Value is_at_fork =
+      plan_.own.heeds_forks && plan_.most_branches > 1 ? bits(leap, kCardShift, kCardShift) == 0 : 0;
   code_.set(code_.mover(), field::space, bits(leap, 0, Hop::kSpaceBits));
   code_.set(field::steps, code_.get(field::steps) - bits(leap, kCardShift, kCardShift));
   code_.send(walk.forks, code_.entries(), is_at_fork);
@@ -163,7 +179,8 @@ void FlowCode::write_fork(const Walk& walk) {
   std::vector<std::int32_t> hops(plan_.hops.size());
   for (int fork = 0; fork < plan_.nowhere; ++fork) {
     for (const int first : course_.next(fork)) {
-      for (int steps = 0; course_[fork].fork && steps < plan_.longest_hop; ++steps) hops[first * plan_.longest_hop + steps] = hop_onto(first, steps);
+      for (int steps = 0; course_[fork].fork && steps < plan_.longest_hop; ++steps)
+        hops[first * plan_.longest_hop + steps] = hop_onto(first, steps);
     }
   }
   code_.begin_block(walk.forks);
@@ -173,7 +190,9 @@ void FlowCode::write_fork(const Walk& walk) {
   const Value first = code_.help(kFollowBranch, 0, {code_.mover().entry}, {0, plan_.nowhere - 1.0});
   const Value steps = code_.get(field::steps) - 1;
   code_.set(field::steps, steps);
-  code_.set(field::hop, when(steps < plan_.longest_hop, code_.look_up(hops, first * plan_.longest_hop + min(steps, plan_.longest_hop - 1)), first + own_hop(0, kArrives, kStepsAreInColumn)));
+  code_.set(field::hop, when(steps < plan_.longest_hop,
+                             code_.look_up(hops, first * plan_.longest_hop + min(steps, plan_.longest_hop - 1)),
+                             first + own_hop(0, kArrives, kStepsAreInColumn)));
 }
 
 }  // namespace lifesim::lanes

@@ -19,7 +19,7 @@ void Builder::begin_block(int label) {
 
 void Builder::end_routine(int number, int frame_columns, int work) {
   end_block();
-  for (int block = 0; Line& line : routine_.lines) {
+  for (int block = 0; Line & line : routine_.lines) {
     const Do what = Form::numbered(line.form).what;
     block += what == Do::stop;
     for (std::int32_t& target : line.pair) {
@@ -43,11 +43,12 @@ void Builder::fuse_loads() {
     }
   }
   std::vector<int> replacements(entries_.size());
-  for (int index = 0; Entry& entry : entries_) {
+  for (int index = 0; Entry & entry : entries_) {
     for (int& operand : entry.node.operands) operand = operand < 0 ? operand : replacements[operand];
     const int word = entry.node.operands[0];
     replacements[index] = index;
-    if (entry.is_needed && entry.node.form.what == Do::bits && uses[word] == 1 && entries_[word].node.form.what == Do::load) {
+    if (entry.is_needed && entry.node.form.what == Do::bits && uses[word] == 1 &&
+        entries_[word].node.form.what == Do::load) {
       entries_[word].node.immediate.shift = entry.node.immediate.shift;
       entries_[word].node.immediate.bits = entry.node.immediate.bits;
       uses[word] = 0;
@@ -89,7 +90,8 @@ void Builder::end_block() {
     const Node& node = entries_[order[place]].node;
     loop_end = node.form.what == Do::next_option ? place : node.form.what == Do::first_option ? -1 : loop_end;
     for (const int operand : node.operands) {
-      if (operand >= 0) last_use[operand] = std::max({last_use[operand], place, entries_[operand].varies ? -1 : loop_end});
+      if (operand >= 0)
+        last_use[operand] = std::max({last_use[operand], place, entries_[operand].varies ? -1 : loop_end});
     }
   }
 
@@ -101,7 +103,8 @@ void Builder::end_block() {
     const Node& node = entries_[order[place]].node;
     const auto free = std::ranges::find_if(busy_until, [&](int until) { return until < place; }) - busy_until.begin();
     registers[order[place]] = node.form.what == Do::input ? node.immediate.pair[0] : static_cast<int>(free);
-    if (node.form.what != Do::input) (free < std::ssize(busy_until) ? busy_until[free] : busy_until.emplace_back()) = last_use[order[place]];
+    if (node.form.what != Do::input)
+      (free < std::ssize(busy_until) ? busy_until[free] : busy_until.emplace_back()) = last_use[order[place]];
     if (node.form.what == Do::input) routine_.inputs |= std::uint64_t{1} << node.immediate.pair[0];
     if (node.form.what == Do::result) routine_.result = registers[node.operands[0]] * kRegisterWords;
     if (node.form.what > Do::count) continue;

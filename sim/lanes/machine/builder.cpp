@@ -8,7 +8,10 @@ namespace {
 
 constexpr std::size_t kLongestSurveyedTable = 512;  // looking through a longer one would slow the making of a match
 
-bool takes_constant(Do what) { return what <= Do::add_product || what == Do::below || what == Do::wrap_halves || (what >= Do::change_bits && what <= Do::draw); }
+bool takes_constant(Do what) {
+  return what <= Do::add_product || what == Do::below || what == Do::wrap_halves ||
+         (what >= Do::change_bits && what <= Do::draw);
+}
 
 Range range_of_table(const auto& table) {
   const auto [low, high] = std::ranges::minmax(table);
@@ -19,8 +22,10 @@ Range range_of_table(const auto& table) {
 
 std::size_t Builder::HashOfNode::operator()(const Node& node) const {
   constexpr std::uint64_t kOddMultiplier = 0x9E37'79B9'7F4A'7C15;
-  std::uint64_t hash = std::bit_cast<std::uint64_t>(node.immediate.number) + std::bit_cast<std::uintptr_t>(node.immediate.table);
-  for (const int part : {node.form.number(), node.operands[0], node.operands[1], node.operands[2], node.immediate.pair[0] + node.immediate.shift})
+  std::uint64_t hash =
+      std::bit_cast<std::uint64_t>(node.immediate.number) + std::bit_cast<std::uintptr_t>(node.immediate.table);
+  for (const int part : {node.form.number(), node.operands[0], node.operands[1], node.operands[2],
+                         node.immediate.pair[0] + node.immediate.shift})
     hash = std::rotl((hash + part) * kOddMultiplier, kLaneBits);
   return hash;
 }
@@ -57,7 +62,8 @@ Value Builder::add_once(const Node& node, Range range, bool gives_real) {
 
 Value Builder::in_register(const Value& value) {
   if (!value.is_constant()) return value;
-  return add_once({.form = {Do::constant, {}, value.is_real}, .immediate = {value.range.low}}, value.range, value.is_real);
+  return add_once({.form = {Do::constant, {}, value.is_real}, .immediate = {value.range.low}}, value.range,
+                  value.is_real);
 }
 
 Value Builder::add(Form form, std::initializer_list<Value> operands, const Immediate& immediate, Range range,
@@ -69,7 +75,8 @@ Value Builder::add(Form form, std::initializer_list<Value> operands, const Immed
       node.immediate.number = operand.range.low;
     } else {
       node.operands[place] = in_register(operand).node;
-      if (place < 2 && form.what <= Do::add_product) (place == 0 ? node.form.a : node.form.b) = operand.is_real ? Type::real : Type::whole;
+      if (place < 2 && form.what <= Do::add_product)
+        (place == 0 ? node.form.a : node.form.b) = operand.is_real ? Type::real : Type::whole;
     }
     ++place;
   }
@@ -98,11 +105,12 @@ void Builder::send(int label, Value entries, Value truth) {
   const auto negated = parts_of(truth, Op::logical_not);
   const Value test = negated ? negated->first : truth;
   const auto is_other_way = [&](const Entry& entry) {
-    return entry.node.form.what == Do::split && entry.node.operands[0] == entries.node && entry.node.operands[1] == test.node &&
-           entry.node.immediate.pair[negated ? 1 : 0] < 0;
+    return entry.node.form.what == Do::split && entry.node.operands[0] == entries.node &&
+           entry.node.operands[1] == test.node && entry.node.immediate.pair[negated ? 1 : 0] < 0;
   };
   const auto other = std::ranges::find_if(entries_, is_other_way);
-  const int line = other != entries_.end() ? other->value.node : act({Do::split}, {entries, test}, {.pair = {-1, -1}}).node;
+  const int line =
+      other != entries_.end() ? other->value.node : act({Do::split}, {entries, test}, {.pair = {-1, -1}}).node;
   entries_[line].node.immediate.pair[negated ? 1 : 0] = label;
 }
 
@@ -149,15 +157,21 @@ void Builder::store(Column column, Value index, Value value, bool is_real) {
     const bool is_apart = other.index.is_same(index) && other.column.offset != column.offset;
     return other.column.area == column.area && other.column.family == column.family && !is_apart;
   });
-  const Value stored = is_real && !value.is_real ? add({Do::apply, Op::add, true}, {value, 0}, {}, value.range, true) : value;
+  const Value stored =
+      is_real && !value.is_real ? add({Do::apply, Op::add, true}, {value, 0}, {}, value.range, true) : value;
   const Value line = act({Do::store, {}, is_real}, {index, stored}, {.pair = {column.offset}, .area = column.area});
   memory_.push_back({column, index, value, line.node});
 }
 
 Value Builder::change_bits(Column column, Value index, Field field, Op op, Value value) {
-  std::erase_if(memory_, [&](const Known& word) { return word.column.area == column.area && word.column.family == column.family; });
-  const Immediate where{.pair = {column.offset}, .area = column.area, .shift = static_cast<std::uint8_t>(field.shift),
-                        .bits = static_cast<std::uint8_t>(field.bits), .op = op};
+  std::erase_if(memory_, [&](const Known& word) {
+    return word.column.area == column.area && word.column.family == column.family;
+  });
+  const Immediate where{.pair = {column.offset},
+                        .area = column.area,
+                        .shift = static_cast<std::uint8_t>(field.shift),
+                        .bits = static_cast<std::uint8_t>(field.bits),
+                        .op = op};
   return act({Do::change_bits}, {index, value}, where, {0, 1.0 * field.ones()});
 }
 
@@ -200,7 +214,8 @@ Value Builder::look_up(const std::vector<std::int32_t>& table, Value index) {
   const auto same = std::ranges::find_if(code_.tables, [&](const LookUp& kept) {
     return kept.size == std::ssize(table) && std::equal(table.begin(), table.end(), kept.values.begin());
   });
-  return add({Do::look_up}, {index}, {.table = same != code_.tables.end() ? &*same : &code_.tables.emplace_back(table)}, range);
+  return add({Do::look_up}, {index}, {.table = same != code_.tables.end() ? &*same : &code_.tables.emplace_back(table)},
+             range);
 }
 
 Value Builder::checked(Value whole, Range allowed) {
@@ -226,7 +241,8 @@ Value Builder::begin_options(Value options) {
 // The two registers last from one option to the next.
 Value Builder::best(Value score, Value option) {
   const Value top = add({Do::workspace}, {}, {});
-  const Value chosen = add({Do::workspace}, {}, {}, {option.range.low < 0 ? -1.0 : 0.0, std::max(option.range.high, 1.0)});
+  const Value chosen =
+      add({Do::workspace}, {}, {}, {option.range.low < 0 ? -1.0 : 0.0, std::max(option.range.high, 1.0)});
   entries_[act({Do::best, {}, score.is_real}, {score, option, top, chosen}, {}).node].varies = true;
   return chosen;
 }

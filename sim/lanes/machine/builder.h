@@ -53,7 +53,8 @@ class Builder {
   Value look_up(const std::vector<std::int32_t>& table, Value index);
   Value checked(Value whole, Range allowed);
   Value luck(Purpose purpose, Value player, Value detail);
-  Value help(int errand, int number, std::initializer_list<Value> operands, Range range = {}, Touches touches = Touches::memory);
+  Value help(int errand, int number, std::initializer_list<Value> operands, Range range = {},
+             Touches touches = Touches::memory);
 
   // What is added between these two, and rests on the option, is worked out for each in turn.
   Value begin_options(Value options);

@@ -25,9 +25,9 @@ enum class Do : std::uint8_t {
   add_product,  // c plus or minus a * b, as `op` says
   constant,
   in_decimal,  // the operator in the `pair`, as apply_in_decimal
-  checked,  // a as a whole number. Outside the `pair` it spoils the game, and gives the nearer end
-  clamp,    // a plus the number, kept within the `pair`
-  bits,     // a, shifted down and masked by the `pair`
+  checked,     // a as a whole number. Outside the `pair` it spoils the game, and gives the nearer end
+  clamp,       // a plus the number, kept within the `pair`
+  bits,        // a, shifted down and masked by the `pair`
   count_bits,
   below,        // the top half of a * b
   wrap_halves,  // each 16 bits of a, less those of b where that leaves it positive
@@ -44,10 +44,10 @@ enum class Do : std::uint8_t {
   option,
   best,  // keeps the option b with the highest score a, which is kept in c
   next_option,
-  send,  // the entries a to a block
+  send,   // the entries a to a block
   split,  // to the first of a `pair` of blocks where b is true, and else to the second. Either may be none
-  call,  // runs routine b, which may differ or be none, for the entries a
-  help,  // an Errand
+  call,   // runs routine b, which may differ or be none, for the entries a
+  help,   // an Errand
   begin,  // fills register 0
   stop,
   count,
@@ -116,9 +116,9 @@ struct Routine {
   std::vector<Block> blocks;
   int registers = 1;
   int frame_columns = 0;
-  int work = 1;  // the most that a call, or a round of one of its loops, counts for in the scalar engine
+  int work = 1;              // the most that a call, or a round of one of its loops, counts for in the scalar engine
   std::uint64_t inputs = 0;  // the registers that it reads, a bit each
-  std::int32_t result = 0;  // the register, if it has one
+  std::int32_t result = 0;   // the register, if it has one
   bool result_is_real = false;
 };
 

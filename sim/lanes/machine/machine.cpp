@@ -113,8 +113,10 @@ void Machine::enter(int number, std::span<const std::int32_t> entries) {
   free_.frame_columns += routine.frame_columns;
   // A game's own decision has one block and no frame, and must find room within any effect.
   const bool is_simple = blocks == 1 && routine.frame_columns == 0;
-  const bool has_room = memory_.registers.left_from(free_.registers) >= (is_simple ? 0 : 2 * code_.most_registers) * std::ptrdiff_t{kRegisterWords} &&
-                        memory_.lists.left_from(free_.lists) >= (is_simple ? 0 : (blocks + 16) * kColumnLength + blocks);
+  const bool has_room =
+      memory_.registers.left_from(free_.registers) >=
+          (is_simple ? 0 : 2 * code_.most_registers) * std::ptrdiff_t{kRegisterWords} &&
+      memory_.lists.left_from(free_.lists) >= (is_simple ? 0 : (blocks + 16) * kColumnLength + blocks);
   if (++free_.depth > kDeepest + is_simple || free_.frame_columns > kFrameColumns || !has_room) {
     for (const std::int32_t entry : entries) spoil(entry);
     free_ = before;
@@ -180,7 +182,8 @@ void Machine::call_each(const Line* line, Run& run) {
 void Machine::in_decimal(const Line* line, Run& run) {
   for (int word = 0; word < 2 * run.lanes; word += 2) {
     std::array<double, 2> given{};
-    for (const int side : {0, 1}) std::memcpy(&given[side], run.registers + line->operands[side] + word, sizeof(double));
+    for (const int side : {0, 1})
+      std::memcpy(&given[side], run.registers + line->operands[side] + word, sizeof(double));
     const double result = apply_in_decimal(static_cast<Op>(line->pair[0]), given[0], given[1]);
     std::memcpy(run.registers + line->result + word, &result, sizeof(double));
   }
@@ -194,7 +197,8 @@ void Machine::help(const Line* line, Run& run) {
   errand.results = run.registers + line->result;
   errand.frame = run.areas[static_cast<int>(Area::frame)].data();
   run.machine->lent_.helper->help(errand);
-  if (line->number != 0) std::fill_n(errand.results + run.count, kWidestVector, +errand.results[run.lanes - run.machine->steps_.lanes]);
+  if (line->number != 0)
+    std::fill_n(errand.results + run.count, kWidestVector, +errand.results[run.lanes - run.machine->steps_.lanes]);
   run.go_to(line + 1);
 }
 

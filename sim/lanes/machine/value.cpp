@@ -74,23 +74,27 @@ Value add_line(Builder& builder, Op op, bool is_real, const std::array<Value, 3>
   const auto& [a, b, c] = operands;
   const bool gives_real = is_real && !is_comparison(op);
   if (op == Op::select && !is_real && c.is(0) && is_truth(a)) return a * b;
-  if (op == Op::select) return builder.add({Do::apply, op, is_real}, {a, b, is_real ? as_real(builder, c) : c}, {}, range, gives_real);
+  if (op == Op::select)
+    return builder.add({Do::apply, op, is_real}, {a, b, is_real ? as_real(builder, c) : c}, {}, range, gives_real);
   if ((op == Op::add || op == Op::subtract) && !a.is_constant() && a.is_real == is_real) {
     if (const auto factors = builder.parts_of(b, Op::multiply); factors && b.is_real == is_real)
       return builder.add({Do::add_product, op, is_real}, {factors->first, factors->second, a}, {}, range, gives_real);
   }
   // So are the hinges of learned rules, such as max(cash - 5000, 0).
   const auto difference = builder.parts_of(a, Op::subtract);
-  if ((op == Op::min || op == Op::max) && !is_real && b.is_constant() && difference && difference->second.is_constant()) {
+  if ((op == Op::min || op == Op::max) && !is_real && b.is_constant() && difference &&
+      difference->second.is_constant()) {
     const auto end = static_cast<std::int32_t>(b.range.low);
-    return builder.add({Do::clamp}, {difference->first},
-                       {-difference->second.range.low, {op == Op::max ? end : INT32_MIN, op == Op::min ? end : INT32_MAX}}, range);
+    return builder.add(
+        {Do::clamp}, {difference->first},
+        {-difference->second.range.low, {op == Op::max ? end : INT32_MIN, op == Op::min ? end : INT32_MAX}}, range);
   }
   return builder.add({Do::apply, op, is_real}, {a, b}, {}, range, gives_real);
 }
 
 std::optional<Value> without_negation(const Builder& builder, Op op, const Value& a, const Value& b, const Value& c) {
-  if (const auto negated = builder.parts_of(a, Op::negate); negated && op == Op::multiply && b.is_constant() && b.is_real)
+  if (const auto negated = builder.parts_of(a, Op::negate);
+      negated && op == Op::multiply && b.is_constant() && b.is_real)
     return exactly(op, negated->first, -b.range.low);
   if (const auto denied = builder.parts_of(a, Op::logical_not)) {
     if (op == Op::logical_not) return denied->first.within({0, 1});
@@ -147,12 +151,15 @@ Value in_decimal(Op op, Value a, Value b) {
   Builder& builder = a.is_constant() ? *b.builder : *a.builder;
   const Range near = range_of(op, a.range, b.range, {});
   const Range range = fits_a_lane(near) ? Range{near.low < 0 ? near.low - 1 : 0, near.high + 1} : kAnything;
-  return builder.add({Do::in_decimal}, {as_real(builder, a), as_real(builder, b)}, {.pair = {static_cast<int>(op)}}, op == Op::remainder ? kAnything : range, true);
+  return builder.add({Do::in_decimal}, {as_real(builder, a), as_real(builder, b)}, {.pair = {static_cast<int>(op)}},
+                     op == Op::remainder ? kAnything : range, true);
 }
 
 Value value_of(Builder& builder, const Program& program, const std::function<Value(int reading)>& take, Value lucky) {
   std::map<int, Value> taken;  // a long rule names the same few facts again and again
-  const auto read = [&](int reading) { return taken.contains(reading) ? taken[reading] : taken[reading] = take(reading); };
+  const auto read = [&](int reading) {
+    return taken.contains(reading) ? taken[reading] : taken[reading] = take(reading);
+  };
   std::vector<Value> stack;
   for (const Step& step : program.steps) {
     if (step.immediate) stack.emplace_back(step.number);
@@ -175,16 +182,20 @@ Value value_of(Builder& builder, const Program& program, const std::function<Val
 Value bits(Value word, int shift, int count) {
   const auto ones = static_cast<std::int32_t>(~0U >> (kLaneBits - count));
   if (word.is_constant())
-    return static_cast<std::int32_t>(static_cast<std::uint32_t>(static_cast<std::int32_t>(word.range.low)) >> shift) & ones;
+    return static_cast<std::int32_t>(static_cast<std::uint32_t>(static_cast<std::int32_t>(word.range.low)) >> shift) &
+           ones;
   if (shift == 0 && (count == kLaneBits || (word.range.low >= 0 && word.range.high <= ones))) return word;
-  return word.builder->add({Do::bits}, {word}, {.shift = static_cast<std::uint8_t>(shift), .bits = static_cast<std::uint8_t>(count)}, {0, 1.0 * ones});
+  return word.builder->add({Do::bits}, {word},
+                           {.shift = static_cast<std::uint8_t>(shift), .bits = static_cast<std::uint8_t>(count)},
+                           {0, 1.0 * ones});
 }
 
 Value count_bits(Value word) { return word.builder->add({Do::count_bits}, {word}, {}, {0, kLaneBits}); }
 
 Value below(Value word, Value count) {
   if (count.range.low >= 0 && count.range.high <= 1) return 0;
-  return word.builder->add({Do::below}, {word, count}, {}, count.range.low < 0 ? Range{} : Range{0, count.range.high - 1});
+  return word.builder->add({Do::below}, {word, count}, {},
+                           count.range.low < 0 ? Range{} : Range{0, count.range.high - 1});
 }
 
 Value divide(Value numerator, std::int32_t divisor) {

@@ -38,8 +38,13 @@ LanePlan::LanePlan(const Rules& edition, const LaneSetup& setup, const own::Rule
     : TrackPlan(edition.track, edition.start_cash, setup, book), rules(edition) {
   list_lasting_columns(field::loans.column + 1, 0);
   limit_holdings(INT32_MAX, 0);
-  own.shortfall = {rules.loan > 0 ? lanes::Shortfall::Rule::borrows : lanes::Shortfall::Rule::owes, field::loans, field::cannot_borrow,
-                   static_cast<std::int32_t>(rules.loan), static_cast<std::int32_t>(rules.loan_repayment), kLoans, kRepayments};
+  own.shortfall = {rules.loan > 0 ? lanes::Shortfall::Rule::borrows : lanes::Shortfall::Rule::owes,
+                   field::loans,
+                   field::cannot_borrow,
+                   static_cast<std::int32_t>(rules.loan),
+                   static_cast<std::int32_t>(rules.loan_repayment),
+                   kLoans,
+                   kRepayments};
 }
 
 std::unique_ptr<lanes::TableCode> LanePlan::lend() { return std::make_unique<BlankCode>(*this); }
@@ -48,8 +53,10 @@ bool LanePlan::write(const State& state, const SeatOrder& order, lanes::OneGame 
   bool fits = write_table(state, game);
   for (int place = 0; place < players; ++place) {
     const Player& player = state.seats[state.seat_after(state.mover, place)];
-    fits &= write_pawn(state, player, place, order, game) &&
-            static_cast<double>(std::abs(player.cash)) + debt_of(player.loans, std::max<Money>(rules.loan_repayment, 1)) <= static_cast<double>(most_holdings);
+    fits &=
+        write_pawn(state, player, place, order, game) &&
+        static_cast<double>(std::abs(player.cash)) + debt_of(player.loans, std::max<Money>(rules.loan_repayment, 1)) <=
+            static_cast<double>(most_holdings);
     game.fill(field::cannot_borrow.of(place), !player.can_borrow);
     game.set(field::loans.of(place), player.loans);
   }

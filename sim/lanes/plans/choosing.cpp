@@ -57,13 +57,16 @@ Value TableCode::choose(const Asking& asking) {
   const Value is_at_it = forcing.fork < 0 ? 1 : get(asking.player, field::space) == forcing.fork;
   const auto is_allowed = [&](Value option) {
     const Value group = asking.group(max(min(option, asking.options - 1), 0));
-    const Value is_kept = forcing.kept.empty() ? 1 : look_up(std::vector<std::int32_t>(forcing.kept.begin(), forcing.kept.end()), group);
+    const Value is_kept =
+        forcing.kept.empty() ? 1 : look_up(std::vector<std::int32_t>(forcing.kept.begin(), forcing.kept.end()), group);
     return when(is_at_it, (group == forcing.group) != +shuns, is_kept);
   };
   const std::vector<SharedChooser>& choosers = plan.decisions[asking.decision].choosers;
-  const bool has_score = shuns && !choosers.empty() && (choosers.front().players & 1) != 0 && !choosers.front().chooser->yes_no;
+  const bool has_score =
+      shuns && !choosers.empty() && (choosers.front().players & 1) != 0 && !choosers.front().chooser->yes_no;
   const Value option = begin_options(asking.options);
-  const Value score = has_score ? value_of(*this, choosers.front().chooser->program, asking.read(option).second, option == 0) : 0;
+  const Value score =
+      has_score ? value_of(*this, choosers.front().chooser->program, asking.read(option).second, option == 0) : 0;
   const Value other = best(score, when((option < asking.options) & is_allowed(option), option, -1));
   end_options();
   const Value applies = (get(asking.player, field::player) == 0) & (asking.options > 1) & (other >= 0);
@@ -80,9 +83,13 @@ void TableCode::write_decision(int decision) {
     const Value word = load_listed(row_of_menu(menu::kFirstCandidate), candidate.is_constant() ? 0 : kColumnLength);
     const auto part = [&](Field field) { return bits(word, field.shift, field.bits); };
     // No reading of the rival needs their seat.
-    const Option option{part(menu::option) - 1, part(menu::card), part(menu::salary_card),
-                        {game() * PlayerEntry::of(1, 0, 0) + part(menu::place) * PlayerEntry::of(0, 0, 1)}, get({field::hop.column, Hop::kStepsLeftShift, Hop::kCountBits})};
-    return std::pair<Value, Reader>(option.number, [this, option](int reading) { return read(mover(), reading, option); });
+    const Option option{part(menu::option) - 1,
+                        part(menu::card),
+                        part(menu::salary_card),
+                        {game() * PlayerEntry::of(1, 0, 0) + part(menu::place) * PlayerEntry::of(0, 0, 1)},
+                        get({field::hop.column, Hop::kStepsLeftShift, Hop::kCountBits})};
+    return std::pair<Value, Reader>(option.number,
+                                    [this, option](int reading) { return read(mover(), reading, option); });
   };
   const bool is_fork = decision == plan.fork_decision;
   Value tag = is_fork ? get(mover(), field::space) + fork_tag(0) : decision;
@@ -94,8 +101,10 @@ void TableCode::write_decision(int decision) {
   }
   const Value candidates = load_uniform(row_of_menu(menu::kCandidates), {1, menu::kMost});
   // The menu of a yes-or-no decision is its `yes` alone, and no other but a fork is ever forced.
-  store_listed(row_of_menu(menu::kAnswer), choose({decision, mover(), is_fork || !plan.forcing.overrules(decision) ? options : options * 2, candidates, tag, read_candidate,
-                      [&](Value option) { return is_fork ? first_space(mover(), option) : option; }}));
+  store_listed(
+      row_of_menu(menu::kAnswer),
+      choose({decision, mover(), is_fork || !plan.forcing.overrules(decision) ? options : options * 2, candidates, tag,
+              read_candidate, [&](Value option) { return is_fork ? first_space(mover(), option) : option; }}));
   end_routine(plan.answering[decision].routine = add_routine());
 }
 
@@ -109,7 +118,8 @@ void TableCode::write_decisions(int decisions) {
   for (int decision = 0; decision < decisions; ++decision) {
     Answering& answering = plan.answering.emplace_back();
     if (!plan.is_asked(decision) || (book != nullptr && decision == plan.fork_decision)) continue;
-    if (const DecisionPlan& deciders = plan.decisions[decision]; deciders.all_alike && !plan.own.counts_questions && !plan.forcing.overrules(decision)) {
+    if (const DecisionPlan& deciders = plan.decisions[decision];
+        deciders.all_alike && !plan.own.counts_questions && !plan.forcing.overrules(decision)) {
       const Chooser& chooser = *deciders.choosers.front().chooser;
       answering = {kNoRoutine, ranks_of_cards(chooser), chooser.kind == Chooser::Kind::random, chooser.yes_no};
     }

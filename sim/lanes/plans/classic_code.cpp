@@ -11,10 +11,7 @@ using Who = lanes::Player;
 
 class ClassicCode final : public lanes::TableCode {
  public:
-  explicit ClassicCode(LanePlan& match)
-      : TableCode(match),
-        rules_(match.rules),
-        most_children_(match.most_children) {}
+  explicit ClassicCode(LanePlan& match) : TableCode(match), rules_(match.rules), most_children_(match.most_children) {}
 
   Value read_game(const Who& player, int reading, const lanes::Option& option) override {
     const auto best = [&](Value (ClassicCode::*measure)(const Who&)) {
@@ -36,7 +33,9 @@ class ClassicCode final : public lanes::TableCode {
       case kReadRivalCashOutlook: return cash_outlook(option.rival);
       case kReadSecondRivalOutlook: return second_rival_outlook(player);
       case kReadRobbableRivals:
-        return sum_of_rivals(player, [&](const Who& rival) { return (get(rival, field::tiles) > 0) & !get(rival, field::at_countryside); });
+        return sum_of_rivals(player, [&](const Who& rival) {
+          return (get(rival, field::tiles) > 0) & !get(rival, field::at_countryside);
+        });
       case kReadBestResidentCash: return best(&ClassicCode::resident_cash);
       case kReadRivalSpacesAhead: return sum_of_rivals(player, [&](const Who& rival) { return spaces_ahead(rival); });
       default: return get(player, field_of(reading));
@@ -49,7 +48,8 @@ class ClassicCode final : public lanes::TableCode {
   }
 
   Value salary(const Who& player) override {
-    return while_working(player, look_up(lanes::column_of(rules_.salaries.cards, &Salary::salary), get(player, field::salary)));
+    return while_working(player,
+                         look_up(lanes::column_of(rules_.salaries.cards, &Salary::salary), get(player, field::salary)));
   }
 
   Value held_row(const Who& player, int deck) override {
@@ -93,7 +93,9 @@ class ClassicCode final : public lanes::TableCode {
   Value while_working(const Who& player, Value amount) { return when(get(player, field::retired), 0, amount); }
   Value tile_value(const Who& player) { return get(player, field::tiles) * static_cast<double>(rules_.mean_tile); }
   Value cash_outlook(const Who& player) { return as_money(outlook(player) - tile_value(player)); }
-  Value resident_cash(const Who& player) { return when(get(player, field::at_estates), cash(player), static_cast<double>(kNoResident)); }
+  Value resident_cash(const Who& player) {
+    return when(get(player, field::at_estates), cash(player), static_cast<double>(kNoResident));
+  }
 
   Value spaces_ahead(const Who& player) {
     std::vector<std::int32_t> distances = rules_.track.distances();
@@ -111,7 +113,8 @@ class ClassicCode final : public lanes::TableCode {
       best = max(best, next);
     }
     if (plan.players > 2 && !plan.own.has_bankrupts) return second;
-    return when(second == lanes::kNoStanding, best_rival(player, [&](const Who& rival) { return outlook(rival); }), second);
+    return when(second == lanes::kNoStanding, best_rival(player, [&](const Who& rival) { return outlook(rival); }),
+                second);
   }
 
   const Rules& rules_;

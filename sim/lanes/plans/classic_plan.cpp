@@ -74,8 +74,13 @@ LanePlan::LanePlan(const Rules& edition, const LaneSetup& setup, const own::Rule
       estates_shares(shares_of(rules.estates_tiles)),
       tiles(deck_of(rules.tiles, lanes::column_of(rules.tiles, &Tile::value))) {
   for (int space = 0; space <= nowhere; ++space) kinds.push_back(track.kind(space));
-  own.shortfall = {lanes::Shortfall::Rule::borrows, field::loans, std::nullopt, static_cast<std::int32_t>(rules.loan),
-                   static_cast<std::int32_t>(rules.loan_repayment), kLoans, kRepayments};
+  own.shortfall = {lanes::Shortfall::Rule::borrows,
+                   field::loans,
+                   std::nullopt,
+                   static_cast<std::int32_t>(rules.loan),
+                   static_cast<std::int32_t>(rules.loan_repayment),
+                   kLoans,
+                   kRepayments};
   card_rows[kSalaryDeck] = rows_if_recorded(rules.salaries.cards);
   card_rows[kHouseDeck] = rows_if_recorded(rules.houses.cards);
   list_lasting_columns(field::stocks.column + 1, field::free_stocks.column + 1 - lanes::kOwnColumn);
@@ -115,7 +120,9 @@ bool LanePlan::holds_tiles(const State& state) const {
   game.fill(field::children.of(place), player.children);
   game.set(field::loans.of(place), player.loans);
   game.set(field::stocks.of(place), player.stocks);
-  return fits && static_cast<double>(std::abs(player.cash)) + debt_of(player.loans, loan_weight) <= static_cast<double>(most_holdings) &&
+  return fits &&
+         static_cast<double>(std::abs(player.cash)) + debt_of(player.loans, loan_weight) <=
+             static_cast<double>(most_holdings) &&
          player.children <= std::min(most_children, field::children.ones() - most_children);
 }
 

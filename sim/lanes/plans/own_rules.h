@@ -89,7 +89,8 @@ struct OwnRules {
   // The counters come first in the machine's own area, then the shared ones and the cards left in each deck.
   std::vector<Range> counter_ranges;
   std::vector<bool> is_counter_read;
-  std::vector<std::vector<std::pair<int, std::int32_t>>> totals_of_cards;  // the word of each that is read, and how much
+  std::vector<std::vector<std::pair<int, std::int32_t>>>
+      totals_of_cards;  // the word of each that is read, and how much
   int first_shared = 0;
   int words = 0;
 

@@ -34,7 +34,9 @@ Value TableCode::first_space(const Player& at_fork, Value branch) {
 }
 
 Value TableCode::read_track(const Player& player, int reading, const Option& option) {
-  const auto of_rivals = [&](Field flag) { return sum_of_rivals(player, [&](const Player& rival) { return get(rival, flag); }); };
+  const auto of_rivals = [&](Field flag) {
+    return sum_of_rivals(player, [&](const Player& rival) { return get(rival, flag); });
+  };
   const auto path = [&] { return look_up(plan.track.first_branches(), get(player, field::space)) + option.card; };
   switch (reading) {
     case kReadOption: return max(option.number, 0);
@@ -50,12 +52,15 @@ Value TableCode::read_track(const Player& player, int reading, const Option& opt
     case kReadRank: return 1 + sum_of_rivals(player, [&](const Player& rival) { return worth(rival) > worth(player); });
     case kReadBestRivalWorth: return best_rival(player, [&](const Player& rival) { return worth(rival); });
     case kReadBestRivalOutlook: return best_rival(player, [&](const Player& rival) { return outlook(rival); });
-    case kReadRivalsWorking: return sum_of_rivals(player, [&](const Player& rival) { return !get(rival, field::retired); });
+    case kReadRivalsWorking:
+      return sum_of_rivals(player, [&](const Player& rival) { return !get(rival, field::retired); });
     case kReadCollegeRivals: return of_rivals(field::college);
     case kReadStepsLeft: return option.steps_left;
     case kReadBranch: return first_space(player, option.card);
     case kReadLanding:
-      return bits(look_up(plan.track.hop_words(), path() * plan.spinner + (min(max(option.steps_left, 1), plan.spinner) - 1)), 0, Hop::kSpaceBits);
+      return bits(
+          look_up(plan.track.hop_words(), path() * plan.spinner + (min(max(option.steps_left, 1), plan.spinner) - 1)),
+          0, Hop::kSpaceBits);
     default: return read_game(player, reading, option);
   }
 }
@@ -76,7 +81,9 @@ Value TableCode::read_own(const Player& player, int reading) {
 Value TableCode::with_assets(const Player& player, int reading) {
   Value total = read_track(player, reading, {});
   if (book != nullptr && book->assets) {
-    const auto read = [&](int asset) { return asset < own::kReadRetired ? read_track(player, asset, {}) : read_own(player, asset); };
+    const auto read = [&](int asset) {
+      return asset < own::kReadRetired ? read_track(player, asset, {}) : read_own(player, asset);
+    };
     total = checked(exactly(Op::add, total, exactly(Op::round, value_of(*this, *book->assets, read, 1))), kAmounts);
   }
   return when(is_bankrupt(player), 0, total);
@@ -87,13 +94,16 @@ Value TableCode::standing(const Player& player) {
 }
 
 Value TableCode::read(const Player& player, int reading, const Option& option) {
-  const auto best = [&](int of) { return best_rival(player, [&](const Player& rival) { return with_assets(rival, of); }); };
+  const auto best = [&](int of) {
+    return best_rival(player, [&](const Player& rival) { return with_assets(rival, of); });
+  };
   switch (reading) {
     case kReadWorth:
     case kReadOutlook: return with_assets(player, reading);
     case kReadBestRivalWorth: return best(kReadWorth);
     case kReadBestRivalOutlook: return best(kReadOutlook);
-    case kReadRank: return 1 + sum_of_rivals(player, [&](const Player& rival) { return standing(rival) > standing(player); });
+    case kReadRank:
+      return 1 + sum_of_rivals(player, [&](const Player& rival) { return standing(rival) > standing(player); });
     default: return reading < own::kReadRetired ? read_track(player, reading, option) : read_own(player, reading);
   }
 }

@@ -18,15 +18,17 @@ class SpongeBobCode final : public lanes::TableCode {
   }
 
   Value worth(const Who& player) override {
-    return as_money(cash(player) + get(player, field::prizes) + of_card(player, field::home, rules_.homes, &Home::value) +
-           get(player, field::tiles) * static_cast<double>(rules_.tile_value));
+    return as_money(cash(player) + get(player, field::prizes) +
+                    of_card(player, field::home, rules_.homes, &Home::value) +
+                    get(player, field::tiles) * static_cast<double>(rules_.tile_value));
   }
 
   Value salary(const Who& player) override { return of_card(player, field::career, rules_.careers, &Career::salary); }
 
   Value held_row(const Who& player, int deck) override {
     if (deck == kCareerDeck) return of_card(player, field::career, rules_.careers, &Career::row);
-    return deck == kPetDeck ? of_card(player, field::pet, rules_.pets, &Pet::row) : of_card(player, field::home, rules_.homes, &Home::row);
+    return deck == kPetDeck ? of_card(player, field::pet, rules_.pets, &Pet::row)
+                            : of_card(player, field::home, rules_.homes, &Home::row);
   }
 
   void set_fact(const Who& player, int /*reading*/, Value value) override { set(player, field::degree, value); }

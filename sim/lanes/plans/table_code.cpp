@@ -49,7 +49,9 @@ Value TableCode::add_to(const Player& player, Field field, Value more) {
   return more.is(0) ? get(player, field) : change_bits(column, index, field, Op::add, more);
 }
 
-void TableCode::set(Field field, Value value) { set_bits({Area::batch, field.column * kColumnLength}, game(), field, value); }
+void TableCode::set(Field field, Value value) {
+  set_bits({Area::batch, field.column * kColumnLength}, game(), field, value);
+}
 
 void TableCode::set(const Player& player, Field field, Value value) {
   const auto [column, index] = word_of(player, field);

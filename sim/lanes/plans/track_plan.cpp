@@ -47,7 +47,8 @@ void TrackPlan::list_lasting_columns(int per_player, int of_table) {
   add(field::halfway(0).column, players);
   add(kOwnColumn, of_table);
   if (!has_own_rules()) return;
-  for (int place = 0; place < players; ++place) add(field::draws.of(place).column, kColumnsPerPlayer - field::draws.column);
+  for (int place = 0; place < players; ++place)
+    add(field::draws.of(place).column, kColumnsPerPlayer - field::draws.column);
   add(field::record.column, field::side_move.column - field::record.column);
 }
 
@@ -108,7 +109,8 @@ bool TrackPlan::write_pawn(const CommonTrackState& table, const Pawn pawn, int p
 std::string_view TrackPlan::broken_invariant(OneGame game) const {
   int working = 0;
   for (int place = 0; place < players; ++place) {
-    if (game.get(field::seat.of(place)) != (game.get(field::seat) + place) % players) return "the players are out of turn";
+    if (game.get(field::seat.of(place)) != (game.get(field::seat) + place) % players)
+      return "the players are out of turn";
     if (game.get(field::space.of(place)) > nowhere) return "a pawn is off the board";
     working += 1 - game.get(field::retired.of(place));
   }

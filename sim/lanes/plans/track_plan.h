@@ -29,7 +29,7 @@ inline constexpr Field working{kTableColumn + 3};
 inline constexpr Field hop{kTableColumn + 4};  // of the move under way, with the pay days not yet paid
 inline constexpr Field card_held_back{kTableColumn + 5};
 inline constexpr Field is_idle = card_held_back;  // what is dealt or forced has yet to come up
-inline constexpr Field game{kTableColumn + 6};  // from the batch's first, for its luck
+inline constexpr Field game{kTableColumn + 6};    // from the batch's first, for its luck
 constexpr Field luck(int word) { return {kTableColumn + 7 + word}; }
 constexpr Field halfway(int of_seat) { return {kTableColumn + 7 + kWordsPerBlock + of_seat}; }
 
@@ -146,7 +146,7 @@ struct TrackPlan {
 
   Code code;
   std::vector<Answering> answering;  // for each of the game's own decisions
-  int standings = kNoRoutine;            // lists each place's
+  int standings = kNoRoutine;        // lists each place's
   OwnRules own;
 
   int pile_stride = 0;               // in bytes

@@ -77,9 +77,12 @@ class Play final : public lanes::HWY_NAMESPACE::TrackPlay<Play, LanePlan, kSeats
     cash_in_tiles();
     hold_raffles();
     const int offered = plan_.rules.cards_offered;
-    pick_card(kCareer, landed_on(kCareerChoice), careers(offered), [&](const Picked& games, Ints card) { keep_card(games, kCareerDeck, field::career, card); });
-    keep_and_pay(landed_on(kAdoptPet), kPet, {kPetDeck, field::pet, plan_.rules.pets.none(), offered}, plan_.fees, kPetFee);
-    keep_and_pay(landed_on(kPickHome), kHome, {kHomeDeck, field::home, plan_.rules.homes.none(), offered}, plan_.rents, kRentPaid);
+    pick_card(kCareer, landed_on(kCareerChoice), careers(offered),
+              [&](const Picked& games, Ints card) { keep_card(games, kCareerDeck, field::career, card); });
+    keep_and_pay(landed_on(kAdoptPet), kPet, {kPetDeck, field::pet, plan_.rules.pets.none(), offered}, plan_.fees,
+                 kPetFee);
+    keep_and_pay(landed_on(kPickHome), kHome, {kHomeDeck, field::home, plan_.rules.homes.none(), offered}, plan_.rents,
+                 kRentPaid);
     offer_job_swaps(landed_on(kChangeJobs));
   }
 
@@ -153,7 +156,8 @@ class Play final : public lanes::HWY_NAMESPACE::TrackPlay<Play, LanePlan, kSeats
       LaneOffer offer;
       draw_cards(offer, games.where(has_job), careers(plan_.rules.cards_offered));
       menu.add(everywhere(), present);
-      for (int card = 0; card < plan_.rules.cards_offered; ++card) menu.add(has_job & (card < offer.size), offer.cards[card]);
+      for (int card = 0; card < plan_.rules.cards_offered; ++card)
+        menu.add(has_job & (card < offer.size), offer.cards[card]);
       menu.drop_lone_options();
     };
     ask(kJobSwap, landed, list, [&](const Picked& games, const Menu& menu, Ints option) {
@@ -164,7 +168,8 @@ class Play final : public lanes::HWY_NAMESPACE::TrackPlay<Play, LanePlan, kSeats
 
   void hold_raffles() {
     const auto list = [&](const Picked& games, Menu& yes) {
-      yes.add((games.get(field::cash) >= plan_.rules.ticket_price) & !games.has(field::retired), games.get(field::card));
+      yes.add((games.get(field::cash) >= plan_.rules.ticket_price) & !games.has(field::retired),
+              games.get(field::card));
     };
     ask(kBuyTicket, raffles_.take(), list, [&](const Picked& games, const Menu& yes, Ints option) {
       clerk_.either_or(games.where(yes.options() > 0), kBuyTicket, option);

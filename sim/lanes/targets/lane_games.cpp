@@ -26,13 +26,15 @@ template <class Plan, class G>
 class PlannedGames final : public LaneGames {
  public:
   // Gives a `reason` if the lanes cannot play after all.
-  PlannedGames(const typename G::Rules& rules, const LaneSetup& setup, lanes::PlayBatch<Plan> play_batch, std::string& reason)
+  PlannedGames(const typename G::Rules& rules, const LaneSetup& setup, lanes::PlayBatch<Plan> play_batch,
+               std::string& reason)
       : rules_(rules), setup_(setup), plan_(rules, setup, book_of(rules)), play_batch_(play_batch) {
     if constexpr (std::derived_from<Plan, lanes::TrackPlan>) {
       const std::unique_ptr<lanes::TableCode> code = plan_.lend();
       if constexpr (requires { rules.book; }) {
         typename G::State start = G::start(rules, plan_.players);
-        if (setup.deal.deck >= rules.book.game_decks) G::deal(rules, start, 0, std::exchange(plan_.deal.deck, -1), setup.deal.card);
+        if (setup.deal.deck >= rules.book.game_decks)
+          G::deal(rules, start, 0, std::exchange(plan_.deal.deck, -1), setup.deal.card);
         reason = lanes::add_own_rules(*code, start.own);
       } else {
         code->write_decisions(static_cast<int>(plan_.decisions.size()));
@@ -85,7 +87,8 @@ auto play_batch_of(const lanes::Target& target, const blank::Rules& /*rules*/) {
 template <class G, class Plan>
 std::unique_ptr<LaneGames> plan_games(const typename G::Rules& rules, const LaneSetup& setup,
                                       lanes::PlayBatch<Plan> play_batch, std::string& reason) {
-  reason = play_batch == nullptr ? "this processor has none of the vector instructions that the lanes use" : lanes::refuse_lineup(setup.lineup);
+  reason = play_batch == nullptr ? "this processor has none of the vector instructions that the lanes use"
+                                 : lanes::refuse_lineup(setup.lineup);
   if (reason.empty()) reason = Plan::refusal(rules);
   if (!reason.empty()) return nullptr;
   auto games = std::make_unique<PlannedGames<Plan, G>>(rules, setup, play_batch, reason);
@@ -102,7 +105,8 @@ const lanes::Target& lanes::target_named(std::string_view name) {
 }
 
 template <class G>
-std::unique_ptr<LaneGames> make_lane_games(const typename G::Rules& rules, const LaneSetup& setup, std::string& reason) {
+std::unique_ptr<LaneGames> make_lane_games(const typename G::Rules& rules, const LaneSetup& setup,
+                                           std::string& reason) {
   return plan_games<G>(rules, setup, play_batch_of(lanes::target_named(setup.target), rules), reason);
 }
 

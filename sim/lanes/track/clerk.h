@@ -3,8 +3,8 @@
 #pragma once
 
 #include "sim/lanes/plans/track_plan.h"
-#include "sim/lanes/vector/clerk.h"
 #include "sim/lanes/track/menu.h"
+#include "sim/lanes/vector/clerk.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace lifesim::lanes::HWY_NAMESPACE {

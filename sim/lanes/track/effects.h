@@ -110,7 +110,8 @@ class TrackEffects : public TrackTable<Plan, kSeats> {
       games.where(acts).clear(field::spin_is_fresh);
     });
     batch_.serve(listed_, [&](const Picked& games) {
-      games.set(field::spoiled, games.get(field::spoiled) | one_if(games.get(field::side_moves) == field::side_moves.ones()));
+      games.set(field::spoiled,
+                games.get(field::spoiled) | one_if(games.get(field::side_moves) == field::side_moves.ones()));
       games.set(field::side_moves, (games.get(field::side_moves) + 1) & field::side_moves.ones());
       games.set(field::side_move, games.get(field::side_moves));
       begin_luck(plan_, philox_, games);
@@ -138,7 +139,8 @@ class TrackEffects : public TrackTable<Plan, kSeats> {
   HWY_INLINE void stop_if_spoiled(const Row& games) const {
     const Mask is_spent = (games.get(field::work) + machine_.work_of_all() > own::kMaxWorkInTurn) |
                           (games.get(field::work_in_game) > own::kMaxWorkInGame - own::kMaxWorkInTurn) |
-                          (games.get(field::turns) > plan_.own.book->max_turns) | (games.get(field::spins) > 2 * kMostSpins);
+                          (games.get(field::turns) > plan_.own.book->max_turns) |
+                          (games.get(field::spins) > 2 * kMostSpins);
     Base::stop(games.where(is_spent | (games.get(field::spoiled) != 0)));
   }
 
@@ -146,13 +148,15 @@ class TrackEffects : public TrackTable<Plan, kSeats> {
   // For an effect of their spaces.
   HWY_INLINE void list_movers(const Row& games) {
     games.all().set(field::argument, games.get(field::space) | plan_.own.book->no_card() << kCardShift);
-    listed_.push(games.numbers() * PlayerEntry::of(1, 0, 0) | games.get(field::seat) << kLaneNumberBits, games.chosen());
+    listed_.push(games.numbers() * PlayerEntry::of(1, 0, 0) | games.get(field::seat) << kLaneNumberBits,
+                 games.chosen());
   }
 
   void take_up_tasks() {
     batch_.each_row([&](const Row& games) {
       const Mask has_tasks = games.has(field::interrupted) | games.has(field::has_tasks);
-      const Mask spins_again = games.has(field::spins_again) & !(games.has(field::has_ended_turn) | games.has(field::retired));
+      const Mask spins_again =
+          games.has(field::spins_again) & !(games.has(field::has_ended_turn) | games.has(field::retired));
       games.set(field::phase, when(spins_again, kMustSpin, kTurnOver));
       games.where(!has_tasks).clear(field::spins_again);
       games.where(has_tasks).send_to(listed_);

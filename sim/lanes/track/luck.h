@@ -29,11 +29,14 @@ HWY_INLINE void begin_luck(const TrackPlan& plan, const Philox& philox, const Ga
 
 // The tag of the question goes in, and its word comes out.
 inline HWY_NOINLINE HWY_FLATTEN void whim_word(const Philox& philox, const Picked& games, Ints& word) {
-  word = philox(games.get(field::game), games.get(field::spins), stream_of(Purpose::choice, games.get(field::seat), word >> 2)).word(word);
+  word = philox(games.get(field::game), games.get(field::spins),
+                stream_of(Purpose::choice, games.get(field::seat), word >> 2))
+             .word(word);
 }
 
 // The words from which an offer's cards are drawn. All but the first lie past the move's first block.
-HWY_INLINE void offer_words(Ints* words, const TrackPlan& plan, const Philox& philox, const Picked& games, int first_word, int cards) {
+HWY_INLINE void offer_words(Ints* words, const TrackPlan& plan, const Philox& philox, const Picked& games,
+                            int first_word, int cards) {
   static_assert(kCardWord == 2 && kSecondCardWord == 3 && kOfferWordStride == 2);
   const bool odd = first_word == kSecondCardWord;
   for (int card = 1; card < cards; card += 2) {

@@ -19,7 +19,8 @@ struct Candidate {
 class Menu {
  public:
   // `rows` are the machine's, and `first` is the vector's place in the list.
-  HWY_INLINE Menu(std::int32_t* rows, int first) : size_(rows[menu::kCandidates * kColumnLength]), words_(rows + first) {}
+  HWY_INLINE Menu(std::int32_t* rows, int first)
+      : size_(rows[menu::kCandidates * kColumnLength]), words_(rows + first) {}
 
   HWY_INLINE void clear() {
     size_ = 0;
@@ -28,7 +29,8 @@ class Menu {
 
   HWY_INLINE void add(Mask offered, Ints card = 0, Ints salary_card = 0, int place = 0) {
     const Ints count = options() + one_if(offered);
-    store(card | salary_card << menu::salary_card.shift | place << menu::place.shift | only(offered, count) << menu::option.shift,
+    store(card | salary_card << menu::salary_card.shift | place << menu::place.shift |
+              only(offered, count) << menu::option.shift,
           row(menu::kFirstCandidate + size_++));
     store(count, row(menu::kOptions));
   }

@@ -80,7 +80,8 @@ class TrackPlay : public TrackEffects<Plan, kSeats> {
   template <class Access>
   HWY_INLINE void retire_pawn(const Games<Access>& games) const {
     if (clerk_.records(games))
-      clerk_.count(games, kWorkingTurns, divide(games.get(field::turns) + (plan_.players - 1) - games.get(field::seat), plan_.by_players));
+      clerk_.count(games, kWorkingTurns,
+                   divide(games.get(field::turns) + (plan_.players - 1) - games.get(field::seat), plan_.by_players));
     games.add(field::retired, 1);
     games.add(field::working, -1);
   }
@@ -138,7 +139,8 @@ class TrackPlay : public TrackEffects<Plan, kSeats> {
     pass_turns<kOwn>();
     note_standings();
     const std::span<const std::int32_t> first_turns = first_turns_.take();
-    Base::ask_whether(plan_.route_decision, first_turns, [&](const Picked& games, Mask college) { take_route(games, college); });
+    Base::ask_whether(plan_.route_decision, first_turns,
+                      [&](const Picked& games, Mask college) { take_route(games, college); });
     if constexpr (kOwn) open_own_turns(first_turns);
     own().before_spinning();
     kOwn ? spin_by_own_rules() : spin();
@@ -293,8 +295,7 @@ class TrackPlay : public TrackEffects<Plan, kSeats> {
       const Spilled numbers(when(games.chosen_once(), games.get(field::game), -1));
       const Spilled rounds(divide(games.get(field::turns), plan_.by_players));
       for (int lane = 0; lane < kLanes && numbers.values[lane] >= 0; ++lane)
-        clerk_.ledger().end_round(numbers.values[lane], rounds.values[lane],
-                                  [&](int seat) {
+        clerk_.ledger().end_round(numbers.values[lane], rounds.values[lane], [&](int seat) {
           const std::int32_t standing = standings(seat + 1 < plan_.players ? seat + 1 : 0)[lane];
           return standing == kNoStanding ? kOutOfGame : standing;
         });
@@ -302,7 +303,8 @@ class TrackPlay : public TrackEffects<Plan, kSeats> {
   }
 
   HWY_INLINE void tell_landing(const Row& games) const {
-    clerk_.land(games.where(is_in(games.get(field::phase), set_of(kMustSpin, kWalks))), Hops{games.get(field::hop)}.space());
+    clerk_.land(games.where(is_in(games.get(field::phase), set_of(kMustSpin, kWalks))),
+                Hops{games.get(field::hop)}.space());
   }
 
   HWY_INLINE void begin_move(const Row& games) {
@@ -318,7 +320,8 @@ class TrackPlay : public TrackEffects<Plan, kSeats> {
   // A player who does not move makes a hop to their own space.
   HWY_INLINE Ints first_hop(const Row& games, Mask moving, Ints number) {
     const Ints space = games.get(field::space);
-    return when(moving, hop_from(plan_, space, number).bits, space | own().kind_at_rest(games, number) << Hop::kKindShift);
+    return when(moving, hop_from(plan_, space, number).bits,
+                space | own().kind_at_rest(games, number) << Hop::kKindShift);
   }
 
   void spin() {
@@ -341,7 +344,8 @@ class TrackPlay : public TrackEffects<Plan, kSeats> {
     Base::perform(plan_.own.book->move, kMustSpin);
     batch_.each_row([&, is_spun = plan_.own.book->move == kNoRoutine](const Row& games) {
       const Mask moving = games.get(field::phase) == kMustSpin;
-      games.where(moving).set(field::number, (is_spun ? spin_for(games, kMoveWord) : games.get(field::argument)) + kNumberBias);
+      games.where(moving).set(field::number,
+                              (is_spun ? spin_for(games, kMoveWord) : games.get(field::argument)) + kNumberBias);
       count_move(games, moving, games.get(field::number) - kNumberBias);
     });
     own().before_walking();
@@ -386,7 +390,8 @@ class TrackPlay : public TrackEffects<Plan, kSeats> {
       const Hops hop{games.get(field::hop)};
       arrive(games, hop);
       const Ints branches = gather(plan_.branches, hop.space());
-      for (int branch = 0; branch < plan_.most_branches; ++branch) menu.add(branch < branches, only(branch < branches, branch));
+      for (int branch = 0; branch < plan_.most_branches; ++branch)
+        menu.add(branch < branches, only(branch < branches, branch));
     };
     Base::ask(kFork, at_fork_.take(), list, [&](const Picked& games, const Menu& menu, Ints branch) {
       const Hops hop{games.get(field::hop)};
@@ -418,7 +423,7 @@ class TrackPlay : public TrackEffects<Plan, kSeats> {
   static constexpr int kKindShift = 16;
   static constexpr int kStepsBetweenGatherings = 2;
 
-  int kinds_landed_on_ = 0;  // a bit for each
+  int kinds_landed_on_ = 0;   // a bit for each
   Field kinds_ = field::hop;  // that are being acted on
   Queue first_turns_;
   Queue at_own_rules_;

@@ -3,10 +3,10 @@
 
 #include "sim/lanes/batch_order.h"
 #include "sim/lanes/effects/own_table.h"
-#include "sim/lanes/vector/steps.h"
 #include "sim/lanes/track/clerk.h"
 #include "sim/lanes/track/hops.h"
 #include "sim/lanes/track/offer.h"
+#include "sim/lanes/vector/steps.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace lifesim::lanes::HWY_NAMESPACE {
@@ -130,7 +130,8 @@ class TrackTable : public GameRules {
       batch_.visit(games, [&, first = -kLanes](const Picked& some) mutable {
         Menu menu(machine_.options(), first += kLanes);
         if (lists) menu.clear(), list(some, menu);
-        if (takes) take(some, menu, !lists ? menu.answer() : decision < 0 ? Ints(0) : answer_at_once(decision, some, menu));
+        if (takes)
+          take(some, menu, !lists ? menu.answer() : decision < 0 ? Ints(0) : answer_at_once(decision, some, menu));
       });
       if (takes) return;
       machine_.run(routine, games);
@@ -140,7 +141,8 @@ class TrackTable : public GameRules {
   // `is_asked` gives where the question is put, and `take` is given where the player says yes.
   template <class IsAsked, class Take>
   HWY_INLINE void ask_whether(int decision, std::span<const std::int32_t> games, IsAsked is_asked, Take take) {
-    ask(decision, games, [&](const Picked& some, Menu& yes) { yes.add(is_asked(some)); },
+    ask(
+        decision, games, [&](const Picked& some, Menu& yes) { yes.add(is_asked(some)); },
         [&](const Picked& some, const Menu& yes, Ints option) {
           if (decision >= 0) clerk_.either_or(some.where(yes.options() > 0), decision, option);
           take(some, option == 1);
@@ -155,11 +157,13 @@ class TrackTable : public GameRules {
   // The player keeps one of the cards drawn, if there are any. `take` is given those games and the card.
   template <class Take>
   HWY_INLINE void pick_card(int decision, std::span<const std::int32_t> games, const Drawing& drawing, Take take) {
-    ask(decision, games,
+    ask(
+        decision, games,
         [&](const Picked& some, Menu& menu) {
           LaneOffer offer;
           draw_cards(offer, some, drawing);
-          for (int card = 0; card < drawing.wanted; ++card) menu.add(card < offer.size, offer.cards[card], offer.cards[card]);
+          for (int card = 0; card < drawing.wanted; ++card)
+            menu.add(card < offer.size, offer.cards[card], offer.cards[card]);
         },
         [&](const Picked& some, const Menu& menu, Ints option) {
           clerk_.among(some, decision, menu, option, plan_.card_rows[drawing.deck]);
@@ -170,7 +174,8 @@ class TrackTable : public GameRules {
   HWY_INLINE Drawing careers(int wanted) const { return {kCareerDeck, field::career, plan_.no_career, wanted}; }
 
   HWY_INLINE void draw_cards(LaneOffer& offer, const Picked& games, const Drawing& drawing) const {
-    const Ints eligible = drawing.deck == kCareerDeck ? when(games.has(field::degree), drawing.cards, plan_.open_careers) : drawing.cards;
+    const Ints eligible =
+        drawing.deck == kCareerDeck ? when(games.has(field::degree), drawing.cards, plan_.open_careers) : drawing.cards;
     draw_offer<kSeats>(offer, plan_, philox_, games, drawing, eligible);
   }
 

@@ -2,8 +2,8 @@
 // of games are entered in their order, side by side in the machine's registers, and scored when there are enough.
 #pragma once
 
-#include "sim/lanes/vector/steps.h"
 #include "sim/lanes/plans/trouble_plan.h"
+#include "sim/lanes/vector/steps.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace lifesim::trouble::HWY_NAMESPACE {
@@ -76,7 +76,8 @@ class Contest {
     machine_.run_lines(routine, entered * kLanes);
     const std::int32_t* const scores = machine_.registers() + routine.result;
     for (int slot = 0; slot < entered; ++slot) {
-      const Reals score = routine.result_is_real ? load_reals(scores + 2 * slot * kLanes) : reals(load(scores + slot * kLanes));
+      const Reals score =
+          routine.result_is_real ? load_reals(scores + 2 * slot * kLanes) : reals(load(scores + slot * kLanes));
       leaders_[vectors_[slot]].challenge(score, reals(options_[slot]));
     }
   }

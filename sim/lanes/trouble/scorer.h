@@ -140,7 +140,8 @@ class Scorer {
 
   HWY_INLINE void list_swaps(const Picked& games) {
     view_.look(games, seat_, wanted_, true);
-    contest_.set_leader(vector_, gather_listed(best_scores_, Spilled(games.numbers()).values), reals(games.get(field::best)));
+    contest_.set_leader(vector_, gather_listed(best_scores_, Spilled(games.numbers()).values),
+                        reals(games.get(field::best)));
     next_option_ = games.get(field::drive_count);
     Ints count = 0;
     for (int seat = 0; seat < plan_.players; ++seat) {

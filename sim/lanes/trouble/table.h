@@ -117,7 +117,8 @@ class TroubleTable {
 
   void set_out_rollouts(const lanes::BatchOrder& order) {
     for (int index = 0; index < std::ssize(outcomes_); ++index) {
-      const auto* state = static_cast<const State*>(order.turn_ends->reach(order.rollouts[index], outcomes_[index]).first);
+      const auto* state =
+          static_cast<const State*>(order.turn_ends->reach(order.rollouts[index], outcomes_[index]).first);
       if (state == nullptr) continue;
       const lanes::OneGame game = batch_.game(playing_);
       if (!plan_.write(*state, outcomes_[index].order, game)) {

@@ -104,8 +104,7 @@ class Games {
   // The whole word that lies `further` columns on, which may differ from lane to lane.
   HWY_INLINE Ints get(Field word, Ints further) const { return gather(from_column(word), index(further)); }
   HWY_INLINE void set(Field word, Ints further, Ints value) const {
-    scatter(from_column(word), index(further),
-            all_chosen_ ? value : when(chosen_, value, get(word, further)));
+    scatter(from_column(word), index(further), all_chosen_ ? value : when(chosen_, value, get(word, further)));
   }
 
   HWY_INLINE void add(Field field, Ints amount) const {

@@ -129,8 +129,7 @@ HWY_INLINE hn::Vec<Tag> load_each(Tag tag, const Value* table, const std::int32_
 }
 
 HWY_INLINE void check_indices(const std::int32_t* indices, std::size_t size) {
-  for (int lane = 0; kChecked && lane < kLanes; ++lane)
-    require(static_cast<std::size_t>(indices[lane]) < size, "an index is outside its table");
+  if constexpr (kChecked) require_inside({indices, kLanes}, size);
 }
 
 HWY_INLINE Ints gather_listed(std::span<const std::int32_t> table, const std::int32_t* indices) {

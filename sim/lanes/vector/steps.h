@@ -79,7 +79,8 @@ HWY_INLINE void run_line(const Line* line, Run& run, Rule rule) {
 
 HWY_INLINE void spoil_where(Mask fails, const Run& run, const Operands& at) {
   if (HWY_LIKELY(!any(fails))) return;
-  for (const Spilled entries(when(fails, load(run.registers + at.lane), -1)); const std::int32_t entry : entries.values) {
+  for (const Spilled entries(when(fails, load(run.registers + at.lane), -1));
+       const std::int32_t entry : entries.values) {
     if (entry != -1) run.machine->spoil(entry);
   }
 }
@@ -130,7 +131,9 @@ HWY_FLATTEN void keep_best(const Line* line, Run& run) {
 class Sending {
  public:
   HWY_INLINE Sending(const Run& run, int block)
-      : size_(block < 0 ? nullptr : &run.waiting[block]), first_(run.queues + std::ptrdiff_t{std::max(block, 0)} * run.queue_room), end_(block < 0 ? nullptr : first_ + *size_) {}
+      : size_(block < 0 ? nullptr : &run.waiting[block]),
+        first_(run.queues + std::ptrdiff_t{std::max(block, 0)} * run.queue_room),
+        end_(block < 0 ? nullptr : first_ + *size_) {}
 
   HWY_INLINE void push(Ints entries, Mask chosen) {
     if (end_ == nullptr) return;
@@ -219,7 +222,8 @@ HWY_FLATTEN void work_out_other(const Line* line, Run& run) {
     if constexpr (kForm.what == Do::constant) return at.number<kForm.is_real, Type::constant>(0, known.number);
     if constexpr (kForm.what == Do::option) return Ints(option);
     if constexpr (kForm.what == Do::bits) return field_of(at.whole(0), known);
-    if constexpr (kForm.what == Do::clamp) return min(max(at.whole(0) + at.number<false, Type::constant>(0, known.number), known.pair[0]), known.pair[1]);
+    if constexpr (kForm.what == Do::clamp)
+      return min(max(at.whole(0) + at.number<false, Type::constant>(0, known.number), known.pair[0]), known.pair[1]);
     if constexpr (kForm.what == Do::count_bits) return count_bits(at.whole(0));
     if constexpr (kForm.what == Do::below) return below(at.whole(0), b);
     if constexpr (kForm.what == Do::wrap_halves) return wrap_halves(at.whole(0), b);
@@ -243,12 +247,15 @@ HWY_FLATTEN void draw_luck(const Line* line, Run& run) {
     Ints purpose = static_cast<int>(Purpose::choice);
     if constexpr (kForm.what == Do::draw) {
       const Ints draws = gather_listed(column(field::draws), players.values);
-      if (kForm.b != Type::constant || constant != 0) scatter_listed(column(field::draws), players.values, Spilled(draws + word).values);
+      if (kForm.b != Type::constant || constant != 0)
+        scatter_listed(column(field::draws), players.values, Spilled(draws + word).values);
       word = draws + only(draws < 0, kWordsPerBlock);
       purpose = when(draws < 0, static_cast<int>(Purpose::table), static_cast<int>(Purpose::effect));
     }
-    const Ints stream = extract(place, field::seat.shift, field::seat.bits) | purpose << kPurposeShift | word >> 2 << kPartShift;
-    return philox(gather(column(field::game), at.whole(0) & (kGamesPerBatch - 1)), place >> field::spins.shift, stream).word(word);
+    const Ints stream =
+        extract(place, field::seat.shift, field::seat.bits) | purpose << kPurposeShift | word >> 2 << kPartShift;
+    return philox(gather(column(field::game), at.whole(0) & (kGamesPerBatch - 1)), place >> field::spins.shift, stream)
+        .word(word);
   });
   run.go_to(line + 1);
 }
@@ -277,7 +284,8 @@ inline void stop(const Line* /*line*/, Run& /*run*/) {}
 // Whether the builder ever writes the form.
 constexpr bool is_used(Form form) {
   const bool is_plain = form.a == Type::whole && form.b != Type::real;
-  if (form.what == Do::add_product) return (form.op == Op::add || form.op == Op::subtract) && (form.is_real || is_plain);
+  if (form.what == Do::add_product)
+    return (form.op == Op::add || form.op == Op::subtract) && (form.is_real || is_plain);
   if (form.what == Do::apply) {
     const bool is_logical = form.op == Op::logical_not || form.op == Op::logical_and || form.op == Op::logical_or;
     const bool needs_reals = form.op <= Op::round || form.op == Op::divide || form.op == Op::remainder;
@@ -285,7 +293,8 @@ constexpr bool is_used(Form form) {
            (form.is_real ? !is_logical && (form.op != Op::select || form.a == Type::whole) : is_plain && !needs_reals);
   }
   const auto is_among = [&](auto... whats) { return ((form.what == whats) || ...); };
-  return is_plain && (!form.is_real || is_among(Do::constant, Do::checked, Do::look_up, Do::load, Do::store, Do::best)) &&
+  return is_plain &&
+         (!form.is_real || is_among(Do::constant, Do::checked, Do::look_up, Do::load, Do::store, Do::best)) &&
          (form.b == Type::whole || is_among(Do::below, Do::wrap_halves, Do::change_bits, Do::whim, Do::draw, Do::call));
 }
 
@@ -293,19 +302,32 @@ template <Form kForm>
 constexpr RunLine step_of() {
   constexpr Do kWhat = kForm.what;
   constexpr bool kHasConstant = kForm.b == Type::constant;
-  if constexpr (!is_used(kForm) || kWhat == Do::stop) return stop;
-  else if constexpr (kWhat == Do::begin) return begin;
-  else if constexpr (kWhat == Do::help) return Machine::help;
-  else if constexpr (kWhat <= Do::add_product) return work_out<kForm>;
-  else if constexpr (kWhat == Do::checked) return check<kForm.is_real>;
-  else if constexpr (kWhat == Do::in_decimal) return Machine::in_decimal;
-  else if constexpr (kWhat == Do::whim || kWhat == Do::draw) return draw_luck<kForm>;
-  else if constexpr (kWhat <= Do::look_up || kWhat == Do::option) return work_out_other<kForm>;
-  else if constexpr (kWhat <= Do::load_uniform) return use_memory<kForm>;
-  else if constexpr (kWhat == Do::best) return keep_best<kForm.is_real>;
-  else if constexpr (kWhat == Do::send || kWhat == Do::split) return kWhat == Do::send ? send : split;
-  else if constexpr (kWhat == Do::call) return kHasConstant ? Machine::call_one : Machine::call_each;
-  else return kWhat == Do::first_option ? first_option : next_option;
+  if constexpr (!is_used(kForm) || kWhat == Do::stop)
+    return stop;
+  else if constexpr (kWhat == Do::begin)
+    return begin;
+  else if constexpr (kWhat == Do::help)
+    return Machine::help;
+  else if constexpr (kWhat <= Do::add_product)
+    return work_out<kForm>;
+  else if constexpr (kWhat == Do::checked)
+    return check<kForm.is_real>;
+  else if constexpr (kWhat == Do::in_decimal)
+    return Machine::in_decimal;
+  else if constexpr (kWhat == Do::whim || kWhat == Do::draw)
+    return draw_luck<kForm>;
+  else if constexpr (kWhat <= Do::look_up || kWhat == Do::option)
+    return work_out_other<kForm>;
+  else if constexpr (kWhat <= Do::load_uniform)
+    return use_memory<kForm>;
+  else if constexpr (kWhat == Do::best)
+    return keep_best<kForm.is_real>;
+  else if constexpr (kWhat == Do::send || kWhat == Do::split)
+    return kWhat == Do::send ? send : split;
+  else if constexpr (kWhat == Do::call)
+    return kHasConstant ? Machine::call_one : Machine::call_each;
+  else
+    return kWhat == Do::first_option ? first_option : next_option;
 }
 
 template <int... kForms>

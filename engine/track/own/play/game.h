@@ -102,8 +102,9 @@ struct Game {
   // Effects may break what the game alone keeps to, as when they take away a degree, so only their own cards are
   // checked.
   static std::string_view broken_invariant(const Rules& rules, const State& state) {
-    return broken_card_invariant(rules.book, state.own.cards, !state.own.frames.empty(),
- [&](int seat, const OwnDeck& deck) { return state.own.counters[seat][deck.held_counter]; });
+    return broken_card_invariant(
+        rules.book, state.own.cards, !state.own.frames.empty(),
+        [&](int seat, const OwnDeck& deck) { return state.own.counters[seat][deck.held_counter]; });
   }
 
   static PositionSpec position_spec(const EditionData& data) {

@@ -132,8 +132,9 @@ bool Machine::next_card(const Instruction& step) {
   double* walk = &at(step.b);
   const Cards& cards = stage_.own.cards;
   const auto head = static_cast<int>(walk[kWalkHead]);
-  const int card = own::next_card(cards, head, static_cast<int>(walk[kWalkCard]), static_cast<std::uint32_t>(walk[kWalkAfter]),
-                                  static_cast<std::uint32_t>(walk[kWalkUntil]));
+  const int card =
+      own::next_card(cards, head, static_cast<int>(walk[kWalkCard]), static_cast<std::uint32_t>(walk[kWalkAfter]),
+                     static_cast<std::uint32_t>(walk[kWalkUntil]));
   if (card == head) return false;
   at(step.a) = walk[kWalkCard] = card;
   walk[kWalkAfter] = cards.links[card].arrival;

@@ -54,8 +54,7 @@ class SubjectBuilder {
       const std::size_t most = shared ? kMostFacts : kMostFacts * 3 / 4;
       for (const Fact& fact : facts_) {
         const bool applies = (fact.decisions & decisions(index_)) != 0 && (fact.decisions == kEveryDecision) == shared;
-        if (applies && fact.reading != kNoReading && names.size() < most &&
-            std::ranges::count(names, fact.name) == 0)
+        if (applies && fact.reading != kNoReading && names.size() < most && std::ranges::count(names, fact.name) == 0)
           names.push_back(fact.name);
       }
     }
