@@ -92,16 +92,13 @@ class Simulate(CommandTest):
         self.assertIn("was not reached", self.lifesim("simulate --precision 0.001 --games 3000").stdout)
 
     def test_the_engine_says_why_it_is_scalar(self):
-        for words in ("", "--detail", "--games-out g.csv --columns all", "--edition life-2013"):
+        for words in ("", "--detail", "--games-out g.csv --columns all", "--edition life-2013 --detail"):
             self.assertEqual(self.result(f"simulate --games 10 {words}")["run"]["engine"], "lanes")
-        for words, reason in (
-            ("--edition life-2013 --detail", "--detail"),
-            ("--lineup search:rollouts=1,career", "search"),
-        ):
-            run = self.result(f"simulate --games 2 {words}")["run"]
-            self.assertEqual(run["engine"], "scalar")
-            self.assertIn(reason, run["scalar_reason"])
-            self.refused(f"simulate --games 2 --engine lanes {words}", reason)
+        searching = "simulate --games 2 --lineup search:rollouts=1,career"
+        run = self.result(searching)["run"]
+        self.assertEqual(run["engine"], "scalar")
+        self.assertIn("search", run["scalar_reason"])
+        self.refused(f"{searching} --engine lanes", "search")
 
     def test_games_out_lists_every_game_in_order(self):
         results = self.results("simulate --lineup college,career --games 20001 --threads 3 --games-out games.csv")

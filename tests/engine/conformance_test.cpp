@@ -119,6 +119,8 @@ TEST_CASE_TEMPLATE_DEFINE("nothing is allocated while playing", G, allocation) {
                                             {"search:rollouts=4", Engine::scalar, 2}}) {
     const auto match = make_match(setup_of(edition, fixed + last), {engine});
     std::vector<Outcome> outcomes(games);
+    // A thread's first batch in lanes makes room for the machine.
+    if (engine == Engine::automatic) match->play(games, std::span(outcomes).first(1));
     CHECK(allocations_in([&] { match->play(0, outcomes); }) == 0);
     CHECK(outcomes.back().moves > 0);
   }
