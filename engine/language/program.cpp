@@ -29,11 +29,11 @@ struct Operand {
   bool is_folded() const { return steps.empty(); }
   bool is_constant() const { return is_folded() && dimensions.empty(); }
 
-  // The value where the `over` dimensions stand at `at`.
-  double value_at(const std::vector<Dimension>& over, std::array<int, 2> at) const {
-    int index = 0;
-    for (const Dimension& own : dimensions) index = index * own.size + at[own.reading == over[0].reading ? 0 : 1];
-    return values[index];
+  // How far apart its values lie along a reading.
+  int stride_of(int reading) const {
+    if (dimensions.empty()) return 0;
+    if (dimensions.back().reading == reading) return 1;
+    return dimensions.front().reading == reading ? dimensions.back().size : 0;
   }
 };
 
@@ -103,15 +103,24 @@ class Compiler {
   }
 
   static Operand fold(Op op, std::span<Operand> operands, const std::vector<Dimension>& over) {
-    Operand result{over};
-    for (int row = 0; row < (over.empty() ? 1 : over[0].size); ++row) {
-      for (int column = 0; column < (over.size() < 2 ? 1 : over[1].size); ++column) {
-        std::array<double, 3> values{};
-        for (std::size_t index = 0; index < operands.size(); ++index)
-          values[index] = operands[index].value_at(over, {row, column});
-        result.values.push_back(apply(op, values[0], values[1], values[2]));
+    const Dimension rows = over.size() < 2 ? Dimension{kNoReading, 1} : over.front();
+    const Dimension columns = over.empty() ? rows : over.back();
+    const auto reader_of = [&](std::size_t index) {
+      const Operand& operand = operands[std::min(index, operands.size() - 1)];
+      return [values = operand.values.data(), down = operand.stride_of(rows.reading),
+              along = operand.stride_of(columns.reading)](int row, int column) {
+        return values[row * down + column * along];
+      };
+    };
+    const std::array read{reader_of(0), reader_of(1), reader_of(2)};
+    Operand result{over, std::vector<double>(static_cast<std::size_t>(rows.size) * columns.size)};
+    with_function_of<double>(op, [&](auto function) {
+      double* next = result.values.data();
+      for (int row = 0; row < rows.size; ++row) {
+        for (int column = 0; column < columns.size; ++column)
+          *next++ = function(read[0](row, column), read[1](row, column), read[2](row, column));
       }
-    }
+    });
     return result;
   }
 

@@ -29,6 +29,7 @@ bool heeds_forks(const TrackPlan& plan, const own::Rulebook& book) {
 // The totals over held cards cannot pass the sums of their columns.
 std::vector<Range> counter_ranges(const own::Rulebook& book) {
   std::vector<Range> ranges;
+  ranges.reserve(book.counter_names.size());
   for (const std::string& name : book.counter_names)
     ranges.push_back(name.empty() ? Range{0, 0} : Range{-kMostInOwnRules, kMostInOwnRules});
   for (int card = 0; card < book.no_card(); ++card) {

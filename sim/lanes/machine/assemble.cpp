@@ -8,7 +8,7 @@ void Builder::begin_routine(int inputs) {
   inputs_ = inputs;
   block_of_label_.clear();
   entries_.clear();
-  shared_.clear();
+  std::ranges::fill(newest_in_bucket_, -1);
   memory_.clear();
 }
 
@@ -121,7 +121,7 @@ void Builder::end_block() {
   routine_.lines.push_back({{}, Form{Do::stop}.number()});
   routine_.blocks.push_back({first_line});
   entries_.clear();
-  shared_.clear();
+  std::ranges::fill(newest_in_bucket_, -1);
   memory_.clear();
 }
 

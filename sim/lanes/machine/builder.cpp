@@ -2,6 +2,7 @@
 
 #include <bit>
 #include <limits>
+#include <utility>
 
 namespace lifesim::lanes {
 namespace {
@@ -20,14 +21,14 @@ Range range_of_table(const auto& table) {
 
 }  // namespace
 
-std::size_t Builder::HashOfNode::operator()(const Node& node) const {
+std::size_t Builder::bucket_of(const Node& node) {
   constexpr std::uint64_t kOddMultiplier = 0x9E37'79B9'7F4A'7C15;
   std::uint64_t hash =
       std::bit_cast<std::uint64_t>(node.immediate.number) + std::bit_cast<std::uintptr_t>(node.immediate.table);
   for (const int part : {node.form.number(), node.operands[0], node.operands[1], node.operands[2],
                          node.immediate.pair[0] + node.immediate.shift})
     hash = std::rotl((hash + part) * kOddMultiplier, kLaneBits);
-  return hash;
+  return hash % kBuckets;
 }
 
 int Builder::add_routine() {
@@ -53,10 +54,15 @@ Value Builder::append(const Node& node, Range range, bool gives_real) {
 }
 
 Value Builder::add_once(const Node& node, Range range, bool gives_real) {
-  const auto [found, is_new] = shared_.try_emplace(node, static_cast<int>(entries_.size()));
-  if (is_new) return append(node, range, gives_real);
-  Value value = entries_[found->second].value;
-  value.range = range;
+  int& newest = newest_in_bucket_[bucket_of(node)];
+  for (int known = newest; known >= 0; known = entries_[known].next_in_bucket) {
+    if (entries_[known].node != node) continue;
+    Value value = entries_[known].value;
+    value.range = range;
+    return value;
+  }
+  const Value value = append(node, range, gives_real);
+  entries_.back().next_in_bucket = std::exchange(newest, value.node);
   return value;
 }
 

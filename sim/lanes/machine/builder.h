@@ -3,7 +3,6 @@
 #pragma once
 
 #include <optional>
-#include <unordered_map>
 
 #include "engine/core/luck.h"
 #include "sim/lanes/field.h"
@@ -75,14 +74,12 @@ class Builder {
 
     bool operator==(const Node&) const = default;
   };
-  struct HashOfNode {
-    std::size_t operator()(const Node& node) const;
-  };
   struct Entry {
     Node node;
     Value value;
     bool is_needed = false;
     bool varies = false;  // with the option
+    int next_in_bucket = -1;
   };
   struct Known {
     Column column;
@@ -90,6 +87,9 @@ class Builder {
     Value value;
     int unread_store = -1;
   };
+
+  static constexpr std::size_t kBuckets = 1024;
+  static std::size_t bucket_of(const Node& node);
 
   Value in_register(const Value& value);
   Value add_once(const Node& node, Range range, bool gives_real);
@@ -107,7 +107,7 @@ class Builder {
   int inputs_ = 1;
   std::vector<int> block_of_label_;
   std::vector<Entry> entries_;
-  std::unordered_map<Node, int, HashOfNode> shared_;
+  std::vector<int> newest_in_bucket_ = std::vector(kBuckets, -1);  // a map would allocate for every line
   std::vector<Known> memory_;
 };
 

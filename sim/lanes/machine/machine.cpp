@@ -92,12 +92,14 @@ inline void Machine::run_block(const Routine& routine, const Block& block, std::
 
 // Gives how many of the entries are left, without those that have run out of time.
 int Machine::count_work(std::int32_t* entries, int count, int work) {
-  if ((work_of_run_ += work) <= kWorkCountedTogether) {
+  work_of_run_ += work;
+  if (work_of_run_ <= kWorkCountedTogether) {
     work_of_all_ += work;
     return count;
   }
   const auto is_spent = [&](std::int32_t entry) {
-    if ((lent_.work[lane_of(entry)] += work) + work_of_all_ <= lent_.most_work) return false;
+    lent_.work[lane_of(entry)] += work;
+    if (lent_.work[lane_of(entry)] + work_of_all_ <= lent_.most_work) return false;
     spoil(entry);
     return true;
   };

@@ -107,7 +107,7 @@ class Machine {
     int depth = 0;
   };
 
-  void enter(int routine, std::span<const std::int32_t> entries);
+  void enter(int number, std::span<const std::int32_t> entries);
   void run_block(const Routine& routine, const Block& block, std::span<const std::int32_t> entries, Run& run);
   void call(int routine, std::int32_t* entries, int count);
   void call(std::int32_t* routines, std::int32_t* entries, int count);
