@@ -125,10 +125,10 @@ void OwnTable::help(const Errand& errand) {
 }
 
 // As Bookkeeper::decided.
-void OwnTable::note_options(const Actor& who, int decision, int taken, int options,
-                            const std::function<int(int)>& group_of) const {
+void OwnTable::note_options(const Actor& who, int decision, int taken, int options, auto group_of) const {
   if (options < 2) return;
-  std::array<int, own::kMaxOptions> groups{group_of(taken)};
+  std::array<int, own::kMaxOptions> groups;
+  groups.front() = group_of(taken);
   auto end = groups.begin() + 1;
   ++cell(who, ledger_->layout().taken(decision, groups.front()));
   for (int option = 0; option < options; ++option) {
@@ -157,7 +157,7 @@ void OwnTable::note(const Errand& errand) {
       return each_actor(errand, [&](const Actor& who, int taken, int options) {
         const std::vector<int>& branches = book_->course.next(who.pawn.get(field::space));
         const auto group_of = [&](int option) { return branches[listed(who, kItemRows + option)]; };
-        note_options(who, plan_.fork_decision, taken, options, std::ref(group_of));
+        note_options(who, plan_.fork_decision, taken, options, group_of);
       });
     default:
       return each_actor(errand, [&, &choice = book_->choices[errand.number]](const Actor& who, int taken, int options) {
@@ -165,7 +165,7 @@ void OwnTable::note(const Errand& errand) {
           return book_->group_of(choice, {listed(who, kItemRows + option), listed(who, kWrittenRows + option)}, option,
                                  listed(who, kWrittenRows));
         };
-        note_options(who, choice.decision, taken, options, std::ref(group_of));
+        note_options(who, choice.decision, taken, options, group_of);
       });
   }
 }

@@ -107,8 +107,7 @@ class OwnTable final : public Helper {
 
   // In own_table.cpp.
   void note(const Errand& errand);
-  void note_options(const Actor& who, int decision, int taken, int options,
-                    const std::function<int(int)>& group_of) const;
+  void note_options(const Actor& who, int decision, int taken, int options, auto group_of) const;
 
   const TrackPlan& plan_;
   const own::Rulebook* book_;
