@@ -66,7 +66,7 @@ std::string suggest_name(std::string_view name, std::vector<std::string> known) 
 
 std::size_t Scanner::place() {
   while (at_ < text_.size() && (text_[at_] <= '#' || text_[at_] > '~')) {
-    if (const std::size_t space = leading(text_.substr(at_), kSpaces); space > 0) {
+    if (const std::size_t space = text_[at_] == ' ' ? 1 : leading(text_.substr(at_), kSpaces); space > 0) {
       at_ += space;
     } else if (text_[at_] == '\n' && (!in_effect() || brackets_ > 0)) {
       ++at_;
@@ -91,6 +91,9 @@ bool Scanner::take_bytes(std::string_view bytes) {
 
 bool Scanner::take(std::string_view word) {
   const std::string_view next = text_.substr(place(), word.size());
+  // Most tries fail at the first letter. Other spellings begin outside ASCII.
+  if (next.empty() || ((next.front() & 0x80) == 0 && lower_case(next.front()) != lower_case(word.front())))
+    return false;
   if (!starts_name(word.front())) {
     return take_bytes(word) || std::ranges::any_of(kOtherSpellings, [&](const auto& spelling) {
              return spelling.first == word && take_bytes(spelling.second);
