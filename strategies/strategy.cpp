@@ -33,7 +33,6 @@ Chooser compile_chooser(const RuleSource& rule, const DecisionSpec& decision, co
                                               : Chooser::Kind::program;
   chooser.needs_luck =
       std::any_of(program.steps.begin(), program.steps.end(), [](const Step& step) { return step.op == Op::random; });
-  chooser.worksheet = Worksheet::of(program);
   chooser.program = std::move(program);
   return chooser;
 }

@@ -9,7 +9,7 @@
 
 #include "engine/core/game_spec.h"
 #include "engine/core/luck.h"
-#include "engine/language/worksheet.h"
+#include "engine/language/program.h"
 #include "strategies/source.h"
 
 namespace lifesim {
@@ -22,7 +22,6 @@ struct Chooser {
   bool yes_no = false;  // the program is a condition, not a score
   bool needs_luck = false;
   Program program;
-  std::optional<Worksheet> worksheet;  // the same, for a view that reads four options at once
   Callback callback;
   std::vector<Program> callback_facts;
 
@@ -31,8 +30,9 @@ struct Chooser {
   int choose_by_facts(View& view, const CommonState& table, Whim& whim) const {
     if constexpr (!ReadsFourOptions<View>) {
       if (kind == Kind::look_up) {
-        return best(table.question.options,
-                    [&](int option) { return program.look_up(program.steps.front(), view, option); });
+        return best(table.question.options, [&](int option) {
+          return program.look_up(program.steps.front(), [&](int reading) { return view.read(reading, option); });
+        });
       }
     }
     return table.question.options == 1 ? 0 : choose_slowly(view, table, whim);
@@ -74,7 +74,7 @@ struct Chooser {
     int chosen = 0;
     double top = 0;
     for (int first = 0; first < options; first += kFour) {
-      const FourReals values = worksheet->run(view, first, options - 1, lucky);
+      const FourReals values = program.run_four(view, first, options - 1, lucky);
       if (yes_no) return values[1] != 0;
       if (first == 0) top = values[0];
 #pragma GCC unroll 4
@@ -89,12 +89,14 @@ struct Chooser {
     if (kind == Kind::callback) return ask_callback(Reader<View>(*this, view, options));
     const int lucky = needs_luck ? whim.pick_option(table) : 0;
     if constexpr (ReadsFourOptions<View>) {
-      if (worksheet) return best_of_fours(view, options, lucky);
-    } else if (program.is_only(Op::reading)) {
-      return best(options,
-                  [&](int option) { return static_cast<double>(view.read(program.steps.front().reading, option)); });
+      return best_of_fours(view, options, lucky);
+    } else {
+      const auto read = [&](int option) {
+        return static_cast<double>(view.read(program.steps.front().reading, option));
+      };
+      if (program.is_only(Op::reading)) return best(options, read);
+      return best(options, [&](int option) { return program.run(view, option, lucky); });
     }
-    return best(options, [&](int option) { return program.run(view, option, lucky); });
   }
 
   int ask_callback(const FactReader& reader) const;

@@ -17,7 +17,10 @@ struct FourReals {
   TwoReals low;
   TwoReals high;
 
-  static FourReals all(double value) { return {TwoReals{value, value}, TwoReals{value, value}}; }
+  FourReals() = default;
+  FourReals(TwoReals first, TwoReals second) : low(first), high(second) {}
+  FourReals(double everywhere) : low{everywhere, everywhere}, high(low) {}
+
   static FourReals of(FourInts ints) {
     using Wide = double __attribute__((vector_size(32)));
     const Wide reals = __builtin_convertvector(ints, Wide);

@@ -60,6 +60,10 @@ class Compiler {
     }
     if (is_amount && stack.back().has_error) stack.back() = corrected(Op::round, stack);
     program_.steps = steps_of(stack.back());
+    for (const Step& step : program_.steps) {
+      for (const int reading : {step.reading, step.column_reading})
+        program_.readings |= reading >= 0 && reading < kMostFourReadings ? ReadingSet{1} << reading : 0;
+    }
     return std::move(program_);
   }
 

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "engine/core/facts.h"
+#include "engine/core/four.h"
 #include "engine/language/expression.h"
 
 namespace lifesim {
@@ -26,34 +27,67 @@ struct Step {
   bool operator==(const Step&) const = default;
 };
 
+template <class View>
+concept ReadsFourOptions = requires(View& view, FourReadings& readings) { view.read_four(ReadingSet{}, 0, readings); };
+
+[[gnu::always_inline]] inline FourReals apply(Op op, FourReals a, FourReals b = 0, FourReals c = 0) {
+  return with_function_of<TwoReals>(
+      op, [&](auto function) { return FourReals(function(a.low, b.low, c.low), function(a.high, b.high, c.high)); });
+}
+
 struct Program {
   std::vector<Step> steps;
   std::vector<double> tables;
   bool corrects_decimals = false;
+  ReadingSet readings = 0;
 
   bool operator==(const Program&) const = default;
   bool is_only(Op op) const { return steps.size() == 1 && steps.front().op == op; }
 
-  template <class View>
-  double look_up(const Step& step, View& view, int option) const {
-    auto index = static_cast<std::int64_t>(view.read(step.reading, option));
+  template <class Read>
+  double look_up(const Step& step, Read read) const {
+    auto index = static_cast<std::int64_t>(read(step.reading));
     if (step.column_reading != kNoReading)
-      index = index * step.columns + static_cast<std::int64_t>(view.read(step.column_reading, option));
+      index = index * step.columns + static_cast<std::int64_t>(read(step.column_reading));
     return tables[step.table + index];
   }
 
   // `lucky` is the option that `random` picked.
   template <class View>
   double run(View& view, int option, int lucky) const {
-    std::array<double, kMaxStack> stack;
+    const auto read = [&](int reading) { return static_cast<double>(view.read(reading, option)); };
+    return evaluate(read, [&](const Step& step) { return look_up(step, read); }, option == lucky ? 1.0 : 0.0);
+  }
+
+  // The values of the options from `first`. Past the `last`, that one is repeated.
+  template <ReadsFourOptions View>
+  FourReals run_four(View& view, int first, int last, int lucky) const {
+    FourReadings read;
+    view.read_four(readings, first, read);
+    const auto look_up_each = [&](const Step& step) {
+      return FourReals::each(
+          [&](int place) { return look_up(step, [&](int reading) { return read[reading][place]; }); });
+    };
+    const FourInts options = FourInts{0, 1, 2, 3} + first;
+    return evaluate([&](int reading) { return read[reading]; }, look_up_each,
+                    FourReals::of(-(lucky == last ? options >= last : options == lucky)));
+  }
+
+ private:
+  template <class Read, class LookUp, class Number>
+  Number evaluate(Read read, LookUp look_up, Number is_lucky) const {
+    std::array<Number, kMaxStack> stack;
     int depth = 0;
-    double top = 0;
+    Number top = 0;
     for (const Step& step : steps) {
       if (step.immediate) {
         top = apply(step.op, top, step.number);
       } else if (operands_of(step.op) == 0) {
         stack[depth++] = top;
-        top = fetch(step, view, option, lucky);
+        top = step.op == Op::reading  ? read(step.reading)
+              : step.op == Op::table  ? look_up(step)
+              : step.op == Op::random ? is_lucky
+                                      : step.number;
       } else if (operands_of(step.op) == 2) {
         top = apply(step.op, stack[--depth], top);
       } else if (step.op == Op::select) {
@@ -64,14 +98,6 @@ struct Program {
       }
     }
     return top;
-  }
-
- private:
-  template <class View>
-  double fetch(const Step& step, View& view, int option, int lucky) const {
-    if (step.op == Op::reading) return static_cast<double>(view.read(step.reading, option));
-    if (step.op == Op::table) return look_up(step, view, option);
-    return step.op == Op::random ? option == lucky : step.number;
   }
 };
 

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
 #include <random>
 
 #include "engine/language/conditions.h"
@@ -52,34 +51,37 @@ bool is_fact_of_option(std::string_view name, const Scope& scope) {
 
 // Whether a rule such as `home.price <= cash` ranks the group's members, yet never above the option after `or`. It is
 // tried on many positive numbers, among them its own.
-bool always_declines(const Expression& expression, const DecisionSpec& decision, const Scope& scope) {
+bool always_declines(std::string_view text, const Expression& expression, const DecisionSpec& decision,
+                     const Scope& scope) {
   constexpr int kTries = 500;
   std::vector<double> numbers{1, 2, 3, 1e3, 1e9};
+  std::vector<Fact> named;  // each a reading of its own, unless it is known
   for (const Term& term : expression) {
     const std::vector<const Fact*> facts = facts_named(term.name, scope);
     if (decision.decline.empty() || term.op == Op::random || std::ranges::any_of(facts, &Fact::names_option))
       return false;
-    if (const double number = known_of(term.name, scope).constant.value_or(term.number); number > 0)
+    const std::optional<double> known = known_of(term.name, scope).constant;
+    if (const double number = known.value_or(term.number); number > 0)
       numbers.insert(numbers.end(), {number, number / 2, number * 2});
+    named.push_back({.name = term.op == Op::holds ? holds_fact(term) : term.name,
+                     .reading = known ? kNoReading : static_cast<int>(named.size()),
+                     .values = known ? std::vector{*known} : std::vector<double>(),
+                     .of_option = is_fact_of_option(term.name, scope)});
   }
+  struct Trial {
+    const std::vector<Fact>& named;
+    std::vector<double> values;
+
+    double read(int reading, int of_member) const {
+      return values[reading] * (named[reading].of_option ? of_member : 1);
+    }
+  } trial{named, std::vector<double>(named.size())};
+  const Program program = compile_expression(text, {named, scope.decision, scope.parameters});
   std::minstd_rand luck;  // NOLINT(cert-msc32-c,cert-msc51-cpp): the verdict must not vary
   bool ranks = false;
   for (int attempt = 0; attempt < kTries; ++attempt) {
-    std::map<std::string, double> tried;
-    const auto score = [&](bool of_member) {
-      std::vector<double> stack;
-      for (const Term& term : expression) {
-        std::array<double, 3> operands{};
-        for (int side = operands_of(term.op); side-- > 0; stack.pop_back()) operands[side] = stack.back();
-        const double any = tried.try_emplace(term.name, numbers[luck() % numbers.size()]).first->second;
-        stack.push_back(operands_of(term.op) > 0              ? apply(term.op, operands[0], operands[1], operands[2])
-                        : term.op == Op::constant             ? term.number
-                        : is_fact_of_option(term.name, scope) ? any * of_member
-                                                              : known_of(term.name, scope).constant.value_or(any));
-      }
-      return stack.back();
-    };
-    const double lead = score(true) - score(false);
+    for (double& value : trial.values) value = numbers[luck() % numbers.size()];
+    const double lead = program.run(trial, 1, 0) - program.run(trial, 0, 0);
     if (lead > 0) return false;
     ranks |= lead < 0;
   }
@@ -139,7 +141,7 @@ Doubts doubts_of_rule(std::string_view text, const DecisionSpec* decision, const
   const bool is_condition = decision != nullptr && decision->shape == Shape::yes_no && trimmed(text) != "1";
   for (Doubt& doubt : doubts_of_conditions(expression, is_condition ? TakenAs::condition : TakenAs::number, known))
     doubts.push_back(std::move(doubt));
-  if (decision != nullptr && always_declines(expression, *decision, scope)) {
+  if (decision != nullptr && always_declines(text, expression, *decision, scope)) {
     doubts.push_back({0, fmt::format("this would always take '{0}', whose numbers all count as 0. For a condition, "
                                      "write not {0} and (CONDITION). For a score, write {0} ? LEAST : SCORE.",
                                      decision->decline)});

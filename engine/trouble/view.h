@@ -65,7 +65,7 @@ class View {
     }
     static FourReals as_reals(FourReals reals) { return reals; }
     static FourReals as_reals(FourInts ints) { return FourReals::of(ints); }
-    static FourReals as_reals(std::int64_t number) { return FourReals::all(static_cast<double>(number)); }
+    static FourReals as_reals(std::int64_t number) { return static_cast<double>(number); }
   };
 
   void read_player(const Reader& read) const {

@@ -1,6 +1,6 @@
 #include <rapidcheck.h>
 
-#include "engine/language/worksheet.h"
+#include "engine/language/program.h"
 #include "tests/support/refusals.h"
 #include "tests/support/small_editions.h"
 
@@ -136,8 +136,7 @@ TEST_CASE("language: folding into tables, and weighing four options at once, giv
       RC_LOG(worked.text);
       const Program program = compiled(worked.text);
       RC_ASSERT(same(program.run(readings, 0, 0), worked.value));
-      if (tables) continue;
-      const FourReals four = Worksheet::of(program).value().run(readings, 0, 3, 0);
+      const FourReals four = program.run_four(readings, 0, 3, 0);
       for (int option = 0; option < kFour; ++option) RC_ASSERT(same(four[option], program.run(readings, option, 0)));
     }
   }));
