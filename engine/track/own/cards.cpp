@@ -35,14 +35,6 @@ int free_copy(const Rulebook& book, const State& own, int deck, int row) {
   return -1;
 }
 
-int copies_held(const Rulebook& book, const Cards& cards, int seat, int deck, int row) {
-  const int head = head_of(book, deck, seat);
-  int copies = 0;
-  for (int card = cards.links[head].next; card != head; card = cards.links[card].next)
-    copies += book.cards[card].row == row;
-  return copies;
-}
-
 void hold_back(const Rulebook& book, State& own, int seat, int deck, int row) {
   const int card = free_copy(book, own, deck, row);
   if (card < 0) return;

@@ -25,7 +25,6 @@ std::string_view broken_card_invariant(const Rulebook& book, const Cards& cards,
 
 inline bool is_in_use(int place) { return place == kInPlay || place >= kFirstOffer; }
 
-inline bool is_listed(int place) { return place < kMaxPlayers || place >= kFirstOffer; }
 inline int head_of(const Rulebook& book, int deck, int place) {
   const auto hands = static_cast<int>(book.decks.size()) * kMaxPlayers;
   return book.no_card() + (place < kMaxPlayers ? deck * kMaxPlayers + place : hands + place - kFirstOffer);
@@ -56,21 +55,25 @@ inline void place_card(const Rulebook& book, Cards& cards, int card, int place) 
     if (pile[last] != card) *std::find(pile, pile + last, card) = pile[last];
   }
   if (place == kInPile) pile[cards.in_pile[deck]++] = static_cast<std::uint16_t>(card);
+  const auto is_listed = [&](int at) {
+    return at >= kFirstOffer || (at < kMaxPlayers && book.decks[deck].lists_hands);
+  };
   Link& link = cards.links[card];
   if (is_listed(from)) {
     cards.links[link.previous].next = link.next;
     cards.links[link.next].previous = link.previous;
+    link.arrival = ++cards.clock;
   }
   if (is_listed(place)) {
     link.next = static_cast<std::uint16_t>(head_of(book, deck, place));
     link.previous = std::exchange(cards.links[link.next].previous, card);
     cards.links[link.previous].next = static_cast<std::uint16_t>(card);
+    link.arrival = ++cards.clock;
   }
   if (from >= kFirstOffer || place >= kFirstOffer)
     cards.was_discarded[card] = place >= kFirstOffer && from == kDiscarded;
   cards.discarded[deck] += (place == kDiscarded) - (from == kDiscarded);
   cards.places[card] = static_cast<std::uint8_t>(place);
-  link.arrival = ++cards.clock;
 }
 
 // Where a card on offer goes back to.
@@ -87,6 +90,9 @@ inline std::span<const std::uint16_t> pile_of(const Rulebook& book, const Cards&
   return {cards.piles.data() + book.decks[deck].first_card, static_cast<std::size_t>(cards.in_pile[deck])};
 }
 
-int copies_held(const Rulebook& book, const Cards& cards, int seat, int deck, int row);
+inline int copies_held(const Rulebook& book, const Cards& cards, int seat, int deck, int row) {
+  const int* const first = &book.decks[deck].first_copies[row];
+  return static_cast<int>(std::count(&cards.places[first[0]], &cards.places[first[1]], seat));
+}
 
 }  // namespace lifesim::own

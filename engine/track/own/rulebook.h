@@ -44,6 +44,8 @@ struct OwnDeck {
   int cards = 0;
   int held_counter = 0;
   std::vector<Total> totals;
+  std::vector<int> first_copies;  // of each row, and of none after the last
+  bool lists_hands = false;       // since an effect goes through one
 };
 
 // Where one fact of a question comes from.

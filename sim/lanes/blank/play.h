@@ -23,17 +23,16 @@ class Play final : public lanes::HWY_NAMESPACE::TrackPlay<Play, LanePlan, kMaxPl
   template <class Access>
   HWY_INLINE void collect_salary(const Games<Access>& games, Ints pay_days) const {
     const own::Tariff& wage = plan_.own.wage;
-    if (!wage.exists) return;
+    if (!wage.exists || !any(pay_days > 0)) return;
     const Ints pawns = games.get(field::seat) << lanes::kLaneNumberBits | games.numbers();
     const Ints count = gather(own_table_.words().subspan(std::size_t{wage.counter} * lanes::kWordsOfCounter), pawns);
-    const Reals due = apply(Op::add, reals(wage.base), apply(Op::multiply, reals(wage.rate), reals(count), {}), {});
-    const Reals paid = apply(Op::multiply, due, reals(pay_days), {});
-    const Ints amount = whole(apply(Op::max, reals(0.0), apply(Op::min, reals(kMaxAmount + 1.0), paid, {}), {}));
-    const Ints cash = games.get(field::cash) + amount;
-    games
-        .where(((count < 0) & (pay_days > 0) & everywhere(wage.rate > 0)) | (amount > kMaxAmount) |
-               (cash > plan_.most_holdings))
-        .set(field::spoiled, 1);
+    const Ints due = static_cast<std::int32_t>(wage.base) + count * static_cast<std::int32_t>(wage.rate);
+    const Ints most_count = static_cast<std::int32_t>((kMaxAmount - wage.base) / std::max(wage.rate, 1.0));
+    const Mask is_unusual = (everywhere(wage.rate > 0) & ((count < 0) | (count > most_count))) |
+                            (((due >> Hop::kCountBits) + 1) * pay_days > kMaxAmount >> Hop::kCountBits);
+    const Ints amount = only(!is_unusual, due * pay_days);
+    const Mask is_spoiled = (is_unusual & (pay_days > 0)) | (games.get(field::cash) + amount > plan_.most_holdings);
+    if (any(is_spoiled)) games.where(is_spoiled).set(field::spoiled, 1);
     receive(games, amount, plan_.own.source_of_wage);
   }
 

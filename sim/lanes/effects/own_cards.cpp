@@ -56,17 +56,17 @@ own::Dealer<OwnTable::CardTable> OwnTable::dealer(const Actor& who, std::int32_t
 
 void OwnTable::put_back_cards(const Actor& who) { dealer(who).put_back_cards_in_use(); }
 
-// A draw reads one thing to find the next, and would wait for each in turn.
-void OwnTable::fetch_deck(const Errand& errand, const own::OwnDeck& deck) {
-  each_actor(errand, [&](const Actor& who, int, int) {
-    const own::Cards& cards = who.record.cards;
+// A draw reads one thing to find the next, and would wait for each in turn, so a deck is fetched a few games ahead.
+template <class Rule>
+void OwnTable::each_drawer(const Errand& errand, const own::OwnDeck& deck, Rule rule) {
+  constexpr std::size_t kAhead = 6;
+  const int last = deck.first_card + deck.cards - 1;
+  each_actor(errand, [&, ahead = kAhead](const Actor& who, int b, int c) mutable {
+    const own::Cards& cards = actor({errand.operands[0][std::min(ahead++, errand.count - 1)]}).record.cards;
     __builtin_prefetch(&cards);
-    for (const int card : {deck.first_card, deck.first_card + deck.cards - 1}) {
-      __builtin_prefetch(&cards.places[card]);
-      __builtin_prefetch(&cards.piles[card]);
-    }
-    __builtin_prefetch(&cards.links[head_of(*book_, errand.number & UINT8_MAX, who.seat)]);
-    asm volatile("");  // or the loop would seem to do nothing
+    for (const int card : {deck.first_card, last}) __builtin_prefetch(&cards.places[card]);
+    for (const int card : {deck.first_card, (deck.first_card + last) / 2, last}) __builtin_prefetch(&cards.piles[card]);
+    return rule(who, b, c);
   });
 }
 
@@ -101,10 +101,11 @@ void OwnTable::help_with_cards(const Errand& errand) {
       return count;
     });
   }
-  if (code == draw || code == offer) fetch_deck(errand, book_->decks[step.number]);
   switch (code) {
     case draw:
-      return each([&](const Actor& who, int place, int word) { return dealer(who, word).draw(step.number, place); });
+      return each_drawer(errand, book_->decks[step.number], [&](const Actor& who, int place, int word) {
+        return dealer(who, word).draw(step.number, place);
+      });
     case walk_hand: return each([&](const Actor& who, int seat, int) { begin_walk(who, seat); });
     case next_card:
       return each([&](const Actor& who, int, int) {
@@ -125,7 +126,7 @@ void OwnTable::help_with_cards(const Errand& errand) {
         dealer(who).move(card, step.number != 0 ? home_of(who.record.cards, card) : place);
       });
     default:
-      return each([&](const Actor& who, int wanted, int word) {
+      return each_drawer(errand, book_->decks[step.number], [&](const Actor& who, int wanted, int word) {
         auto deals = dealer(who, word);
         if (who.record.cards.offers == own::kMaxOffers) {
           machine_->spoil(who.lane);

@@ -80,7 +80,8 @@ class OwnTable final : public Helper {
 
   // In own_cards.cpp.
   own::Dealer<CardTable> dealer(const Actor& who, std::int32_t word = 0);
-  void fetch_deck(const Errand& errand, const own::OwnDeck& deck);
+  template <class Rule>
+  void each_drawer(const Errand& errand, const own::OwnDeck& deck, Rule rule);
   void help_with_cards(const Errand& errand);
   void put_back_cards(const Actor& who);
 

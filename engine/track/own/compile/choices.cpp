@@ -83,6 +83,7 @@ void RoutineCompiler::each_member(const Group& group, const std::function<void(S
     }
     next = {.code = Code::jump_unless_less_equal, .b = cursor, .c = last};
   } else if (group.of == Of::held_cards) {
+    book_.decks[deck].lists_hands = true;
     emit({.code = Code::walk_hand,
           .a = cursor,
           .b = group.holder.empty() ? kActor : player(group.holder),

@@ -148,7 +148,11 @@ class Declarer {
     const std::string& name = all_.own_deck(index).name;
     claim(name, Place::card(name), "a deck");
     OwnDeck deck{static_cast<int>(book_.cards.size()), 0, add_counter("", 0)};
-    for (const int row : data_.cards(name)) book_.cards.push_back({.deck = index, .row = row, .cells = rows_ + row});
+    for (const int row : data_.cards(name)) {
+      deck.first_copies.resize(row + 1, static_cast<int>(book_.cards.size()));
+      book_.cards.push_back({.deck = index, .row = row, .cells = rows_ + row});
+    }
+    deck.first_copies.resize(data_.deck(name).size() + 1, static_cast<int>(book_.cards.size()));
     deck.cards = static_cast<int>(book_.cards.size()) - deck.first_card;
     rows_ += static_cast<int>(data_.deck(name).size());
 
