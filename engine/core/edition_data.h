@@ -18,6 +18,7 @@ using Value =
 struct Record {
   std::map<std::string, Value, std::less<>> values;
 
+  bool operator==(const Record&) const = default;
   bool has(std::string_view key) const { return values.contains(key); }
   std::int64_t number(std::string_view key, std::int64_t absent = 0) const;
   int small(std::string_view key, int absent = 0) const { return static_cast<int>(number(key, absent)); }
@@ -37,6 +38,7 @@ struct EditionData {
   std::map<std::string, std::vector<Record>, std::less<>> decks;
   std::map<std::string, Record, std::less<>> sections;  // of own rules, by their path: `on`, `kinds.lottery` and so on
 
+  bool operator==(const EditionData&) const = default;
   const std::vector<Record>& deck(std::string_view name) const;
   const Record& section(std::string_view name) const;
   // The row of each card in a deck, repeated by its `count`.

@@ -30,7 +30,7 @@ concept PlayableGame = requires(const EditionData& data, const typename G::Rules
   G::for_each_deck(state, [](Deck&) {});
 
   // Deciding.
-  { G::facts(rules) } -> std::same_as<std::vector<Fact>>;
+  { G::facts(rules) } -> std::convertible_to<std::vector<Fact>>;
   { view.read(index, index) } -> std::convertible_to<double>;
 
   // Explaining.

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <array>
 
+#include "engine/language/parsed_once.h"
+
 namespace lifesim {
 namespace {
 
@@ -29,11 +31,10 @@ class EffectParser {
  public:
   explicit EffectParser(std::string_view text) : in_(text, Scanner::Language::effect) {}
 
-  Statements parse(Doubts* doubts) {
+  std::pair<Statements, Doubts> parse() {
     Statements all = statements();
     if (!in_.at_end()) in_.fail("this '}' closes nothing. Remove it.");
-    if (doubts != nullptr) *doubts = in_.doubts;
-    return all;
+    return {std::move(all), in_.doubts};
   }
 
  private:
@@ -394,7 +395,9 @@ Statements parse_effect(std::string_view text, Doubts* doubts) {
                                 "own, and 'do' it.",
                                 text.size()));
   }
-  return EffectParser(text).parse(doubts);
+  auto [statements, found] = parsed_once(text, [&] { return EffectParser(text).parse(); });
+  if (doubts != nullptr) *doubts = std::move(found);
+  return std::move(statements);
 }
 
 bool is_word_of_effects(std::string_view word) {

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <array>
 
+#include "engine/language/parsed_once.h"
+
 namespace lifesim {
 namespace {
 
@@ -267,13 +269,17 @@ Expression parse_expression(std::string_view text, Scanner::Language language, D
     throw TextError(text, kMaxExpressionLength,
                     fmt::format("{} characters is past the limit of 4,096 in an expression. Shorten it.", text.size()));
   }
-  Scanner scanner(text, language);
-  Expression expression = read_expression(scanner);
-  scanner.skip_lines();
-  if (doubts != nullptr) *doubts = scanner.doubts;
-  if (scanner.at_end()) return expression;
-  refuse_foreign_sign(scanner);
-  scanner.fail("an operator is missing here. Use one of + - * / < <= > >= == != and or ?:");
+  const auto parse = [&] {
+    Scanner scanner(text, language);
+    Expression expression = read_expression(scanner);
+    scanner.skip_lines();
+    if (scanner.at_end()) return std::pair(std::move(expression), scanner.doubts);
+    refuse_foreign_sign(scanner);
+    scanner.fail("an operator is missing here. Use one of + - * / < <= > >= == != and or ?:");
+  };
+  auto [expression, found] = language == Scanner::Language::effect ? parse() : parsed_once(text, parse);
+  if (doubts != nullptr) *doubts = std::move(found);
+  return std::move(expression);
 }
 
 const std::vector<std::string>& reserved_words() {

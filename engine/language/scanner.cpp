@@ -9,6 +9,8 @@
 #include <functional>
 #include <utility>
 
+#include "engine/language/parsed_once.h"
+
 namespace lifesim {
 namespace {
 
@@ -204,7 +206,9 @@ void Scanner::fail_on_nesting() {
                    in_effect() ? "effect" : "expression"));
 }
 
-Outline outline_of(std::string_view effect) {
+namespace {
+
+Outline read_outline(std::string_view effect) {
   Outline outline;
   Scanner scanner(effect, Scanner::Language::effect);
   bool parted = false;
@@ -234,6 +238,12 @@ Outline outline_of(std::string_view effect) {
     }
   }
   return outline;
+}
+
+}  // namespace
+
+Outline outline_of(std::string_view effect) {
+  return parsed_once(effect, [&] { return read_outline(effect); });
 }
 
 }  // namespace lifesim

@@ -52,7 +52,7 @@ class BoundMatch final : public Match {
                            : G::start(rules(), players_)),
         halfway_turn_(G::halfway_round(rules()) * players_),
         cancelled_(choice.cancelled != nullptr ? *choice.cancelled : kNeverCancelled) {
-    const std::vector<Fact> facts = G::facts(rules());
+    const std::vector<Fact>& facts = G::facts(rules());
     for (const StrategySource& source : setup.lineup) {
       lineup_.push_back(compiled_once(source, setup.edition, facts));
       searches_ |= source.rollouts > 0;

@@ -4,6 +4,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <deque>
 
 #include "engine/language/rule.h"
 #include "engine/track/own/compile/compilation.h"
@@ -186,9 +187,7 @@ Rulebook begin_rulebook(const EditionData& data, const Track& track, Terms terms
           .columns = {"target"}};
 }
 
-}  // namespace
-
-Rulebook compile_rules(const EditionData& data, const Track& track, Terms terms, Faults& faults) {
+Rulebook compile(const EditionData& data, const Track& track, Terms terms, Faults& faults) {
   Compilation all{data, track, faults, terms.spec};
   Rulebook& book = all.book = begin_rulebook(data, track, std::move(terms));
   if (!declare_names(all)) return std::move(book);
@@ -215,6 +214,26 @@ Rulebook compile_rules(const EditionData& data, const Track& track, Terms terms,
     book.assets = strategy_expression(all, Place::rule("assets"), data.rules.text("assets"), kNoDecision);
   if (!has_errors(faults)) review(all);
   return std::move(book);
+}
+
+thread_local std::deque<std::pair<EditionData, std::shared_ptr<const Rulebook>>> latest_books;
+
+}  // namespace
+
+std::shared_ptr<const Rulebook> compile_rules(const EditionData& data, const Track& track, Terms terms,
+                                              Faults& faults) {
+  constexpr std::size_t kBooksKept = 4;
+  auto book = std::make_shared<const Rulebook>(compile(data, track, std::move(terms), faults));
+  if (!has_errors(faults)) latest_books.emplace_front(data, book);
+  if (latest_books.size() > kBooksKept) latest_books.pop_back();
+  return book;
+}
+
+std::shared_ptr<const Rulebook> compiled_lately(const GameSpec& game, const EditionData& data) {
+  for (const auto& [edition, book] : latest_books) {
+    if (book->spec.name == game.name && edition == data) return book;
+  }
+  return nullptr;
 }
 
 }  // namespace lifesim::own

@@ -16,19 +16,17 @@ namespace lifesim::own {
 template <class Base>
 GameSpec spec_with_own_rules(const EditionData& data, Faults& faults) {
   const typename Base::Rules rules(data);
-  return compile_rules(data, rules.track, Base::terms(data, rules), faults).spec;
+  return compile_rules(data, rules.track, Base::terms(data, rules), faults)->spec;
 }
 
 // See PlayableGame. Beyond that, `Base` has terms, Rulings, held_row, set and debt, as in engine/blank/game.h.
 template <class Base>
 struct Game {
   struct Rules : Base::Rules {
-    explicit Rules(const EditionData& data) : Base::Rules(data) {
-      Faults warnings;
-      book = compile_rules(data, this->track, Base::terms(data, *this), warnings);
-    }
+    explicit Rules(const EditionData& data) : Base::Rules(data), shared_book(book_of(data, *this)) {}
 
-    Rulebook book;
+    std::shared_ptr<const Rulebook> shared_book;
+    const Rulebook& book = *shared_book;
   };
 
   struct State : Base::State {
@@ -84,7 +82,7 @@ struct Game {
     Base::for_each_deck(state, visit);
   }
 
-  static std::vector<Fact> facts(const Rules& rules) { return rules.book.facts_of_strategies; }
+  static const std::vector<Fact>& facts(const Rules& rules) { return rules.book.facts_of_strategies; }
 
   static std::string option_text(const EditionData& data, const Rules& rules, const State& state, int option) {
     if (state.own.asker == own::State::Asker::effect) return own::option_text(data, rules.book, state.own, option);
@@ -124,6 +122,12 @@ struct Game {
   }
 
  private:
+  static std::shared_ptr<const Rulebook> book_of(const EditionData& data, const typename Base::Rules& rules) {
+    Faults warnings;
+    const auto known = compiled_lately(Base::spec(), data);
+    return known ? known : compile_rules(data, rules.track, Base::terms(data, rules), warnings);
+  }
+
   static BySeat<Pawn*> pawns_of(State& state) {
     BySeat<Pawn*> pawns{};
     for (int seat = 0; seat < State::kSeats; ++seat) pawns[seat] = &state.seats[seat];
