@@ -14,7 +14,8 @@ auto parsed_once(std::string_view text, Parse parse) {
   thread_local std::map<std::string, decltype(parse()), std::less<>> known;
   thread_local std::size_t bytes = 0;
   if (const auto found = known.find(text); found != known.end()) return found->second;
-  if ((bytes += text.size()) > kMostBytes) {
+  bytes += text.size();
+  if (bytes > kMostBytes) {
     known.clear();
     bytes = text.size();
   }
