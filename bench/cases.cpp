@@ -75,6 +75,8 @@ void add_cases() {
     add("detail", "random", {.edition = "life-2013", .lineup = four("random"), .engine = engine, .detail = true});
     add("typed", "college", {"classic-as-data.json", four("college"), engine});
     add("typed", "standard", {"pig.json", {"standard", "standard"}, engine});
+    for (const char* example : {"chutes", "pig", "landlords", "little-life"})
+      add("examples", "random", {example, four("random"), engine});
     for (const char* file : {"chutes.json", "auction-house.json", "feuds.json", "race-day.json"})
       add("typed", "standard", {file, four("standard"), engine});
   }

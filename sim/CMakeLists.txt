@@ -4,7 +4,8 @@ target_include_directories(lifesim_sim_headers SYSTEM INTERFACE "${LIFESIM_CSV_H
 target_compile_definitions(lifesim_sim_headers INTERFACE LIFESIM_VERSION="${PROJECT_VERSION}")
 
 file(GLOB embedded CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}"
-     "${PROJECT_SOURCE_DIR}/engine/editions/*.json" "${PROJECT_SOURCE_DIR}/strategies/library/*/*.json"
+     "${PROJECT_SOURCE_DIR}/engine/editions/*.json" "${PROJECT_SOURCE_DIR}/examples/*.json"
+     "${PROJECT_SOURCE_DIR}/strategies/library/*/*.json"
      "${PROJECT_SOURCE_DIR}/strategies/library/*/*/*.json")
 string(JOIN "|" embedded_list ${embedded})
 list(TRANSFORM embedded PREPEND "${PROJECT_SOURCE_DIR}/")

@@ -80,6 +80,12 @@ inline constexpr int kNoAnswer = -1;
 // In place of an answer, for a position that lies between two turns.
 inline constexpr int kNoQuestion = -2;
 
+// Before playing on from a position, so that nothing learned there rests on what its player has not seen.
+template <PlayableGame G>
+void hide_secrets(const typename G::Rules& rules, typename G::State& position, GameId id) {
+  if constexpr (requires { G::hide_secrets(rules, position, id); }) G::hide_secrets(rules, position, id);
+}
+
 // The fast path. A state that waits on a question needs its `first_answer`.
 template <PlayableGame G>
 [[gnu::noinline, gnu::flatten]] void play_out(typename G::State& position, GameId id, QuietObserver<G>& observer,
@@ -92,6 +98,7 @@ template <PlayableGame G>
   DecidingObserver<G> decider{observer, whim};
   typename G::template Play<Luck, DecidingObserver<G>> play(observer.rules, state, luck, decider);
   int answer = first_answer;
+  if (answer != kNoAnswer) hide_secrets<G>(observer.rules, state, id);
   if (answer >= 0) luck.begin_move(state.mover, state.spins[state.mover]);
   while (true) {
     if (answer >= 0) play.answer(answer);

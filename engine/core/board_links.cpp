@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
 #include <unordered_map>
 
 #include "engine/core/errors.h"
@@ -76,12 +77,29 @@ std::vector<int> route_order(const Links& links) {
   for (std::size_t row = 0; row < links.size(); ++row) {
     if (ways_in[row] == 0) order.push_back(static_cast<int>(row));
   }
-  for (std::size_t done = 0; done < order.size(); ++done) {
+  std::set<int> reached;  // but still waiting on another way in
+  for (std::size_t done = 0; done < links.size(); ++done) {
+    if (done == order.size()) {
+      const auto first_left = std::ranges::find_if(ways_in, [](int ways) { return ways > 0; }) - ways_in.begin();
+      order.push_back(reached.empty() ? static_cast<int>(first_left) : *reached.begin());
+      ways_in[order.back()] = 0;
+    }
+    reached.erase(order[done]);
     for (const int row : links[order[done]]) {
       if (--ways_in[row] == 0) order.push_back(row);
+      if (ways_in[row] > 0) reached.insert(row);
     }
   }
   return order;
+}
+
+Links without_loops(Links links) {
+  std::vector<bool> is_passed(links.size());
+  for (const int row : route_order(links)) {
+    is_passed[row] = true;
+    std::erase_if(links[row], [&](int next) { return is_passed[next]; });
+  }
+  return links;
 }
 
 std::vector<int> rows_of_kind(const std::vector<Record>& board, std::string_view kind) {

@@ -14,8 +14,10 @@ using Links = std::vector<std::vector<int>>;
 Links link_rows(const std::vector<Record>& board, bool loop, Faults& faults);
 Links link_rows(const std::vector<Record>& board, bool loop);
 
-// Every row before all that it leads to. Rows on or after a loop are missing.
+// Every row before all that it leads to. A loop is cut where it is entered, or else at its first row.
 std::vector<int> route_order(const Links& links);
+// Without the links that lead back in that order.
+Links without_loops(Links links);
 
 std::vector<int> rows_of_kind(const std::vector<Record>& board, std::string_view kind);
 

@@ -20,6 +20,8 @@ enum class EventKind {
   note,     // anything else, as `what` says
   release,  // row `item` of `deck` is given up
   set,      // the counter `what` becomes `amount`
+  change,   // board row `item`, or that row of `deck`, changes as `what` says
+  ran,      // branch `item` of own rules begins
 };
 
 struct Event {

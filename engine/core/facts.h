@@ -20,6 +20,9 @@ constexpr DecisionSet decisions(Decisions... decision) {
   return ((DecisionSet{1} << static_cast<unsigned>(decision)) | ...);
 }
 
+// Who may see a fact that is worked out from secret cards.
+enum class Secrecy : std::uint8_t { none, own, hidden };
+
 struct Fact {
   std::string name;
   std::string meaning;
@@ -31,6 +34,7 @@ struct Fact {
   bool of_option = false;     // known to differ between the options of an own decision
   bool listed = true;         // false for one of many that a single line describes
   bool names_option = false;  // it is 1 for the option, or the card, of that name
+  Secrecy secrecy = Secrecy::none;
 };
 
 // Collects the facts of one group of decisions.

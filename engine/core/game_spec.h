@@ -23,6 +23,7 @@ struct FieldSpec {
   std::vector<std::string> choices;  // for a text, or each text of a list; empty allows any
   bool money = false;                // an amount that a sensitivity study may scale
   bool own = false;                  // a column that the edition added
+  bool takes_words = false;          // such a column, in place of its numbers
 
   static FieldSpec amount(std::string_view name, std::string_view meaning, std::int64_t min = 0) {
     return {std::string(name), meaning, Type::number, true, min, kMaxAmount, {}, true};
@@ -99,6 +100,14 @@ struct RouteSpec {
   std::string_view card_flag;   // cards with this flag are open to them alone; may be empty
 };
 
+// An effect, or a branch of one, whose runs are counted.
+struct BranchSpec {
+  std::string place;
+  double stake = 0;  // the most that its own payments can come to, as far as that is known beforehand
+  int parent = -1;
+  bool is_option = false;
+};
+
 // Rules that were once played wrongly, a bit for each. A stored run says which of them it was played with.
 enum Correction : unsigned {
   kDecimalsCorrected = 1,
@@ -124,7 +133,8 @@ struct GameSpec {
 
   std::vector<DecisionSpec> decisions;
   std::vector<std::string> sources;  // where score comes from and goes
-  std::string_view score;            // what a score is
+  std::vector<BranchSpec> branches;
+  std::string_view score;  // what a score is
   std::string default_lineup;
   std::string_view base_strategy;               // decides whatever a strategy file leaves open
   std::string_view strong_strategy = "expert";  // what search plays with, and learning starts from

@@ -80,8 +80,7 @@ class ConditionChecker {
   Doubts check(const Expression& expression, TakenAs use) {
     if (use == TakenAs::money && joins(expression.back().op))
       return {{expression.back().at, "this joins conditions, so the amount would be 1 or 0. To add amounts, write +."}};
-    const auto is_luck = [](const Term& term) { return term.op == Op::spin || term.op == Op::roll; };
-    repeat_comparison_ = std::ranges::any_of(expression, is_luck)
+    repeat_comparison_ = std::ranges::any_of(expression, is_luck, &Term::op)
                              ? "Name the number first, as in let n = spin(), and then write n == 5 or n == 6"
                              : "Write each comparison in full, as in n == 5 or n == 6";
     std::vector<Part> parts(expression.size());
@@ -102,16 +101,15 @@ class ConditionChecker {
  private:
   void describe(Part& part, std::size_t index) {
     const Term& term = *part.term;
-    const bool is_luck = term.op == Op::spin || term.op == Op::roll;
     std::string shape = fmt::format("{} {} {} {} {} {}", static_cast<int>(term.op), term.number, term.name,
-                                    term.deck.text, term.card.text, is_luck ? index + 1 : 0);
+                                    term.deck.text, term.card.text, is_luck(term.op) || term.aggregate ? index + 1 : 0);
     std::vector<double> values;
     for (const Part* operand : part.operands) {
       shape += fmt::format(" {}", operand->shape);
       if (operand->known.constant) values.push_back(*operand->known.constant);
     }
     part.shape = shapes_.try_emplace(shape, static_cast<int>(shapes_.size())).first->second;
-    if (is_luck) {
+    if (is_luck(term.op)) {
       part.known.never_zero = true;
     } else if (term.op == Op::name) {
       part.known = known_(term.name);

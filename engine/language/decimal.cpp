@@ -30,12 +30,28 @@ double in_decimal(Op op, double a, double b) {
 
 }  // namespace
 
+// By repeated squaring. Like a division by 0, a power of 0 below the line gives 0.
+double power(double base, double exponent) {
+  constexpr double kMostSquared = 1 << 20;
+  if (exponent != std::floor(exponent) || std::abs(exponent) > kMostSquared) {
+    const double result = base == 0 ? 0 : std::pow(base, exponent);
+    return without_error(result, std::abs(result));
+  }
+  double result = 1;
+  for (auto left = static_cast<int>(std::abs(exponent)); left > 0; left /= 2) {
+    if (left % 2 != 0) result = in_decimal(Op::multiply, result, base);
+    base = in_decimal(Op::multiply, base, base);
+  }
+  return exponent < 0 ? in_decimal(Op::divide, 1, result) : result;
+}
+
 bool are_exact(std::span<const double> numbers) {
   return std::ranges::all_of(numbers, [](double number) { return number * 1024 == std::floor(number * 1024); });
 }
 
 bool stays_exact(Op op, double divisor) {
   int exponent = 0;
+  if (op == Op::power) return false;
   return op != Op::divide || std::frexp(std::abs(divisor), &exponent) == 0.5;
 }
 

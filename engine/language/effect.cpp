@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 #include "engine/language/parsed_once.h"
 
@@ -52,6 +53,11 @@ class EffectParser {
                                        {"let", Verb::let, &P::let},
                                        {"if", Verb::if_else, &P::if_else},
                                        {"repeat", Verb::repeat, &P::repeat},
+                                       {"while", Verb::while_loop, &P::while_loop},
+                                       {"together", Verb::together, &P::for_each},
+                                       {"say", Verb::say, &P::say},
+                                       {"claim", Verb::claim, &P::space},
+                                       {"release", Verb::release, &P::release},
                                        {"for", Verb::for_each, &P::for_each},
                                        {"pick", Verb::pick, &P::pick},
                                        {"choose", Verb::choose, &P::choose},
@@ -65,7 +71,7 @@ class EffectParser {
                                        {"play", Verb::play, &P::object},
                                        {"discard", Verb::discard, &P::give_up},
                                        {"return", Verb::put_back, &P::give_up},
-                                       {"move", Verb::move, &P::amount},
+                                       {"move", Verb::move, &P::move},
                                        {"go", Verb::go_to, &P::go}};
     return all;
   }
@@ -121,10 +127,11 @@ class EffectParser {
     return false;
   }
 
-  Word name(std::string_view of_what) {
-    std::optional<Word> word = in_.take_name();
-    if (!word) in_.fail(fmt::format("a name is missing here. Write {}.", of_what));
-    return *word;
+  Word name(std::string_view of_what) { return in_.expect_name(of_what); }
+
+  void body(Statement& made) {
+    made.end = in_.place();
+    made.body = block();
   }
 
   Statement statement() {
@@ -192,14 +199,38 @@ class EffectParser {
   void payment(Statement& made) {
     const bool pays = made.verb == Verb::pay;
     amount(made);
+    purpose(made);
     if (in_.sees(pays ? "from" : "to")) {
       in_.fail(pays ? "'pay' goes with 'to'. Write 'collect ... from' to take money from someone."
                     : "'collect' goes with 'from'. Write 'pay ... to' to give someone money.");
     }
     if (!in_.take(pays ? "to" : "from")) return;
     made.each_rival = in_.take("each");
-    if (made.each_rival) return in_.expect("rival", "as in 'each rival'");
-    made.other = name("a player, or 'each rival'");
+    if (made.each_rival) {
+      in_.expect("rival", "as in 'each rival'");
+    } else {
+      made.other = name("a player, or 'each rival'");
+    }
+    purpose(made);
+  }
+
+  void purpose(Statement& made) {
+    if (made.quoted || !in_.take("for")) return;
+    if (!quoted_name(made) || made.name.empty())
+      in_.fail("a payment's name is missing here. Put it in quotes, as in collect 5000 for \"dividends\".");
+  }
+
+  void say(Statement& made) {
+    do {
+      amount(made);
+      made.said.push_back(std::exchange(made.value, {}));
+      if (!in_.digits_around_comma().empty()) refuse_foreign_sign(in_);
+    } while (in_.take(","));
+  }
+
+  void while_loop(Statement& made) {
+    amount(made);
+    body(made);
   }
 
   void let(Statement& made) {
@@ -211,7 +242,7 @@ class EffectParser {
   void if_else(Statement& made) {
     amount(made);
     in_.take("then");
-    made.body = block();
+    body(made);
     otherwise(made);
   }
 
@@ -227,7 +258,7 @@ class EffectParser {
   void repeat(Statement& made) {
     amount(made);
     in_.take("times");
-    made.body = block();
+    body(made);
   }
 
   void as(Statement& made) {
@@ -237,20 +268,21 @@ class EffectParser {
 
   void for_each(Statement& made) {
     in_.take("each");
-    made.group = group();
-    made.body = block();
+    made.group = read_group(in_);
+    body(made);
   }
 
   void pick(Statement& made) {
-    made.group = group();
+    made.group = read_group(in_);
     if (in_.take("by")) amount(made);
+    made.end = in_.place();
     made.options.push_back({.body = block()});
     otherwise(made);
   }
 
   void choose(Statement& made) {
     made.name = name("what to call the decision, as in choose lottery");
-    if (in_.take(":")) made.group = group();
+    if (in_.take(":")) made.group = read_group(in_);
     const bool has_group = made.group.of != Group::Of::nothing;
     in_braces([&] {
       skip_separators();
@@ -285,62 +317,6 @@ class EffectParser {
     return made;
   }
 
-  Group group() {
-    Group made{.variable = name("what to call each one, as in rival in rivals")};
-    in_.expect("in", "as in rival in rivals");
-    if (!held_cards(made)) members(made);
-    if (in_.take("where")) made.where = read_expression(in_);
-    return made;
-  }
-
-  // `my houses`, or `rival.houses`.
-  bool held_cards(Group& made) {
-    if (in_.take("my")) {
-      made.deck = name("a deck");
-    } else {
-      const std::size_t start = in_.place();
-      const std::optional<Word> word = in_.take_name();
-      const std::size_t dot = word ? word->text.find('.') : std::string::npos;
-      const bool ends =
-          at_block_end() || in_.sees("{") || in_.sees("where") || in_.sees("by") || in_.sees(";") || in_.sees("\n");
-      if (dot == std::string::npos || !ends) {
-        in_.go_back_to(start);
-        return false;
-      }
-      made.holder = {word->text.substr(0, dot), start};
-      made.deck = {word->text.substr(dot + 1), start + dot + 1};
-    }
-    made.of = Group::Of::held_cards;
-    return true;
-  }
-
-  void members(Group& made) {
-    const std::size_t start = in_.place();
-    if (in_.take("rivals")) {
-      made.of = Group::Of::rivals;
-      return;
-    }
-    if (in_.take("players") && (in_.sees("{") || in_.sees("where") || in_.sees("by") || in_.sees("\n"))) {
-      made.of = Group::Of::players;
-      return;
-    }
-    in_.go_back_to(start);
-    made.of = in_.take("all") ? Group::Of::pile : Group::Of::drawn_cards;
-    if (made.of == Group::Of::drawn_cards) {
-      made.first = read_expression(in_);
-      if (in_.take("to")) {
-        made.of = Group::Of::numbers;
-        made.last = read_expression(in_);
-        return;
-      }
-      if (!in_.take("from")) {
-        in_.fail_at(start, "this is not a group. Write rivals, players, 1 to 10, my DECK, 2 from DECK or all DECK.");
-      }
-    }
-    made.deck = name("a deck");
-    if (made.of == Group::Of::drawn_cards && in_.take("with")) made.with = read_expression(in_);
-  }
-
   void draw(Statement& made) {
     object(made);
     if (!in_.take("and")) return;
@@ -362,7 +338,7 @@ class EffectParser {
   }
 
   void give_up(Statement& made) {
-    if (!held_cards(made.group)) made.name = name("a card, or 'my' and a deck");
+    if (!take_held_cards(in_, made.group)) made.name = name("a card, or 'my' and a deck");
   }
 
   bool quoted_name(Statement& made) {
@@ -379,7 +355,30 @@ class EffectParser {
     }
     in_.expect("to", "as in go to \"92\"");
     made.verb = back ? Verb::go_back_to : Verb::go_to;
+    back ? space(made) : destination(made);
+  }
+
+  void move(Statement& made) {
+    if (!in_.take("to")) return amount(made);
+    made.verb = Verb::move_to;
+    destination(made);
+  }
+
+  void space(Statement& made) {
     if (!quoted_name(made)) made.name = name("a space's id in quotes, as in go to \"92\"");
+  }
+
+  void release(Statement& made) {
+    if (!take_held_cards(in_, made.group)) space(made);
+  }
+
+  void destination(Statement& made) {
+    space(made);
+    const std::optional<Word> variable = !made.quoted && made.name.text == "next" ? in_.take_name() : std::nullopt;
+    if (!variable) return;
+    made.group = {Group::Of::spaces_ahead, *variable};
+    in_.expect("where", "as in move to next s where s.rent > 0");
+    made.group.where = read_expression(in_);
   }
 
   Scanner in_;

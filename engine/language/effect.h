@@ -7,20 +7,6 @@ namespace lifesim {
 
 inline constexpr std::size_t kMaxEffectLength = 16'384;
 
-// What `for`, `pick` and `choose` go through.
-struct Group {
-  enum class Of { nothing, rivals, players, numbers, held_cards, drawn_cards, pile };
-
-  Of of = Of::nothing;
-  Word variable;
-  Word deck;
-  Word holder;       // of held cards; empty for "my"
-  Expression first;  // number, or how many cards are drawn
-  Expression last;
-  Expression with;  // which cards may be drawn at all
-  Expression where;
-};
-
 enum class Verb {
   pay,      // `value`, to `other`
   collect,  // `value`, from `other`
@@ -28,12 +14,17 @@ enum class Verb {
   assign,
   if_else,
   repeat,
+  while_loop,
   for_each,
+  together,
   pick,  // `value` is the score, if any
   choose,
   as,
   run_kind,
   done,
+  say,
+  claim,
+  release,
   draw,
   draw_and_keep,
   take,  // from a deck, or one of the game's own things
@@ -44,6 +35,7 @@ enum class Verb {
   discard,
   put_back,
   move,
+  move_to,  // like the next, to a `name` or to the first of a `group`
   go_to,
   go_back,
   go_back_to,
@@ -71,12 +63,14 @@ struct Option {
 struct Statement {
   Verb verb = Verb::done;
   std::size_t at = 0;
-  Word name;  // what it acts on: a counter, decision, deck, card, player, kind or space
+  std::size_t end = 0;  // of its heading, if it has a block
+  Word name;  // what it acts on: a counter, decision, deck, card, player, kind or space; or what a payment is for
   bool quoted = false;
   Word other;                // the other player
   bool each_rival = false;   // in place of `other`
   Op change = Op::constant;  // of an assignment: add, subtract or multiply, or else it replaces the value
   Expression value;
+  std::vector<Expression> said;
   Group group;
   std::vector<Option> options;
   Statements body;

@@ -38,18 +38,19 @@ struct Function {
   bool only_in_effects = false;
 };
 
-constexpr std::array<Function, 10> kFunctions{{{"min", Op::min, "since it takes two values or more"},
+constexpr std::array<Function, 13> kFunctions{{{"min", Op::min, "since it takes two values or more"},
                                                {"max", Op::max, "since it takes two values or more"},
                                                {"abs", Op::abs},
                                                {"if", Op::select, "as in if(condition, this, that)"},
                                                {"floor", Op::floor},
+                                               {"ceil", Op::floor},
                                                {"round", Op::round},
+                                               {"count", Op::aggregate},
+                                               {"sum", Op::aggregate},
                                                {"mod", Op::remainder, "as in mod(number, 2)"},
                                                {"spin", Op::spin, "", true},
                                                {"roll", Op::roll, "", true},
                                                {"holds", Op::holds}}};
-
-constexpr const char* kNoPower = "there is no operator for powers. Multiply, as in n * n for a square.";
 
 std::string with_commas_as(std::string_view digits, std::string_view mark) {
   std::string text;
@@ -107,7 +108,7 @@ class Parser {
 
   const Infix* take_infix(int level) {
     if (in_.sees("<>")) in_.fail("'<>' is not an operator. Write '!='.");
-    if (in_.sees("**") || in_.sees("^")) in_.fail(kNoPower);
+    if (in_.sees("**")) in_.fail("'**' is not an operator. Write '^' for a power.");
     const auto* found = std::find_if(kInfixes.begin(), kInfixes.end(),
                                      [&](const Infix& infix) { return infix.level == level && in_.take(infix.text); });
     return found == kInfixes.end() ? nullptr : found;
@@ -120,7 +121,7 @@ class Parser {
       in_.nested([&] { infix(level); });
       return terms_.push_back({.op = level == kNotLevel ? Op::logical_not : Op::negate, .at = first});
     }
-    if (level == kSignLevel) return value();
+    if (level == kSignLevel) return raised();
     infix(level + 1);
     for (int count = 0;; ++count) {
       const std::size_t start = in_.place();
@@ -135,12 +136,36 @@ class Parser {
     }
   }
 
+  // -2 ^ 2 is -4, and 2 ^ 3 ^ 2 is 512, as on paper.
+  void raised() {
+    value();
+    const std::size_t start = in_.place();
+    if (!in_.take("^")) return;
+    in_.nested([this] { infix(kSignLevel); });
+    terms_.push_back({.op = Op::power, .at = start});
+  }
+
+  void dice(int count, int sides, std::size_t start) {
+    constexpr int kMostDice = 100;
+    if (!in_.in_effect()) in_.fail_at(start, "dice belong to effects. Roll them there, and keep the number.");
+    if (count < 1 || count > kMostDice)
+      in_.fail_at(start, fmt::format("the limit is 1 to {} dice at once. Roll more inside 'repeat'.", kMostDice));
+    for (int die = 0; die < count; ++die) {
+      terms_.push_back({.op = Op::constant, .number = static_cast<double>(sides), .at = start});
+      terms_.push_back({.op = Op::roll, .number = static_cast<double>(die), .at = start});
+      if (die > 0) terms_.push_back({.op = Op::add, .at = start});
+    }
+  }
+
   void value() {
     if (in_.take("(")) {
       in_.bracketed([this] { inner(); });
       return close("to close the bracket");
     }
     const std::size_t start = in_.place();
+    if (const auto thrown = in_.take_dice()) return dice(thrown->first, thrown->second, start);
+    if (const std::optional<Word> word = in_.take_quoted())
+      return terms_.push_back({Op::word, 0, '"' + word->text + '"', start});
     if (const std::optional<double> number = in_.take_number())
       return terms_.push_back({Op::constant, *number, "", start});
     if (in_.sees("<") || in_.sees(">") || in_.sees("==") || in_.sees("!="))
@@ -187,13 +212,18 @@ class Parser {
     const Function& function = function_called(name);
     if (function.op == Op::holds) return holds(name);
     const std::size_t first_term = terms_.size();
+    const bool takes_more = function.op == Op::min || function.op == Op::max;
+    const bool rounds_up = function.name == "ceil";
+    if (function.op == Op::aggregate) return function.name == "count" ? count(name) : sum(name);
     std::vector<Comma> commas;
     for (int given = 0; given < operands_of(function.op); ++given) {
       if (given > 0) take_comma(function, commas);
       inner();
+      if (given == 0 && takes_more && in_.take("for")) return aggregate(function.op, first_term, name);
     }
+    if (rounds_up) terms_.push_back({.op = Op::negate, .at = name.at});
     terms_.push_back({.op = function.op, .at = name.at});
-    const bool takes_more = function.op == Op::min || function.op == Op::max;
+    if (rounds_up) terms_.push_back({.op = Op::negate, .at = name.at});
     while (takes_more && in_.sees(",")) {
       take_comma(function, commas);
       inner();
@@ -210,6 +240,30 @@ class Parser {
     if (doubtful == commas.end()) return;
     in_.doubts.push_back(doubt_of_comma(doubtful->at, doubtful->digits));
     if (in_.sees(",")) in_.fail_at(doubtful->at, in_.doubts.back().message);
+  }
+
+  void count(const Word& name) {
+    const std::size_t start = in_.place();
+    if (!in_.take_name() || !in_.sees("in"))
+      in_.fail_at(start, "count() needs a group. Write one as in count(p in rivals where p.cash > 0).");
+    in_.go_back_to(start);
+    terms_.push_back({.op = Op::constant, .number = 1, .at = start});
+    aggregate(Op::add, terms_.size() - 1, name);
+  }
+
+  void sum(const Word& name) {
+    const std::size_t first_term = terms_.size();
+    inner();
+    in_.expect("for", "as in sum(x.price for x in my houses)");
+    aggregate(Op::add, first_term, name);
+  }
+
+  // Its value is the terms from the `first`.
+  void aggregate(Op op, std::size_t first, const Word& name) {
+    Aggregate made{op, {terms_.begin() + static_cast<std::ptrdiff_t>(first), terms_.end()}};
+    terms_.resize(first);
+    in_.nested([&] { made.group = read_group(in_); });
+    terms_.push_back({.op = Op::aggregate, .at = name.at, .aggregate = std::make_shared<Aggregate>(std::move(made))});
   }
 
   struct Comma {
@@ -275,7 +329,7 @@ Expression parse_expression(std::string_view text, Scanner::Language language, D
     scanner.skip_lines();
     if (scanner.at_end()) return std::pair(std::move(expression), scanner.doubts);
     refuse_foreign_sign(scanner);
-    scanner.fail("an operator is missing here. Use one of + - * / < <= > >= == != and or ?:");
+    scanner.fail("an operator is missing here. Use one of + - * / ^ < <= > >= == != and or ?:");
   };
   auto [expression, found] = language == Scanner::Language::effect ? parse() : parsed_once(text, parse);
   if (doubts != nullptr) *doubts = std::move(found);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <type_traits>
 
 namespace lifesim {
 
@@ -12,7 +13,9 @@ enum class Op : std::uint8_t {
   table,    // only after
   spin,     // only in effects, like `holds` and `roll`
   holds,
-  random,  // 1 for one option picked evenly, 0 for the rest
+  word,       // in quotes
+  aggregate,  // over a group
+  random,     // 1 for one option picked evenly, 0 for the rest
   roll,
   floor,
   round,
@@ -35,6 +38,7 @@ enum class Op : std::uint8_t {
   min,
   max,
   select,
+  power,
 };
 
 constexpr int operands_of(Op op) {
@@ -44,6 +48,11 @@ constexpr int operands_of(Op op) {
 }
 
 constexpr bool is_comparison(Op op) { return op >= Op::less && op <= Op::not_equal; }
+
+constexpr bool is_luck(Op op) { return op == Op::spin || op == Op::roll; }
+
+// Whole exponents give the same on every machine, and 1.1 ^ 2 is 1.21. Defined in decimal.cpp.
+double power(double base, double exponent);
 
 // std::floor takes no vector. Adding 2^52 leaves a double no room for decimals, and so rounds it.
 template <class Number>
@@ -90,6 +99,14 @@ auto with_function_of(Op op, Use use) {
     case Op::logical_or: return use([=](N a, N b, N) { return ((a != 0) | (b != 0)) ? kYes : kNo; });
     case Op::min: return use([](N a, N b, N) { return b < a ? b : a; });
     case Op::max: return use([](N a, N b, N) { return b > a ? b : a; });
+    case Op::power:
+      return use([](N a, N b, N) {
+        if constexpr (std::is_same_v<N, double>) {
+          return power(a, b);
+        } else {
+          return N{power(a[0], b[0]), power(a[1], b[1])};
+        }
+      });
     default: return use([](N a, N b, N c) { return a != 0 ? b : c; });
   }
 }

@@ -50,16 +50,9 @@ class Compiler {
   Compiler(std::string_view text, const Scope& scope) : text_(text), scope_(scope) {}
 
   Program compile(bool is_amount) {
-    std::vector<Operand> stack;
-    for (const Term& term : parse_expression(text_)) {
-      const int count = operands_of(term.op);
-      Operand result = count == 0 ? leaf(term) : operation(term.op, std::span(stack).last(count));
-      if (count == 0) result.is_exact = are_exact(result.values);
-      stack.resize(stack.size() - count);
-      stack.push_back(std::move(result));
-    }
-    if (is_amount && stack.back().has_error) stack.back() = corrected(Op::round, stack);
-    program_.steps = steps_of(stack.back());
+    Operand value = value_of(parse_expression(text_));
+    if (is_amount && value.has_error) value = corrected(Op::round, {&value, 1});
+    program_.steps = steps_of(value);
     for (const Step& step : program_.steps) {
       for (const int reading : {step.reading, step.column_reading})
         program_.readings |= reading >= 0 && reading < kMostFourReadings ? ReadingSet{1} << reading : 0;
@@ -68,8 +61,65 @@ class Compiler {
   }
 
  private:
+  Operand value_of(const Expression& expression) {
+    std::vector<Operand> stack;
+    for (const Term& term : expression) {
+      const int count = operands_of(term.op);
+      Operand result = term.aggregate ? aggregate(term)
+                       : count == 0   ? leaf(term)
+                                      : operation(term.op, std::span(stack).last(count));
+      if (count == 0 && !term.aggregate) result.is_exact = are_exact(result.values);
+      stack.resize(stack.size() - count);
+      stack.push_back(std::move(result));
+    }
+    return std::move(stack.back());
+  }
+
+  template <class... Operands>
+  Operand of(Op op, Operands... given) {
+    std::array<Operand, sizeof...(given)> operands{std::move(given)...};
+    return operation(op, operands);
+  }
+
+  // It is written out for each possible member. An empty group comes to 0.
+  Operand aggregate(const Term& term) {
+    constexpr std::size_t kMostMembers = 4096;
+    constexpr double kBeyondAll = 1e15;
+    const auto& [op, value, group] = *term.aggregate;
+    if (!scope_.members) {
+      throw TextError(text_, term.at,
+                      "a strategy cannot go through a group. Use a total such as houses.price, or name the number in "
+                      "the effect with 'let'.");
+    }
+    const auto holder = members_.find(group.holder.text);
+    if (!group.holder.empty() && holder == members_.end())
+      throw TextError(text_, group.holder.at,
+                      "no player is called so here. Write 'my', or name one in an outer group.");
+    const Operand none{{}, {op == Op::add ? 0 : op == Op::max ? -kBeyondAll : kBeyondAll}};
+    Operand total = none;
+    for (const Member& member : scope_.members(group, group.holder.empty() ? 0 : holder->second.place)) {
+      if (++members_seen_ > kMostMembers)
+        throw TextError(text_, term.at,
+                        "its groups are past the limit of 4,096 members. Keep the number in a counter.");
+      members_[group.variable.text] = member;
+      Operand part = of(Op::select, operand_of(member.is_in), value_of(value), none);
+      if (!group.where.empty()) part = of(Op::select, value_of(group.where), std::move(part), none);
+      if (!part.is_constant() || part.values != none.values) total = of(op, std::move(total), std::move(part));
+    }
+    members_.erase(group.variable.text);
+    return op == Op::add ? total : of(Op::select, of(Op::equal, total, none), Operand{{}, {0}}, total);
+  }
+
   Operand leaf(const Term& term) const {
     if (term.op == Op::constant) return {{}, {term.number}};
+    const std::size_t dot = term.name.find('.');
+    if (const auto member = members_.find(term.name.substr(0, dot)); member != members_.end()) {
+      if (const auto fact = member->second.fact(term.name.substr(dot + 1)); fact && term.op == Op::name)
+        return operand_of(*fact);
+      throw TextError(
+          text_, term.at,
+          fmt::format("'{}' is not one of the numbers of this group. Name a column, or a player's fact.", term.name));
+    }
     if (term.op == Op::random) return {.steps = {{Op::random}}};
     // Parameters come first, so that a fact added in a later release cannot change a stored strategy.
     if (const auto found = scope_.parameters.find(term.name); found != scope_.parameters.end())
@@ -77,8 +127,16 @@ class Compiler {
     const std::string name = term.op == Op::holds ? holds_fact(term) : term.name;
     const auto applies = [&](const Fact& fact) { return (fact.decisions & decisions(scope_.decision)) != 0; };
     for (const Fact& fact : scope_.facts) {
-      if (applies(fact) && fact.name == name) return operand_of(fact);
+      if (!applies(fact) || fact.name != name) continue;
+      if (fact.secrecy != Secrecy::hidden) return operand_of(fact);
+      throw TextError(
+          text_, term.at,
+          fmt::format("'{}' rests on secret cards that this player cannot see. Leave it out: a strategy may "
+                      "know only how many a rival holds.",
+                      name));
     }
+    if (term.op == Op::word)
+      throw TextError(text_, term.at, fmt::format("no row has the word {}. Spell it as its column does.", name));
     std::vector<std::string> names{"yes", "no", "random"};
     for (const Fact& fact : scope_.facts) {
       if (applies(fact)) names.emplace_back(fact.name);
@@ -131,7 +189,8 @@ class Compiler {
   Operand operation(Op op, std::span<Operand> operands) {
     const std::span<Operand> numbers = op == Op::select ? operands.subspan(1) : operands;
     const bool all_exact = std::ranges::all_of(numbers, &Operand::is_exact);
-    const bool has_error = std::ranges::any_of(numbers, &Operand::has_error) || (is_arithmetic(op) && !all_exact);
+    const bool has_error =
+        std::ranges::any_of(numbers, &Operand::has_error) || (is_arithmetic(op) && !all_exact) || op == Op::power;
     const bool rounds = op == Op::floor || op == Op::round;
     const bool is_whole = rounds || op == Op::logical_not || (op >= Op::less && op <= Op::logical_or);
     const bool keeps_exact = stays_exact(op, operands.back().is_constant() ? operands.back().values[0] : 0);
@@ -147,18 +206,18 @@ class Compiler {
     constexpr double kMillion = 1e6;
     constexpr double kBinaryMillion = 0x1p20;  // which scales any number without error
     program_.corrects_decimals = true;
-    const auto of = [&](Op step, std::vector<Operand> given) { return combine(step, given); };
+    const auto plainly = [&](Op step, std::vector<Operand> given) { return combine(step, given); };
     const auto number = [](double value) { return Operand{{}, {value}}; };
     const auto in_parts = [&](const Operand& value, double parts) {
-      return of(Op::round, {of(Op::multiply, {value, number(parts)})});
+      return plainly(Op::round, {plainly(Op::multiply, {value, number(parts)})});
     };
     if (op == Op::remainder) {
-      return of(Op::divide,
-                {of(op, {in_parts(operands[0], kMillion), in_parts(operands[1], kMillion)}), number(kMillion)});
+      return plainly(Op::divide, {plainly(op, {in_parts(operands[0], kMillion), in_parts(operands[1], kMillion)}),
+                                  number(kMillion)});
     }
     if (!is_comparison(op))
-      return of(op, {of(Op::divide, {in_parts(operands[0], kBinaryMillion), number(kBinaryMillion)})});
-    return of(op, {in_parts(of(Op::subtract, {operands[0], operands[1]}), kBinaryMillion), number(0)});
+      return plainly(op, {plainly(Op::divide, {in_parts(operands[0], kBinaryMillion), number(kBinaryMillion)})});
+    return plainly(op, {in_parts(plainly(Op::subtract, {operands[0], operands[1]}), kBinaryMillion), number(0)});
   }
 
   Operand combine(Op op, std::span<Operand> operands) {
@@ -208,6 +267,8 @@ class Compiler {
   std::string_view text_;
   const Scope& scope_;
   Program program_;
+  std::map<std::string, Member> members_;  // by the variables of the aggregates in hand
+  std::size_t members_seen_ = 0;
   std::vector<std::pair<int, std::size_t>> stored_;
 };
 

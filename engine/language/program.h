@@ -2,7 +2,9 @@
 #pragma once
 
 #include <array>
+#include <functional>
 #include <map>
+#include <optional>
 #include <vector>
 
 #include "engine/core/facts.h"
@@ -101,12 +103,21 @@ struct Program {
   }
 };
 
+// One who may be in a group.
+struct Member {
+  Fact is_in;
+  std::function<std::optional<Fact>(const std::string& name)> fact;
+  int place = 0;  // of a player, after the one whom the expression is about
+};
+
 // The names that an expression may use.
 struct Scope {
   const std::vector<Fact>& facts;
   int decision = 0;
   const std::map<std::string, double>& parameters;
   bool compares_decimals = false;  // comparisons overlook rounding error, as floor, round and mod always do
+  // Where aggregates are allowed: all who may be in the group, given its holder's place. Throws TextError.
+  std::function<std::vector<Member>(const Group&, int place)> members;
 };
 
 // Whatever depends only on the edition, or on one or two small readings such as a card and a space, is worked out here

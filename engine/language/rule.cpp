@@ -58,7 +58,8 @@ bool always_declines(std::string_view text, const Expression& expression, const 
   std::vector<Fact> named;  // each a reading of its own, unless it is known
   for (const Term& term : expression) {
     const std::vector<const Fact*> facts = facts_named(term.name, scope);
-    if (decision.decline.empty() || term.op == Op::random || std::ranges::any_of(facts, &Fact::names_option))
+    if (decision.decline.empty() || term.op == Op::random || term.aggregate ||
+        std::ranges::any_of(facts, &Fact::names_option))
       return false;
     const std::optional<double> known = known_of(term.name, scope).constant;
     if (const double number = known.value_or(term.number); number > 0)
@@ -122,7 +123,7 @@ std::optional<Program> compile_rule(std::string_view text, const DecisionSpec& d
   std::ranges::replace(id, '-', '_');
   if (is_fact_of_option(id, scope)) return compile_expression(id, scope);
   const auto tells_options_apart = [&](const Term& term) {
-    return term.op == Op::random || is_fact_of_option(term.name, scope);
+    return term.op == Op::random || term.aggregate || is_fact_of_option(term.name, scope);
   };
   if (std::ranges::any_of(parse_expression(text), tells_options_apart)) return compile_expression(text, scope);
   return rule_without_options(text, decision, scope);

@@ -1,7 +1,6 @@
 #include "engine/language/scanner.h"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>
@@ -119,6 +118,12 @@ void Scanner::expect(std::string_view word, std::string_view why) {
   if (!take(word)) fail(fmt::format("'{}' is missing here, {}.", word, why));
 }
 
+Word Scanner::expect_name(std::string_view of_what) {
+  std::optional<Word> word = take_name();
+  if (!word) fail(fmt::format("a name is missing here. Write {}.", of_what));
+  return *word;
+}
+
 std::string_view Scanner::digits_around_comma() {
   if (peek() != ',' || at_ != number_end_ || number_end_ == 0) return {};
   std::size_t end = at_;
@@ -166,7 +171,8 @@ std::optional<double> Scanner::take_number() {
     if (again.ec != std::errc{} || again.ptr != scaled.data() + scaled.size()) --at_;
   }
   if (at_ < text_.size() && text_[at_] == '.') fail("a full stop is out of place. Remove it.");
-  if (at_ < text_.size() && continues_name(text_[at_])) fail_on_letters(digits);
+  if (at_ < text_.size() && continues_name(text_[at_]))
+    fail("a number runs into a name. A number is written as 2500, 20k or 1.5M, and a product with '*'.");
   if (at_ == number_end_) doubt_number(digits, start);
   return number;
 }
@@ -184,21 +190,17 @@ void Scanner::doubt_number(std::string_view number, std::size_t start) {
   }
 }
 
-void Scanner::fail_on_letters(std::string_view number) {
-  constexpr int kMostDiceShown = 6;
-  const std::size_t start = at_;
-  const std::string letters = take_name().value_or(Word{}).text;
-  int dice = 0;
-  const bool is_count = std::from_chars(number.data(), number.data() + number.size(), dice).ptr == &text_[start];
-  if (!in_effect() || !is_count || dice < 1 || letters.size() < 2 || lower_case(letters.front()) != 'd' ||
-      !std::ranges::all_of(letters.substr(1), is_digit)) {
-    fail_at(start, "a number runs into a name. A number is written as 2500, 20k or 1.5M, and a product with '*'.");
-  }
-  const std::string die = fmt::format("roll({})", letters.substr(1));
-  fail_at(start, fmt::format("dice are not written as {}{}. Write {}.", number, letters,
-                             dice > kMostDiceShown
-                                 ? fmt::format("let n = 0; repeat {} times {{ n += {} }}, and use n", dice, die)
-                                 : fmt::format("({})", fmt::join(std::vector(dice, die), " + "))));
+std::optional<std::pair<int, int>> Scanner::take_dice() {
+  const char* const end = text_.data() + text_.size();
+  std::pair<int, int> dice;
+  if (!is_digit(peek())) return std::nullopt;
+  const auto count = std::from_chars(text_.data() + at_, end, dice.first);
+  if (count.ec != std::errc{} || end - count.ptr < 2 || lower_case(*count.ptr) != 'd' || !is_digit(count.ptr[1]))
+    return std::nullopt;
+  const auto sides = std::from_chars(count.ptr + 1, end, dice.second);
+  if (sides.ec != std::errc{} || (sides.ptr != end && continues_name(*sides.ptr))) return std::nullopt;
+  at_ = sides.ptr - text_.data();
+  return dice;
 }
 
 void Scanner::fail_on_nesting() {
@@ -225,6 +227,8 @@ Outline read_outline(std::string_view effect) {
         add(outline.names.emplace_back(name->text));
       } else if (const std::optional<Word> quoted = scanner.take_quoted()) {
         add('"' + outline.quoted.emplace_back(quoted->text) + '"');
+      } else if (const auto dice = scanner.take_dice()) {
+        add(fmt::format("{}d{}", dice->first, dice->second));
       } else if (const std::optional<double> number = scanner.take_number()) {
         add(fmt::format("{}", *number));
       } else {

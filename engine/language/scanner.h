@@ -64,8 +64,10 @@ class Scanner {
   std::optional<Word> take_name();  // dots included
   std::optional<Word> take_quoted();
   std::optional<double> take_number();
+  std::optional<std::pair<int, int>> take_dice();  // how many, and their sides
   bool sees(std::string_view word);
   void expect(std::string_view word, std::string_view why);
+  Word expect_name(std::string_view of_what);
   // The digits and commas around the comma that comes next, as in "10,000", if it touches a number on each side.
   std::string_view digits_around_comma();
 
@@ -92,7 +94,6 @@ class Scanner {
 
  private:
   [[noreturn]] void fail_on_nesting();
-  [[noreturn]] void fail_on_letters(std::string_view number);
   void doubt_number(std::string_view number, std::size_t start);
   bool take_bytes(std::string_view bytes);
 

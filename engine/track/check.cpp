@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <optional>
 
 #include "engine/track/own_keys.h"
 #include "engine/track/track.h"
@@ -26,9 +27,11 @@ int check_single(const EditionData& data, std::string_view kind, Faults& faults)
   return rows.size() == 1 ? rows[0] : -1;
 }
 
-void check_nothing_leads_to_a_start(const EditionData& data, std::string_view lone_start, Links& links,
-                                    Faults& faults) {
+// A ring may name a start in `next`, but a row that runs on into one has been overlooked.
+void check_nothing_leads_to_a_start(const EditionData& data, std::string_view lone_start, bool may_go_round,
+                                    Links& links, Faults& faults) {
   for (std::size_t row = 0; row < links.size(); ++row) {
+    if (may_go_round && !data.board[row].texts("next").empty()) continue;
     std::erase_if(links[row], [&](int next) {
       const std::string& kind = data.board[next].text("kind");
       if (!starts_route(kind) && kind != lone_start) return false;
@@ -58,6 +61,28 @@ void check_no_loop(const EditionData& data, const Links& links, Faults& faults) 
         faults.push_back({Place::space(row), fmt::format("it leads back to '{}', making a loop", data.board[next].id()),
                           "Point 'next' at a space nearer to 'retire'."});
       }
+    }
+  }
+}
+
+// The steps of some way from a row back to `home`, if one takes no more than `most`.
+std::optional<std::int64_t> steps_round(const Links& links, int row, int home, std::int64_t most) {
+  if (most == 0) return std::nullopt;
+  for (const int next : links[row]) {
+    if (next == home) return 1;
+    if (const auto rest = steps_round(links, next, home, most - 1)) return 1 + *rest;
+  }
+  return std::nullopt;
+}
+
+// A pawn would be bumped round a full loop for ever.
+void check_room_on_loops(const EditionData& data, const Links& links, Faults& faults) {
+  const std::int64_t players = data.rules.number("max_players", 1);
+  for (int row = 0; data.rules.text("occupied") == "bump" && row < std::ssize(links); ++row) {
+    if (const auto steps = steps_round(links, row, row, players - 1)) {
+      return faults.push_back({Place::space(row),
+                               fmt::format("a loop of {} spaces has no room to bump {} players", *steps, players),
+                               "Make it longer, or let pawns share a space."});
     }
   }
 }
@@ -133,13 +158,15 @@ void check_track(const EditionData& data, const std::vector<KindSpec>& kinds, Fa
     faults.push_back({Place::space(row, "kind"), "a board with routes has no 'start'",
                       "Keep 'start', or else 'start_college' and 'start_career'."});
   }
-  check_single(data, "retire", faults);
+  const Links all_links = link_rows(data.board, false);
+  const bool goes_round = may_lack_routes && without_loops(all_links) != all_links;
+  if (!goes_round || !rows_of_kind(data.board, "retire").empty()) check_single(data, "retire", faults);
 
   const std::size_t before_links = faults.size();
   Links links = link_rows(data.board, false, faults);
   const bool links_whole = faults.size() == before_links;
-  check_nothing_leads_to_a_start(data, starts_alike ? "start" : "start_career", links, faults);
-  check_no_loop(data, links, faults);
+  check_nothing_leads_to_a_start(data, starts_alike ? "start" : "start_career", goes_round, links, faults);
+  goes_round ? check_room_on_loops(data, links, faults) : check_no_loop(data, links, faults);
   if (college < 0 || career < 0) return;
   if (links_whole) check_reachable(data, links, college, career, faults);
 

@@ -4,12 +4,12 @@
 #include <functional>
 
 #include "engine/core/in_order.h"
-#include "engine/language/scanner.h"
 
 namespace lifesim::own {
 namespace {
 
 constexpr std::int64_t kMostTurns = 1'000'000;
+constexpr std::int64_t kMostRounds = 10'000;
 constexpr std::size_t kMostPossibleColumns = 1000;  // a file full of dotted words must not slow the reading of it
 
 void for_each_script_in(const Record& record, const std::vector<FieldSpec>& fields,
@@ -53,7 +53,33 @@ bool uses_any(const Record& record, const std::vector<FieldSpec>& fields) {
 void add_columns(std::vector<FieldSpec>& fields, const Names& columns) {
   for (const std::string& name : columns) {
     const bool has_meaning = name == "id" || name == "kind" || name == "next" || name == "name" || name == "count";
-    if (!has_meaning && index_by_name(fields, name) < 0) fields.push_back(column_field(name));
+    if (has_meaning || name.starts_with(kCompared)) continue;
+    if (index_by_name(fields, name) < 0) fields.push_back(column_field(name));
+    FieldSpec& field = fields[index_by_name(fields, name)];
+    field.takes_words |= field.own && columns.contains(kCompared + name);
+  }
+}
+
+// Whether == or != stands next to the name between these two texts.
+bool is_compared(std::string_view before, std::string_view after) {
+  const auto is_in_name = [](unsigned char letter) {
+    return std::isalnum(letter) != 0 || letter == '_' || letter == '.';
+  };
+  while (!before.empty() && is_in_name(before.back())) before.remove_suffix(1);
+  while (before.ends_with(' ')) before.remove_suffix(1);
+  while (after.starts_with(' ')) after.remove_prefix(1);
+  return std::ranges::any_of(std::array{"==", "!=", "≠"},
+                             [&](const char* sign) { return before.ends_with(sign) || after.starts_with(sign); });
+}
+
+void visit_statements(const Statements& statements, const Record& holder, const Statement* choice,
+                      const StatementVisitor& visit) {
+  for (const Statement& statement : statements) {
+    visit(statement, holder, choice);
+    for (const Option& option : statement.options)
+      visit_statements(option.body, holder, statement.verb == Verb::choose ? &statement : choice, visit);
+    visit_statements(statement.body, holder, choice, visit);
+    visit_statements(statement.otherwise, holder, choice, visit);
   }
 }
 
@@ -64,6 +90,9 @@ std::vector<FieldSpec> with_own_rule_fields(std::vector<FieldSpec> rules) {
   rules.push_back(FieldSpec::script("assets", "What a player owns besides cash, for standings while the game is on"));
   rules.push_back(
       FieldSpec::number("max_turns", "The turns after which a game is unfinished", 1, kMostTurns).optional());
+  rules.push_back(FieldSpec::number("rounds", "The turns that each player has", 1, kMostRounds).optional());
+  rules.push_back(FieldSpec::script("score", "A player's score, when that is not their money"));
+  rules.push_back(FieldSpec::texts("secret", "The decks whose held cards only their holder sees").optional());
   return rules;
 }
 
@@ -145,14 +174,53 @@ bool has_own_rules(const GameSpec& game, const EditionData& data) {
          std::ranges::any_of(data.board, [](const Record& space) { return uses_any(space, space_fields()); });
 }
 
+void for_each_statement(const EditionData& data, const StatementVisitor& visit) {
+  const auto visit_effect = [&](const Record& holder, std::string_view key) {
+    try {
+      if (holder.has(key)) visit_statements(parse_effect(holder.text(key)), holder, nullptr, visit);
+    } catch (const TextError&) {
+      return;  // the compiler reports it
+    }
+  };
+  const auto visit_effects = [&](const Record& holder) {
+    for (const char* key : {"effect", "pass_effect", "leave_effect"}) visit_effect(holder, key);
+  };
+  for (const auto& [name, section] : data.sections) {
+    if (name.starts_with(kKindPrefix)) visit_effects(section);
+  }
+  for (const auto& occasion : data.section(kOn).values) visit_effect(data.section(kOn), occasion.first);
+  for (const Record& space : data.board) visit_effects(space);
+  for (const auto& deck : data.decks) {
+    for (const Record& card : deck.second) visit_effects(card);
+  }
+}
+
+bool mentions(const EditionData& data, std::string_view name) {
+  bool found = false;
+  for_each_script(data, [&](const std::string& script) {
+    const std::string spelling = script.find(name) == std::string::npos ? "" : outline_of(script).canonical + ' ';
+    for (std::size_t at = spelling.find(name); at != std::string::npos; at = spelling.find(name, at + 1)) {
+      const std::string_view after = std::string_view(spelling).substr(at + name.size());
+      const auto parts = [](char letter) { return letter == ' ' || letter == ';'; };
+      found |= parts(spelling[at - 1]) && parts(after.front()) && !after.starts_with(" (");
+    }
+  });
+  return found;
+}
+
 void add_possible_columns(std::string_view text, Names& columns) {
+  constexpr std::size_t kLongestOwner = 100;
   const auto in_name = [](char letter) {
     return std::isalnum(static_cast<unsigned char>(letter)) != 0 || letter == '_';
   };
   for (std::size_t dot = text.find('.', 1); dot != std::string_view::npos; dot = text.find('.', dot + 1)) {
     const std::string_view rest = text.substr(dot + 1);
     const std::string_view name = rest.substr(0, std::ranges::find_if_not(rest, in_name) - rest.begin());
-    if (in_name(text[dot - 1]) && is_plain_name(name) && columns.size() < kMostPossibleColumns) columns.emplace(name);
+    if (!in_name(text[dot - 1]) || !is_plain_name(name) || columns.size() >= kMostPossibleColumns) continue;
+    columns.emplace(name);
+    const std::size_t from = dot - std::min<std::size_t>(dot, kLongestOwner);
+    if (is_compared(text.substr(from, dot - from), rest.substr(name.size())))
+      columns.insert(kCompared + std::string(name));
   }
 }
 
@@ -183,7 +251,11 @@ std::vector<int> jump_targets(const EditionData& data) {
   for_each_script(data, [&](const std::string& script) {
     for (const std::string& quoted : outline_of(script).quoted) ids.insert(quoted);
   });
-  for (const Record& space : data.board) ids.insert(space.text("target"));
+  const bool retires = mentions(data, "retire");
+  for (const Record& space : data.board) {
+    ids.insert(space.text("target"));
+    if (retires && space.text("kind") == "retire") ids.insert(space.id());
+  }
   for (const auto& [name, cards] : data.decks) {
     for (const Record& card : cards) ids.insert(card.text("target"));
   }
@@ -200,7 +272,12 @@ GameSpec with_own_parts(GameSpec game, const EditionData& data, const Names& col
     if (index_by_name(game.kinds, name) < 0) game.kinds.push_back({name, "A kind of the edition's own"});
     KindSpec& kind = game.kinds[index_by_name(game.kinds, name)];
     kind.landmark |= is_own_stop(data, {{{"kind", name}}});
-    add_columns(kind.fields, columns_mentioned(data, data.section(kind_section(name))));
+    Names mentioned = columns_mentioned(data, data.section(kind_section(name)));
+    std::erase_if(mentioned, [&](const std::string& column) { return column.find('.') != std::string::npos; });
+    for (const std::string& column : columns) {
+      if (column.starts_with(kCompared)) mentioned.insert(column);
+    }
+    add_columns(kind.fields, mentioned);
     std::erase_if(kind.fields, [](const FieldSpec& field) { return field.name == "target"; });
   }
   game.space_fields = space_fields();

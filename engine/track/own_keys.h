@@ -2,9 +2,11 @@
 #pragma once
 
 #include <array>
+#include <functional>
 #include <set>
 
 #include "engine/core/game_spec.h"
+#include "engine/language/effect.h"
 
 namespace lifesim::own {
 
@@ -17,6 +19,7 @@ inline constexpr int kMaxColumns = 48;
 inline constexpr int kMaxCounters = 64;  // for each player, and as many shared
 inline constexpr int kMaxValues = 256;
 inline constexpr int kMaxOwnDecisions = 48;
+inline constexpr int kMaxChanging = 2048;  // numbers of spaces and cards that effects change, owners included
 
 // The sections of EditionData. Each own kind has one too.
 inline constexpr std::string_view kValues = "values";
@@ -44,6 +47,16 @@ std::vector<std::string> own_kind_names(const EditionData& data);
 bool is_own_stop(const EditionData& data, const Record& space);
 // `game` is the game's own spec, without any edition's parts.
 bool has_own_rules(const GameSpec& game, const EditionData& data);
+
+// `holder` is the space, card, kind or `on` that has the effect. `choice` is the `choose` around the statement, if any.
+// An effect that does not parse is passed over.
+using StatementVisitor = std::function<void(const Statement&, const Record& holder, const Statement* choice)>;
+void for_each_statement(const EditionData& data, const StatementVisitor& visit);
+// Whether any effect, condition or rule has that word, other than as a function.
+bool mentions(const EditionData& data, std::string_view name);
+
+// Among a set of columns, one that is compared by == or != stands a second time after this mark. It may hold words.
+inline constexpr char kCompared = '=';
 
 // Adds each name that stands after a dot, as `amount` does in `space.amount`. The text may be a whole file.
 void add_possible_columns(std::string_view text, Names& columns);

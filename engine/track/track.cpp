@@ -15,6 +15,21 @@ int start_of(const EditionData& data, std::string_view kind) {
   return rows.empty() ? rows_of_kind(data.board, "start").front() : rows.front();
 }
 
+bool all_lead_to(const Links& links, std::vector<int> found) {
+  Links ways_in(links.size());
+  for (int row = 0; row < std::ssize(links); ++row) {
+    for (const int next : links[row]) ways_in[next].push_back(row);
+  }
+  std::vector<bool> leads(links.size());
+  for (std::size_t done = 0; done < found.size(); ++done) {
+    for (const int row : ways_in[found[done]]) {
+      if (!leads[row]) found.push_back(row);
+      leads[row] = true;
+    }
+  }
+  return found.size() == links.size();
+}
+
 }  // namespace
 
 std::vector<KindSpec> track_kinds() {
@@ -44,6 +59,12 @@ Track::Track(const EditionData& data, const std::vector<KindSpec>& kinds)
     stops_.push_back(kinds[kinds_.back()].landmark || own::is_own_stop(data, row));
   }
   kinds_.push_back(kPlain);  // for `nowhere`
+  for (const std::vector<int>& next : links_) {
+    for (const int space : next) {
+      if (space == start_college_ || space == start_career_) stops_[space] = own::is_own_stop(data, data.board[space]);
+    }
+  }
+  if (goes_round_) always_ends_ = all_lead_to(links_, rows_of_kind(data.board, "retire"));
 
   constexpr int kAsk = -1;
   for (int space = 0; space < size(); ++space) add_hops(space, links_[space].size() == 1 ? links_[space][0] : kAsk);
@@ -90,9 +111,15 @@ std::vector<double> Track::fold_ahead(const Weight& weight, Pick pick) const {
     return pick == Pick::least ? std::min(so_far, value) : std::max(so_far, value);
   };
   std::vector<double> totals(size() + 1);
-  for (auto space = order_.rbegin(); space != order_.rend(); ++space) {
-    std::size_t seen = 0;
-    for (const int next : links_[*space]) totals[*space] = fold(totals[*space], weight(next) + totals[next], seen++);
+  // Where a loop leads on to the end, the totals settle after some sweeps.
+  constexpr int kSweepsOfLoops = 200;
+  for (int sweep = 0; sweep < (goes_round_ && always_ends_ ? kSweepsOfLoops : 1); ++sweep) {
+    for (auto space = order_.rbegin(); space != order_.rend(); ++space) {
+      double total = 0;
+      for (std::size_t seen = 0; const int next : links_[*space])
+        total = fold(total, weight(next) + totals[next], seen++);
+      totals[*space] = total;
+    }
   }
   totals[nowhere()] = fold(totals[start_college_], totals[start_career_], 1);
   return totals;

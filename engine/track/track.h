@@ -51,6 +51,8 @@ class Track {
   int start(bool college) const { return college ? start_college_ : start_career_; }
   int kind(int space) const { return kinds_[space]; }
   bool is_stop(int space) const { return stops_[space]; }
+  bool goes_round() const { return goes_round_; }
+  bool always_ends() const { return always_ends_; }  // `retire` can be reached from every space
   bool bumping() const { return bumping_; }
   const std::vector<int>& next(int space) const { return links_[space]; }
 
@@ -58,7 +60,7 @@ class Track {
   int branch_path(int fork, int branch) const { return first_branch_[fork] + branch; }
   Hop hop(int path, int steps) const { return {hops_[path * spinner_ + steps - 1]}; }
 
-  // These tables have an entry for `nowhere` too.
+  // These tables have an entry for `nowhere` too. On a ring that never ends, they look as far as the end of the lap.
   const std::vector<std::int32_t>& distances() const { return distances_; }          // to retire, by the shortest route
   const std::vector<std::int32_t>& sure_pay_days() const { return sure_pay_days_; }  // ahead, by the poorest route
   // The weight still ahead of each space, with forks split evenly.
@@ -84,6 +86,8 @@ class Track {
   std::vector<bool> stops_;
   int spinner_;
   bool bumping_;
+  bool goes_round_ = without_loops(links_) != links_;
+  bool always_ends_ = true;
   int start_college_;
   int start_career_;
   std::vector<std::int32_t> hops_;

@@ -71,6 +71,7 @@ class LedgerPlanner {
     layout_.first_landing = reserve(edition_.data.board.size());
     for (std::size_t deck = 0; deck < spec_.decks.size(); ++deck)
       layout_.decks[deck].cards = reserve(2 * edition_.data.deck(spec_.decks[deck].name).size());
+    layout_.first_branch = reserve(spec_.branches.size());
     const int rounds = 4 * halfway_round;
     layout_.rounds_per_stage = (rounds + kMostStages - 1) / kMostStages;
     layout_.stages = rounds / layout_.rounds_per_stage;
@@ -110,6 +111,9 @@ void Bookkeeper::on(const Event& event) {
       return;
     case EventKind::draw:
       if (layout_.follows_play()) ++ledger_.at(layout_.drawn(event.deck, event.item), game_);
+      return;
+    case EventKind::ran:
+      if (layout_.follows_play()) ++ledger_.at(layout_.ran(event.item), game_);
       return;
     case EventKind::hold: return ledger_.hold(game_, order_[event.seat], event.deck, event.item);
     case EventKind::gain: return gain(event);

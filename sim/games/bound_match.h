@@ -8,6 +8,7 @@
 #include "sim/games/bound_situation.h"
 #include "sim/games/compiled_strategies.h"
 #include "sim/games/game_entry.h"
+#include "sim/games/told_luck.h"
 #include "sim/lanes/lane_games.h"
 #include "strategies/search.h"
 
@@ -46,6 +47,7 @@ class BoundMatch final : public Match {
         seed_(setup.seed),
         recorded_(choice.recorded),
         dealt_(setup.dealt),
+        told_spins_(setup.told_spins),
         forcing_(setup.forcing.value_or(Forcing{})),
         first_answer_(setup.start ? setup.first_answer : kNoAnswer),
         start_(setup.start ? dynamic_cast<const BoundSituation<G>&>(*setup.start).state()
@@ -57,6 +59,7 @@ class BoundMatch final : public Match {
       lineup_.push_back(compiled_once(source, setup.edition, facts));
       searches_ |= source.rollouts > 0;
     }
+    for (const DealtCard& card : setup.told_cards) tell_card(card);
     if (setup.experimenter) {
       scalar_reason_ = "some of the audit's figures follow one game at a time";
     } else {
@@ -136,6 +139,20 @@ class BoundMatch final : public Match {
   const typename G::Rules& rules() const { return bound_->rules; }
   bool is_forced() const { return forcing_.way != Forcing::Way::none; }
 
+  void tell_card(const DealtCard& card) {
+    if constexpr (requires { rules().book; }) {
+      if (const int own = card.deck - rules().book.game_decks; own >= 0) {
+        const std::vector<int>& firsts = rules().book.decks[own].first_copies;
+        const std::string& deck = bound_->edition->spec->decks[card.deck].name;
+        told_cards_.push_back({{firsts.front(), firsts.back()},
+                               {firsts[card.row], firsts[card.row + 1]},
+                               deck + "=" + bound_->edition->data.deck(deck)[card.row].id()});
+        return;
+      }
+    }
+    G::deal(rules(), start_, start_.mover, card.deck, card.row);
+  }
+
   void choose_engine(Engine engine, std::string_view lane_target) {
     if (engine == Engine::scalar) {
       scalar_reason_ = "--engine scalar was given";
@@ -211,11 +228,12 @@ class BoundMatch final : public Match {
     const SeatOrder& order = orders_.of(id);
     State state = start_;
     const Seated seated = seat_players(order, state);
-    Luck luck(id);
+    ToldLuck luck(id, told_spins_, told_cards_);
+    if (first_answer_ != kNoAnswer) luck.begin_move(state.mover, state.spins[state.mover]);
     Whim whim(id);
     const BoundSituation<G> situation(bound_, &state);
     ListeningObserver<G> observer{{{}, rules(), seated, cancelled_, halfway_turn_}, listener, situation};
-    typename G::template Play<Luck, ListeningObserver<G>> play(rules(), state, luck, observer);
+    typename G::template Play<ToldLuck, ListeningObserver<G>> play(rules(), state, luck, observer);
     listener.game_begins(order);
     bool came_up = false;
     while (!cancelled_.load(std::memory_order_relaxed) && play.advance()) {
@@ -273,6 +291,8 @@ class BoundMatch final : public Match {
   std::uint64_t seed_;
   bool recorded_;
   std::optional<DealtCard> dealt_;
+  std::vector<int> told_spins_;
+  std::vector<ToldLuck::Card> told_cards_;
   Forcing forcing_;
   int first_answer_;
   State start_;

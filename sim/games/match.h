@@ -44,6 +44,10 @@ struct MatchSetup {
   std::optional<Forcing> forcing;
   Experimenter experimenter;
 
+  // What is to come up first in a watched game. A card of the game's own decks is for the player to move.
+  std::vector<int> told_spins;
+  std::vector<DealtCard> told_cards;
+
   bool is_experiment() const { return forcing || experimenter; }
   MatchSetup with(Forcing forced) const {
     MatchSetup setup = *this;

@@ -46,6 +46,7 @@ struct LedgerLayout {
   int landings(int row) const { return first_landing + row; }
   int drawn(int deck, int row) const { return decks[deck].cards + 2 * row; }
   int held(int deck, int row) const { return drawn(deck, row) + 1; }  // 1 if anyone ever did
+  int ran(int branch) const { return first_branch + branch; }
   int stages_reached() const { return first_standing - 1; }
   int standing(int stage, int seat) const { return first_standing + stage * players + seat; }
 
@@ -58,6 +59,7 @@ struct LedgerLayout {
   std::vector<DecisionCells> decisions;
   int first_count = 0;
   int first_landing = 0;
+  int first_branch = 0;
   int first_standing = 0;
   int stages = 0;  // long games are sampled every few rounds
   int rounds_per_stage = 1;

@@ -121,7 +121,7 @@ struct BoardMap {
     Figure shade;
   };
   std::string title;
-  std::string measure;
+  std::string measure;  // empty when the spaces have no shades
   std::vector<Space> spaces;
 };
 

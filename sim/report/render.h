@@ -13,5 +13,6 @@ std::string render_markdown(const Document& document);
 std::string render_csv(const Document& document);
 // One file that works offline.
 std::string render_html(const Document& document);
+std::string render_svg(const Document& document);  // its board alone; empty if it has none
 
 }  // namespace lifesim::report

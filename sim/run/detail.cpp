@@ -110,6 +110,7 @@ DetailLayout::DetailLayout(const Edition& edition, int players, int halfway_roun
   for (const LedgerLayout::DecisionCells& decision : ledger_.decisions)
     decisions_.push_back(reserve(decision.groups.size() * players * kOptionCounters));
   rounds_ = reserve(static_cast<std::size_t>(stages()) * (kRoundCounters + 2 * players));
+  branches_ = reserve(edition.spec->branches.empty() ? 0 : 1 + edition.spec->branches.size());
   if (counts_turns) reserve(1);
 }
 
@@ -119,8 +120,11 @@ void DetailLayout::add(const Ledger& batch, std::span<const Outcome> outcomes, s
       add_batch(totals[money(player, source)], batch.column(ledger_.money(source) + player));
   }
   // The landings and then the cards lie in the same order in both.
-  for (int place = 0; ledger_.landings(place) < ledger_.stages_reached(); ++place)
+  for (int place = 0; ledger_.landings(place) < ledger_.ran(0); ++place)
     add_batch(totals[landings(place)], batch.column(ledger_.landings(place)));
+  for (int branch = 0; ledger_.ran(branch) < ledger_.stages_reached(); ++branch)
+    add_batch(totals[ran(branch)], batch.column(ledger_.ran(branch)));
+  if (ledger_.ran(0) < ledger_.stages_reached()) totals[games_of_branches()] += {outcomes.size(), outcomes.size()};
   for (int decision = 0; decision < std::ssize(decisions_); ++decision) add_options(batch, decision, totals);
   add_lead(batch, outcomes, totals);
   if (!counts_turns_) return;

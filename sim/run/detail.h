@@ -1,4 +1,4 @@
-// What --detail counts in each game: money by source, landings, cards, options and the lead over time.
+// What --detail counts in each game: money by source, landings, cards, options, the lead over time and what ran.
 #pragma once
 
 #include <vector>
@@ -37,6 +37,9 @@ class DetailLayout {
   }
   std::size_t leads(int at, int player) const { return stage(at, kRoundCounters) + 2 * player; }
   std::size_t standing(int at, int player) const { return leads(at, player) + 1; }
+  // A tally that was stored without these has fewer games of them.
+  std::size_t games_of_branches() const { return branches_; }
+  std::size_t ran(int branch) const { return branches_ + 1 + branch; }
   // With `counts_turns`: the turns that all players have before they retire.
   std::size_t working_turns() const { return size_ - 1; }
 
@@ -53,6 +56,7 @@ class DetailLayout {
   bool counts_turns_;
   std::size_t landings_ = 0;
   std::size_t rounds_ = 0;
+  std::size_t branches_ = 0;
   std::size_t size_ = 0;
   std::vector<std::size_t> decks_;
   std::vector<std::size_t> decisions_;

@@ -164,7 +164,13 @@ ArmTally& ArmTally::operator+=(const ArmTally& other) {
   biggest_comeback += other.biggest_comeback;
   merge_each(histograms, other.histograms);
   merge_each(pairs, other.pairs);
-  merge_each(detail, other.detail);
+  // A stored tally may lack the counts of what ran, which come last.
+  std::vector<Moments> others = other.detail;
+  if (!detail.empty() && !others.empty()) {
+    detail.resize(std::max(detail.size(), others.size()));
+    others.resize(detail.size());
+  }
+  merge_each(detail, others);
   merge_each(gaps, other.gaps);
   moves_gap += other.moves_gap;
   turns_gap += other.turns_gap;

@@ -61,7 +61,7 @@ class Stored(CommandTest):
             words = f"simulate --edition {path.stem} --lineup random,random --games 60 --detail"
             stored = self.result(words, "--checkpoint", path)
             self.assertEqual(stored["run"]["games_per_second"], 0)
-            self.assertEqual(stored["results"], self.results(words))
+            self.assertEqual(stored["results"], without_what_ran(self.results(words)))
 
     def test_shards_merge(self):
         self.assert_keeps(
@@ -83,6 +83,12 @@ class Stored(CommandTest):
 
 OLD_BOARD = "--set board.135.career=salesperson"
 SIMULATE = "simulate --edition classic --lineup expert,random,career,college --seed 2"
+
+
+def without_what_ran(results):
+    """The stored runs did not count it."""
+    results.get("detail", {}).pop("rules", None)
+    return results
 
 
 def values_of(result):
@@ -203,7 +209,7 @@ class BeforeCorrections(CommandTest):
             resumed = self.result(self.words_of(name))
             self.assertEqual(resumed["run"]["games_per_second"], 0)
             for results in (resumed["results"], self.results(self.words_of(name).split(" --checkpoint")[0])):
-                self.assertEqual(values_of(results), values_of(old["results"]), name)
+                self.assertEqual(values_of(without_what_ran(results)), values_of(old["results"]), name)
 
     def test_an_untouched_shard_merges_with_one_of_today(self):
         self.lifesim(self.words_of("part-2") + " --out new.json")

@@ -123,11 +123,12 @@ void read_expression(std::string_view text) {
 
 // The first byte picks the edition, and the second where the effect stands.
 void read_effect(std::string_view text) {
-  constexpr std::array<std::size_t, 3> kEditions{1, 3, 4};
+  static const Edition ring = load_edition("landlords");
   constexpr std::array<const char*, 7> kPlaces{"board.12.effect", "board.9.pass_effect", "on.turn",         "on.start",
                                                "on.end",          "rules.move",          "board.12.only_if"};
   if (text.size() < 3) return;
-  const Edition& base = *built_in(kEditions[static_cast<unsigned char>(text[0]) % kEditions.size()]);
+  // A small board is many times quicker to check. Classic adds the game's own things.
+  const Edition& base = text[0] == '0' ? *built_in(1) : ring;
   const std::string change =
       kPlaces[static_cast<unsigned char>(text[1]) % kPlaces.size()] + ("=" + std::string(text.substr(2)));
   play(random_players(std::make_shared<const Edition>(change_edition(base, {change, "rules.max_turns=60"})), 2));

@@ -42,7 +42,8 @@ Edition random_blank_edition(std::uint64_t seed) {
                          Json{{"id", "u"}, {"kind", "start_college"}, {"next", {"1"}}, {"effect", "pay 1200"}});
     file["decide"]["college"] = "college_rivals < 1";
   }
-  if (seed % 3 == 0) file["rules"]["assets"] = "events.worth * rank + worth / 3";
+  if (file.contains("secret")) file["decide"].erase("bet");  // rivals' worth is then not to be seen
+  if (seed % 3 == 0 && !file.contains("secret")) file["rules"]["assets"] = "events.worth * rank + worth / 3";
   return edition_from_json(file, "random");
 }
 
@@ -166,10 +167,10 @@ TEST_CASE_TEMPLATE("with random effects and strategies, the lanes play the scala
 }
 
 TEST_CASE("lanes play every game of the printings and the benchmarks' games themselves, as the scalar engine does") {
-  for (const std::string name :
-       {"life-1977", "life-2013", "auction-house", "chutes", "classic-as-data", "feuds", "pig", "race-day"}) {
+  for (const std::string name : {"life-1977", "life-2013", "little-life", "landlords", "auction-house", "chutes",
+                                 "classic-as-data", "feuds", "pig", "race-day"}) {
     const Edition edition =
-        load_edition(name.starts_with("life") ? name : LIFESIM_SOURCE_DIR "/bench/games/" + name + ".json");
+        load_edition(name.starts_with("l") ? name : LIFESIM_SOURCE_DIR "/bench/games/" + name + ".json");
     for (auto lineup : {std::vector<std::string>(4, "random"), {"standard", "random", "standard"}}) {
       CAPTURE(name);
       if (name == "pig") lineup.resize(2);

@@ -17,7 +17,9 @@ class RandomVariants {
       if (file.contains("on") && below(2) == 0) file["on"].erase(occasion);
     }
     if (below(3) > 0) file["rules"].erase("assets");
-    if (below(4) > 0) file = on_built_in_board(file);
+    // The built-in strategies read their rivals' worth.
+    if (file["rules"].contains("assets") || file["rules"].contains("score")) file.erase("secret");
+    if (!file["board"][0].contains("level") && below(4) > 0) file = on_built_in_board(file);
     file["board"][3]["effect"] = "collect events.worth";  // a column must be read
     for (Json& card : file["decks"]["events"]) {
       if (below(2) == 0) card["effect"] = narrow_effect();

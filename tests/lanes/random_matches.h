@@ -26,6 +26,7 @@ class RandomMatches {
     const std::string_view game = edition.spec->name;
     game_decisions_ = static_cast<int>(std::ranges::count(edition.spec->decisions, false, &DecisionSpec::own));
     facts_ = game_of(edition).facts(edition);
+    std::erase_if(facts_, [](const Fact& fact) { return fact.secrecy == Secrecy::hidden; });
     const int most_players = edition.data.rules.small("max_players");
     const int players = below(2) == 0 ? most_players : 1 + below(most_players);
     for (int player = 0; player < players; ++player) setup.lineup.push_back(strategy(*edition.spec));

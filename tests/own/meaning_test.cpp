@@ -199,14 +199,12 @@ TEST_CASE("a hint keeps the author's meaning") {
   check_refusal("for p in rivals { pay p.cahs }", {"'p.cash'"});
   check_refusal("for p in rivals { draw p.d }", {"the cards that p holds"});
   check_refusal("pay p.cash", {"no player is called 'p'"});
-  check_refusal("move 2d6", {"roll(6) + roll(6)"});
-  check_refusal("move d6", {"roll(6)"});
+  check_refusal("move d6", {"1d6"});
   check_refusal("move rand(6)", {"roll(6)"});
-  check_refusal("pay 2 ^ pot", {"powers"});
-  check_refusal("pay (2 ** pot)", {"powers"});
+  check_refusal("pay (2 ** pot)", {"Write '^'"});
   check_refusal("if pot => 2 { }", {"'>='"});
   check_refusal("miss 2 turns", {"repeat 2 times"});
-  check_refusal("for x in my d { x.v *= 2 }", {"a card's numbers cannot be changed"});
+  check_refusal("space.owner = mover", {"claim space"});
   check_refusal("let pot = 1", {"taken by counters.pot"});
   check_refusal("colect 5; pay 1", {"taken by the fact 'cash'", "Did you mean 'collect'?"},
                 R"({"counters": {"cash": 0}})");

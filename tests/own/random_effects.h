@@ -9,9 +9,9 @@ namespace lifesim::test {
 
 class RandomEffects {
  public:
-  // With `closed`, money only ever passes between players.
+  // With `closed`, money only ever passes between players. Half of the seeds have rings, rounds, owners and secrets.
   RandomEffects(std::string game, std::uint64_t seed, bool closed)
-      : game_(std::move(game)), random_(seed), closed_(closed) {}
+      : game_(std::move(game)), random_(seed), closed_(closed), owns_(seed % 4 >= 2) {}
 
   Json edition() {
     Spaces spaces(kSpaces);
@@ -32,6 +32,7 @@ class RandomEffects {
                                          {"effect", statements(1) + keeps}});
     }
     file["rules"]["assets"] = "events.worth";
+    if (owns_) add_spaces_and_secrets(file);
     return file;
   }
 
@@ -41,6 +42,49 @@ class RandomEffects {
   int below(int count) { return static_cast<int>(random_() % count); }
   std::string one_of(const std::vector<std::string>& words) { return words[below(static_cast<int>(words.size()))]; }
   std::string fresh_name() { return "v" + std::to_string(++names_); }
+
+  void add_spaces_and_secrets(Json& file) {
+    Json& board = file["board"];
+    for (Json& space : board) space.update({{"level", below(4)}, {"colour", one_of({"red", "blue"})}});
+    board[1]["colour"] = "red";
+    board[2]["colour"] = "blue";
+    board[0]["pass_effect"] =
+        R"(for s in all spaces where s.colour == "red" and s.level == 3 { claim s }; for c in my events { c.worth += 1 })";
+    board[0]["only_if"] = R"(count(c in my events where c.colour == space.colour) < 3)";
+    for (Json& card : file["decks"]["events"]) card["colour"] = one_of({"red", "blue"});
+    if (below(2) == 0) file["secret"] = {"events"};
+    if (below(2) == 0) file["rules"]["rounds"] = 1 + below(9);
+    if (!closed_ && below(2) == 0) {
+      file["rules"]["score"] = one_of({"cash + spaces.level", "sum(s.level ^ 2 for s in my spaces) + ceil(cash / 3)",
+                                       "max(c.worth for c in my events) - count(p in rivals where p.luck > luck)"});
+    }
+    if (game_ != "track" || below(4) == 0) return;
+    board[board.size() - 2]["next"] = {board[0]["id"], board.back()["id"]};
+    if (below(2) == 0) board[board.size() - 2]["next"].erase(1);
+    file["on"]["turn"] = "if round > 12 { retire }";
+  }
+
+  std::string about_spaces() {
+    const std::string name = fresh_name();
+    const std::string amount = number();
+    return one_of(
+        {"claim space", "release space", "release my spaces", "space.level = " + amount,
+         "pay " + amount + R"( to space.owner for "rent")", "luck = space.owner.luck + space.mine",
+         "as space.owner { luck = space.level }", R"(say "luck", luck, space.colour)", R"(space.colour = "red")",
+         fmt::format("move to \"{}\"", 1 + below(kSpaces)),
+         fmt::format(R"(move to next {0} where {0}.colour == "blue" and not {0}.owned)", name),
+         fmt::format("let {0} = 0; while {0} < 1d3 {{ {0} += 1; pot = {0} ^ 2 }}", name),
+         fmt::format("for {0} in my events {{ {0}.worth = min({0}.worth * 1.5, 99) }}", name),
+         fmt::format("choose s: {0} in my spaces {{ {0}.level = 2; give {0} to mover }} or no {{ }}", name),
+         fmt::format("pick {0} in all spaces by {0}.level {{ claim {0} }}", name),
+         fmt::format("luck = max({0}.level for {0} in my spaces) + count({0} in rivals where {0}.luck > 0)", name),
+         fmt::format("together {0} in players where {0}.luck != 2 {{ let {0}n = 1d2; if luck > 0 {{ choose t: "
+                     "{0}k in 0 to {0}n {{ luck = {0}k; pot += 1 }} }} }}",
+                     name),
+         fmt::format("together {0} in rivals {{ choose u: {0}c in my events {{ discard {0}c }} else {{ choose w{0}: "
+                     "{0}r in rivals {{ pay 1 to {0}r }} }} }}",
+                     name)});
+  }
 
   Json keys_of_space(int space) {
     Json keys = Json::object();
@@ -91,6 +135,7 @@ class RandomEffects {
 
   std::string statement(int depth) {
     if (depth > 0 && below(2) == 0) return compound(depth - 1);
+    if (owns_ && below(3) == 0) return about_spaces();
     switch (below(8)) {
       case 0: return one_of({"pay ", "collect "}) + number() + (closed_ ? " * 0" : "");
       case 1: return below(2) == 0 ? "pay " + number() + " to each rival" : "collect " + number() + " from mover";
@@ -134,6 +179,7 @@ class RandomEffects {
   std::string game_;
   std::mt19937_64 random_;
   bool closed_;
+  bool owns_;
   int names_ = 0;
 };
 

@@ -2,6 +2,8 @@
 
 #include <cstring>
 
+#include "engine/track/own/holdings.h"
+
 namespace lifesim::own {
 
 void stack_decks(const Rulebook& book, State& own) {
@@ -14,13 +16,8 @@ void stack_decks(const Rulebook& book, State& own) {
 }
 
 void count_in_totals(const Rulebook& book, State& own, int card, int from, int to) {
-  const OwnDeck& deck = book.decks[book.cards[card].deck];
-  for (const auto& [seat, sign] : {std::pair(from, -1.0), std::pair(to, 1.0)}) {
-    if (seat >= kMaxPlayers) continue;
-    own.counters[seat][deck.held_counter] += sign;
-    for (const OwnDeck::Total& total : deck.totals)
-      own.counters[seat][total.counter] += sign * book.card_cells(card)[total.column];
-  }
+  count_row(book, own.changing.data(), Area::card, card, from, -1, adding_to(own));
+  count_row(book, own.changing.data(), Area::card, card, to, 1, adding_to(own));
 }
 
 void move_card(const Rulebook& book, State& own, int card, int place) {

@@ -49,7 +49,10 @@ enum class Code : std::uint8_t {
   loans,    // likewise
   counter,  // counter `number` of player b
   fact,     // fact `number` of player b
-  column,   // column `number` of card b
+  seated,   // the player whose seat, from 1, is b
+  column,   // column `number` of row b, in the Area that `counter` says
+  ahead,    // the space that is b-th nearest ahead of the actor, from 0; or nowhere
+  owned,    // the first space from b that belongs to seat c, from 1; or nowhere
   holds,    // the copies that player b has of row c of deck `number`
   // Skip `number` steps, or go back.
   jump,
@@ -64,12 +67,14 @@ enum class Code : std::uint8_t {
   next_player_with,  // the same, among the players whose `counter` equals c
   next_card,         // a = the next card of the walk that b begins; likewise
   // Changes.
-  collect_from_bank,  // the amount c
+  collect_from_bank,  // the amount c. A `number` other than 0 is the source that a payment names
   pay_bank,
   pay,  // player a pays b the amount c
   set_counter,
   set_shared,
   set_fact,
+  set_column,  // of row a to b, named as by `column`
+  say,         // Rulebook::sayings[number], whose values begin at variable a
   act_as,
   draw,               // a = a card of deck `number`, which goes to place b; the blank card when there is none
   offer,              // turns up b cards of deck `number`, and begins a walk over them in a
@@ -121,6 +126,7 @@ struct Instruction {
   int number = 0;
   Op op = Op::constant;
   std::uint8_t counter = 0;  // of an offer: 1 when it is for a choice
+  int branch = -1;           // of GameSpec::branches, which begins with this step
 
   bool jumps() const { return code >= Code::jump && code <= Code::next_card; }
 };
@@ -143,6 +149,8 @@ struct Routine {
   int variables = 0;
   int source = 0;    // that its money is credited to, unless a card set it off
   std::string name;  // in messages
+  // Where there are secrets: the variables that name cards while the routine waits to go on at a step.
+  std::vector<std::pair<int, int>> cards_by_step;
 };
 
 }  // namespace lifesim::own

@@ -5,7 +5,11 @@
 namespace lifesim::own {
 
 Course::Course(const Track& track, std::vector<Square> squares)
-    : squares_(std::move(squares)), ways_in_(track.size()), size_(track.size()), college_(track.start(true)) {
+    : squares_(std::move(squares)),
+      ways_in_(track.size()),
+      size_(track.size()),
+      college_(track.start(true)),
+      end_(size_) {
   for (int space = 0; space < track.size(); ++space) {
     links_.push_back(track.next(space));
     for (const int next : track.next(space)) ways_in_[next].push_back(space);
@@ -46,13 +50,40 @@ std::vector<int> Course::shortest_ways_from(int start) const {
   return before;
 }
 
+void Course::map_routes() {
+  steps_.resize(static_cast<std::size_t>(size_) * size_);
+  for (int from = 0; from < size_; ++from) {
+    std::int16_t* const steps = &steps_[static_cast<std::size_t>(from) * size_];
+    std::vector<int> reached{from};
+    for (std::size_t done = 0; done < reached.size(); ++done) {
+      for (const int next : links_[reached[done]]) {
+        if (steps[next] > 0) continue;
+        steps[next] = static_cast<std::int16_t>(done == 0 ? 1 : steps[reached[done]] + 1);
+        reached.push_back(next);
+      }
+    }
+    reached.resize(size_ + 1, size_);
+    nearest_.insert(nearest_.end(), reached.begin() + 1, reached.end());
+  }
+}
+
+int Course::branch_toward(int fork, const Traveller& traveller, int spins, int steps) const {
+  if (traveller.heading < 0 || traveller.heading_since != spins) return 0;
+  const int left = steps_between(fork, traveller.heading);
+  for (int branch = 0; left > 0 && left <= steps && branch < std::ssize(links_[fork]); ++branch) {
+    const int first = links_[fork][branch];
+    if (left == 1 ? first == traveller.heading : steps_between(first, traveller.heading) == left - 1) return branch + 1;
+  }
+  return 0;
+}
+
 int Course::before(int space, int start) const {
   return (start == college_ ? before_from_college_ : before_from_career_)[space];
 }
 
 // The space before `space` on the stretch that runs from `first` to the next fork, or -1.
 int Course::last_before(int space, int first) const {
-  for (int here = first; links_[here].size() == 1; here = links_[here][0]) {
+  for (int here = first, steps = 0; links_[here].size() == 1 && steps < size_; here = links_[here][0], ++steps) {
     if (links_[here][0] == space) return here;
   }
   return -1;

@@ -39,10 +39,21 @@ class Course {
   const std::vector<int>& next(int space) const { return links_[space]; }
   std::span<Square> squares() { return squares_; }
   int nowhere() const { return size_; }
-  int end() const { return end_; }
+  int end() const { return end_; }  // nowhere, on a ring without one
 
   // As far as up to `steps` steps go from a space that is no fork, before anything can happen.
   Leap leap(int from, int steps) const { return leaps_[from * kLongestLeap + std::min(steps, kLongestLeap) - 1]; }
+
+  // For `move to`, whose tables only an edition with one makes. From a space to itself is a whole lap.
+  static constexpr int kMostSpacesToMap = 1024;
+  void map_routes();
+  // By the shortest route, or 0 when none leads there.
+  int steps_between(int from, int to) const { return to < 0 || to == size_ ? 0 : steps_[from * size_ + to]; }
+  int ahead(int from, int nearness) const {
+    return from == size_ || nearness == size_ ? size_ : nearest_[from * size_ + nearness];
+  }
+  // The branch from 1 that a `move to` takes, with these steps left. 0 when the pawn is making none.
+  int branch_toward(int fork, const Traveller& traveller, int spins, int steps) const;
 
   // The space before, by the shortest route from the `start` or by the way that a pawn came. -1 when there is none.
   int before(int space, int start) const;
@@ -56,7 +67,7 @@ class Course {
     const bool retraces = task.kind == Task::move;
     const bool to_space = task.kind == Task::go_back_to;
     int steps = to_space ? 0 : retraces ? -task.amount : task.amount;
-    if (to_space ? task.amount < 0 : steps <= 0) return -1;
+    if (to_space ? task.amount < 0 || task.amount == size_ : steps <= 0) return -1;
     for (space = to_space ? task.amount : space; steps > 0 || is_occupied(space); --steps) {
       const int earlier = retraces ? came_from(space, start, traveller) : before(space, start);
       if (earlier < 0) break;
@@ -78,6 +89,8 @@ class Course {
   int size_ = 0;
   int college_ = 0;
   int end_ = 0;
+  std::vector<std::int16_t> steps_;
+  std::vector<std::int16_t> nearest_;
   std::vector<int> before_from_college_;
   std::vector<int> before_from_career_;
 };

@@ -76,6 +76,7 @@ struct Task {
     go_to,
     go_back,
     go_back_to,
+    move_to,
   };
 
   Kind kind = spin;
@@ -135,8 +136,10 @@ struct Traveller {
 
   std::array<Turning, kForksRemembered> turnings{};  // a ring
   int turnings_taken = 0;
-  int branch_number = 0;  // settled for the next fork, from 1
-  int branch_space = -1;  // settled for the fork that leads there
+  int branch_number = 0;      // settled for the next fork, from 1
+  int branch_space = -1;      // settled for the fork that leads there
+  std::int16_t heading = -1;  // the space of a `move to`,
+  int heading_since = 0;      // until the next spin
   int turns_to_miss = 0;
   // Since the last spin, so that each has luck of its own.
   int draws = 0;
@@ -191,7 +194,8 @@ struct State : Agenda {
   bool heeds_spin = false;  // whether the game's rule in hand may ask for another spin
   int luck_seat = 0;        // the luck of that rule
   int luck_move = 0;
-  int choice = 0;  // that an effect is waiting on
+  int choice = 0;        // that an effect is waiting on
+  int viewer = kNobody;  // from whom secrets are kept between turns, in a typed position
   Stack<Frame, kMaxFrames> frames;
   Stack<OpenOption, kMaxOptions> options;
   BySeat<Traveller> travellers{};
@@ -199,7 +203,8 @@ struct State : Agenda {
   Diversion diversion;
   std::array<double, kMaxCounters> shared{};
   BySeat<std::array<double, kCounterSlots>> counters{};
-  std::array<double, kMaxVariablesInPlay> variables{};
+  std::array<double, kMaxVariablesInPlay + kMaxVariables> variables{};
+  std::array<std::int32_t, kMaxChanging> changing{};  // see Rulebook::first_changing
 };
 
 }  // namespace lifesim::own

@@ -96,6 +96,18 @@ class DetailWriter {
     return stages;
   }
 
+  Json rules() const {
+    Json rules = Json::array();
+    const std::vector<BranchSpec>& branches = edition_.spec->branches;
+    for (int branch = 0; branch < std::ssize(branches) && layout_.ran(branch) < counts_.size(); ++branch) {
+      const auto games = static_cast<std::uint64_t>(counts_[layout_.games_of_branches()].sum);
+      if (games == 0 && games_ > 0) break;
+      rules.push_back(
+          {{"place", branches[branch].place}, {"ran", estimate_.mean(mean_of(counts_[layout_.ran(branch)], games))}});
+    }
+    return rules;
+  }
+
  private:
   Json per_game(std::size_t counter) const { return estimate_.mean(mean_of(counts_[counter], games_)); }
 
@@ -130,11 +142,13 @@ class DetailWriter {
 
 Json detail_results(const Edition& edition, const DetailLayout& layout, const Tally& tally, double alpha) {
   const DetailWriter writer(edition, layout, tally, alpha);
-  return {{"money", writer.money()},
-          {"landings", writer.landings()},
-          {"cards", writer.cards()},
-          {"options", writer.options()},
-          {"lead", writer.lead()}};
+  Json detail{{"money", writer.money()},
+              {"landings", writer.landings()},
+              {"cards", writer.cards()},
+              {"options", writer.options()},
+              {"lead", writer.lead()}};
+  if (Json rules = writer.rules(); !rules.empty()) detail["rules"] = std::move(rules);
+  return detail;
 }
 
 }  // namespace lifesim

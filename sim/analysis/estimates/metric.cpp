@@ -49,6 +49,7 @@ constexpr auto kMetrics = std::to_array<Metric>({
     {"detail.cards.#.drawn", "times that a card turns up"},
     {"detail.options.#.players.#.offered", "times that an option is offered"},
     {"detail.options.#.players.#.taken", "how often an offer is taken", Unit::share},
+    {"detail.rules.#.ran", "times that a rule runs in a game"},
     {"detail.lead.#.reached", "games still going", Unit::share},
     {"detail.lead.#.leader_wins", "the leader wins", Unit::share},
     {"detail.lead.#.players.#.leads", "in the lead", Unit::share},

@@ -6,7 +6,6 @@
 #include "engine/core/board_links.h"
 #include "engine/track/own_keys.h"
 #include "sim/analysis/experiments/experiments.h"
-#include "sim/analysis/learning/model/statements.h"
 #include "sim/games/game_entry.h"
 
 namespace lifesim {
@@ -27,11 +26,12 @@ class ForkPlanner {
         decision_(decision),
         links_(link_rows(data_.board, false)),
         order_(route_order(links_)) {
-    for_each_statement(*match.edition, [&](const Statement& statement, const Record& holder, const Statement* choice) {
-      if (statement.verb != Verb::take_branch) return;
-      takes_.push_back(
-          {&holder, statement.quoted ? statement.name.text : "", choice != nullptr ? choice->name.text : ""});
-    });
+    own::for_each_statement(
+        match.edition->data, [&](const Statement& statement, const Record& holder, const Statement* choice) {
+          if (statement.verb != Verb::take_branch) return;
+          takes_.push_back(
+              {&holder, statement.quoted ? statement.name.text : "", choice != nullptr ? choice->name.text : ""});
+        });
   }
 
   void add_to(AuditPlan& plan) const {

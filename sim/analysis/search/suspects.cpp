@@ -8,7 +8,6 @@
 
 #include "engine/core/board_links.h"
 #include "engine/track/own_keys.h"
-#include "sim/analysis/learning/model/statements.h"
 
 namespace lifesim::search {
 namespace {
@@ -27,14 +26,15 @@ bool shares_a_word(const std::string& key, std::string name) {
 class SuspectList {
  public:
   explicit SuspectList(const EditionPtr& edition) : space{edition}, data_(edition->data), maker_(*edition) {
-    for_each_statement(*edition, [&](const Statement& statement, const Record& holder, const Statement* choice) {
-      if (statement.verb == Verb::choose) holders_[statement.name.text].insert(&holder);
-      for (const Term& term : statement.value) {
-        const std::string name = term.name.starts_with("values.") ? term.name : "values." + term.name;
-        values_read_[&holder].insert(name);
-        if (choice != nullptr) values_of_decision_[choice->name.text].insert(name);
-      }
-    });
+    own::for_each_statement(
+        edition->data, [&](const Statement& statement, const Record& holder, const Statement* choice) {
+          if (statement.verb == Verb::choose) holders_[statement.name.text].insert(&holder);
+          for (const Term& term : statement.value) {
+            const std::string name = term.name.starts_with("values.") ? term.name : "values." + term.name;
+            values_read_[&holder].insert(name);
+            if (choice != nullptr) values_of_decision_[choice->name.text].insert(name);
+          }
+        });
   }
 
   void add(const Gap& fault) {

@@ -12,7 +12,6 @@
 #include "sim/commands/setup/stored_setup.h"
 #include "sim/commands/studies/chances.h"
 #include "sim/commands/studies/chosen_game.h"
-#include "sim/input/positions/position_file.h"
 #include "sim/text/messages.h"
 
 namespace lifesim {
@@ -161,36 +160,9 @@ Task advise_in_game(const ChosenGame& chosen, const Options& options, const RunL
   return advice_task(match, std::move(setup), length);
 }
 
-EditionPtr edition_of_typed_position(const Json& position, const std::string& file, Options& options) {
-  if (options.has("edition")) return options.edition();
-  const std::string named = edition_of_position(position, file);
-  if (named.empty()) {
-    options.warnings.push_back(fmt::format("{}: it names no 'edition', so {} is played.", file, kDefaultEdition));
-    return options.edition();
-  }
-  try {
-    Options beside_file{.folder = options.folder.of(file)};
-    EditionPtr edition = beside_file.edition(named, options.all("set"));
-    options.warnings = beside_file.warnings;
-    return edition;
-  } catch (const InputError& error) {
-    throw InputError(fmt::format("{}: edition: {}", file, error.what()));
-  }
-}
-
 Task advise_typed_position(const Json& position, const std::string& file, Options& options, const RunLength& length) {
   options.forbid({"game", "decision", "arm", "seating"}, "to a position file");
-  MatchSetup match{.seating = Seating::fixed, .seed = options.seed()};
-  match.edition = edition_of_typed_position(position, file, options);
-  match.start = read_position(position, file, match.edition);
-  const auto players = static_cast<std::size_t>(match.start->common().players);
-  const std::vector<std::string> names =
-      options.has("lineup") ? options.list("lineup", "") : std::vector(players, strongest_for(*match.edition));
-  if (names.size() != players) {
-    refuse("--lineup", fmt::format("the position has {} players", players),
-           "Give one strategy for each, in turn order.");
-  }
-  match.lineup = options.strategies(names, *match.edition);
+  const MatchSetup match = typed_match(position, file, options);
   Json setup = stored_match(match);
   setup["position"] = position;
   return advice_task(match, std::move(setup), length);

@@ -243,6 +243,9 @@ Json run_audit(const AuditInput& input, Runner& runner) {
   results["halfway_leader_wins"] = estimate_json(evidence.course.lead.wins);
   results["lead"] = lead_json(balance.screened.lead);
   results["overview"] = balance.overview;
+  for (const Json& rule : balance.overview.value(Json::json_pointer("/detail/rules"), Json::array())) {
+    if (rule["ran"]["value"] == 0) results["never_ran"].push_back(rule["place"]);
+  }
   results["players"] = input.players.json();
   if (const search::Remedies& found = evidence.remedies; !found.by_fault.empty())
     results["file"] = input.variant.file(*found.space.edition_at(found.setting));

@@ -160,6 +160,11 @@ class AuditReport {
   bool has_verdict() const { return setup_.has("sections"); }
   bool is_whole() const { return chosen_.size() == audit_sections().size(); }
 
+  Section never_ran() const {
+    return results_.has("overview") && results_["overview"].has("detail")
+               ? never_ran_section(detail(), results_["overview"]["games"])
+               : Section{};
+  }
   Section board() const { return chosen_.contains("landings") ? landings_section(detail(), setup_) : Section{}; }
 
   std::vector<Section> tests() const {
@@ -430,7 +435,7 @@ void audit(const JsonReader& setup, const JsonReader& results, Document& documen
   }
   if (setup.has("baseline")) add(baseline_sections(setup, results["baseline"], document.partial));
   add(verdict_sections(results));
-  add({report.board()});
+  add({report.board(), report.never_ran()});
   // Sections that were asked for by name are shown open.
   if (!report.is_whole()) add(report.tests(), false);
   if (setup.has("baseline")) add({baseline_details(results["baseline"])});

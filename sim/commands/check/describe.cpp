@@ -70,7 +70,8 @@ void check(const JsonReader& setup, const JsonReader& results, Document& documen
   Section section{"",
                   {note("These intervals are wider than the usual 95% ones, so that the chance of any wrong outcome in "
                         "the whole file is at most 5%. "
-                        "For a score or a length, that assumes no huge outcome too rare to have been seen.")}};
+                        "A score allows for rare payments in own rules; no other outcome too rare to have been seen is "
+                        "allowed for.")}};
   add_players_note(section, setup);
   const auto needs_games = [](const JsonReader& check) {
     return check["status"].text() == "undecided" && unfinished_text(check).find("cannot pass") == std::string::npos;

@@ -33,6 +33,7 @@ struct Command {
   std::vector<OptionSyntax> options;
   std::vector<std::string_view> examples;
   bool featured = false;       // the general help shows its first example
+  bool draws_board = false;    // and so can write .svg
   bool takes_metrics = false;  // its help lists them
 
   // A command has one of these three. Each reads and checks all its input, and plays nothing.

@@ -78,6 +78,7 @@ std::string Deliverable::render(const std::string& format) {
   if (format == "csv") return report::render_csv(document());
   if (format == "md") return report::render_markdown(document());
   if (format == "html") return report::render_html(document());
+  if (format == "svg" && command_of(result_).draws_board) return report::render_svg(document());
   refuse(in_quotes(format), "there is no such format", "Use text, json, csv, md or html.");
 }
 
@@ -129,7 +130,7 @@ void try_outputs(const Command& command, const Options& options, Context& contex
   bool keeps_json = options.has("json");
   for (const std::string& path : options.all("out")) {
     keeps_json |= format_of(path) == "json";
-    if (std::ranges::count(formats, format_of(path)) > 0) continue;
+    if (std::ranges::count(formats, format_of(path)) > 0 || (format_of(path) == "svg" && command.draws_board)) continue;
     refuse("--out " + in_quotes(path), "its ending names no format", "End it in .json, .csv, .md or .html.");
   }
   if (const std::string games = options.text("games-out"); names_another_format_than_csv(games))

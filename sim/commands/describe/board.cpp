@@ -79,19 +79,27 @@ class SpaceReader {
 
 }  // namespace
 
+BoardMap board_map(const Edition& edition) {
+  const Links links = link_rows(edition.data.board, edition.spec->loop);
+  BoardMap map{"The board"};
+  for (const Record& space : edition.data.board) {
+    const std::vector<int>& next = links[map.spaces.size()];
+    const SpaceReader reader(edition, space);
+    map.spaces.push_back({space.id(), space.text("name"), reader.kind(), reader.amount(), next,
+                          reader.role(!next.empty()), reader.has_own_rule()});
+  }
+  return map;
+}
+
 Section landings_section(const JsonReader& detail, const JsonReader& setup) {
   const EditionPtr edition = read_stored_edition(setup["edition"]);
-  const Links links = link_rows(edition->data.board, edition->spec->loop);
-  BoardMap map{"The board, shaded by landings",
-               edition->spec->loop ? "Landings in a game" : "Landings in a game; stops may lie off the scale"};
+  BoardMap map = board_map(*edition);
+  map.title += ", shaded by landings";
+  map.measure = edition->spec->loop ? "Landings in a game" : "Landings in a game; stops may lie off the scale";
   Table table{"Landings by space", {"Space", "Name", "Landings in a game"}, {}, 2};
-  for (const Record& space : edition->data.board) {
-    const Figure landings = figure(detail["landings"].at(map.spaces.size())["per_game"], Unit::number);
-    const std::vector<int>& next = links[map.spaces.size()];
-    const SpaceReader reader(*edition, space);
-    map.spaces.push_back({space.id(), space.text("name"), reader.kind(), reader.amount(), next,
-                          reader.role(!next.empty()), reader.has_own_rule(), landings});
-    table.rows.push_back({space.id(), reader.kind(), landings});
+  for (BoardMap::Space& space : map.spaces) {
+    space.shade = figure(detail["landings"].at(table.rows.size())["per_game"], Unit::number);
+    table.rows.push_back({space.id, space.kind, space.shade});
   }
   return {"Landings", {std::move(map), lengthy(std::move(table))}};
 }

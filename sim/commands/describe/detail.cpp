@@ -100,4 +100,26 @@ Section lead_section(const JsonReader& detail, std::size_t seats, const std::vec
   return section;
 }
 
+Section rules_section(const JsonReader& detail) {
+  if (!detail.has("rules") || detail["rules"].json().empty()) return {};
+  Table table{"", {"Effect or branch", "Runs in a game"}};
+  for (const JsonReader& rule : each(detail["rules"]))
+    table.rows.push_back({rule["place"].text(), figure(rule["ran"], Unit::number)});
+  return {"What ran", {std::move(table)}};
+}
+
+Section never_ran_section(const JsonReader& detail, const JsonReader& games) {
+  List places;
+  if (!detail.has("rules")) return {};
+  for (const JsonReader& rule : each(detail["rules"])) {
+    if (figure(rule["ran"]).estimate.value == 0) places.items.push_back(rule["place"].text());
+  }
+  if (places.items.empty()) return {};
+  return {"Rules that never ran",
+          {Paragraph{fmt::format("None of these ran in {} between the audit's players. Each is rare, is an option that "
+                                 "they turn down, or cannot happen. To try one, give replay a position.",
+                                 games_text(games))},
+           std::move(places)}};
+}
+
 }  // namespace lifesim::describe

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <sstream>
 
-#include "sim/commands/describe/parts.h"
+#include "sim/commands/describe/sections.h"
 #include "sim/commands/setup/stored_setup.h"
 #include "sim/input/records/fields.h"
 
@@ -64,9 +64,11 @@ void describe_edition(const JsonReader& setup, const JsonReader& /*results*/, re
   }
   document.title = edition.title;
   document.subtitle = fmt::format("{}, an edition of {}, hash {}", edition.name, spec.name, edition.hash);
-  document.sections = {{"Provenance", {provenance}},
+  document.sections = {{"", {describe::board_map(edition)}},
+                       {"Provenance", {provenance}},
                        {"Rules", {rules}},
                        {"Board", {rows_table(edition.data.board, board_fields(spec))}}};
+  if (provenance.items.empty()) document.sections.erase(document.sections.begin() + 1);
   for (const auto& [name, section] : edition.data.sections) {
     if (!section.values.empty()) document.sections.push_back({"Own rules: " + name, {own_rules_table(section)}});
   }

@@ -1,5 +1,7 @@
 #include "sim/commands/edition/edition_commands.h"
 
+#include <fmt/ranges.h>
+
 #include "sim/commands/core/common_options.h"
 #include "sim/commands/core/outputs.h"
 #include "sim/commands/describe/parts.h"
@@ -37,8 +39,10 @@ Task list_editions(Options& /*options*/) {
 
 void describe_editions(const JsonReader& /*setup*/, const JsonReader& results, report::Document& document) {
   document.title = "Built-in editions";
-  document.sections = {
-      {"", {describe::listing(results, {{"Name", "name"}, {"Title", "title"}, {"Stand-ins", "stand_ins"}})}}};
+  document.sections = {{"",
+                        {describe::listing(results, {{"Name", "name"}, {"Title", "title"}, {"Stand-ins", "stand_ins"}}),
+                         report::Paragraph{fmt::format("Games to copy with edition export: {}.",
+                                                       fmt::join(example_editions(), ", "))}}}};
 }
 
 Task show_edition(Options& options) {
@@ -121,8 +125,13 @@ Command edition_show_command() {
   return {.name = "edition show",
           .summary = "An edition's rules, board and cards",
           .operands = kNamedEdition,
-          .options = {option::kEdition, option::kSet, option::kJson},
-          .examples = {"edition show classic"},
+          .options = {option::kEdition,
+                      option::kSet,
+                      option::kJson,
+                      {"out", "FILE", "Also draw the board, as .html or .svg; or write it as .json, .csv or .md", true,
+                       true}},
+          .examples = {"edition show classic", "edition show my-game/ --out board.html"},
+          .draws_board = true,
           .task = show_edition,
           .describe = describe_edition};
 }

@@ -26,9 +26,11 @@ std::vector<JsonReader> told_events(const JsonReader& results, bool with_offers)
   return told;
 }
 
-Table story_table(const std::vector<JsonReader>& events) {
+Table story_table(const std::vector<JsonReader>& events, const JsonReader& results) {
   Table table{"", {"Turn", "Seat", "What happens", "Cash"}, {}, 3};
   BySeat<double> cash{};
+  for (std::size_t seat = 0; results.has("cash_at_start") && seat < results["cash_at_start"].json().size(); ++seat)
+    cash.at(seat) = results["cash_at_start"].at(seat).number();
   bool has_cash = false;
   for (const JsonReader& event : events) {
     table.rows.push_back({count_text(event["turn"]), count_text(event["seat"]), event["text"].text()});
@@ -123,13 +125,20 @@ void replay(const JsonReader& setup, const JsonReader& results, Document& docume
                       : fmt::format("The {} {}, after {}.", winners.size() == 1 ? "winner is" : "win is shared by",
                                     fmt::join(winners, " and "), length);
   const std::vector<JsonReader> events = told_events(results, setup.has("offers"));
-  Section story{"The game", {story_table(events)}};
+  Section story{"The game", {story_table(events, results)}};
   if (!setup.has("offers") && results.has("declined_offers") && !results["declined_offers"].json().empty()) {
     story.blocks.emplace_back(
         note(fmt::format("Offers declined before moving are left out: {} of them. --offers tells them.",
                          with_commas(std::ssize(results["declined_offers"].json())))));
   }
   document.sections = {std::move(story), {"The final count", {count, headline(ending)}}};
+  if (results.has("goes_on")) {
+    count.columns = {"Seat", "Strategy", "Standing"};
+    for (auto& row : count.rows) row.pop_back();
+    document.sections.back() = {
+        "Where they stand",
+        {count, headline(fmt::format("The game goes on after turn {}.", count_text(results["turns"])))}};
+  }
   if (setup.has("play_outs"))
     document.sections.insert(document.sections.begin(), chances_section(setup, results, events));
 }

@@ -1,181 +1,100 @@
 #include "sim/commands/replay/replay.h"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
-#include "engine/core/option_names.h"
+#include <ranges>
+
+#include "engine/track/position.h"
 #include "sim/commands/core/common_options.h"
+#include "sim/commands/replay/narrator.h"
 #include "sim/commands/setup/result.h"
 #include "sim/commands/studies/chances.h"
+#include "sim/games/game_entry.h"
 #include "sim/text/messages.h"
+#include "sim/text/number_words.h"
+#include "sim/text/utf8.h"
 #include "strategies/play_out.h"
 
 namespace lifesim {
 namespace {
 
-std::string counted(std::int64_t count, std::string_view thing) {
-  if (count == 1) return fmt::format("1 {}", thing);
-  return fmt::format("{} {}{}", with_commas(count), thing, thing == "child" ? "ren" : "s");
+std::vector<int> told_spins(const Options& options) {
+  std::vector<int> spins;
+  for (const std::string& word : options.has("spins") ? options.list("spins", "") : std::vector<std::string>())
+    spins.push_back(static_cast<int>(parse_count(word, "--spins", 1, kMaxAmount)));
+  return spins;
 }
 
-class Narrator final : public Listener {
- public:
-  explicit Narrator(const Edition& edition) : edition_(edition) {}
-
-  Json take_events() {
-    if (untold_ > 0) {
-      refuse("replay", "the game is past the limit of 200,000 events",
-             "Replay it from its options, with --set rules.max_turns=10000.");
-    }
-    return std::move(events_);
-  }
-
-  const std::vector<int>& declined_offers() const { return declined_offers_; }
-
-  void stop_on(const LimitError& error) {
-    const std::string message = error.what();
-    Json entry = begin_entry("note", events_.empty() ? 0 : events_.back()["seat"].get<int>() - 1);
-    entry["text"] = "is stopped: " + message.substr(0, message.rfind(". To see how"));
-    events_.push_back(std::move(entry));
-  }
-
-  // A long game that never finishes is told only until it has plainly begun to repeat itself.
-  void leave_out_repeats() {
-    constexpr std::size_t kLongGame = 5'000;
-    constexpr std::size_t kToldOfAGame = 400;
-    constexpr std::size_t kToldOfATurn = 60;
-    if (events_.size() < kLongGame) return;
-    std::size_t in_last_turn = 0;
-    for (const Json& event : events_) in_last_turn += event["turn"] == turn_ ? 1 : 0;
-    const std::size_t before = events_.size() - in_last_turn;
-    const std::size_t told = before < kLongGame ? before + std::min(in_last_turn, kToldOfATurn) : kToldOfAGame;
-    const auto left_out = static_cast<std::int64_t>(events_.size() - told + std::exchange(untold_, 0));
-    if (left_out == 0) return;
-    Json entry = begin_entry("note", events_.back()["seat"].get<int>() - 1);
-    entry["text"] = fmt::format("plays on for {}, which are left out", counted(left_out, "event"));
-    events_.erase(events_.begin() + static_cast<std::ptrdiff_t>(told), events_.end());
-    events_.push_back(std::move(entry));
-  }
-
-  void on(const Event& event) override {
-    const bool has_amount =
-        event.kind == EventKind::money || event.kind == EventKind::count || event.kind == EventKind::gain;
-    if (has_amount && event.amount == 0) return;
-    if (event.kind == EventKind::turn) ++turn_;
-    if (stops_the_game(event)) leave_out_repeats();
-    if (is_full()) return;
-    if (event.kind == EventKind::turn || event.kind == EventKind::land || event.kind == EventKind::pass)
-      has_moved_ = event.kind != EventKind::turn;
-    Json entry = begin_entry(kEventNames.at(static_cast<int>(event.kind)), event.seat);
-    if (event.car >= 0) entry["car"] = event.car + 1;
-    if (has_amount) entry["amount"] = event.amount;
-    const std::string text = describe(event, entry);
-    entry["text"] = event.car < 0 ? text : fmt::format("car {} {}", event.car + 1, text);
-    events_.push_back(std::move(entry));
-  }
-
-  void decided(const Situation& situation, int option) override {
-    if (is_full()) return;
-    const Question& question = situation.common().question;
-    const DecisionSpec& decision = edition_.spec->decisions[question.decision];
-    std::vector<std::string> options(question.options);
-    for (int offered = 0; offered < question.options; ++offered) options[offered] = situation.option_text(offered);
-    if (option == 0 && is_standing_offer(decision, options.front())) declined_offers_.push_back(decisions_);
-    Json entry = begin_entry("decision", question.seat);
-    entry.update({{"number", decisions_}, {"decision", decision.name}, {"options", options}, {"taken", option}});
-    std::string text = fmt::format("decides {} (#{}): {}", decision.name, decisions_++, options[option]);
-    options.erase(options.begin() + option);
-    if (!options.empty()) text += fmt::format(", rather than {}", fmt::join(options, " / "));
-    entry["text"] = text;
-    events_.push_back(std::move(entry));
-  }
-
- private:
-  static constexpr std::array<std::string_view, 12> kEventNames{"turn", "spin", "land", "pass", "money",   "count",
-                                                                "gain", "draw", "hold", "note", "release", "set"};
-  static constexpr std::size_t kMostEvents = 200'000;
-
-  // No space brought it about, so it comes again at every turn, and its first option turns it down.
-  bool is_standing_offer(const DecisionSpec& decision, std::string_view first_option) const {
-    constexpr std::array<std::string_view, 5> kRefusals{"skip", "pass", "nothing", "none", "decline"};
-    if (has_moved_ || turn_ == 0 || decision.name == edition_.spec->route_decision) return false;
-    return decision.shape != DecisionSpec::Shape::pick ||
-           (decision.own && std::ranges::count(kRefusals, first_option) > 0);
-  }
-
-  // Counts the event that there is no room for.
-  bool is_full() {
-    untold_ += events_.size() >= kMostEvents ? 1 : 0;
-    return untold_ > 0;
-  }
-
-  Json begin_entry(std::string_view name, int seat) const {
-    return {{"turn", turn_}, {"seat", seat + 1}, {"event", name}};
-  }
-
-  std::string space_phrase(int row) const {
-    const Record& space = edition_.data.board[row];
-    const std::string name = space.has("name") ? ": " + space.text("name") : "";
-    return fmt::format("{} ({}{})", space_label(edition_.data, row), space.text("kind"), name);
-  }
-
-  // The words for an event. Its other keys go into `entry`.
-  std::string describe(const Event& event, Json& entry) const {
-    switch (event.kind) {
-      case EventKind::turn: return "takes a turn";
-      case EventKind::spin: entry["number"] = event.amount; return fmt::format("spins {} {}", event.amount, event.what);
-      case EventKind::land:
-      case EventKind::pass:
-        entry["space"] = edition_.data.board[event.item].id();
-        return fmt::format("{} {}", event.kind == EventKind::land ? "lands on" : event.what, space_phrase(event.item));
-      case EventKind::money:
-      case EventKind::count: {
-        entry["source"] = edition_.spec->sources[event.item];
-        const char* verb = event.kind == EventKind::count ? "counts" : (event.amount < 0 ? "pays" : "receives");
-        const std::int64_t amount = event.kind == EventKind::count ? event.amount : std::abs(event.amount);
-        return fmt::format("{} {} ({})", verb, with_commas(amount), edition_.spec->sources[event.item]);
+// Each word is DECK=CARD, or just a card of the deck before.
+std::vector<DealtCard> told_cards(const Options& options, const Edition& edition) {
+  const std::vector<DeckSpec>& decks = edition.spec->decks;
+  std::vector<DealtCard> cards;
+  for (const std::string& words : options.all("cards")) {
+    for (const auto& part : std::views::split(words, ',')) {
+      const std::string word(trim_spaces({part.begin(), part.end()}));
+      const std::size_t equals = word.find('=');
+      if (equals == std::string::npos && cards.empty())
+        refuse("--cards", in_quotes(word) + " names no deck", "Write DECK=CARD, as in event=flood.");
+      const int deck = equals == std::string::npos ? cards.back().deck : index_by_name(decks, word.substr(0, equals));
+      if (deck < 0)
+        refuse("--cards", "there is no deck " + in_quotes(word.substr(0, equals)),
+               suggest(word.substr(0, equals), names_of(decks)));
+      const auto is_of_game = [&](const DealtCard& card) { return !decks[card.deck].own; };
+      if (!decks[deck].can_be_dealt() || (!decks[deck].own && std::ranges::any_of(cards, is_of_game))) {
+        refuse("--cards", fmt::format("this draw from the game's deck '{}' cannot be named", decks[deck].name),
+               "Name cards of your own decks, and at most one that the game offers to the player to move.");
       }
-      case EventKind::gain:
-        entry["item"] = event.what;
-        return fmt::format("{} {}", event.amount < 0 ? "loses" : "gets", counted(std::abs(event.amount), event.what));
-      case EventKind::draw:
-      case EventKind::release:
-      case EventKind::hold: {
-        const DeckSpec& deck = edition_.spec->decks[event.deck];
-        entry["deck"] = deck.name;
-        entry["card"] = edition_.data.deck(deck.name)[event.item].id();
-        return fmt::format("{} the {} card {}",
-                           event.kind == EventKind::draw   ? "turns up"
-                           : event.kind == EventKind::hold ? "keeps"
-                                                           : "gives up",
-                           deck.name, card_label(edition_.data, deck, event.item));
-      }
-      case EventKind::set:
-        entry.update({{"counter", event.what}, {"value", event.amount}});
-        return fmt::format("now has {} = {}", event.what, with_commas(event.amount));
-      default: return event.amount == 0 ? std::string(event.what) : fmt::format("{} {}", event.what, event.amount);
+      const std::vector<Record>& rows = edition.data.deck(decks[deck].name);
+      const std::string id = word.substr(equals + 1);
+      cards.push_back({deck, find_card(rows, id)});
+      if (cards.back().row < 0 || rows[cards.back().row].number("count", 1) == 0)
+        refuse("--cards", fmt::format("the deck '{}' has no card {}", decks[deck].name, in_quotes(id)),
+               suggest_card(rows, id));
     }
   }
+  return cards;
+}
 
-  const Edition& edition_;
-  Json events_ = Json::array();
-  std::size_t untold_ = 0;
-  int turn_ = 0;
-  int decisions_ = 0;
-  bool has_moved_ = false;  // in this turn
-  std::vector<int> declined_offers_;
-};
+// The position, if there is one, goes into `typed`.
+ChosenGame game_to_replay(Options& options, Json& typed) {
+  if (options.operands.empty()) return chosen_game(options);
+  const std::string file = options.input_file();
+  const Json json = read_result_or_json(file);
+  if (json.contains("kind") || !json.contains("players")) return chosen_game(options, SavedResult(json, file));
+  options.forbid({"arm", "seating", "games", "chances"}, "to a position file");
+  typed = json;
+  return {typed_match(json, file, options), options.count("game", 0, 0, kMaxGames)};
+}
+
+// Of each seat in a typed position, for the story's running total.
+Json cash_at_start(const MatchSetup& match) {
+  const std::vector<Fact> facts = game_of(*match.edition).facts(*match.edition);
+  Json cash = Json::array();
+  if (index_by_name(facts, "cash") < 0) return cash;
+  const Program program = compile_expression("cash", {facts, 0, {}});
+  for (const std::vector<double>& row : match.start->standings({&program, 1}))
+    cash.push_back(static_cast<Money>(row.front()));
+  return cash;
+}
 
 }  // namespace
 
-Json replay_results(const ChosenGame& chosen, const std::atomic<bool>* cancelled) {
-  Narrator narrator(*chosen.match.edition);
+Json replay_results(const ChosenGame& chosen, const std::atomic<bool>* cancelled, int turns) {
+  Narrator narrator(*chosen.match.edition, chosen.match.start.get(), turns);
+  bool is_cut_short = false;
   Outcome outcome{.order = SeatOrders(chosen.match.seating, static_cast<int>(chosen.match.lineup.size()))
                                .of({chosen.match.seed, chosen.game}),
                   .unfinished = true};
   try {
     outcome = make_match(chosen.match, {Engine::scalar, cancelled})->watch(chosen.game, narrator);
     if (outcome.unfinished && !chosen.match.edition->has_own_rules) narrator.leave_out_repeats();  // no note says so
+  } catch (const StoryEnds& end) {
+    outcome = {.scores = end.so_far.scores,
+               .order = outcome.order,
+               .unfinished = true,
+               .moves = end.so_far.moves,
+               .turns = end.so_far.turns};
+    is_cut_short = true;
   } catch (const LimitError& error) {
     narrator.stop_on(error);  // the steps that led here are what the user has come for
   }
@@ -189,26 +108,37 @@ Json replay_results(const ChosenGame& chosen, const std::atomic<bool>* cancelled
                      {"score", outcome.scores[seat]},
                      {"win_share", static_cast<double>(wins[seat]) / kWholeWin}});
   }
-  return {{"game", chosen.game},
-          {"seats", std::move(seats)},
-          {"moves", outcome.moves},
-          {"turns", outcome.turns},
-          {"unfinished", unfinished},
-          {"events", narrator.take_events()},
-          {"declined_offers", narrator.declined_offers()}};
+  Json results{{"game", chosen.game},
+               {"seats", std::move(seats)},
+               {"moves", outcome.moves},
+               {"turns", outcome.turns},
+               {"unfinished", unfinished},
+               {"events", narrator.take_events()},
+               {"declined_offers", narrator.declined_offers()}};
+  if (is_cut_short) results["goes_on"] = true;
+  if (chosen.match.start) results["cash_at_start"] = cash_at_start(chosen.match);
+  return results;
 }
 
 Task replay_task(Options& options) {
   if (options.text("engine") == "lanes") refuse("--engine lanes", "a replay watches each step", "Use --engine auto.");
   if (!options.has("chances")) options.forbid({"precision"}, "without --chances");
-  const ChosenGame chosen =
-      options.operands.empty() ? chosen_game(options) : chosen_game(options, SavedResult(options.input_file()));
+  if (options.has("chances")) options.forbid({"spins", "cards", "turns"}, "with --chances");
+  Json position;
+  ChosenGame chosen = game_to_replay(options, position);
   Json setup = chosen.setup();
-  if (options.has("offers")) setup["offers"] = true;
+  chosen.match.told_spins = told_spins(options);
+  chosen.match.told_cards = told_cards(options, *chosen.match.edition);
+  const auto turns = static_cast<int>(options.count("turns", 0, 1, INT32_MAX));
+  if (!position.is_null()) setup["position"] = position;
+  if (options.has("spins")) setup["spins"] = chosen.match.told_spins;
+  if (options.has("cards")) setup["cards"] = options.all("cards");
+  if (turns > 0) setup["turns"] = turns;
+  if (options.has("offers") || !position.is_null()) setup["offers"] = true;
   const std::uint64_t play_outs = options.has("chances") ? play_outs_for(options.run_length().precision) : 0;
   if (play_outs > 0) setup["play_outs"] = play_outs;
-  return {std::move(setup), [chosen, play_outs](Runner& runner) {
-            Json results = replay_results(chosen, &runner.interrupted());
+  return {std::move(setup), [chosen, play_outs, turns](Runner& runner) {
+            Json results = replay_results(chosen, &runner.interrupted(), turns);
             if (play_outs > 0) results.update(chances_over_game(chosen, results, play_outs, runner));
             return results;
           }};
@@ -216,22 +146,28 @@ Task replay_task(Options& options) {
 
 Command replay_command() {
   using namespace option;
-  return {.name = "replay",
-          .summary = "What happened in game K of that run?",
-          .operands = {"[RESULT.json]", 0, 1},
-          .options = playing({kLineup,
-                              kSeating,
-                              kGame,
-                              kArm,
-                              {"games", "N", "The games of the run, which K must lie within"},
-                              {"chances", "", "Chart each player's chance of winning, and name the turning points"},
-                              {"precision", "P", "Give each of those chances to within ±P; 2% by default"},
-                              {"offers", "", "Also tell the offers that are declined at every turn"}}),
-          .examples = {"replay --edition classic --seed 7 --game 41",
-                       "replay run.json --game biggest_comeback --chances --out game.html"},
-          .task = replay_task,
-          .title = "Replay",
-          .describe = describe::replay};
+  return {
+      .name = "replay",
+      .summary = "What happened in game K of that run, or would from this position?",
+      .operands = {"[RESULT.json|POSITION.json]", 0, 1},
+      .options = playing({kLineup,
+                          kSeating,
+                          kGame,
+                          kArm,
+                          {"games", "N", "The games of the run, which K must lie within"},
+                          {"chances", "", "Chart each player's chance of winning, and name the turning points"},
+                          {"precision", "P", "Give each of those chances to within ±P; 2% by default"},
+                          {"offers", "", "Also tell the offers that are declined at every turn"},
+                          {"spins", "A,B,...", "The coming spins and rolls, in order; after them, luck is as usual"},
+                          {"cards", "DECK=CARD,...", "The coming draws, in order", true},
+                          {"turns", "N", "Stop after N turns"}}),
+      .examples = {"replay --edition classic --seed 7 --game 41",
+                   "replay run.json --game biggest_comeback --chances --out game.html",
+                   "replay position.json --spins 3,5 --turns 2",
+                   "replay --edition landlords --spins 1,2 --cards chance=windfall --turns 1"},
+      .task = replay_task,
+      .title = "Replay",
+      .describe = describe::replay};
 }
 
 }  // namespace lifesim

@@ -54,9 +54,10 @@ void simulate(const JsonReader& setup, const JsonReader& results, Document& docu
                        length_section(setup, results)};
   if (setup.has("detail") || results.has("detail")) {
     const JsonReader detail = results["detail"];
-    document.sections.insert(document.sections.end(),
-                             {money_section(detail, players), landings_section(detail, setup), cards_section(detail),
-                              options_section(detail, players), lead_section(detail, players.size(), players)});
+    document.sections.insert(
+        document.sections.end(),
+        {money_section(detail, players), landings_section(detail, setup), cards_section(detail),
+         options_section(detail, players), rules_section(detail), lead_section(detail, players.size(), players)});
   }
   document.sections.push_back(notable_section(results["notable_games"]));
   std::erase_if(document.sections, [](const Section& section) { return section.blocks.empty(); });

@@ -5,6 +5,7 @@
 
 #include "engine/core/errors.h"
 #include "sim/analysis/estimates/metric.h"
+#include "sim/analysis/experiments/rare_payments.h"
 #include "sim/commands/setup/stored_setup.h"
 #include "sim/commands/studies/compare_study.h"
 #include "sim/commands/studies/compared_metrics.h"
@@ -105,13 +106,13 @@ Check games_of_check(const JsonReader& entry, Options& outer, const CheckReading
   }
   outer.warnings.insert(outer.warnings.end(), options.warnings.begin(), options.warnings.end());
   Check check{entry.has("name") ? entry["name"].text() : metric, metric, planned.setup, options.games(),
-              planned.probe()};
+              allowing_for_rare_payments(planned.probe())};
   if (options.editions.empty()) return check;
   check.probe_on = [=](const EditionPtr& edition, const Learner& learner) {
     Options changed = options;
     changed.learner = learner;
     changed.editions[kServedEdition] = edition;
-    return plan_check(changed, compares, metric, where).probe();
+    return allowing_for_rare_payments(plan_check(changed, compares, metric, where).probe());
   };
   return check;
 }

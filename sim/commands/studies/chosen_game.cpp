@@ -6,6 +6,8 @@
 #include "sim/commands/core/command.h"
 #include "sim/commands/setup/corrections.h"
 #include "sim/commands/setup/stored_setup.h"
+#include "sim/input/positions/position_file.h"
+#include "sim/input/strategies/lineup.h"
 #include "sim/text/messages.h"
 #include "sim/text/number_words.h"
 
@@ -26,7 +28,39 @@ std::uint64_t game_number(const Options& options, const SavedResult& result) {
   return notable["game"].count(0, kMaxGames);
 }
 
+EditionPtr edition_of_typed_position(const Json& position, const std::string& file, Options& options) {
+  if (options.has("edition")) return options.edition();
+  const std::string named = edition_of_position(position, file);
+  if (named.empty()) {
+    options.warnings.push_back(fmt::format("{}: it names no 'edition', so {} is played.", file, kDefaultEdition));
+    return options.edition();
+  }
+  try {
+    Options beside_file{.folder = options.folder.of(file)};
+    EditionPtr edition = beside_file.edition(named, options.all("set"));
+    options.warnings = beside_file.warnings;
+    return edition;
+  } catch (const InputError& error) {
+    throw InputError(fmt::format("{}: edition: {}", file, error.what()));
+  }
+}
+
 }  // namespace
+
+MatchSetup typed_match(const Json& position, const std::string& file, Options& options) {
+  MatchSetup match{.seating = Seating::fixed, .seed = options.seed()};
+  match.edition = edition_of_typed_position(position, file, options);
+  match.start = read_position(position, file, match.edition);
+  const auto players = static_cast<std::size_t>(match.start->common().players);
+  const std::vector<std::string> names =
+      options.has("lineup") ? options.list("lineup", "") : std::vector(players, strongest_for(*match.edition));
+  if (names.size() != players) {
+    refuse("--lineup", fmt::format("the position has {} players", players),
+           "Give one strategy for each, in turn order.");
+  }
+  match.lineup = options.strategies(names, *match.edition);
+  return match;
+}
 
 Json ChosenGame::setup() const {
   Json json = stored_match(match);

@@ -17,6 +17,9 @@ struct ChosenGame {
   MatchSetup seated() const;
 };
 
+// From a position file, with its players in turn order.
+MatchSetup typed_match(const Json& position, const std::string& file, Options& options);
+
 ChosenGame chosen_game(Options& options);
 ChosenGame chosen_game(Options& options, const SavedResult& result);
 

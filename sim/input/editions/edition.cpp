@@ -23,6 +23,7 @@ namespace {
 
 constexpr std::size_t kLongestVariantChain = 32;
 constexpr std::string_view kBuiltInFolder = "engine/editions/";
+constexpr std::string_view kExampleFolder = "examples/";
 
 [[noreturn]] void refuse_unknown_edition(const std::string& source, const std::filesystem::path& path,
                                          const std::string& where) {
@@ -33,8 +34,10 @@ constexpr std::string_view kBuiltInFolder = "engine/editions/";
     refuse(where + in_quotes(source), "that is the blank game, which has no board",
            "Start from an edition of it, such as life-2013.");
   }
+  std::vector<std::string> known = built_in_editions();
+  std::ranges::copy(example_editions(), std::back_inserter(known));
   refuse(where + in_quotes(source), "there is no built-in edition, file or folder of that name",
-         suggest(source, built_in_editions()));
+         suggest(source, known));
 }
 
 // The file's name or, for edition.json, its folder's.
@@ -49,8 +52,10 @@ class EditionLoader {
   // `where` is empty, or names the `extends` that asks for the source and ends in ": ".
   void read_source(const std::string& source, const std::optional<InputFolder>& base, const std::string& where) {
     const std::string built_in = fmt::format("{}{}.json", kBuiltInFolder, source);
+    const std::string example = fmt::format("{}{}.json", kExampleFolder, source);  // which gives way to the user's own
     for (const EmbeddedFile& file : embedded_files()) {
-      if (file.path == built_in) return read({parse_json(file.text, source), source, source, std::nullopt});
+      if (file.path == built_in || (file.path == example && !(base && input_exists(base->path / source))))
+        return read({parse_json(file.text, source), source, source, std::nullopt});
     }
     if (!base)
       refuse(where + in_quotes(source), "only a built-in edition can be named here", "Give the whole edition.");
@@ -145,6 +150,14 @@ std::vector<std::string> built_in_editions(const GameSpec* of_game) {
         names.push_back(std::filesystem::path(file.path).stem());
       }
     }
+  }
+  return names;
+}
+
+std::vector<std::string> example_editions() {
+  std::vector<std::string> names;
+  for (const EmbeddedFile& file : embedded_files()) {
+    if (file.path.starts_with(kExampleFolder)) names.push_back(std::filesystem::path(file.path).stem());
   }
   return names;
 }

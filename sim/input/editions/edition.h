@@ -12,6 +12,8 @@ namespace lifesim {
 
 // In the order shown to users; all of them, or those of one game.
 std::vector<std::string> built_in_editions(const GameSpec* of_game = nullptr);
+// Games to copy, which are named like built-in editions but are played and learned as a user's own.
+std::vector<std::string> example_editions();
 
 // `source` is a built-in name, a JSON file, a workbook or a folder of sheets, relative to `base`. Each change is a
 // --set word. Those `on_top` come last, and may overwrite the others without a warning.

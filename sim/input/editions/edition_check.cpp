@@ -125,7 +125,7 @@ void respell_references(const GameSpec& spec, EditionData& data) {
   const auto respell = [&](Record& record, const Fields& fields) {
     for (auto& [key, value] : record.values) {
       const FieldSpec* field = find_field(fields, key);
-      if (key == "id" || key == "name" || field == nullptr || !field->choices.empty()) continue;
+      if (key == "id" || key == "name" || field == nullptr || field->own || !field->choices.empty()) continue;
       if (field->type != FieldSpec::Type::script) (key == "next" || key == "target" ? spaces : cards).respell(value);
     }
   };
@@ -134,9 +134,28 @@ void respell_references(const GameSpec& spec, EditionData& data) {
   for (Record& space : data.board) respell(space, space_fields);
 }
 
+// A column that may hold words holds numbers after all if its only words are such as yes and no.
+void settle_flags(const GameSpec& spec, EditionData& data) {
+  for (const FieldSpec& field : spec.space_fields) {
+    std::vector<std::pair<Value*, std::optional<Value>>> words;
+    const auto find_in = [&](std::vector<Record>& rows) {
+      for (Record& row : rows) {
+        if (const std::string& word = row.text(field.name); field.takes_words && !word.empty())
+          words.emplace_back(&row.values[field.name],
+                             read_cell(word, own::column_field(field.name), DecimalMark::point).value);
+      }
+    };
+    find_in(data.board);
+    for (auto& deck : data.decks) find_in(deck.second);
+    if (!std::ranges::all_of(words, [](const auto& word) { return word.second.has_value(); })) continue;
+    for (const auto& [cell, number] : words) *cell = *number;
+  }
+}
+
 }  // namespace
 
 void check_edition(const GameSpec& spec, EditionData& data, bool complete, Faults& faults) {
+  settle_flags(spec, data);
   respell_references(spec, data);
   EditionChecker checker(spec, faults);
   checker.check_fork_separators(data.board);

@@ -87,6 +87,14 @@ Json edition_file_json(const Edition& edition, const WritePart& write_part) {
   return object_of(std::move(file));
 }
 
+// A workbook keeps it among its rules.
+Json with_secret_on_top(Json file) {
+  if (!file["rules"].contains("secret")) return file;
+  file["secret"] = Json(file["rules"]["secret"]);
+  file["rules"].erase("secret");
+  return file;
+}
+
 // Some spreadsheets also split at semicolons and tabs.
 std::string quoted_for_sheet(const std::string& cell) {
   if (cell.find_first_of(",;\t\"\n") == std::string::npos) return cell;
@@ -122,11 +130,11 @@ std::string sheet_text(const std::vector<Record>& rows, const Fields& fields) {
 }  // namespace
 
 Json edition_to_json(const Edition& edition) {
-  return edition_file_json(edition, [](std::string_view, const auto& rows, const Fields& fields) {
+  return with_secret_on_top(edition_file_json(edition, [](std::string_view, const auto& rows, const Fields& fields) {
     Json list = Json::array();
     for (const Record& row : rows) list.push_back(record_to_json(row, fields));
     return list;
-  });
+  }));
 }
 
 std::vector<std::pair<std::string, std::string>> edition_sheets(const Edition& edition) {
@@ -135,7 +143,7 @@ std::vector<std::pair<std::string, std::string>> edition_sheets(const Edition& e
     files.emplace_back(fmt::format("{}.csv", name), sheet_text(rows, fields));
     return Json(files.back().first);
   });
-  files.front().second = json_text(json);
+  files.front().second = json_text(with_secret_on_top(json));
   return files;
 }
 

@@ -174,8 +174,8 @@ void check_envelope(const EditionFile& file, FaultLines& errors) {
   }
   check_edition_format(file, errors);
   const bool variant = file.json.contains("extends");
-  std::vector<std::string> keys = {"$schema", "format", "name",  "title", "provenance", "game",    "extends",
-                                   "set",     "lineup", "decks", "kinds", "currency",   "intended"};
+  std::vector<std::string> keys = {"$schema", "format", "name",  "title", "provenance", "game",     "extends",
+                                   "set",     "lineup", "decks", "kinds", "currency",   "intended", "secret"};
   keys.insert(keys.end(), own::kSections.begin(), own::kSections.end());
   if (!variant) keys.insert(keys.end(), {"rules", "board"});
   for (const auto& [key, value] : file.json.get_ref<const Json::object_t&>()) {
@@ -228,6 +228,11 @@ void read_description(EditionFile& file, Draft& draft) {
   if (file.json.contains("currency")) edition.currency = optional_text(file, "currency", draft.errors);
   if (file.json.contains("lineup")) edition.lineup = optional_text(file, "lineup", draft.errors);
   if (file.json.contains("intended")) edition.intended = read_intended(file, draft.errors);
+  if (file.json.contains("secret")) {
+    edition.data.rules.values.erase("secret");
+    edition.data.rules.values.merge(
+        read_given_keys({{"secret", file.json["secret"]}}, edition.spec->rules, Place::rule(""), draft.faults).values);
+  }
   if (edition.provenance.is_null()) edition.provenance = Json::object();
   const auto own = file.json.find("provenance");
   if (own == file.json.end() || own->is_null()) return;

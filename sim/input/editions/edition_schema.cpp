@@ -52,13 +52,14 @@ Json when_key_is(const std::string& key, const Json& values, const Json& then) {
   return {{"if", {{"properties", {{key, {{"enum", values}}}}}, {"required", Json::array({key})}}}, {"then", then}};
 }
 
-// Own rules may name any kind, and read any other key as a number.
+// Own rules may name any kind, and read any other key as a number or a word.
 Json open_row_schema(Fields fields) {
   for (FieldSpec& field : fields) {
     if (field.name == "kind") field = {field.name, field.meaning, FieldSpec::Type::text, field.required};
   }
   Json schema = record_schema(fields);
   schema["additionalProperties"] = field_schema(own::column_field(""));
+  schema["additionalProperties"]["type"] = Json::array({"integer", "string"});
   return schema;
 }
 
@@ -128,6 +129,7 @@ Json envelope_properties(const std::vector<std::string_view>& games) {
           {"set", described("object", "New values by --set path; a path that ends in * scales")},
           {"lineup", described("string", "The default --lineup")},
           {"intended", described("array", "Findings of an audit that are by design, as in cards.salary")},
+          {"secret", described("array", "The decks whose held cards only their holder sees")},
           {"values", by_name("Named numbers", each_of(own::kValues))},
           {"counters", by_name("Whole numbers that each player has", each_of(own::kCounters))},
           {"shared", by_name("Whole numbers that all players share", each_of(own::kShared))},

@@ -37,6 +37,11 @@ Json with_dotted_keys(const Json& json, const std::string& where) {
   for (const auto& [key, value] : json.items()) {
     if (value.is_object() && (key == "counters" || key == "shared" || key == "cards" || key == "discarded")) {
       for (const auto& [name, inner] : value.items()) add(fmt::format("{}.{}", key, name), inner);
+    } else if (value.is_object() && (key == "board" || key == "numbers") &&
+               std::ranges::all_of(value, &Json::is_object)) {
+      for (const auto& [row, columns] : value.items()) {
+        for (const auto& [name, inner] : columns.items()) add(fmt::format("{}.{}.{}", key, row, name), inner);
+      }
     } else {
       add(key, value);
     }
@@ -52,10 +57,10 @@ Json flattened(const Json& json, const std::string& file) {
   return flat;
 }
 
-// Of the table's keys, only the shared counters and the discards outlast a turn.
+// Of the table's keys, only the round, the board, the shared counters and the discards outlast a turn.
 void forbid_keys_of_a_decision(const Record& table, Faults& faults) {
   for (const auto& entry : table.values) {
-    if (entry.first.find('.') != std::string::npos) continue;
+    if (entry.first.find('.') != std::string::npos || entry.first == "round") continue;
     faults.push_back({table_place(entry.first), "it belongs to a decision, and the position names none",
                       "Give the 'decision', or leave this out."});
   }

@@ -161,6 +161,8 @@ Reading read_value(const Json& json, const FieldSpec& field) {
   if (!field.required && is_blank_value(json, field)) return {};
   switch (field.type) {
     case Type::number:
+      if (field.takes_words && json.is_string() && !parse_decimal(json.get_ref<const std::string&>()))
+        return read_text_value(json, field);
       return field.own && json.is_boolean() ? Reading{std::int64_t{json.get<bool>()}} : read_whole_number(json, field);
     case Type::real: return read_real_number(json, field);
     case Type::text: return read_text_value(json, field);

@@ -175,6 +175,9 @@ Reading read_cell(std::string_view text, const FieldSpec& field, DecimalMark mar
   switch (field.type) {
     case FieldSpec::Type::number: {
       const Reading reading = number(unguarded(text));
+      const auto is_letter = [](unsigned char byte) { return std::isalpha(byte) != 0 || byte > 0x7f; };
+      if (!reading.value && field.takes_words && std::ranges::any_of(unguarded(text), is_letter))
+        return read_text_cell(unguarded(text), FieldSpec::text(field.name, field.meaning));
       const Reading flag = field.own && !reading.value ? read_flag_cell(unguarded(text)) : Reading{};
       return flag.value ? read_value(std::get<bool>(*flag.value), field) : reading;
     }

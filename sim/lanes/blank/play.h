@@ -33,7 +33,7 @@ class Play final : public lanes::HWY_NAMESPACE::TrackPlay<Play, LanePlan, kMaxPl
     const Ints amount = only(!is_unusual, due * pay_days);
     const Mask is_spoiled = (is_unusual & (pay_days > 0)) | (games.get(field::cash) + amount > plan_.most_holdings);
     if (any(is_spoiled)) games.where(is_spoiled).set(field::spoiled, 1);
-    receive(games, amount, plan_.own.source_of_wage);
+    games.add(field::cash, amount);
   }
 
   void land() {

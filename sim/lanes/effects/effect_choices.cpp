@@ -26,7 +26,10 @@ void EffectWriter::clear_options() {
   const own::Choice& choice = choice_ahead();
   write(kOptionCount, 0);
   if (choice.items != Group::Of::nothing)
-    flow_.put_option(kItemRows, 0, choice.offers_players() ? actor_.entry : book_.no_card());
+    flow_.put_option(kItemRows, 0,
+                     choice.offers_players()  ? actor_.entry
+                     : choice.offers_spaces() ? 0
+                                              : book_.no_card());
   if (keeps_written(choice)) flow_.put_option(kWrittenRows, 0, 0);
 }
 
@@ -68,7 +71,7 @@ Value EffectWriter::read_question(const own::Choice& choice, const own::Question
   const Value named = is_item ? item : read(fact.variable);
   if (fact.from == From::value) return exactly(Op::select, has_item, named, 0);
   const Value card = code_.checked(named, {});
-  return has_item * (fact.from == From::card_number ? card + 1 : flow_.cell(own::Area::card, fact.number, card));
+  return has_item * (fact.from == From::card_number ? card + 1 : flow_.cell(fact.row, fact.number, card));
 }
 
 Value EffectWriter::read_at_choice(const own::Choice& choice, int reading, Value option, Value item, Value written) {

@@ -28,6 +28,8 @@ Value EffectWriter::whole(own::Slot slot, Range allowed) {
 Value EffectWriter::cell(own::Area row, int column) {
   const Value space = bits(code_.checked(read(kSetting), {}), 0, kCardShift);
   if (row != own::Area::self) return flow_.cell(row, column, row == own::Area::card ? card_in_play() : space);
+  if (std::max(book_.first_changing(own::Area::space, column), book_.first_changing(own::Area::card, column)) >= 0)
+    return when(card_in_play() == book_.no_card(), cell(own::Area::space, column), cell(own::Area::card, column));
   return flow_.cell(row, column, when(card_in_play() == book_.no_card(), space + book_.no_card(), card_in_play()));
 }
 
@@ -97,7 +99,13 @@ Value EffectWriter::compute(const Instruction& step) {
     case own::Code::roll: return EffectWriter::roll(step);
     case cash: return code_.cash(player(step.b));
     case counter: return code_.counter(player(step.b), step.number);
-    case column: return flow_.cell(own::Area::card, step.number, whole(step.b));
+    case seated: {
+      const Value places = min(max(whole(step.b), 1), code_.plan.players) - 1 - code_.seat(actor_);
+      return code_.after(actor_, places + (places < 0) * code_.plan.players).entry;
+    }
+    case column: return flow_.cell(own::Area{step.counter}, step.number, whole(step.b));
+    case ahead:
+    case owned: return errand(step, whole(step.b), whole(step.c), {0, 1.0 * code_.plan.nowhere});
     case holds:
       if (step.number < book_.game_decks) return code_.held_row(player(step.b), step.number) == value(step.c);
       return code_.help(kCountCopies, step.number - book_.game_decks, {player(step.b).entry, value(step.c)},
@@ -135,7 +143,8 @@ void EffectWriter::next_player(const Instruction& step) {
 }
 
 void EffectWriter::pay(const Instruction& step) {
-  const Value source = !code_.plan.recorded ? 0 : flow_.source(card_in_play(), routine_.source);
+  const Value source =
+      !code_.plan.recorded || step.number != 0 ? step.number : flow_.source(card_in_play(), routine_.source);
   const Value amount = whole(step.c);
   if (step.code == own::Code::pay)
     return void(code_.help(
@@ -167,6 +176,8 @@ void EffectWriter::change(const Instruction& step) {
       const own::Settable& settable = book_.settable[step.number];
       return code_.set_fact(player(step.a), settable.reading, whole(step.b, {0, static_cast<double>(settable.most)}));
     }
+    case set_column: return void(errand(step, whole(step.a), whole(step.b, kAnAmount)));
+    case say: return;
     case act_as: actor_ = player(step.b); return;
     case draw:
       return write(local_of(step.a),

@@ -56,6 +56,7 @@ void EffectWriter::write_once() {
       begin_block_at(at_);
     is_here_ = waiting_.size() == 1 ? 1 : waiting_[at_];
     waiting_.erase(at_);
+    if (routine_.code[at_].branch >= 0) code_.note(kNoteBranch, actor_, routine_.code[at_].branch, is_here_);
     write_step(routine_.code[at_]);
     if (waiting_.empty() || waiting_.begin()->first > at_) continue;
     const int top = waiting_.begin()->first;
@@ -124,9 +125,12 @@ void EffectWriter::go(int target, Value truth) {
   truth = is_here_ & truth;
   if (truth.is(0)) return;
   if (target <= at_ && ends_of_loops_.at(target) != at_) target = ends_of_loops_.at(target);
-  while (target < end_ && routine_.code[target].code == own::Code::jump && routine_.code[target].number >= 0)
-    target += 1 + routine_.code[target].number;
-  if (target < end_ && routine_.code[target].code == own::Code::leave && open_offers_[target] == 0) target = end_;
+  const auto is_just = [&](own::Code code) {
+    return target < end_ && routine_.code[target].code == code &&
+           !(code_.plan.recorded && routine_.code[target].branch >= 0);
+  };
+  while (is_just(own::Code::jump) && routine_.code[target].number >= 0) target += 1 + routine_.code[target].number;
+  if (is_just(own::Code::leave) && open_offers_[target] == 0) target = end_;
   const auto [entry, is_new] = waiting_.try_emplace(target, truth);
   if (!is_new) entry->second = entry->second | truth;
 }

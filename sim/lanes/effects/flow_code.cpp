@@ -18,7 +18,8 @@ bool heeds_forks(const TrackPlan& plan, const own::Rulebook& book) {
     const bool goes_on = step.b.area == own::Area::constants && book.constants[step.b.index] >= 0;
     return step.code == own::Code::take_branch || step.code == own::Code::go_by_space ||
            step.code == own::Code::choose_branch ||
-           (step.code == own::Code::queue && step.number == own::Task::move && !goes_on);
+           (step.code == own::Code::queue &&
+            (step.number == own::Task::move ? !goes_on : step.number == own::Task::move_to));
   };
   bool closes_branches = false;
   for (int space = 0; space < plan.nowhere; ++space) closes_branches |= book.course[space].open_if != own::kNoRoutine;
@@ -26,13 +27,15 @@ bool heeds_forks(const TrackPlan& plan, const own::Rulebook& book) {
          has_step(book, steers_or_retraces);
 }
 
-// The totals over held cards cannot pass the sums of their columns.
-std::vector<Range> counter_ranges(const own::Rulebook& book) {
-  std::vector<Range> ranges;
-  ranges.reserve(book.counter_names.size());
-  for (const std::string& name : book.counter_names)
-    ranges.push_back(name.empty() ? Range{0, 0} : Range{-kMostInOwnRules, kMostInOwnRules});
-  for (int card = 0; card < book.no_card(); ++card) {
+// The totals over held cards cannot pass the sums of their columns, unless those change.
+std::vector<Range> counter_ranges(const own::Rulebook& book, bool cards_change) {
+  constexpr Range kAny{-kMostInOwnRules, kMostInOwnRules};
+  std::vector<Range> ranges(book.counter_names.size(), kAny);
+  for (const own::OwnDeck& deck : cards_change ? std::span<const own::OwnDeck>() : book.decks) {
+    ranges[deck.held_counter] = {0, 0};
+    for (const own::OwnDeck::Total& total : deck.totals) ranges[total.counter] = {0, 0};
+  }
+  for (int card = 0; !cards_change && card < book.no_card(); ++card) {
     const own::OwnDeck& deck = book.decks[book.cards[card].deck];
     ++ranges[deck.held_counter].high;
     for (const own::OwnDeck::Total& total : deck.totals) {
@@ -69,13 +72,16 @@ std::string add_own_rules(TableCode& code, const own::State& start) {
   }
   own.heeds_forks = heeds_forks(plan, book);
   own.has_side_luck = book.game_decks > 0;
-  own.counter_ranges = counter_ranges(book);
+  own.cards_change = std::ranges::max(book.past_changing.back()) > 0;
+  own.counter_ranges = counter_ranges(book, own.cards_change);
   if (std::ranges::any_of(own.counter_ranges,
                           [](Range range) { return std::max(-range.low, range.high) > kMostInOwnRules; }))
     return "the cards' totals might overflow a lane";
   own.is_counter_read.resize(book.counter_names.size());
   own.first_shared = static_cast<int>(book.counter_names.size()) * kWordsOfCounter;
-  own.words = own.first_shared + static_cast<int>(book.shared_names.size() + book.decks.size()) * kColumnLength;
+  own.first_changing =
+      own.first_shared + static_cast<int>(book.shared_names.size() + book.decks.size()) * kColumnLength;
+  own.words = own.first_changing + static_cast<int>(book.changing_at_start.size()) * kGamesPerBatch;
   if (!FlowCode(code).write()) return "loops over players lie too deep inside one another";
   code.write_decisions(book.game_decisions);
   list_totals(own);
@@ -133,11 +139,13 @@ std::vector<bool> FlowCode::routines_that_reach(std::initializer_list<own::Code>
 FlowCode::Routines FlowCode::by_space(const std::function<int(int, const own::Square&)>& of_square) const {
   Routines values;
   for (int space = 0; space < plan_.nowhere; ++space) values.push_back(of_square(space, course_[space]));
-  values.push_back(of_square(course_.end(), {}));
+  values.push_back(of_square(std::min(course_.end(), plan_.nowhere - 1), {}));
   return values;
 }
 
 Value FlowCode::cell(own::Area row, int column, Value index) {
+  if (const int first = book_.first_changing(row, column); first >= 0 && row != own::Area::self)
+    return code_.changing(index + first);
   std::vector<std::int32_t>& cells = cells_[{row, column}];
   if (cells.empty()) {
     const int cards = row == own::Area::space ? 0 : book_.no_card() + (row == own::Area::card);
@@ -268,7 +276,15 @@ void FlowCode::write_turns() {
   OwnRules& own = plan_.own;
   const auto has = [&](own::Occasion occasion) { return book_.on[occasion] != own::kNoRoutine; };
   if (has(own::kOnStart)) own.opening = routine([&] { run_occasion(own::kOnStart); });
-  if (has(own::kOnEnd)) own.closing = routine([&] { run_occasion(own::kOnEnd); });
+  if (has(own::kOnEnd) || book_.score) {
+    own.closing = routine([&] {
+      run_occasion(own::kOnEnd);
+      for (int place = 0; book_.score && place < plan_.players; ++place) {
+        const Player player = code_.after(code_.mover(), place);
+        code_.set_counter(player, book_.score_counter, code_.value_for(*book_.score, player));
+      }
+    });
+  }
   const auto at_starts = [&](auto member) {
     return by_space([&](int at, const own::Square& square) {
       return std::ranges::count(book_.starts, at) > 0 && square.on_landing != own::kNoRoutine ? square.*member

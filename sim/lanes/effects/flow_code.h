@@ -11,7 +11,7 @@ namespace lifesim::lanes {
 struct StepErrand {
   std::uint8_t number = 0;
   std::uint8_t walk = 0;  // the first of its variables
-  std::uint16_t is_choice = 0;
+  std::uint16_t counter = 0;
 };
 
 // Adds the routines, decisions, hops and layout of own rules to the plan. Gives why the lanes cannot play them, or

@@ -11,7 +11,7 @@ void step_back(const own::Rulebook& book, const own::Instruction& step, bool rec
   };
   const bool is_next = code >= own::Code::next_player && code <= own::Code::next_card;
   const bool is_choice = code == own::Code::pick || code == own::Code::ask;
-  if (code < own::Code::offer || code > own::Code::walk_hand)
+  if (code != own::Code::say && (code < own::Code::offer || code > own::Code::walk_hand))
     mark(step.a, code > own::Code::holds && !is_next && code != own::Code::draw);
   if (!is_next) mark(step.b, true);
   mark(step.c, true);

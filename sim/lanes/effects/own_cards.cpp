@@ -1,4 +1,5 @@
-// The errands that deal cards.
+// The errands that deal cards, and change them and spaces.
+#include "engine/track/own/holdings.h"
 #include "sim/lanes/effects/own_table.h"
 
 namespace lifesim::lanes {
@@ -34,6 +35,8 @@ struct OwnTable::CardTable {
   }
 
   void count(int card, int seat, int sign) const {
+    if (table.plan_.own.cards_change) [[unlikely]]
+      return count_row(*table.book_, table.changing(who), own::Area::card, card, seat, sign, table.adding_to(who));
     std::int32_t* const counters = &table.counter(0, who.lane, seat);
     for (const auto& [word, amount] : table.plan_.own.totals_of_cards[card]) counters[word] += sign * amount;
   }
@@ -70,6 +73,25 @@ void OwnTable::each_drawer(const Errand& errand, const own::OwnDeck& deck, Rule 
   });
 }
 
+void OwnTable::help_with_columns(const Errand& errand) {
+  const auto step = std::bit_cast<StepErrand>(errand.number);
+  const auto each = [&](auto rule) { each_actor(errand, rule); };
+  switch (static_cast<own::Code>(errand.what)) {
+    case own::Code::ahead:
+      return each([&](const Actor& who, int nearness, int) {
+        return book_->course.ahead(who.pawn.get(field::space), nearness);
+      });
+    case own::Code::owned:
+      return each(
+          [&](const Actor& who, int from, int owner) { return next_owned(*book_, changing(who), from, owner); });
+    default:
+      return each([&](const Actor& who, int row, int value) {
+        change_cell(*book_, changing(who), who.record.cards, static_cast<own::Area>(step.counter), row, step.number,
+                    value, adding_to(who));
+      });
+  }
+}
+
 void OwnTable::help_with_cards(const Errand& errand) {
   using enum own::Code;
   const auto step = std::bit_cast<StepErrand>(errand.number);
@@ -89,6 +111,8 @@ void OwnTable::help_with_cards(const Errand& errand) {
     return each([&](const Actor& who, int row, int) {
       return copies_held(*book_, who.record.cards, who.seat, errand.number, row);
     });
+  if (errand.what == kHasCard)
+    return each([&](const Actor& who, int, int) { return who.record.cards.places[errand.number] == who.seat; });
   if (errand.what == kListCards) {
     return each([&](const Actor& who, int count, int) {
       const auto& links = who.record.cards.links;
@@ -131,9 +155,9 @@ void OwnTable::help_with_cards(const Errand& errand) {
         if (who.record.cards.offers == own::kMaxOffers) {
           machine_->spoil(who.lane);
         } else if (code == draw_from_offer) {
-          deals.draw_from_offer(step.number, wanted, step.is_choice != 0);
+          deals.draw_from_offer(step.number, wanted, step.counter != 0);
         } else {
-          deals.offer(code, step.number, wanted, step.is_choice != 0);
+          deals.offer(code, step.number, wanted, step.counter != 0);
         }
         begin_walk(who, deals.latest_offer());
       });

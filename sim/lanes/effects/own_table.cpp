@@ -41,6 +41,7 @@ bool OwnTable::set_out(int lane, const SeatOrder& order, const CommonState& tabl
   record.has_ended_move = false;
   std::copy_n(state.travellers.begin(), plan_.players, record.travellers.begin());
   own::copy_cards(*book_, state.cards, record.cards);
+  std::copy_n(state.changing.begin(), book_->changing_at_start.size(), changing(mover(lane)));
 
   bool fits = table.bankrupts == 0 || plan_.own.has_bankrupts;
   const auto fitted = [&](double value, double least, double most) {
@@ -88,6 +89,10 @@ void OwnTable::finish(int lane, Outcome& outcome) const {
   outcome.idle |= record.cards.dealt_seat != kNobody;
   for (int seat = 0; seat < plan_.players; ++seat) {
     const Actor who = actor(lane, seat);
+    if (book_->score && who.pawn.get(field::bankrupt) == 0) {
+      const Money money = std::exchange(outcome.scores[seat], counter(book_->score_counter, lane, seat));
+      if (ledger_ != nullptr) cell(who, ledger_->layout().money(book_->score_source)) += outcome.scores[seat] - money;
+    }
     const Money lost = who.pawn.get(field::bankrupt) != 0 ? std::exchange(outcome.scores[seat], 0) : 0;
     outcome.bankrupts |= who.pawn.get(field::bankrupt) << seat;
     if (outcome.halfway[seat] == kNoStanding) outcome.halfway[seat] = kOutOfGame;
@@ -120,6 +125,7 @@ void OwnTable::help(const Errand& errand) {
   if (errand.what == kTakeMoney || errand.what == kGiveMoney) return help_with_money(errand);
   if (errand.what >= kNoteMoney) return ledger_ != nullptr ? note(errand) : void();
   if (errand.what == kDoKind || errand.what == kDoDeed) return lend(errand);
+  if (code == ahead || code == owned || code == set_column) return help_with_columns(errand);
   code <= move_card || (errand.what >= kEndPlay && errand.what <= kListCards) ? help_with_cards(errand)
                                                                               : help_with_turns(errand);
 }
@@ -152,6 +158,10 @@ void OwnTable::note(const Errand& errand) {
     case kNoteLanding:
       return each_actor(errand, [&](const Actor& who, int space, int) {
         if (layout.follows_play()) ++ledger_->at(layout.landings(space), who.game.get(field::game));
+      });
+    case kNoteBranch:
+      return each_actor(errand, [&](const Actor& who, int branch, int has_run) {
+        if (layout.follows_play()) ledger_->at(layout.ran(branch), who.game.get(field::game)) += has_run;
       });
     case kNoteFork:
       return each_actor(errand, [&](const Actor& who, int taken, int options) {

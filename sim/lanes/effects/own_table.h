@@ -74,6 +74,16 @@ class OwnTable final : public Helper {
   std::int32_t& shared(std::size_t slot, int lane) const {
     return words_[plan_.own.first_shared + slot * kColumnLength + lane];
   }
+  std::int32_t* changing(const Actor& who) const {
+    return words_.data() + plan_.own.first_changing + who.game.get(field::record) * book_->changing_at_start.size();
+  }
+  auto adding_to(const Actor& who) const {
+    return [this, lane = who.lane](int seat, int slot, double amount) {
+      std::int32_t& total = counter(slot, lane, seat);
+      if (std::abs(total + amount) > kMostInOwnRules) return machine_->spoil(lane);
+      total += static_cast<std::int32_t>(amount);
+    };
+  }
   std::int64_t& cell(const Actor& who, int first) const {
     return ledger_->at(first + who.record.order[who.seat], who.game.get(field::game));
   }
@@ -83,6 +93,7 @@ class OwnTable final : public Helper {
   template <class Rule>
   void each_drawer(const Errand& errand, const own::OwnDeck& deck, Rule rule);
   void help_with_cards(const Errand& errand);
+  void help_with_columns(const Errand& errand);
   void put_back_cards(const Actor& who);
 
   // In own_tasks.cpp.

@@ -140,6 +140,9 @@ void OwnTable::help_with_turns(const Errand& errand) {
       return each([&](const Actor& who, int, int) {
         own::Traveller& own = traveller(who);
         const std::vector<int>& branches = book_->course.next(who.pawn.get(field::space));
+        if (const int toward = book_->course.branch_toward(who.pawn.get(field::space), own, who.pawn.get(field::spins),
+                                                           who.game.get(field::steps)))
+          own.branch_number = toward;
         const auto settled = std::ranges::find(branches, own.branch_space);
         if (own.branch_number != 0 || settled == branches.end()) return own.branch_number != 0;
         own.branch_number = 1 + static_cast<int>(settled - branches.begin());
@@ -185,13 +188,14 @@ bool OwnTable::carry_out(const Actor& who, const Task& task) {
     who.game.set(field::hop, hop);
     return true;
   };
+  const int steps = task.kind == Task::move_to ? book_->course.steps_between(space, task.amount) : task.amount;
   const auto walk = [&](Stage stage) {
-    if (task.amount > kMaxSpaces * 4) machine_->spoil(who.lane);
-    who.game.set(field::steps, task.amount);
-    if (task.amount <= 0 || space == book_->course.end()) return false;
-    const bool can_hop = stage == kStepsOff && task.amount <= plan_.longest_hop;
-    return take_up(kWalks, can_hop ? plan_.hops[space * plan_.longest_hop + task.amount - 1]
-                                   : own_hop(space, stage, kStepsAreInColumn));
+    if (steps > kMaxSpaces * 4) machine_->spoil(who.lane);
+    who.game.set(field::steps, steps);
+    if (steps <= 0 || space == book_->course.end()) return false;
+    const bool can_hop = stage == kStepsOff && steps <= plan_.longest_hop;
+    return take_up(
+        kWalks, can_hop ? plan_.hops[space * plan_.longest_hop + steps - 1] : own_hop(space, stage, kStepsAreInColumn));
   };
   switch (task.kind) {
     case Task::begin_turn: return take_up(kBeginsTurn);
@@ -204,8 +208,15 @@ bool OwnTable::carry_out(const Actor& who, const Task& task) {
     case Task::walk: return walk(kHasLeft);
     case Task::retire:
       return space == book_->course.end() && take_up(kRetires, kOwnHop | space | kRetire << Hop::kKindShift);
+    case Task::move_to:
+      if (steps == 0) return false;
+      who.record.drop(who.seat, Task::step_off);
+      who.pawn.set(field::spin_is_fresh, 0);
+      who.record.travellers[who.seat].heading = static_cast<std::int16_t>(task.amount);
+      who.record.travellers[who.seat].heading_since = who.pawn.get(field::spins);
+      return walk(kStepsOff);
     case Task::go_to:
-      if (task.amount < 0) return false;
+      if (task.amount < 0 || task.amount == plan_.nowhere) return false;
       who.record.drop(who.seat, Task::step_off);
       who.pawn.set(field::spin_is_fresh, 0);
       return take_up(kWalks, plan_.own.jumps[task.amount]);

@@ -11,13 +11,12 @@ struct FlowCode::Walk {
 
 void FlowCode::find_wage() {
   const int routine = book_.on[own::kOnPayDay];
-  if (book_.pays_salary || routine == own::kNoRoutine) return;
+  if (book_.pays_salary || routine == own::kNoRoutine || plan_.recorded) return;  // a ledger counts its runs
   const own::Tariff& wage = book_.for_pay_day;
   if (wage.base < 0 || wage.rate < 0 || wage.due_when != own::Tariff{}.due_when ||
       (wage.rate > 0 && wage.counter == own::kNumberCounter))
     return;
   plan_.own.wage = wage;
-  plan_.own.source_of_wage = book_.routines[routine].source;
   plan_.own.is_counter_read[wage.counter] = true;
 }
 

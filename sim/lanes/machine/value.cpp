@@ -141,7 +141,9 @@ Value Value::within(Range known) const {
   return narrower.range.low >= narrower.range.high ? Value(narrower.range.high) : narrower;
 }
 
-Value exactly(Op op, Value a, Value b, Value c) { return combine(op, a, b, c, false); }
+Value exactly(Op op, Value a, Value b, Value c) {
+  return op == Op::power ? in_decimal(op, a, b) : combine(op, a, b, c, false);
+}
 Value wrapping(Op op, Value a, Value b, Value c) {
   return combine(op, a, b, c, !a.is_real && !b.is_real && !c.is_real);
 }
@@ -152,7 +154,7 @@ Value in_decimal(Op op, Value a, Value b) {
   const Range near = range_of(op, a.range, b.range, {});
   const Range range = fits_a_lane(near) ? Range{near.low < 0 ? near.low - 1 : 0, near.high + 1} : kAnything;
   return builder.add({Do::in_decimal}, {as_real(builder, a), as_real(builder, b)}, {.pair = {static_cast<int>(op)}},
-                     op == Op::remainder ? kAnything : range, true);
+                     op >= Op::remainder ? kAnything : range, true);
 }
 
 Value value_of(Builder& builder, const Program& program, const std::function<Value(int reading)>& take, Value lucky) {

@@ -43,6 +43,7 @@ inline constexpr int kWrittenRows = own::kMaxOptions + 1;
 enum Help {
   kEndPlay = static_cast<int>(own::Code::end_game) + 1,
   kCountCopies,
+  kHasCard,
   kListCards,
   kTakeMoney,  // from the bank
   kGiveMoney,  // to another player
@@ -54,6 +55,7 @@ enum Help {
   kNoteMoney,
   kNoteLoans,
   kNoteLanding,
+  kNoteBranch,
   kNoteChoice,
   kNoteFork,
 };
@@ -84,7 +86,6 @@ struct OwnRules {
   Shortfall shortfall;
   // In the blank game, an on.pay_day that only pays a wage is counted by the hops, like the other games' salaries.
   own::Tariff wage;
-  int source_of_wage = 0;
 
   // The counters come first in the machine's own area, then the shared ones and the cards left in each deck.
   std::vector<Range> counter_ranges;
@@ -92,6 +93,8 @@ struct OwnRules {
   std::vector<std::vector<std::pair<int, std::int32_t>>>
       totals_of_cards;  // the word of each that is read, and how much
   int first_shared = 0;
+  int first_changing = 0;  // each record's numbers lie together
+  bool cards_change = false;
   int words = 0;
 
   std::vector<std::int32_t> jumps;     // by space: the hop straight to it

@@ -75,17 +75,32 @@ Value TableCode::read_own(const Player& player, int reading) {
   if (reading >= own::kReadLeft)
     return shared(static_cast<int>(book->shared_names.size()) + reading - own::kReadLeft).within({0, kMaxDeck});
   if (reading >= own::kReadHeldRow) return held_row(player, reading - own::kReadHeldRow) + 1;
+  if (reading == own::kReadRound) return divide(max(get(field::turns, {0, INT32_MAX / 2}) - 1, 0), plan.players) + 1;
   return get(player, reading == own::kReadRetired ? field::retired : field::college);
 }
 
+// As Seen::value_of.
+Value TableCode::value_for(const Program& score_or_assets, const Player& player) {
+  const auto read = [&](int reading_at_place) {
+    const int place = reading_at_place / own::kReadingsOfPlace;
+    const int reading = reading_at_place % own::kReadingsOfPlace;
+    const Player whose = after(player, place % plan.players);
+    if (reading >= own::kReadOwns)
+      return changing(book->first_changing(own::Area::space, own::kOwnerColumn) + reading - own::kReadOwns) ==
+             seat(whose) + 1;
+    if (reading >= own::kReadChanging) return changing(reading - own::kReadChanging);
+    if (reading >= own::kReadHasCard)
+      return help(kHasCard, reading - own::kReadHasCard, {whose.entry}, {0, 1}, Touches::only_reads);
+    if (reading == own::kReadIsPlaying) return place < plan.players ? !is_bankrupt(whose) : Value(0);
+    return reading < own::kReadRetired ? read_track(whose, reading, {}) : read_own(whose, reading);
+  };
+  return checked(exactly(Op::round, value_of(*this, score_or_assets, read, 1)), kAmounts);
+}
+
 Value TableCode::with_assets(const Player& player, int reading) {
-  Value total = read_track(player, reading, {});
-  if (book != nullptr && book->assets) {
-    const auto read = [&](int asset) {
-      return asset < own::kReadRetired ? read_track(player, asset, {}) : read_own(player, asset);
-    };
-    total = checked(exactly(Op::add, total, exactly(Op::round, value_of(*this, *book->assets, read, 1))), kAmounts);
-  }
+  Value total = book != nullptr && book->score ? value_for(*book->score, player) : read_track(player, reading, {});
+  if (book != nullptr && book->assets)
+    total = checked(exactly(Op::add, total, value_for(*book->assets, player)), kAmounts);
   return when(is_bankrupt(player), 0, total);
 }
 

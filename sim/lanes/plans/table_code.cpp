@@ -68,6 +68,13 @@ void TableCode::set_counter(const Player& player, int slot, Value value) {
   store(column_of_counter(slot), bits(player.entry, 0, PlayerEntry::kWordShift), checked(value, kAmounts));
 }
 
+Value TableCode::changing(Value index) {
+  const int first = index.is_constant() ? static_cast<int>(index.range.low) : 0;
+  return load({Area::own, plan.own.first_changing + first, plan.own.first_changing},
+              get(field::record) * static_cast<int>(book->changing_at_start.size()) + (index - first),
+              {-kMaxAmount, kMaxAmount});
+}
+
 Value TableCode::next_draw(const Player& player, Value is_used) { return luck(Purpose::effect, player.entry, is_used); }
 
 Value TableCode::next_tag(const Player& player, Value is_used) {

@@ -58,6 +58,7 @@ class TableCode : public Builder {
   void set_counter(const Player& player, int slot, Value value);
   Value shared(int slot) { return load(own_column(slot), game(), kAmounts); }
   void set_shared(int slot, Value value) { store(own_column(slot), game(), checked(value, kAmounts)); }
+  Value changing(Value index);
   Value is_bankrupt(const Player& player) { return plan.own.has_bankrupts ? get(player, field::bankrupt) : 0; }
 
   // The next word of effects' luck, and the tag of the next question. Each is used up where `is_used`.
@@ -72,6 +73,7 @@ class TableCode : public Builder {
   // In readings.cpp. As own::Seen reads, but for the readings of a question.
   Value first_space(const Player& at_fork, Value branch);
   Value read(const Player& player, int reading, const Option& option = {});
+  Value value_for(const Program& score_or_assets, const Player& player);
   Value standing(const Player& player);  // kNoStanding for a bankrupt
 
   // In choosing.cpp.

@@ -45,6 +45,7 @@ class ScalarTurnEnds final : public TurnEnds {
   bool reaches_turn_end(const Rollout& rollout, Outcome& outcome) {
     const GameId id{first_.seed, first_.game + rollout.game};
     State state = static_cast<const State&>(*rollout.position);
+    hide_secrets<G>(rules_, state, id);
     Luck luck(id);
     Whim whim(id);
     Watcher watcher{{}, state, at_turn_end_};

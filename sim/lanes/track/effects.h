@@ -133,6 +133,12 @@ class TrackEffects : public TrackTable<Plan, kSeats> {
     });
     machine_.run_each(listed_.take(), routines_.take().data());
     take_up_tasks();
+    if (plan_.own.book->rounds == 0) return;
+    batch_.each_row([&, last_turn = plan_.own.book->rounds * plan_.players](const Row& games) {
+      const Row over = games.where((games.get(field::phase) == kTurnOver) & (games.get(field::turns) >= last_turn));
+      over.set(field::working, 0);
+      over.set(field::halted, 1);
+    });
   }
 
   // A whole game gets the work of a turn less than the rules allow, so that its last turn needs no look.

@@ -324,9 +324,10 @@ class TrackPlay : public TrackEffects<Plan, kSeats> {
                 space | own().kind_at_rest(games, number) << Hop::kKindShift);
   }
 
+  // Luck has a pass to itself, so that the long chains of several rows overlap.
   void spin() {
+    batch_.each_row([&](const Row& games) { begin_move(games); });
     each_busy_row([&](const Row& games) {
-      begin_move(games);
       const Mask moving = games.get(field::phase) == kMustSpin;
       const Ints number = spin_for(games, kMoveWord);
       count_move(games, moving, number);

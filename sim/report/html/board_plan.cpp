@@ -152,7 +152,8 @@ BoardPlan circuit_plan(const std::vector<int>& loop, int most_columns) {
   }
   plan.rows[0].roads = fmt::format("M{} {}h{}v{}h{}z", column_pitch / 2, lane_pitch / 2, across * column_pitch,
                                    down * lane_pitch, -across * column_pitch);
-  plan.rows[1].arrows = fmt::format("M{} {}h40v-7l16 9-16 9v-7h-40z", plan.width / 2 - 28, lane_pitch + 18);
+  if (across > 1)
+    plan.rows[1].arrows = fmt::format("M{} {}h40v-7l16 9-16 9v-7h-40z", plan.width / 2 - 28, lane_pitch + 18);
   return plan;
 }
 

@@ -31,7 +31,7 @@ struct BoardPlan {
 
 // A track folded into rows that run right and left by turns.
 BoardPlan winding_plan(const TrackLayout& layout, int most_columns);
-// A loop of at least 12 spaces, clockwise round a rectangle.
+// A loop of at least 4 spaces, clockwise round a rectangle.
 BoardPlan circuit_plan(const std::vector<int>& loop, int most_columns);
 
 }  // namespace lifesim::report::html

@@ -96,7 +96,9 @@ std::string board_tile(const BoardMap::Space& space, BoardPlan::Point middle, co
   for (const std::string& id : tile_lines(space.id, 16, 1))
     out += tile_text(id, (tile_strip_height - tile_height) / 2.0, 9, space.role != BoardMap::Role::plain);
   out += fmt::format(R"(</g><g fill="{}">{}</g>)", shade.ink, tile_words(space));
-  return figure_mark(space.shade, tile_description(space), out + role_sign(look.sign, tile_height / 2 + 1) + "</g>");
+  out += role_sign(look.sign, tile_height / 2 + 1) + "</g>";
+  if (space.shade.estimate.value) return figure_mark(space.shade, tile_description(space), out);
+  return fmt::format("<g><title>{}</title>{}</g>\n", escaped(tile_description(space)), out);
 }
 
 std::string tile_legend(const std::vector<BoardMap::Space>& spaces) {

@@ -14,8 +14,6 @@ using Shape = DecisionSpec::Shape;
 
 constexpr int kMostPlayersNamed = 8;  // in one decision, since each has every fact
 
-bool is_offer(const Group& group) { return group.of == Of::drawn_cards || group.of == Of::pile; }
-
 bool is_yes_or_no(const Statement& choice) {
   const auto has = [&](std::string_view name) {
     return std::ranges::any_of(choice.options, [&](const Option& option) { return option.name.text == name; });
@@ -33,8 +31,8 @@ std::vector<const Option*> options_in_order(const Statement& choice) {
 }
 
 std::string options_in_words(const Statement& choice) {
-  constexpr std::array<std::string_view, 7> kMembers{"",          "rival",        "player", "number",
-                                                     "card held", "card offered", "card"};
+  constexpr std::array<std::string_view, 10> kMembers{
+      "", "rival", "player", "number", "space ahead", "space owned", "space", "card held", "card offered", "card"};
   std::vector<std::string> names;
   for (const Option* option : options_in_order(choice)) {
     if (!option->name.empty() && !option->outside_group) names.push_back(option->name.text);
@@ -53,12 +51,13 @@ int first_group_of(DecisionDraft& decision, const std::string& key, const std::v
   return entry->second;
 }
 
-void add_fact(DecisionDraft& decision, Choice& choice, DecisionDraft::FactName name, QuestionFact fact) {
+void add_fact(DecisionDraft& decision, Choice& choice, const DecisionDraft::FactName& name, QuestionFact fact) {
   const auto is_same = [&](const DecisionDraft::FactName& other) {
     return other.name == name.name && other.player == name.player;
   };
   const auto slot = static_cast<std::size_t>(std::ranges::find_if(decision.facts, is_same) - decision.facts.begin());
-  if (slot == decision.facts.size()) decision.facts.push_back(std::move(name));
+  if (slot == decision.facts.size()) decision.facts.push_back(name);
+  decision.facts[slot].is_secret |= name.is_secret;
   const bool is_of_item = fact.variable == QuestionFact::kItem && fact.from != QuestionFact::From::column_of_row;
   decision.facts[slot].of_option |= is_of_item;
   choice.facts.resize(decision.facts.size());
@@ -67,28 +66,36 @@ void add_fact(DecisionDraft& decision, Choice& choice, DecisionDraft::FactName n
 
 }  // namespace
 
-// The group's variable stays declared, and an offer stays open, for the caller to end.
-void RoutineCompiler::each_member(const Group& group, const std::function<void(Slot member)>& body, bool is_choice) {
-  const Slot member = hidden_variables();
-  const Slot cursor = hidden_variables(group.of >= Of::held_cards ? kWalkVariables : 2);
+// Gives the step that finds the next member.
+Instruction RoutineCompiler::begin_group(const Group& group, Slot member, Slot cursor, bool is_choice) {
+  const Slot last{Area::variables, static_cast<std::uint16_t>(cursor.index + 1)};
   const int deck = group.of >= Of::held_cards ? own_deck(group.deck) : -1;
-  Instruction next{Code::next_card, member, cursor};
+  const auto holder = [&] { return group.holder.empty() ? kActor : player(group.holder); };
   if (group.of == Of::numbers) {
-    const Slot last{Area::variables, static_cast<std::uint16_t>(cursor.index + 1)};
     for (const auto& [slot, bound] : {std::pair(cursor, &group.first), std::pair(last, &group.last)}) {
       const Slot number = value(*bound);
       emit(number.area == Area::constants
                ? Instruction{Code::copy, slot, constant(rounded(book_.constants[number.index]))}
                : Instruction{Code::compute, slot, number, number, 0, Op::round});
     }
-    next = {.code = Code::jump_unless_less_equal, .b = cursor, .c = last};
-  } else if (group.of == Of::held_cards) {
+    return {.code = Code::jump_unless_less_equal, .b = cursor, .c = last};
+  }
+  if (are_spaces(group.of)) {
+    if (group.of == Of::owned_spaces && !book_.has_owners())
+      fail(group.deck.at, "no space ever has an owner. Write 'claim space' where one is won.");
+    emit({Code::copy, last, group.of == Of::owned_spaces ? seat_of(holder()) : constant(all_.track.size() - 1)});
+    emit({Code::copy, cursor, constant(0)});
+    if (group.of == Of::all_spaces) return {.code = Code::jump_unless_less_equal, .b = cursor, .c = last};
+    return {group.of == Of::owned_spaces ? Code::owned : Code::ahead, member, cursor, last};
+  }
+  if (deck < 0) {
+    emit({Code::copy, cursor, constant(group.of == Of::rivals ? 1 : 0)});
+    return {Code::next_player, member, cursor};
+  }
+  if (group.of == Of::held_cards) {
     book_.decks[deck].lists_hands = true;
-    emit({.code = Code::walk_hand,
-          .a = cursor,
-          .b = group.holder.empty() ? kActor : player(group.holder),
-          .number = deck});
-  } else if (is_offer(group)) {
+    emit({.code = Code::walk_hand, .a = cursor, .b = holder(), .number = deck});
+  } else {
     all_.deck_uses[deck].drawn = true;
     all_.deck_uses[deck].searched |= group.of == Of::pile || !group.with.empty();
     emit({.code = !group.with.empty()    ? Code::offer_for_sifting
@@ -98,28 +105,45 @@ void RoutineCompiler::each_member(const Group& group, const std::function<void(S
           .b = group.of == Of::pile || !group.with.empty() ? constant(1) : value(group.first),
           .number = deck,
           .counter = is_choice});
-  } else {
-    emit({Code::copy, cursor, constant(group.of == Of::rivals ? 1 : 0)});
-    next.code = Code::next_player;
   }
-  const auto type = deck >= 0                 ? Variable::Type::card
-                    : group.of == Of::numbers ? Variable::Type::number
-                                              : Variable::Type::player;
-  if (!group.variable.empty()) declare(group.variable, type, member, deck);
+  return {Code::next_card, member, cursor};
+}
 
-  if (!group.with.empty()) sift_offer(group, next, deck, is_choice);
+void RoutineCompiler::declare_member(const Group& group, Slot member) {
+  using Type = Variable::Type;
+  const int deck = group.of >= Of::held_cards ? own_deck(group.deck) : -1;
+  const Type type = deck >= 0                 ? Type::card
+                    : are_spaces(group.of)    ? Type::space
+                    : group.of == Of::numbers ? Type::number
+                                              : Type::player;
+  const int holder = group.holder.empty() ? actor_ : identity_of(group.holder);
+  declare(group.variable, type, member, deck).known_to = deck >= 0 && book_.decks[deck].is_secret ? holder : kEveryone;
+}
+
+// The group's variable stays declared, and an offer stays open, for the caller to end.
+void RoutineCompiler::each_member(const Group& group, const std::function<void(Slot member)>& body, bool is_choice) {
+  const Slot member = hidden_variables();
+  const Slot cursor = hidden_variables(group.of >= Of::held_cards ? kWalkVariables : 2);
+  const Instruction next = begin_group(group, member, cursor, is_choice);
+  if (!group.variable.empty()) declare_member(group, member);
+  if (!group.with.empty()) sift_offer(group, next, own_deck(group.deck), is_choice);
 
   const int top = emit(next);
-  if (group.of == Of::numbers) {
-    if (!group.variable.empty()) emit({Code::copy, member, cursor});
-    emit({Code::add, cursor, cursor, constant(1)});
+  const bool counts = group.of == Of::numbers || are_spaces(group.of);
+  const int to_end =
+      next.jumps() ? top : emit({.code = Code::jump_unless_less, .b = member, .c = constant(all_.track.size())});
+  if (counts) {
+    if (next.jumps() && !group.variable.empty()) emit({Code::copy, member, cursor});
+    emit({Code::add, cursor, group.of == Of::owned_spaces ? member : cursor, constant(1)});
   }
+  open_loops_ += is_choice ? 0 : 1;
   const Jumps passed_over = unless_member_matches(group.where, top);
   body(member);
-  // Only numbers can go on for long, so the others go straight back.
-  for (const int jump : passed_over) routine_.code[jump].number = group.of == Of::numbers ? here() : top;
+  open_loops_ -= is_choice ? 0 : 1;
+  // Only numbers and spaces can go on for long, so the others go straight back.
+  for (const int jump : passed_over) routine_.code[jump].number = counts ? here() : top;
   emit({.code = Code::loop, .number = top});
-  land({top});
+  land({to_end});
 }
 
 // `next` is the step that walks over the offer.
@@ -153,7 +177,8 @@ RoutineCompiler::Jumps RoutineCompiler::unless_member_matches(const Expression& 
 }
 
 void RoutineCompiler::for_each(const Statement& statement) {
-  each_member(statement.group, [&](Slot /*member*/) { block(statement.body); });
+  each_member(statement.group,
+              [&](Slot /*member*/) { counted_block(statement.body, statement.at, heading_of(statement)); });
   variables_.pop_back();
   if (is_offer(statement.group)) emit({Code::withdraw});
 }
@@ -173,17 +198,21 @@ void RoutineCompiler::list_options(const Statement& statement, const std::vector
     }
   };
   emit({Code::clear_options});
-  list(false, constant(book_.no_card()));
+  list(false, constant(are_spaces(statement.group.of) ? 0 : book_.no_card()));
   if (statement.group.of != Of::nothing) each_member(statement.group, [&](Slot member) { list(true, member); }, true);
 }
 
 void RoutineCompiler::choose(const Statement& statement) {
   const std::vector<const Option*> options = options_in_order(statement);
   const bool has_group = statement.group.of != Of::nothing;
+  const bool is_sealed = pass_ != Pass::plain && statement.verb == Verb::choose;
+  if (is_sealed && pass_ == Pass::revealing) return reveal_choice(statement, options);
+  if (is_sealed) remember(statement.at, constant(0));
   list_options(statement, options);
+  known_to_ = kEveryone;
   const std::string& each = statement.group.variable.text;
   const auto tells_apart = [&](const Term& term) {
-    return term.op == Op::spin || term.op == Op::roll || term.name.substr(0, term.name.find('.')) == each;
+    return is_luck(term.op) || term.aggregate || term.name.substr(0, term.name.find('.')) == each;
   };
   if (!statement.value.empty() && std::ranges::none_of(statement.value, tells_apart)) {
     all_.report(place_, text_,
@@ -209,12 +238,17 @@ void RoutineCompiler::choose(const Statement& statement) {
     const bool has_item = book_.choices[index].options[option].has_item;
     if (is_offer(statement.group)) emit({Code::withdraw_others, member.slot});
     if (has_item) variables_.push_back(member);
-    block(options[option]->body);
+    if (is_sealed) remember(statement.at, constant(static_cast<double>(option + 1)));
+    if (is_sealed && has_item)
+      remember(statement.name.at, member.type == Variable::Type::player ? seat_of(member.slot) : member.slot);
+    const Word& name = options[option]->name;
+    counted_block(options[option]->body, name.empty() ? statement.at : name.at,
+                  heading_of(statement) + (name.empty() ? "" : ": " + name.text));
     if (has_item) variables_.pop_back();
     to_end.push_back(emit({Code::jump}));
   }
   book_.choices[index].step_if_none = here();
-  block(statement.otherwise);
+  if (!statement.otherwise.empty()) counted_block(statement.otherwise, statement.at, heading_of(statement) + ": else");
   land(to_end);
   if (is_offer(statement.group)) emit({Code::withdraw});
 }
@@ -227,6 +261,7 @@ void RoutineCompiler::describe_choice(const Statement& statement, int index) {
     fail(name.at, fmt::format("the name '{}' is taken by {}. Call this decision something else.", name.text,
                               of_search ? "a setting of search" : "the game's own decision"));
   }
+  needs_.asks = true;
   const bool yes_no = is_yes_or_no(statement);
   const Option& first = statement.options.front();
   const Shape shape = yes_no                                           ? Shape::yes_no
@@ -277,6 +312,8 @@ void RoutineCompiler::group_options(const Statement& statement, DecisionDraft& d
   std::vector<std::string> labels{"first option", "a later option"};
   if (choice.offers_cards()) {
     labels = ids_of(all_.data.deck(group.deck.text));
+  } else if (choice.offers_spaces()) {
+    labels = book_.space_ids;
   } else if (group.of == Of::numbers && is_literal(group.first) && is_literal(group.last) &&
              group.last[0].number - group.first[0].number < kMaxOptions) {
     choice.first_number = static_cast<int>(rounded(group.first[0].number));
@@ -295,39 +332,61 @@ void RoutineCompiler::group_options(const Statement& statement, DecisionDraft& d
   if (choice.offers_cards()) decision.decks_offered.insert(own_deck(group.deck));
 }
 
-void RoutineCompiler::add_question_facts(DecisionDraft& decision, Choice& choice) const {
+void RoutineCompiler::add_question_facts(DecisionDraft& decision, Choice& choice) {
   using From = QuestionFact::From;
+  using Type = Variable::Type;
   for (int option = 0; option < std::ssize(choice.options); ++option) {
     const std::string& name = choice.options[option].name;
     if (name.empty() || name == "yes" || name == "no") continue;
     decision.option_names.insert(name);
     add_fact(decision, choice, {name, "1 for this option"}, {.from = From::option_name, .number = option});
   }
-  if (choice.offers_cards()) add_fact(decision, choice, {std::string(kCardOfOption)}, {.from = From::card_number});
-  for (const Variable& variable : variables_) {
+  const auto is_secret = [&](const Variable& variable) {
+    return variable.known_to != kEveryone && variable.known_to != actor_;
+  };
+  if (choice.offers_cards())
+    add_fact(decision, choice, {.name = std::string(kCardOfOption), .is_secret = is_secret(variables_.back())},
+             {.from = From::card_number});
+  const auto column_for = [&](const std::string& name) {
+    return name == "owned" && !all_.survey.board_columns.contains(name) && book_.has_owners() ? kOwnedColumn
+                                                                                              : all_.column_named(name);
+  };
+  for (Variable& variable : variables_) {
     const bool is_item = choice.items != Of::nothing && &variable == &variables_.back();
     const int slot = is_item ? QuestionFact::kItem : variable.slot.index;
     const std::string which = is_item ? "behind the option" : "that the effect names so";
-    if (variable.type != Variable::Type::card) {
-      const bool is_player = variable.type == Variable::Type::player;
+    const bool secret = is_secret(variable);
+    if (variable.type < Type::card) {
+      const bool is_player = variable.type == Type::player;
       if (!is_player) decision.variable_names.insert(variable.name);
-      add_fact(decision, choice, {variable.name, (is_player ? "the player " : "the number ") + which, is_player},
+      variable.is_stale |= secret;
+      add_fact(decision, choice,
+               {variable.name, (is_player ? "the player " : "the number ") + which, is_player, false, secret},
                {From::value, slot});
       continue;
     }
-    for (const std::string& column : all_.columns_of(variable.deck)) {
-      if (column == "target") continue;
-      add_fact(decision, choice, {variable.name + "." + column, "of the card " + which},
-               {From::column_of_card, slot, all_.column_named(column)});
+    const bool is_card = variable.type == Type::card;
+    Names columns = is_card ? all_.columns_of(variable.deck) : all_.survey.board_columns;
+    if (!is_card && book_.has_owners()) columns.insert("owned");
+    columns.erase("target");
+    for (const std::string& column : columns) {
+      add_fact(
+          decision, choice,
+          {variable.name + "." + column, (is_card ? "of the card " : "of the space ") + which, false, false, secret},
+          {From::column_of_named, slot, is_card ? all_.column_named(column) : column_for(column),
+           is_card ? Area::card : Area::space});
     }
   }
   for (const std::string& name : outline_of(text_).names) {
     const std::string owner = name.substr(0, name.find('.'));
     const Area row = owner == "space" ? Area::space : owner == "card" ? Area::card : Area::self;
     const bool is_row = (row != Area::self || owner == "this") && variable_named(owner) == nullptr;
-    if (!is_row || owner == name || name.ends_with(".target")) continue;
+    const bool is_mine = name == "space.mine" && !all_.survey.board_columns.contains("mine");
+    if (!is_row || owner == name || name.ends_with(".target") || is_mine || split({name}).first.text != owner) continue;
+    const int column = row == Area::space ? column_for(name.substr(owner.size() + 1))
+                                          : all_.column_named(name.substr(owner.size() + 1));
     add_fact(decision, choice, {name, "as the effect reads it"},
-             {.from = From::column_of_row, .number = all_.column_named(name.substr(owner.size() + 1)), .row = row});
+             {.from = From::column_of_row, .number = std::min(column, kColumnSlots - 1), .row = row});
   }
 }
 

@@ -12,12 +12,13 @@ namespace {
 constexpr std::size_t kMostFaults = 200;  // each may scan every name for a spelling
 
 template <class Compile>
-int add_routine(Compilation& compilation, const Record& record, const Place& place, Compile compile) {
+int add_routine(Compilation& compilation, const Record& record, const Place& place, const std::string& name,
+                Compile compile) {
   if (!record.has(place.key)) return kNoRoutine;
   if (compilation.faults.size() >= kMostFaults && has_errors(compilation.faults)) return kNoRoutine;
   const std::string& text = record.text(place.key);
   try {
-    RoutineCompiler compiler(compilation, place, text);
+    RoutineCompiler compiler(compilation, place, name, text);
     compilation.book.routines.push_back(compile(compiler));
     std::vector<Instruction>& code = compilation.book.routines.back().code;
     for (int index = 0; index < std::ssize(code); ++index) {
@@ -53,18 +54,19 @@ void Needs::add(const Needs& other) {
   add_uses(of_self, other.of_self);
   if (!card) card = other.card;
   if (!moves) moves = other.moves;
+  asks |= other.asks;
 }
 
-bool is_column(const Record& row, const std::string& key) {
-  return key == "target" || (key != "count" && std::holds_alternative<std::int64_t>(row.values.at(key)));
+bool Compilation::is_column(const Record& row, const std::string& key) const {
+  return key == "target" || (survey.word_columns.contains(key) && !is_label(key)) ||
+         (key != "count" && std::holds_alternative<std::int64_t>(row.values.at(key)));
 }
 
 int Compilation::effect(const Record& record, const Place& place, const std::string& name, const std::string& source) {
-  return add_routine(*this, record, place, [&](RoutineCompiler& compiler) {
+  return add_routine(*this, record, place, name, [&](RoutineCompiler& compiler) {
     Routine routine = compiler.effect();
-    routine.name = name;
     const auto pays = [](const Instruction& step) {
-      return step.code >= Code::collect_from_bank && step.code <= Code::pay;
+      return step.code >= Code::collect_from_bank && step.code <= Code::pay && step.number == 0;
     };
     if (!source.empty() && std::ranges::any_of(routine.code, pays)) routine.source = source_named(source);
     return routine;
@@ -72,11 +74,8 @@ int Compilation::effect(const Record& record, const Place& place, const std::str
 }
 
 int Compilation::expression(const Record& record, const Place& place, const std::string& name) {
-  return add_routine(*this, record, place, [&](RoutineCompiler& compiler) {
-    Routine routine = compiler.expression(place.key == "move");
-    routine.name = name;
-    return routine;
-  });
+  return add_routine(*this, record, place, name,
+                     [&](RoutineCompiler& compiler) { return compiler.expression(place.key == "move"); });
 }
 
 int Compilation::kind_effect(const std::string& kind, bool is_sure) {
@@ -123,14 +122,32 @@ int Compilation::own_deck_named(std::string_view name) const {
   return std::max(index_by_name(book.spec.decks, name) - book.game_decks, -1);
 }
 
-Names Compilation::columns_of(int deck) const {
+int Compilation::add_counter(const std::string& name, std::int64_t start) {
+  book.counter_names.push_back(name);
+  book.counters_at_start.push_back(static_cast<double>(start));
+  return static_cast<int>(book.counter_names.size()) - 1;
+}
+
+int Compilation::word_numbered(std::string_view word) const {
+  const auto found = std::ranges::find(book.words, word);
+  return found == book.words.end() ? -1 : static_cast<int>(found - book.words.begin());
+}
+
+Names Compilation::columns_in(const std::vector<Record>& rows) const {
   Names columns;
-  for (const Record& card : data.deck(own_deck(deck).name)) {
-    for (const auto& entry : card.values) {
-      if (is_column(card, entry.first)) columns.insert(entry.first);
+  for (const Record& row : rows) {
+    for (const auto& entry : row.values) {
+      if (is_column(row, entry.first)) columns.insert(entry.first);
     }
   }
   return columns;
+}
+
+Group Compilation::resolved(Group group) const {
+  if (group.deck.text != "spaces" || own_deck_named("spaces") >= 0) return group;
+  if (group.of == Group::Of::held_cards) group.of = Group::Of::owned_spaces;
+  if (group.of == Group::Of::pile) group.of = Group::Of::all_spaces;
+  return group;
 }
 
 void Compilation::report(const Mention& mention, const std::string& message, bool warning) {

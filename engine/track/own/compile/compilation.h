@@ -27,6 +27,7 @@ struct Needs {
   ColumnUses of_self;
   std::optional<Mention> card;
   std::optional<Mention> moves;
+  bool asks = false;
 
   void add(const Needs& other);
 };
@@ -42,6 +43,7 @@ struct DecisionDraft {
     std::string meaning;
     bool player = false;
     bool of_option = false;
+    bool is_secret = false;
   };
 
   DecisionSpec spec;
@@ -68,12 +70,26 @@ struct KindInHand {
   bool is_sure = true;  // the kind before it does it whatever happens
 };
 
+// What must be known of the whole edition before any effect is compiled.
+struct Survey {
+  Names board_columns;
+  Names word_columns;
+  std::set<std::pair<Area, std::string>> changing;  // columns of spaces or of cards
+  Names options;
+  Names variables;
+  bool claims = false;
+  bool maps_routes = false;
+  bool jumps = false;
+  bool ends = false;  // some statement ends the game, or takes a player out of it
+};
+
 struct Compilation {
   const EditionData& data;
   const Track& track;
   Faults& faults;
   const GameSpec game;  // without the edition's parts
   Rulebook book;
+  Survey survey;
 
   std::map<std::string, int, std::less<>> fact_named;  // those of every decision
   std::map<double, int> constant_slots;
@@ -85,6 +101,8 @@ struct Compilation {
   std::vector<DeckUse> deck_uses;
   Names names_read;
   Names kinds_done;
+  Names read_of_any_space;
+  std::map<std::string, int> places_counted;  // of branches
 
   // The routine for a script, or kNoRoutine when it is absent or faulty. `source` is what its money is credited to.
   int effect(const Record& record, const Place& place, const std::string& name, const std::string& source);
@@ -95,24 +113,36 @@ struct Compilation {
 
   int source_named(const std::string& name);
   int column_named(const std::string& name);
+  int add_counter(const std::string& name = "", std::int64_t start = 0);
+  int word_numbered(std::string_view word) const;   // or -1
   int own_deck_named(std::string_view name) const;  // or -1
   const DeckSpec& own_deck(int deck) const { return book.spec.decks[book.game_decks + deck]; }
-  // The numbers that some card of an own deck has.
-  Names columns_of(int deck) const;
+  // Whether a key of a space or card holds a number or a word of the edition's own, or a `target`.
+  bool is_column(const Record& row, const std::string& key) const;
+  Names columns_in(const std::vector<Record>& rows) const;
+  // The group, with spaces told apart from a deck of that name.
+  Group resolved(Group group) const;
+  Names columns_of(int deck) const { return columns_in(data.deck(own_deck(deck).name)); }
   // `message` is the problem, a full stop, and the fix.
   void report(const Mention& mention, const std::string& message, bool warning = false);
   void report(const Place& place, std::string_view text, const Doubts& doubts);
 };
 
-// Whether a key of a space or card holds a number of the edition's own, or a `target`.
-bool is_column(const Record& row, const std::string& key);
+// Every row has these, which effects may read as words.
+inline bool is_label(std::string_view column) { return column == "id" || column == "kind"; }
 
 // For a routine that runs with these rows' columns. Each is null where it is not known beforehand.
 Tariff tariff_of(const Rulebook& book, int routine, const double* space, const double* card);
 
+// An expression in the manner of strategies, for a decision or for kNoDecision. What it reads counts as read.
+inline constexpr int kNoDecision = kMaxDecisions - 1;
+std::optional<Program> strategy_expression(Compilation& all, const Place& place, const std::string& text, int decision);
+
 // The steps of compile_rules, in order.
+void survey(Compilation& compilation);
 bool declare_names(Compilation& compilation);  // false when there are too many to go on
 void add_decisions(Compilation& compilation);
+void compile_standings(Compilation& compilation);
 void review(Compilation& compilation);
 
 }  // namespace lifesim::own

@@ -6,7 +6,6 @@
 #include <algorithm>
 #include <deque>
 
-#include "engine/language/rule.h"
 #include "engine/track/own/compile/compilation.h"
 
 namespace lifesim::own {
@@ -14,7 +13,6 @@ namespace {
 
 constexpr int kTurnsForEachSpace = 20;  // six players who take one step a turn need 6
 constexpr int kFewestTurns = 1000;
-constexpr int kNoDecision = kMaxDecisions - 1;
 
 // The routines of a kind or of one space.
 struct Scripts {
@@ -67,6 +65,7 @@ void compile_board(Compilation& all) {
   for (int row = 0; row < all.track.size(); ++row)
     squares.push_back(square_of(all, row, kinds[all.data.board[row].text("kind")]));
   all.book.course = Course(all.track, std::move(squares));
+  if (all.survey.maps_routes) all.book.course.map_routes();
 }
 
 void compile_cards(Compilation& all) {
@@ -89,10 +88,17 @@ void compile_cards(Compilation& all) {
 }
 
 void add_cells(Compilation& all, const Record& row, const Place& place) {
-  for (const std::string& column : all.book.columns) all.book.cells.push_back(static_cast<double>(row.number(column)));
+  const std::size_t first = all.book.cells.size();
+  for (const std::string& column : all.book.columns) {
+    const bool is_word = row.has(column) && all.survey.word_columns.contains(column);
+    const std::int64_t number = row.number(column);
+    all.book.cells.push_back(static_cast<double>(
+        is_word ? all.word_numbered(row.text(column).empty() ? std::to_string(number) : row.text(column)) : number));
+  }
   const std::string& target = row.text("target");
   const int space = row.has("target") ? find_row(all.data.board, target) : -1;
-  all.book.cells[all.book.cells.size() - all.book.columns.size() + kTargetColumn] = space;
+  all.book.cells[first + kTargetColumn] = space;
+  all.book.cells[first + kRowColumn] = place.part == Place::Part::board ? place.row : all.track.nowhere();
   if (row.has("target") && space < 0) {
     all.faults.push_back({place, fmt::format("no space has the id '{}'", target),
                           all.faults.size() < 50 ? suggest(target, all.book.space_ids) : "Name a space of the board."});
@@ -111,6 +117,17 @@ void lay_out_cells(Compilation& all) {
   }
 }
 
+void lay_out_changing(Rulebook& book) {
+  for (int column = 0; column < book.row_width; ++column) {
+    for (const Area area : {Area::space, Area::card}) {
+      const int first = book.first_changing(area, column);
+      for (int row = 0; first >= 0 && row <= (area == Area::card ? book.no_card() : book.course.nowhere()); ++row)
+        book.changing_at_start[first + row] =
+            static_cast<std::int32_t>((area == Area::card ? book.card_cells(row) : book.row_cells(row))[column]);
+    }
+  }
+}
+
 void find_tariffs(Rulebook& book) {
   int row = 0;
   for (Square& square : book.course.squares()) {
@@ -119,30 +136,6 @@ void find_tariffs(Rulebook& book) {
   }
   book.for_pay_day = tariff_of(book, book.on[kOnPayDay], nullptr, nullptr);
   for (OwnCard& card : book.cards) card.tariff = tariff_of(book, card.effect, nullptr, book.row_cells(card.cells));
-}
-
-// An expression in the manner of strategies. What it reads counts as read.
-std::optional<Program> strategy_expression(Compilation& all, const Place& place, const std::string& text,
-                                           int decision) {
-  for (const std::string& name : outline_of(text).names) {
-    const std::string last = name.substr(name.rfind('.') + 1);
-    all.names_read.insert(last);
-    for (DeckUse& deck : all.deck_uses) {
-      if (last != name) deck.columns.try_emplace(last);
-    }
-  }
-  try {
-    const std::map<std::string, double> no_parameters;
-    const Scope scope{all.book.facts_of_strategies, decision, no_parameters, true};
-    const DecisionSpec* spec = decision == kNoDecision ? nullptr : &all.book.spec.decisions[decision];
-    all.report(place, text, doubts_of_rule(text, spec, scope));
-    std::optional<Program> program = spec != nullptr ? compile_rule(text, *spec, scope) : compile_amount(text, scope);
-    if (program && program->corrects_decimals) all.book.spec.corrections |= kDecimalsCorrected;
-    return program;
-  } catch (const TextError& error) {
-    all.report({place, text, error.at}, error.message);
-    return std::nullopt;
-  }
 }
 
 // A rule for a decision that no effect makes is kept, so that a variant may take that effect away.
@@ -181,15 +174,18 @@ Rulebook begin_rulebook(const EditionData& data, const Track& track, Terms terms
           .spinner = track.spinner(),
           .bumping = track.bumping(),
           .starts = {track.start(false), track.start(true)},
-          .max_turns = data.rules.small("max_turns", std::max(kFewestTurns, kTurnsForEachSpace * track.size())),
+          .max_turns = data.rules.small("max_turns", std::max({kFewestTurns, kTurnsForEachSpace * track.size(),
+                                                               kMaxPlayers * data.rules.small("rounds")})),
+          .rounds = data.rules.small("rounds"),
           .space_ids = ids_of(data.board),
           .constants = {0},
-          .columns = {"target"}};
+          .columns = {"target", "#row", "#owner", "#owned"}};
 }
 
 Rulebook compile(const EditionData& data, const Track& track, Terms terms, Faults& faults) {
   Compilation all{data, track, faults, terms.spec};
   Rulebook& book = all.book = begin_rulebook(data, track, std::move(terms));
+  survey(all);
   if (!declare_names(all)) return std::move(book);
   const std::ptrdiff_t faults_of_names = std::ssize(faults);
 
@@ -207,11 +203,11 @@ Rulebook compile(const EditionData& data, const Track& track, Terms terms, Fault
   for (const DeckUse& deck : all.deck_uses) {
     if (deck.searched && (deck.obeyed || deck.discarded)) book.spec.corrections |= kDiscardsCorrected;
   }
+  lay_out_changing(book);
   find_tariffs(book);
   add_decisions(all);
   compile_default_rules(all);
-  if (data.rules.has("assets"))
-    book.assets = strategy_expression(all, Place::rule("assets"), data.rules.text("assets"), kNoDecision);
+  compile_standings(all);
   if (!has_errors(faults)) review(all);
   return std::move(book);
 }

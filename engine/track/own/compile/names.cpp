@@ -28,6 +28,16 @@ class Declarer {
     add_numbers();
     for (int deck = 0; deck < std::ssize(book_.spec.decks) - book_.game_decks; ++deck) add_deck(deck);
     book_.cards.push_back({.cells = all_.track.nowhere()});
+    if (!place_changing_columns()) return false;
+    if (all_.survey.claims) add_spaces();
+    add_round();
+    keep_secrets();
+    if (book_.counter_names.size() >= kCounterSlots) {
+      all_.faults.push_back(
+          {{}, fmt::format("the counters and totals are past the limit of {}", kCounterSlots - 1), "Use fewer."});
+      return false;
+    }
+    if (data_.rules.has("score")) book_.score_counter = all_.add_counter();
     for (int index = 0; index < std::ssize(book_.facts); ++index) {
       if (book_.facts[index].decisions == kEveryDecision) all_.fact_named.emplace(book_.facts[index].name, index);
     }
@@ -41,7 +51,7 @@ class Declarer {
     if (book_.route_decision >= 0) always_.table("college", "1 for a player who took that route", kReadCollege, {0, 1});
     always_.table("spaces_to_go", "steps to retirement by the shortest route", kReadSpace,
                   {distances.begin(), distances.end()});
-    always_.reading("number", "the player's last spin to move", kReadCounter + add_counter("", 0));
+    always_.reading("number", "the player's last spin to move", kReadCounter + all_.add_counter());
     for (const FieldSpec& rule : all_.game.rules) {
       if (rule.type != FieldSpec::Type::number || !data_.rules.has(rule.name)) continue;
       always_.constant("rules." + rule.name, "the edition's rule", static_cast<double>(data_.rules.number(rule.name)));
@@ -95,15 +105,21 @@ class Declarer {
     }
     for (const Record& space : data_.board) {
       for (const auto& entry : space.values) {
-        if (is_column(space, entry.first)) all_.column_named(entry.first);
+        if (all_.is_column(space, entry.first)) all_.column_named(entry.first);
       }
     }
+    for (const std::string& column : all_.survey.word_columns) {
+      if (const int index = all_.column_named(column); index < kColumnSlots) book_.holds_words.set(index);
+    }
+    if (all_.survey.maps_routes && !check(data_.board.size(), Course::kMostSpacesToMap, Place::space(),
+                                          "spaces, on a board with 'move to' or 'next',"))
+      return false;
     const auto section = [&](std::string_view name, int limit) {
       return check(data_.section(name).values.size(), limit, Place::in_section(std::string(name)), "names");
     };
     return section(kCounters, kMaxCounters) && section(kShared, kMaxCounters) && section(kValues, kMaxValues) &&
            check(decks, kMaxDecks, {}, "own decks") && check(cards, kMaxCards, {}, "cards in own decks") &&
-           check(book_.columns.size() - 1, kMaxColumns, {}, "own columns") &&
+           check(book_.columns.size() - kFixedColumns, kMaxColumns, {}, "own columns") &&
            check(card_columns, kMaxColumns, {}, "columns of own decks");
   }
 
@@ -118,12 +134,6 @@ class Declarer {
     }
   }
 
-  int add_counter(const std::string& name, std::int64_t start) {
-    book_.counter_names.push_back(name);
-    book_.counters_at_start.push_back(static_cast<double>(start));
-    return static_cast<int>(book_.counter_names.size()) - 1;
-  }
-
   void add_numbers() {
     for (const std::string_view section : {kValues, kCounters, kShared}) {
       const Record& record = data_.section(section);
@@ -134,7 +144,7 @@ class Declarer {
             always_.constant(spelt, "a value of the edition", record.real(name));
           book_.facts.back().listed = false;
         } else if (section == kCounters) {
-          always_.reading(name, "the player's counter", kReadCounter + add_counter(name, record.number(name)));
+          always_.reading(name, "the player's counter", kReadCounter + all_.add_counter(name, record.number(name)));
         } else {
           always_.reading(name, "a counter that all share", kReadShared + static_cast<int>(book_.shared_names.size()));
           book_.shared_names.push_back(name);
@@ -147,7 +157,7 @@ class Declarer {
   void add_deck(int index) {
     const std::string& name = all_.own_deck(index).name;
     claim(name, Place::card(name), "a deck");
-    OwnDeck deck{static_cast<int>(book_.cards.size()), 0, add_counter("", 0)};
+    OwnDeck deck{static_cast<int>(book_.cards.size()), 0, all_.add_counter()};
     for (const int row : data_.cards(name)) {
       deck.first_copies.resize(row + 1, static_cast<int>(book_.cards.size()));
       book_.cards.push_back({.deck = index, .row = row, .cells = rows_ + row});
@@ -164,8 +174,8 @@ class Declarer {
             {Place::card(name),
              fmt::format("the name '{1}' is taken by the fact '{0}.{1}', which counts cards", name, column),
              "Call the column something else."});
-      } else if (column != "target") {
-        deck.totals.push_back({all_.column_named(column), add_counter("", 0)});
+      } else if (column != "target" && !all_.survey.word_columns.contains(column)) {
+        deck.totals.push_back({all_.column_named(column), all_.add_counter()});
         always_.reading(fmt::format("{}.{}", name, column), "added up over this deck's cards held",
                         kReadCounter + deck.totals.back().counter);
         add_to_grand_total(deck, column);
@@ -175,9 +185,85 @@ class Declarer {
     all_.deck_uses.emplace_back();
   }
 
+  bool place_changing_columns() {
+    std::size_t count = 0;
+    const auto place = [&](Area area, int column) {
+      book_.past_changing[area == Area::card][column] = static_cast<std::int16_t>(count + 1);
+      count += area == Area::card ? book_.cards.size() : data_.board.size() + 1;
+    };
+    for (const auto& [area, name] : all_.survey.changing) {
+      const auto column = std::ranges::find(book_.columns, name) - book_.columns.begin();
+      if (column >= kFixedColumns && column < std::ssize(book_.columns) && count <= kMaxChanging)
+        place(area, static_cast<int>(column));
+    }
+    for (int column = kOwnerColumn; all_.survey.claims && column <= kOwnedColumn; ++column) place(Area::space, column);
+    book_.changing_at_start.resize(count);
+    if (count <= kMaxChanging) return true;
+    all_.faults.push_back(
+        {{},
+         fmt::format("the numbers of spaces and cards that change are past the limit of {}", kMaxChanging),
+         "Change fewer columns. Each takes one for every space or card, and owning takes two for every space."});
+    return false;
+  }
+
+  void add_spaces() {
+    const auto add = [&](const std::string& name, std::string_view meaning) {
+      const int counter = all_.add_counter();
+      if (all_.own_deck_named("spaces") < 0) always_.reading("spaces." + name, meaning, kReadCounter + counter);
+      return counter;
+    };
+    book_.spaces.held_counter = add("held", "spaces owned");
+    for (const std::string& column : all_.survey.board_columns) {
+      if (column != "target" && column != "held" && !all_.survey.word_columns.contains(column))
+        book_.spaces.totals.push_back({all_.column_named(column), add(column, "added up over the spaces owned")});
+    }
+  }
+
+  // It gives way to anything else of that name. An edition that has no use for it keeps the players that it learns.
+  void add_round() {
+    const auto has_such_card = [](const auto& deck) { return find_row(deck.second, "round") >= 0; };
+    const bool is_wanted = book_.rounds > 0 || all_.track.goes_round() ||
+                           (mentions(data_, "round") && !all_.survey.variables.contains("round"));
+    book_.counts_rounds = is_wanted && !taken_.contains("round") && !all_.survey.options.contains("round") &&
+                          std::ranges::none_of(data_.decks, has_such_card);
+    if (book_.counts_rounds) always_.reading("round", "the round being played, from 1", kReadRound);
+  }
+
+  void keep_secrets() {
+    std::set<int> readings;
+    Names names;  // by which a score or assets could come to them
+    for (const std::string& name : data_.rules.texts("secret")) {
+      const int deck = all_.own_deck_named(name);
+      if (deck < 0) {
+        const std::vector<std::string> decks = names_of(std::span(book_.spec.decks).subspan(book_.game_decks));
+        all_.faults.push_back({Place::rule("secret"), fmt::format("there is no own deck '{}'", name),
+                               decks.empty() ? "Add it under 'decks'." : suggest(name, decks)});
+        continue;
+      }
+      book_.has_secrets = book_.decks[deck].is_secret = book_.decks[deck].lists_hands = true;
+      for (const OwnDeck::Total& total : book_.decks[deck].totals) readings.insert(kReadCounter + total.counter);
+      names.insert(name);
+    }
+    for (Fact& fact : book_.facts) {
+      if (!readings.contains(fact.reading)) continue;
+      fact.secrecy = Secrecy::own;
+      names.insert(fact.name);
+    }
+    const auto is_secret = [&](const std::string& name) {
+      return names.contains(name) || names.contains(name.substr(name.find('.') + 1));
+    };
+    if (std::ranges::none_of(outline_of(data_.rules.text("score") + "\n" + data_.rules.text("assets")).names,
+                             is_secret))
+      return;
+    for (Fact& fact : book_.facts) {
+      if (fact.reading >= kReadWorth && fact.reading <= kReadBestRivalOutlook)
+        fact.secrecy = fact.reading < kReadRank ? Secrecy::own : Secrecy::hidden;
+    }
+  }
+
   void add_to_grand_total(OwnDeck& deck, const std::string& column) {
     if (!grand_totals_.contains(column)) {
-      grand_totals_[column] = add_counter("", 0);
+      grand_totals_[column] = all_.add_counter();
       always_.reading("held." + column, "added up over all own cards held", kReadCounter + grand_totals_[column]);
     }
     deck.totals.push_back({all_.column_named(column), grand_totals_[column]});
@@ -208,7 +294,7 @@ void add_card_facts(const Compilation& all, int deck, Fact fact, std::vector<Fac
 
 void add_player_facts(const Rulebook& book, const Fact& player, int slot, std::vector<Fact>& facts) {
   for (const Fact& fact : book.facts) {
-    const bool is_of_table = fact.reading == kNoReading || fact.reading == kReadPlayers ||
+    const bool is_of_table = fact.reading == kNoReading || fact.reading == kReadPlayers || fact.reading == kReadRound ||
                              (fact.reading >= kReadLeft && fact.reading < kReadCounter);
     if (fact.decisions != kEveryDecision || is_of_table || fact.name.starts_with("best_rival.")) continue;
     facts.push_back({.name = player.name + "." + fact.name,
@@ -217,7 +303,8 @@ void add_player_facts(const Rulebook& book, const Fact& player, int slot, std::v
                      .reading = fact.reading + (slot + 1) * kReadingsOfPlayer,
                      .values = fact.values,
                      .of_option = player.of_option,
-                     .listed = fact.name == "cash"});
+                     .listed = fact.name == "cash",
+                     .secrecy = fact.secrecy == Secrecy::none ? Secrecy::none : Secrecy::hidden});
   }
 }
 
@@ -233,7 +320,8 @@ std::vector<Fact> question_facts(const Compilation& all, const DecisionDraft& de
               .meaning = name.meaning,
               .decisions = decisions(index),
               .reading = kReadOfQuestion + slot,
-              .of_option = name.of_option};
+              .of_option = name.of_option,
+              .secrecy = name.is_secret ? Secrecy::hidden : Secrecy::none};
     if (name.player) {
       add_player_facts(all.book, fact, slot, facts);
     } else if (name.name == kCardOfOption) {
@@ -326,6 +414,9 @@ void add_decisions(Compilation& compilation) {
   add_held_cards(compilation, facts);
   add_landings(compilation, facts);
   facts.insert(facts.end(), hidden.begin(), hidden.end());
+  for (std::size_t word = 0; book.holds_words.any() && word < book.words.size(); ++word)
+    facts.push_back({.name = '"' + book.words[word] + '"', .values = {static_cast<double>(word)}, .listed = false});
+  for (Fact& fact : facts) fact.listed &= fact.secrecy != Secrecy::hidden;
   book.facts_of_strategies = std::move(facts);
 }
 

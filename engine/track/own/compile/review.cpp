@@ -16,12 +16,6 @@ std::vector<std::string> names_in(const ColumnUses& uses) {
   return names;
 }
 
-void add_field(std::vector<FieldSpec>& fields, const std::string& name, bool money) {
-  if (name == "target") return;
-  if (index_by_name(fields, name) < 0) fields.push_back(column_field(name));
-  fields[index_by_name(fields, name)].money |= money;
-}
-
 class Reviewer {
  public:
   explicit Reviewer(Compilation& compilation) : all_(compilation), data_(compilation.data), book_(compilation.book) {}
@@ -29,13 +23,20 @@ class Reviewer {
   void review() {
     review_occasions();
     for (int deck = 0; deck < std::ssize(book_.decks); ++deck) review_deck(deck);
-    for (const Record& space : data_.board) add_columns_of(space, board_columns_);
     for (const auto& [name, use] : read_anywhere_) require_column(board_columns_, name, use, "space");
     for (int row = 0; row < std::ssize(data_.board); ++row) review_space(row);
     warn_of_unused_parts();
+    require_an_end();
   }
 
  private:
+  void add_field(std::vector<FieldSpec>& fields, const std::string& name, bool money) const {
+    if (name == "target" || is_label(name)) return;
+    if (index_by_name(fields, name) < 0) fields.push_back(column_field(name));
+    fields[index_by_name(fields, name)].money |= money;
+    fields[index_by_name(fields, name)].takes_words = all_.survey.word_columns.contains(name);
+  }
+
   Needs needs_of(std::initializer_list<int> routines) const {
     Needs needs;
     for (const int routine : routines) {
@@ -44,10 +45,12 @@ class Reviewer {
     return needs;
   }
 
-  static void add_columns_of(const Record& row, Names& columns) {
-    for (const auto& entry : row.values) {
-      if (is_column(row, entry.first)) columns.insert(entry.first);
-    }
+  void require_an_end() {
+    const bool has_retire = book_.course.end() != book_.course.nowhere();
+    if (all_.track.always_ends() || book_.rounds > 0 || all_.survey.ends || (has_retire && all_.survey.jumps)) return;
+    all_.faults.push_back(
+        {Place::space(), "pawns can go round a loop for ever, and nothing ends the game",
+         "Give rules.rounds, write 'win' or 'end game' in an effect, or let the loop lead to 'retire'."});
   }
 
   void warn(Place place, std::string problem, std::string fix) {
@@ -60,7 +63,7 @@ class Reviewer {
   }
 
   bool require_column(const Names& present, const std::string& name, const ColumnUse& use, std::string_view row) {
-    if (present.contains(name)) return true;
+    if (present.contains(name) || is_label(name)) return true;
     const std::string nearest = suggest(name, {present.begin(), present.end()});
     report_once(use.first, fmt::format("no {} has the column '{}'. {}", row, name,
                                        nearest.starts_with("Did you mean") ? nearest : "Add it."));
@@ -87,12 +90,17 @@ class Reviewer {
     }
   }
 
+  bool may_be_blank(const Place& row, const std::string& column) const {
+    return all_.survey.word_columns.contains(column) ||
+           all_.survey.changing.contains({row.deck.empty() ? Area::space : Area::card, column});
+  }
+
   // `own` is what the row's effects read of it, and `others` what may be read of it from elsewhere.
   void match_columns(const Record& row, Place place, const ColumnUses& own, const ColumnUses& others,
                      const Names& present) {
     for (const auto& [name, use] : own) {
       place.key = name;
-      if (row.has(name) || others.contains(name) ||
+      if (row.has(name) || others.contains(name) || (present.contains(name) && may_be_blank(place, name)) ||
           !require_column(present, name, use, place.deck.empty() ? "space" : place.deck + " card"))
         continue;
       all_.faults.push_back({place, fmt::format("'{}' is missing, though an effect reads it", name),
@@ -101,7 +109,7 @@ class Reviewer {
     }
     for (const auto& entry : row.values) {
       const std::string& name = place.key = entry.first;
-      if (!is_column(row, name) || own.contains(name) || others.contains(name)) continue;
+      if (!all_.is_column(row, name) || own.contains(name) || others.contains(name)) continue;
       const std::string nearest = suggest(name, names_in(own));
       all_.faults.push_back(
           {place, fmt::format("no effect reads '{}' here", name),
@@ -145,6 +153,7 @@ class Reviewer {
     refuse_card(needs);
     add_uses(needs.of_space, needs.of_self);
     ColumnUses others = read_anywhere_;
+    for (const std::string& name : all_.read_of_any_space) others.try_emplace(name);
     const int of_game = index_by_name(all_.game.kinds, space.text("kind"));
     for (const FieldSpec& field : of_game < 0 ? std::vector<FieldSpec>{} : all_.game.kinds[of_game].fields)
       others.try_emplace(field.name);
@@ -155,7 +164,7 @@ class Reviewer {
       if (index_by_name(kind.fields, name) >= 0) add_field(kind.fields, name, use.money);
     }
     for (const auto& entry : space.values) {
-      if (is_column(space, entry.first)) add_field(book_.spec.space_fields, entry.first, false);
+      if (all_.is_column(space, entry.first)) add_field(book_.spec.space_fields, entry.first, false);
     }
     all_.kinds_done.insert(kind.name);
     review_keys(row);
@@ -210,7 +219,7 @@ class Reviewer {
   Compilation& all_;
   const EditionData& data_;
   Rulebook& book_;
-  Names board_columns_;
+  const Names& board_columns_ = all_.survey.board_columns;
   ColumnUses read_anywhere_;  // of whichever space a player stands on
   std::set<std::pair<const char*, std::size_t>> reported_;
 };

@@ -1,5 +1,4 @@
-// Compiles one effect or expression. Its methods lie in three files: values, statements and choices. They throw
-// TextError.
+// Compiles one effect or expression. Its methods lie in several files, as marked below. They throw TextError.
 #pragma once
 
 #include <functional>
@@ -11,8 +10,12 @@ namespace lifesim::own {
 
 class RoutineCompiler {
  public:
-  RoutineCompiler(Compilation& compilation, Place place, std::string_view text)
-      : all_(compilation), book_(compilation.book), place_(std::move(place)), text_(text) {}
+  RoutineCompiler(Compilation& compilation, Place place, std::string name, std::string_view text)
+      : all_(compilation),
+        book_(compilation.book),
+        place_(std::move(place)),
+        text_(text),
+        routine_{.name = std::move(name)} {}
 
   Routine effect();
   // The first luck of a `move` is the table's own spin, so "spin()" gives the games that no rule at all does.
@@ -20,13 +23,21 @@ class RoutineCompiler {
   const Needs& needs() const { return needs_; }
 
  private:
+  // Who may know a thing: one of these, or the `identity` of a player's variable.
+  enum Knower { kNoOne = -2, kEveryone, kTheMover };
+  // The block of a `together` is compiled twice: for its decisions, and then for what comes of them.
+  enum class Pass { plain, deciding, revealing };
+
   struct Variable {
-    enum class Type { number, player, card };
+    enum class Type { number, word, player, card, space };
 
     std::string name;
     Type type = Type::number;
     Slot slot;
     int deck = -1;
+    int identity = 0;
+    int known_to = kEveryone;
+    bool is_stale = false;  // a player who may not know it has since decided
   };
   struct Operand {
     Slot slot;
@@ -39,19 +50,20 @@ class RoutineCompiler {
   };
   using Jumps = std::vector<int>;  // steps whose target is not known yet
 
-  // Steps, variables and mistakes.
+  // In values.cpp: steps, variables and mistakes.
   int emit(Instruction step);
   int here() const { return static_cast<int>(routine_.code.size()); }
   void land(const Jumps& jumps);
   Slot constant(double number);
   Slot working();
   Slot hidden_variables(int count = 1);
-  const Variable& declare(const Word& name, Variable::Type type, Slot slot, int deck = -1);
+  Variable& declare(const Word& name, Variable::Type type, Slot slot, int deck = -1);
   const Variable* variable_named(std::string_view name) const;
+  Variable* variable_named(std::string_view name);
   Mention mention(std::size_t at) const { return {place_, text_, at}; }
   [[noreturn]] void fail(std::size_t at, const std::string& message) const { throw TextError(text_, at, message); }
 
-  // Values.
+  // Expressions, there too.
   std::vector<Node> tree_of(const Expression& expression) const;
   bool is_exact(const Node& node) const;
   const Fact* fact_in(std::string_view name) const;
@@ -67,28 +79,55 @@ class RoutineCompiler {
   bool branch_on_comparison(const Node& node, bool when, Jumps& jumps);
   std::pair<Operand, Operand> operands_of_pair(const Node& node);
   Operand roll(const Node& node);
+  Operand aggregate(const Term& term);
+
+  // In references.cpp: what names stand for.
   Operand holds(const Term& term);
   Operand named(const Word& name);
-  Operand fact_of(Slot player, const Word& name);
+  Operand about(const Word& who, const std::function<Operand(Slot player)>& read);
+  Operand fact_of(Slot player, int identity, const Word& name);
+  std::pair<Word, Word> split(const Word& name) const;
+  bool is_a(const Word& name, Variable::Type type) const;
+  bool is_word(const Term& term) const;
+  Slot word(const Term& term, const Term& other);
+  int column_of(const Word& owner, const Word& name);
+  void for_row(const Word& owner, const std::function<void(Area, Slot row)>& use);
   Operand column(const Word& owner, const Word& name);
+  Slot owner_of(const Word& space);
+  Slot seat_of(Slot player);
+  Slot seat_of(const Word& name);
   void use_column(ColumnUses& uses, const Word& name) const;
-  [[noreturn]] void refuse_name(const Word& name) const;
+  [[noreturn]] void refuse_name(const Word& name);
   std::string suggest_for_player(const Word& name, const std::vector<std::string>& known) const;
-  Slot player(const Word& name) const;
+  Slot player(const Word& name);
+  int identity_of(const Word& player) const;
+  void note_secret(int known_to);
   Slot card(const Word& name);
+  Slot space(const Word& name, bool quoted);
   int own_deck(const Word& name) const;
 
-  // Statements.
+  // In branches.cpp: what --detail counts.
+  void begin_branch(std::size_t at, const std::string& label);
+  void counted_block(const Statements& statements, std::size_t at, const std::string& label);
+  std::string heading_of(const Statement& statement) const;
+  double most_of(const Node& node) const;
+
+  // In statements.cpp.
   void block(const Statements& statements);
   void statement(const Statement& statement);
   void payment(const Statement& statement);
   void store(Slot variable, Slot number);
   void let(const Statement& statement);
   void assign(const Statement& statement);
+  Slot assigned(const Statement& statement, bool is_whole);
+  void change_column(const Statement& statement, const Word& owner, const Word& name);
+  void set_owner(Slot space, Slot seat, std::size_t at);
+  void say(const Statement& statement);
   [[noreturn]] void refuse_assignment(const Word& name, Op change) const;
   void if_else(const Statement& statement);
   void repeat(const Statement& statement);
-  void act_as(const Statement& statement);
+  void while_loop(const Statement& statement);
+  void act_as(Slot player, int identity, const Statements& body);
   bool is_sure_to_run() const;
   void run_kind(const Word& kind);
   void draw(const Statement& statement);
@@ -97,10 +136,12 @@ class RoutineCompiler {
   void play(const Statement& statement);
   void take_branch(const Statement& statement);
   void queue(const Statement& statement, Task::Kind task, Slot amount);
-  Slot space(const Statement& statement);
+  Slot destination(const Statement& statement);
 
-  // Groups and choices.
+  // In choices.cpp.
   void each_member(const Group& group, const std::function<void(Slot member)>& body, bool is_choice = false);
+  Instruction begin_group(const Group& group, Slot member, Slot cursor, bool is_choice);
+  void declare_member(const Group& group, Slot member);
   void sift_offer(const Group& group, const Instruction& next, int deck, bool is_choice);
   Jumps unless_member_matches(const Expression& where, int top);
   void for_each(const Statement& statement);
@@ -108,7 +149,16 @@ class RoutineCompiler {
   void list_options(const Statement& statement, const std::vector<const Option*>& options);
   void describe_choice(const Statement& statement, int index);
   void group_options(const Statement& statement, DecisionDraft& decision, Choice& choice);
-  void add_question_facts(DecisionDraft& decision, Choice& choice) const;
+  void add_question_facts(DecisionDraft& decision, Choice& choice);
+
+  // In together.cpp.
+  void together(const Statement& statement);
+  bool runs_in_this_pass(const Statement& statement, const Statements& among) const;
+  bool changes_only_variables(const Statement& statement, bool& changes_one) const;
+  int memory_at(std::size_t at);
+  void remember(std::size_t at, Slot value);
+  Slot recalled(std::size_t at) { return {Area::counters, static_cast<std::uint16_t>(memory_at(at))}; }
+  void reveal_choice(const Statement& statement, const std::vector<const Option*>& options);
 
   Compilation& all_;
   Rulebook& book_;
@@ -128,6 +178,21 @@ class RoutineCompiler {
   bool in_amount_ = false;
   bool is_move_ = false;
   int rolls_ = 0;
+  Jumps without_owner_;  // past what names the owner of a space that has none
+  int branch_in_hand_ = -1;
+  int branch_to_mark_ = -1;
+  int identities_ = kTheMover;
+  int actor_ = kTheMover;
+  int known_to_ = kEveryone;        // of all that the statement has read
+  int block_known_to_ = kEveryone;  // and of the conditions around it
+  Pass pass_ = Pass::plain;
+  std::size_t outer_variables_ = 0;    // of a `together`
+  int open_loops_ = 0;                 // within it
+  std::map<std::size_t, int> memory_;  // the counter that keeps what happened at each place in the text
 };
+
+// Whether the statement is a `choose`, or has one inside.
+bool decides(const Statement& statement);
+inline bool is_offer(const Group& group) { return group.of >= Group::Of::drawn_cards; }
 
 }  // namespace lifesim::own

@@ -1,4 +1,4 @@
-// Names and expressions.
+// Steps, variables and expressions.
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -7,24 +7,23 @@
 
 #include "engine/language/decimal.h"
 #include "engine/track/own/compile/routine_compiler.h"
-#include "engine/track/view.h"
 
 namespace lifesim::own {
 namespace {
 
 constexpr std::size_t kMostTerms = 1000;  // the compiler recurses once for each
 
-// `rival.cash` as `rival` and `cash`. With no dot, the second is empty.
-std::pair<Word, Word> split_at_dot(const Word& name) {
-  const std::size_t dot = name.text.find('.');
-  if (dot == std::string::npos) return {name, {}};
-  return {{name.text.substr(0, dot), name.at}, {name.text.substr(dot + 1), name.at + dot + 1}};
-}
-
 }  // namespace
 
 int RoutineCompiler::emit(Instruction step) {
+  // The machine may come twice to a step that it stops for, so none of those begins a branch.
+  if (branch_to_mark_ >= 0 && step.code >= Code::result) emit({.code = Code::jump, .number = here() + 1});
+  step.branch = std::exchange(branch_to_mark_, -1);
   routine_.code.push_back(step);
+  for (const Variable& variable : variables_) {
+    if (book_.has_secrets && step.code >= Code::ask && variable.type == Variable::Type::card)
+      routine_.cards_by_step.emplace_back(here(), variable.slot.index);
+  }
   return here() - 1;
 }
 
@@ -60,7 +59,7 @@ Slot RoutineCompiler::hidden_variables(int count) {
 }
 
 // A variable may hide a fact, so that a fact added later cannot break an edition.
-const RoutineCompiler::Variable& RoutineCompiler::declare(const Word& name, Variable::Type type, Slot slot, int deck) {
+RoutineCompiler::Variable& RoutineCompiler::declare(const Word& name, Variable::Type type, Slot slot, int deck) {
   const bool is_card = name.text == "card" && type == Variable::Type::card;
   if (!is_plain_name(name.text) || (is_word_of_effects(name.text) && !is_card)) {
     fail(name.at, fmt::format("'{}' cannot name a variable. Call it something else.", name.text));
@@ -71,10 +70,15 @@ const RoutineCompiler::Variable& RoutineCompiler::declare(const Word& name, Vari
   }
   if (!holder.empty())
     fail(name.at, fmt::format("the name '{}' is taken by {}. Call this one something else.", name.text, holder));
-  return variables_.emplace_back(Variable{name.text, type, slot, deck});
+  return variables_.emplace_back(Variable{name.text, type, slot, deck, ++identities_});
 }
 
 const RoutineCompiler::Variable* RoutineCompiler::variable_named(std::string_view name) const {
+  const int index = index_by_name(variables_, name);
+  return index < 0 ? nullptr : &variables_[index];
+}
+
+RoutineCompiler::Variable* RoutineCompiler::variable_named(std::string_view name) {
   const int index = index_by_name(variables_, name);
   return index < 0 ? nullptr : &variables_[index];
 }
@@ -108,6 +112,7 @@ std::vector<RoutineCompiler::Node> RoutineCompiler::tree_of(const Expression& ex
 bool RoutineCompiler::is_exact(const Node& node) const {
   const Term& term = *node.term;
   if (term.op == Op::constant) return are_exact({&term.number, 1});
+  if (term.aggregate) return tree_of(term.aggregate->value).back().is_exact;
   if (term.op == Op::name) {
     const Fact* fact = fact_in(term.name);
     return !inexact_variables_.contains(term.name) && (fact == nullptr || are_exact(fact->values));
@@ -155,7 +160,12 @@ RoutineCompiler::Operand RoutineCompiler::value_of(const Node& node) {
   const Term& term = *node.term;
   switch (term.op) {
     case Op::constant: return {constant(term.number), term.number};
-    case Op::name: return named({term.name, term.at});
+    case Op::word:
+    case Op::name:
+      if (!is_word(term)) return named({term.name, term.at});
+      fail(term.at,
+           fmt::format("{} is a word, not a number. Compare it with another, as in x.colour == \"red\".", term.name));
+    case Op::aggregate: return aggregate(term);
     case Op::random: fail(term.at, "'random' belongs to strategies. Write spin() or roll(6) for luck.");
     case Op::spin:
     case Op::roll: return roll(node);
@@ -167,18 +177,22 @@ RoutineCompiler::Operand RoutineCompiler::value_of(const Node& node) {
   }
 }
 
-// Two players, or two cards, are no numbers, but may be asked whether they are the same.
+// Two players, cards, spaces or words are no numbers, but may be asked whether they are the same.
 std::pair<RoutineCompiler::Operand, RoutineCompiler::Operand> RoutineCompiler::operands_of_pair(const Node& node) {
-  const auto word_of = [&](int side) { return Word{node.operands[side]->term->name, node.operands[side]->term->at}; };
-  const auto both_are = [&](Variable::Type type, std::string_view standing_name) {
-    return std::ranges::all_of(std::array{0, 1}, [&](int side) {
-      const Variable* variable = variable_named(word_of(side).text);
-      return variable != nullptr ? variable->type == type : word_of(side).text == standing_name;
-    });
-  };
   if (node.term->op == Op::equal || node.term->op == Op::not_equal) {
-    if (both_are(Variable::Type::player, "mover")) return {{player(word_of(0))}, {player(word_of(1))}};
-    if (both_are(Variable::Type::card, "card")) return {{card(word_of(0))}, {card(word_of(1))}};
+    const Term& one = *node.operands[0]->term;
+    const Term& other = *node.operands[1]->term;
+    const Word first{one.name, one.at};
+    const Word second{other.name, other.at};
+    const auto both_are = [&](Variable::Type type) { return is_a(first, type) && is_a(second, type); };
+    if (both_are(Variable::Type::player)) {
+      if (first.text.ends_with(".owner") || second.text.ends_with(".owner"))
+        return {{seat_of(first)}, {seat_of(second)}};
+      return {{player(first)}, {player(second)}};
+    }
+    if (both_are(Variable::Type::card)) return {{card(first)}, {card(second)}};
+    if (both_are(Variable::Type::space)) return {{space(first, false)}, {space(second, false)}};
+    if (is_word(one) || is_word(other)) return {{word(one, other)}, {word(other, one)}};
   }
   const Operand left = value_of(*node.operands[0]);
   return {left, operands_of(node.term->op) == 2 ? value_of(*node.operands[1]) : left};
@@ -219,7 +233,14 @@ RoutineCompiler::Operand RoutineCompiler::compute(Op op, Operand left, Operand r
 RoutineCompiler::Operand RoutineCompiler::by_branching(const Node& node) {
   const bool selects = node.term->op == Op::select;
   const Slot result = working();
+  const int outer_branch = branch_in_hand_;
+  const bool counts_sides = selects && in_amount_ && pass_ != Pass::deciding;
   const auto give = [&](int side, double truth) {
+    branch_in_hand_ = outer_branch;
+    if (counts_sides) {
+      begin_branch(node.term->at, side == 1 ? "the amount after '?'" : "the amount after ':'");
+      book_.spec.branches.back().stake = most_of(*node.operands[side]) * all_.data.rules.real("max_players");
+    }
     emit({Code::copy, result, selects ? value_of(*node.operands[side]).slot : constant(truth)});
     workings_in_use_ = result.index + 1;
   };
@@ -230,6 +251,7 @@ RoutineCompiler::Operand RoutineCompiler::by_branching(const Node& node) {
   land(to_otherwise);
   give(2, 0);
   land({to_end});
+  branch_in_hand_ = outer_branch;
   return {result};
 }
 
@@ -270,6 +292,11 @@ bool RoutineCompiler::branch_on_comparison(const Node& node, bool when, Jumps& j
 
 RoutineCompiler::Operand RoutineCompiler::roll(const Node& node) {
   const bool spins = node.term->op == Op::spin;
+  const std::size_t place = node.term->at + kMaxEffectLength * (1 + static_cast<std::size_t>(node.term->number));
+  if (pass_ == Pass::revealing && memory_.contains(place) && open_loops_ == 0) return {recalled(place)};
+  if (pass_ == Pass::deciding && open_loops_ > 0)
+    fail(node.term->at,
+         "in 'together', a loop before a decision cannot roll. Roll first, and keep the number in a counter.");
   const bool in_amount = std::exchange(in_amount_, false);
   const Operand sides = spins ? Operand{constant(book_.spinner)} : value_of(*node.operands[0]);
   in_amount_ = in_amount;
@@ -283,172 +310,38 @@ RoutineCompiler::Operand RoutineCompiler::roll(const Node& node) {
         .number = !is_move_       ? for_effect
                   : rolls_++ == 0 ? kFirstOfMove
                                   : kMoreOfMove});
+  if (pass_ == Pass::deciding) remember(place, result);
   return {result};
 }
 
-RoutineCompiler::Operand RoutineCompiler::holds(const Term& term) {
-  const auto [holder, rest] = split_at_dot({term.name, term.at});
-  const int deck = index_by_name(book_.spec.decks, term.deck.text);
-  if (deck < 0 || !book_.spec.decks[deck].can_be_dealt()) {
-    std::vector<DeckSpec> decks = book_.spec.decks;
-    std::erase_if(decks, [](const DeckSpec& other) { return !other.can_be_dealt(); });
-    fail(term.deck.at, fmt::format("no deck of held cards is called '{}'. {}", term.deck.text,
-                                   suggest(term.deck.text, names_of(decks))));
+// Like a `for`, with a running total. An empty group comes to 0.
+RoutineCompiler::Operand RoutineCompiler::aggregate(const Term& term) {
+  constexpr double kBeyondAll = 1e15;
+  const Aggregate& over = *term.aggregate;
+  const Group group = all_.resolved(over.group);
+  const Slot none = constant(over.op == Op::add ? 0 : over.op == Op::max ? -kBeyondAll : kBeyondAll);
+  const Slot total = working();
+  const int variables = variables_in_use_;
+  const bool in_amount = in_amount_;
+  const Jumps outer = std::exchange(without_owner_, {});
+  emit({Code::copy, total, none});
+  each_member(group, [&](Slot /*member*/) {
+    const Slot part = value(over.value, in_amount);
+    emit({Code::copy, total,
+          compute(over.op, {total}, {part}, over.op != Op::add || tree_of(over.value).back().is_exact).slot});
+  });
+  variables_.pop_back();
+  if (is_offer(group)) emit({Code::withdraw});
+  land(std::exchange(without_owner_, outer));
+  if (over.op != Op::add) {
+    const int found = emit({.code = Code::jump_unless_equal, .b = total, .c = none});
+    emit({Code::copy, total, constant(0)});
+    land({found});
   }
-  const std::vector<Record>& cards = all_.data.deck(term.deck.text);
-  const int row = find_row(cards, term.card.text);
-  if (row < 0) {
-    fail(term.card.at, fmt::format("no {} card has the id '{}'. {}", term.deck.text, term.card.text,
-                                   suggest(term.card.text, ids_of(cards))));
-  }
-  const Slot result = working();
-  emit({Code::holds, result, rest.empty() ? kActor : player(holder), constant(row), deck});
-  return {result};
-}
-
-RoutineCompiler::Operand RoutineCompiler::named(const Word& name) {
-  const auto [owner, rest] = split_at_dot(name);
-  const Variable* variable = variable_named(owner.text);
-  const bool is_player = variable != nullptr ? variable->type == Variable::Type::player : owner.text == "mover";
-  const bool is_row = variable != nullptr ? variable->type == Variable::Type::card
-                                          : owner.text == "space" || owner.text == "card" || owner.text == "this";
-  if ((is_player || is_row) && rest.empty()) {
-    fail(name.at, fmt::format("'{0}' is not a number. Name one of its numbers, as in {0}.{1}.", owner.text,
-                              is_player ? "cash" : "amount. To single one out, give it a column of its own"));
-  }
-  if (is_player) return fact_of(player(owner), rest);
-  if (is_row) {
-    if (rest.text == "target") fail(name.at, "a target is a space, not a number. Use it after 'go to'.");
-    return column(owner, rest);
-  }
-  if (variable != nullptr && rest.empty()) return {variable->slot};
-  return fact_of(kActor, name);
-}
-
-RoutineCompiler::Operand RoutineCompiler::fact_of(Slot player, const Word& name) {
-  const auto found = all_.fact_named.find(name.text);
-  if (found == all_.fact_named.end()) refuse_name(name);
-  const auto [owner, rest] = split_at_dot(name);
-  all_.names_read.insert(owner.text == kValues ? rest.text : name.text);
-  for (int deck = 0; deck < std::ssize(all_.deck_uses); ++deck) {
-    if (owner.text == "held" || owner.text == all_.own_deck(deck).name) use_column(all_.deck_uses[deck].columns, rest);
-  }
-
-  const Fact& fact = book_.facts[found->second];
-  if (fact.reading == kNoReading) return {constant(fact.values.front()), fact.values.front()};
-  const int counter = fact.reading - kReadCounter;
-  const bool is_actor = player == kActor;
-  if (counter >= 0 && is_actor) return {{Area::counters, static_cast<std::uint16_t>(counter)}};
-  if (counter < 0 && fact.reading >= kReadShared)
-    return {{Area::shared, static_cast<std::uint16_t>(fact.reading - kReadShared)}};
-  const Slot result = working();
-  const Code code = counter >= 0                                          ? Code::counter
-                    : fact.reading == kReadCash                           ? Code::cash
-                    : fact.name == "loans" && fact.reading < kReadRetired ? Code::loans
-                                                                          : Code::fact;
-  emit({.code = code, .a = result, .b = player, .number = counter >= 0 ? counter : found->second});
-  return {result};
-}
-
-void RoutineCompiler::use_column(ColumnUses& uses, const Word& name) const {
-  add_uses(uses, {{name.text, {mention(name.at), in_amount_}}});
-}
-
-// Whether a space, or the card in play, has the column is seen to once it is known which rows run this routine.
-RoutineCompiler::Operand RoutineCompiler::column(const Word& owner, const Word& name) {
-  const int index = all_.column_named(name.text);
-  if (index > 2 * kMaxColumns)
-    fail(name.at, fmt::format("the effects are past the limit of {} columns. Use fewer.", kMaxColumns));
-  if (const Variable* variable = variable_named(owner.text)) {
-    const Names columns = all_.columns_of(variable->deck);
-    if (!columns.contains(name.text)) {
-      fail(name.at, fmt::format("no {} card has the column '{}'. {}", all_.own_deck(variable->deck).name, name.text,
-                                suggest(name.text, {columns.begin(), columns.end()})));
-    }
-    use_column(all_.deck_uses[variable->deck].columns, name);
-    const Slot result = working();
-    emit({.code = Code::column, .a = result, .b = variable->slot, .number = index});
-    return {result};
-  }
-  const Area area = owner.text == "space" ? Area::space : owner.text == "card" ? Area::card : Area::self;
-  if (area == Area::card) card(owner);
-  use_column(area == Area::space ? needs_.of_space : area == Area::card ? needs_.of_card : needs_.of_self, name);
-  return {{area, static_cast<std::uint16_t>(index)}};
-}
-
-void RoutineCompiler::refuse_name(const Word& name) const {
-  if (name.text == "spin") fail(name.at, "'spin' needs its brackets. Write spin().");
-  if (std::ranges::count(book_.space_ids, name.text) > 0)
-    fail(name.at, fmt::format("'{0}' is a space. Put it in quotes: \"{0}\".", name.text));
-  if (std::ranges::count(book_.columns, name.text) > 0) {
-    fail(name.at, fmt::format("'{0}' is a column. Write space.{0} or card.{0}.", name.text));
-  }
-  if (name.text.size() > 1 && name.text.front() == 'd' &&
-      name.text.find_first_not_of("0123456789", 1) == std::string::npos)
-    fail(name.at, fmt::format("a die is not written as {}. Write roll({}).", name.text, name.text.substr(1)));
-  if (const auto [owner, rest] = split_at_dot(name); all_.fact_named.contains(rest.text) &&
-                                                     variable_named(owner.text) == nullptr &&
-                                                     all_.own_deck_named(owner.text) < 0 && owner.text != "best_rival")
-    player(owner);
-  std::vector<std::string> known = names_of(variables_);
-  for (const auto& entry : all_.fact_named) known.push_back(entry.first);
-  const std::string nearest = suggest_for_player(name, known);
-  fail(name.at, fmt::format("there is no counter, value or fact '{}'. {}", name.text,
-                            nearest.starts_with("Did you mean")
-                                ? nearest
-                                : "Add it to the edition's 'counters', or see `lifesim strategy show` for the facts."));
-}
-
-// A name that follows a player's is suggested with it, or the hint would be about someone else.
-std::string RoutineCompiler::suggest_for_player(const Word& name, const std::vector<std::string>& known) const {
-  std::string hint = suggest_name(name.text, known);
-  if (name.at == 0 || text_[name.at - 1] != '.' || !hint.starts_with("Did you mean")) return hint;
-  std::size_t start = name.at - 1;
-  while (start > 0 && is_plain_name(fmt::format("_{}", text_[start - 1]))) --start;
-  const std::size_t first = hint.find('\'') + 1;
-  return fmt::format("Did you mean '{}{}'?", text_.substr(start, name.at - start),
-                     hint.substr(first, hint.find('\'', first) - first));
-}
-
-Slot RoutineCompiler::player(const Word& name) const {
-  if (name.text == "mover") return kMover;
-  const Variable* variable = variable_named(name.text);
-  if (variable != nullptr && variable->type == Variable::Type::player) return variable->slot;
-  std::vector<std::string> known{"mover"};
-  for (const Variable& other : variables_) {
-    if (other.type == Variable::Type::player) known.push_back(other.name);
-  }
-  fail(name.at, fmt::format("no player is called '{}' here. {}", name.text,
-                            known.size() > 1 ? suggest(name.text, known)
-                                             : "Name one first, as in: for rival in rivals { ... }"));
-}
-
-Slot RoutineCompiler::card(const Word& name) {
-  const Variable* variable = variable_named(name.text);
-  if (variable != nullptr && variable->type == Variable::Type::card) return variable->slot;
-  if (name.text != "card") {
-    fail(name.at, fmt::format("no card is called '{}' here. Name one first, as in: for house in my houses {{ ... }}",
-                              name.text));
-  }
-  if (!needs_.card) needs_.card = mention(name.at);
-  return kCardInPlay;
-}
-
-int RoutineCompiler::own_deck(const Word& name) const {
-  if (const int deck = all_.own_deck_named(name.text); deck >= 0) return deck;
-  if (index_by_name(book_.spec.decks, name.text) >= 0) {
-    fail(name.at,
-         fmt::format("the deck '{}' is the game's own. Use 'do' with a kind of space that draws from it.", name.text));
-  }
-  if (const auto [holder, deck] = split_at_dot(name); all_.own_deck_named(deck.text) >= 0) {
-    fail(name.at,
-         fmt::format("'{0}' is the cards that {1} holds, not a pile. Go through them with pick x in {0} {{ ... }}, "
-                     "or let that player draw inside as {1} {{ ... }}.",
-                     name.text, holder.text));
-  }
-  const std::vector<std::string> names = names_of(std::span(book_.spec.decks).subspan(book_.game_decks));
-  fail(name.at, fmt::format("there is no deck '{}'. {}", name.text,
-                            names.empty() ? "Add it under 'decks'." : suggest(name.text, names)));
+  in_amount_ = in_amount;
+  variables_in_use_ = variables;
+  workings_in_use_ = total.index + 1;
+  return {total};
 }
 
 }  // namespace lifesim::own

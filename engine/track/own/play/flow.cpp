@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "engine/track/own/cards.h"
+#include "engine/track/own/play/view.h"
 #include "engine/track/own/turn_luck.h"
 
 namespace lifesim::own {
@@ -31,6 +32,7 @@ void begin_game(const Rulebook& book, int players, State& own) {
   for (auto& counters : own.counters) std::ranges::copy(book.counters_at_start, counters.begin());
   std::ranges::copy(book.shared_at_start, own.shared.begin());
   for (Traveller& traveller : own.travellers) traveller.draws = book.first_draw;
+  std::ranges::copy(book.changing_at_start, own.changing.begin());
   stack_decks(book, own);
   for (int seat = players - 1; seat >= 0 && book.on[kOnStart] != kNoRoutine; --seat) {
     own.plan(seat, Task::run_occasion, kOnStart);
@@ -100,6 +102,7 @@ void Flow::carry_out(const Task& task) {
     case Task::walk: return walk(task.amount, true);
     case Task::retire: return pawn.space == stage_.book.course.end() ? act_on_space() : void();
     case Task::move: return task.amount < 0 ? go_back(task) : move(task.amount);
+    case Task::move_to: return move_to(task.amount);
     case Task::go_to: return go_to(task.amount);
     case Task::go_back:
     case Task::go_back_to: return go_back(task);
@@ -186,6 +189,7 @@ void Flow::next_turn() {
   if (own.turn_of != kNobody) {
     table.mover = own.turn_of;
     if (takes_further_spin()) return spin();
+    if (stage_.book.rounds > 0 && table.turns >= stage_.book.rounds * table.players) return end_game();
     if (table.turns >= next_look_ && table.working > 0) next_look_ = stage_.host.turn_ended();
   }
   if (table.working == 0) return end_game();
@@ -301,8 +305,18 @@ void Flow::give_up() {
 
 void Flow::count_up() {
   for (int seat = 0; seat < stage_.table.players; ++seat) machine_.check_limits(seat);
+  const Rulebook& book = stage_.book;
+  BySeat<Money> own_scores{};
+  for (int seat = 0; book.score && seat < stage_.table.players; ++seat)
+    own_scores[seat] =
+        static_cast<Money>(Seen{book, stage_.table, stage_.own, stage_.sight}.value_of(*book.score, seat));
   stage_.host.count_up();
   for (int seat = 0; seat < stage_.table.players; ++seat) {
+    if (book.score && !stage_.table.is_bankrupt(seat)) {
+      const Money money = std::exchange(stage_.pawns[seat]->score, own_scores[seat]);
+      stage_.tell(
+          {.kind = EventKind::count, .seat = seat, .amount = own_scores[seat] - money, .item = book.score_source});
+    }
     machine_.check_limits(seat);
     if (!stage_.table.is_bankrupt(seat)) continue;
     const Money lost = std::exchange(stage_.pawns[seat]->score, 0);

@@ -56,6 +56,7 @@ class Flow {
   void land(int space, bool acts);
   void act_on_space();
   void move(int steps);
+  void move_to(int space);
   void go_to(int space);
   void go_back(const Task& task);
   void abandon_move();

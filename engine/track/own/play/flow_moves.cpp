@@ -50,6 +50,9 @@ int Flow::settled_branch(int steps) {
   Traveller& traveller = stage_.traveller();
   const int fork = stage_.pawn().space;
   const std::vector<int>& branches = stage_.book.course.next(fork);
+  if (const int toward =
+          stage_.book.course.branch_toward(fork, traveller, stage_.table.spins[stage_.table.mover], steps))
+    traveller.branch_number = toward;
   if (traveller.branch_number == 0 && std::ranges::count(branches, traveller.branch_space) > 0) {
     return std::exchange(traveller.branch_space, -1);
   }
@@ -138,8 +141,18 @@ void Flow::abandon_move() {
   stage_.traveller().spin_is_fresh = false;
 }
 
+void Flow::move_to(int space) {
+  const int steps = stage_.book.course.steps_between(stage_.pawn().space, space);
+  if (steps == 0) return;
+  abandon_move();
+  stage_.traveller().heading = static_cast<std::int16_t>(space);
+  stage_.traveller().heading_since = stage_.table.spins[stage_.table.mover];
+  tell_space("advances to", space);
+  step_off(steps);
+}
+
 void Flow::go_to(int space) {
-  if (space < 0) return;
+  if (space < 0 || space == stage_.book.course.nowhere()) return;
   abandon_move();
   tell_space("goes to", space);
   step_off(arrive(space, 0));

@@ -9,6 +9,7 @@
 #include "engine/track/own/play/host_of.h"
 #include "engine/track/own/play/position.h"
 #include "engine/track/own/play/view.h"
+#include "engine/track/own/secrets.h"
 
 namespace lifesim::own {
 
@@ -72,7 +73,17 @@ struct Game {
   }
   static Money score(const State& state, int seat) { return state.seats[seat].score; }
   static Money standing(const Rules& rules, const State& state, int seat) { return View(rules, state).standing(seat); }
-  static int halfway_round(const Rules& rules) { return track_halfway_round(rules.track); }
+  static int halfway_round(const Rules& rules) {
+    constexpr int kOfEndlessRing = 15;  // only playing it can tell
+    const int of_rounds = rules.book.rounds > 0 ? std::max(rules.book.rounds / 2, 1) : INT32_MAX;
+    return rules.track.always_ends() ? std::min(track_halfway_round(rules.track), of_rounds)
+           : rules.book.rounds > 0   ? of_rounds
+                                     : kOfEndlessRing;
+  }
+  static void hide_secrets(const Rules& rules, State& state, GameId id) {
+    const int seat = state.phase == TrackPhase::decide ? state.question.seat : state.own.viewer;
+    if (seat != kNobody) hide_from(rules.book, state, seat, id, state.own);
+  }
   static void deal(const Rules& rules, State& state, int seat, int deck, int row) {
     if (deck < rules.book.game_decks) return Base::deal(rules, state, seat, deck, row);
     hold_back(rules.book, state.own, seat, deck - rules.book.game_decks, row);

@@ -32,6 +32,7 @@ class DiceOf final : public Dice {
   int roll(EffectDraw draw, int sides) override { return luck_.spin_for_effect(draw, sides); }
   int pick(EffectDraw draw, int count) override { return luck_.pick_for_effect(draw, count); }
   int pick_card(EffectDraw draw, std::span<const std::uint16_t> pile) override {
+    if constexpr (requires { luck_.pick_card(draw, pile); }) return luck_.pick_card(draw, pile);
     return pick(draw, static_cast<int>(pile.size()));
   }
 

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "engine/language/decimal.h"
+#include "engine/track/own/holdings.h"
 #include "engine/track/own/play/view.h"
 
 namespace lifesim::own {
@@ -25,12 +26,12 @@ Machine::Machine(const Stage& stage) : stage_(stage), no_card_(static_cast<std::
   area(Area::shared) = stage.own.shared.data();
 }
 
-inline bool Machine::push_frame(int routine, Setting setting) {
+inline bool Machine::push_frame(int routine, Setting setting, int most_variables) {
   State& own = stage_.own;
   const std::vector<Routine>& routines = stage_.book.routines;
   const int variables =
       own.frames.empty() ? 0 : own.frames.top().variables + routines[own.frames.top().routine].variables;
-  if (own.frames.full() || variables + routines[routine].variables > kMaxVariablesInPlay) return false;
+  if (own.frames.full() || variables + routines[routine].variables > most_variables) return false;
   own.frames.push({routine, 0, setting, static_cast<std::int16_t>(variables),
                    static_cast<std::int16_t>(stage_.table.mover), static_cast<std::int16_t>(own.cards.offers)});
   return true;
@@ -86,25 +87,30 @@ const Instruction* Machine::stop_at(const Instruction& step, const Instruction* 
   return reason;
 }
 
-inline void Machine::collect_from_bank(double amount) {
+inline void Machine::collect_from_bank(const Instruction& step) {
+  const double amount = at(step.c);
   if (stage_.listening || actor_->retired || !is_plain_amount(amount) || actor_->cash > kSafeCash) [[unlikely]] {
-    return pay(kBank, stage_.table.mover, amount);
+    return pay(kBank, stage_.table.mover, step);
   }
   actor_->cash += static_cast<Money>(amount);
 }
 
-inline void Machine::pay_bank(double amount) {
+inline void Machine::pay_bank(const Instruction& step) {
+  const double amount = at(step.c);
   if (stage_.listening || actor_->retired || !is_plain_amount(amount) || actor_->cash < static_cast<Money>(amount)) {
-    return pay(stage_.table.mover, kBank, amount);
+    return pay(stage_.table.mover, kBank, step);
   }
   actor_->cash -= static_cast<Money>(amount);
 }
 
+template <bool kListening>
 // NOLINTNEXTLINE(readability-function-size): one switch, so that a step costs one jump
 const Instruction* Machine::run(const Instruction* next) {
   State& own = stage_.own;
   while (true) {
     const Instruction& step = *next++;
+    if (kListening && step.branch >= 0)
+      stage_.tell({.kind = EventKind::ran, .seat = stage_.table.mover, .item = step.branch});
     const auto jump_if = [&](bool jumps) {
       if (jumps) next += step.number;
     };
@@ -125,7 +131,12 @@ const Instruction* Machine::run(const Instruction* next) {
         at(step.a) =
             Seen{stage_.book, stage_.table, own, stage_.sight}.fact(whole(step.b), stage_.book.facts[step.number]);
         break;
-      case Code::column: at(step.a) = stage_.book.card_cells(whole(step.b))[step.number]; break;
+      case Code::seated: at(step.a) = std::max(whole(step.b) - 1, 0); break;
+      case Code::column:
+        at(step.a) = stage_.book.cell(own.changing.data(), Area{step.counter}, whole(step.b), step.number);
+        break;
+      case Code::ahead: at(step.a) = stage_.book.course.ahead(actor_->space, whole(step.b)); break;
+      case Code::owned: at(step.a) = next_owned(stage_.book, own.changing.data(), whole(step.b), whole(step.c)); break;
       case Code::holds: at(step.a) = copies_held(step); break;
 
       case Code::loop:
@@ -142,9 +153,9 @@ const Instruction* Machine::run(const Instruction* next) {
       case Code::next_player_with: jump_if(!next_player_with(step)); break;
       case Code::next_card: jump_if(!next_card(step)); break;
 
-      case Code::collect_from_bank: collect_from_bank(at(step.c)); break;
-      case Code::pay_bank: pay_bank(at(step.c)); break;
-      case Code::pay: pay(whole(step.a), whole(step.b), at(step.c)); break;
+      case Code::collect_from_bank: collect_from_bank(step); break;
+      case Code::pay_bank: pay_bank(step); break;
+      case Code::pay: pay(whole(step.a), whole(step.b), step); break;
       case Code::set_counter:
         set_counter(own.counters[whole(step.a)][step.number], whole(step.a), stage_.book.counter_names[step.number],
                     at(step.b));
@@ -180,6 +191,9 @@ const Instruction* Machine::run(const Instruction* next) {
   }
 }
 
+template const Instruction* Machine::run<false>(const Instruction* next);
+template const Instruction* Machine::run<true>(const Instruction* next);
+
 const Instruction* Machine::resume() {
   if (stage_.own.in_circle) return &kCaughtInCircle;
   const Instruction* step = run(enter_frame());
@@ -192,7 +206,7 @@ double Machine::evaluate(int routine, int space) {
   State& own = stage_.own;
   const bool borrows_frame = own.frames.full();
   const Frame borrowed = borrows_frame ? own.frames.pop() : Frame{};
-  push_frame(routine, {static_cast<std::int16_t>(space), no_card_});
+  push_frame(routine, {static_cast<std::int16_t>(space), no_card_}, static_cast<int>(own.variables.size()));
   const double value = at(run(enter_frame())->b);
   own.frames.pop();
   if (borrows_frame) own.frames.push(borrowed);

@@ -67,10 +67,12 @@ class Machine {
   }
 
   // In machine.cpp. Where `run` stops, the frame is left at the step that stopped it.
+  const Instruction* run(const Instruction* next) { return stage_.listening ? run<true>(next) : run<false>(next); }
+  template <bool kListening>
   const Instruction* run(const Instruction* next);
   const Instruction* stop_at(const Instruction& step, const Instruction* reason);
   const Instruction* code_in_hand() const { return stage_.book.routines[stage_.own.frames.top().routine].code.data(); }
-  bool push_frame(int routine, Setting setting);
+  bool push_frame(int routine, Setting setting, int most_variables = kMaxVariablesInPlay);
   const Instruction* enter_frame();
   bool leave_frame();
   const Instruction* call(const Instruction& step);
@@ -87,12 +89,14 @@ class Machine {
   bool next_card(const Instruction& step);
   int copies_held(const Instruction& step) const;
 
-  int source() const;
+  int source(const Instruction& payment) const;
   double within(double value, double least, double most, std::string_view what) const;
   [[noreturn]] void fail_on(double value, double least, double most, std::string_view what) const;
-  void collect_from_bank(double amount);
-  void pay_bank(double amount);
-  void pay(int payer, int payee, double amount);
+  void collect_from_bank(const Instruction& step);
+  void pay_bank(const Instruction& step);
+  void pay(int payer, int payee, const Instruction& step);
+  void set_column(const Instruction& step);
+  void say(const Instruction& step) const;
   void set_counter(double& counter, int seat, const std::string& name, double value);
   void set_fact(int seat, const Settable& fact, double value);
 

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "engine/track/own/cards.h"
+#include "engine/track/own/holdings.h"
 #include "engine/track/own/play/machine.h"
 
 namespace lifesim::own {
@@ -38,14 +39,15 @@ void Machine::check_limits(int seat) const {
   within(stage_.host.debt(seat), 0, kMaxScore, "a debt");
 }
 
-int Machine::source() const {
+int Machine::source(const Instruction& payment) const {
+  if (payment.number != 0) return payment.number;
   const Frame& frame = stage_.own.frames.top();
   const bool by_card = frame.setting.card != stage_.book.no_card();
   return by_card ? stage_.book.cards[frame.setting.card].source : stage_.book.routines[frame.routine].source;
 }
 
-void Machine::pay(int payer, int payee, double amount) {
-  auto due = static_cast<Money>(within(amount, -kMaxAmount, kMaxAmount, "an amount"));
+void Machine::pay(int payer, int payee, const Instruction& step) {
+  auto due = static_cast<Money>(within(at(step.c), -kMaxAmount, kMaxAmount, "an amount"));
   if (due < 0) {
     std::swap(payer, payee);
     due = -due;
@@ -57,7 +59,7 @@ void Machine::pay(int payer, int payee, double amount) {
     if (cash >= due && !stage_.listening) {
       cash -= due;
     } else {
-      due = stage_.host.pay(payer, due, stage_.listening ? source() : 0);
+      due = stage_.host.pay(payer, due, stage_.listening ? source(step) : 0);
       check_limits(payer);
     }
   }
@@ -65,15 +67,47 @@ void Machine::pay(int payer, int payee, double amount) {
   Money& cash = stage_.pawns[payee]->cash;
   cash += due;
   if (cash > static_cast<Money>(kMaxScore)) check_limits(payee);
-  if (stage_.listening) stage_.host.tell({.kind = EventKind::money, .seat = payee, .amount = due, .item = source()});
+  if (stage_.listening)
+    stage_.host.tell({.kind = EventKind::money, .seat = payee, .amount = due, .item = source(step)});
 }
 
 void Machine::set_counter(double& counter, int seat, const std::string& name, double value) {
   const double before = std::exchange(counter, within(value, -kMaxScore, kMaxScore, name));
-  if (stage_.listening && counter != before) {
+  if (stage_.listening && counter != before && !name.empty()) {
     stage_.host.tell(
         {.kind = EventKind::set, .seat = seat, .amount = static_cast<std::int64_t>(counter), .what = name});
   }
+}
+
+void Machine::set_column(const Instruction& step) {
+  const Rulebook& book = stage_.book;
+  State& own = stage_.own;
+  const Area area{step.counter};
+  const int row = whole(step.a);
+  const auto value = static_cast<std::int32_t>(within(at(step.b), -kMaxAmount, kMaxAmount, book.columns[step.number]));
+  const double before = book.cell(own.changing.data(), area, row, step.number);
+  change_cell(book, own.changing.data(), own.cards, area, row, step.number, value, adding_to(own));
+  if (!stage_.listening || book.cell(own.changing.data(), area, row, step.number) == before) return;
+  const bool is_owner = step.number == kOwnerColumn;
+  const std::string what = is_owner
+                               ? (value == 0 ? "gives up" : "now owns")
+                               : fmt::format("sets {} = {} on", book.columns[step.number],
+                                             book.holds_words[step.number] ? book.words[value] : std::to_string(value));
+  stage_.tell({.kind = EventKind::change,
+               .seat = is_owner ? (value == 0 ? static_cast<int>(before) : value) - 1 : stage_.table.mover,
+               .item = area == Area::card ? book.cards[row].row : row,
+               .deck = area == Area::card ? book.game_decks + book.cards[row].deck : -1,
+               .what = what});
+}
+
+void Machine::say(const Instruction& step) const {
+  std::string text = "says:";
+  for (const double* value = &at(step.a); const Said& part : stage_.book.sayings[step.number]) {
+    text += " " + (!part.text.empty() ? part.text
+                   : part.is_word     ? stage_.book.words[static_cast<std::size_t>(*value++)]
+                                      : fmt::format("{:.13g}", *value++));
+  }
+  stage_.note(text);
 }
 
 void Machine::set_fact(int seat, const Settable& fact, double value) {
@@ -173,6 +207,10 @@ bool Machine::change(const Instruction& step) {
       set_counter(own.shared[step.number], mover, book.shared_names[step.number], at(step.b));
       break;
     case Code::set_fact: set_fact(whole(step.a), book.settable[step.number], at(step.b)); break;
+    case Code::set_column: set_column(step); break;
+    case Code::say:
+      if (stage_.listening) say(step);
+      break;
     case Code::offer:
     case Code::offer_all:
     case Code::offer_for_sifting:

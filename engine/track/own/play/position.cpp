@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include "engine/track/own/cards.h"
+#include "engine/track/own/holdings.h"
 #include "engine/track/own/play/flow.h"
 #include "engine/track/own/play/view.h"
 #include "engine/track/position.h"
@@ -14,6 +15,14 @@ namespace lifesim::own {
 namespace {
 
 constexpr std::int64_t kMostTurnsToMiss = 1000;
+constexpr std::string_view kUnknownCard = "?";
+
+// Visits each of the edition's own columns that holds numbers which change, with its name.
+void each_changing_column(const Rulebook& book, Area area, const std::function<void(int, const std::string&)>& visit) {
+  for (int column = kFixedColumns; column < std::ssize(book.columns); ++column) {
+    if (book.first_changing(area, column) >= 0 && !book.holds_words[column]) visit(column, book.columns[column]);
+  }
+}
 
 bool is_made_in_effect(const Rulebook& book, const Position& position) {
   const bool is_before_spin = position.decision == book.fork_decision && !position.table.has("steps_left");
@@ -155,33 +164,95 @@ class OwnSetUp {
       set(own_.counters[seat][kNumberCounter], typed, "number");
       own_.travellers[seat].turns_to_miss = typed.small("turns_to_miss");
       stage_.table.bankrupts |= unsigned{typed.flag("bankrupt")} << seat;
-      if (typed.flag("bankrupt") && !stage_.pawns[seat]->retired) {
+      if (typed.flag("bankrupt") && book_.course.end() == book_.course.nowhere()) {
+        stage_.pawns[seat]->space = book_.course.end();
+        stage_.pawns[seat]->retired = true;
+        --stage_.table.working;
+      } else if (typed.flag("bankrupt") && !stage_.pawns[seat]->retired) {
         faults_.push_back({player_place(seat, "space"), "a bankrupt player has left the board",
                            "Give the id of the 'retire' space."});
       }
-      hand_cards(typed, player_place(seat, "cards."), seat);
+      hand_spaces(typed, seat);
     }
-    hand_cards(position_.table, table_place("discarded."), kDiscarded);
+    hand_cards(position_.table, table_place("discarded."), kDiscarded, false);
+    for (const bool unknown : {false, true}) {
+      for (int seat = 0; seat < stage_.table.players; ++seat)
+        hand_cards(position_.players[seat], player_place(seat, "cards."), seat, unknown);
+    }
+    each_changing_column(book_, Area::space, [&](int column, const std::string& name) {
+      for (int row = 0; row < book_.course.nowhere(); ++row) {
+        const std::string key = fmt::format("board.{}.{}", book_.space_ids[row], name);
+        if (position_.table.has(key)) change(Area::space, row, column, position_.table.number(key));
+      }
+    });
+    own_.viewer = position_.to_move;
+    count_turns();
+  }
+
+  bool is_new_game() const {
+    const auto is_blank = [](const Record& typed) { return typed.values.empty(); };
+    return is_blank(position_.table) && std::ranges::all_of(position_.players, is_blank);
+  }
+
+  void count_turns() {
+    const bool is_before_game = pawn().space == book_.course.nowhere() && is_made_in_effect(book_, position_);
+    if (!book_.counts_rounds || is_before_game) return;
+    if (book_.rounds > 0 && !position_.table.has("round") && pawn().space != book_.course.nowhere()) {
+      faults_.push_back({table_place("round"), "it is missing, and the game has a fixed number of rounds",
+                         "Give the round that is being played, from 1."});
+    }
+    stage_.table.turns = (position_.table.small("round", 1) - 1) * stage_.table.players + position_.to_move +
+                         (position_.decision == kNoDecision ? 0 : 1);
+  }
+
+  void change(Area area, int row, int column, std::int64_t value) const {
+    change_cell(book_, own_.changing.data(), own_.cards, area, row, column, static_cast<std::int32_t>(value),
+                adding_to(own_));
+  }
+
+  void hand_spaces(const Record& typed, int seat) {
+    for (const std::string& id : typed.texts("spaces")) {
+      const int row = find_row(data_.board, id);
+      if (row >= 0 && book_.cell(own_.changing.data(), Area::space, row, kOwnedColumn) == 0) {
+        change(Area::space, row, kOwnerColumn, seat + 1);
+      } else {
+        faults_.push_back({player_place(seat, "spaces"), fmt::format("no space '{}' is left to own", id),
+                           row < 0 ? suggest(id, book_.space_ids) : "A space has one owner at most."});
+      }
+    }
   }
 
   static void set(double& counter, const Record& typed, const std::string& key) {
     if (typed.has(key)) counter = typed.real(key);
   }
 
-  // The key of `place` is the prefix of each deck's.
-  void hand_cards(const Record& typed, Place place, int holder) {
+  // The key of `place` is the prefix of each deck's. Unknown cards are dealt last, from what is left.
+  void hand_cards(const Record& typed, Place place, int holder, bool unknown) {
     const std::string prefix = place.key;
     for (int deck = 0; deck < std::ssize(book_.decks); ++deck) {
       const std::string& name = book_.spec.decks[book_.game_decks + deck].name;
       place.key = prefix + name;
-      for (const std::string& id : typed.texts(place.key)) {
-        const int row = find_card(data_.deck(name), id);
-        if (const int card = free_copy(book_, own_, deck, row); card >= 0) {
-          move_card(book_, own_, card, holder);
-        } else {
-          faults_.push_back({place, fmt::format("no card '{}' is left in the deck", id),
-                             row < 0 ? suggest_card(data_.deck(name), id) : "A card can be in one place only."});
+      const std::vector<std::string>& ids = typed.texts(place.key);
+      const bool is_unseen = book_.decks[deck].is_secret && holder != position_.to_move && holder != kDiscarded;
+      for (std::size_t index = 0; index < ids.size(); ++index) {
+        if ((is_unseen && ids[index] == kUnknownCard) != unknown) continue;
+        const int row = find_card(data_.deck(name), ids[index]);
+        const auto pile = pile_of(book_, own_.cards, deck);
+        const int card = unknown && !pile.empty() ? pile.back() : free_copy(book_, own_, deck, row);
+        if (card < 0) {
+          faults_.push_back(
+              {place, fmt::format("no card '{}' is left in the deck", ids[index]),
+               row < 0 ? suggest_card(data_.deck(name), ids[index]) : "A card can be in one place only."});
+          continue;
         }
+        move_card(book_, own_, card, holder);
+        each_changing_column(book_, Area::card, [&](int column, const std::string& column_name) {
+          const Place key{place.part, place.deck, place.row, fmt::format("numbers.{}.{}", name, column_name)};
+          const std::vector<std::int64_t>& numbers = typed.numbers(key.key);
+          if (numbers.size() == ids.size()) return change(Area::card, card, column, numbers[index]);
+          if (!numbers.empty() && index == 0)
+            faults_.push_back({key, "the numbers and the cards held differ in count", "Give one for each card."});
+        });
       }
     }
   }
@@ -189,9 +260,7 @@ class OwnSetUp {
   // A table on which nothing is typed is a new game, whose `on.start` has yet to run.
   void wait_for_turn() {
     own_.turn_of = position_.to_move == 0 ? kNobody : position_.to_move - 1;
-    const auto is_blank = [](const Record& typed) { return typed.values.empty(); };
-    if (is_blank(position_.table) && std::ranges::all_of(position_.players, is_blank))
-      begin_game(book_, stage_.table.players, own_);
+    if (is_new_game()) begin_game(book_, stage_.table.players, own_);
   }
 
   void wait_on_game() {
@@ -225,7 +294,8 @@ class OwnSetUp {
               {book_.on[kOnSpin], {spin_if_due, step_off}}};
     }
     if (pawn().retired) return {{book_.on[kOnRetire], {retire}}, {square.on_landing}, {book_.on[kOnEnd], {count_up}}};
-    const bool is_start = square.kind == kStartCollege || square.kind == kStartCareer;
+    const bool is_start =
+        (square.kind == kStartCollege || square.kind == kStartCareer) && position_.table.small("round") < 2;
     return {{square.on_landing, {is_start ? begin_turn : spin_if_due}}, {book_.on[kOnTurn], {open_turn}}};
   }
 
@@ -301,7 +371,19 @@ PositionSpec with_own_keys(PositionSpec spec, const Rulebook& book) {
   for (const DeckSpec& deck : std::span(book.spec.decks).subspan(book.game_decks)) {
     spec.table.push_back(F::texts("discarded." + deck.name, "The cards discarded"));
     spec.player.push_back(F::texts("cards." + deck.name, "The cards held, oldest first"));
+    each_changing_column(book, Area::card, [&](int /*column*/, const std::string& name) {
+      spec.player.push_back(
+          F::numbers(fmt::format("numbers.{}.{}", deck.name, name), "Of each card held", -kMaxAmount, kMaxAmount));
+    });
   }
+  each_changing_column(book, Area::space, [&](int /*column*/, const std::string& name) {
+    for (const std::string& id : book.space_ids)
+      spec.table.push_back(F::number(fmt::format("board.{}.{}", id, name), "As it now stands", -kMaxAmount));
+  });
+  if (book.has_owners()) spec.player.push_back(F::texts("spaces", "The spaces owned"));
+  if (book.counts_rounds)
+    spec.table.push_back(
+        F::number("round", "The round being played", 1, book.rounds > 0 ? book.rounds : book.max_turns));
   for (FieldSpec& field : spec.table) field.required = false;
   for (FieldSpec& field : spec.player) field.required = false;
   return spec;

@@ -8,12 +8,20 @@
 namespace lifesim::own {
 namespace {
 
-// Reads for `rules.assets`, which cannot rest on itself.
+// Reads for `rules.score` and `rules.assets`, which cannot rest on themselves.
 struct WithoutAssets {
   const Seen& seen;
-  int seat;
+  int about;
 
-  double read(int reading, int option) const {
+  double read(int reading_at_place, int option) const {
+    const int place = reading_at_place / kReadingsOfPlace;
+    const int reading = reading_at_place % kReadingsOfPlace;
+    const int seat = (about + place) % seen.table.players;
+    if (reading >= kReadOwns)
+      return seen.book.cell(seen.own.changing.data(), Area::space, reading - kReadOwns, kOwnerColumn) == seat + 1;
+    if (reading >= kReadChanging) return seen.own.changing[reading - kReadChanging];
+    if (reading >= kReadHasCard) return seen.own.cards.places[reading - kReadHasCard] == seat;
+    if (reading == kReadIsPlaying) return place < seen.table.players && !seen.table.is_bankrupt(seat);
     return reading < kReadRetired ? static_cast<double>(seen.sight.read(seat, reading, option))
                                   : seen.read(seat, reading, option);
   }
@@ -40,6 +48,8 @@ double Seen::read(int seat, int reading, int option) const {
   if (reading >= kReadShared) return own.shared[reading - kReadShared];
   if (reading >= kReadLeft) return own.cards.in_pile[reading - kReadLeft] + own.cards.discarded[reading - kReadLeft];
   if (reading >= kReadHeldRow) return 1 + sight.held_row(seat, reading - kReadHeldRow);
+  if (reading == kReadRound)
+    return 1 + std::max(table.turns - 1, 0) / table.players;  // NOLINT(bugprone-integer-division)
   return reading == kReadRetired ? sight.pawn(seat).retired : sight.pawn(seat).college;
 }
 
@@ -64,13 +74,17 @@ double Seen::read_game(int seat, int reading, int option) const {
   }
 }
 
+double Seen::value_of(const Program& program, int seat) const {
+  WithoutAssets view{*this, seat};
+  const double value = rounded(program.run(view, 0, 0));
+  return std::isnan(value) ? 0 : std::clamp(value, -kMaxScore, kMaxScore);
+}
+
 double Seen::with_assets(int seat, int reading) const {
   if (table.is_bankrupt(seat)) return 0;
-  const auto of_game = static_cast<double>(sight.read(seat, reading, 0));
-  if (!book.assets) return of_game;
-  WithoutAssets view{*this, seat};
-  const double assets = rounded(book.assets->run(view, 0, 0));
-  return of_game + (std::isnan(assets) ? 0 : std::clamp(assets, -kMaxScore, kMaxScore));
+  auto total = static_cast<double>(sight.read(seat, reading, 0));
+  if (book.score) total = value_of(*book.score, seat);
+  return book.assets ? total + value_of(*book.assets, seat) : total;
 }
 
 double Seen::read_question(const QuestionFact& fact, int option) const {
@@ -78,12 +92,16 @@ double Seen::read_question(const QuestionFact& fact, int option) const {
   const Frame& frame = own.frames.top();
   if (fact.from == QuestionFact::From::nothing) return 0;
   if (fact.from == QuestionFact::From::option_name) return open.option == fact.number;
-  if (fact.from == QuestionFact::From::column_of_row) return book.cells_of(frame.setting, fact.row)[fact.number];
+  const auto cell = [&](Area area, int row) { return book.cell(own.changing.data(), area, row, fact.number); };
+  if (fact.from == QuestionFact::From::column_of_row) {
+    const bool of_card = fact.row == Area::card || (fact.row == Area::self && frame.setting.card != book.no_card());
+    return of_card ? cell(Area::card, frame.setting.card) : cell(Area::space, frame.setting.space);
+  }
   const bool is_item = fact.variable == QuestionFact::kItem;
   if (is_item && !book.choices[own.choice].options[open.option].has_item) return 0;
   const double value = is_item ? open.item : own.variables[frame.variables + fact.variable];
   if (fact.from == QuestionFact::From::card_number) return 1 + value;
-  return fact.from == QuestionFact::From::value ? value : book.card_cells(static_cast<int>(value))[fact.number];
+  return fact.from == QuestionFact::From::value ? value : cell(fact.row, static_cast<int>(value));
 }
 
 double Seen::fact(int seat, const Fact& fact) const {
@@ -97,6 +115,7 @@ std::string option_text(const EditionData& data, const Rulebook& book, const Sta
   const Choice::Branch& written = choice.options[open.option];
   if (!written.has_item) return written.name;
   std::string item = choice.offers_players() ? fmt::format("seat {}", open.item + 1) : std::to_string(open.item);
+  if (choice.offers_spaces()) item = space_label(data, open.item);
   if (choice.offers_cards()) {
     const OwnCard& card = book.cards[open.item];
     item = card_label(data, book.spec.decks[book.game_decks + card.deck], card.row);

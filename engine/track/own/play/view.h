@@ -14,7 +14,9 @@ struct Seen {
 
   double read(int seat, int reading, int option) const;
   double fact(int seat, const Fact& fact) const;
-  // The game's worth, with the edition's `assets`.
+  // Of the edition's `score` or `assets`.
+  double value_of(const Program& program, int seat) const;
+  // The game's worth or else the edition's `score`, with its `assets`.
   double worth(int seat) const { return with_assets(seat, kReadWorth); }
   Money standing(int seat) const { return table.is_bankrupt(seat) ? kOutOfGame : static_cast<Money>(worth(seat)); }
 

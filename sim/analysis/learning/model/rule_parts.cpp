@@ -24,6 +24,7 @@ Spelling spelling_of(Op op) {
     case Op::round: return {"round({})"};
     case Op::abs: return {"abs({})"};
     case Op::remainder: return {"mod({}, {})"};
+    case Op::power: return {"(({}) ^ ({}))"};
     case Op::min: return {"min({}, {})"};
     case Op::max: return {"max({}, {})"};
     case Op::negate: return {"-{}", Binding::sign};
@@ -58,6 +59,8 @@ Branch leaf_of(const Term& term, const std::map<std::string, double>& parameters
   if (term.op == Op::random) return {.op = term.op, .text = "random", .is_constant = false};
   if (term.op == Op::spin) return {.op = Op::name, .text = "(spinner/2 + 0.5)", .is_constant = false};
   if (term.op == Op::holds) return {.op = Op::name, .text = holds_fact(term), .is_constant = false};
+  if (term.op == Op::word) return {Op::constant, term.name};
+  if (term.aggregate) return {.op = Op::name, .text = "count()", .is_constant = false};  // which no rule can use
   const auto parameter = parameters.find(term.name);
   if (term.op == Op::name && parameter == parameters.end())
     return {.op = term.op, .text = term.name, .is_constant = false};

@@ -8,7 +8,6 @@
 #include "engine/language/rule.h"
 #include "engine/track/own/rulebook.h"
 #include "sim/analysis/learning/model/rule_parts.h"
-#include "sim/analysis/learning/model/statements.h"
 #include "sim/games/game_entry.h"
 
 namespace lifesim::learning {
@@ -85,13 +84,13 @@ class SubjectBuilder {
     if (!subject_.decision.own && !edition_.spec->needs_own_rules) return;
     const std::size_t most = subject_.inputs.size() + kMostOfRules;
     std::vector<std::string> texts;
-    for_each_statement(
-        edition_, [&](const Statement& statement, const Record& /*holder*/, const Statement* /*choice*/) {
+    own::for_each_statement(
+        edition_.data, [&](const Statement& statement, const Record& /*holder*/, const Statement* /*choice*/) {
           if (statement.verb == Verb::choose && statement.name.text == subject_.decision.name)
             texts.insert(texts.begin(), payout_text(statement, subject_.is_yes_or_no()));
           const auto is_fact = [](const Term& term) { return term.op == Op::name || term.op == Op::holds; };
-          const auto is_luck = [](const Term& term) { return term.op == Op::spin || term.op == Op::roll; };
-          if (std::ranges::count_if(statement.value, is_fact) > 1 && std::ranges::none_of(statement.value, is_luck))
+          if (std::ranges::count_if(statement.value, is_fact) > 1 &&
+              std::ranges::none_of(statement.value, is_luck, &Term::op))
             texts.push_back(amount_text(statement.value));
         });
     for (const std::string& text : texts) {
