@@ -12,7 +12,9 @@ std::string card_label(const EditionData& data, const DeckSpec& deck, int row) {
   std::vector<std::string> values;
   for (const FieldSpec& field : deck.fields) {
     if (deck.own && (field.type != FieldSpec::Type::number || !card.has(field.name))) continue;
-    if (field.type == FieldSpec::Type::number) {
+    if (field.takes_words && !card.text(field.name).empty()) {
+      values.push_back(fmt::format("{} {}", field.name, card.text(field.name)));
+    } else if (field.type == FieldSpec::Type::number) {
       values.push_back(fmt::format("{} {}", field.name, fmt::group_digits(std::abs(card.number(field.name)))));
       if (card.number(field.name) < 0) values.back().insert(field.name.size() + 1, "-");
     } else if (field.type == FieldSpec::Type::numbers) {

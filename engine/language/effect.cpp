@@ -96,6 +96,11 @@ class EffectParser {
             "';' before a new statement.");
       }
       if (in_.peek() >= '0' && in_.peek() <= '9') in_.fail("a number cannot have a gap. Write it as in 5000.");
+      if (const std::size_t at = in_.place(); all.back().verb <= Verb::collect && in_.take_name()) {
+        in_.fail_at(at,
+                    "the payment has ended before this. For a counter, write points += 5. Between statements, put ';' "
+                    "or a line break.");
+      }
       in_.fail("the statement has ended before this. Put ';' or a line break between statements.");
     }
     return all;
@@ -156,6 +161,8 @@ class EffectParser {
     const std::optional<Word> word = in_.take_name();
     if (!word) in_.fail("a statement is missing here. Begin with a word such as 'pay' or 'collect'.");
     if (in_.sees("/=")) in_.fail(fmt::format("'/=' is not an operator. Write {0} = {0} / (...).", word->text));
+    if (in_.sees("+") || in_.sees("-"))
+      in_.fail(fmt::format("this changes nothing. Write {0} += 1, or {0} -= 1.", word->text));
     if (word->text == "miss" && in_.take_number())
       in_.fail_at(word->at, "a turn is missed one at a time. For several, write repeat 2 times { miss turn }.");
     std::vector<std::string> known = names_of(forms());
@@ -332,7 +339,7 @@ class EffectParser {
   }
 
   void give(Statement& made) {
-    made.name = name("a card");
+    if (!quoted_name(made)) made.name = name("a card or a space");
     in_.expect("to", "as in give card to rival");
     made.other = name("a player");
   }
@@ -359,6 +366,10 @@ class EffectParser {
   }
 
   void move(Statement& made) {
+    const std::size_t start = in_.place();
+    if (in_.take("back") && in_.take_number())
+      in_.fail_at(start, "a pawn does not 'move back'. Write move -3, or go back 3.");
+    in_.go_back_to(start);
     if (!in_.take("to")) return amount(made);
     made.verb = Verb::move_to;
     destination(made);

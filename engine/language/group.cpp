@@ -29,7 +29,9 @@ void read_members(Scanner& in, Group& group) {
       return;
     }
     if (!in.take("from"))
-      in.fail_at(start, "this is not a group. Write rivals, players, 1 to 10, my DECK, 2 from DECK or all DECK.");
+      in.fail_at(start,
+                 "this is not a group. Write rivals, players, 1 to 10, my DECK, 2 from DECK, all DECK, my spaces or "
+                 "all spaces.");
   }
   group.deck = in.expect_name("a deck");
   if (group.of == Group::Of::drawn_cards && in.take("with")) group.with = read_expression(in);

@@ -139,7 +139,7 @@ class Compiler {
       throw TextError(text_, term.at, fmt::format("no row has the word {}. Spell it as its column does.", name));
     std::vector<std::string> names{"yes", "no", "random"};
     for (const Fact& fact : scope_.facts) {
-      if (applies(fact)) names.emplace_back(fact.name);
+      if (applies(fact) && fact.secrecy != Secrecy::hidden) names.emplace_back(fact.name);
     }
     const bool known_elsewhere = std::ranges::count(scope_.facts, name, &Fact::name) > 0;
     for (const auto& parameter : scope_.parameters) names.push_back(parameter.first);

@@ -160,7 +160,8 @@ void check_track(const EditionData& data, const std::vector<KindSpec>& kinds, Fa
   }
   const Links all_links = link_rows(data.board, false);
   const bool goes_round = may_lack_routes && without_loops(all_links) != all_links;
-  if (!goes_round || !rows_of_kind(data.board, "retire").empty()) check_single(data, "retire", faults);
+  if (!rows_of_kind(data.board, "retire").empty() || !(goes_round || data.rules.has("rounds")))
+    check_single(data, "retire", faults);
 
   const std::size_t before_links = faults.size();
   Links links = link_rows(data.board, false, faults);

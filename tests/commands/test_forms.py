@@ -47,8 +47,8 @@ class Forms(FormTest):
         self.assertEqual(self.scores(ring([{}], {"rounds": 4}, on={"turn": "collect round; miss turn"})), [4])
 
     def test_a_new_word_gives_way(self):
-        game = ring([{"effect": "round += 2; while += 3; take spaces; for x in my spaces { collect round * while * x.n }"}],
-                    counters={"round": 5, "while": 0}, decks={"spaces": [{"id": "a", "n": 10}]})
+        effect = "round += 2; while += 3; take spaces; for x in my spaces { collect round * while * x.n }"
+        game = ring([{"effect": effect}], counters={"round": 5, "while": 0}, decks={"spaces": [{"id": "a", "n": 10}]})
         self.assertEqual(self.scores(game), [210])
 
     def test_a_ring_must_end_and_have_room(self):
@@ -67,7 +67,8 @@ class Forms(FormTest):
 
     def test_arithmetic(self):
         self.assertEqual(self.after("collect 2 ^ 3 ^ 2 + -2 ^ 2 + ceil(2.1) + ceil(-2.1)"), [512 - 4 + 3 - 2])
-        self.assertEqual(self.after("let n = seat + 1; collect 1000 * 1.1 ^ n + ceil(0.1 * 30 * seat) + 8 * n ^ -2"), [1215])
+        effect = "let n = seat + 1; collect 1000 * 1.1 ^ n + ceil(0.1 * 30 * seat) + 8 * n ^ -2"
+        self.assertEqual(self.after(effect), [1215])
         dice = self.play(ring([{"effect": "collect 2d6 == 7 ? 36 : 0"}]), options="--games 40000")
         self.assert_agrees(dice["seats"][0]["score"], 6)
 
@@ -98,9 +99,17 @@ class Forms(FormTest):
     def test_owners(self):
         street = {"rent": 7, "effect": "if space.owned { pay space.rent to space.owner } else { claim space }"}
         self.assertEqual(self.scores(ring([street] * 2, {"rounds": 2}), 3), [28, -14, -14])
-        held = "collect spaces.rent + 100 * count(s in all spaces where s.mine); for p in rivals { for s in p.spaces { pay 1 } }"
+        held = """collect spaces.rent + 100 * count(s in all spaces where s.mine)
+                  for p in rivals { for s in p.spaces { pay 1 } }"""
         self.assertEqual(self.scores(ring([street] * 2, {"rounds": 2}, on={"end": held}), 2), [14 + 214, -14 - 2])
-        self.assertEqual(self.after("claim space; release space; pay 5 to space.owner; collect 1 + space.owner.seat"), [1])
+        self.assertEqual(self.after('claim "0"; give "1" to mover; collect spaces.held'), [2])
+        given_up = "claim space; release space; pay 5 to space.owner; collect 1 + space.owner.seat"
+        self.assertEqual(self.after(given_up), [1])
+
+    def test_pawns_meet(self):
+        meet = "square = space.square; for p in rivals where p.square == square { collect 10 from p }"
+        game = ring([{"square": 1, "effect": meet}], counters={"square": 0})
+        self.assertEqual(self.scores(game, 3), [-20, 0, 20])
 
     def test_words(self):
         spaces = [{"colour": colour, "effect": "draw paint"} for colour in ("red", "blue", "red")]
@@ -115,11 +124,30 @@ class Forms(FormTest):
 
     def test_move_to_passes_all_that_lies_between(self):
         spaces = [{"effect": 'move to "5"'}, {"next": ["3", "4"], "pass_effect": "collect 1"},
-                  {"next": "0", "pass_effect": "collect 10"}, {"pass_effect": "collect 100"}, {"effect": "collect 1000"}]
+                  {"next": "0", "pass_effect": "collect 10"}, {"pass_effect": "collect 100"},
+                  {"effect": "collect 1000"}]
         self.assertEqual(self.scores(ring(spaces)), [1101])
         spaces = [{"colour": "red", "effect": "if cash == 0 { move to next s where s.colour == space.colour }"},
                   {"pass_effect": "collect 1"}]
         self.assertEqual(self.scores(ring(spaces)), [1])
+
+    def test_move_to_goes_round_a_branch_that_may_be_closed(self):
+        spaces = [{"effect": 'move to "6"'}, {"next": ["3", "4"]},
+                  {"open_if": "cash > 0", "next": "6", "pass_effect": "pay 50"}, {"pass_effect": "collect 1"}, {},
+                  {"effect": "collect 1000"}]
+        self.assertEqual(self.scores(ring(spaces)), [1001])
+        spaces[0]["effect"] = 'move to "3"'
+        spaces[2]["effect"] = "collect 7"
+        self.assertEqual(self.scores(ring(spaces)), [7])
+
+    def test_a_word_is_shown_as_one_and_a_slip_in_one_is_doubted(self):
+        paint = [{"id": "a", "colour": "Green", "effect": 'say "at", space.id; collect card.colour == space.colour'}]
+        spaces = [{"colour": colour, "effect": "draw paint"} for colour in ("Green", "Gren")]
+        told = self.lifesim(f"replay --edition {self.write('game.json', ring(spaces, decks={'paint': paint}))}")
+        self.assertIn("(colour Green)", told.stdout)
+        self.assertIn("says: at 1", told.stdout)
+        self.assertIn("only this row has 'Gren'", told.stderr)
+        self.is_refused(ring([{"effect": "collect 7 + space.id"}]), "space.id is a word")
 
     def test_together_all_decide_on_the_table_as_it_stood(self):
         effect = "if seat == 1 { together p in players { choose bid: n in 0 to 8 { pot += n; collect pot } } }"
@@ -130,7 +158,8 @@ class Forms(FormTest):
     def test_payments_are_named_and_numbers_are_told(self):
         game = ring([{"effect": 'collect 5000 for "dividends"; say "rent due", cash / 4'}])
         money = self.play(game, options="--games 9 --detail")["detail"]["money"]
-        self.assertEqual([row["players"][0]["per_game"]["value"] for row in money if row["source"] == "dividends"], [5000])
+        paid = [row["players"][0]["per_game"]["value"] for row in money if row["source"] == "dividends"]
+        self.assertEqual(paid, [5000])
         told = self.lifesim("replay --edition game.json --lineup standard").stdout
         self.assertIn("receives 5,000 (dividends)", told)
         self.assertIn("says: rent due 1250", told)
@@ -146,7 +175,8 @@ class PublishedFigures(FormTest):
         self.assert_agrees(self.results("simulate --edition chutes --lineup standard --games 400k")["turns"], 39.225)
 
     def test_pig(self):
-        self.assert_agrees(self.results("simulate --edition pig --seating fixed --games 400k")["seats"][0]["win_share"], 0.5347)
+        first = self.results("simulate --edition pig --seating fixed --games 400k")["seats"][0]
+        self.assert_agrees(first["win_share"], 0.5347)
 
     def test_monopoly_as_in_project_euler_84(self):
         kinds = {2: "chest", 17: "chest", 33: "chest", 7: "chance", 22: "chance", 36: "chance", 12: "utility",
@@ -177,13 +207,14 @@ GUESS = ring([{"effect": """if seat == 1 { choose guess: n in 1 to 3 {
              decks={"hand": [{"id": f"v{value}", "value": value, "count": 40} for value in (1, 2, 3)]})
 BEATS = "for p in rivals { if mod(sign - p.sign, 3) == 1 { collect 1 } }"
 SEALED = ring([{}], {"max_players": 2}, counters={"sign": 0},
-              on={"turn": "if seat == 1 { together p in players { choose show: n in 0 to 2 { sign = n } } }", "end": BEATS})
+              on={"turn": "if seat == 1 { together p in players { choose show: n in 0 to 2 { sign = n } } }",
+                  "end": BEATS})
 
 
 class Secrets(FormTest):
     def win_share(self, edition, lineup, seat, games):
-        words = f"simulate --edition {self.write('game.json', edition)} --seating fixed --games {games} --lineup {lineup}"
-        return self.results(words)["seats"][seat]["win_share"]
+        words = f"simulate --edition {self.write('game.json', edition)} --seating fixed --games {games}"
+        return self.results(f"{words} --lineup {lineup}")["seats"][seat]["win_share"]
 
     def test_nobody_guesses_a_secret_card_better_than_chance(self):
         for strategy in ("search:rollouts=50", "learned"):
@@ -219,13 +250,30 @@ class Secrets(FormTest):
 
     def test_a_strategy_that_asks_is_refused(self):
         effect = "choose rob: p in rivals { choose steal: c in p.hand { keep c } }"
-        game = GUESS | {"board": ring([{"effect": effect}])["board"], "rules": GUESS["rules"] | {"assets": "hand.value"}}
+        game = GUESS | {"board": ring([{"effect": effect}])["board"],
+                        "rules": GUESS["rules"] | {"assets": "hand.value"}}
         file = self.write("game.json", game)
-        for rule in ("rob=p.hand.value", "rob=p.held.value", "rob=p.worth", "rob=p.cash*rank", "steal=c.value", "steal=v2"):
+        for rule in ("rob=p.hand.value", "rob=p.held.value", "rob=p.worth", "rob=p.cash*rank",
+                     "steal=c.value", "steal=v2"):
             self.refused(f"simulate --edition {file} --lineup standard:{rule},standard", "secret")
         self.results(f"simulate --edition {file} --games 9 --lineup standard:rob=p.hand.held*hand.value*worth,standard")
         kept = "for p in rivals { let truth = p.hand.value; choose guess: n in 1 to 3 { collect n == truth ? 1 : 0 } }"
-        self.is_refused(GUESS | {"board": ring([{"effect": kept}])["board"]}, "'truth' was worked out from secret cards")
+        self.is_refused(GUESS | {"board": ring([{"effect": kept}])["board"]}, "'truth' was worked out from secret")
+
+    def test_no_secret_reaches_a_decision_by_a_side_door(self):
+        guess = "choose guess: n in 1 to 3 { collect n }"
+        for effect, words in {
+                f"for p in rivals {{ if p.hand.value == 1 {{ {guess}; pay 5 }} else {{ {guess} }} }}": "at which place",
+                f"for p in rivals {{ repeat p.hand.value times {{ {guess} }} }}": "how often",
+                f"pick top in players by top.hand.value {{ {guess}; pay 1 to top }}": "'top' was worked out",
+                f"let left = count(c in all hand where c.value == 1); {guess}; pay left": "'left' was"}.items():
+            self.is_refused(GUESS | {"board": ring([{"effect": effect}])["board"]}, words)
+        prize = "pick top in players by top.hand.value { as top { choose prize { coin { collect 1 } none { } } } }"
+        file = self.write("prize.json", GUESS | {"board": ring([{"effect": prize}])["board"]})
+        self.results(f"simulate --edition {file} --games 9")
+        bonus = "cash + (hand.value >= max(p.hand.value for p in rivals) ? 10 : 0)"
+        file = self.write("bonus.json", GUESS | {"rules": GUESS["rules"] | {"score": bonus}})
+        self.refused(f"simulate --edition {file} --lineup standard:guess=n*worth,standard", "secret")
 
 
 class Tools(FormTest):
@@ -258,7 +306,8 @@ class Tools(FormTest):
             check = {"simulate": {"lineup": f"standard:lottery={answer}", "games": "400k"},
                      "metric": "players.0.score", "within": [-20, 1]}
             file = self.write("check.json", {"format": 1, "checks": [check]})
-            estimate = self.results(f"check {file} --edition game.json", status=status)["checks"][0]["values"][0]["estimate"]
+            checked = self.results(f"check {file} --edition game.json", status=status)
+            estimate = checked["checks"][0]["values"][0]["estimate"]
             self.assertTrue(estimate["low"] <= {"play": 90, "skip": 0}[answer] <= estimate["high"], estimate)
 
     def test_the_board_is_drawn_without_a_game(self):

@@ -1,6 +1,7 @@
 #include "engine/track/own/course.h"
 
 #include <algorithm>
+#include <map>
 
 namespace lifesim::own {
 
@@ -51,30 +52,38 @@ std::vector<int> Course::shortest_ways_from(int start) const {
 }
 
 void Course::map_routes() {
+  constexpr int kCostOfGate = 2 * kMostSpacesToMap;  // so a branch with `open_if` is taken only where no other will do
   steps_.resize(static_cast<std::size_t>(size_) * size_);
   for (int from = 0; from < size_; ++from) {
     std::int16_t* const steps = &steps_[static_cast<std::size_t>(from) * size_];
-    std::vector<int> reached{from};
-    for (std::size_t done = 0; done < reached.size(); ++done) {
-      for (const int next : links_[reached[done]]) {
-        if (steps[next] > 0) continue;
-        steps[next] = static_cast<std::int16_t>(done == 0 ? 1 : steps[reached[done]] + 1);
-        reached.push_back(next);
-      }
+    std::vector<int> reached;
+    std::multimap<int, int> by_cost{{0, from}};
+    while (!by_cost.empty()) {
+      const auto [cost, space] = *by_cost.begin();
+      by_cost.erase(by_cost.begin());
+      if (steps[space] > 0) continue;
+      steps[space] = static_cast<std::int16_t>(cost % kCostOfGate);
+      if (cost > 0) reached.push_back(space);
+      for (const int next : links_[space])
+        by_cost.emplace(cost + 1 + (links_[space].size() > 1 && squares_[next].open_if != kNoRoutine ? kCostOfGate : 0),
+                        next);
     }
-    reached.resize(size_ + 1, size_);
-    nearest_.insert(nearest_.end(), reached.begin() + 1, reached.end());
+    reached.resize(size_, size_);
+    nearest_.insert(nearest_.end(), reached.begin(), reached.end());
   }
 }
 
 int Course::branch_toward(int fork, const Traveller& traveller, int spins, int steps) const {
   if (traveller.heading < 0 || traveller.heading_since != spins) return 0;
   const int left = steps_between(fork, traveller.heading);
+  int found = 0;
   for (int branch = 0; left > 0 && left <= steps && branch < std::ssize(links_[fork]); ++branch) {
     const int first = links_[fork][branch];
-    if (left == 1 ? first == traveller.heading : steps_between(first, traveller.heading) == left - 1) return branch + 1;
+    if (left == 1 ? first != traveller.heading : steps_between(first, traveller.heading) != left - 1) continue;
+    if (squares_[first].open_if == kNoRoutine) return branch + 1;
+    if (found == 0) found = branch + 1;
   }
-  return 0;
+  return found;
 }
 
 int Course::before(int space, int start) const {

@@ -106,7 +106,8 @@ std::string render_svg(const Document& document) {
   notes.push_back(ways_back(*map));
   for (const std::string& note : notes) {
     if (!note.empty())
-      out += fmt::format(R"(<text x="4" y="{}" font-size="11">{}</text>)", (height += line_height) - 6, escaped(note));
+      out += fmt::format(R"(<text x="4" y="{}" font-size="11" style="text-anchor: start">{}</text>)",
+                         (height += line_height) - 6, escaped(note));
   }
   return fmt::format(
       "<svg xmlns=\"http://www.w3.org/2000/svg\" class=\"board\" viewBox=\"0 0 {0} {1}\" width=\"{0}\" height=\"{1}\" "

@@ -109,14 +109,17 @@ Instruction RoutineCompiler::begin_group(const Group& group, Slot member, Slot c
   return {Code::next_card, member, cursor};
 }
 
-void RoutineCompiler::declare_member(const Group& group, Slot member) {
+void RoutineCompiler::declare_member(const Group& group, Slot member, bool is_choice) {
   using Type = Variable::Type;
   const int deck = group.of >= Of::held_cards ? own_deck(group.deck) : -1;
   const Type type = deck >= 0                 ? Type::card
                     : are_spaces(group.of)    ? Type::space
                     : group.of == Of::numbers ? Type::number
                                               : Type::player;
-  const int holder = group.holder.empty() ? actor_ : identity_of(group.holder);
+  // What a pile lacks, the rivals hold.
+  const int holder = group.of == Of::pile && !is_choice ? kNoOne
+                     : group.holder.empty()             ? actor_
+                                                        : identity_of(group.holder);
   declare(group.variable, type, member, deck).known_to = deck >= 0 && book_.decks[deck].is_secret ? holder : kEveryone;
 }
 
@@ -125,7 +128,7 @@ void RoutineCompiler::each_member(const Group& group, const std::function<void(S
   const Slot member = hidden_variables();
   const Slot cursor = hidden_variables(group.of >= Of::held_cards ? kWalkVariables : 2);
   const Instruction next = begin_group(group, member, cursor, is_choice);
-  if (!group.variable.empty()) declare_member(group, member);
+  if (!group.variable.empty()) declare_member(group, member, is_choice);
   if (!group.with.empty()) sift_offer(group, next, own_deck(group.deck), is_choice);
 
   const int top = emit(next);
@@ -209,6 +212,8 @@ void RoutineCompiler::choose(const Statement& statement) {
   if (is_sealed && pass_ == Pass::revealing) return reveal_choice(statement, options);
   if (is_sealed) remember(statement.at, constant(0));
   list_options(statement, options);
+  if (statement.verb == Verb::pick && has_group && variables_.back().type != Variable::Type::card)
+    variables_.back().known_to = known_to_;
   known_to_ = kEveryone;
   const std::string& each = statement.group.variable.text;
   const auto tells_apart = [&](const Term& term) {
@@ -262,6 +267,7 @@ void RoutineCompiler::describe_choice(const Statement& statement, int index) {
                               of_search ? "a setting of search" : "the game's own decision"));
   }
   needs_.asks = true;
+  note_question(name);
   const bool yes_no = is_yes_or_no(statement);
   const Option& first = statement.options.front();
   const Shape shape = yes_no                                           ? Shape::yes_no
@@ -341,9 +347,10 @@ void RoutineCompiler::add_question_facts(DecisionDraft& decision, Choice& choice
     decision.option_names.insert(name);
     add_fact(decision, choice, {name, "1 for this option"}, {.from = From::option_name, .number = option});
   }
-  const auto is_secret = [&](const Variable& variable) {
-    return variable.known_to != kEveryone && variable.known_to != actor_;
-  };
+  for (Variable& variable : variables_) {
+    if (variable.type == Type::player && variable.identity == actor_) variable.known_to = kEveryone;  // by deciding
+  }
+  const auto is_secret = [&](const Variable& variable) { return !may_know(variable.known_to); };
   if (choice.offers_cards())
     add_fact(decision, choice, {.name = std::string(kCardOfOption), .is_secret = is_secret(variables_.back())},
              {.from = From::card_number});
@@ -356,10 +363,10 @@ void RoutineCompiler::add_question_facts(DecisionDraft& decision, Choice& choice
     const int slot = is_item ? QuestionFact::kItem : variable.slot.index;
     const std::string which = is_item ? "behind the option" : "that the effect names so";
     const bool secret = is_secret(variable);
+    variable.is_stale |= secret && variable.type != Type::card;
     if (variable.type < Type::card) {
       const bool is_player = variable.type == Type::player;
       if (!is_player) decision.variable_names.insert(variable.name);
-      variable.is_stale |= secret;
       add_fact(decision, choice,
                {variable.name, (is_player ? "the player " : "the number ") + which, is_player, false, secret},
                {From::value, slot});

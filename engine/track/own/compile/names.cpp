@@ -249,15 +249,21 @@ class Declarer {
       fact.secrecy = Secrecy::own;
       names.insert(fact.name);
     }
-    const auto is_secret = [&](const std::string& name) {
-      return names.contains(name) || names.contains(name.substr(name.find('.') + 1));
-    };
-    if (std::ranges::none_of(outline_of(data_.rules.text("score") + "\n" + data_.rules.text("assets")).names,
-                             is_secret))
-      return;
+    const std::vector<std::string> read =
+        outline_of(data_.rules.text("score") + "\n" + data_.rules.text("assets")).names;
+    bool counts_own = false;
+    bool counts_others =
+        false;  // as a bonus for the most does, so that one's own worth would give a rival's cards away
+    for (std::size_t index = 0; index < read.size(); ++index) {
+      const std::string& name = read[index];
+      const bool is_own = names.contains(name);
+      counts_own |= is_own;
+      counts_others |=
+          is_own ? index > 0 && read[index - 1].ends_with(".holds") : names.contains(name.substr(name.find('.') + 1));
+    }
     for (Fact& fact : book_.facts) {
-      if (fact.reading >= kReadWorth && fact.reading <= kReadBestRivalOutlook)
-        fact.secrecy = fact.reading < kReadRank ? Secrecy::own : Secrecy::hidden;
+      if ((counts_own || counts_others) && fact.reading >= kReadWorth && fact.reading <= kReadBestRivalOutlook)
+        fact.secrecy = fact.reading < kReadRank && !counts_others ? Secrecy::own : Secrecy::hidden;
     }
   }
 
@@ -304,7 +310,7 @@ void add_player_facts(const Rulebook& book, const Fact& player, int slot, std::v
                      .values = fact.values,
                      .of_option = player.of_option,
                      .listed = fact.name == "cash",
-                     .secrecy = fact.secrecy == Secrecy::none ? Secrecy::none : Secrecy::hidden});
+                     .secrecy = fact.secrecy == Secrecy::none ? player.secrecy : Secrecy::hidden});
   }
 }
 

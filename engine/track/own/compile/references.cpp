@@ -75,14 +75,28 @@ RoutineCompiler::Operand RoutineCompiler::named(const Word& name) {
     return column(owner, rest);
   }
   const Variable* variable = variable_named(name.text);
-  if (variable == nullptr) return fact_of(kActor, actor_, name);
-  if (variable->is_stale) {
-    fail(name.at, fmt::format("'{}' was worked out from secret cards, and a player who cannot see them has decided "
-                              "since. Work it out after that decision.",
-                              name.text));
+  return variable == nullptr ? fact_of(kActor, actor_, name) : Operand{read(*variable, name.at)};
+}
+
+Slot RoutineCompiler::read(const Variable& variable, std::size_t at) {
+  if (variable.is_stale) {
+    fail(at, fmt::format("'{}' was worked out from secret cards, and a player who cannot see them has decided since. "
+                         "Work it out after that decision, or put what all are told in a counter.",
+                         variable.name));
   }
-  note_secret(variable->known_to);
-  return {variable->slot};
+  note_secret(variable.known_to);
+  return variable.slot;
+}
+
+// Playing on from a decision knows its place in the effect, which the player cannot tell from another of that name.
+void RoutineCompiler::note_question(const Word& name) {
+  const auto [entry, fresh] = asked_.try_emplace(name.text, false);
+  entry->second |= !may_know(block_known_to_);
+  if (fresh || !entry->second) return;
+  fail(name.at,
+       fmt::format("secret cards settle at which place '{}' is asked, and the player cannot see them. Ask once "
+                   "and look at the cards after, or give each its own name if the player is told.",
+                   name.text));
 }
 
 // All of the numbers of an owner who is not there are 0.
@@ -146,7 +160,7 @@ int RoutineCompiler::column_of(const Word& owner, const Word& name) {
                      name.text, suggest(name.text, {columns.begin(), columns.end()})));
   }
   is_card ? use_column(all_.deck_uses[variable->deck].columns, name) : void(all_.read_of_any_space.insert(name.text));
-  note_secret(variable->known_to);
+  read(*variable, owner.at);
   return index;
 }
 
@@ -237,6 +251,8 @@ Slot RoutineCompiler::word(const Term& term, const Term& other) {
 }
 
 void RoutineCompiler::refuse_name(const Word& name) {
+  if (name.text == "space" && name.at > 0 && text_[name.at - 1] == '.')
+    fail(name.at, "a rival's space has no name. Keep it in a counter on landing, as in square = space.square.");
   if (name.text == "spin") fail(name.at, "'spin' needs its brackets. Write spin().");
   if (std::ranges::count(book_.space_ids, name.text) > 0)
     fail(name.at, fmt::format("'{0}' is a space. Put it in quotes: \"{0}\".", name.text));
@@ -288,7 +304,8 @@ Slot RoutineCompiler::player(const Word& name) {
     return owner;
   }
   const Variable* variable = variable_named(name.text);
-  if (variable != nullptr && variable->type == Variable::Type::player) return variable->slot;
+  if (variable != nullptr && variable->type == Variable::Type::player) return read(*variable, name.at);
+  if (name.text == "owner" && book_.has_owners()) fail(name.at, "no player is called 'owner'. Write space.owner.");
   std::vector<std::string> known{"mover"};
   for (const Variable& other : variables_) {
     if (other.type == Variable::Type::player) known.push_back(other.name);
@@ -317,8 +334,9 @@ Slot RoutineCompiler::space(const Word& name, bool quoted) {
     return constant(row);
   }
   if (is_a(name, Variable::Type::space))
-    return name.text == "space" ? Slot{Area::space, kRowColumn} : variable_named(name.text)->slot;
+    return name.text == "space" ? Slot{Area::space, kRowColumn} : read(*variable_named(name.text), name.at);
   const auto [owner, rest] = split_at_dot(name);
+  if (rest.text == "space") refuse_name(rest);
   if (rest.text != "target") {
     fail(name.at,
          fmt::format("this is not a space. Put an id in quotes, as in \"{}\", or write space.target.", name.text));

@@ -100,7 +100,9 @@ class Reviewer {
                      const Names& present) {
     for (const auto& [name, use] : own) {
       place.key = name;
-      if (row.has(name) || others.contains(name) || (present.contains(name) && may_be_blank(place, name)) ||
+      const bool is_read_elsewhere =
+          others.contains(name) && !(place.deck.empty() && all_.read_of_any_space.contains(name));
+      if (row.has(name) || is_read_elsewhere || (present.contains(name) && may_be_blank(place, name)) ||
           !require_column(present, name, use, place.deck.empty() ? "space" : place.deck + " card"))
         continue;
       all_.faults.push_back({place, fmt::format("'{}' is missing, though an effect reads it", name),

@@ -102,6 +102,9 @@ class RoutineCompiler {
   Slot player(const Word& name);
   int identity_of(const Word& player) const;
   void note_secret(int known_to);
+  bool may_know(int known_to) const { return known_to == kEveryone || known_to == actor_; }
+  Slot read(const Variable& variable, std::size_t at);
+  void note_question(const Word& name);
   Slot card(const Word& name);
   Slot space(const Word& name, bool quoted);
   int own_deck(const Word& name) const;
@@ -141,7 +144,7 @@ class RoutineCompiler {
   // In choices.cpp.
   void each_member(const Group& group, const std::function<void(Slot member)>& body, bool is_choice = false);
   Instruction begin_group(const Group& group, Slot member, Slot cursor, bool is_choice);
-  void declare_member(const Group& group, Slot member);
+  void declare_member(const Group& group, Slot member, bool is_choice);
   void sift_offer(const Group& group, const Instruction& next, int deck, bool is_choice);
   Jumps unless_member_matches(const Expression& where, int top);
   void for_each(const Statement& statement);
@@ -183,8 +186,9 @@ class RoutineCompiler {
   int branch_to_mark_ = -1;
   int identities_ = kTheMover;
   int actor_ = kTheMover;
-  int known_to_ = kEveryone;        // of all that the statement has read
-  int block_known_to_ = kEveryone;  // and of the conditions around it
+  int known_to_ = kEveryone;           // of all that the statement has read
+  int block_known_to_ = kEveryone;     // and of the conditions around it
+  std::map<std::string, bool> asked_;  // each decision, and whether a secret may have led to it
   Pass pass_ = Pass::plain;
   std::size_t outer_variables_ = 0;    // of a `together`
   int open_loops_ = 0;                 // within it

@@ -126,8 +126,8 @@ void RoutineCompiler::statement(const Statement& statement) {
                  : fail(statement.name.at, "this cannot be repaid here. In a game with loans, write 'repay loan'.");
     case Verb::keep: return void(emit({Code::move_card, card(statement.name), kActor}));
     case Verb::give:
-      if (is_a(statement.name, Variable::Type::space))
-        return set_owner(space(statement.name, false), seat_of(player(statement.other)), statement.at);
+      if (statement.quoted || is_a(statement.name, Variable::Type::space))
+        return set_owner(space(statement.name, statement.quoted), seat_of(player(statement.other)), statement.at);
       return void(emit({Code::move_card, card(statement.name), player(statement.other)}));
     case Verb::play: return play(statement);
     case Verb::discard:
@@ -354,6 +354,9 @@ void RoutineCompiler::if_else(const Statement& statement) {
 void RoutineCompiler::repeat(const Statement& statement) {
   const Group times{.of = Group::Of::numbers, .first = {{Op::constant, 1}}, .last = statement.value};
   each_member(times, [&](Slot /*time*/) { counted_block(statement.body, statement.at, heading_of(statement)); });
+  if (decides(statement) && !may_know(known_to_))
+    fail(statement.at,
+         "secret cards settle how often this is asked. If all are told, put the number in a counter first.");
 }
 
 // Its first two steps do nothing, so that no branch or other loop begins where it comes round to.
@@ -421,6 +424,7 @@ void RoutineCompiler::run_kind(const Word& kind) {
   if (const int routine = all_.kind_effect(kind.text, is_sure_to_run()); routine != kNoRoutine) {
     emit({.code = Code::call, .number = routine});
     if (routine >= 0) needs_.add(all_.needs[routine]);
+    if (routine >= 0 && all_.needs[routine].asks) note_question(kind);
     if (routine >= 0 && pass_ == Pass::revealing && all_.needs[routine].asks) {
       fail(kind.at,
            fmt::format("the decision in '{}' would not be sealed. Write it out in this block, or 'do' it after.",

@@ -25,6 +25,27 @@ std::string in_lower_case(std::string word) {
   return word;
 }
 
+// A word that stands once and is nearly another's. Of two that stand once, the later is doubted.
+void doubt_spellings(Compilation& all, const std::vector<std::pair<std::string, Place>>& texts) {
+  constexpr std::size_t kMostWords = 200;
+  std::map<std::string, int> counts;
+  for (const auto& text : texts) ++counts[text.first];
+  std::vector<std::string> sound;
+  for (const auto& [word, count] : counts) {
+    if (count > 1) sound.push_back(word);
+  }
+  for (const auto& [text, place] : texts) {
+    if (counts[text] > 1 || counts.size() > kMostWords || text.find_first_of("0123456789") != std::string::npos)
+      continue;
+    const std::string nearest = sound.empty() ? "" : nearest_spelling(text, sound);
+    if (in_lower_case(nearest) != in_lower_case(text) && suggest(text, {nearest}).starts_with("Did you mean") &&
+        nearest.size() <= text.size() + 2 && !mentions(all.data, '"' + text + '"')) {
+      all.faults.push_back({place, fmt::format("only this row has '{}'", text), suggest(text, {nearest}), true});
+    }
+    sound.push_back(text);
+  }
+}
+
 // Text among numbers is a slip, unless the rules quote one of the column's words.
 void survey_words(Compilation& all, const std::string& column) {
   std::vector<std::pair<std::string, Place>> texts;
@@ -49,6 +70,7 @@ void survey_words(Compilation& all, const std::string& column) {
     }
     numbers.insert(text);
   }
+  if (holds_words && !is_label(column)) doubt_spellings(all, texts);
   all.survey.word_columns.insert(column);
   for (const std::string& word : numbers) {
     if (all.word_numbered(word) < 0) all.book.words.push_back(word);
@@ -95,6 +117,7 @@ void survey(Compilation& compilation) {
   for (const std::string& column : possible_columns(compilation.data)) {
     if (column.starts_with(kCompared) && !is_key_of_game(compilation, column.substr(1)))
       survey_words(compilation, column.substr(1));
+    if (is_label(column)) survey_words(compilation, column);
   }
   compilation.survey.board_columns = compilation.columns_in(compilation.data.board);
   StatementSurvey statements(compilation);

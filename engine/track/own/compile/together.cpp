@@ -135,7 +135,7 @@ void RoutineCompiler::reveal_choice(const Statement& statement, const std::vecto
       const Slot member = hidden_variables();
       const bool is_player = group.of == Group::Of::players || group.of == Group::Of::rivals;
       emit({is_player ? Code::seated : Code::copy, member, recalled(statement.name.at)});
-      declare_member(group, member);
+      declare_member(group, member, true);
     }
     counted_block(option.body, option.name.empty() ? statement.at : option.name.at,
                   heading_of(statement) + (option.name.empty() ? "" : ": " + option.name.text));

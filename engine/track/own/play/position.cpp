@@ -239,6 +239,11 @@ class OwnSetUp {
         const int row = find_card(data_.deck(name), ids[index]);
         const auto pile = pile_of(book_, own_.cards, deck);
         const int card = unknown && !pile.empty() ? pile.back() : free_copy(book_, own_, deck, row);
+        if (card < 0 && !unknown && ids[index] == kUnknownCard && book_.decks[deck].is_secret) {
+          faults_.push_back({place, "the cards of the player to move must be named",
+                             "If a rival decides, name any: the advice never rests on them."});
+          continue;
+        }
         if (card < 0) {
           faults_.push_back(
               {place, fmt::format("no card '{}' is left in the deck", ids[index]),
