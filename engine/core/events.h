@@ -38,6 +38,12 @@ struct Event {
 inline constexpr std::string_view kTakesTheBranch = "takes the branch to";
 inline constexpr std::string_view kIsDiverted = "is diverted to";
 
+// The `what` of a change of a space's owner.
+inline constexpr std::string_view kNowOwns = "now owns";
+inline constexpr std::string_view kGivesUp = "gives up";
+// The `what` of the release of a secret card that all then see.
+inline constexpr std::string_view kFaceUp = "face up";
+
 // An experiment sends a seat down one branch of a fork, whatever the rules say. Both are board rows.
 struct Diversion {
   int seat = kNobody;

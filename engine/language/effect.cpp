@@ -96,12 +96,8 @@ class EffectParser {
             "';' before a new statement.");
       }
       if (in_.peek() >= '0' && in_.peek() <= '9') in_.fail("a number cannot have a gap. Write it as in 5000.");
-      if (const std::size_t at = in_.place(); all.back().verb <= Verb::collect && in_.take_name()) {
-        in_.fail_at(at,
-                    "the payment has ended before this. For a counter, write points += 5. Between statements, put ';' "
-                    "or a line break.");
-      }
-      in_.fail("the statement has ended before this. Put ';' or a line break between statements.");
+      in_.fail(fmt::format("the statement has ended before this. Put ';' or a line break between statements.{}",
+                           all.back().verb <= Verb::collect ? " To add to a counter, write as in points += 5." : ""));
     }
     return all;
   }

@@ -4,8 +4,11 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
+#include <set>
+
 #include "engine/core/errors.h"
 #include "sim/cli/arguments.h"
+#include "sim/cli/conversation.h"
 #include "sim/cli/interrupts.h"
 #include "sim/cli/progress_bar.h"
 #include "sim/commands/core/run.h"
@@ -38,11 +41,12 @@ class Terminal final : public Context {
   void work_ends() override { bar_.clear(); }
   void warn(const std::string& message) override {
     bar_.clear();
-    print_to_errors("lifesim: warning: ", message);
+    if (warned_.insert(message).second) print_to_errors("lifesim: warning: ", message);
   }
 
  private:
   ProgressBar bar_;
+  std::set<std::string> warned_;
 };
 
 // A result that cannot be described is printed as JSON, unless that is kept elsewhere.
@@ -85,6 +89,9 @@ ExitStatus run_command(const std::vector<std::string>& arguments, Cluster& clust
     if (terminal.leads()) write_output(kStandardOutput, invocation.message);
     return kDone;
   }
+  const bool has_outputs = invocation.options.has("json") || invocation.options.has("out");
+  if (invocation.command->name == "play" && !has_outputs && cluster.size() == 1)
+    return converse(*invocation.command, invocation.options, terminal);
   FinishedRun finished = run(*invocation.command, invocation.options, terminal);
   if (!finished.result) return kDone;
   print_result(invocation, *finished.result, terminal.files_written, finished.failures);

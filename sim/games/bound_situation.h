@@ -2,6 +2,7 @@
 
 #include "engine/core/game.h"
 #include "engine/language/program.h"
+#include "engine/track/own/play/view.h"
 #include "engine/track/own/turn_luck.h"
 #include "sim/games/edition.h"
 #include "sim/games/listener.h"
@@ -29,7 +30,12 @@ class BoundSituation final : public Situation {
 
   const State& state() const { return *state_; }
   const CommonState& common() const override { return *state_; }
-  std::string option_text(int option) const override {
+  std::string option_text(int option, unsigned seats) const override {
+    if constexpr (requires { state_->own; }) {
+      std::string unseen =
+          own::unseen_option_text(bound_->rules.book, state_->own, state_->question.seat, option, seats);
+      if (!unseen.empty()) return unseen;
+    }
     return G::option_text(bound_->edition->data, bound_->rules, *state_, option);
   }
   int option_group(int option) const override { return G::option_group(bound_->rules, *state_, option); }

@@ -13,12 +13,16 @@ namespace lifesim {
 
 struct Program;
 
+inline constexpr unsigned kEverySeat = ~0U;
+
 // A game that is waiting on a question, or is between two turns.
 class Situation {
  public:
   virtual ~Situation() = default;
   virtual const CommonState& common() const = 0;
-  virtual std::string option_text(int option) const = 0;
+  // As these seats see it, one bit each.
+  virtual std::string option_text(int option, unsigned seats) const = 0;
+  std::string option_text(int option) const { return option_text(option, kEverySeat); }
   virtual int option_group(int option) const = 0;
   // Works out expressions over the facts of the question, for one of its options.
   virtual void evaluate(std::span<const Program> programs, int option, std::span<double> values) const = 0;

@@ -40,6 +40,8 @@ class CommandTest(unittest.TestCase):
 
     def lifesim(self, words, *more, status=0, **how):
         """`words` is split at spaces, and `more` is passed as it is."""
+        if "input" not in how:
+            how.setdefault("stdin", subprocess.DEVNULL)
         done = subprocess.run(self.command(words, *more), cwd=self.folder, capture_output=True, text=True, **how)
         self.assertEqual(done.returncode, status, f"{words} {more}\n{done.stderr[-3000:]}")
         return done

@@ -94,7 +94,7 @@ class Help(CommandTest):
 
     def test_the_docs_name_every_command_and_option(self):
         docs = "".join((ROOT / "docs" / page).read_text() for page in ("commands.md", "learning.md", "long-runs.md"))
-        self.assertEqual(len(self.commands()), 21)
+        self.assertEqual(len(self.commands()), 22)
         for command in self.commands():
             self.assertIn(command.split()[0], docs)
             for option in re.findall(r"^  (--[a-z-]+)", self.lifesim(f"{command} --help").stdout, re.MULTILINE):

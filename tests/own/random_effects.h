@@ -33,6 +33,13 @@ class RandomEffects {
     }
     file["rules"]["assets"] = "events.worth";
     if (owns_) add_spaces_and_secrets(file);
+    try {
+      if (file.contains("secret")) edition_from_json(file, "random");
+    } catch (const InputError& error) {
+      // Effects that would give a secret away are refused, and are played face up.
+      if (std::string_view(error.what()).find("secret cards") == std::string_view::npos) throw;
+      file.erase("secret");
+    }
     return file;
   }
 

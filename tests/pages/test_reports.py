@@ -22,6 +22,7 @@ KINDS = {
     "audit-trouble": "audit --edition trouble --games 24",
     "advise": "advise --decision 5 --games 300",
     "replay": "replay --game 1",
+    "play": "play --lineup you,college --answers 1,0",
     "chances": "replay --game 1 --chances --precision 10%",
     "bench": f"report {ROOT}/tests/stored/results/bench.json",
 }

@@ -170,6 +170,10 @@ Task advise_typed_position(const Json& position, const std::string& file, Option
 
 }  // namespace
 
+Json advice_for(const MatchSetup& match, const RunLength& length, Runner& runner) {
+  return Adviser(match, length).advise(runner);
+}
+
 Task advise_task(Options& options) {
   if (!options.has("games") && !options.has("precision")) options.values["precision"] = {"0.005"};
   const RunLength length = options.run_length();

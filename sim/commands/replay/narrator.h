@@ -4,6 +4,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "engine/core/errors.h"
 #include "engine/core/option_names.h"
 #include "sim/games/edition.h"
 #include "sim/games/listener.h"
@@ -24,9 +25,10 @@ inline std::string counted(std::int64_t count, std::string_view thing) {
 
 class Narrator final : public Listener {
  public:
-  // `start` is the position, if there is one. A turn under way there is the first of the `turns`.
-  Narrator(const Edition& edition, const Situation* start, int turns)
-      : edition_(edition), turns_left_(turns), turn_(start == nullptr ? 0 : start->common().turns) {}
+  // `start` is the position, if there is one. A turn under way there is the first of the `turns`. Options are
+  // worded as the `viewers` see them.
+  Narrator(const Edition& edition, const Situation* start, int turns, unsigned viewers = kEverySeat)
+      : edition_(edition), viewers_(viewers), turns_left_(turns), turn_(start == nullptr ? 0 : start->common().turns) {}
 
   Json take_events() {
     if (untold_ > 0) {
@@ -94,7 +96,8 @@ class Narrator final : public Listener {
     const Question& question = situation.common().question;
     const DecisionSpec& decision = edition_.spec->decisions[question.decision];
     std::vector<std::string> options(question.options);
-    for (int offered = 0; offered < question.options; ++offered) options[offered] = situation.option_text(offered);
+    for (int offered = 0; offered < question.options; ++offered)
+      options[offered] = situation.option_text(offered, viewers_);
     if (option == 0 && is_standing_offer(decision, options.front())) declined_offers_.push_back(decisions_);
     Json entry = begin_entry("decision", question.seat);
     entry.update({{"number", decisions_}, {"decision", decision.name}, {"options", options}, {"taken", option}});
@@ -158,6 +161,7 @@ class Narrator final : public Listener {
       case EventKind::hold: {
         const DeckSpec& deck = edition_.spec->decks[event.deck];
         entry["deck"] = deck.name;
+        if (event.what == kFaceUp) entry["face_up"] = true;
         entry["card"] = edition_.data.deck(deck.name)[event.item].id();
         return fmt::format("{} the {} card {}",
                            event.kind == EventKind::draw   ? "turns up"
@@ -167,6 +171,8 @@ class Narrator final : public Listener {
       }
       case EventKind::change:
         if (event.deck < 0) entry["space"] = edition_.data.board[event.item].id();
+        if (event.deck >= 0) entry["deck"] = edition_.spec->decks[event.deck].name;
+        if (event.what == kNowOwns || event.what == kGivesUp) entry["owns"] = event.what == kNowOwns;
         return fmt::format("{} {}", event.what,
                            event.deck < 0 ? space_phrase(event.item)
                                           : card_label(edition_.data, edition_.spec->decks[event.deck], event.item));
@@ -178,6 +184,7 @@ class Narrator final : public Listener {
   }
 
   const Edition& edition_;
+  unsigned viewers_;
   Json events_ = Json::array();
   std::size_t untold_ = 0;
   int turns_left_;

@@ -90,7 +90,7 @@ void Machine::set_column(const Instruction& step) {
   if (!stage_.listening || book.cell(own.changing.data(), area, row, step.number) == before) return;
   const bool is_owner = step.number == kOwnerColumn;
   const std::string what = is_owner
-                               ? (value == 0 ? "gives up" : "now owns")
+                               ? std::string(value == 0 ? kGivesUp : kNowOwns)
                                : fmt::format("sets {} = {} on", book.columns[step.number],
                                              book.holds_words[step.number] ? book.words[value] : std::to_string(value));
   stage_.tell({.kind = EventKind::change,

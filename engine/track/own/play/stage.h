@@ -49,7 +49,14 @@ struct Stage {
     }
     void tell(EventKind kind, int seat, int card) const {
       const OwnCard& told = stage.book.cards[card];
-      stage.tell({.kind = kind, .seat = seat, .item = told.row, .deck = stage.book.game_decks + told.deck});
+      const int place = stage.own.cards.places[card];
+      const bool is_shown = kind == EventKind::release && stage.book.decks[told.deck].is_secret &&
+                            (place == kDiscarded || place == kInPlay);
+      stage.tell({.kind = kind,
+                  .seat = seat,
+                  .item = told.row,
+                  .deck = stage.book.game_decks + told.deck,
+                  .what = is_shown ? kFaceUp : ""});
     }
   };
   Dealer<CardTable> dealer() const { return {book, own.cards, {*this}}; }

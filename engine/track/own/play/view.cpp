@@ -123,6 +123,16 @@ std::string option_text(const EditionData& data, const Rulebook& book, const Sta
   return written.name.empty() ? item : fmt::format("{}: {}", written.name, item);
 }
 
+std::string unseen_option_text(const Rulebook& book, const State& own, int decider, int option, unsigned seats) {
+  if (own.asker != State::Asker::effect || !book.choices[own.choice].offers_cards()) return "";
+  const OpenOption& open = own.options.items[option];
+  const Choice::Branch& written = book.choices[own.choice].options[open.option];
+  if (!written.has_item || !book.decks[book.cards[open.item].deck].is_secret) return "";
+  const int place = own.cards.places[open.item];
+  if ((seats >> (place < kMaxPlayers ? place : decider) & 1U) != 0) return "";
+  return written.name + (written.name.empty() ? "" : ": ") + "a face-down card";
+}
+
 int option_group(const Rulebook& book, const State& own, int option) {
   return book.group_of(book.choices[own.choice], own.options.items[option], option, own.options.items[0].option);
 }

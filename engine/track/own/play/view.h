@@ -28,6 +28,8 @@ struct Seen {
 
 // The words for an option of an effect's question, and its group in tallies.
 std::string option_text(const EditionData& data, const Rulebook& book, const State& own, int option);
+// Its words for these seats, one bit each, if it is a secret card that none of them sees. Otherwise empty.
+std::string unseen_option_text(const Rulebook& book, const State& own, int decider, int option, unsigned seats);
 int option_group(const Rulebook& book, const State& own, int option);
 
 }  // namespace lifesim::own
