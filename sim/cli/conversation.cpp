@@ -70,6 +70,7 @@ class Conversation {
 
   void undo() {
     if (choices_.empty()) return print("There is no answer to take back.\n");
+    print(fmt::format("Your answer {} is taken back, with all that came after it.\n", answers_[choices_.back().first]));
     answers_.resize(choices_.back().first);
     rows_told_ = choices_.back().second;
     choices_.pop_back();
@@ -81,8 +82,10 @@ class Conversation {
     const std::size_t told = std::exchange(rows_told_, rows.size());
     rows.erase(rows.begin(), rows.begin() + static_cast<std::ptrdiff_t>(std::min(told, rows.size())));
     if (rows.empty()) document.sections.erase(document.sections.begin());
-    // The heading and its notices open the game, and stand again over the final count.
-    if (std::exchange(has_begun_, true) && !is_over) document = {.sections = std::move(document.sections)};
+    // The heading opens the game. Only what says that a board is a stand-in comes again, over the final count.
+    if (!is_over && has_begun_) document.editions.clear();
+    if (std::exchange(has_begun_, true))
+      document = {.editions = std::move(document.editions), .sections = std::move(document.sections)};
     print(report::render_text(document));
   }
 
@@ -103,6 +106,7 @@ class Conversation {
         answer(option);
         return "";
       }
+      print(fmt::format("{} is none of the answers.\n", printable(in_quotes(reply))));
     }
   }
 

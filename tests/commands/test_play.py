@@ -40,7 +40,7 @@ class Play(CommandTest):
             self.assertEqual(waiting["events"], played["events"][:len(waiting["events"])])
 
     def test_a_rivals_cards_change_nothing_that_is_shown(self):
-        effect = """if seat == 1 { take hand; if hand.value > 5 { choose boast { no { } yes { } } }
+        effect = """if seat == 1 { take hand; if hand.value > 5 { choose boast { quietly { } aloud { } } }
                                    choose bury: c in my hand { return c }; say hand.value }
                     else { pick p in rivals { choose steal: c in p.hand { keep c } } }"""
         views = {}
@@ -57,6 +57,13 @@ class Play(CommandTest):
         events = self.play(with_secrets(effect), "standard,you")["events"]
         named = [event["event"] for event in events if event["seat"] == 1 and "card" in event]
         self.assertEqual(named, ["release"] * 2)
+
+    def test_a_payment_does_not_name_a_secret_card(self):
+        edition = with_secrets("""if seat == 1 { draw hand and keep it }
+                                  else { choose wait { a { pay hand.value } b { } } }""")
+        edition["decks"] = {"hand": [card | {"effect": "collect 1"} for card in HAND]}
+        events = self.play(edition, "standard,you")["events"]
+        self.assertEqual([event["text"] for event in events if event["event"] == "money"], ["receives 1 (hand)"])
 
     def test_a_sealed_answer_is_told_once_all_have_decided(self):
         effect = "if seat == 1 { together p in players { choose show: n in 0 to 2 { collect n } } }"

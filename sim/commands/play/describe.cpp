@@ -1,5 +1,7 @@
 #include <fmt/ranges.h>
 
+#include <map>
+
 #include "sim/commands/describe/parts.h"
 #include "sim/commands/play/play.h"
 
@@ -23,8 +25,11 @@ Section story_of_play(const JsonReader& results) {
 
 std::string holdings(const JsonReader& player) {
   std::vector<std::string> things;
+  std::map<std::string, int> secret;
   for (const JsonReader& card : player["cards"].items())
-    things.push_back(card.has("text") ? card["text"].text() : fmt::format("a secret {} card", card["deck"].text()));
+    card.has("text") ? things.push_back(card["text"].text()) : void(++secret[card["deck"].text()]);
+  for (const auto& [deck, count] : secret)
+    things.push_back(fmt::format("{} secret {} card{}", count, deck, count == 1 ? "" : "s"));
   for (const JsonReader& space : player["spaces"].items()) things.push_back("space " + space.text());
   return fmt::format("{}", fmt::join(things, "; "));
 }
@@ -39,7 +44,7 @@ Section players_section(const JsonReader& results) {
   for (const JsonReader& player : players) {
     const std::string seat = seat_name(results, table.rows.size());
     table.rows.push_back({seat});
-    if (has_spaces) table.rows.back().emplace_back(player.has("space") ? player["space"].text() : "start");
+    if (has_spaces) table.rows.back().emplace_back(player.has("space") ? player["space"].text() : "the start");
     for (const auto& [name, number] : player["numbers"].entries()) table.rows.back().emplace_back(exact(number));
     if (const std::string things = holdings(player); !things.empty())
       held.items.push_back(fmt::format("Seat {} has: {}", seat, things));

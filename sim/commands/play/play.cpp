@@ -2,11 +2,11 @@
 
 #include <fmt/format.h>
 
-#include "sim/commands/advise/advise.h"
 #include "sim/commands/core/common_options.h"
 #include "sim/commands/play/sight.h"
-#include "sim/commands/replay/narrator.h"
+#include "sim/commands/studies/advice.h"
 #include "sim/commands/studies/chances.h"
+#include "sim/commands/studies/narrator.h"
 #include "sim/text/number_words.h"
 
 namespace lifesim {

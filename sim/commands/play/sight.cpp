@@ -49,19 +49,6 @@ std::size_t events_unsealed(const Json& events, const std::set<std::string>& sea
   return told;
 }
 
-// The options that a rival had, and the offers that they turned down, would tell what they hold. Null leaves it out.
-Json decision_seen(const Edition& edition, Json event, bool is_sealed) {
-  const std::string name = event["decision"];
-  const auto taken = event["taken"].get<std::size_t>();
-  const DecisionSpec& decision = edition.spec->decisions[index_by_name(edition.spec->decisions, name)];
-  const bool is_no_act = event["options"].size() == 1 || (taken == 0 && decision.shape != DecisionSpec::Shape::pick);
-  if (is_no_act && decision.own && !is_sealed) return nullptr;
-  event["text"] = fmt::format("decides {}: {}", name, event["options"][taken].get<std::string>());
-  event.erase("options");
-  event.erase("taken");
-  return event;
-}
-
 // A decision's number would tell how many were left out.
 Json without_number(Json event) {
   std::string text = event["text"];
@@ -72,10 +59,20 @@ Json without_number(Json event) {
 }
 
 Json card_seen(Json event) {
-  const std::string& text = event["text"].get_ref<const std::string&>();
-  event["text"] =
-      fmt::format("{} a secret {} card", text.substr(0, text.find(" the ")), event["deck"].get<std::string>());
+  const char* const verb = event["event"] == "draw" ? "draws" : event["event"] == "hold" ? "keeps" : "gives up";
+  event["text"] = fmt::format("{} a secret {} card", verb, event["deck"].get<std::string>());
   event.erase("card");
+  return event;
+}
+
+// A card's effect pays under the card's name.
+Json payment_seen(const Edition& edition, Json event) {
+  const std::string source = event["source"];
+  for (const std::string& deck : edition.data.rules.texts("secret")) {
+    if (!source.starts_with(deck + ": ")) continue;
+    const std::string text = event["text"];
+    event.update({{"source", deck}, {"text", fmt::format("{} ({})", text.substr(0, text.find(" (")), deck)}});
+  }
   return event;
 }
 
@@ -119,15 +116,17 @@ Json events_seen(const Edition& edition, const Json& events, unsigned people, co
     Json event = events[index];
     const bool is_rivals = !is_of_people(event, people);
     if (has_secrets && event["event"] == "decision") {
+      if (is_rivals) continue;  // that they had a choice at all may tell what they hold
       event = without_number(std::move(event));
-      if (is_rivals) event = decision_seen(edition, event, sealed.contains(event["decision"]));
+    } else if (event["event"] == "money") {
+      event = payment_seen(edition, std::move(event));
     } else if (is_of_secret_deck(edition, event)) {
       if (event["event"] == "change") continue;
       if (is_rivals && !event.contains("face_up")) event = card_seen(std::move(event));
     } else if (has_secrets && event["text"].get_ref<const std::string&>().starts_with("says:")) {
       continue;  // the designer's own trace, which may name anything
     }
-    if (!event.is_null()) seen.push_back(std::move(event));
+    seen.push_back(std::move(event));
   }
   return seen;
 }

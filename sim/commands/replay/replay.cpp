@@ -6,9 +6,9 @@
 
 #include "engine/track/position.h"
 #include "sim/commands/core/common_options.h"
-#include "sim/commands/replay/narrator.h"
 #include "sim/commands/setup/result.h"
 #include "sim/commands/studies/chances.h"
+#include "sim/commands/studies/narrator.h"
 #include "sim/games/game_entry.h"
 #include "sim/text/messages.h"
 #include "sim/text/number_words.h"
