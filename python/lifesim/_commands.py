@@ -8,7 +8,7 @@ from inspect import Parameter, Signature
 from . import _games, _native
 from ._arguments import Arguments, python_name, takes_list, takes_pairs
 from ._result import Result
-from ._running import Progress, play
+from ._running import Progress, run_call
 
 __all__: list[str] = []
 
@@ -58,7 +58,7 @@ def publish(function: Callable[..., object], name: str, signature: Signature, do
 
 def add_command(command: _native.Command) -> None:
     def run(*operands: object, progress: Progress = None, **options: object) -> Result:
-        return Result(play(Arguments(command, operands, options).call(), progress))
+        return Result(run_call(Arguments(command, operands, options).call(), progress))
 
     options = [option for option in command.options if option.name != "json"]
     examples = "\n".join(f"    lifesim {example}" for example in command.examples)

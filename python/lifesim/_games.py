@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from . import _native
 from ._arguments import Arguments
 from ._errors import Error
-from ._running import Progress, play, warn_caller
+from ._running import Progress, run_call, warn_caller
 
 if TYPE_CHECKING:
     import pandas
@@ -27,7 +27,7 @@ def games(command: str = "simulate", /, *, progress: Progress = None, **options:
                     "and give options by name, as in games(edition='classic').")
     call = Arguments(COMMANDS[command], (), options).call()
     call.keep_games()
-    for notice in play(call, progress).notices():  # a frame has no heading to say that a board is a stand-in
+    for notice in run_call(call, progress).notices():  # a frame has no heading to say that a board is a stand-in
         warn_caller(notice)
 
     def series_of(column: _native.Column) -> object:

@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from . import _native
-from ._running import play
+from ._running import run_call
 
 if TYPE_CHECKING:
     import pandas
@@ -61,7 +61,7 @@ class Result:
     def save(self, path: "str | os.PathLike[str]") -> None:
         """Writes it as .json, .csv, .md or .html, as --out does. `lifesim.report(path)` reads the JSON back."""
         arguments = [("", b"<result>"), ("out", os.fsencode(path))]
-        play(_native.Call("report", arguments, {"<result>": self._native.whole()}, {}), progress=False)
+        run_call(_native.Call("report", arguments, {"<result>": self._native.whole()}, {}), progress=False)
 
     def __repr__(self) -> str:
         return self._native.render("text").rstrip("\n")

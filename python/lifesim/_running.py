@@ -75,7 +75,7 @@ def start(call: _native.Call) -> "Future[_native.Result]":
     return future
 
 
-def play(call: _native.Call, progress: Progress) -> _native.Result:
+def run_call(call: _native.Call, progress: Progress) -> _native.Result:
     bar = Bar()
     show = progress if callable(progress) else bar if progress or (progress is None and someone_is_watching()) else None
     future, shown, ended = start(call), ("", 0.0), False
