@@ -24,7 +24,8 @@ fuzz() {
       ;;
     *) cp "$root/tests/fuzz/seeds/$1"/* "$work/corpus" ;;
   esac
-  if LIFESIM_FUZZ_READER=$1 "$root/build-sanitized/lifesim-fuzz" -seed=1 "${length:--runs=500}" -timeout=60 \
+  # Leaks are looked for once, at the end. A search after each input that fills a cache would take much of the time.
+  if LIFESIM_FUZZ_READER=$1 "$root/build-sanitized/lifesim-fuzz" -seed=1 "${length:--runs=500}" -timeout=60 -detect_leaks=0 \
     -dict="$root/tests/fuzz/words.dict" -artifact_prefix="$work/" "$work/corpus" >"$work/log" 2>&1; then
     echo "$1: $(grep '^Done' "$work/log")"
   else

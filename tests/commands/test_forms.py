@@ -3,7 +3,7 @@ import random
 import re
 from xml.etree import ElementTree
 
-from support import CommandTest
+from support import CommandTest, needs_speed
 
 
 def ring(spaces, rules=None, **more):
@@ -170,6 +170,7 @@ class Forms(FormTest):
         self.is_refused(ring([{"effect": "collect 101d6"}]), "1 to 100 dice")
 
 
+@needs_speed
 class PublishedFigures(FormTest):
     def test_chutes_and_ladders(self):
         self.assert_agrees(self.results("simulate --edition chutes --lineup standard --games 400k")["turns"], 39.225)
@@ -216,6 +217,7 @@ class Secrets(FormTest):
         words = f"simulate --edition {self.write('game.json', edition)} --seating fixed --games {games}"
         return self.results(f"{words} --lineup {lineup}")["seats"][seat]["win_share"]
 
+    @needs_speed
     def test_nobody_guesses_a_secret_card_better_than_chance(self):
         for strategy in ("search:rollouts=50", "learned"):
             # The best guess is a value other than one's own card, right 40 times in 119.
@@ -223,6 +225,7 @@ class Secrets(FormTest):
         face_up = {key: value for key, value in GUESS.items() if key != "secret"}
         self.assertGreater(self.win_share(face_up, "search:rollouts=50,random", 0, 100)["value"], 0.95)
 
+    @needs_speed
     def test_nobody_wins_a_sealed_game_more_often_than_chance(self):
         for strategy in ("search:rollouts=50", "learned"):
             self.assert_agrees(self.win_share(SEALED, f"random,{strategy}", 1, 600), 0.5)
@@ -299,6 +302,7 @@ class Tools(FormTest):
             self.assert_agrees(rule["ran"], truth)
         self.assertEqual(self.results("audit --edition game.json")["never_ran"], ["board.1.effect: if cash > 5"])
 
+    @needs_speed
     def test_a_rare_prize_leaves_a_check_undecided(self):
         lottery = "choose lottery { skip { } play { pay 10; if roll(1000000) == 1 { collect 100000000 } } }"
         self.write("game.json", ring([{"effect": lottery}]))

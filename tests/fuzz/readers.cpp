@@ -122,13 +122,23 @@ void read_expression(std::string_view text) {
 }
 
 // The first byte picks the edition, and the second where the effect stands.
+Edition short_classic() {
+  Json file = edition_to_json(*built_in(1));
+  file["board"] =
+      Json::parse(R"([{"id": "c", "kind": "start_college", "next": "1"}, {"id": "k", "kind": "start_career"},
+      {"id": "1", "kind": "job_search"}, {"id": "2", "kind": "pay_day"}, {"id": "9", "kind": "life"},
+      {"id": "12", "kind": "plain"}, {"id": "end", "kind": "retire"}])");
+  return edition_from_json(file, "fuzz");
+}
+
 void read_effect(std::string_view text) {
   static const Edition ring = load_edition("landlords");
+  static const Edition classic = short_classic();
   constexpr std::array<const char*, 7> kPlaces{"board.12.effect", "board.9.pass_effect", "on.turn",         "on.start",
                                                "on.end",          "rules.move",          "board.12.only_if"};
   if (text.size() < 3) return;
   // A small board is many times quicker to check. Classic adds the game's own things.
-  const Edition& base = text[0] == '0' ? *built_in(1) : ring;
+  const Edition& base = text[0] == '0' ? classic : ring;
   const std::string change =
       kPlaces[static_cast<unsigned char>(text[1]) % kPlaces.size()] + ("=" + std::string(text.substr(2)));
   play(random_players(std::make_shared<const Edition>(change_edition(base, {change, "rules.max_turns=60"})), 2));
