@@ -1,4 +1,4 @@
-# Writes OUTPUT, a C++ source that holds each of FILES (paths under ROOT, joined by |) as text.
+# Writes OUTPUT, a C++ source whose FUNCTION gives each of FILES (paths under ROOT, joined by |) as text.
 string(REPLACE "|" ";" files "${FILES}")
 set(entries "")
 foreach(path IN LISTS files)
@@ -7,12 +7,12 @@ foreach(path IN LISTS files)
 endforeach()
 file(WRITE "${OUTPUT}" "#include \"sim/input/json/embedded.h\"
 
-namespace lifesim {
+namespace ${NAMESPACE} {
 
 constexpr EmbeddedFile kEmbeddedFiles[] = {
 ${entries}};
 
-std::span<const EmbeddedFile> embedded_files() { return kEmbeddedFiles; }
+std::span<const EmbeddedFile> ${FUNCTION}() { return kEmbeddedFiles; }
 
-}  // namespace lifesim
+}  // namespace ${NAMESPACE}
 ")

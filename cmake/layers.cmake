@@ -31,3 +31,15 @@ function(lifesim_objects target)
                            "-fsanitize-coverage-ignorelist=${PROJECT_SOURCE_DIR}/cmake/not-fuzzed.txt")
   endif()
 endfunction()
+
+# Makes FUNCTION.cpp, in which that function gives the text of the files that match the patterns.
+function(lifesim_embed namespace function)
+  list(TRANSFORM ARGN PREPEND "${PROJECT_SOURCE_DIR}/" OUTPUT_VARIABLE patterns)
+  file(GLOB files CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}" ${patterns})
+  string(JOIN "|" names ${files})
+  list(TRANSFORM files PREPEND "${PROJECT_SOURCE_DIR}/")
+  add_custom_command(OUTPUT ${function}.cpp
+                     COMMAND "${CMAKE_COMMAND}" "-DROOT=${PROJECT_SOURCE_DIR}" "-DFILES=${names}" -DOUTPUT=${function}.cpp
+                             -DNAMESPACE=${namespace} -DFUNCTION=${function} -P "${PROJECT_SOURCE_DIR}/cmake/embed.cmake"
+                     DEPENDS ${files} "${PROJECT_SOURCE_DIR}/cmake/embed.cmake" VERBATIM)
+endfunction()

@@ -35,6 +35,8 @@ sim/commands/describe
 sim/commands/core
 sim/commands/studies
 sim/commands
+sim/workbench
+sim/workbench/served
 sim/cli sim/api sim/python
 sim/mpi
 """

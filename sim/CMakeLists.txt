@@ -3,16 +3,8 @@ target_include_directories(lifesim_sim_headers SYSTEM INTERFACE "${LIFESIM_CSV_H
                                                                 "${LIFESIM_XXHASH_HEADERS}")
 target_compile_definitions(lifesim_sim_headers INTERFACE LIFESIM_VERSION="${PROJECT_VERSION}")
 
-file(GLOB embedded CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}"
-     "${PROJECT_SOURCE_DIR}/engine/editions/*.json" "${PROJECT_SOURCE_DIR}/examples/*.json"
-     "${PROJECT_SOURCE_DIR}/strategies/library/*/*.json"
-     "${PROJECT_SOURCE_DIR}/strategies/library/*/*/*.json")
-string(JOIN "|" embedded_list ${embedded})
-list(TRANSFORM embedded PREPEND "${PROJECT_SOURCE_DIR}/")
-add_custom_command(OUTPUT embedded.cpp
-                   COMMAND "${CMAKE_COMMAND}" "-DROOT=${PROJECT_SOURCE_DIR}" "-DFILES=${embedded_list}"
-                           -DOUTPUT=embedded.cpp -P "${PROJECT_SOURCE_DIR}/cmake/embed.cmake"
-                   DEPENDS ${embedded} "${PROJECT_SOURCE_DIR}/cmake/embed.cmake" VERBATIM)
+lifesim_embed(lifesim embedded_files engine/editions/*.json examples/*.json strategies/library/*/*.json
+              strategies/library/*/*/*.json)
 
 # Only Highway's headers are used: its library spends 5 ms calibrating a timer when it is loaded.
 lifesim_objects(lifesim_lanes GLOB lanes/targets/avx*.cpp lanes/targets/narrow.cpp SEPARATE USES lifesim_sim_headers)
@@ -42,7 +34,7 @@ lifesim_objects(lifesim_analysis GLOB analysis/estimates/*.cpp analysis/experime
                 COLD USES lifesim_sim_headers)
 
 # All but the command line, for the programs, the public library and the tests.
-add_library(lifesim_core STATIC embedded.cpp)
+add_library(lifesim_core STATIC embedded_files.cpp)
 target_link_libraries(lifesim_core
   PRIVATE lifesim_engine lifesim_effect_compiler lifesim_effect_machine lifesim_strategies lifesim_lanes lifesim_timing lifesim_games lifesim_text lifesim_input lifesim_run
           lifesim_stats lifesim_report lifesim_commands lifesim_analysis lifesim_lane_plans lifesim_lane_code
@@ -66,8 +58,14 @@ if(NOT PROJECT_IS_TOP_LEVEL)
 endif()
 
 lifesim_objects(lifesim_cli GLOB cli/*.cpp COLD USES lifesim_sim_headers)
-add_library(lifesim_program STATIC)
-target_link_libraries(lifesim_program PRIVATE lifesim_cli Boost::program_options PUBLIC lifesim_core)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(HTTPLIB REQUIRED IMPORTED_TARGET cpp-httplib>=0.11.4)
+lifesim_objects(lifesim_workbench GLOB workbench/*.cpp COLD USES lifesim_sim_headers)
+lifesim_objects(lifesim_server GLOB workbench/served/*.cpp COLD USES lifesim_sim_headers PkgConfig::HTTPLIB)
+lifesim_embed(lifesim::workbench page_files web/*.html web/*.css web/*.js)
+add_library(lifesim_program STATIC page_files.cpp)
+target_link_libraries(lifesim_program PRIVATE lifesim_cli lifesim_workbench lifesim_server Boost::program_options
+                                              PkgConfig::HTTPLIB PUBLIC lifesim_core)
 
 add_executable(lifesim cli/mains/lifesim.cpp)
 add_executable(lifesim-manual cli/mains/manual.cpp)
@@ -88,7 +86,7 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND NOT LIFESIM_SANITIZE)
   target_precompile_headers(lifesim_text PRIVATE <fmt/format.h> <fmt/ranges.h> <algorithm> <cmath> <numeric> <set>
                             <sim/games/game_entry.h> <sim/input/editions/edition.h> <sim/input/json/json_reader.h>
                             <sim/input/strategies/lineup.h> <sim/run/runner.h>)
-  foreach(part analysis cli commands input library report)
+  foreach(part analysis cli commands input library report workbench)
     target_precompile_headers(lifesim_${part} REUSE_FROM lifesim_text)
   endforeach()
 endif()

@@ -21,7 +21,7 @@ bool asks_for_help(const std::string& word) { return word == "--help" || word ==
 
 const Command& take_command(Words& words) {
   const bool has_two = is_command_group(words.front()) && words.size() > 1;
-  const Command& command = command_named(has_two ? words[0] + " " + words[1] : words[0]);
+  const Command& command = command_named(has_two ? words[0] + " " + words[1] : words[0], program_commands());
   words.erase(words.begin(), words.begin() + (has_two ? 2 : 1));
   return command;
 }

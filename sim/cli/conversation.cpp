@@ -25,9 +25,10 @@ class Conversation {
   }
 
   ExitStatus hold() {
-    for (bool wants_hint = false;;) {
+    for (bool wants_hint = false, is_over = false;;) {
       Options options = options_;
       if (std::exchange(wants_hint, false)) options.values["hint"] = {""};
+      if (!is_over) options.values.erase("review");
       FinishedRun finished = run(play_, std::move(options), terminal_);
       finished.failures.throw_if_any();
       if (!finished.result) return kDone;
@@ -35,11 +36,12 @@ class Conversation {
       if (finished.status != kDone) return leave(finished.status);
       note_setup(result["setup"]);
       if (!result["results"].contains("question")) {
+        if (options_.has("review") && !std::exchange(is_over, true)) continue;
         tell(finished.result->document(), true);
         return kDone;
       }
       const Json& offered = result["results"]["question"]["options"];
-      if (offered.size() == 1) {
+      if (offered.size() == 1 && !result["results"]["question"].contains("pause")) {
         answer(0);
         continue;
       }
@@ -58,13 +60,15 @@ class Conversation {
     if (!hash_.is_null() && setup["edition"]["hash"] != hash_)
       refuse("play", "the edition has changed during the game", "Start a new one.");
     hash_ = setup["edition"]["hash"];
-    answers_ = setup["answers"].get<std::vector<int>>();
+    answers_.clear();
+    for (const Json& word : setup["answers"])
+      answers_.push_back(word.is_string() ? word.get<std::string>() : word.dump());
   }
 
   void keep_answers() { options_.values["answers"] = {fmt::format("{}", fmt::join(answers_, ","))}; }
 
   void answer(int option) {
-    answers_.push_back(option);
+    answers_.push_back(std::to_string(option));
     keep_answers();
   }
 
@@ -121,7 +125,7 @@ class Conversation {
   Options options_;
   Context& terminal_;
   Json hash_;
-  std::vector<int> answers_;
+  std::vector<std::string> answers_;
   std::vector<std::pair<std::size_t, std::size_t>> choices_;  // the answers and the rows told before each real one
   std::size_t rows_told_ = 0;
   bool has_begun_ = false;

@@ -5,6 +5,7 @@
 #include "sim/analysis/estimates/metric.h"
 #include "sim/report/text_table.h"
 #include "sim/text/unicode.h"
+#include "sim/workbench/served/server.h"
 
 namespace lifesim {
 namespace {
@@ -46,11 +47,20 @@ std::string roff(std::string_view text) {
 
 }  // namespace
 
+const std::vector<Command>& program_commands() {
+  static const std::vector<Command> commands = [] {
+    std::vector<Command> list = all_commands();
+    list.insert(list.begin(), workbench::workbench_command());
+    return list;
+  }();
+  return commands;
+}
+
 std::string general_help(std::string_view group) {
   constexpr int kNameWidth = 17;
   std::string out = fmt::format("lifesim: {}\n\nUsage: lifesim COMMAND [OPTIONS]\n\n", kTagline);
   std::string examples;
-  for (const Command& command : all_commands()) {
+  for (const Command& command : program_commands()) {
     if (!command.name.starts_with(group)) continue;
     out += help_entry(std::string(command.name), command.summary, kNameWidth);
     if (!group.empty() || command.featured) examples += fmt::format("  lifesim {}\n", command.examples.front());
@@ -81,7 +91,7 @@ std::string manual_page() {
   out +=
       ".SH DESCRIPTION\nResults go to standard output; progress, warnings and errors go to standard error.\n"
       "The full manual is in share/doc/lifesim, under the same prefix as the program.\n.SH COMMANDS\n";
-  for (const Command& command : all_commands()) {
+  for (const Command& command : program_commands()) {
     out += fmt::format(".SS {}\n{}\n", roff(usage_of(command)), roff(command.summary));
     for (const OptionSyntax& option : command.options)
       out += fmt::format(".TP\n.B {}\n{}\n", roff(option_form(option)), roff(option_help(option)));

@@ -14,6 +14,7 @@
 #include "sim/commands/core/run.h"
 #include "sim/run/output_file.h"
 #include "sim/text/messages.h"
+#include "sim/workbench/served/server.h"
 
 namespace lifesim {
 namespace {
@@ -88,6 +89,11 @@ ExitStatus run_command(const std::vector<std::string>& arguments, Cluster& clust
   if (invocation.command == nullptr) {
     if (terminal.leads()) write_output(kStandardOutput, invocation.message);
     return kDone;
+  }
+  if (invocation.command->name == "workbench") {
+    if (cluster.size() > 1)
+      refuse("workbench", "it runs on one computer", "Start it with lifesim, and without mpirun.");
+    workbench::serve(invocation.options);
   }
   const bool has_outputs = invocation.options.has("json") || invocation.options.has("out");
   if (invocation.command->name == "play" && !has_outputs && cluster.size() == 1)

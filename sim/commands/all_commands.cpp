@@ -8,6 +8,7 @@
 #include "sim/commands/explain/explain.h"
 #include "sim/commands/learn/learn.h"
 #include "sim/commands/merge/merge.h"
+#include "sim/commands/overview/overview.h"
 #include "sim/commands/play/play.h"
 #include "sim/commands/replay/replay.h"
 #include "sim/commands/report/report.h"
@@ -20,28 +21,13 @@
 namespace lifesim {
 
 const std::vector<Command>& all_commands() {
-  static const std::vector<Command> commands{simulate_command(),
-                                             compare_command(),
-                                             tournament_command(),
-                                             sweep_command(),
-                                             audit_command(),
-                                             tune_command(),
-                                             learn_command(),
-                                             explain_command(),
-                                             check_command(),
-                                             advise_command(),
-                                             replay_command(),
-                                             play_command(),
-                                             report_command(),
-                                             merge_command(),
-                                             bench_command(),
-                                             edition_list_command(),
-                                             edition_show_command(),
-                                             edition_export_command(),
-                                             edition_validate_command(),
-                                             edition_diff_command(),
-                                             strategy_list_command(),
-                                             strategy_show_command()};
+  static const std::vector<Command> commands{
+      simulate_command(),     compare_command(),       tournament_command(),     sweep_command(),
+      overview_command(),     audit_command(),         tune_command(),           learn_command(),
+      explain_command(),      check_command(),         advise_command(),         replay_command(),
+      play_command(),         report_command(),        merge_command(),          bench_command(),
+      edition_list_command(), edition_show_command(),  edition_export_command(), edition_validate_command(),
+      edition_diff_command(), strategy_list_command(), strategy_show_command()};
   return commands;
 }
 

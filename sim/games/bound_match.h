@@ -47,7 +47,6 @@ class BoundMatch final : public Match {
         seed_(setup.seed),
         recorded_(choice.recorded),
         dealt_(setup.dealt),
-        told_spins_(setup.told_spins),
         forcing_(setup.forcing.value_or(Forcing{})),
         first_answer_(setup.start ? setup.first_answer : kNoAnswer),
         start_(setup.start ? dynamic_cast<const BoundSituation<G>&>(*setup.start).state()
@@ -59,7 +58,6 @@ class BoundMatch final : public Match {
       lineup_.push_back(compiled_once(source, setup.edition, facts));
       searches_ |= source.rollouts > 0;
     }
-    for (const DealtCard& card : setup.told_cards) tell_card(card);
     if (setup.experimenter) {
       scalar_reason_ = "some of the audit's figures follow one game at a time";
     } else {
@@ -139,18 +137,18 @@ class BoundMatch final : public Match {
   const typename G::Rules& rules() const { return bound_->rules; }
   bool is_forced() const { return forcing_.way != Forcing::Way::none; }
 
-  void tell_card(const DealtCard& card) {
-    if constexpr (requires { rules().book; }) {
-      if (const int own = card.deck - rules().book.game_decks; own >= 0) {
-        const std::vector<int>& firsts = rules().book.decks[own].first_copies;
-        const std::string& deck = bound_->edition->spec->decks[card.deck].name;
-        told_cards_.push_back({{firsts.front(), firsts.back()},
-                               {firsts[card.row], firsts[card.row + 1]},
-                               deck + "=" + bound_->edition->data.deck(deck)[card.row].id()});
-        return;
-      }
-    }
-    G::deal(rules(), start_, start_.mover, card.deck, card.row);
+  const own::Rulebook* book() const {
+    if constexpr (requires { rules().book; }) return &rules().book;
+    return nullptr;
+  }
+
+  // The game's own decks are not drawn from a pile, so such a card is held back instead.
+  void deal_told_cards(Told& told, State& state) const {
+    std::erase_if(told.cards, [&](const DealtCard& card) {
+      if (bound_->edition->spec->decks[card.deck].own) return false;
+      G::deal(rules(), state, state.mover, card.deck, card.row);
+      return true;
+    });
   }
 
   void choose_engine(Engine engine, std::string_view lane_target) {
@@ -228,10 +226,11 @@ class BoundMatch final : public Match {
     const SeatOrder& order = orders_.of(id);
     State state = start_;
     const Seated seated = seat_players(order, state);
-    ToldLuck luck(id, told_spins_, told_cards_);
+    const BoundSituation<G> situation(bound_, &state);
+    ToldLuck luck(id, listener, situation, *bound_->edition, book());
     if (first_answer_ != kNoAnswer) luck.begin_move(state.mover, state.spins[state.mover]);
     Whim whim(id);
-    const BoundSituation<G> situation(bound_, &state);
+    deal_told_cards(listener.told, state);
     ListeningObserver<G> observer{{{}, rules(), seated, cancelled_, halfway_turn_}, listener, situation};
     typename G::template Play<ToldLuck, ListeningObserver<G>> play(rules(), state, luck, observer);
     listener.game_begins(order);
@@ -243,6 +242,7 @@ class BoundMatch final : public Match {
         option = forced_option(state, option, came_up);
       option = listener.overrule(situation, option);
       listener.decided(situation, option);
+      deal_told_cards(listener.told, state);
       play.answer(option);
     }
     Outcome outcome = outcome_of<G>(state, observer.halfway, order);
@@ -291,8 +291,6 @@ class BoundMatch final : public Match {
   std::uint64_t seed_;
   bool recorded_;
   std::optional<DealtCard> dealt_;
-  std::vector<int> told_spins_;
-  std::vector<ToldLuck::Card> told_cards_;
   Forcing forcing_;
   int first_answer_;
   State start_;

@@ -31,16 +31,32 @@ class Situation {
   virtual std::shared_ptr<const Situation> keep() const = 0;  // a copy that outlives the call
 };
 
+struct DealtCard {
+  int deck = 0;
+  int row = 0;
+};
+
+// What is to come up next in a watched game. A card of the game's own decks is for the player to move.
+struct Told {
+  std::vector<int> spins;
+  std::vector<DealtCard> cards;
+  std::string_view spins_option = "--spins";  // for messages
+  std::string_view cards_option = "--cards";
+};
+
 class Listener {
  public:
   virtual ~Listener() = default;
   virtual void game_begins(const SeatOrder& /*order*/) {}
   virtual void on(const Event& /*event*/) {}
+  virtual void before_spin(const Situation& /*situation*/) {}
   // The option to take in place of the strategy's.
   virtual int overrule(const Situation& /*situation*/, int option) { return option; }
   virtual void decided(const Situation& /*situation*/, int /*option*/) {}
   virtual void turn_ended(const Situation& /*situation*/) {}  // not called after the last
   virtual void round_ended(int /*round*/, const BySeat<Money>& /*standings*/) {}
+
+  Told told;  // the game takes from it, and the listener may add to it at any time
 };
 
 }  // namespace lifesim

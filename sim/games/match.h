@@ -22,11 +22,6 @@ enum class Engine { automatic, scalar, lanes };
 
 const std::vector<std::string>& engine_names();
 
-struct DealtCard {
-  int deck = 0;
-  int row = 0;
-};
-
 // Plays one game with a listener that overrules a player or adds to `counts`.
 class Match;
 using Experimenter = std::function<Outcome(const Match&, std::uint64_t game, std::span<Moments> counts)>;
@@ -43,10 +38,6 @@ struct MatchSetup {
   int first_answer = 0;
   std::optional<Forcing> forcing;
   Experimenter experimenter;
-
-  // What is to come up first in a watched game. A card of the game's own decks is for the player to move.
-  std::vector<int> told_spins;
-  std::vector<DealtCard> told_cards;
 
   bool is_experiment() const { return forcing || experimenter; }
   MatchSetup with(Forcing forced) const {

@@ -34,7 +34,7 @@ class Call final : public Context {
 
   Deliverable play() {
     const py::gil_scoped_release released;
-    const GivenFiles given(std::move(files_));
+    const GivenFiles given(files_);
     const auto end_threads = [](std::optional<Runner>* used) { used->reset(); };
     const std::unique_ptr<std::optional<Runner>, decltype(end_threads)> threads(&runner);
     FinishedRun finished = run(command_, std::move(options_), *this);

@@ -123,6 +123,7 @@ struct BoardMap {
   std::string title;
   std::string measure;  // empty when the spaces have no shades
   std::vector<Space> spaces;
+  bool shows_gains = false;  // shades diverge from 0, and only those that are clear of it are drawn
 };
 
 // A verdict on each of a few subjects, to be taken in at a glance.

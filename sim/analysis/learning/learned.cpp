@@ -8,6 +8,7 @@
 
 #include "engine/core/errors.h"
 #include "sim/analysis/learning/training.h"
+#include "sim/input/json/given_files.h"
 #include "sim/input/strategies/lineup.h"
 #include "sim/input/strategies/strategy_file.h"
 #include "sim/input/strategies/strategy_words.h"
@@ -39,6 +40,7 @@ class LearnedCache {
 
   Json load() const try {
     if (folder_.empty() || !fs::is_regular_file(file())) return nullptr;
+    const GivenFiles from_disk({});  // the cache is lifesim's own, whatever files a caller allows
     Json kept = read_json(file());
     if (kept.at("checksum") != checksum(kept.at("strategy"))) return nullptr;
     std::error_code ignored;

@@ -6,6 +6,7 @@
 
 #include "sim/analysis/estimates/unfinished.h"
 #include "sim/commands/audit/imbalances.h"
+#include "sim/commands/audit/places.h"
 #include "sim/commands/audit/remedy_words.h"
 #include "sim/commands/audit/words.h"
 #include "sim/commands/describe/names.h"
@@ -49,6 +50,7 @@ Json gap_json(const Evidence& evidence, const Gap& gap) {
   }
   const bool was_tried = std::ranges::count(evidence.remedies.faults, &gap) > 0;
   json.update({{"grade", grade_name(gap.is_serious() ? Grade::fix : Grade::watch)},
+               {"places", places_of(evidence.edition(), gap.topic, gap.subject, gap.item)},
                {"searched", was_tried},
                {"changes_tried", was_tried ? evidence.remedies.space.parameters.size() : 0},
                {"remedy", remedy_json(gap, evidence.remedies, words.measure)}});
@@ -84,6 +86,8 @@ void add_gaps(const Evidence& evidence, Json& faults, Json& described) {
     if (!is_closed_branch(part, evidence.edition())) continue;
     const auto [label, text] = words_for(part, evidence.edition());
     faults.push_back(plain_fault("fork", part.subject, part.item, Grade::watch, label + " is dead", text, part.taken));
+    faults.back().update({{"path", fmt::format("forks.{}.{}", part.subject, part.item)},
+                          {"places", places_of(evidence.edition(), Topic::fork, part.subject, part.item)}});
   }
 }
 

@@ -39,9 +39,9 @@ bool is_command_group(const std::string& word) {
                              [&](const Command& command) { return command.name.starts_with(word + " "); });
 }
 
-const Command& command_named(const std::string& name) {
-  if (const int found = index_by_name(all_commands(), name); found >= 0) return all_commands()[found];
-  std::vector<std::string> names = names_of(all_commands());
+const Command& command_named(const std::string& name, const std::vector<Command>& commands) {
+  if (const int found = index_by_name(commands, name); found >= 0) return commands[found];
+  std::vector<std::string> names = names_of(commands);
   if (const std::string group = name.substr(0, name.find(' ')); is_command_group(group)) {
     std::erase_if(names, [&](const std::string& known) { return !known.starts_with(group + " "); });
     if (name == group) refuse(name, "it needs a second word", fmt::format("Use one of: {}.", fmt::join(names, ", ")));

@@ -52,7 +52,7 @@ struct Command {
 
 // In the order of the help. The list itself is in sim/commands/all_commands.cpp.
 const std::vector<Command>& all_commands();
-const Command& command_named(const std::string& name);
+const Command& command_named(const std::string& name, const std::vector<Command>& commands = all_commands());
 bool is_command_group(const std::string& word);
 const Command& command_of(const SavedResult& result);
 // Refuses a result that is not of a study.

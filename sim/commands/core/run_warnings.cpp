@@ -5,6 +5,7 @@
 
 #include "engine/core/errors.h"
 #include "sim/analysis/learning/learned.h"
+#include "sim/input/json/given_files.h"
 #include "sim/input/strategies/strategy_words.h"
 #include "sim/text/messages.h"
 
@@ -49,10 +50,8 @@ std::string edition_options(const Edition& edition, const Options& options) {
 
 // Its name, with an override for whatever the command has changed in it.
 std::string strategy_word(const StrategySource& strategy, const Edition& edition, const InputFolder& folder) {
-  std::error_code ignored;
   const std::filesystem::path file = folder.path / split_overrides(strategy.name).front();
-  std::string word =
-      std::filesystem::is_regular_file(file, ignored) ? (folder.path / strategy.name).string() : strategy.name;
+  std::string word = is_input_file(file) ? (folder.path / strategy.name).string() : strategy.name;
   const Learner from_cache = [](const Edition& learned_on) {
     return learned_strategy(learned_on, []() -> Runner& { throw InputError("a message is not worth learning for"); });
   };

@@ -15,6 +15,8 @@ Section lead_section(const JsonReader& detail, std::size_t seats, const std::vec
 // Both are empty without own rules.
 Section rules_section(const JsonReader& detail);
 Section never_ran_section(const JsonReader& detail, const JsonReader& games);
+Section chances_section(const JsonReader& setup, const JsonReader& results, const JsonReader& seats,
+                        const std::vector<JsonReader>& events);
 Section cards_section(const JsonReader& detail);
 Section options_section(const JsonReader& detail, const std::vector<std::string>& players);
 

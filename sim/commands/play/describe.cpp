@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "sim/commands/describe/parts.h"
+#include "sim/commands/describe/sections.h"
 #include "sim/commands/play/play.h"
 
 namespace lifesim::describe {
@@ -26,11 +26,17 @@ Section story_of_play(const JsonReader& results) {
 std::string holdings(const JsonReader& player) {
   std::vector<std::string> things;
   std::map<std::string, int> secret;
-  for (const JsonReader& card : player["cards"].items())
-    card.has("text") ? things.push_back(card["text"].text()) : void(++secret[card["deck"].text()]);
+  for (const JsonReader& card : player["cards"].items()) {
+    if (!card.has("text")) ++secret[card["deck"].text()];
+    if (card.has("text")) things.push_back(card["deck"].text() + " " + card["text"].text());
+  }
   for (const auto& [deck, count] : secret)
     things.push_back(fmt::format("{} secret {} card{}", count, deck, count == 1 ? "" : "s"));
   for (const JsonReader& space : player["spaces"].items()) things.push_back("space " + space.text());
+  for (const JsonReader& car : player.has("cars") ? player["cars"].items() : std::vector<JsonReader>()) {
+    const std::string place = car.has("space") ? "on " + car["space"].text() : car["home"].flag() ? "home" : "at start";
+    things.push_back(fmt::format("car {} {} (pegs: {})", count_text(car["car"]), place, count_text(car["pegs"])));
+  }
   return fmt::format("{}", fmt::join(things, "; "));
 }
 
@@ -66,8 +72,8 @@ Section question_section(const JsonReader& question) {
     table.rows.back().emplace_back(figure(hint["win_share"], Unit::share));
     table.rows.back().emplace_back(hint["clearly_worse"].flag() ? "clearly worse" : "");
   }
-  Section section{fmt::format("Seat {} decides {}", count_text(question["seat"]), question["decision"].text()),
-                  {table}};
+  const std::string what = question.has("pause") ? "is to spin" : "decides " + question["decision"].text();
+  Section section{fmt::format("Seat {} {}", count_text(question["seat"]), what), {table}};
   if (question.has("hint")) {
     section.blocks.emplace_back(
         note(fmt::format("Each chance comes from {} in which learned plays on for you. ± is a 95% interval.",
@@ -91,12 +97,29 @@ Section final_count(const JsonReader& results) {
   return {"The final count", {table, headline(results["unfinished"].flag() ? "The game is unfinished." : ending)}};
 }
 
+Section costliest_section(const JsonReader& results) {
+  Table table{"", {"Turn", "Seat", "Decision", "Taken", "Better", "Chance of winning"}, {}, 2};
+  for (const JsonReader& choice : results["costliest"].items()) {
+    table.rows.push_back({count_text(choice["turn"]), count_text(choice["seat"]), choice["decision"].text(),
+                          choice["taken"].text(), choice["best"].text(), figure(choice["against_best"], Unit::points)});
+  }
+  if (table.rows.empty()) return {"Your costliest choices", {Paragraph{"No choice was clearly worse than another."}}};
+  return {"Your costliest choices",
+          {table, note("Each is set against the best option, with fresh luck and with learned playing on for you."),
+           points_note()}};
+}
+
 }  // namespace
 
-void play(const JsonReader& /*setup*/, const JsonReader& results, Document& document) {
+void play(const JsonReader& setup, const JsonReader& results, Document& document) {
   document.subtitle = fmt::format("Game {}", results["game"].word());
   document.sections = {story_of_play(results)};
-  if (!results.has("question")) return document.sections.push_back(final_count(results));
+  if (!results.has("question")) {
+    document.sections.push_back(final_count(results));
+    if (!results.has("costliest")) return;
+    document.sections.push_back(chances_section(setup, results, results["players"], each(results["events"])));
+    return document.sections.push_back(costliest_section(results));
+  }
   if (Section players = players_section(results); !players.blocks.empty())
     document.sections.push_back(std::move(players));
   document.sections.push_back(question_section(results["question"]));

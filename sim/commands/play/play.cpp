@@ -3,90 +3,59 @@
 #include <fmt/format.h>
 
 #include "sim/commands/core/common_options.h"
+#include "sim/commands/play/answerer.h"
+#include "sim/commands/play/review.h"
 #include "sim/commands/play/sight.h"
 #include "sim/commands/studies/advice.h"
 #include "sim/commands/studies/chances.h"
 #include "sim/commands/studies/narrator.h"
-#include "sim/text/number_words.h"
 
 namespace lifesim {
 namespace {
 
 constexpr const char* kPerson = "you";
 
-// Thrown when a person is asked, and the answers have run out.
-struct PersonIsAsked {
-  std::shared_ptr<const Situation> situation;
-};
-
-// Gives the people's answers in place of their stand-in strategy's.
-class Answerer final : public Listener {
- public:
-  Answerer(Narrator& narrator, unsigned people, const std::vector<int>& answers)
-      : narrator_(narrator), people_(people), answers_(answers) {}
-
-  std::size_t answers_given() const { return given_; }
-
-  void on(const Event& event) override { narrator_.on(event); }
-  void decided(const Situation& situation, int option) override { narrator_.decided(situation, option); }
-
-  int overrule(const Situation& situation, int option) override {
-    const Question& question = situation.common().question;
-    if ((people_ >> question.seat & 1U) == 0) return option;
-    if (given_ == answers_.size()) throw PersonIsAsked{situation.keep()};
-    const int answer = answers_[given_++];
-    if (answer < question.options) return answer;
-    refuse("--answers",
-           fmt::format("answer {} is {}, but its question has {}", given_, answer, counted(question.options, "option")),
-           fmt::format("Give a number from 0 to {}.", question.options - 1));
-  }
-
- private:
-  Narrator& narrator_;
-  unsigned people_;
-  const std::vector<int>& answers_;
-  std::size_t given_ = 0;
-};
-
 struct Sitting {
   ChosenGame chosen;
-  std::vector<int> answers;
-  std::optional<StrategySource> stand_in;  // with --hint, who plays on for the people
+  People people;
+  bool hints = false;
+  bool reviews = false;
+  std::optional<StrategySource> stand_in;  // who plays on for the people, in a hint or a review
 
   Json play(Runner& runner) const {
-    const MatchSetup& match = chosen.match;
-    const Edition& edition = *match.edition;
-    const std::unique_ptr<Match> table = make_match(match, {Engine::scalar, &runner.interrupted()});
-    const MatchSetup seated = chosen.seated();
-    unsigned people = 0;
-    Json players = Json::array();
-    for (const StrategySource& source : seated.lineup) {
-      people |= source.name == kPerson ? 1U << players.size() : 0;
-      players.push_back({{"seat", players.size() + 1}, {"strategy", source.name}});
-    }
-    Narrator narrator(edition, nullptr, 0, people);
-    Answerer answerer(narrator, people, answers);
-    Json results{{"game", chosen.game}, {"players", std::move(players)}};
-    std::shared_ptr<const Situation> waiting;
-    try {
-      add_ending(table->watch(chosen.game, answerer), results);
-    } catch (const PersonIsAsked& asked) {
-      waiting = asked.situation;
-    }
-    if (answerer.answers_given() < answers.size() && !runner.interrupted()) {
-      refuse("--answers",
-             fmt::format("the game is over after {}", counted(static_cast<int>(answerer.answers_given()), "answer")),
+    const Edition& edition = *chosen.match.edition;
+    const std::unique_ptr<Match> table = make_match(chosen.match, {Engine::scalar, &runner.interrupted()});
+    const Watch watch = [&](Listener& audience) {
+      Answerer answerer(audience, people, edition);
+      const Outcome outcome = table->watch(chosen.game, answerer);
+      if (answerer.replies_used() == people.replies.size() || runner.interrupted()) return outcome;
+      refuse("--answers", "the game is over after " + counted(static_cast<int>(answerer.replies_used()), "answer"),
              "Leave out the rest.");
+    };
+    Narrator narrator(edition, nullptr, 0, people.seats);
+    Json results{{"game", chosen.game}, {"players", Json::array()}};
+    PersonIsAsked asked;
+    try {
+      add_ending(watch(narrator), results);
+    } catch (const PersonIsAsked& waiting) {
+      asked = waiting;
+      results["question"] = asked.is_pause ? pause(*asked.situation) : question(*asked.situation);
+      if (hints && !asked.is_pause) results["question"]["hint"] = hint(asked.situation, runner);
     }
     const Json events = narrator.take_events();
-    if (waiting) {
-      results["question"] = question(*waiting, people);
-      if (stand_in) results["question"]["hint"] = hint(seated, waiting, runner);
-      const Json seen = players_seen(edition, *waiting, events, people);
-      for (std::size_t seat = 0; seat < seen.size(); ++seat) results["players"][seat].update(seen[seat]);
+    const Json seen = players_seen(edition, asked.situation.get(), chosen.match.lineup.size(), events, people.seats);
+    for (std::size_t seat = 0; const StrategySource& source : chosen.seated().lineup) {
+      results["players"].push_back({{"seat", seat + 1}, {"strategy", source.name}});
+      results["players"].back().update(seen[seat++]);
     }
+    const bool decides = asked.situation && !asked.is_pause;
     results["events"] =
-        events_seen(edition, events, people, waiting ? results["question"]["decision"].get<std::string>() : "");
+        events_seen(edition, events, people.seats, decides ? results["question"]["decision"].get<std::string>() : "");
+    if (reviews && asked.situation) refuse("--review", "the game is not over", "Give all of its --answers.");
+    if (reviews) {
+      results.update(chances_over_game(playing_on(), watch, results["turns"], play_outs_for(0), runner));
+      results["costliest"] = costliest_choices(playing_on(), watch, people.seats, runner);
+    }
     return results;
   }
 
@@ -98,25 +67,36 @@ struct Sitting {
       results["scores"].push_back(outcome.scores[seat]);
       results["win_shares"].push_back(static_cast<double>(wins[seat]) / kWholeWin);
     }
+    results["turns"] = outcome.turns;
     results["unfinished"] = outcome.unfinished;
   }
 
-  Json question(const Situation& situation, unsigned people) const {
+  static Json pause(const Situation& situation) {
+    return {{"seat", situation.common().mover + 1}, {"decision", "spin"}, {"options", {"spin"}}, {"pause", true}};
+  }
+
+  Json question(const Situation& situation) const {
     const Question& asked = situation.common().question;
     Json options = Json::array();
     // A card that another of the people holds is still face down to the one who is asked.
     for (int option = 0; option < asked.options; ++option)
-      options.push_back(situation.option_text(option, people & 1U << asked.seat));
+      options.push_back(situation.option_text(option, 1U << asked.seat));
     return {{"seat", asked.seat + 1},
             {"decision", chosen.match.edition->spec->decisions[asked.decision].name},
             {"options", std::move(options)}};
   }
 
-  // The advice's own words for the options are left out, since they name face-down cards.
-  Json hint(MatchSetup seated, const std::shared_ptr<const Situation>& situation, Runner& runner) const {
+  MatchSetup playing_on() const {
+    MatchSetup seated = chosen.seated();
     for (StrategySource& source : seated.lineup) {
       if (source.name == kPerson && stand_in) source = *stand_in;
     }
+    return seated;
+  }
+
+  // The advice's own words for the options are left out, since they name face-down cards.
+  Json hint(const std::shared_ptr<const Situation>& situation, Runner& runner) const {
+    MatchSetup seated = playing_on();
     seated.start = situation;
     const Json advice = advice_for(seated, {play_outs_for(0)}, runner);
     Json hint{{"games", advice["games"]}};
@@ -125,14 +105,6 @@ struct Sitting {
     return hint;
   }
 };
-
-std::vector<int> answers_of(const Options& options) {
-  std::vector<int> answers;
-  for (const std::string& word :
-       options.text("answers").empty() ? std::vector<std::string>() : options.list("answers", ""))
-    answers.push_back(static_cast<int>(parse_count(word, "--answers", 0, INT32_MAX)));
-  return answers;
-}
 
 Task play_task(Options& options) {
   if (options.text("engine") == "lanes") refuse("--engine lanes", "people watch each step", "Use --engine auto.");
@@ -148,11 +120,17 @@ Task play_task(Options& options) {
   }
   if (std::ranges::count(options.list("lineup", ""), kPerson) == 0)
     refuse("--lineup", "no person is at the table", "Write 'you' for each, as in you,master. To watch, use replay.");
-  Sitting sitting{chosen_game(options), answers_of(options)};
-  if (options.has("hint")) sitting.stand_in = options.strategies({"learned"}, *sitting.chosen.match.edition).front();
+  Sitting sitting{chosen_game(options), {}, options.has("hint"), options.has("review")};
+  const Edition& edition = *sitting.chosen.match.edition;
+  sitting.people = {0, read_replies(options, edition), options.has("pause")};
+  for (int seat = 0; const StrategySource& source : sitting.chosen.seated().lineup)
+    sitting.people.seats |= (source.name == kPerson ? 1U : 0U) << seat++;
+  if (sitting.hints || sitting.reviews) sitting.stand_in = options.strategies({kLearned}, edition).front();
   Json setup = sitting.chosen.setup();
   setup["strategies"].erase(kPerson);
-  setup["answers"] = sitting.answers;
+  setup["answers"] = replies_json(sitting.people.replies, edition);
+  if (sitting.people.pauses) setup["pause"] = true;
+  if (sitting.reviews) setup["play_outs"] = play_outs_for(0);
   return {std::move(setup), [sitting](Runner& runner) { return sitting.play(runner); }};
 }
 
@@ -163,11 +141,15 @@ Command play_command() {
   return {
       .name = "play",
       .summary = "Sit down and play, against strategies or friends",
-      .options = playing({{"lineup", "A,B,...", "you for each person, or a strategy; by default you against learned"},
-                          kSeating,
-                          {"game", "K", "The game of that seed, from 0"},
-                          {"answers", "A,B,...", "The people's answers so far, each an option's number from 0"},
-                          {"hint", "", "Give each option's chance of winning"}}),
+      .options = playing(
+          {{"lineup", "A,B,...", "you for each person, or a strategy; by default you against learned"},
+           kSeating,
+           {"game", "K", "The game of that seed, from 0"},
+           {"answers", "A,B,...",
+            "The people's answers so far, each an option's number from 0; spin=N or DECK=CARD names the luck to come"},
+           {"pause", "", "Also wait before the spin, in a person's turn that has asked them nothing"},
+           {"review", "", "After the game, give the chances over it and the people's costliest choices"},
+           {"hint", "", "Give each option's chance of winning"}}),
       .examples = {"play --edition classic --lineup you,master,master",
                    "play --edition classic --lineup you,master --seating fixed --seed 7 --answers 1,0,0 --json"},
       .task = play_task,

@@ -91,7 +91,11 @@ std::vector<std::string> numbers_to_show(const Edition& edition, const std::vect
 
 void follow_card(const Edition& edition, const Json& event, unsigned people, Json& cards) {
   const DeckSpec& deck = edition.spec->decks[index_by_name(edition.spec->decks, event["deck"].get<std::string>())];
-  if (!deck.own) return;
+  if (!deck.own && !deck.held) return;
+  // A player has one card of such a deck.
+  for (std::size_t index = cards.size(); !deck.own && index-- > 0;) {
+    if (cards[index]["deck"] == deck.name) cards.erase(index);
+  }
   Json card{{"deck", deck.name}};
   if (is_of_people(event, people) || !is_of_secret_deck(edition, event)) {
     card["card"] = event["card"];
@@ -103,6 +107,18 @@ void follow_card(const Edition& edition, const Json& event, unsigned people, Jso
   for (std::size_t index = cards.size(); index-- > 0;) {
     if (cards[index] == card) return cards.erase(index);
   }
+}
+
+// Only leaving the track is told of a car as a note.
+void follow_car(const Json& event, Json& cars) {
+  const auto number = event["car"].get<std::size_t>();
+  while (cars.size() < number) cars.push_back({{"car", cars.size() + 1}, {"pegs", 0}, {"home", false}});
+  Json& car = cars[number - 1];
+  if (event.contains("space")) car["space"] = event["space"];
+  if (event["event"] == "gain") car["pegs"] = car["pegs"].get<Money>() + event["amount"].get<Money>();
+  if (event["event"] != "note") return;
+  car.erase("space");
+  car["home"] = event["text"].get_ref<const std::string&>().ends_with("goes home");
 }
 
 }  // namespace
@@ -131,23 +147,29 @@ Json events_seen(const Edition& edition, const Json& events, unsigned people, co
   return seen;
 }
 
-Json players_seen(const Edition& edition, const Situation& situation, const Json& events, unsigned people) {
+Json players_seen(const Edition& edition, const Situation* situation, std::size_t seats, const Json& events,
+                  unsigned people) {
   const std::vector<Fact> facts = game_of(edition).facts(edition);
   const std::vector<std::string> names = numbers_to_show(edition, facts);
   std::vector<Program> programs;
   programs.reserve(names.size());
   for (const std::string& name : names) programs.push_back(compile_expression(name, {facts, 0, {}}));
-  Json players = Json::array();
-  for (const std::vector<double>& row : situation.standings(programs)) {
-    Json numbers = Json::object();
-    for (std::size_t index = 0; index < names.size(); ++index) numbers[names[index]] = static_cast<Money>(row[index]);
-    players.push_back({{"numbers", std::move(numbers)}, {"spaces", Json::array()}, {"cards", Json::array()}});
+  Json players(seats, {{"numbers", Json::object()}, {"spaces", Json::array()}, {"cards", Json::array()}});
+  if (situation != nullptr) {
+    for (std::size_t seat = 0; const std::vector<double>& row : situation->standings(programs)) {
+      for (std::size_t index = 0; index < names.size(); ++index)
+        players[seat]["numbers"][names[index]] = static_cast<Money>(row[index]);
+      ++seat;
+    }
   }
   for (const Json& event : events) {
     Json& player = players[event["seat"].get<std::size_t>() - 1];
     if (event["event"] == "hold" || event["event"] == "release") follow_card(edition, event, people, player["cards"]);
-    if ((event["event"] == "land" || event["event"] == "pass") && !event.contains("car"))
+    if (event.contains("car")) {
+      follow_car(event, player["cars"]);
+    } else if (event["event"] == "land" || event["event"] == "pass") {
       player["space"] = event["space"];
+    }
     if (event["event"] != "change" || !event.contains("owns")) continue;
     for (Json& other : players) {
       Json& owned = other["spaces"];

@@ -11,7 +11,9 @@ namespace lifesim {
 // stays the same as the game goes on.
 Json events_seen(const Edition& edition, const Json& events, unsigned people, const std::string& asked);
 
-// For each seat: its space, numbers and own cards. `events` are the Narrator's.
-Json players_seen(const Edition& edition, const Situation& situation, const Json& events, unsigned people);
+// For each seat: its space or cars, its cards and, while the game waits in a `situation`, its numbers. `events` are the
+// Narrator's.
+Json players_seen(const Edition& edition, const Situation* situation, std::size_t seats, const Json& events,
+                  unsigned people);
 
 }  // namespace lifesim

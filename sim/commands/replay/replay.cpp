@@ -4,7 +4,6 @@
 
 #include <ranges>
 
-#include "engine/track/position.h"
 #include "sim/commands/core/common_options.h"
 #include "sim/commands/setup/result.h"
 #include "sim/commands/studies/chances.h"
@@ -27,30 +26,10 @@ std::vector<int> told_spins(const Options& options) {
 
 // Each word is DECK=CARD, or just a card of the deck before.
 std::vector<DealtCard> told_cards(const Options& options, const Edition& edition) {
-  const std::vector<DeckSpec>& decks = edition.spec->decks;
   std::vector<DealtCard> cards;
   for (const std::string& words : options.all("cards")) {
-    for (const auto& part : std::views::split(words, ',')) {
-      const std::string word(trim_spaces({part.begin(), part.end()}));
-      const std::size_t equals = word.find('=');
-      if (equals == std::string::npos && cards.empty())
-        refuse("--cards", in_quotes(word) + " names no deck", "Write DECK=CARD, as in event=flood.");
-      const int deck = equals == std::string::npos ? cards.back().deck : index_by_name(decks, word.substr(0, equals));
-      if (deck < 0)
-        refuse("--cards", "there is no deck " + in_quotes(word.substr(0, equals)),
-               suggest(word.substr(0, equals), names_of(decks)));
-      const auto is_of_game = [&](const DealtCard& card) { return !decks[card.deck].own; };
-      if (!decks[deck].can_be_dealt() || (!decks[deck].own && std::ranges::any_of(cards, is_of_game))) {
-        refuse("--cards", fmt::format("this draw from the game's deck '{}' cannot be named", decks[deck].name),
-               "Name cards of your own decks, and at most one that the game offers to the player to move.");
-      }
-      const std::vector<Record>& rows = edition.data.deck(decks[deck].name);
-      const std::string id = word.substr(equals + 1);
-      cards.push_back({deck, find_card(rows, id)});
-      if (cards.back().row < 0 || rows[cards.back().row].number("count", 1) == 0)
-        refuse("--cards", fmt::format("the deck '{}' has no card {}", decks[deck].name, in_quotes(id)),
-               suggest_card(rows, id));
-    }
+    for (const auto& part : std::views::split(words, ','))
+      add_told_card(std::string(trim_spaces({part.begin(), part.end()})), edition, "--cards", cards);
   }
   return cards;
 }
@@ -79,8 +58,9 @@ Json cash_at_start(const MatchSetup& match) {
 
 }  // namespace
 
-Json replay_results(const ChosenGame& chosen, const std::atomic<bool>* cancelled, int turns) {
+Json replay_results(const ChosenGame& chosen, const std::atomic<bool>* cancelled, int turns, const Told& told) {
   Narrator narrator(*chosen.match.edition, chosen.match.start.get(), turns);
+  narrator.told = told;
   bool is_cut_short = false;
   Outcome outcome{.order = SeatOrders(chosen.match.seating, static_cast<int>(chosen.match.lineup.size()))
                                .of({chosen.match.seed, chosen.game}),
@@ -127,19 +107,22 @@ Task replay_task(Options& options) {
   Json position;
   ChosenGame chosen = game_to_replay(options, position);
   Json setup = chosen.setup();
-  chosen.match.told_spins = told_spins(options);
-  chosen.match.told_cards = told_cards(options, *chosen.match.edition);
+  const Told told{told_spins(options), told_cards(options, *chosen.match.edition)};
   const auto turns = static_cast<int>(options.count("turns", 0, 1, INT32_MAX));
   if (!position.is_null()) setup["position"] = position;
-  if (options.has("spins")) setup["spins"] = chosen.match.told_spins;
+  if (options.has("spins")) setup["spins"] = told.spins;
   if (options.has("cards")) setup["cards"] = options.all("cards");
   if (turns > 0) setup["turns"] = turns;
   if (options.has("offers") || !position.is_null()) setup["offers"] = true;
   const std::uint64_t play_outs = options.has("chances") ? play_outs_for(options.run_length().precision) : 0;
   if (play_outs > 0) setup["play_outs"] = play_outs;
-  return {std::move(setup), [chosen, play_outs, turns](Runner& runner) {
-            Json results = replay_results(chosen, &runner.interrupted(), turns);
-            if (play_outs > 0) results.update(chances_over_game(chosen, results, play_outs, runner));
+  return {std::move(setup), [chosen, play_outs, turns, told](Runner& runner) {
+            Json results = replay_results(chosen, &runner.interrupted(), turns, told);
+            const auto watch = [&](Listener& listener) {
+              return make_match(chosen.match, {Engine::scalar, &runner.interrupted()})->watch(chosen.game, listener);
+            };
+            if (play_outs > 0)
+              results.update(chances_over_game(chosen.seated(), watch, results["turns"], play_outs, runner));
             return results;
           }};
 }

@@ -11,7 +11,8 @@ Command replay_command();
 Task replay_task(Options& options);
 
 // The game's events in order, and its final count. With `turns`, only so many, and the standings after them.
-Json replay_results(const ChosenGame& chosen, const std::atomic<bool>* cancelled = nullptr, int turns = 0);
+Json replay_results(const ChosenGame& chosen, const std::atomic<bool>* cancelled = nullptr, int turns = 0,
+                    const Told& told = {});
 
 namespace describe {
 void replay(const JsonReader& setup, const JsonReader& results, report::Document& document);

@@ -5,6 +5,7 @@
 #include <fstream>
 
 #include "engine/core/errors.h"
+#include "sim/input/json/given_files.h"
 #include "sim/input/json/json_file.h"
 #include "sim/text/messages.h"
 
@@ -16,9 +17,10 @@ namespace {
 std::size_t result_size_limit(const std::filesystem::path& path) {
   constexpr std::size_t kMaxResultBytes = std::size_t{256} << 20;
   constexpr std::string_view kOpening = "{\n  \"format\": 1,\n  \"kind\": \"";
-  std::error_code ignored;
   std::string opening(kOpening.size(), ' ');
-  if (std::filesystem::is_regular_file(path, ignored)) {
+  if (const std::string* given = GivenFiles::find(path)) {
+    opening = given->substr(0, opening.size());
+  } else if (is_input_file(path)) {
     std::ifstream(path).read(opening.data(), static_cast<std::streamsize>(opening.size()));
   }
   return opening == kOpening ? kMaxResultBytes : kMaxFileBytes;
@@ -54,8 +56,7 @@ Json read_result_or_json(const std::filesystem::path& path) {
     return read_json(path, result_size_limit(path));
   } catch (const InputError&) {
     constexpr std::array kOtherOutputs{".csv", ".md", ".html"};
-    std::error_code ignored;
-    if (std::ranges::count(kOtherOutputs, path.extension()) > 0 && std::filesystem::exists(path, ignored))
+    if (std::ranges::count(kOtherOutputs, path.extension()) > 0 && input_exists(path))
       refuse_as_no_result(path.string());
     throw;
   }

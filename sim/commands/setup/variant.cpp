@@ -29,7 +29,7 @@ bool set_gives(const Edition& base, const Json& set, const Edition& changed) {
 std::string extends_word(const Options& options) {
   std::string source = options.text("edition", kDefaultEdition);
   if (is_built_in_name(source)) return source;
-  if (GivenFiles::find(source) != nullptr) return "";
+  if (GivenFiles::is_literal(source)) return "";
   const std::filesystem::path folder = std::filesystem::path(options.text("to")).parent_path();
   const std::filesystem::path base = options.folder.path / source;
   std::error_code error;
@@ -54,8 +54,11 @@ VariantWriter::VariantWriter(Options& options, const EditionPtr& edition, std::s
 Json VariantWriter::file(const Edition& changed) const {
   Json set = Json::object();
   for (const Json& change : changes_since(*base_, changed)) set[change["path"].get<std::string>()] = change["to"];
-  if (!extends_.empty() && set_gives(*base_, set, changed))
-    return {{"format", 1}, {"extends", extends_}, {"name", name_}, {"set", set}};
+  if (!extends_.empty() && set_gives(*base_, set, changed)) {
+    Json variant{{"format", 1}, {"extends", extends_}, {"name", name_}, {"set", set}};
+    if (changed.intended != base_->intended) variant["intended"] = changed.intended;
+    return variant;
+  }
   Edition whole = changed;
   whole.name = name_;
   return edition_to_json(whole);

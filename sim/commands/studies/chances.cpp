@@ -23,7 +23,7 @@ struct Moment {
 };
 
 // Keeps the game as it stands at the start, and then after every turn, or every few of a long game.
-std::vector<Moment> moments_of(const ChosenGame& chosen, int turns, const std::atomic<bool>& cancelled) {
+std::vector<Moment> moments_of(const Watch& watch, int turns, Outcome& outcome) {
   // A play-out takes as long as the game, so a long one has fewer moments.
   constexpr int kEveryTurnUpTo = 400;
   constexpr int kFewestMoments = 100;
@@ -41,14 +41,14 @@ std::vector<Moment> moments_of(const ChosenGame& chosen, int turns, const std::a
   } keeper;
   keeper.stride = 1 + turns / most_moments;
   keeper.last = turns;
-  make_match(chosen.match, {Engine::scalar, &cancelled})->watch(chosen.game, keeper);
+  outcome = watch(keeper);
   return std::move(keeper.moments);
 }
 
 // After an interruption, only the moments that were played in full are left.
-void play_on_from(std::vector<Moment>& moments, const ChosenGame& chosen, std::uint64_t play_outs, Runner& runner) {
+void play_on_from(std::vector<Moment>& moments, MatchSetup match, std::uint64_t play_outs, Runner& runner) {
   std::vector<Job> jobs;
-  for (MatchSetup match = chosen.seated(); const Moment& moment : moments) {
+  for (const Moment& moment : moments) {
     match.start = moment.situation;
     jobs.push_back(play_on_job(match, play_outs));
   }
@@ -125,14 +125,16 @@ std::uint64_t play_outs_for(double precision) {
   return std::max<std::uint64_t>(std::llround(games), kFewestGamesToJudgeAMean);
 }
 
-Json chances_over_game(const ChosenGame& chosen, const Json& replay, std::uint64_t play_outs, Runner& runner) {
-  const int turns = replay["turns"];
-  std::vector<Moment> moments = moments_of(chosen, turns, runner.interrupted());
-  play_on_from(moments, chosen, play_outs, runner);
-  if (!runner.stopped() && replay["unfinished"] == false) {
+Json chances_over_game(const MatchSetup& seated, const Watch& watch, int turns, std::uint64_t play_outs,
+                       Runner& runner) {
+  Outcome outcome;
+  std::vector<Moment> moments = moments_of(watch, turns, outcome);
+  play_on_from(moments, seated, play_outs, runner);
+  if (!runner.stopped() && !outcome.unfinished) {
     Moment& end = moments.emplace_back(Moment{.turn = turns, .is_end = true});
-    for (const Json& seat : replay["seats"])
-      end.chances.push_back({seat["win_share"].get<double>(), 0, static_cast<double>(play_outs)});
+    const BySeat<int> wins = outcome.wins(static_cast<int>(seated.lineup.size()));
+    for (const int won : std::span(wins).first(seated.lineup.size()))
+      end.chances.push_back({static_cast<double>(won) / kWholeWin, 0, static_cast<double>(play_outs)});
   }
   Json chances = Json::array();
   for (const Moment& moment : moments) {

@@ -15,7 +15,11 @@ Job play_on_job(MatchSetup seated, std::uint64_t games);
 // The games that give any chance to within ±precision, or to within the usual one if that is 0.
 std::uint64_t play_outs_for(double precision);
 
-// `chances` and `turning_points`, for the game that `replay` tells.
-Json chances_over_game(const ChosenGame& chosen, const Json& replay, std::uint64_t play_outs, Runner& runner);
+// Plays one game, the same each time, before a listener.
+using Watch = std::function<Outcome(Listener&)>;
+
+// `chances` and `turning_points` in a game of so many turns, from which `seated` plays on.
+Json chances_over_game(const MatchSetup& seated, const Watch& watch, int turns, std::uint64_t play_outs,
+                       Runner& runner);
 
 }  // namespace lifesim

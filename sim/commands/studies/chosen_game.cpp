@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "engine/core/errors.h"
+#include "engine/track/position.h"
 #include "sim/commands/core/command.h"
 #include "sim/commands/setup/corrections.h"
 #include "sim/commands/setup/stored_setup.h"
@@ -76,6 +77,28 @@ MatchSetup ChosenGame::seated() const {
   for (std::size_t seat = 0; seat < match.lineup.size(); ++seat)
     fixed.lineup[seat] = match.lineup[orders.of({match.seed, game})[seat]];
   return fixed;
+}
+
+void add_told_card(const std::string& word, const Edition& edition, std::string_view option,
+                   std::vector<DealtCard>& cards) {
+  const std::vector<DeckSpec>& decks = edition.spec->decks;
+  const std::size_t equals = word.find('=');
+  if (equals == std::string::npos && cards.empty())
+    refuse(option, in_quotes(word) + " names no deck", "Write DECK=CARD, as in event=flood.");
+  const std::string name = word.substr(0, equals);
+  const int deck = equals == std::string::npos ? cards.back().deck : index_by_name(decks, name);
+  if (deck < 0) refuse(option, "there is no deck " + in_quotes(name), suggest(name, names_of(decks)));
+  const auto is_of_game = [&](const DealtCard& card) { return !decks[card.deck].own; };
+  if (!decks[deck].can_be_dealt() || (!decks[deck].own && std::ranges::any_of(cards, is_of_game))) {
+    refuse(option, fmt::format("this draw from the game's deck '{}' cannot be named", decks[deck].name),
+           "Name cards of your own decks, and at most one that the game offers to the player to move.");
+  }
+  const std::vector<Record>& rows = edition.data.deck(decks[deck].name);
+  const std::string id = word.substr(equals + 1);
+  cards.push_back({deck, find_card(rows, id)});
+  if (cards.back().row < 0 || rows[cards.back().row].number("count", 1) == 0)
+    refuse(option, fmt::format("the deck '{}' has no card {}", decks[deck].name, in_quotes(id)),
+           suggest_card(rows, id));
 }
 
 ChosenGame chosen_game(Options& options) {

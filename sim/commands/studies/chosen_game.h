@@ -20,6 +20,10 @@ struct ChosenGame {
 // From a position file, with its players in turn order.
 MatchSetup typed_match(const Json& position, const std::string& file, Options& options);
 
+// `word` is DECK=CARD, or just a card of the last one's deck.
+void add_told_card(const std::string& word, const Edition& edition, std::string_view option,
+                   std::vector<DealtCard>& cards);
+
 ChosenGame chosen_game(Options& options);
 ChosenGame chosen_game(Options& options, const SavedResult& result);
 

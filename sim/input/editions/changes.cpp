@@ -40,6 +40,7 @@ class DraftChanger {
   // A `typed` value is the text of a --set word. `named` is what messages call the change.
   void apply(std::string named, std::string_view path, const Json& value, bool typed) {
     changes_.push_back({std::move(named)});
+    if (typed && path == "intended") return set_intended(value.get_ref<const std::string&>());
     const bool scaling = path.ends_with('*') && !path.ends_with(".*");
     if (scaling) path.remove_suffix(1);
     const PathMatch match = finder_->find(typed ? trim_spaces(path) : path);
@@ -92,6 +93,15 @@ class DraftChanger {
   }
 
   void fail(std::string_view problem, std::string_view fix) { draft_.errors.add(origin(), problem, fix); }
+
+  // It is no part of the game, so it is not listed among the changes.
+  void set_intended(std::string_view text) {
+    const Reading reading =
+        read_cell(trim_spaces(text), FieldSpec::texts("intended", "").optional(), DecimalMark::point);
+    if (!reading.problem.empty()) return fail(reading.problem, reading.fix);
+    draft_.edition.intended =
+        reading.value ? std::get<std::vector<std::string>>(*reading.value) : std::vector<std::string>();
+  }
 
   void assign(const PathMatch& match, const Reading& reading) {
     if (!reading.problem.empty()) return fail(reading.problem, reading.fix);

@@ -158,6 +158,18 @@ std::vector<RepeatedFault> without_repeats(const Draft& draft) {
   return distinct;
 }
 
+std::vector<PlacedFault> placed_faults(const Draft& draft) {
+  std::vector<PlacedFault> placed;
+  for (const Fault& fault : draft.faults) {
+    const Place& place = fault.place;
+    if (fault.warning || place.part == Place::Part::whole || placed.size() == kMostFaultsListed) continue;
+    placed.push_back(
+        {part_path(place), place.row < 0 ? "" : rows_at(draft.edition.data, place)[place.row].id(), place.key,
+         fmt::format("{}. {}{}{}", fault.problem, fault.fix, fault.excerpt.empty() ? "" : "\n", fault.excerpt)});
+  }
+  return placed;
+}
+
 }  // namespace
 
 const std::vector<Record>& rows_at(const EditionData& data, const Place& place) {
@@ -223,7 +235,11 @@ Edition validated(Draft draft) {
   if (draft.errors.empty() && !draft.edition.intended.empty()) check_intended(draft);
   for (const std::string& line : draft.unread_tables)
     (draft.errors.empty() ? draft.warnings : draft.errors).add_line(line);
-  draft.errors.throw_if_any(changes_footnote(draft));
+  try {
+    draft.errors.throw_if_any(changes_footnote(draft));
+  } catch (const InputError& error) {
+    throw EditionError(error, placed_faults(draft));
+  }
   draft.edition.warnings = draft.warnings.lines();
   draft.edition.hash = edition_hash(*draft.edition.spec, draft.edition.data);
   return std::move(draft.edition);

@@ -60,10 +60,9 @@ class EditionLoader {
     if (!base)
       refuse(where + in_quotes(source), "only a built-in edition can be named here", "Give the whole edition.");
 
-    std::error_code error;
     std::filesystem::path path = base->path / source;
-    if (source.empty() || !input_exists(path)) refuse_unknown_edition(source, path, where);
-    if (std::filesystem::is_directory(path, error)) path /= "edition.json";
+    if (source.empty() || !input_exists(path)) refuse_unknown_edition(source, base->noted(path), where);
+    if (is_input_folder(path)) path /= "edition.json";
     if (loose_spelling(path.extension().string()) == ".csv") {
       refuse(where + path.string(), "a sheet is only part of an edition", "Name the folder that holds edition.json.");
     }
@@ -108,7 +107,8 @@ class EditionLoader {
   void enter(const std::filesystem::path& path, const std::string& where) {
     std::error_code ignored;
     for (const std::filesystem::path& earlier : chain_) {
-      if (!std::filesystem::equivalent(earlier, path, ignored)) continue;
+      if (earlier != path && (GivenFiles::hide_the_disk() || !std::filesystem::equivalent(earlier, path, ignored)))
+        continue;
       refuse(where + path.string(), "the variants extend each other in a cycle", "End the chain at a whole edition.");
     }
     if (chain_.size() == kLongestVariantChain) {

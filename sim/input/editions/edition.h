@@ -5,10 +5,25 @@
 #include <string>
 #include <vector>
 
+#include "engine/core/errors.h"
 #include "sim/games/edition.h"
 #include "sim/input/json/json_file.h"
 
 namespace lifesim {
+
+struct PlacedFault {
+  std::string part;  // as a --set path begins: board, decks.career, rules
+  std::string id;    // of the space or card, if there is one
+  std::string key;
+  std::string text;
+};
+
+// With those of its faults that lie in one value or row.
+struct EditionError : InputError {
+  EditionError(const InputError& error, std::vector<PlacedFault> placed)
+      : InputError(error), faults(std::move(placed)) {}
+  std::vector<PlacedFault> faults;
+};
 
 // In the order shown to users; all of them, or those of one game.
 std::vector<std::string> built_in_editions(const GameSpec* of_game = nullptr);

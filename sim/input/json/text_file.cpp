@@ -25,6 +25,15 @@ namespace {
          "Check the name and the permissions.");
 }
 
+void check_size(const std::filesystem::path& path, std::size_t bytes, std::size_t max_bytes) {
+  if (bytes <= max_bytes) return;
+  const bool in_mib = max_bytes % (1 << 20) == 0;
+  refuse(path.string(),
+         fmt::format("the file is past the limit of {} {}", in_mib ? max_bytes >> 20 : max_bytes,
+                     in_mib ? "MiB" : "bytes"),
+         "Check that it is the right file, or make it smaller.");
+}
+
 std::string converted_to_utf8(std::string_view bytes, const char* encoding, const std::string& file) {
   const iconv_t converter = iconv_open("UTF-8", encoding);
   if (reinterpret_cast<std::intptr_t>(converter) == -1) {
@@ -48,7 +57,13 @@ std::string converted_to_utf8(std::string_view bytes, const char* encoding, cons
 }  // namespace
 
 std::string read_file(const std::filesystem::path& path, std::size_t max_bytes) {
-  if (const std::string* given = GivenFiles::find(path)) return *given;
+  if (const std::string* given = GivenFiles::find(path)) {
+    if (!GivenFiles::is_literal(path)) check_size(path, given->size(), max_bytes);
+    return *given;
+  }
+  if (GivenFiles::hide_the_disk())
+    refuse(path.string(), "there is no such file among those that were opened",
+           "Check the name, or open its whole folder.");
   if (path.native().find('\0') != std::string::npos) refuse_unreadable(path, ENOENT);
   const auto close = [](std::FILE* open) { std::fclose(open); };
   const std::unique_ptr<std::FILE, decltype(close)> file(std::fopen(path.c_str(), "rb"), close);
@@ -57,13 +72,7 @@ std::string read_file(const std::filesystem::path& path, std::size_t max_bytes) 
   std::string bytes;
   std::array<char, 1 << 16> block;
   while (const std::size_t count = std::fread(block.data(), 1, block.size(), file.get())) {
-    if (bytes.size() + count > max_bytes) {
-      const bool in_mib = max_bytes % (1 << 20) == 0;
-      refuse(path.string(),
-             fmt::format("the file is past the limit of {} {}", in_mib ? max_bytes >> 20 : max_bytes,
-                         in_mib ? "MiB" : "bytes"),
-             "Check that it is the right file, or make it smaller.");
-    }
+    check_size(path, bytes.size() + count, max_bytes);
     bytes.append(block.data(), count);
   }
   if (std::ferror(file.get()) != 0) refuse_unreadable(path, errno);

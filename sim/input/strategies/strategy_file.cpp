@@ -157,7 +157,7 @@ StrategySource load_strategy_chain(const std::string& name, const GameSpec& spec
                                                    : suggest(name, known)));
   }
   Json json = read_json(base.noted(path));
-  if (GivenFiles::find(path) != nullptr) json.emplace("game", spec.name);  // it was written for this very call
+  if (GivenFiles::is_literal(path)) json.emplace("game", spec.name);
   StrategySource source = read_strategy({json, path.string()}, spec, base.of(path), false, depth);
   if (!json.contains("name")) source.name = path.stem().string();
   return source;
@@ -179,8 +179,7 @@ StrategySource load_named_strategy(const std::string& name, const GameSpec& spec
 }
 
 const GameSpec* game_of_strategy_file(const std::string& name) {
-  std::error_code ignored;
-  const bool is_file = name.find_first_of("./") != std::string::npos && std::filesystem::is_regular_file(name, ignored);
+  const bool is_file = name.find_first_of("./") != std::string::npos && is_input_file(name);
   if (!is_file && GivenFiles::find(name) == nullptr) return nullptr;
   const Json json = read_json(name);
   return is_file || json.contains("game") ? &game_named_in({json, name}) : nullptr;

@@ -89,8 +89,7 @@ StrategySource load_strategy(const std::string& word, const GameSpec& spec, cons
   std::vector<std::string> parts = split_overrides(word);
   std::string name = parts.front();
   parts.erase(parts.begin());
-  std::error_code ignored;
-  if (name.find(':') != std::string::npos && !std::filesystem::exists(base.path / name, ignored)) {
+  if (name.find(':') != std::string::npos && !is_input_file(base.path / name)) {
     refuse(in_quotes(word), "an override has no value", "Write NAME:decision=value, as in college:raffle=no.");
   }
   refuse_conflicting_overrides(parts, word);
@@ -102,7 +101,7 @@ StrategySource load_strategy(const std::string& word, const GameSpec& spec, cons
     std::erase_if(parts, is_base);
   }
   StrategySource source = load_named_strategy(name, spec, base);
-  if (GivenFiles::find(word) == nullptr) source.name = word;
+  if (!GivenFiles::is_literal(word)) source.name = word;
   if (searches) {
     source.rollouts = kDefaultRollouts;
     source.description =

@@ -6,6 +6,7 @@
 #include "sim/report/html/markup.h"
 #include "sim/report/html/style.h"
 #include "sim/report/render.h"
+#include "sim/stats/intervals.h"
 
 namespace lifesim::report::html {
 namespace {
@@ -40,12 +41,17 @@ std::string roads_of(const BoardPlan::Row& row) {
   return fmt::format(R"(<path class="road" d="{}"/><path class="arrow" d="{}"/>)", row.roads, row.arrows);
 }
 
+std::optional<double> shaded_value(const BoardMap& map, const BoardMap::Space& space) {
+  const Estimate& estimate = space.shade.estimate;
+  return map.shows_gains && side_of(estimate, 0) == 0 ? std::nullopt : estimate.value;
+}
+
 std::string tiles_of(const BoardPlan::Row& row, const BoardMap& map, const BoardPlan& plan, const Shading& shading) {
   std::string out;
   for (const int space : row.spaces) {
     const Shade shade =
-        map.measure.empty() ? Shade{"var(--panel)", "var(--ink)"} : shading.of(map.spaces[space].shade.estimate.value);
-    out += board_tile(map.spaces[space], plan.middles[space], shade);
+        map.measure.empty() ? Shade{"var(--panel)", "var(--ink)"} : shading.of(shaded_value(map, map.spaces[space]));
+    out += board_tile(map.spaces[space], space, plan.middles[space], shade);
   }
   return out;
 }
@@ -66,11 +72,12 @@ Shading board_shading(const BoardMap& map) {
   Extent ordinary;
   bool has_ordinary = false;
   for (const BoardMap::Space& space : map.spaces) {
-    all.include(space.shade.estimate.value);
+    all.include(shaded_value(map, space));
     if (space.role == BoardMap::Role::stop || space.role == BoardMap::Role::end) continue;
     ordinary.include(space.shade.estimate.value);
     has_ordinary = true;
   }
+  if (map.shows_gains) return {all, map.spaces.front().shade.unit, 0};
   return Shading::behind_text(has_ordinary ? ordinary : all, map.spaces.front().shade.unit);
 }
 

@@ -86,11 +86,11 @@ std::string role_sign(std::string_view sign, int y) {
 
 }  // namespace
 
-std::string board_tile(const BoardMap::Space& space, BoardPlan::Point middle, const Shade& shade) {
+std::string board_tile(const BoardMap::Space& space, int row, BoardPlan::Point middle, const Shade& shade) {
   const RoleLook& look = look_of(space.role);
   const std::string corner = fmt::format(R"(x="{}" y="{}" width="{}")", -tile_width / 2, -tile_height / 2, tile_width);
-  std::string out =
-      fmt::format(R"svg(<g class="tile {}" transform="translate({} {})">)svg", look.css_class, middle.x, middle.y);
+  std::string out = fmt::format(R"svg(<g class="tile {}" data-row="{}" transform="translate({} {})">)svg",
+                                look.css_class, row, middle.x, middle.y);
   out += fmt::format(R"(<rect class="face" {} height="{}" rx="5" fill="{}"/>)", corner, tile_height, shade.fill);
   out += fmt::format(R"(<g class="strip"><rect {} height="{}" rx="4"/>)", corner, tile_strip_height);
   for (const std::string& id : tile_lines(space.id, 16, 1))

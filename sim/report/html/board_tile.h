@@ -6,7 +6,7 @@
 
 namespace lifesim::report::html {
 
-std::string board_tile(const BoardMap::Space& space, BoardPlan::Point middle, const Shade& shade);
+std::string board_tile(const BoardMap::Space& space, int row, BoardPlan::Point middle, const Shade& shade);
 // What the borders and marks on these spaces mean.
 std::string tile_legend(const std::vector<BoardMap::Space>& spaces);
 

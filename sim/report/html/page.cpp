@@ -66,12 +66,19 @@ std::string page_footer(const Document& document) {
 
 }  // namespace
 
+std::string html_style() {
+  return fmt::format("{}{}{}{}", html::page_style, html::verdict_style, html::chart_style, html::phone_and_print_style);
+}
+
+std::string render_html_section(const Document& document, std::size_t index) {
+  return page_section(document.sections.at(index), index + 1);
+}
+
 std::string render_html(const Document& document) {
-  std::string out = fmt::format("{}<title>{}</title>\n<style>{}{}{}{}</style>\n</head>\n<body>\n", page_preamble,
-                                html::escaped(document.title), html::page_style, html::verdict_style, html::chart_style,
-                                html::phone_and_print_style);
+  std::string out = fmt::format("{}<title>{}</title>\n<style>{}</style>\n</head>\n<body>\n", page_preamble,
+                                html::escaped(document.title), html_style());
   out += page_header(document) + page_contents(document) + "<main>\n";
-  for (std::size_t i = 0; i < document.sections.size(); ++i) out += page_section(document.sections[i], i + 1);
+  for (std::size_t i = 0; i < document.sections.size(); ++i) out += render_html_section(document, i);
   out += "</main>\n" + page_footer(document) + "</body>\n</html>\n";
   return out;
 }
