@@ -13,6 +13,9 @@ files '*.sh' .ci/run | xargs shellcheck --external-sources
 files '*.py' | xargs flake8 --max-line-length 120
 mypy --no-error-summary
 scripts/check-layout.py
+tsc -p web
+command -v npm >/dev/null || install_packages npm
+(cd web && npm ci --silent && npx --no-install eslint . && npx --no-install prettier --check '**/*.js')
 
 # Most of clang-tidy's time goes on the libraries' headers, so the sources go in a few large batches.
 batches=$(mktemp -d)

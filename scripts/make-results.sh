@@ -4,18 +4,13 @@ set -euo pipefail
 # shellcheck source=scripts/setup.sh
 source "$(dirname "$(readlink -f "$0")")/setup.sh"
 
-install_packages python3 chromium fonts-dejavu-core
+install_packages python3-selenium chromium-driver fonts-dejavu-core
 build_program
 cd "$root/results"
 for edition in spongebob classic trouble life-1977 life-2013; do
   "$root/build/lifesim" audit --edition "$edition" --out "$edition.html" --out "$edition.md" --out "$edition.json" >/dev/null
 done
-PYTHONPATH=$root/tests/pages python3 -B -c '
-from browser import Browser
-with Browser() as browser:
-    page = browser.open("classic.html", width=900)
-    page.evaluate("document.querySelectorAll(\"details\").forEach(fold => fold.open = true) ?? 0")
-    page.screenshot("classic.png", around="figure:has(.board)")'
+PYTHONPATH=$root/tests/pages:$root/tests/commands "$python" -B "$root/bench/page_waits.py" Picture
 
 # Classic, tuned for its goals, and checked on another seed.
 lifesim=$root/build/lifesim

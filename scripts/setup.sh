@@ -8,8 +8,8 @@ build_packages=(g++ cmake ninja-build libboost-dev libboost-program-options-dev 
   libexpat1-dev libeigen3-dev libcpp-httplib-dev pkg-config)
 python_packages=(python3-dev python3-venv pybind11-dev)
 test_packages=(doctest-dev librapidcheck-dev libbenchmark-dev libopenmpi-dev openmpi-bin python3 chromium
-  fonts-dejavu-core libreoffice-calc "${python_packages[@]}" python3-pandas python3-matplotlib)
-lint_packages=(git clang-format-19 clang-tidy-19 shellcheck flake8 mypy)
+  chromium-driver python3-selenium fonts-dejavu-core libreoffice-calc "${python_packages[@]}" python3-pandas python3-matplotlib)
+lint_packages=(git clang-format-19 clang-tidy-19 shellcheck flake8 mypy node-typescript)
 packaging_packages=(git dpkg-dev file lintian mypy)
 sanitizer_packages=(clang-19 libclang-rt-19-dev)
 
@@ -107,5 +107,5 @@ build_sanitized() {
   export LSAN_OPTIONS="suppressions=$root/cmake/known-leaks.txt:print_suppressions=0"
   install_packages "${build_packages[@]}" "${test_packages[@]}" "${sanitizer_packages[@]}"
   build build-sanitized "$1" -DCMAKE_CXX_COMPILER=clang++-19 -DCMAKE_BUILD_TYPE=Sanitized -DLIFESIM_SANITIZE=ON \
-    -DLIFESIM_FUZZ=ON -DLIFESIM_TESTS=ON
+    -DLIFESIM_FUZZ=ON -DLIFESIM_TESTS=ON "-DPython_EXECUTABLE=$python"
 }

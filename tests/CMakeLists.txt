@@ -28,13 +28,13 @@ foreach(folder IN LISTS test_files)
 endforeach()
 
 # These drive the built program, as a user would.
-find_package(Python3 3.11 REQUIRED)
+find_package(Python 3.11 REQUIRED)
 file(GLOB scripts CONFIGURE_DEPENDS commands/test_*.py pages/test_*.py)
 foreach(script IN LISTS scripts)
   get_filename_component(name "${script}" NAME_WE)
   get_filename_component(folder "${script}" DIRECTORY)
   string(REPLACE "test_" "commands." label "${name}")
-  add_test(NAME ${label} COMMAND Python3::Interpreter -B -m unittest ${name} WORKING_DIRECTORY "${folder}")
+  add_test(NAME ${label} COMMAND Python::Interpreter -B -m unittest ${name} WORKING_DIRECTORY "${folder}")
   set_tests_properties(${label} PROPERTIES TIMEOUT 900 ENVIRONMENT
     "LIFESIM=$<TARGET_FILE:lifesim>;LIFESIM_SANITIZED=$<BOOL:${LIFESIM_SANITIZE}>;PYTHONPATH=${CMAKE_CURRENT_SOURCE_DIR}/commands;${cache}")
 endforeach()

@@ -18,8 +18,13 @@ import {change, keyFor, onThisGame, onWorkChange, work} from './work.js';
 const output = new Output();
 const caution = el('div');
 const runButton = button('Run the audit', runAudit, {className: 'primary'});
-export const auditView = el('section', {id: 'audit'},
-  el('div', {className: 'heading'}, el('h2', {}, 'Audit'), runButton), caution, output.element);
+export const auditView = el(
+  'section',
+  {id: 'audit'},
+  el('div', {className: 'heading'}, el('h2', {}, 'Audit'), runButton),
+  caution,
+  output.element,
+);
 
 /** @type {Audit | undefined} */
 let audit;
@@ -31,12 +36,16 @@ async function runAudit() {
   const hash = work.outline?.hash ?? '';
   const request = onThisGame('audit', [['players', String(tableSize())]]);
   runButton.disabled = true;
-  await output.run('Auditing', async (controls) => {
-    await afterLearning(controls);
-    audit = {result: await call(request, controls), hash};
-    keptLarge.set(keyFor('audit'), audit);
-    showAudit();
-  }, {canStop: true});
+  await output.run(
+    'Auditing',
+    async (controls) => {
+      await afterLearning(controls);
+      audit = {result: await call(request, controls), hash};
+      keptLarge.set(keyFor('audit'), audit);
+      showAudit();
+    },
+    {canStop: true},
+  );
   runButton.disabled = false;
 }
 
@@ -62,41 +71,64 @@ function changer(words, done, changes, isDone, then) {
 }
 
 /** @param {string} words @param {string[]} set */
-const remedyButton = (words, set) => changer(words, 'In your changes', () => set,
-  () => set.every((word) => work.history.changes.includes(word)), () => void (location.hash = 'board'));
+const remedyButton = (words, set) =>
+  changer(
+    words,
+    'In your changes',
+    () => set,
+    () => set.every((word) => work.history.changes.includes(word)),
+    () => void (location.hash = 'board'),
+  );
 
 /** @param {Finding} finding */
 function actionsFor({path, places, remedy}) {
   const intended = () => work.outline?.intended ?? [];
   const listed = (/** @type {string[]} */ items) => items.map((item) => item.replace(/[\\|]/g, '\\$&')).join('|');
   return row(
-    places && places.spaces.length > 0 && button('Show on the board', () => {
-      markSpaces('pointed', places.spaces);
-      revealSpace(places.spaces[0], 'center');
-    }),
-    places?.deck && button(places.card ? 'Open the card' : 'Open the cards', () => {
-      pickRow(`decks.${places.deck}`, places.card);
-      location.hash = 'board';
-    }),
+    places &&
+      places.spaces.length > 0 &&
+      button('Show on the board', () => {
+        markSpaces('pointed', places.spaces);
+        revealSpace(places.spaces[0], 'center');
+      }),
+    places?.deck &&
+      button(places.card ? 'Open the card' : 'Open the cards', () => {
+        pickRow(`decks.${places.deck}`, places.card);
+        location.hash = 'board';
+      }),
     remedy && remedyButton('Try the remedy', remedy.set),
-    path && changer('It is intended', 'Marked as intended', () => [`intended=${listed([...intended(), path])}`],
-      () => intended().includes(path)));
+    path &&
+      changer(
+        'It is intended',
+        'Marked as intended',
+        () => [`intended=${listed([...intended(), path])}`],
+        () => intended().includes(path),
+      ),
+  );
 }
 
 function showAudit() {
   refreshers = [];
   markSpaces('pointed', []);
   if (!audit) {
-    output.show(el('p', {}, 'An audit gives a verdict on seats, routes, cards, skill, length and comebacks, says what is ' +
-      'worth fixing, and tests remedies.'), note('It takes from ten seconds to a few minutes. You can go on working meanwhile.'));
+    output.show(
+      el(
+        'p',
+        {},
+        'An audit gives a verdict on seats, routes, cards, skill, length and comebacks, says what is ' +
+          'worth fixing, and tests remedies.',
+      ),
+      note('It takes from ten seconds to a few minutes. You can go on working meanwhile.'),
+    );
     return refresh();
   }
   const report = sectionsOf(audit.result);
   /** @type {Finding[]} */
   const findings = JSON.parse(audit.result.json).results.faults ?? [];
   report.querySelectorAll('.faults > li').forEach((item, index) => item.append(actionsFor(findings[index])));
-  const remedies = findings.flatMap(({remedy}) => remedy ? [remedy.set] : []);
-  if (remedies.length > 1) report.querySelector('.faults')?.after(row(remedyButton('Try all the remedies', [...new Set(remedies.flat())])));
+  const remedies = findings.flatMap(({remedy}) => (remedy ? [remedy.set] : []));
+  if (remedies.length > 1)
+    report.querySelector('.faults')?.after(row(remedyButton('Try all the remedies', [...new Set(remedies.flat())])));
   output.show(note(audit.result.subtitle), ...noticesOf(audit.result), report, footerOf(audit.result));
   refresh();
 }
@@ -104,12 +136,15 @@ function showAudit() {
 function refresh() {
   for (const refresher of refreshers) refresher();
   const isOutdated = audit && work.outline && audit.hash !== work.outline.hash;
-  fill(caution, isOutdated && warning('The game has changed since this audit. Run it again to judge the game as it stands.'));
+  fill(
+    caution,
+    isOutdated && warning('The game has changed since this audit. Run it again to judge the game as it stands.'),
+  );
 }
 
 onWorkChange(async () => {
   if (shownSource === work.source) return refresh();
-  const source = shownSource = work.source;
+  const source = (shownSource = work.source);
   output.cancel();
   audit = undefined;
   showAudit();

@@ -40,7 +40,7 @@ const rowOf = (tile) => Number(tile.getAttribute('data-row'));
  */
 function makeCurrent(row) {
   for (const tile of tilesAt(lastRow)) tile.tabIndex = -1;
-  for (const tile of tilesAt(lastRow = row)) tile.tabIndex = 0;
+  for (const tile of tilesAt((lastRow = row))) tile.tabIndex = 0;
 }
 
 /** @param {string} html */
@@ -54,6 +54,9 @@ export function drawBoard(html) {
     tile.setAttribute('role', 'button');
     tile.setAttribute('aria-label', tile.parentElement?.querySelector('title')?.textContent ?? '');
   }
+  // A report draws a small ring small; here the board is the centre.
+  for (const board of /** @type {NodeListOf<HTMLElement>} */ (content.querySelectorAll('.board')))
+    board.style.maxWidth = `${1.35 * parseFloat(board.style.maxWidth)}px`;
   const scale = content.querySelector('.shades');
   if (scale) content.querySelector('.board')?.before(scale);
   fill(picture, content);
@@ -64,8 +67,9 @@ export function drawBoard(html) {
   placePawns(pawns);
 }
 
-/** @param {string} mark  One of picked, changed, mistaken and pointed. @param {string[]} spaces */
+/** @param {string} mark  A class of workbench.css. @param {string[]} spaces */
 export function markSpaces(mark, spaces) {
+  if (!spaces.length && !marks.get(mark)?.length) return;
   marks.set(mark, spaces);
   const marked = new Set(spaces);
   for (const tile of picture.querySelectorAll('.tile')) tile.classList.toggle(mark, marked.has(ids[rowOf(tile)]));
@@ -100,11 +104,12 @@ export function placePawns(placed) {
   for (const pawn of placed) {
     const face = shownTile(ids.indexOf(pawn.space))?.querySelector('.face')?.getBoundingClientRect();
     if (!face) continue;
-    const element = pawnElements.get(pawn.key) ?? el('span', {className: `pawn s${pawn.seat - 1}`}, el('b', {}, pawn.words));
+    const element =
+      pawnElements.get(pawn.key) ?? el('span', {className: `pawn s${pawn.seat - 1}`}, el('b', {}, pawn.words));
     const others = placed.filter((other) => other.space === pawn.space);
     const across = (others.indexOf(pawn) + 1) / (others.length + 1);
     const x = face.left - frame.left + face.width * (0.5 + (across - 0.5) * 1.5);
-    element.style.translate = `${x}px ${face.bottom - frame.top - 3}px`;
+    element.style.translate = `${x}px ${face.top - frame.top + 2}px`;
     element.dataset.space = pawn.space;
     if (!pawnElements.has(pawn.key)) pawnLayer.append(element);
     pawnElements.set(pawn.key, element);

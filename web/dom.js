@@ -80,4 +80,9 @@ export function banner(kind, ...children) {
  * A banner that can be closed.
  * @param {string} text
  */
-export const tell = (text) => banner('news', el('span', {}, text), button('Close', () => banner('news')));
+export const tell = (text) =>
+  banner(
+    'news',
+    el('span', {}, text),
+    button('Close', () => banner('news')),
+  );

@@ -1,7 +1,8 @@
 // The page's one way to lifesim: here, the program that served it.
 import {Failure, wasCancelled} from './calls.js';
 
-const STOPPED = 'lifesim has stopped. Your changes are kept in this browser: start “lifesim workbench” again, and ' +
+const STOPPED =
+  'lifesim has stopped. Your changes are kept in this browser: start “lifesim workbench” again, and ' +
   'open the address that it prints.';
 
 /** @param {string} address @param {RequestInit} [how] */
@@ -12,7 +13,7 @@ async function ask(address, how) {
 }
 
 /** @param {unknown} error */
-const explained = (error) => error instanceof Failure || wasCancelled(error) ? error : new Failure(STOPPED);
+const explained = (error) => (error instanceof Failure || wasCancelled(error) ? error : new Failure(STOPPED));
 
 /** @param {Response} response */
 async function* linesOf(response) {

@@ -20,19 +20,37 @@ const figures = new Output();
 const shading = new Output();
 const controls = el('div');
 const notices = el('div');
-const shadeChoice = select([['landings', 'how often it is landed on'], ['spaces', 'what it does to the chance of winning'],
-  ['', 'nothing']], kept.get('shade') ?? 'landings', {id: 'shade', onchange: () => {
-  kept.set('shade', shadeChoice.value);
-  updateShading();
-}});
+const shadeChoice = select(
+  [
+    ['landings', 'how often it is landed on'],
+    ['spaces', 'what it does to the chance of winning'],
+    ['', 'nothing'],
+  ],
+  kept.get('shade') ?? 'landings',
+  {
+    id: 'shade',
+    onchange: () => {
+      kept.set('shade', shadeChoice.value);
+      updateShading();
+    },
+  },
+);
 
 export const figuresElement = el('section', {id: 'figures'}, controls, figures.element);
-export const boardPane = [notices, row(labelled('Shade each space by', shadeChoice), shading.status), boardElement, shading.element];
+export const boardPane = [
+  notices,
+  row(labelled('Shade each space by', shadeChoice), shading.status),
+  boardElement,
+  shading.element,
+];
 
 /** The size of the table, for every view. */
 export function tableSize() {
-  return Math.min(kept.get(keyFor('players')) ?? work.outline?.players ?? 1, work.outline?.max_players ?? 1,
-    work.original?.max_players ?? 1);
+  return Math.min(
+    kept.get(keyFor('players')) ?? work.outline?.players ?? 1,
+    work.outline?.max_players ?? 1,
+    work.original?.max_players ?? 1,
+  );
 }
 
 /** @returns {import('./calls.js').Files} */
@@ -49,13 +67,23 @@ function madeFiles() {
 function narrowDown(output, doing, partsFor, show, mostNeeded = Infinity) {
   const learning = learnUnchangedGame();
   /** @param {number} games @param {Argument[]} more */
-  const request = (games, ...more) => onThisGame('overview', [
-    ...(earlierFile() ? /** @type {Argument[]} */ ([['baseline', BEFORE]]) : []),
-    ['players', String(tableSize())], ['only', partsFor(games)], ['games', String(games)], ...more], madeFiles());
+  const request = (games, ...more) =>
+    onThisGame(
+      'overview',
+      [
+        ...(earlierFile() ? /** @type {Argument[]} */ ([['baseline', BEFORE]]) : []),
+        ['players', String(tableSize())],
+        ['only', partsFor(games)],
+        ['games', String(games)],
+        ...more,
+      ],
+      madeFiles(),
+    );
   return output.run(doing, async ({cancel, onProgress}) => {
     await Promise.race([learning.ended, new Promise((resolve) => setTimeout(resolve, 150))]);
     for (const games of RUNS.slice(0, 2)) {
-      if (!learning.isDone) show(await call(request(games, ['strategy', work.outline?.plain_strategy ?? '']), {cancel}));
+      if (!learning.isDone)
+        show(await call(request(games, ['strategy', work.outline?.plain_strategy ?? '']), {cancel}));
     }
     await afterLearning({cancel, onProgress}, learning.hash);
     for (const games of RUNS) {
@@ -68,12 +96,15 @@ function narrowDown(output, doing, partsFor, show, mostNeeded = Infinity) {
 }
 
 function updateFigures() {
-  const partsFor = (/** @type {number} */ games) => `seats,routes,length${games >= FIRST_WITH_LEAD ? ',comebacks' : ''}`;
+  const partsFor = (/** @type {number} */ games) =>
+    `seats,routes,length${games >= FIRST_WITH_LEAD ? ',comebacks' : ''}`;
   narrowDown(figures, 'Narrowing', partsFor, (result) => {
     const report = sectionsOf(result);
     /** @type {{clear?: boolean}[]} */
     const measured = JSON.parse(result.json).results.figures;
-    report.querySelectorAll('tbody tr').forEach((line, index) => line.classList.toggle('moved', Boolean(measured[index].clear)));
+    report
+      .querySelectorAll('tbody tr')
+      .forEach((line, index) => line.classList.toggle('moved', Boolean(measured[index].clear)));
     figures.show(...noticesOf(result), report, note(result.subtitle), footerOf(result, madeFiles()));
     figures.element.style.minHeight = `${figures.element.querySelector('.again[open]') ? 0 : figures.element.offsetHeight}px`; // or the form below would jump
   });
@@ -86,37 +117,67 @@ async function updateShading(isNew = false) {
   if (isNew || !shade) drawBoard(plain);
   shading.cancel();
   if (!shade) return shading.show();
-  await narrowDown(shading, 'Shading', () => shade, (result) => {
-    drawBoard(result.sections[0].html);
-    shading.show(footerOf(result, madeFiles()));
-  }, shade === 'landings' ? RUNS[1] : Infinity);
+  await narrowDown(
+    shading,
+    'Shading',
+    () => shade,
+    (result) => {
+      drawBoard(result.sections[0].html);
+      shading.show(footerOf(result, madeFiles()));
+    },
+    shade === 'landings' ? RUNS[1] : Infinity,
+  );
 }
 
 function showControls() {
   const most = Math.min(work.outline?.max_players ?? 1, work.original?.max_players ?? 1);
-  const players = select(numbersFrom(Math.min(2, most), most), String(tableSize()), {id: 'players', onchange: () => {
-    kept.set(keyFor('players'), Number(players.value));
-    update();
-  }});
-  fill(controls, el('div', {className: 'heading'}, el('h2', {}, 'Main figures'), labelled('Players', players)),
-    earlierFile() && row(note('“Unchanged” is your file as it was before you saved it.'),
-      button('Compare from here on', compareFromHere)));
+  const players = select(numbersFrom(Math.min(2, most), most), String(tableSize()), {
+    id: 'players',
+    onchange: () => {
+      kept.set(keyFor('players'), Number(players.value));
+      update();
+    },
+  });
+  fill(
+    controls,
+    el('div', {className: 'heading'}, el('h2', {}, 'Main figures'), labelled('Players', players)),
+    earlierFile() &&
+      row(
+        note('“Unchanged” is your file as it was before you saved it.'),
+        button('Compare from here on', compareFromHere),
+      ),
+  );
 }
 
-addEventListener('resize', () => figures.element.style.minHeight = '');
+addEventListener('resize', () => (figures.element.style.minHeight = ''));
 
 let shownKey = '';
 let shownIds = '';
 
 function update() {
-  const {outline, failure, history: {changes}} = work;
+  const {
+    outline,
+    failure,
+    history: {changes},
+  } = work;
   fill(notices, ...(outline?.notices ?? []).map(warning));
   const spaces = outline?.parts[0].rows.map((space) => space.id) ?? [];
   const changedRows = new Set(changes.map((word) => pathOf(word).replace(/\.[^.]*$/, '')));
-  markSpaces('changed', spaces.filter((id) => changedRows.has(`board.${id}`)));
+  markSpaces(
+    'changed',
+    spaces.filter((id) => changedRows.has(`board.${id}`)),
+  );
   markSpaces('mistaken', failure?.faults.filter((fault) => fault.part === 'board').map((fault) => fault.id) ?? []);
 
-  const key = JSON.stringify([work.source, outline?.hash, outline?.board, changes, earlierFile()?.hash, tableSize(), !failure]);
+  const key = JSON.stringify([
+    work.source,
+    outline?.hash,
+    outline?.board,
+    changes,
+    earlierFile()?.hash,
+    tableSize(),
+    !failure,
+  ]);
   if (key === shownKey) return;
   shownKey = key;
   if (document.activeElement?.id !== 'players') showControls();

@@ -11,12 +11,25 @@ import {openGame} from './work.js';
 const own = el('div');
 const lists = el('div');
 const [file, folder] = [picker(false), picker(true)];
-export const gamesView = el('div', {id: 'games'},
-  el('section', {className: 'drop'}, el('h2', {}, 'Your own game'),
+export const gamesView = el(
+  'div',
+  {id: 'games'},
+  el(
+    'section',
+    {className: 'drop'},
+    el('h2', {}, 'Your own game'),
     el('p', {}, 'Drop a workbook, a JSON file or a folder of sheets anywhere on this page. It is never written to.'),
-    row(button('Open a file', file.pick, {className: 'primary'}), button('Open a folder', folder.pick), file.input, folder.input),
-    own, note('No file yet? Open a game below, and save it as a new workbook.')),
-  lists);
+    row(
+      button('Open a file', file.pick, {className: 'primary'}),
+      button('Open a folder', folder.pick),
+      file.input,
+      folder.input,
+    ),
+    own,
+    note('No file yet? Open a game below, and save it as a new workbook.'),
+  ),
+  lists,
+);
 
 /** @param {string} source */
 export function start(source) {
@@ -25,9 +38,28 @@ export function start(source) {
 }
 
 /** @param {string} title @param {Summary[]} games */
-const listOf = (title, games) => el('section', {}, el('h2', {}, title), el('div', {className: 'games'},
-  ...games.map((game) => el('button', {onclick: () => start(game.name), value: game.name}, el('b', {}, game.title),
-    el('small', {}, `${game.name}, ${game.spaces} space${game.spaces === 1 ? '' : 's'}${game.stand_ins && `; stand-in ${game.stand_ins}`}`)))));
+const listOf = (title, games) =>
+  el(
+    'section',
+    {},
+    el('h2', {}, title),
+    el(
+      'div',
+      {className: 'games'},
+      ...games.map((game) =>
+        el(
+          'button',
+          {onclick: () => start(game.name), value: game.name},
+          el('b', {}, game.title),
+          el(
+            'small',
+            {},
+            `${game.name}, ${game.spaces} space${game.spaces === 1 ? '' : 's'}${game.stand_ins && `; stand-in ${game.stand_ins}`}`,
+          ),
+        ),
+      ),
+    ),
+  );
 
 export async function showGames() {
   const sources = [...new Set([named.source, kept.get('source')])].filter(Boolean);

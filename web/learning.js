@@ -19,16 +19,31 @@ export function learnUnchangedGame() {
   current?.cancel.abort();
   /** @type {import('./calls.js').Call} */
   const request = earlier
-    ? {command: 'strategy show', arguments: [['', 'learned'], ['edition', BEFORE]], files: {[BEFORE]: earlier.file}}
+    ? {
+        command: 'strategy show',
+        arguments: [
+          ['', 'learned'],
+          ['edition', BEFORE],
+        ],
+        files: {[BEFORE]: earlier.file},
+      }
     : onThisGame('strategy show', [['', 'learned']], {}, []);
   /** @type {Learning} */
-  const learning = current = {hash, isDone: false, ended: Promise.resolve(), watchers: new Set(), cancel: new AbortController()};
+  const learning = (current = {
+    hash,
+    isDone: false,
+    ended: Promise.resolve(),
+    watchers: new Set(),
+    cancel: new AbortController(),
+  });
   /** @param {Progress} progress */
   const onProgress = (progress) => learning.watchers.forEach((watcher) => watcher(progress));
   // After a failure, whatever next wants the player will meet it too, and say so.
-  learning.ended = call(request, {cancel: learning.cancel.signal, onProgress}).catch((error) => {
-    if (!wasCancelled(error) && current === learning) current = null;
-  }).then(() => void (learning.isDone = true));
+  learning.ended = call(request, {cancel: learning.cancel.signal, onProgress})
+    .catch((error) => {
+      if (!wasCancelled(error) && current === learning) current = null;
+    })
+    .then(() => void (learning.isDone = true));
   return learning;
 }
 

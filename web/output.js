@@ -27,16 +27,31 @@ export async function save(name, request) {
  * @param {Result} result @param {import('./calls.js').Files} [made]  Files that exist only here.
  */
 export function footerOf(result, made = {}) {
-  const name = `${work.outline?.name}-${result.line.split(' ')[1]}`;
+  const name = () => `${work.outline?.name}-${result.line.split(' ')[1]}`;
   /** @param {string} format @param {string} words */
-  const saver = (format, words) => button(words, async () => save(`${name}.${format}`,
-    {command: 'report', arguments: [['', 'result.json']], files: {'result.json': await toBase64(result.json)}, format}));
+  const saver = (format, words) =>
+    button(words, async () =>
+      save(`${name()}.${format}`, {
+        command: 'report',
+        arguments: [['', 'result.json']],
+        files: {'result.json': await toBase64(result.json)},
+        format,
+      }),
+    );
   const needed = Object.keys(made).filter((file) => result.read.includes(file));
-  return el('details', {className: 'again'},
+  return el(
+    'details',
+    {className: 'again'},
     el('summary', {}, 'Save this, or run it from a command line'),
     row(saver('html', 'Save as a page'), saver('csv', 'Save as CSV'), saver('json', 'Save as JSON')),
     el('pre', {}, result.line),
-    ...needed.map((file) => row(note('That command also reads'), button(file, () => download(file, made[file])))));
+    ...needed.map((file) =>
+      row(
+        note('That command also reads'),
+        button(file, () => download(file, made[file])),
+      ),
+    ),
+  );
 }
 
 /**
@@ -58,8 +73,13 @@ export class Output {
   /** @param {import('./dom.js').Child[]} children */
   show(...children) {
     const wasOpen = this.#body.querySelector('.again[open]');
+    const focused = this.#body.contains(document.activeElement) ? document.activeElement : null;
     fill(this.#body, ...children);
     if (wasOpen) this.#body.querySelector('.again')?.setAttribute('open', '');
+    const again = [...this.#body.querySelectorAll('summary, button')].find(
+      (control) => control.textContent === focused?.textContent,
+    );
+    /** @type {HTMLElement | undefined} */ (again)?.focus({preventScroll: true});
     this.element.classList.remove('stale');
   }
 
@@ -75,7 +95,7 @@ export class Output {
    */
   async run(doing, task, {canStop = false, dims = true} = {}) {
     this.cancel();
-    const {signal: cancel} = this.#cancel = new AbortController();
+    const {signal: cancel} = (this.#cancel = new AbortController());
     const stopper = new AbortController();
     const bar = el('progress', {max: 1, ariaLabel: doing});
     const words = el('span', {}, `${doing}…`);

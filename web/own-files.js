@@ -25,9 +25,12 @@ async function listingOf(item, folder = '') {
   if (item.isFile) return [[name, await new Promise((resolve, reject) => item.file(resolve, reject))]];
   const children = [];
   if (item.values) for await (const child of item.values()) children.push(child);
-  else children.push(...await new Promise((resolve, reject) => item.createReader().readEntries(resolve, reject)));
-  const wanted = children.filter((child) => USABLE.test(child.name) ||
-    (!folder && (child.kind === 'directory' || child.isDirectory) && !child.name.startsWith('.')));
+  else children.push(...(await new Promise((resolve, reject) => item.createReader().readEntries(resolve, reject))));
+  const wanted = children.filter(
+    (child) =>
+      USABLE.test(child.name) ||
+      (!folder && (child.kind === 'directory' || child.isDirectory) && !child.name.startsWith('.')),
+  );
   return (await Promise.all(wanted.map((child) => listingOf(child, `${name}/`)))).flat();
 }
 
@@ -42,13 +45,17 @@ function sourceAmong(listing) {
   // A variant comes with the edition that it extends, and is the one that is meant.
   const variants = books.filter((name) => /\.json$/i.test(name));
   if (variants.length === 1 && books.length === 2) return variants[0];
-  throw new Failure('It is not clear which game to open. Open one workbook or JSON file, or a folder that holds edition.json.');
+  throw new Failure(
+    'It is not clear which game to open. Open one workbook or JSON file, or a folder that holds edition.json.',
+  );
 }
 
 /** @param {Listing} listing */
 async function openListing(listing) {
   if (listing.length > MOST_FILES || listing.reduce((bytes, [, file]) => bytes + file.size, 0) > MOST_BYTES)
-    throw new Failure(`That is past the limit of ${MOST_FILES} files and ${MOST_BYTES >> 20} MiB. Open only the game’s own files.`);
+    throw new Failure(
+      `That is past the limit of ${MOST_FILES} files and ${MOST_BYTES >> 20} MiB. Open only the game’s own files.`,
+    );
   const named = sourceAmong(listing);
   const source = /[./]/.test(named) ? named : `./${named}`; // or a built-in edition of that name would win
   const files = await Promise.all(listing.map(async ([name, file]) => [name, await toBase64(file)]));
@@ -66,16 +73,20 @@ let followed;
 async function openOwn(list, canFollow) {
   let listing, source;
   try {
-    source = await openListing(listing = await list());
+    source = await openListing((listing = await list()));
   } catch (error) {
-    return tell(error instanceof DOMException ? 'That could not be read. Check that it is still there.' : asFailure(error).message);
+    return tell(
+      error instanceof DOMException
+        ? 'That could not be read. Check that it is still there.'
+        : asFailure(error).message,
+    );
   }
   location.hash = 'board';
   followed = list;
   if (!canFollow) return tell('This browser gives the page a copy. After you save the file, open it here again.');
   for (; followed === list; await wait(LOOK_MS)) {
     try {
-      if (work.source === source && stampOf(listing) !== stampOf(listing = await list())) await openListing(listing);
+      if (work.source === source && stampOf(listing) !== stampOf((listing = await list()))) await openListing(listing);
     } catch {
       continue; // it is being saved, and will be there at the next look
     }
@@ -87,10 +98,18 @@ const listingOfAll = (items) => async () => (await Promise.all(items.map((item) 
 
 /** @param {boolean} isFolder */
 export function picker(isFolder) {
-  const input = el('input', {type: 'file', hidden: true, multiple: true, webkitdirectory: isFolder, onchange: () => {
-    const files = [...input.files ?? []].filter(({name}) => !isFolder || USABLE.test(name));
-    openOwn(async () => files.map((file) => [file.webkitRelativePath || file.name, file]), false).then(() => input.value = '');
-  }});
+  const input = el('input', {
+    type: 'file',
+    hidden: true,
+    multiple: true,
+    webkitdirectory: isFolder,
+    onchange: () => {
+      const files = [...(input.files ?? [])].filter(({name}) => !isFolder || USABLE.test(name));
+      openOwn(async () => files.map((file) => [file.webkitRelativePath || file.name, file]), false).then(
+        () => (input.value = ''),
+      );
+    },
+  });
   const name = isFolder ? 'showDirectoryPicker' : 'showOpenFilePicker';
   const pick = async () => {
     if (!(name in window)) return input.click();
@@ -102,12 +121,24 @@ export function picker(isFolder) {
 
 addEventListener('dragover', (event) => event.dataTransfer?.types.includes('Files') && event.preventDefault());
 addEventListener('drop', async (event) => {
-  const items = [...event.dataTransfer?.items ?? []].filter(({kind}) => kind === 'file');
+  const items = [...(event.dataTransfer?.items ?? [])].filter(({kind}) => kind === 'file');
   if (!items.length) return;
   event.preventDefault();
   // The items are gone after the first wait.
-  const entries = items.map((item) => item.webkitGetAsEntry() ?? {kind: 'file', name: item.getAsFile()?.name, getFile: (file => () => file)(item.getAsFile())});
-  const handles = await Promise.all(items.map((item) => /** @type {any} */ (item).getAsFileSystemHandle?.().catch(() => null)));
+  const entries = items.map(
+    (item) =>
+      item.webkitGetAsEntry() ?? {
+        kind: 'file',
+        name: item.getAsFile()?.name,
+        getFile: (
+          (file) => () =>
+            file
+        )(item.getAsFile()),
+      },
+  );
+  const handles = await Promise.all(
+    items.map((item) => /** @type {any} */ (item).getAsFileSystemHandle?.().catch(() => null)),
+  );
   const canFollow = handles.every(Boolean);
   openOwn(listingOfAll(canFollow ? handles : entries), canFollow);
 });
@@ -131,5 +162,5 @@ export async function lookAtNamed() {
 }
 
 export async function followNamed() {
-  for (;;) await wait(await lookAtNamed() ? LOOK_MS : 10 * LOOK_MS);
+  for (;;) await wait((await lookAtNamed()) ? LOOK_MS : 10 * LOOK_MS);
 }

@@ -40,7 +40,12 @@ const keptSitting = () => kept.get(keyFor('sitting'));
 async function play({lineup, seed, answers, files}, controls, ...flags) {
   if (flags.length || lineup.includes('learned')) await afterLearning(controls);
   /** @type {import('./calls.js').Argument[]} */
-  const more = [['lineup', lineup.join()], ['seating', 'fixed'], ['seed', seed], ['pause', '']];
+  const more = [
+    ['lineup', lineup.join()],
+    ['seating', 'fixed'],
+    ['seed', seed],
+    ['pause', ''],
+  ];
   if (answers.length) more.push(['answers', answers.join()]);
   for (const flag of flags) more.push([flag, '']);
   const result = await call(onThisGame('play', more, files), controls);
@@ -55,83 +60,157 @@ async function play({lineup, seed, answers, files}, controls, ...flags) {
 async function goOn(sitting, /** @type {string[]} */ ...flags) {
   isMoving = true;
   reviewed.cancel();
-  await output.run(flags.length ? 'Weighing the options' : 'Playing', async (controls) => {
-    for (let next = sitting; ; next = {...next, answers: [...next.answers, '0']}) {
-      const result = await play(next, controls, ...flags);
-      /** @type {Table} */
-      const table = JSON.parse(result.json).results;
-      if (table.question?.options.length === 1 && !table.question.pause) continue;
-      kept.set(keyFor('sitting'), next);
-      return showTable(next, result, table);
-    }
-  }, {canStop: true, dims: false});
+  await output.run(
+    flags.length ? 'Weighing the options' : 'Playing',
+    async (controls) => {
+      for (let next = sitting; ; next = {...next, answers: [...next.answers, '0']}) {
+        const result = await play(next, controls, ...flags);
+        /** @type {Table} */
+        const table = JSON.parse(result.json).results;
+        if (table.question?.options.length === 1 && !table.question.pause) continue;
+        kept.set(keyFor('sitting'), next);
+        return showTable(next, result, table);
+      }
+    },
+    {canStop: true, dims: false},
+  );
   isMoving = false;
 }
 
 /** @param {Sitting} sitting @param {string[]} words */
 function answer(sitting, ...words) {
-  if (!isMoving) goOn({...sitting, answers: [...sitting.answers, ...words], marks: [...sitting.marks, sitting.answers.length]});
+  if (!isMoving)
+    goOn({...sitting, answers: [...sitting.answers, ...words], marks: [...sitting.marks, sitting.answers.length]});
 }
 
 /** @param {Sitting} sitting */
-const takeBack = (sitting) => goOn({...sitting, answers: sitting.answers.slice(0, sitting.marks.at(-1)), marks: sitting.marks.slice(0, -1)});
+const takeBack = (sitting) =>
+  goOn({...sitting, answers: sitting.answers.slice(0, sitting.marks.at(-1)), marks: sitting.marks.slice(0, -1)});
 
 /** @param {Sitting} sitting */
 function luckForm(sitting) {
   const spin = el('input', {name: 'spin', inputMode: 'numeric', size: 6, autocomplete: 'off'});
   const decks = work.outline?.parts.filter((part) => part.can_be_told) ?? [];
-  const cards = el('select', {name: 'card'}, ...decks.map(({path, title, rows}) => el('optgroup', {label: title},
-    ...rows.map(({id, cells}) => new Option(cells.name ?? id, `${path.slice('decks.'.length)}=${id}`)))));
+  const cards = el(
+    'select',
+    {name: 'card'},
+    ...decks.map(({path, title, rows}) =>
+      el(
+        'optgroup',
+        {label: title},
+        ...rows.map(({id, cells}) => new Option(cells.name ?? id, `${path.slice('decks.'.length)}=${id}`)),
+      ),
+    ),
+  );
   const spins = el('form', {className: 'row'}, labelled('The next spin is', spin), el('button', {}, 'Force the spin'));
   spins.onsubmit = (event) => {
     event.preventDefault();
-    if (spin.value.trim()) answer(sitting, ...spin.value.trim().split(/[\s,]+/).map((number) => `spin=${number}`));
+    if (spin.value.trim())
+      answer(
+        sitting,
+        ...spin.value
+          .trim()
+          .split(/[\s,]+/)
+          .map((number) => `spin=${number}`),
+      );
   };
-  return el('details', {className: 'luck', open: Boolean(playView.querySelector('.luck[open]'))},
-    el('summary', {}, 'Try a rule: force a spin or a card'), spins,
-    decks.length > 0 && row(labelled('The next card is', cards), button('Force the card', () => answer(sitting, cards.value))),
-    note('It goes to whoever next spins, or draws from that deck. For several dice, give a number for each.'));
+  return el(
+    'details',
+    {className: 'luck', open: Boolean(playView.querySelector('.luck[open]'))},
+    el('summary', {}, 'Try a rule: force a spin or a card'),
+    spins,
+    decks.length > 0 &&
+      row(
+        labelled('The next card is', cards),
+        button('Force the card', () => answer(sitting, cards.value)),
+      ),
+    note('It goes to whoever next spins, or draws from that deck. For several dice, give a number for each.'),
+  );
 }
 
 /** @param {Sitting} sitting @param {import('./table.js').Question} question @param {ReturnType<figuresOf>} figureAt */
 function questionOf(sitting, {seat, decision, options, pause, hint}, figureAt) {
   const forced = sitting.answers.slice(sitting.answers.map((word) => word.includes('=')).lastIndexOf(false) + 1);
-  const choices = options.map((words, index) => el('button', {className: 'option', onclick: () => answer(sitting, String(index))},
-    el('span', {}, pause ? 'Spin' : words),
-    hint && el('span', {className: 'hint'}, 'wins ', figureAt(`question.hint.options.${index}.win_share`),
-      hint.options[index].clearly_worse && ', clearly worse')));
-  return el('div', {className: 'question'},
+  const choices = options.map((words, index) =>
+    el(
+      'button',
+      {className: 'option', onclick: () => answer(sitting, String(index))},
+      el('span', {}, pause ? 'Spin' : words),
+      hint &&
+        el(
+          'span',
+          {className: 'hint'},
+          'wins ',
+          figureAt(`question.hint.options.${index}.win_share`),
+          hint.options[index].clearly_worse && ', clearly worse',
+        ),
+    ),
+  );
+  return el(
+    'div',
+    {className: 'question'},
     el('h3', {}, seatMark(seat), pause ? 'Your turn' : `You decide: ${decision.replaceAll('_', ' ')}`),
     el('div', {className: 'options'}, ...choices),
     forced.length > 0 && note(`Forced: ${forced.join(', ')}`),
-    row(button('Hint', () => goOn(sitting, 'hint'), {disabled: Boolean(pause || hint)}),
-      button('Take back', () => takeBack(sitting), {disabled: !sitting.marks.length})),
-    luckForm(sitting));
+    row(
+      button('Hint', () => goOn(sitting, 'hint'), {disabled: Boolean(pause || hint)}),
+      button('Take back', () => takeBack(sitting), {disabled: !sitting.marks.length}),
+    ),
+    luckForm(sitting),
+  );
 }
 
 /** @param {Sitting} sitting @param {Result} result */
 function endingOf(sitting, result) {
-  const review = () => reviewed.run('Looking back', async (controls) => {
-    const whole = await play(sitting, controls, 'review');
-    reviewed.show(rendered(whole.sections.slice(2).map(({html}) => html).join('')), footerOf(whole, sitting.files));
-  }, {canStop: true});
+  const review = () =>
+    reviewed.run(
+      'Looking back',
+      async (controls) => {
+        const whole = await play(sitting, controls, 'review');
+        reviewed.show(
+          rendered(
+            whole.sections
+              .slice(2)
+              .map(({html}) => html)
+              .join(''),
+          ),
+          footerOf(whole, sitting.files),
+        );
+      },
+      {canStop: true},
+    );
   reviewed.show();
   review();
-  return el('div', {className: 'ending'}, rendered(result.sections[1].html),
-    row(button('Take back', () => takeBack(sitting), {disabled: !sitting.marks.length})), reviewed.element);
+  return el(
+    'div',
+    {className: 'ending'},
+    rendered(result.sections[1].html),
+    row(button('Take back', () => takeBack(sitting), {disabled: !sitting.marks.length})),
+    reviewed.element,
+  );
 }
 
 /** @param {Sitting} sitting @param {Result} result @param {Table} table */
 function showTable(sitting, result, table) {
   const figureAt = figuresOf(result);
   const hadFocus = playView.contains(document.activeElement);
-  fill(heading, el('h2', {}, 'Play'), button('New game', () => showSetup(sitting)));
-  output.show(table.question ? questionOf(sitting, table.question, figureAt) : endingOf(sitting, result),
-    playersOf(table, figureAt), el('h3', {}, 'The story so far'), storyOf(table.events, eventsKnown),
-    ...noticesOf(result), footerOf(result, sitting.files));
+  fill(
+    heading,
+    el('h2', {}, 'Play'),
+    button('New game', () => showSetup(sitting)),
+  );
+  output.show(
+    table.question ? questionOf(sitting, table.question, figureAt) : endingOf(sitting, result),
+    playersOf(table, figureAt),
+    el('h3', {}, 'The story so far'),
+    storyOf(table.events, eventsKnown),
+    ...noticesOf(result),
+    footerOf(result, sitting.files),
+  );
   if (playView.offsetParent !== null) movePawns(table, eventsKnown || Infinity);
   eventsKnown = table.events.length;
-  if (hadFocus) /** @type {HTMLElement | null} */ (playView.querySelector('.option, .ending button'))?.focus({preventScroll: true});
+  if (hadFocus)
+    /** @type {HTMLElement | null} */ (playView.querySelector('.option, .ending button'))?.focus({preventScroll: true});
 }
 
 /** @param {Sitting | null} [earlier] */
@@ -142,19 +221,54 @@ function showSetup(earlier) {
   eventsKnown = 0;
   const seats = el('div', {className: 'fields'});
   const chosen = () => [...seats.querySelectorAll('select')].map(({value}) => value);
-  const showSeats = (/** @type {string[]} */ lineup) => fill(seats, ...numbersFrom(1, Number(count.value)).map((seat, index) =>
-    el('div', {className: 'field'}, labelled(`Seat ${seat}`,
-      select([['you', 'a person'], ...strategyChoices()], lineup[index] ?? 'learned', {name: `seat-${seat}`})))));
-  const count = select(numbersFrom(1, work.outline?.max_players ?? 1), String(earlier?.lineup.length ?? tableSize()),
-    {name: 'seats', onchange: () => showSeats(chosen())});
-  const seed = el('input', {name: 'seed', value: String(Math.floor(Math.random() * 1e6)), size: 8, inputMode: 'numeric'});
+  const showSeats = (/** @type {string[]} */ lineup) =>
+    fill(
+      seats,
+      ...numbersFrom(1, Number(count.value)).map((seat, index) =>
+        el(
+          'div',
+          {className: 'field'},
+          labelled(
+            `Seat ${seat}`,
+            select([['you', 'a person'], ...strategyChoices()], lineup[index] ?? 'learned', {name: `seat-${seat}`}),
+          ),
+        ),
+      ),
+    );
+  const count = select(numbersFrom(1, work.outline?.max_players ?? 1), String(earlier?.lineup.length ?? tableSize()), {
+    name: 'seats',
+    onchange: () => showSeats(chosen()),
+  });
+  const seed = el('input', {
+    name: 'seed',
+    value: String(Math.floor(Math.random() * 1e6)),
+    size: 8,
+    inputMode: 'numeric',
+  });
   showSeats(earlier?.lineup ?? ['you']);
-  const begin = async () => goOn({lineup: chosen(), seed: seed.value.trim(), hash: work.outline?.hash ?? '',
-    files: await ownFiles(), answers: [], marks: []});
-  fill(heading, el('h2', {}, 'Play'), earlier?.hash === work.outline?.hash && earlier && button('Back to your game', () => goOn(earlier)));
-  output.show(el('p', {}, 'Sit down against strategies, or with friends at this screen.'),
-    row(labelled('Players', count), labelled('Seed', seed)), seats, row(button('Start the game', begin, {className: 'primary'})),
-    note('learned is the best play that lifesim finds. It takes some seconds to learn a new or changed game. The same seed gives the same luck.'));
+  const begin = async () =>
+    goOn({
+      lineup: chosen(),
+      seed: seed.value.trim(),
+      hash: work.outline?.hash ?? '',
+      files: await ownFiles(),
+      answers: [],
+      marks: [],
+    });
+  fill(
+    heading,
+    el('h2', {}, 'Play'),
+    earlier?.hash === work.outline?.hash && earlier && button('Back to your game', () => goOn(earlier)),
+  );
+  output.show(
+    el('p', {}, 'Sit down against strategies, or with friends at this screen.'),
+    row(labelled('Players', count), labelled('Seed', seed)),
+    seats,
+    row(button('Start the game', begin, {className: 'primary'})),
+    note(
+      'learned is the best play that lifesim finds. It takes some seconds to learn a new or changed game. The same seed gives the same luck.',
+    ),
+  );
 }
 
 /** @param {boolean} [isEntered] */
@@ -166,9 +280,13 @@ export function showPlay(isEntered = false) {
   showSetup(sitting);
   if (sitting?.hash === hash) return void goOn(sitting);
   if (!sitting) return;
-  output.show(warning('The game has changed since you sat down. Your answers may now lead elsewhere, or not fit.'),
-    row(button('Play them on the changed game', () => goOn({...sitting, hash}), {className: 'primary'}),
-      button('New game', () => showSetup(sitting))));
+  output.show(
+    warning('The game has changed since you sat down. Your answers may now lead elsewhere, or not fit.'),
+    row(
+      button('Play them on the changed game', () => goOn({...sitting, hash}), {className: 'primary'}),
+      button('New game', () => showSetup(sitting)),
+    ),
+  );
 }
 
 onWorkChange(showPlay);

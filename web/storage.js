@@ -3,7 +3,8 @@ import {banner} from './dom.js';
 
 const PREFIX = 'lifesim:';
 
-const cannotKeep = () => banner('storage', 'This browser is not keeping your work, so save it before you close the page.');
+const cannotKeep = () =>
+  banner('storage', 'This browser is not keeping your work, so save it before you close the page.');
 
 /** @param {'localStorage' | 'sessionStorage'} place */
 const small = (place) => ({
@@ -33,10 +34,11 @@ export const onKeptElsewhere = (listener) =>
   addEventListener('storage', ({key}) => key?.startsWith(PREFIX) && listener(key.slice(PREFIX.length)));
 
 /** @template T @param {IDBRequest<T>} request @returns {Promise<T>} */
-const outcomeOf = (request) => new Promise((resolve, reject) => {
-  request.onsuccess = () => resolve(request.result);
-  request.onerror = () => reject(request.error);
-});
+const outcomeOf = (request) =>
+  new Promise((resolve, reject) => {
+    request.onsuccess = () => resolve(request.result);
+    request.onerror = () => reject(request.error);
+  });
 
 /** @param {IDBTransactionMode} mode */
 async function shelf(mode) {
@@ -47,7 +49,13 @@ async function shelf(mode) {
 
 export const keptLarge = {
   /** @param {string} key @returns {Promise<any>} */
-  get: (key) => shelf('readonly').then((store) => outcomeOf(store.get(key))).catch(() => undefined),
+  get: (key) =>
+    shelf('readonly')
+      .then((store) => outcomeOf(store.get(key)))
+      .catch(() => undefined),
   /** @param {string} key @param {unknown} value */
-  set: (key, value) => shelf('readwrite').then((store) => outcomeOf(store.put(value, key))).catch(cannotKeep),
+  set: (key, value) =>
+    shelf('readwrite')
+      .then((store) => outcomeOf(store.put(value, key)))
+      .catch(cannotKeep),
 };

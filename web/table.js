@@ -1,5 +1,5 @@
 // What is seen at the table: pawns, hands, money and the story so far.
-import {placePawns, revealSpace, startSpace} from './board.js';
+import {markSpaces, placePawns, revealSpace, startSpace} from './board.js';
 import {el, rendered} from './dom.js';
 
 /**
@@ -12,6 +12,7 @@ import {el, rendered} from './dom.js';
  * @typedef {import('./board.js').Pawn} Pawn
  */
 
+const MOST_SEATS = 6;
 const STEP_MS = 320;
 const LONGEST_WALK_MS = 2_500;
 const MOST_EVENTS_TOLD = 400;
@@ -24,7 +25,12 @@ export const seatMark = (seat) => el('span', {className: `seat s${seat - 1}`}, e
  * @param {import('./calls.js').Result} result
  */
 export function figuresOf(result) {
-  const content = rendered(result.sections.slice(1).map(({html}) => html).join(''));
+  const content = rendered(
+    result.sections
+      .slice(1)
+      .map(({html}) => html)
+      .join(''),
+  );
   return (/** @type {string} */ path) => content.querySelector(`[data-path="results.${CSS.escape(path)}"]`);
 }
 
@@ -32,15 +38,33 @@ export function figuresOf(result) {
 export function playersOf({players, question}, figureAt) {
   const chip = (/** @type {string} */ kind, /** @type {import('./dom.js').Child} */ words) =>
     el('li', {}, el('small', {}, `${kind} `), words);
-  return el('ul', {className: 'players'}, ...players.map(({seat, strategy, numbers, cards, spaces, cars}) =>
-    el('li', {className: seat === question?.seat ? 'asked' : ''},
-      el('h3', {}, seatMark(seat), strategy),
-      el('ul', {className: 'numbers'}, ...Object.keys(numbers).map((name) => chip(name, figureAt(`players.${seat - 1}.numbers.${name}`)))),
-      el('ul', {className: 'hand'},
-        ...cards.map(({deck, text}) => chip(deck, text ?? 'face down')),
-        spaces.length > 0 && chip('owns', spaces.join(', ')),
-        ...(cars ?? []).map(({car, space, pegs, home}) =>
-          chip(`car ${car}`, `${home ? 'home' : space === undefined ? 'at start' : `on ${space}`}, pegs: ${pegs}`))))));
+  return el(
+    'ul',
+    {className: 'players'},
+    ...players.map(({seat, strategy, numbers, cards, spaces, cars}) =>
+      el(
+        'li',
+        {className: seat === question?.seat ? 'asked' : ''},
+        el('h3', {}, seatMark(seat), strategy),
+        el(
+          'ul',
+          {className: 'numbers'},
+          ...Object.keys(numbers).map((name) => chip(name, figureAt(`players.${seat - 1}.numbers.${name}`))),
+        ),
+        el(
+          'ul',
+          {className: 'hand'},
+          ...cards.map(({deck, text = 'face down'}) =>
+            chip(deck, el('span', {title: text}, seat === question?.seat ? text : text.split(' (')[0])),
+          ),
+          spaces.length > 0 && chip('owns', spaces.join(', ')),
+          ...(cars ?? []).map(({car, space, pegs, home}) =>
+            chip(`car ${car}`, `${home ? 'home' : space === undefined ? 'at start' : `on ${space}`}, pegs: ${pegs}`),
+          ),
+        ),
+      ),
+    ),
+  );
 }
 
 /**
@@ -62,13 +86,21 @@ export function storyOf(events, known) {
 }
 
 /** @param {number} seat @param {string} space @param {number} [car] @returns {Pawn} */
-const pawnOf = (seat, space, car) => ({key: `${seat}.${car}`, seat, space, words: String(car ?? seat)});
+const pawnOf = (seat, space, car) => ({
+  key: `${seat}.${car}`,
+  seat,
+  space,
+  words: car ? `${seat}.${car}` : String(seat),
+});
 
 /** @param {Table} table */
 function pawnsOf({players, events}) {
   const hasCars = events.some(({car}) => car) || !document.querySelector('.tile.gate');
-  return players.flatMap(({seat, space, cars}) => cars?.flatMap((car) => car.space === undefined ? [] : [pawnOf(seat, car.space, car.car)]) ??
-    (space === undefined && hasCars ? [] : [pawnOf(seat, space ?? startSpace())]));
+  return players.flatMap(
+    ({seat, space, cars}) =>
+      cars?.flatMap((car) => (car.space === undefined ? [] : [pawnOf(seat, car.space, car.car)])) ??
+      (space === undefined && hasCars ? [] : [pawnOf(seat, space ?? startSpace())]),
+  );
 }
 
 /** @type {Pawn[]} */
@@ -82,8 +114,11 @@ let timer = 0;
 export function movePawns(table, known = Infinity) {
   clearTimeout(timer);
   const last = table ? pawnsOf(table) : [];
+  for (let seat = 1; seat <= MOST_SEATS; ++seat) markSpaces(`owned-${seat}`, table?.players[seat - 1]?.spaces ?? []);
   const isCalm = matchMedia('(prefers-reduced-motion: reduce)').matches;
-  const moves = isCalm ? [] : (table?.events.slice(known) ?? []).filter(({event}) => event === 'land' || event === 'pass');
+  const moves = isCalm
+    ? []
+    : (table?.events.slice(known) ?? []).filter(({event}) => event === 'land' || event === 'pass');
   const pause = Math.min(STEP_MS, LONGEST_WALK_MS / moves.length);
   let pawns = standing;
   standing = last;

@@ -41,26 +41,31 @@ const announce = () => listeners.forEach((listener) => listener());
 export const keyFor = (what) => `${what}:${work.source}`;
 
 /** @param {string[]} changes @returns {Argument[]} */
-const editionArguments = (changes) =>
-  [['edition', work.source], ...changes.map((word) => /** @type {Argument} */ (['set', word]))];
+const editionArguments = (changes) => [
+  ['edition', work.source],
+  ...changes.map((word) => /** @type {Argument} */ (['set', word])),
+];
 
 /**
  * A command on the game as it stands.
  * @param {string} command @param {Argument[]} [more] @param {Files} [files]
  * @returns {import('./calls.js').Call}
  */
-export const onThisGame = (command, more = [], files = {}, changes = work.history.changes) =>
-  ({command, arguments: [...editionArguments(changes), ...more], files: {...work.files, ...files}});
+export const onThisGame = (command, more = [], files = {}, changes = work.history.changes) => ({
+  command,
+  arguments: [...editionArguments(changes), ...more],
+  files: {...work.files, ...files},
+});
 
 /** The earlier version of the user's file, if it differs. */
-export const earlierFile = () => work.before?.hash === work.original?.hash ? null : work.before;
+export const earlierFile = () => (work.before?.hash === work.original?.hash ? null : work.before);
 
 let reading = new AbortController();
 
 /** @param {boolean} filesAreNew */
 async function read(filesAreNew) {
   reading.abort();
-  const {signal} = reading = new AbortController();
+  const {signal} = (reading = new AbortController());
   /** @param {string[]} changes @returns {Promise<Outline>} */
   const outline = (changes) => call(onThisGame('outline', [], {}, changes), {cancel: signal});
   try {
@@ -97,7 +102,7 @@ const keptHistory = () => kept.get(keyFor('changes')) ?? {changes: [], past: [],
 /** @param {string} source @param {Files} [files]  Those that were kept, by default. */
 export async function openGame(source, files) {
   reading.abort();
-  const given = files ?? await keptLarge.get(`files:${source}`) ?? {};
+  const given = files ?? (await keptLarge.get(`files:${source}`)) ?? {};
   if (files) keptLarge.set(`files:${source}`, files);
   if (source !== work.source) {
     Object.assign(work, {source, outline: null, original: null, failure: null});
@@ -132,7 +137,7 @@ export async function change(words, dropped = []) {
   const replaced = new Set([...words.map(pathOf), ...dropped]);
   const changes = [...work.history.changes.filter((word) => !replaced.has(pathOf(word))), ...words];
   reading.abort();
-  const {signal} = reading = new AbortController();
+  const {signal} = (reading = new AbortController());
   work.outline = await call(onThisGame('outline', [], {}, changes), {cancel: signal});
   work.failure = null;
   recordChanges(changes);

@@ -39,6 +39,7 @@ TEST_CASE("the library runs every command, and renders each result in every form
       {"check", {{"", checks}}},
       {"advise", {{"decision", "0"}, {"games", "24"}}},
       {"replay", {{"", part}, {"game", "3"}}},
+      {"overview", {{"games", "24"}, {"only", "seats"}}},
       {"play", {{"lineup", "you,college"}, {"answers", "1"}}},
       {"report", {{"", part}}},
       {"merge", {{"", part}}},

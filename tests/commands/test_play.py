@@ -102,3 +102,25 @@ class Play(CommandTest):
         self.assertRegex(said, r"1 \(you\) +40\n")
         self.assertIn("--seed 5 --answers 1\n", self.lifesim(words, input="1\n").stdout)
         self.assertRegex(self.lifesim(f"{words} --answers 1", input="\n").stdout, r"1 \(you\) +21\n")
+
+    def test_luck_is_named_among_the_answers(self):
+        edition = game("collect roll(6); draw event", decks={"event": [
+            {"id": f"c{value}", "effect": f"collect {value}"} for value in (100, 200, 300)]})
+        waiting = self.play(edition, "you,you", "--pause --answers spin=4,event=c300,0")
+        self.assertEqual((waiting["question"]["seat"], waiting["question"]["pause"]), (2, True))
+        self.assertEqual(self.play(edition, "you,you", "--pause --answers spin=4,event=c300,0,event=c100,spin=6,0")["scores"],
+                         [304, 106])
+
+    def test_a_card_of_the_games_own_decks_is_named_while_it_is_free(self):
+        table = "play --edition classic --lineup you,you --seating fixed --answers"
+        cards = self.results(f"{table} career=artist,0,0,0")["players"][0]["cards"]
+        self.assertIn("artist", [card["card"] for card in cards])
+        self.refused(f"{table} career=artist,0,0,0,career=artist", "a player holds")
+
+    def test_a_review_names_the_choice_that_threw_the_game(self):
+        edition = game("choose prize { none { } big { collect 10 } }", decide={"prize": "big"})
+        thrown = self.play(edition, "you,standard", "--answers 0 --review")
+        (choice,) = thrown["costliest"]
+        self.assertEqual((choice["taken"], choice["best"], choice["against_best"]["value"]), ("none", "big", -0.5))
+        self.assertEqual([moment["win_shares"][0]["value"] for moment in thrown["chances"]], [0.5, 0, 0])
+        self.assertEqual(self.play(edition, "you,standard", "--answers 1 --review")["costliest"], [])

@@ -63,6 +63,7 @@ class EveryCommand(PackageTest):
             "check checks.json": dict(input=Path("checks.json")),
             "advise --decision 0 --games 48": dict(decision=0, games=48),
             "replay run.json --game 3": dict(input="run.json", game=3),
+            "overview --games 24 --only seats,length": dict(games=24, only=["seats", "length"]),
             "play --lineup you,college --answers 1,0": dict(lineup=["you", "college"], answers=[1, 0]),
             "report run.json": dict(input="run.json"),
             "merge run.json": dict(input=["run.json"]),
