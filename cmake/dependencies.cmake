@@ -2,6 +2,9 @@
 find_package(Boost 1.74 REQUIRED COMPONENTS program_options)
 find_package(TBB 2021.8 REQUIRED)
 find_package(Threads REQUIRED)
+set(LIFESIM_SYSTEM linux)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(LIFESIM_THREADS TBB::tbb Threads::Threads)
 find_package(Eigen3 REQUIRED NO_MODULE)  # asking for 3.4 would refuse Eigen 5
 if(Eigen3_VERSION VERSION_LESS 3.4)
   message(FATAL_ERROR "Eigen is version '${Eigen3_VERSION}', and lifesim needs at least 3.4.")
@@ -32,4 +35,5 @@ find_library(LIFESIM_XLSXWRITER_LIBRARY xlsxwriter REQUIRED)
 find_library(LIFESIM_ZIP_LIBRARY zip REQUIRED)
 find_path(LIFESIM_XLSXWRITER_HEADERS xlsxwriter.h REQUIRED)  # 1.1.4
 find_path(LIFESIM_ZIP_HEADERS zip.h REQUIRED)  # libzip 1.7
+find_path(LIFESIM_FAST_FLOAT_HEADERS fast_float/fast_float.h REQUIRED)  # 3.9; libc++ reads no doubles
 find_path(LIFESIM_RANDOM123_HEADERS Random123/philox.h REQUIRED)  # 1.14; its headers state no version

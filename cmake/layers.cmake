@@ -23,7 +23,7 @@ function(lifesim_objects target)
     set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE ${ARG_BATCH})
   endif()
   if(ARG_COLD)
-    target_compile_options(${target} PRIVATE $<IF:$<BOOL:${LIFESIM_SANITIZE}>,-O0,-O1>)
+    target_compile_options(${target} PRIVATE $<IF:$<BOOL:${LIFESIM_SANITIZE}>,-O0,$<IF:$<BOOL:${EMSCRIPTEN}>,-Oz,-O1>>)
   endif()
   # Only code that reads input guides the fuzzer; the same marks in the engines would slow every game.
   if(LIFESIM_FUZZ AND (ARG_COLD OR ARG_FUZZED))

@@ -36,7 +36,7 @@ sim/commands/core
 sim/commands/studies
 sim/commands
 sim/workbench
-sim/workbench/served
+sim/workbench/served sim/workbench/browser
 sim/cli sim/api sim/python
 sim/mpi
 """

@@ -5,7 +5,7 @@ root=$(cd "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")/.." && pwd)
 
 build_packages=(g++ cmake ninja-build libboost-dev libboost-program-options-dev libtbb-dev nlohmann-json3-dev libfmt-dev
   librandom123-dev libhwy-dev libcsv-dev libnlopt-dev libxxhash-dev libutf8proc-dev libzip-dev libxlsxwriter-dev
-  libexpat1-dev libeigen3-dev libcpp-httplib-dev pkg-config)
+  libexpat1-dev libeigen3-dev libfast-float-dev libcpp-httplib-dev pkg-config)
 python_packages=(python3-dev python3-venv pybind11-dev)
 test_packages=(doctest-dev librapidcheck-dev libbenchmark-dev libopenmpi-dev openmpi-bin python3 chromium
   chromium-driver python3-selenium fonts-dejavu-core libreoffice-calc "${python_packages[@]}" python3-pandas python3-matplotlib)

@@ -22,7 +22,8 @@ lifesim_objects(lifesim_games GLOB games/*.cpp USES lifesim_sim_headers)
 lifesim_objects(lifesim_text GLOB text/*.cpp COLD USES lifesim_sim_headers)
 lifesim_objects(lifesim_input GLOB input/*/*.cpp COLD USES lifesim_sim_headers EXPAT::EXPAT)
 target_include_directories(lifesim_input SYSTEM PRIVATE "${LIFESIM_ZIP_HEADERS}" "${LIFESIM_XLSXWRITER_HEADERS}")
-lifesim_objects(lifesim_run GLOB run/*.cpp run/rows/*.cpp ledger/*.cpp USES lifesim_sim_headers TBB::tbb)
+lifesim_objects(lifesim_run GLOB run/*.cpp run/rows/*.cpp run/${LIFESIM_SYSTEM}/*.cpp ledger/*.cpp
+                USES lifesim_sim_headers ${LIFESIM_THREADS})
 lifesim_objects(lifesim_learning GLOB analysis/learning/*.cpp analysis/learning/model/*.cpp USES lifesim_sim_headers)
 lifesim_objects(lifesim_fitting GLOB analysis/learning/fit/*.cpp USES lifesim_sim_headers Eigen3::Eigen)
 # Sums must be added in the same order on every processor, whatever the size of its caches.
@@ -39,9 +40,16 @@ target_link_libraries(lifesim_core
   PRIVATE lifesim_engine lifesim_effect_compiler lifesim_effect_machine lifesim_strategies lifesim_lanes lifesim_timing lifesim_games lifesim_text lifesim_input lifesim_run
           lifesim_stats lifesim_report lifesim_commands lifesim_analysis lifesim_lane_plans lifesim_lane_code
           lifesim_learning lifesim_fitting
-          TBB::tbb Threads::Threads "${LIFESIM_CSV_LIBRARY}" NLopt::nlopt "${LIFESIM_UTF8PROC_LIBRARY}"
+          ${LIFESIM_THREADS} "${LIFESIM_CSV_LIBRARY}" NLopt::nlopt "${LIFESIM_UTF8PROC_LIBRARY}"
           EXPAT::EXPAT "${LIFESIM_ZIP_LIBRARY}" "${LIFESIM_XLSXWRITER_LIBRARY}"
   PUBLIC lifesim_options lifesim_sim_headers)
+
+if(PROJECT_IS_TOP_LEVEL)
+  lifesim_objects(lifesim_workbench GLOB workbench/*.cpp COLD USES lifesim_sim_headers)
+endif()
+if(EMSCRIPTEN)
+  return()
+endif()
 
 # Shared, so that a program which uses it needs none of our dependencies' headers.
 add_library(lifesim_library SHARED api/api.cpp)
@@ -60,7 +68,6 @@ endif()
 lifesim_objects(lifesim_cli GLOB cli/*.cpp COLD USES lifesim_sim_headers)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(HTTPLIB REQUIRED IMPORTED_TARGET cpp-httplib>=0.11.4)
-lifesim_objects(lifesim_workbench GLOB workbench/*.cpp COLD USES lifesim_sim_headers)
 lifesim_objects(lifesim_server GLOB workbench/served/*.cpp COLD USES lifesim_sim_headers PkgConfig::HTTPLIB)
 lifesim_embed(lifesim::workbench page_files web/*.html web/*.css web/*.js)
 add_library(lifesim_program STATIC page_files.cpp)

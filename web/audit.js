@@ -1,7 +1,9 @@
 // The audit, whose faults can be shown on the board, remedied or marked as intended.
 import {markSpaces, revealSpace} from './board.js';
+import {toBase64} from './bytes.js';
 import {asFailure, wasCancelled} from './calls.js';
-import {button, el, errorBox, fill, note, row, warning} from './dom.js';
+import {carried} from './carried.js';
+import {button, el, errorBox, fill, note, row, tell, warning} from './dom.js';
 import {pickRow} from './editor.js';
 import {call} from './engine.js';
 import {tableSize} from './figures.js';
@@ -31,6 +33,20 @@ let audit;
 let shownSource = '';
 /** @type {(() => void)[]} Each brings a button up to date with the changes. */
 let refreshers = [];
+
+export const auditInHand = () => audit;
+
+/** @returns {Promise<Audit | undefined>} */
+async function carriedAudit() {
+  if (!carried?.audit || carried.source !== work.source) return;
+  const files = {'audit.json': await toBase64(carried.audit.json)};
+  try {
+    const result = await call({command: 'report', arguments: [['', 'audit.json']], files});
+    return {result: {...result, line: JSON.parse(result.json).run.command}, hash: carried.audit.hash};
+  } catch (error) {
+    tell(`The audit in this copy cannot be read: ${asFailure(error).message}`);
+  }
+}
 
 async function runAudit() {
   const hash = work.outline?.hash ?? '';
@@ -148,7 +164,7 @@ onWorkChange(async () => {
   output.cancel();
   audit = undefined;
   showAudit();
-  const stored = await keptLarge.get(keyFor('audit'));
+  const stored = (await keptLarge.get(keyFor('audit'))) ?? (await carriedAudit());
   if (source !== work.source || audit) return;
   audit = stored;
   showAudit();

@@ -12,7 +12,12 @@ export function toBase64(content) {
 }
 
 /** @param {string} base64 */
-export const fromBase64 = (base64) => Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
+export function fromBase64(base64) {
+  const letters = atob(base64);
+  const bytes = new Uint8Array(letters.length);
+  for (let at = 0; at < letters.length; ++at) bytes[at] = letters.charCodeAt(at);
+  return bytes;
+}
 
 /** @param {string} name @param {string} base64 */
 export function download(name, base64) {

@@ -43,7 +43,8 @@
  * @property {string} plain_strategy  It needs no learning.
  * @property {{list: Decision[], facts: Fact[]}} decisions
  *
- * @typedef {{source?: string, stamp?: string, files?: Files, error?: string}} Opened  What the command line named.
+ * @typedef {{source?: string, stamp?: string, files?: Files, error?: string, can_copy?: boolean}} Opened
+ *   What the command line named, and whether there is a single file to copy.
  */
 
 export class Failure extends Error {

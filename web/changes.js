@@ -1,13 +1,16 @@
 // The list of changes, with undoing and saving, and the mistakes that keep the game from being played.
+import {saveCopy} from './copy.js';
 import {banner, button, el, errorBox, fill, note, row, tell} from './dom.js';
 import {focusEditor, pickRow} from './editor.js';
 import {save} from './output.js';
+import {named} from './own-files.js';
 import {dropChanges, onThisGame, onWorkChange, readAgain, redo, undo, work} from './work.js';
 
 const list = el('div');
 const undoButton = button('Undo', undo, {title: 'Ctrl+Z'});
 const redoButton = button('Redo', redo, {title: 'Ctrl+Shift+Z'});
-const savers = [button('Save a variant', saveVariant), button('Save a new workbook', () => saveAs('xlsx'))];
+const copyButton = button('Save a copy with this game', saveCopy, {title: 'One file that opens in any browser'});
+const savers = [button('Save a variant', saveVariant), button('Save a new workbook', () => saveAs('xlsx')), copyButton];
 
 export const changesElement = el(
   'section',
@@ -28,6 +31,7 @@ async function saveVariant() {
 
 function showChanges() {
   const {changes, past, future} = work.history;
+  copyButton.hidden = !named.canCopy;
   undoButton.disabled = !past.length;
   redoButton.disabled = !future.length;
   for (const saver of savers) saver.disabled = !work.outline || Boolean(work.failure);

@@ -17,14 +17,17 @@ export const editorElement = el('section', {id: 'editor'});
 let picked = {path: '', id: ''};
 /** @type {Record<string, string>} Typed, but not applied yet. */
 let typed = {};
+/** @type {Map<string, Record<string, string>>} The same, in the rows that were left. */
+const drafts = new Map();
 /** @type {import('./calls.js').Failure | null} */
 let refusal = null;
 let shownSource = '';
 
 /** @param {string} path @param {string} [id]  The first row, by default. */
 export function pickRow(path, id) {
+  drafts.set(JSON.stringify([work.source, picked]), typed);
   picked = {path, id: id ?? work.outline?.parts.find((part) => part.path === path)?.rows[0]?.id ?? ''};
-  typed = {};
+  typed = drafts.get(JSON.stringify([work.source, picked])) ?? {};
   refusal = null;
   showEditor();
   if (path === 'board') revealSpace(picked.id);
@@ -111,6 +114,8 @@ function fieldFor(field, shown) {
     {className: field.script ? 'field whole' : 'field'},
     labelled(field.key, control),
     was !== (shown.cells[field.key] ?? '') && el('small', {className: 'was'}, `Was ${was || 'blank'}`),
+    (typed[field.key] ?? shown.cells[field.key] ?? '') !== (shown.cells[field.key] ?? '') &&
+      el('small', {className: 'was'}, 'Not applied yet'),
     el('small', {}, kind && kind.meaning ? kind.meaning : field.meaning),
     ...faults.map(({text}) => errorBox(text)),
   );

@@ -68,3 +68,12 @@ export async function opened(stamp) {
     throw explained(error);
   }
 }
+
+/** The workbench as one file, if `opened` has said that it can copy. */
+export async function singleFile() {
+  try {
+    return await (await ask('single-file')).text();
+  } catch (error) {
+    throw explained(error);
+  }
+}

@@ -31,7 +31,7 @@ const shadeChoice = select(
     id: 'shade',
     onchange: () => {
       kept.set('shade', shadeChoice.value);
-      updateShading();
+      updateShading(players);
     },
   },
 );
@@ -41,6 +41,7 @@ export const boardPane = [
   notices,
   row(labelled('Shade each space by', shadeChoice), shading.status),
   boardElement,
+  note('A dashed border marks a space that you have changed here.'),
   shading.element,
 ];
 
@@ -59,88 +60,95 @@ function madeFiles() {
   return earlier ? {[BEFORE]: earlier.file} : {};
 }
 
+/** @param {string} parts @param {number} games @param {Argument[]} more @param {import('./calls.js').Controls} controls */
+function overview(parts, games, more, controls) {
+  /** @type {Argument[]} */
+  const own = [['players', String(tableSize())], ['only', parts], ['games', String(games)], ...more];
+  if (earlierFile()) own.unshift(['baseline', BEFORE]);
+  return call(onThisGame('overview', own, madeFiles()), controls);
+}
+
 /**
- * Until the game has been learned, a plain strategy gives the figures.
- * @param {Output} output @param {string} doing @param {(games: number) => string} partsFor
- * @param {(result: Result) => void} show
+ * Ever longer runs, until one has taken long enough.
+ * @param {number[]} runs @param {(games: number) => Promise<void>} play
  */
-function narrowDown(output, doing, partsFor, show, mostNeeded = Infinity) {
-  const learning = learnUnchangedGame();
-  /** @param {number} games @param {Argument[]} more */
-  const request = (games, ...more) =>
-    onThisGame(
-      'overview',
-      [
-        ...(earlierFile() ? /** @type {Argument[]} */ ([['baseline', BEFORE]]) : []),
-        ['players', String(tableSize())],
-        ['only', partsFor(games)],
-        ['games', String(games)],
-        ...more,
-      ],
-      madeFiles(),
-    );
-  return output.run(doing, async ({cancel, onProgress}) => {
-    await Promise.race([learning.ended, new Promise((resolve) => setTimeout(resolve, 150))]);
-    for (const games of RUNS.slice(0, 2)) {
-      if (!learning.isDone)
-        show(await call(request(games, ['strategy', work.outline?.plain_strategy ?? '']), {cancel}));
-    }
-    await afterLearning({cancel, onProgress}, learning.hash);
-    for (const games of RUNS) {
-      const start = performance.now();
-      onProgress({stage: `${games.toLocaleString('en')} games`, done: 0});
-      show(await call(request(games), {cancel}));
-      if (games >= mostNeeded || (games >= FIRST_WITH_LEAD && performance.now() - start > LONGEST_WAIT_MS)) break;
-    }
-  });
+async function narrowDown(runs, play) {
+  for (const games of runs) {
+    const start = performance.now();
+    await play(games);
+    if (games >= FIRST_WITH_LEAD && performance.now() - start > LONGEST_WAIT_MS) return;
+  }
 }
 
+/** @param {Result} result */
+function showResult(result) {
+  const report = sectionsOf(result);
+  /** @type {{clear?: boolean}[]} */
+  const measured = JSON.parse(result.json).results.figures;
+  report
+    .querySelectorAll('tbody tr')
+    .forEach((line, index) => line.classList.toggle('moved', Boolean(measured[index].clear)));
+  figures.show(...noticesOf(result), report, note(result.subtitle), footerOf(result, madeFiles()));
+  // Otherwise the form below would jump as rows come and go.
+  if (!figures.element.querySelector('.again[open]'))
+    figures.element.style.minHeight = `${figures.element.offsetHeight}px`;
+}
+
+/** @type {Argument[]} The best players so far, whom the shading takes too. */
+let players = [];
+
+/** Each kind of player takes longer to get than the last, and gives truer figures. */
 function updateFigures() {
-  const partsFor = (/** @type {number} */ games) =>
-    `seats,routes,length${games >= FIRST_WITH_LEAD ? ',comebacks' : ''}`;
-  narrowDown(figures, 'Narrowing', partsFor, (result) => {
-    const report = sectionsOf(result);
-    /** @type {{clear?: boolean}[]} */
-    const measured = JSON.parse(result.json).results.figures;
-    report
-      .querySelectorAll('tbody tr')
-      .forEach((line, index) => line.classList.toggle('moved', Boolean(measured[index].clear)));
-    figures.show(...noticesOf(result), report, note(result.subtitle), footerOf(result, madeFiles()));
-    figures.element.style.minHeight = `${figures.element.querySelector('.again[open]') ? 0 : figures.element.offsetHeight}px`; // or the form below would jump
+  const learning = learnUnchangedGame();
+  const isChanged = work.outline?.hash !== learning.hash;
+  return figures.run('Narrowing', async ({cancel, onProgress}) => {
+    /** @param {Argument[]} who @param {number[]} runs */
+    const stage = (who, runs) =>
+      narrowDown(runs, async (games) => {
+        const told = (/** @type {import('./calls.js').Progress} */ {stage, done}) =>
+          onProgress({stage: stage || `${games.toLocaleString('en')} games`, done});
+        const parts = `seats,routes,length${games >= FIRST_WITH_LEAD ? ',comebacks' : ''}`;
+        showResult(await overview(parts, games, who, {cancel, onProgress: told}));
+        // A large board is slow to draw, so it comes after the first figures.
+        if (games === runs[0]) updateShading((players = who));
+      });
+    /** @type {Argument[]} */
+    const firstLook = isChanged ? [['first-look', '']] : [];
+    await Promise.race([learning.ended, new Promise((resolve) => setTimeout(resolve, 150))]);
+    if (!learning.isDone)
+      await stage([['strategy', work.outline?.plain_strategy ?? ''], ...firstLook], RUNS.slice(0, 2));
+    await afterLearning({cancel, onProgress}, learning.hash);
+    if (isChanged) await stage(firstLook, RUNS.slice(0, 3));
+    await stage([], isChanged ? RUNS.slice(1) : RUNS);
   });
 }
 
-/** @param {boolean} isNew  A picture of the old board would mislead while the shades are awaited. */
-async function updateShading(isNew = false) {
-  const plain = work.outline?.board ?? '';
+/** @param {Argument[]} who */
+function updateShading(who) {
   const shade = shadeChoice.value;
-  if (isNew || !shade) drawBoard(plain);
-  shading.cancel();
-  if (!shade) return shading.show();
-  await narrowDown(
-    shading,
-    'Shading',
-    () => shade,
-    (result) => {
+  shading.run('Shading', async ({cancel}) => {
+    if (!shade) drawBoard(work.outline?.board ?? '');
+    if (!shade) return shading.show();
+    await narrowDown(shade === 'landings' ? RUNS.slice(0, 2) : RUNS, async (games) => {
+      const result = await overview(shade, games, who, {cancel});
       drawBoard(result.sections[0].html);
       shading.show(footerOf(result, madeFiles()));
-    },
-    shade === 'landings' ? RUNS[1] : Infinity,
-  );
+    });
+  });
 }
 
 function showControls() {
   const most = Math.min(work.outline?.max_players ?? 1, work.original?.max_players ?? 1);
-  const players = select(numbersFrom(Math.min(2, most), most), String(tableSize()), {
+  const size = select(numbersFrom(Math.min(2, most), most), String(tableSize()), {
     id: 'players',
     onchange: () => {
-      kept.set(keyFor('players'), Number(players.value));
-      update();
+      kept.set(keyFor('players'), Number(size.value));
+      showFigures();
     },
   });
   fill(
     controls,
-    el('div', {className: 'heading'}, el('h2', {}, 'Main figures'), labelled('Players', players)),
+    el('div', {className: 'heading'}, el('h2', {}, 'Main figures'), labelled('Players', size)),
     earlierFile() &&
       row(
         note('“Unchanged” is your file as it was before you saved it.'),
@@ -153,8 +161,11 @@ addEventListener('resize', () => (figures.element.style.minHeight = ''));
 
 let shownKey = '';
 let shownIds = '';
+let drawnBoard = '';
+let isNarrowing = false;
 
-function update() {
+/** Call it when the view changes too: the runs give way to those of other views. */
+export function showFigures() {
   const {
     outline,
     failure,
@@ -169,6 +180,11 @@ function update() {
   );
   markSpaces('mistaken', failure?.faults.filter((fault) => fault.part === 'board').map((fault) => fault.id) ?? []);
 
+  const isShown = figuresElement.offsetParent !== null;
+  if (!isShown && isNarrowing) {
+    for (const output of [figures, shading]) output.cancel();
+    [isNarrowing, shownKey] = [false, ''];
+  }
   const key = JSON.stringify([
     work.source,
     outline?.hash,
@@ -179,7 +195,7 @@ function update() {
     !failure,
   ]);
   if (key === shownKey) return;
-  shownKey = key;
+  shownKey = isShown ? key : '';
   if (document.activeElement?.id !== 'players') showControls();
   if (!outline || failure) {
     figures.element.style.minHeight = '';
@@ -188,8 +204,16 @@ function update() {
     figures.show(note(failure ? 'The figures come back when the mistakes are fixed.' : ''));
     return drawBoard(outline?.board ?? '');
   }
-  updateFigures();
-  updateShading(shownIds !== (shownIds = JSON.stringify([work.source, spaces])));
+  // A picture of another board would mislead while the shades are awaited.
+  if (shownIds !== (shownIds = JSON.stringify([work.source, spaces])) || (!isShown && drawnBoard !== outline.board))
+    drawBoard(outline.board);
+  drawnBoard = outline.board;
+  if (!isShown) return;
+  shading.cancel();
+  isNarrowing = true;
+  updateFigures().then(() => {
+    if (key !== shownKey) return;
+    isNarrowing = false;
+    if (figures.element.querySelector('.error')) drawBoard(outline.board);
+  });
 }
-
-onWorkChange(update);

@@ -17,17 +17,15 @@ export function learnUnchangedGame() {
   const hash = earlier?.hash ?? work.original?.hash ?? '';
   if (current?.hash === hash) return current;
   current?.cancel.abort();
+  /** @type {import('./calls.js').Argument[]} The least that needs the player. */
+  const oneGame = [
+    ['only', 'length'],
+    ['games', '1'],
+  ];
   /** @type {import('./calls.js').Call} */
   const request = earlier
-    ? {
-        command: 'strategy show',
-        arguments: [
-          ['', 'learned'],
-          ['edition', BEFORE],
-        ],
-        files: {[BEFORE]: earlier.file},
-      }
-    : onThisGame('strategy show', [['', 'learned']], {}, []);
+    ? {command: 'overview', arguments: [['edition', BEFORE], ...oneGame], files: {[BEFORE]: earlier.file}}
+    : onThisGame('overview', oneGame, {}, []);
   /** @type {Learning} */
   const learning = (current = {
     hash,

@@ -2,9 +2,11 @@
 import {auditView} from './audit.js';
 import {onPickSpace} from './board.js';
 import {changesElement, mistakesElement} from './changes.js';
-import {byId, el, fill, note} from './dom.js';
+import {isDamaged} from './carried.js';
+import {unpackCopy} from './copy.js';
+import {byId, el, fill, note, tell} from './dom.js';
 import {editorElement, focusEditor, pickRow} from './editor.js';
-import {boardPane, figuresElement} from './figures.js';
+import {boardPane, figuresElement, showFigures} from './figures.js';
 import {gamesView, showGames} from './games.js';
 import {followNamed, lookAtNamed, named} from './own-files.js';
 import {playView, showPlay} from './play.js';
@@ -38,6 +40,7 @@ function showView() {
     link.hidden = !work.source;
     link.ariaCurrent = link.hash === `#${view}` ? 'page' : null;
   }
+  showFigures();
   if (view === shownView) return;
   document.body.dataset.view = shownView = view;
   byId('side').scrollTop = 0;
@@ -58,7 +61,10 @@ async function begin() {
     focusEditor();
   });
   onWorkChange(showView);
+  onWorkChange(() => showPlay());
   addEventListener('hashchange', showView);
+  unpackCopy();
+  if (isDamaged) tell('The game in this copy is damaged, or is from a newer lifesim. Ask for a new copy.');
   await lookAtNamed();
   const source = keptInTab.get('source') ?? named.source;
   if (source) await openGame(source, source === named.source ? named.files : undefined);

@@ -44,7 +44,7 @@ export function footerOf(result, made = {}) {
     {className: 'again'},
     el('summary', {}, 'Save this, or run it from a command line'),
     row(saver('html', 'Save as a page'), saver('csv', 'Save as CSV'), saver('json', 'Save as JSON')),
-    el('pre', {}, result.line),
+    el('pre', {}, ...result.line.split(/( )/).map((word) => (word.startsWith('--') ? el('span', {}, word) : word))),
     ...needed.map((file) =>
       row(
         note('That command also reads'),

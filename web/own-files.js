@@ -1,6 +1,7 @@
 // The user's own workbook or folder: picked, dropped or named on the command line, and followed as it is saved.
 import {toBase64} from './bytes.js';
 import {asFailure, Failure} from './calls.js';
+import {carried} from './carried.js';
 import {banner, el, tell} from './dom.js';
 import {opened} from './engine.js';
 import {openGame, work} from './work.js';
@@ -143,15 +144,23 @@ addEventListener('drop', async (event) => {
   openOwn(listingOfAll(canFollow ? handles : entries), canFollow);
 });
 
-/** What the command line named, if anything. */
-export const named = {source: '', stamp: '', files: /** @type {import('./calls.js').Files} */ ({})};
+/** What the command line named, or else what a copy carries. */
+export const named = {source: '', stamp: '', files: /** @type {import('./calls.js').Files} */ ({}), canCopy: false};
+
+const carriedFiles = () => carried && {source: carried.source, files: named.source ? undefined : carried.files};
 
 /** It gives whether the program answered. */
 export async function lookAtNamed() {
   try {
-    const {source = '', stamp = '', files, error} = await opened(named.stamp);
+    const {
+      source = '',
+      stamp = '',
+      files,
+      error,
+      can_copy: canCopy,
+    } = {...carriedFiles(), ...(await opened(named.stamp))};
     if (error) tell(error);
-    Object.assign(named, {source, stamp}, files && {files});
+    Object.assign(named, {source, stamp, canCopy}, files && {files});
     if (files && source === work.source) await openGame(source, files);
     banner('engine');
     return true;

@@ -7,7 +7,7 @@ import {footerOf, noticesOf, Output} from './output.js';
 import {kept, onKeptElsewhere} from './storage.js';
 import {ownFiles, strategyChoices} from './strategies.js';
 import {figuresOf, movePawns, playersOf, seatMark, storyOf} from './table.js';
-import {keyFor, onThisGame, onWorkChange, work} from './work.js';
+import {keyFor, onThisGame, work} from './work.js';
 
 /**
  * @typedef {import('./table.js').Table} Table
@@ -129,8 +129,17 @@ function luckForm(sitting) {
 }
 
 /** @param {Sitting} sitting @param {import('./table.js').Question} question @param {ReturnType<figuresOf>} figureAt */
-function questionOf(sitting, {seat, decision, options, pause, hint}, figureAt) {
-  const forced = sitting.answers.slice(sitting.answers.map((word) => word.includes('=')).lastIndexOf(false) + 1);
+function questionOf(sitting, {seat, decision, options, pause, hint, forced = []}, figureAt) {
+  // What has not come up yet can leave the answers without changing the past.
+  const unforce = () => {
+    const gone = new Set();
+    for (const word of forced)
+      gone.add(sitting.answers.map((given, at) => given === word && !gone.has(at)).lastIndexOf(true));
+    const marks = sitting.marks
+      .filter((at) => !gone.has(at))
+      .map((at) => at - [...gone].filter((place) => place < at).length);
+    goOn({...sitting, answers: sitting.answers.filter((_, at) => !gone.has(at)), marks});
+  };
   const choices = options.map((words, index) =>
     el(
       'button',
@@ -151,7 +160,7 @@ function questionOf(sitting, {seat, decision, options, pause, hint}, figureAt) {
     {className: 'question'},
     el('h3', {}, seatMark(seat), pause ? 'Your turn' : `You decide: ${decision.replaceAll('_', ' ')}`),
     el('div', {className: 'options'}, ...choices),
-    forced.length > 0 && note(`Forced: ${forced.join(', ')}`),
+    forced.length > 0 && row(note(`Forced: ${forced.join(', ')}`), button('Leave it to luck', unforce)),
     row(
       button('Hint', () => goOn(sitting, 'hint'), {disabled: Boolean(pause || hint)}),
       button('Take back', () => takeBack(sitting), {disabled: !sitting.marks.length}),
@@ -289,5 +298,4 @@ export function showPlay(isEntered = false) {
   );
 }
 
-onWorkChange(showPlay);
 onKeptElsewhere((key) => key === keyFor('sitting') && showPlay(true));

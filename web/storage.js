@@ -1,17 +1,22 @@
 // What the browser keeps. Small things are written at once, so that a reload cannot overtake them.
+import {carried} from './carried.js';
 import {banner} from './dom.js';
 
-const PREFIX = 'lifesim:';
+// A browser may give all files on a disk one store, so each copy keeps its work apart.
+const PREFIX = carried ? `lifesim-${carried.id}:` : 'lifesim:';
 
 const cannotKeep = () =>
   banner('storage', 'This browser is not keeping your work, so save it before you close the page.');
+
+/** What the browser would not take lasts as long as the page. */
+const unkept = new Map();
 
 /** @param {'localStorage' | 'sessionStorage'} place */
 const small = (place) => ({
   /** @param {string} key @returns {any} */
   get(key) {
     try {
-      return JSON.parse(window[place].getItem(PREFIX + key) ?? 'null');
+      return unkept.get(place + key) ?? JSON.parse(window[place].getItem(PREFIX + key) ?? 'null');
     } catch {
       return null;
     }
@@ -20,7 +25,9 @@ const small = (place) => ({
   set(key, value) {
     try {
       window[place].setItem(PREFIX + key, JSON.stringify(value));
+      unkept.delete(place + key);
     } catch {
+      unkept.set(place + key, value);
       cannotKeep();
     }
   },
@@ -47,15 +54,19 @@ async function shelf(mode) {
   return (await outcomeOf(request)).transaction('kept', mode).objectStore('kept');
 }
 
-export const keptLarge = {
+/** @param {string} prefix */
+const large = (prefix) => ({
   /** @param {string} key @returns {Promise<any>} */
   get: (key) =>
     shelf('readonly')
-      .then((store) => outcomeOf(store.get(key)))
+      .then((store) => outcomeOf(store.get(prefix + key)))
       .catch(() => undefined),
   /** @param {string} key @param {unknown} value */
   set: (key, value) =>
     shelf('readwrite')
-      .then((store) => outcomeOf(store.put(value, key)))
+      .then((store) => outcomeOf(store.put(value, prefix + key)))
       .catch(cannotKeep),
-};
+});
+
+export const keptLarge = large(PREFIX);
+export const keptForAll = large('');

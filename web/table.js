@@ -6,7 +6,7 @@ import {el, rendered} from './dom.js';
  * @typedef {{turn: number, seat: number, event: string, text: string, space?: string, car?: number}} GameEvent
  * @typedef {{seat: number, strategy: string, space?: string, numbers: Record<string, number>, spaces: string[],
  *   cards: {deck: string, text?: string}[], cars?: {car: number, space?: string, pegs: number, home: boolean}[]}} Player
- * @typedef {{seat: number, decision: string, options: string[], pause?: boolean,
+ * @typedef {{seat: number, decision: string, options: string[], pause?: boolean, forced?: string[],
  *   hint?: {options: {clearly_worse: boolean}[]}}} Question
  * @typedef {{players: Player[], events: GameEvent[], question?: Question}} Table
  * @typedef {import('./board.js').Pawn} Pawn

@@ -62,6 +62,30 @@ export const earlierFile = () => (work.before?.hash === work.original?.hash ? nu
 
 let reading = new AbortController();
 
+/** @param {Outline} outline @param {string} path */
+function valueAt({parts}, path) {
+  const key = path.slice(path.lastIndexOf('.') + 1);
+  for (const part of parts) {
+    const row = part.rows.find(({id}) => [part.path, id, key].filter(Boolean).join('.') === path);
+    if (row) return row.cells[key];
+  }
+}
+
+/**
+ * A value that the user has just saved in the file is their last word on it.
+ * @param {Outline} earlier @param {Outline} saved
+ */
+function giveWayToFile(earlier, saved) {
+  const overtaken = work.history.changes.filter(
+    (word) => valueAt(earlier, pathOf(word)) !== valueAt(saved, pathOf(word)),
+  );
+  if (!overtaken.length) return;
+  recordChanges(work.history.changes.filter((word) => !overtaken.includes(word)));
+  tell(
+    `Your file has a new ${overtaken.map(pathOf).join(', ')}, which replaces the change made here. Undo brings that back.`,
+  );
+}
+
 /** @param {boolean} filesAreNew */
 async function read(filesAreNew) {
   reading.abort();
@@ -70,7 +94,9 @@ async function read(filesAreNew) {
   const outline = (changes) => call(onThisGame('outline', [], {}, changes), {cancel: signal});
   try {
     if (filesAreNew || work.failure || !work.original) {
+      const earlier = work.original;
       work.original = await outline([]);
+      if (earlier) giveWayToFile(earlier, work.original);
       work.outline ??= work.original;
       if (work.before?.game !== work.original.game) await rememberFile(work.original, signal);
     }

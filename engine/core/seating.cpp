@@ -13,7 +13,7 @@ const std::vector<std::string>& seating_names() {
 SeatOrders::SeatOrders(Seating seating, int players) : seating_(seating) {
   players = std::clamp(players, 1, kMaxPlayers);
   SeatOrder order{};
-  auto* const end = order.begin() + players;
+  const auto end = order.begin() + players;
   std::iota(order.begin(), end, std::uint8_t{0});
   if (seating == Seating::balanced) {
     list_rounds(order, players);

@@ -109,9 +109,9 @@ class Parser {
   const Infix* take_infix(int level) {
     if (in_.sees("<>")) in_.fail("'<>' is not an operator. Write '!='.");
     if (in_.sees("**")) in_.fail("'**' is not an operator. Write '^' for a power.");
-    const auto* found = std::find_if(kInfixes.begin(), kInfixes.end(),
-                                     [&](const Infix& infix) { return infix.level == level && in_.take(infix.text); });
-    return found == kInfixes.end() ? nullptr : found;
+    const auto found = std::find_if(kInfixes.begin(), kInfixes.end(),
+                                    [&](const Infix& infix) { return infix.level == level && in_.take(infix.text); });
+    return found == kInfixes.end() ? nullptr : &*found;
   }
 
   void infix(int level) {

@@ -1,10 +1,12 @@
 #include "engine/language/scanner.h"
 
+#include <fast_float/fast_float.h>
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
 #include <charconv>
+#include <cmath>
 #include <functional>
 #include <utility>
 
@@ -159,16 +161,17 @@ std::optional<double> Scanner::take_number() {
   const std::size_t start = place() + (peek() == '$' ? 1 : 0);
   if (start == text_.size() || (!is_digit(text_[start]) && text_[start] != '.')) return std::nullopt;
   double number = 0;
-  const auto [end, error] = std::from_chars(text_.data() + start, text_.data() + text_.size(), number);
-  if (error != std::errc{}) fail("this is not a number that can be held. Write one such as 250, 0.5 or 1e6.");
+  const auto [end, error] = fast_float::from_chars(text_.data() + start, text_.data() + text_.size(), number);
+  if (error != std::errc{} || !std::isfinite(number))
+    fail("this is not a number that can be held. Write one such as 250, 0.5 or 1e6.");
   number_start_ = start;
   number_end_ = at_ = end - text_.data();
   const std::string_view digits = text_.substr(start, at_ - start);
   if (const int zeros = take_bytes("k") || take_bytes("K") ? 3 : take_bytes("M") ? 6 : 0; zeros > 0) {
     // Read again with an exponent, since multiplying would make 4.35k fall short of 4350.
     const std::string scaled = fmt::format("{}e{}", digits, zeros);
-    const auto again = std::from_chars(scaled.data(), scaled.data() + scaled.size(), number);
-    if (again.ec != std::errc{} || again.ptr != scaled.data() + scaled.size()) --at_;
+    const auto again = fast_float::from_chars(scaled.data(), scaled.data() + scaled.size(), number);
+    if (!std::isfinite(number) || again.ptr != scaled.data() + scaled.size()) --at_;
   }
   if (at_ < text_.size() && text_[at_] == '.') fail("a full stop is out of place. Remove it.");
   if (at_ < text_.size() && continues_name(text_[at_]))
@@ -232,7 +235,7 @@ Outline read_outline(std::string_view effect) {
       } else if (const std::optional<double> number = scanner.take_number()) {
         add(fmt::format("{}", *number));
       } else {
-        const auto* sign =
+        const auto sign =
             std::ranges::find_if(kOtherSpellings, [&](const auto& pair) { return scanner.take(pair.first); });
         add(std::string(sign != kOtherSpellings.end() ? sign->first : effect.substr(start, 1)));
         if (sign == kOtherSpellings.end()) scanner.go_back_to(start + 1);

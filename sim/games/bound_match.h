@@ -123,6 +123,7 @@ class BoundMatch final : public Match {
 
   const std::string& scalar_reason() const override { return scalar_reason_; }
   int halfway_round() const override { return halfway_turn_ / players_; }
+  const std::atomic<bool>& cancelled() const override { return cancelled_; }
 
  private:
   using State = typename G::State;

@@ -62,6 +62,19 @@ const std::vector<std::string>& engine_names() {
   return names;
 }
 
+void play_forgivingly(const Match& match, std::uint64_t first, std::span<Outcome> outcomes) {
+  try {
+    match.play(first, outcomes);
+  } catch (const InputError&) {
+    if (outcomes.size() == 1) {
+      outcomes.front() = kFailedGame;
+      return;
+    }
+    for (std::size_t game = 0; game < outcomes.size(); ++game)
+      play_forgivingly(match, first + game, outcomes.subspan(game, 1));
+  }
+}
+
 std::unique_ptr<Match> make_match(const MatchSetup& setup, const EngineChoice& choice) {
   return game_of(*setup.edition).make_match(setup, choice);
 }

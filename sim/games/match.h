@@ -69,7 +69,14 @@ class Match {
   // Why the lane engine is not playing; empty when it is.
   virtual const std::string& scalar_reason() const = 0;
   virtual int halfway_round() const = 0;
+  virtual const std::atomic<bool>& cancelled() const = 0;
 };
+
+// A game that fails gives no order of seats, so it is counted in the lineup's.
+inline constexpr Outcome kFailedGame{.order = {0, 1, 2, 3, 4, 5}, .unfinished = true};
+
+// As Match::play, but a game that passes a limit is kFailedGame.
+void play_forgivingly(const Match& match, std::uint64_t first, std::span<Outcome> outcomes);
 
 // Throws InputError for a faulty strategy, or when `lanes` is asked for and cannot play.
 std::unique_ptr<Match> make_match(const MatchSetup& setup, const EngineChoice& choice = {});

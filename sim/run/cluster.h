@@ -20,6 +20,8 @@ class Cluster {
   virtual int size() const { return 1; }
   // This rank's part of the cores that it may use, when other ranks may use them too.
   virtual int own_cores(int allowed) const { return allowed; }
+  // Whether all ranks have one cache, and see an interrupt at the same moment. Only then can they learn together.
+  virtual bool keeps_in_step() const { return false; }
   // Ranks on one machine take their blocks from one counter, as threads do, so that none waits for another.
   virtual int machine_of(int rank) const { return rank; }
   // That counter, at zero, for a round that will end in all_gather. Null when no other rank shares it.

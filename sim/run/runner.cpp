@@ -9,9 +9,11 @@
 #include <cmath>
 #include <numeric>
 #include <sstream>
+#include <utility>
 
 #include "engine/core/errors.h"
 #include "sim/games/bookkeeper.h"
+#include "sim/run/packing.h"
 #include "sim/run/row_table.h"
 #include "sim/text/number_words.h"
 
@@ -193,6 +195,20 @@ std::unique_ptr<Match> Runner::bind(const MatchSetup& setup) {
   std::unique_ptr<Match> match = make_match(setup, {settings_.engine, &interrupted_, settings_.lane_target});
   note_engine(*match);
   return match;
+}
+
+std::vector<std::string> Runner::share_out(std::size_t count, const std::function<std::string(std::size_t)>& task) {
+  const std::size_t ranks = cluster_.keeps_in_step() ? cluster_.size() : 1;
+  std::vector<std::string> results(count);
+  workers_.for_each(count, [&](std::size_t index) {
+    if (ranks == 1 || std::cmp_equal(index % ranks, cluster_.rank())) results[index] = task(index);
+  });
+  if (ranks == 1) return results;
+  for (std::size_t rank = 0; const std::string& part : cluster_.all_gather(packed(results))) {
+    std::vector<std::string> theirs = unpacked(part);
+    for (std::size_t index = rank++; index < count; index += ranks) results[index] = std::move(theirs[index]);
+  }
+  return results;
 }
 
 // Every rank plans alike, since all that the plan rests on has been shared.

@@ -1,14 +1,7 @@
 #include "sim/run/workers.h"
 
-#include <oneapi/tbb/parallel_for.h>
-#include <oneapi/tbb/task_arena.h>
-#include <oneapi/tbb/task_group.h>
-
 #include <algorithm>
 #include <chrono>
-#include <mutex>
-#include <set>
-#include <thread>
 
 #include "engine/core/errors.h"
 #include "sim/lanes/lane_games.h"
@@ -28,22 +21,6 @@ std::uint64_t block_for(const Stretch& stretch, std::uint64_t threads) {
   const std::uint64_t unit =
       threads == 1 || share >= kManyBatches * kGamesPerBatch ? kGamesPerBatch : kGamesPerBatch / 2;
   return std::max(stretch.block, std::min(round_up(stretch.block, unit), share));
-}
-
-// A game that fails gives no order of seats, so it is counted in the lineup's.
-constexpr Outcome kFailedGame{.order = {0, 1, 2, 3, 4, 5}, .unfinished = true};
-
-void play_forgivingly(const Match& match, std::uint64_t first, std::span<Outcome> outcomes) {
-  try {
-    match.play(first, outcomes);
-  } catch (const InputError&) {
-    if (outcomes.size() == 1) {
-      outcomes.front() = kFailedGame;
-      return;
-    }
-    for (std::size_t game = 0; game < outcomes.size(); ++game)
-      play_forgivingly(match, first + game, outcomes.subspan(game, 1));
-  }
 }
 
 // An experiment may force a path that the rules were never meant to allow.
@@ -124,65 +101,7 @@ class ThreadShare {
 
 }  // namespace
 
-// The arena is served by threads of our own. TBB's own workers are rationed by one limit for the whole process, which
-// belongs to the host program, and TBB aborts when it cannot start one.
-struct Workers::Pool {
-  explicit Pool(int count) : threads(count), arena(count, count), ledgers(count) {}
-  Pool(const Pool&) = delete;
-  Pool& operator=(const Pool&) = delete;
-
-  ~Pool() {
-    if (!helpers.empty())
-      arena.execute([&] {
-        until_closed.run(std::move(closing));
-        until_closed.wait();
-      });
-  }
-
-  // A thread that waits in an arena runs its tasks meanwhile, and sleeps when there are none.
-  void start_helpers() {
-    if (threads == 1 || !helpers.empty()) return;
-    arena.initialize();
-    closing = until_closed.defer([] {});
-    try {
-      while (std::ssize(helpers) + 1 < threads) helpers.emplace_back([this] { help(); });
-    } catch (const std::system_error&) {
-      threads = static_cast<int>(helpers.size()) + 1;
-    }
-  }
-
-  void help() {
-    try {
-      arena.execute([&] { until_closed.wait(); });
-    } catch (const std::bad_alloc&) {
-      return;  // the others take its share
-    }
-  }
-
-  int threads;
-  tbb::task_arena arena;
-  std::vector<Ledger> ledgers;  // one for each thread, whose memory serves every round
-  tbb::task_group until_closed;
-  tbb::task_handle closing;
-  std::mutex mutex;
-  std::set<std::thread::id> used;
-  std::vector<std::jthread> helpers;  // last, so that they are joined first
-};
-
-Workers::Workers(int threads) : pool_(std::make_unique<Pool>(threads_that_fit(threads))) {}
-
-Workers::~Workers() = default;
-
-int Workers::threads() const { return pool_->threads; }
-
-int Workers::threads_used() const { return static_cast<int>(pool_->used.size()); }
-
-void Workers::for_each(std::size_t count, const std::function<void(std::size_t)>& task) {
-  if (count == 0) return;
-  if (count == 1) return task(0);
-  pool_->start_helpers();
-  pool_->arena.execute([&] { tbb::parallel_for(std::size_t{0}, count, task, tbb::simple_partitioner()); });
-}
+Workers::Workers(int threads) : pool_(threads), ledgers_(pool_.threads()) {}
 
 void Workers::play(std::vector<Stretch>& stretches, const std::atomic<bool>& cancelled, int all_threads,
                    std::atomic<std::uint64_t>* shared_counter) {
@@ -196,20 +115,20 @@ void Workers::play(std::vector<Stretch>& stretches, const std::atomic<bool>& can
 
   std::atomic<std::uint64_t> own_counter{0};
   std::atomic<std::uint64_t>& next_block = shared_counter != nullptr ? *shared_counter : own_counter;
-  for_each(std::min<std::uint64_t>(pool_->threads, first_blocks.back()), [&](std::size_t thread) {
+  for_each(std::min<std::uint64_t>(threads(), first_blocks.back()), [&](std::size_t thread) {
     std::optional<ThreadShare> share;
     const auto hand_in_share = [&] {
       if (!share) return;
-      const std::lock_guard lock(pool_->mutex);
+      const std::lock_guard lock(mutex_);
       share->hand_in();
-      pool_->used.insert(std::this_thread::get_id());
+      used_.insert(std::this_thread::get_id());
     };
     std::size_t current = 0;
     for (std::uint64_t block = next_block++; block < first_blocks.back() && !cancelled; block = next_block++) {
       while (block >= first_blocks[current + 1]) ++current;
       if (!share || &share->stretch() != &stretches[current]) {
         hand_in_share();
-        share.emplace(stretches[current], pool_->ledgers[thread]);
+        share.emplace(stretches[current], ledgers_[thread]);
       }
       share->play_block(block - first_blocks[current], cancelled);
     }

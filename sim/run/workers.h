@@ -1,19 +1,16 @@
-// Plays stretches of games in a TBB arena of its own.
+// Plays stretches of games on threads of its own.
 #pragma once
 
 #include <memory>
+#include <mutex>
+#include <set>
+#include <thread>
 
+#include "sim/ledger/ledger.h"
 #include "sim/run/job.h"
+#include "sim/run/thread_pool.h"
 
 namespace lifesim {
-
-// The cores that CPU affinity and any container quota allow this process.
-int allowed_cores();
-// The cores that the quota files under a cgroup root allow; 0 for no limit. `groups` is /proc/self/cgroup's text.
-int quota_cores(const std::string& cgroup_root, const std::string& groups);
-
-// As many of `wanted` as any limit on this process's memory leaves room for, and at least one.
-int threads_that_fit(int wanted);
 
 // One arm of a job, ready to play.
 struct BoundArm {
@@ -40,20 +37,21 @@ struct Stretch {
 class Workers {
  public:
   explicit Workers(int threads);
-  ~Workers();
 
   // `all_threads` take blocks from `shared_counter`, if there is one, and each process tallies those that it took. Once
   // `cancelled` is set, what comes back is incomplete.
   void play(std::vector<Stretch>& stretches, const std::atomic<bool>& cancelled, int all_threads,
             std::atomic<std::uint64_t>* shared_counter);
-  void for_each(std::size_t count, const std::function<void(std::size_t)>& task);
-  int threads() const;
+  void for_each(std::size_t count, const std::function<void(std::size_t)>& task) { pool_.for_each(count, task); }
+  int threads() const { return pool_.threads(); }
   // How many distinct threads have played games so far.
-  int threads_used() const;
+  int threads_used() const { return static_cast<int>(used_.size()); }
 
  private:
-  struct Pool;
-  std::unique_ptr<Pool> pool_;
+  ThreadPool pool_;
+  std::vector<Ledger> ledgers_;  // one for each thread, whose memory serves every round
+  std::mutex mutex_;
+  std::set<std::thread::id> used_;
 };
 
 }  // namespace lifesim

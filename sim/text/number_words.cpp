@@ -1,5 +1,6 @@
 #include "sim/text/number_words.h"
 
+#include <fast_float/fast_float.h>
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -67,7 +68,7 @@ std::optional<double> read_real(std::string_view text) {
       without_group_marks(text.substr(text.starts_with('+'), text.size() - text.starts_with('+') - percent));
   if (const int power = percent ? -2 : take_suffix_power(plain); power != 0) plain += fmt::format("e{}", power);
   double number = 0;
-  const auto [end, error] = std::from_chars(plain.data(), plain.data() + plain.size(), number);
+  const auto [end, error] = fast_float::from_chars(plain.data(), plain.data() + plain.size(), number);
   if (error != std::errc{} || end != plain.data() + plain.size() || !std::isfinite(number)) return std::nullopt;
   return number;
 }

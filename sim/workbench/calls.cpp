@@ -28,8 +28,8 @@ std::string from_base64(const std::string& text) {
 
 class Caller final : public Context {
  public:
-  Caller(Cluster& alone, const std::atomic<bool>& cancel, const Progress& progress)
-      : Context(alone, &cancel), progress_(progress) {}
+  Caller(Cluster& ranks, const std::atomic<bool>& cancel, const Progress& progress)
+      : Context(ranks, &cancel), progress_(progress) {}
 
   void show_progress(const std::string& stage, double done) override { progress_(stage, done); }
 
@@ -60,7 +60,8 @@ Json run_command(const Json& call, const Arguments& arguments, Caller& caller) {
   caller.command_line = command_line_of(command.name, arguments);
   FinishedRun finished = run(command, std::move(options), caller);
   finished.failures.throw_if_any();
-  Deliverable& result = finished.result.value();
+  if (!finished.result) return Json::object();  // the first rank replies
+  Deliverable& result = *finished.result;
   if (call.contains("format")) return {{"file", to_base64(result.render(call["format"]))}};
   const report::Document& document = result.document();
   Json sections = Json::array();
@@ -87,6 +88,13 @@ Json saved_edition(Options& options, const std::string& format) {
   return {{"file", to_base64(json_text(VariantWriter(options, edition, edition->name + "-changed").file(*edition)))}};
 }
 
+// The file in which the cache has its learned player, by name.
+Json learned_so_far(const Edition& edition) {
+  const GivenFiles from_disk({});
+  const std::filesystem::path file = learned_file(edition);
+  return is_input_file(file) ? Json{{file.filename().string(), read_file(file)}} : Json::object();
+}
+
 Json answer_or_throw(const Json& call, Caller& caller) {
   GivenFiles::Texts files = call.value("files", GivenFiles::Texts());
   for (auto& [name, text] : files) text = from_base64(text);
@@ -94,8 +102,10 @@ Json answer_or_throw(const Json& call, Caller& caller) {
   const Arguments arguments = call.value("arguments", Arguments());
   const std::string name = call.at("command");
   if (name == "games") return games_to_start_from();
-  if (name != "outline" && name != "save") return run_command(call, arguments, caller);
+  if (name == "style") return {{"css", report::html_style()}};
+  if (name != "outline" && name != "save" && name != "learned") return run_command(call, arguments, caller);
   Options options = read_options({.name = name, .options = {option::kEdition, option::kSet}}, arguments);
+  if (name == "learned") return {{"learned", learned_so_far(*options.edition())}};
   return name == "outline" ? outline_of(*options.edition()) : saved_edition(options, call.at("format"));
 }
 
@@ -107,12 +117,13 @@ std::string to_base64(std::string_view bytes) {
   return text;
 }
 
+std::string line_of(const Json& json) { return json.dump(-1, ' ', false, Json::error_handler_t::replace) + "\n"; }
+
 Json failure(std::string_view message) { return {{"error", message}}; }
 
-Json answer(std::string_view call, const std::atomic<bool>& cancelled, const Progress& progress) {
+Json answer(std::string_view call, Cluster& cluster, const std::atomic<bool>& cancelled, const Progress& progress) {
   try {
-    Cluster alone;
-    Caller caller(alone, cancelled, progress);
+    Caller caller(cluster, cancelled, progress);
     return answer_or_throw(parse_json(call, "the call"), caller);
   } catch (const EditionError& error) {
     Json reply = failure(error.what());

@@ -47,6 +47,25 @@ class Overview(CommandTest):
         self.assertEqual([figure["clear"] for figure in (first, second, turns)], [True, True, False])
         self.assertGreater(turns["change"]["high"], 0)
 
+    def test_a_stop_has_no_gain(self):
+        edition = one_spin(1, 2, 3)
+        edition["board"][2]["stop"] = True
+        self.assertIsNone(self.overview("--only spaces --games 2k", edition)["spaces"][2]["gain"]["value"])
+
+    @needs_speed
+    def test_players_learn_the_change_unless_it_is_a_first_look(self):
+        """Whoever takes the better prize misses a turn, and the change swaps the prizes."""
+        edition = one_spin(0) | {"values": {"slow": 2, "fast": 1}}
+        edition["board"][1] = {"id": "s", "kind": "plain", "stop": True, "next": "end", "effect": """
+            choose prize { a { collect slow + roll(3); move to "far" } b { collect fast + roll(3) } }"""}
+        edition["board"] += [{"id": "far", "kind": "plain", "next": "further"}, {"id": "further", "kind": "plain"},
+                             {"id": "end", "kind": "retire"}]
+        del edition["rules"]["rounds"]
+        words = f"overview --edition {self.write('game.json', edition)} --set values.fast=3 --only length --games 8k"
+        (learned,), (first_look,) = (self.results(f"{words} {more}")["figures"] for more in ("", "--first-look"))
+        self.assertEqual([learned["before"]["value"], learned["now"]["value"], first_look["now"]["value"]], [3, 2, 3])
+        self.assertEqual((learned["clear"], learned["by_play"]), (False, True))
+
     def test_its_figures_are_the_metrics_of_that_name(self):
         figures = self.results("overview --edition spongebob --only routes,length --games 2400 --threads 1")["figures"]
         metrics = self.results("compare --set-b rules.start_cash=1 --games 2400 --a master:college=random --against",
@@ -58,7 +77,7 @@ class Overview(CommandTest):
     def test_error_rates(self):
         """Swapping two amounts changes many games and no figure, and the middle amount gains nothing."""
         swap = "--set board.s0.amount=3 --set board.s2.amount=1"
-        runs = [self.overview(f"--only seats,spaces --games 1000 {swap} --seed {seed}") for seed in SEEDS]
+        runs = [self.overview(f"--only seats,spaces --games 4000 {swap} --seed {seed}") for seed in SEEDS]
         moved = sum(run["figures"][0]["clear"] for run in runs)
         missed = [sum(not estimate["low"] <= 0 <= estimate["high"] for estimate in estimates) for estimates in
                   ([run["figures"][0]["change"] for run in runs], [run["spaces"][2]["gain"] for run in runs])]

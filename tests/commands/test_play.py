@@ -52,6 +52,10 @@ class Play(CommandTest):
             self.assertEqual(shown["players"][0]["cards"], [{"deck": "hand"}] * 2)
         self.assertEqual({len(alike) for alike in views.values()}, {1})
 
+    def test_hands_are_shown_when_the_game_is_over(self):
+        hand = self.play(with_secrets("collect hand.value"), "standard,you")["players"][0]["cards"]
+        self.assertEqual(["card" in card for card in hand], [True, True])
+
     def test_a_discard_is_face_up(self):
         effect = "if seat == 1 { discard my hand } else { choose wait { a { collect hand.value } b { } } }"
         events = self.play(with_secrets(effect), "standard,you")["events"]

@@ -14,6 +14,7 @@ from pathlib import Path
 
 from selenium import webdriver
 from selenium.webdriver.chrome.service import Service
+from selenium.webdriver.firefox.service import Service as FirefoxService
 
 FLAGS = ["--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-background-networking",
          "--disable-component-update", "--disable-sync", "--hide-scrollbars"]
@@ -48,12 +49,17 @@ class Page:
 class Browser:
     """With a fresh profile."""
 
+    def __init__(self, downloads=None):
+        self.downloads = downloads
+
     def __enter__(self):
         options = webdriver.ChromeOptions()
         for flag in FLAGS + ["--no-sandbox"] * (os.geteuid() == 0):
             options.add_argument(flag)
         options.set_capability("goog:loggingPrefs", {"browser": "ALL", "performance": "ALL"})
         self.driver = webdriver.Chrome(service=Service(shutil.which("chromedriver")), options=options)
+        if self.downloads:
+            self.call("Browser.setDownloadBehavior", behavior="allow", downloadPath=str(self.downloads))
         return self
 
     def __exit__(self, *_):
@@ -70,6 +76,9 @@ class Browser:
         self.call("Emulation.setDeviceMetricsOverride", width=width, height=height, deviceScaleFactor=1, mobile=False)
         scheme = {"name": "prefers-color-scheme", "value": "dark" if dark else "light"}
         self.call("Emulation.setEmulatedMedia", features=[scheme])
+
+    def go_offline(self):
+        self.driver.set_network_conditions(offline=True, latency=0, throughput=0)
 
     def console_errors(self):
         """Since this was last asked."""
@@ -92,3 +101,32 @@ class Browser:
         return Page(self.console_errors(), [request for request in self.requests() if request != url],
                     survey["scrollsSideways"], [(path, float(value), text) for path, value, text in survey["figures"]],
                     survey["text"], self)
+
+
+class Firefox(Browser):
+    """Its driver shows neither the console nor the requests, so only what the page does is tested."""
+
+    def __enter__(self):
+        options = webdriver.FirefoxOptions()
+        options.add_argument("--headless")
+        options.binary_location = shutil.which("firefox-esr") or shutil.which("firefox")
+        options.set_preference("browser.download.folderList", 2)
+        options.set_preference("browser.download.dir", str(self.downloads))
+        options.set_preference("browser.download.alwaysOpenPanel", False)
+        service = FirefoxService(shutil.which("geckodriver"), log_path=os.devnull,
+                                 env=os.environ | {"MOZ_REMOTE_ALLOW_SYSTEM_ACCESS": "1"})
+        self.driver = webdriver.Firefox(service=service, options=options)
+        return self
+
+    def set_screen(self, width, dark=False, height=844):
+        self.driver.set_window_size(width, height)
+
+    def go_offline(self):
+        with self.driver.context(self.driver.CONTEXT_CHROME):
+            self.driver.execute_script("Services.io.offline = true")
+
+    def console_errors(self):
+        return []
+
+    def requests(self):
+        return []

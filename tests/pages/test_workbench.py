@@ -6,20 +6,7 @@ from urllib.parse import urlsplit
 from selenium.webdriver.common.keys import Keys
 
 from support import needs_speed
-from workbench import WorkbenchTest
-
-HOSTILE = "<img src=x onerror=alert(1)></script>"
-
-
-def ring(**more):
-    """The bold branch pays far more, so an audit has a fault and a remedy for it."""
-    board = [{"id": "go", "kind": "start"}, {"id": "fork", "kind": "plain", "next": ["safe", "bold"]},
-             {"id": "safe", "kind": "gift", "amount": 100, "next": "luck"}, {"id": "bold", "kind": "gift", "amount": 130},
-             {"id": "luck", "kind": "plain", "effect": "draw event", "name": HOSTILE, "next": "go"}]
-    return {"format": 1, "game": "track", "name": "ring", "board": board,
-            "rules": {"max_players": 2, "spinner": 2, "start_cash": 0, "rounds": 6},
-            "kinds": {"gift": {"when": "pass", "effect": "collect space.amount"}},
-            "decks": {"event": [{"id": "win", "effect": "collect 200"}, {"id": "lose", "effect": "collect 1"}]}} | more
+from workbench import HOSTILE, WorkbenchTest, ring
 
 
 @needs_speed
@@ -34,7 +21,7 @@ class Workbench(WorkbenchTest):
         self.click(".tile[data-row='2']")
         self.see("#editor", "course materials")
         self.type("amount", "500000" + Keys.ENTER)
-        self.see("#figures", "Clearly moved: “College minus career”")
+        self.see("#figures", "seem to move: “College minus career”")
         results = self.assert_equals_its_command_line("#figures", "--set board.2.amount=500000")
         self.assertLess(self.figure(results, "routes.difference")["change"]["value"], 0)
         self.assertIn("$500,000", self.find(".tile.changed").text)
@@ -89,12 +76,22 @@ class Workbench(WorkbenchTest):
         self.saved("before-saving.json").rename(self.folder / "before-saving.json")
         self.assert_equals_its_command_line("#figures", "--baseline")
 
+        self.change("board", "safe", "amount", "5")
+        self.see("#changes", "board.safe.amount=5")
+        self.write("game/board.csv", sheet := sheet.replace("100", "6"))
+        self.see("#banners", "new board.safe.amount")
+        self.wait(lambda: "board.safe" not in self.text("#changes"))
+        self.type("amount", "77")
+        for row in ("bold", "safe"):
+            self.choose("-row", row)
+        self.assertEqual(self.find("[name=amount]").get_attribute("value"), "77")
+
         self.change("kinds.gift", "", "effect", "collect space.amount;\ncollect 7")
         self.press("Save a variant")
         self.see("#banners", "keep it in the folder")
         variant = self.saved("ring-changed.json").rename(self.folder / "variant.json")
         self.assertEqual(self.edition(str(variant))["kinds"]["gift"]["effect"], ["collect space.amount;", "collect 7"])
-        self.assertEqual(self.read("game/board.csv"), sheet.replace("130", "900"))
+        self.assertEqual(self.read("game/board.csv"), sheet)
 
     def test_own_files_are_dropped_or_picked_and_bad_ones_say_why(self):
         self.open()
@@ -171,7 +168,7 @@ class Workbench(WorkbenchTest):
         self.see("#play", "Forced: spin=9")
         self.answer(0)
         self.see("#play .error", "9 cannot come up")
-        self.press("Take back")
+        self.press("Leave it to luck")
         self.wait(lambda: "Forced" not in self.text("#play"))
         self.type("spin", "2 2 1" + Keys.ENTER)
         self.see("#play", "Forced: spin=2")
@@ -179,6 +176,10 @@ class Workbench(WorkbenchTest):
         self.press("Force the card")
         self.see("#play", "event=win")
         self.answer(0)
+        self.answer(0)
+        self.waiting_table()
+        self.press("Take back")
+        self.see("#play", "Forced: spin=2, spin=1, event=win")
         self.press("Hint")
         self.find(".hint")
         hint = self.assert_equals_its_command_line("#play", "--hint")["question"]["hint"]["options"]

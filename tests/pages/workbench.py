@@ -1,6 +1,7 @@
 """Uses the workbench as a person would: by what it shows, with the mouse and the keyboard."""
 
 import json
+import os
 import shlex
 import time
 
@@ -10,10 +11,10 @@ from selenium.webdriver.common.by import By
 from selenium.webdriver.common.keys import Keys
 from selenium.webdriver.support.ui import Select, WebDriverWait
 
-from browser import Browser
+from browser import Browser, Firefox
 from support import CommandTest, at_path
 
-PATIENCE_SECONDS = 90
+PATIENCE_SECONDS = 180
 REDRAWN = [ElementClickInterceptedException, ElementNotInteractableException, StaleElementReferenceException]
 # Read in one step, since a longer run may replace them at any moment.
 SHOWN = """const part = document.querySelector(arguments[0]);
@@ -22,21 +23,33 @@ return {line: [...part.querySelectorAll('.again pre')].pop()?.textContent, text:
 DROP = """const data = new DataTransfer();
 for (const [name, text] of Object.entries(arguments[0])) data.items.add(new File([text], name));
 document.body.dispatchEvent(new DragEvent('drop', {dataTransfer: data, bubbles: true, cancelable: true}));"""
+HOSTILE = "<img src=x onerror=alert(1)></script>"
+
+
+def ring(**more):
+    """The bold branch pays far more, so an audit has a fault and a remedy for it."""
+    board = [{"id": "go", "kind": "start"}, {"id": "fork", "kind": "plain", "next": ["safe", "bold"]},
+             {"id": "safe", "kind": "gift", "amount": 100, "next": "luck"}, {"id": "bold", "kind": "gift", "amount": 130},
+             {"id": "luck", "kind": "plain", "effect": "draw event", "name": HOSTILE, "next": "go"}]
+    return {"format": 1, "game": "track", "name": "ring", "board": board,
+            "rules": {"max_players": 2, "spinner": 2, "start_cash": 0, "rounds": 6},
+            "kinds": {"gift": {"when": "pass", "effect": "collect space.amount"}},
+            "decks": {"event": [{"id": "win", "effect": "collect 200"}, {"id": "lose", "effect": "collect 1"}]}} | more
 
 
 class WorkbenchTest(CommandTest):
     def open_browser(self):
-        self.browser = self.enterContext(Browser())
+        (self.folder / "saved").mkdir(exist_ok=True)
+        kind = Firefox if os.environ.get("LIFESIM_BROWSER") == "firefox" else Browser
+        self.browser = self.enterContext(kind(self.folder / "saved"))
         self.driver = self.browser.driver
         self.browser.set_screen(1600, height=950)
-        (self.folder / "saved").mkdir(exist_ok=True)
-        self.browser.call("Browser.setDownloadBehavior", behavior="allow", downloadPath=str(self.folder / "saved"))
         self.addCleanup(lambda browser=self.browser: self.assertEqual(browser.console_errors(), []))
 
     def serve(self, *words, port=0):
         self.server = self.start("workbench --no-open --port", port, *words)
         self.address = self.server.stdout.readline().strip()
-        self.addCleanup(lambda: self.driver.get("about:blank"))
+        self.addCleanup(self.driver.get, "about:blank")
 
     def open(self, *words):
         if hasattr(self, "driver"):
@@ -87,13 +100,14 @@ class WorkbenchTest(CommandTest):
             return result if words in (result["line"] or "") and result["line"] else None
         return self.wait(ready, f"a result of {words!r} in {selector}")
 
-    def assert_equals_its_command_line(self, selector, words=""):
+    def assert_equals_its_command_line(self, selector, words="", within=0):
         shown = self.result_in(selector, words)
         result = json.loads(self.lifesim("", *shlex.split(shown["line"])[1:], "--json").stdout)
         self.assertTrue(shown["figures"])
         for path, value in shown["figures"]:
             figure = at_path(result, path)
-            self.assertEqual(value, figure["value"] if isinstance(figure, dict) else figure, path)
+            figure = figure["value"] if isinstance(figure, dict) else figure
+            self.assertLessEqual(abs(value - figure), within * max(1, abs(figure)), path)
         return result["results"]
 
     def change(self, part, row, key, text):

@@ -40,7 +40,7 @@ class Standings {
       : table_(match), players_(static_cast<int>(match.lineup.size())), at_every_stage_(at_every_stage) {}
 
   Outcome follow(const Match& match, std::uint64_t game, std::span<Moments> counts) {
-    std::call_once(fitted_, [&] { fit(); });
+    std::call_once(fitted_, [&] { fit(match.cancelled()); });
     Sightings seen(*this);
     const Outcome outcome = match.watch(game, seen);
     const BySeat<int> wins = outcome.wins(players_);
@@ -85,14 +85,14 @@ class Standings {
     }
   }
 
-  void fit() {
+  void fit(const std::atomic<bool>& cancelled) {
     constexpr std::uint64_t kFirstGame = std::uint64_t{1} << 46;
     constexpr std::uint64_t kMostGames = 4'000;
     constexpr double kMostTurns = 1e6;
     constexpr double kClearEffect = 4;  // standard errors, which the seats of one game make look smaller
     table_.seed = 0;
     for (StrategySource& player : table_.lineup) player.rollouts = 0;
-    const std::unique_ptr<Match> match = make_match(table_, {Engine::scalar});
+    const std::unique_ptr<Match> match = make_match(table_, {Engine::automatic, &cancelled});
     const auto play = [&](std::uint64_t game, Listener& listener) {
       try {
         return match->watch(kFirstGame + game, listener);
@@ -100,12 +100,14 @@ class Standings {
         return Outcome{.unfinished = true};  // the games that count will meet it too, and say so
       }
     };
-    Listener nobody;
+    std::array<Outcome, 500> outcomes;
     std::uint64_t games = 0;
     double turns = 0;
     double finished = 0;
     for (double all_turns = 0; games < kMostGames && all_turns < kMostTurns; ++games) {
-      const Outcome outcome = play(games, nobody);
+      if (games % outcomes.size() == 0) play_forgivingly(*match, kFirstGame + games, outcomes);
+      if (cancelled) return;
+      const Outcome& outcome = outcomes[games % outcomes.size()];
       all_turns += outcome.unfinished ? kMostTurns / 200 : outcome.turns;
       turns += outcome.unfinished ? 0 : outcome.turns;
       finished += outcome.unfinished ? 0 : 1;
@@ -117,7 +119,7 @@ class Standings {
     }
     choose_facts();
     std::vector<Regression> regressions(kTenths, Regression(2 * (facts_.size() + 2)));
-    for (std::uint64_t game = 0; game < games; ++game) {
+    for (std::uint64_t game = 0; game < games && !cancelled; ++game) {
       Sightings seen(*this);
       const BySeat<int> wins = play(game, seen).wins(players_);
       for (const auto& [stage, terms] : seen.by_stage) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <unordered_map>
 
+#include "sim/run/packing.h"
 #include "sim/stats/intervals.h"
 
 namespace lifesim {
@@ -23,6 +24,11 @@ struct Trip {
   int to = kAnywhere;
 
   auto operator<=>(const Trip&) const = default;
+};
+
+struct TripWon {
+  Trip trip;
+  TurnsWon won;
 };
 
 struct TripHash {
@@ -104,12 +110,15 @@ std::vector<Estimate> landing_gains(const MatchSetup& match, std::uint64_t games
   constexpr std::uint64_t kBatches = 32;
   constexpr std::int64_t kFewestLandings = 100;
   const std::unique_ptr<Match> table = runner.bind(match);
-  std::vector<TripTally> batches(kBatches);
   runner.show_progress("following the landings", 0);
-  runner.for_each(kBatches, [&](std::size_t batch) {
+  const std::vector<std::string> played = runner.share_out(kBatches, [&](std::size_t batch) {
     TripCounter counter(match.edition->spec->with_own_rules == nullptr);
+    TripTally tally;
     for (std::uint64_t game = batch; game < games && !runner.interrupted(); game += kBatches)
-      counter.add_game(table->watch(game, counter).wins(static_cast<int>(match.lineup.size())), batches[batch]);
+      counter.add_game(table->watch(game, counter).wins(static_cast<int>(match.lineup.size())), tally);
+    std::vector<TripWon> trips;
+    for (const auto& [trip, won] : tally) trips.push_back({trip, won});
+    return bytes_of(trips);
   });
   const std::size_t rows = match.edition->data.board.size();
   std::vector<Estimate> estimates(rows);
@@ -118,9 +127,10 @@ std::vector<Estimate> landing_gains(const MatchSetup& match, std::uint64_t games
 
   std::map<Trip, TurnsWon> all;
   std::vector<std::int64_t> landings(rows);
-  for (const TripTally& batch : batches) {
-    for (const auto& [trip, won] : batch) {
-      all[trip].add(won);
+  std::vector<TripTally> batches(kBatches);
+  for (std::size_t batch = 0; batch < kBatches; ++batch) {
+    for (const auto& [trip, won] : values_in<TripWon>(played[batch])) {
+      all[trip].add(batches[batch][trip] = won);
       if (trip.to != Trip::kAnywhere) landings[trip.to] += won.turns;
     }
   }

@@ -9,12 +9,13 @@ namespace lifesim {
 namespace {
 
 constexpr std::uint64_t kBatches = 20;
+constexpr std::uint64_t kFewestGamesInBatches = 4'000;
 
 }  // namespace
 
 BatchedProbe::BatchedProbe(Probe probe, std::uint64_t games)
     : probe_(std::move(probe)), games_(games), tallies_(std::make_shared<decltype(tallies_)::element_type>()) {
-  for (std::uint64_t batch = 1; batch <= kBatches && games >= kBatches; ++batch)
+  for (std::uint64_t batch = 1; batch <= kBatches && games >= kFewestGamesInBatches; ++batch)
     ends_.push_back(games * batch / kBatches);
 }
 
@@ -42,16 +43,21 @@ std::vector<std::optional<double>> BatchedProbe::running_values(const std::strin
   return values;
 }
 
-std::optional<Estimate> paired_change(const BatchedProbe& now, const BatchedProbe& before, const std::string& path,
-                                      double alpha) {
+Estimate paired_change(const BatchedProbe& now, const BatchedProbe& before, const std::string& path, double alpha) {
   const std::vector<std::optional<double>> of_now = now.running_values(path);
   const std::vector<std::optional<double>> of_before = before.running_values(path);
-  if (of_now.empty() || of_before.empty()) return std::nullopt;
+  const auto is_whole = [](const auto& values) {
+    return !values.empty() && std::ranges::count(values, std::optional<double>()) == 0;
+  };
+  const auto alone = [&](const BatchedProbe& side) {
+    const std::vector<Measured> figures = side.measured(alpha);
+    return std::ranges::find(figures, path, &Measured::path)->estimate;
+  };
+  if (!is_whole(of_now) || !is_whole(of_before)) return difference_of(alone(now), alone(before));
   std::vector<double> batches;
   double change = 0;
   for (std::size_t done = 0; done < kBatches; ++done) {
-    if (!of_now[done] || !of_before[done]) return std::nullopt;
-    const double earlier = std::exchange(change, *of_now[done] - *of_before[done]);
+    const double earlier = std::exchange(change, of_now[done].value_or(0) - of_before[done].value_or(0));
     batches.push_back(change + static_cast<double>(done) * (change - earlier));
   }
   double squares = 0;

@@ -8,6 +8,7 @@ namespace lifesim {
 // A probe's games, with its figures as they stood after each of some equal batches.
 class BatchedProbe {
  public:
+  // A short run has no batches, since they would leave the lanes nearly empty.
   BatchedProbe(Probe probe, std::uint64_t games);
 
   // Run these, and give their tallies to `finish`.
@@ -16,7 +17,9 @@ class BatchedProbe {
 
   const Probe& probe() const { return probe_; }
   std::uint64_t games() const { return games_; }
-  std::vector<Measured> measured() const { return probe_.measure(tallies_->at(games_)); }
+  std::vector<Measured> measured(double alpha = kUsualAlpha) const {
+    return probe_.measure(tallies_->at(games_), alpha);
+  }
   // By batch, of all the games up to its end. Empty unless every batch was played.
   std::vector<std::optional<double>> running_values(const std::string& path) const;
 
@@ -27,9 +30,8 @@ class BatchedProbe {
   std::shared_ptr<std::map<std::uint64_t, std::vector<Tally>>> tallies_;  // by the games so far, then by job
 };
 
-// `now` minus `before`, by the method of batch means, in which the luck that they share cancels. Nothing when some
-// batch lacks the figure.
-std::optional<Estimate> paired_change(const BatchedProbe& now, const BatchedProbe& before, const std::string& path,
-                                      double alpha);
+// `now` minus `before`, by the method of batch means, in which the luck that they share cancels. Where some
+// batch lacks the figure, it is from their two intervals alone.
+Estimate paired_change(const BatchedProbe& now, const BatchedProbe& before, const std::string& path, double alpha);
 
 }  // namespace lifesim

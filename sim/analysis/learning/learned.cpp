@@ -38,6 +38,8 @@ class LearnedCache {
     }
   }
 
+  fs::path file() const { return folder_.empty() ? folder_ : folder_ / (key_ + kEnding); }
+
   Json load() const try {
     if (folder_.empty() || !fs::is_regular_file(file())) return nullptr;
     const GivenFiles from_disk({});  // the cache is lifesim's own, whatever files a caller allows
@@ -68,7 +70,6 @@ class LearnedCache {
  private:
   static constexpr const char* kEnding = ".learned";
 
-  fs::path file() const { return folder_ / (key_ + kEnding); }
   std::string checksum(const Json& strategy) const { return checksum_of(key_ + strategy.dump()); }
 
   std::string key_;
@@ -114,6 +115,8 @@ Json as_learned_on(const Edition& edition, Json strategy) {
 }
 
 }  // namespace
+
+fs::path learned_file(const Edition& edition) { return LearnedCache(edition).file(); }
 
 Json unlearned_strategy(const Edition& edition) {
   const std::optional<StrategySource> master = master_of(edition);

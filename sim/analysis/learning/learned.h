@@ -15,6 +15,9 @@ using Learner = std::function<Json(const Edition&)>;
 // which saves time and changes no result. `runner` is called only if there is learning to do, for a fresh one.
 Json learned_strategy(const Edition& edition, const std::function<Runner&()>& runner);
 
+// Where the cache keeps it, if it has been learned. Empty when there is no cache.
+std::filesystem::path learned_file(const Edition& edition);
+
 // What learning starts from, which stands in where nobody may learn.
 Json unlearned_strategy(const Edition& edition);
 

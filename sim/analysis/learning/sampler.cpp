@@ -5,6 +5,7 @@
 #include <numeric>
 
 #include "sim/analysis/learning/payoff.h"
+#include "sim/run/packing.h"
 
 namespace lifesim::learning {
 namespace {
@@ -46,9 +47,9 @@ void append(Comparisons& comparisons, const Find& find) {
 // The decision that B refuses for good, or else -1. Finds that differ in this cannot share a batch.
 int refused_in(const Find& find) { return find.sequel == kNeverAgree ? find.position->common().question.decision : -1; }
 
-// `match_of_b` differs at most in its first player.
-void play_batch(const Match& match, const Match& match_of_b, std::uint64_t first, std::span<Find> finds, int rollouts,
-                const std::atomic<bool>& interrupted) {
+// The gain of each find. `match_of_b` differs at most in its first player.
+std::vector<float> play_batch(const Match& match, const Match& match_of_b, std::uint64_t first,
+                              std::span<const Find> finds, int rollouts, const std::atomic<bool>& interrupted) {
   const std::size_t size = finds.size() * rollouts;
   std::array<Rollout, kBatch> games;
   std::array<std::array<Outcome, kBatch>, 2> outcomes;
@@ -60,12 +61,13 @@ void play_batch(const Match& match, const Match& match_of_b, std::uint64_t first
     if (!interrupted)
       (side == 0 ? match : match_of_b).play_on(first, {games.data(), size}, {outcomes[side].data(), size});
   }
+  std::vector<float> gains(finds.size());
   for (std::size_t index = 0; index < finds.size() && !interrupted; ++index) {
     const CommonState& table = finds[index].position->common();
     const auto games_of = [&](int side) { return std::span(outcomes[side]).subspan(index * rollouts, rollouts); };
-    finds[index].comparison.gain =
-        static_cast<float>(gain_between(games_of(0), games_of(1), table.question.seat, table.players));
+    gains[index] = static_cast<float>(gain_between(games_of(0), games_of(1), table.question.seat, table.players));
   }
+  return gains;
 }
 
 }  // namespace
@@ -170,10 +172,13 @@ void Sampler::play_out(BoundTable& table, std::vector<Find>& finds, int rollouts
     }
   }
   const std::uint64_t first = take_batches(batches.size());
-  runner_.for_each(batches.size(), [&](std::size_t batch) {
-    play_batch(*table.matches.at(-1), *table.matches.at(refused_in(batches[batch].front())), first + batch * kBatch,
-               batches[batch], rollouts, runner_.interrupted());
+  const std::vector<std::string> gains = runner_.share_out(batches.size(), [&](std::size_t batch) {
+    return bytes_of(play_batch(*table.matches.at(-1), *table.matches.at(refused_in(batches[batch].front())),
+                               first + batch * kBatch, batches[batch], rollouts, runner_.interrupted()));
   });
+  for (auto find = finds.begin(); const std::string& of_batch : gains) {
+    for (const float gain : values_in<float>(of_batch)) find++->comparison.gain = gain;
+  }
 }
 
 Findings Sampler::compare(const std::vector<Practice>& tables, std::uint64_t games, const Scorers* scorers,

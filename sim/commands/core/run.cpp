@@ -79,13 +79,13 @@ void begin_work(const Command& command, const Options& options, Context& context
   context.work_begins();
 }
 
-// Learns each edition once in a run. Every rank learns for itself, and all come to the same strategy.
+// Learns each edition once in a run. Whether ranks learn together or each for itself, all come to the same strategy.
 Learner learner_for(const Command& command, const Options& options, Context& context, RunSettings settings) {
   struct Kept {
     std::recursive_mutex mutex;
     std::map<std::string, Json> by_hash;
   };
-  settings.cluster = nullptr;
+  if (!command.plays() || !context.cluster.keeps_in_step()) settings.cluster = nullptr;
   settings.engine = Engine::automatic;
   return [&, settings, kept = std::make_shared<Kept>()](const Edition& edition) {
     const std::lock_guard lock(kept->mutex);

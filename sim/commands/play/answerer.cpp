@@ -77,7 +77,11 @@ int Answerer::answer(const Situation& situation, int options, bool is_pause) {
            fmt::format("answer {} is {}, but its question has {}", used_, reply.number, counted(options, "option")),
            fmt::format("Give a number from 0 to {}.", options - 1));
   }
-  throw PersonIsAsked{situation.keep(), is_pause};
+  std::vector<Reply> forced;
+  forced.reserve(told.spins.size() + told.cards.size());
+  for (const int spin : told.spins) forced.push_back({Reply::Kind::spin, spin});
+  for (const DealtCard& card : told.cards) forced.push_back({Reply::Kind::card, 0, card});
+  throw PersonIsAsked{situation.keep(), is_pause, std::move(forced)};
 }
 
 // A card of the game's own decks is held back between two steps of a turn, and only if it is free.

@@ -19,7 +19,8 @@ Json replies_json(const std::vector<Reply>& replies, const Edition& edition);
 // Thrown when a person is asked, and the answers have run out.
 struct PersonIsAsked {
   std::shared_ptr<const Situation> situation;
-  bool is_pause = false;  // before their spin
+  bool is_pause = false;      // before their spin
+  std::vector<Reply> forced;  // named, and yet to come up
 };
 
 struct People {

@@ -15,6 +15,14 @@ namespace {
 
 constexpr const char* kPerson = "you";
 
+std::string with_name_of_space(const std::string& option, const Edition& edition) {
+  constexpr std::string_view kSpace = "space ";
+  const int row = option.starts_with(kSpace) ? find_row(edition.data.board, option.substr(kSpace.size())) : -1;
+  return row >= 0 && edition.data.board[row].has("name")
+             ? fmt::format("{} ({})", option, edition.data.board[row].label())
+             : option;
+}
+
 struct Sitting {
   ChosenGame chosen;
   People people;
@@ -40,10 +48,13 @@ struct Sitting {
     } catch (const PersonIsAsked& waiting) {
       asked = waiting;
       results["question"] = asked.is_pause ? pause(*asked.situation) : question(*asked.situation);
+      if (!asked.forced.empty()) results["question"]["forced"] = replies_json(asked.forced, edition);
       if (hints && !asked.is_pause) results["question"]["hint"] = hint(asked.situation, runner);
     }
     const Json events = narrator.take_events();
-    const Json seen = players_seen(edition, asked.situation.get(), chosen.match.lineup.size(), events, people.seats);
+    // Once the game is over, all hands are shown.
+    const Json seen = players_seen(edition, asked.situation.get(), chosen.match.lineup.size(), events,
+                                   asked.situation ? people.seats : kEverySeat);
     for (std::size_t seat = 0; const StrategySource& source : chosen.seated().lineup) {
       results["players"].push_back({{"seat", seat + 1}, {"strategy", source.name}});
       results["players"].back().update(seen[seat++]);
@@ -80,7 +91,7 @@ struct Sitting {
     Json options = Json::array();
     // A card that another of the people holds is still face down to the one who is asked.
     for (int option = 0; option < asked.options; ++option)
-      options.push_back(situation.option_text(option, 1U << asked.seat));
+      options.push_back(with_name_of_space(situation.option_text(option, 1U << asked.seat), *chosen.match.edition));
     return {{"seat", asked.seat + 1},
             {"decision", chosen.match.edition->spec->decisions[asked.decision].name},
             {"options", std::move(options)}};

@@ -27,6 +27,9 @@ constexpr std::string_view kExampleFolder = "examples/";
 
 [[noreturn]] void refuse_unknown_edition(const std::string& source, const std::filesystem::path& path,
                                          const std::string& where) {
+  if (GivenFiles::hide_the_disk() && !where.empty())
+    refuse(where + in_quotes(source), "there is no such file among those that were opened",
+           "Open the variant together with it.");
   if (source.find_first_of("./") != std::string::npos) {
     refuse(where + path.string(), "there is no such file or folder", "Check the name and the folder.");
   }

@@ -17,6 +17,13 @@ const lifesim::lanes::Target* lifesim::lanes::narrow_target() {
   static constexpr Target kTarget = N_NEON::compiled_target("NEON");
   return &kTarget;
 }
+#elif defined(__wasm_simd128__)
+#include "sim/lanes/targets/compiled.h"
+
+const lifesim::lanes::Target* lifesim::lanes::narrow_target() {
+  static constexpr Target kTarget = N_WASM::compiled_target("WASM");
+  return &kTarget;
+}
 #else
 const lifesim::lanes::Target* lifesim::lanes::narrow_target() { return nullptr; }
 #endif

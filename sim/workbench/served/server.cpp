@@ -9,6 +9,7 @@
 #include <random>
 
 #include "sim/commands/core/outputs.h"
+#include "sim/input/json/given_files.h"
 #include "sim/report/render.h"
 #include "sim/run/output_path.h"
 #include "sim/text/messages.h"
@@ -23,8 +24,6 @@ constexpr int kUsualPort = 8642;  // a browser keeps unsaved changes by port, so
 constexpr std::size_t kMostRequestBytes = std::size_t{128} << 20;
 constexpr std::size_t kMostCalls = 16;
 constexpr std::size_t kConnections = 48;
-
-std::string line_of(const Json& json) { return json.dump(-1, ' ', false, Json::error_handler_t::replace) + "\n"; }
 
 // From a provider, since the library would otherwise spend far longer compressing than sending.
 void send(httplib::Response& response, std::string body, const char* type) {
@@ -64,7 +63,8 @@ void stream_answer(const std::string& body, std::atomic<bool>& cancelled, httpli
   std::mutex mutex;
   Json progress{{"stage", ""}, {"done", 0}};
   auto reply = std::async(std::launch::async, [&] {
-    return answer(body, cancelled, [&](const std::string& stage, double done) {
+    Cluster alone;
+    return answer(body, alone, cancelled, [&](const std::string& stage, double done) {
       const std::lock_guard lock(mutex);
       progress = {{"stage", stage}, {"done", done}};
     });
@@ -83,6 +83,12 @@ void stream_answer(const std::string& body, std::atomic<bool>& cancelled, httpli
 std::string new_token() {
   std::random_device entropy;
   return fmt::format("{:08x}{:08x}{:08x}{:08x}", entropy(), entropy(), entropy(), entropy());
+}
+
+// scripts/web.sh builds it beside the program.
+std::filesystem::path single_file() {
+  std::error_code ignored;
+  return std::filesystem::read_symlink("/proc/self/exe", ignored).replace_filename("lifesim.html");
 }
 
 void open_in_browser(std::string address) {
@@ -169,7 +175,12 @@ class Server {
     using httplib::Request;
     using httplib::Response;
     http_.Get(root_ + "opened", [this](const Request& request, Response& response) {
-      send(response, line_of(opened_.state(request.get_param_value("stamp"))), "application/json");
+      Json state = opened_.state(request.get_param_value("stamp"));
+      state["can_copy"] = is_input_file(single_file());
+      send(response, line_of(state), "application/json");
+    });
+    http_.Get(root_ + "single-file", [](const Request&, Response& response) {
+      send(response, read_file(single_file(), kMostRequestBytes), "application/octet-stream");
     });
     http_.Post(root_ + "stop",
                [this](const Request& request, Response&) { calls_.stop(request.get_param_value("id")); });

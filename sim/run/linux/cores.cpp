@@ -4,13 +4,15 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <filesystem>
 #include <fstream>
 #include <sstream>
 #include <thread>
 
-#include "sim/run/workers.h"
+#include "sim/run/linux/cores.h"
+#include "sim/run/thread_pool.h"
 
 namespace lifesim {
 namespace {
