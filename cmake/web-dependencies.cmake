@@ -82,7 +82,7 @@ add_library(NLopt::nlopt ALIAS nlopt)
 lifesim_config_header(config.h HAVE_FILENO HAVE_FSEEKO HAVE_FTELLO HAVE_LOCALTIME_R HAVE_SNPRINTF HAVE_STDBOOL_H
                       HAVE_STRCASECMP HAVE_STRDUP HAVE_STRINGS_H HAVE_UNISTD_H "SIZEOF_OFF_T 8" "SIZEOF_SIZE_T 4")
 file(CREATE_LINK /usr/include/zipconf.h "${headers}/zipconf.h" SYMBOLIC)
-lifesim_c_library(zip libzip/lib libzip/lib/*.c BUT "bzip2|_xz|crypto|win|uwp|aes")
+lifesim_c_library(zip libzip/lib libzip/lib/*.c BUT "bzip2|_xz|crypto|win32|uwp|aes")
 # Its table of messages is made from the comments on its error codes.
 file(STRINGS "${sources}/libzip/lib/zip.h" errors REGEX "^#define ZIP_ER_")
 list(TRANSFORM errors REPLACE ".*/\\* (.) (.*) \\*/" "\"\\2\"" OUTPUT_VARIABLE messages)
