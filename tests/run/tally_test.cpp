@@ -1,4 +1,5 @@
 #include "sim/run/tally.h"
+#include "sim/run/linux/cores.h"
 
 #include <doctest/doctest.h>
 

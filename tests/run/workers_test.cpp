@@ -1,5 +1,4 @@
 #include "sim/run/workers.h"
-#include "sim/run/linux/cores.h"
 
 #include <doctest/doctest.h>
 #include <oneapi/tbb/global_control.h>

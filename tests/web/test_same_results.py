@@ -19,7 +19,7 @@ class SameResults(SingleFileTest):
         self.open_file()
         self.assert_same("edition list")
         for name in EDITIONS:
-            edition, random = f"--edition {name}", "--lineup random,random"
+            edition = f"--edition {name}"
             rule = "rules.pegs_needed" if name == "trouble" else "rules.start_cash"
             self.write("checks.json", {"format": 1, "checks": [
                 {"simulate": {"games": 500}, "metric": "tie_rate", "within": [0, 1]}]})
@@ -46,7 +46,7 @@ class SameResults(SingleFileTest):
                 ("edition diff", name, f"{name}.xlsx"),
                 ("strategy list", edition),
                 ("strategy show", "random", edition),
-                *([] if name == "chutes" else [("advise", edition, random, "--decision 0", "--games 500"),
+                *([] if name == "chutes" else [("advise", edition, "--decision 0", "--games 500", "--game 1"),
                                                ("learn", edition, "--games 20k"),
                                                ("explain", "expert" if name in EDITIONS[:3] else "standard", edition,
                                                 "--games 20k")]),

@@ -20,7 +20,11 @@ HWY_INLINE Ints chosen_lanes(Mask chosen) { return compress(lane_numbers(), chos
 // Highway 1.0.3's Compress copies a table like this one to the stack on every call.
 HWY_INLINE Ints chosen_lanes(Mask chosen) {
   std::array<std::uint8_t, 8> bits{};
+#if HWY_ARCH_WASM
+  bits[0] = wasm_i32x4_bitmask(chosen.raw.raw);
+#else
   hn::StoreMaskBits(IntTag(), chosen.raw, bits.data());
+#endif
   return hn::PromoteTo(IntTag(), hn::LoadU(hn::Rebind<std::uint8_t, IntTag>(), kByteBits.nth[bits[0]].data()));
 }
 HWY_INLINE Ints compress(Ints values, Mask chosen) { return permute(values, chosen_lanes(chosen)); }

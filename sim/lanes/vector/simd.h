@@ -73,7 +73,11 @@ HWY_INLINE Mask operator<=(Ints a, Ints b) { return !(a > b); }
 
 HWY_INLINE Mask everywhere(bool truth = true) { return Ints(truth ? 1 : 0) == 1; }
 HWY_INLINE bool any(Mask mask) { return !hn::AllFalse(IntTag(), mask.raw); }
+#if HWY_ARCH_WASM  // where Highway gathers a mask's bits one by one
+HWY_INLINE std::size_t count_true(Mask mask) { return __builtin_popcount(wasm_i32x4_bitmask(mask.raw.raw)); }
+#else
 HWY_INLINE std::size_t count_true(Mask mask) { return hn::CountTrue(IntTag(), mask.raw); }
+#endif
 HWY_INLINE Ints when(Mask mask, Ints yes, Ints no) { return hn::IfThenElse(mask.raw, yes.raw, no.raw); }
 HWY_INLINE Ints only(Mask mask, Ints yes) { return hn::IfThenElseZero(mask.raw, yes.raw); }
 HWY_INLINE Ints one_if(Mask mask) {
@@ -161,7 +165,16 @@ HWY_INLINE Wide even_lanes(Ints a) { return hn::BitCast(WideTag(), a.raw); }
 HWY_INLINE Wide high_ends(Wide a) { return hn::ShiftRight<32>(a); }
 HWY_INLINE Wide odd_lanes(Ints a) { return high_ends(even_lanes(a)); }
 HWY_INLINE Wide multiply_low_ends(Wide a, Wide b) {
+#if HWY_ARCH_WASM
+  // Highway multiplies in 64 bits, at three times the cost, and clang turns the intrinsic for this into the same.
+  v128_t product;
+  asm("local.get %1\nlocal.get %2\ni64x2.extmul_low_i32x4_u\nlocal.set %0"
+      : "=r"(product)
+      : "r"(wasm_i32x4_shuffle(a.raw, a.raw, 0, 2, 0, 2)), "r"(wasm_i32x4_shuffle(b.raw, b.raw, 0, 2, 0, 2)));
+  return {product};
+#else
   return hn::MulEven(hn::BitCast(WordTag(), a), hn::BitCast(WordTag(), b));
+#endif
 }
 HWY_INLINE Ints join_low_ends(Wide even, Wide odd) {
   return hn::OddEven(as_ints(hn::ShiftLeft<32>(odd)).raw, as_ints(even).raw);

@@ -25,7 +25,7 @@ void tell(const Json& json) {
 
 class WorkerCluster final : public Cluster {
  public:
-  WorkerCluster(int rank, int size) : rank_(rank), size_(size) {}
+  WorkerCluster(int rank, int size, bool can_wait) : rank_(rank), size_(size), can_wait_(can_wait) {}
 
   int rank() const override { return rank_; }
   int size() const override { return size_; }
@@ -33,6 +33,7 @@ class WorkerCluster final : public Cluster {
 
   // The page adds a last part, which is empty until the user stops the run.
   std::vector<std::string> all_gather(const std::string& message) override {
+    if (!can_wait_) return {message};
     std::vector<std::string> parts = unpacked(taken(host_exchange(message.data(), message.size())));
     stopped = !parts.back().empty();
     parts.pop_back();
@@ -44,16 +45,17 @@ class WorkerCluster final : public Cluster {
  private:
   int rank_;
   int size_;
+  bool can_wait_;  // or else it is alone
 };
 
 }  // namespace
 
 // The call is waiting to be taken. A worker that `can_wait` hears of a stop even when it is alone.
 __attribute__((export_name("answer"))) void answer_host(std::size_t size, int rank, int ranks, bool can_wait) {
-  WorkerCluster cluster(rank, ranks);
+  WorkerCluster cluster(rank, ranks, can_wait);
   tell(answer(taken(size), cluster, cluster.stopped, [&](const std::string& stage, double done) {
     tell({{"progress", {{"stage", stage}, {"done", done}}}});
-    if (can_wait && ranks == 1) cluster.all_gather("");
+    if (ranks == 1) cluster.all_gather("");
   }));
 }
 
