@@ -53,7 +53,7 @@ class Speed(SingleFileTest):
             print(f"{edition + ', ' + players:32}{share:10.2f}{one / two:12.2f}")
 
     def test_whole_audits(self):
-        for edition in ("landlords", "classic"):
+        for edition in ("landlords", "spongebob"):
             times = []
             for cores in (1, 2):
                 self.open_file()  # with nothing learned yet

@@ -15,7 +15,7 @@ mypy --no-error-summary
 scripts/check-layout.py
 tsc -p web
 command -v npm >/dev/null || install_packages npm
-(cd web && npm ci --silent && npx --no-install eslint . && npx --no-install prettier --check '**/*.js')
+(cd web && npm ci --silent && npx --no-install eslint . && npx --no-install prettier --check '**/*.js' '**/*.mjs')
 
 # Most of clang-tidy's time goes on the libraries' headers, so the sources go in a few large batches.
 batches=$(mktemp -d)
@@ -25,7 +25,7 @@ batch() {
   shift
   files "$@" | sed "s|.*|#include \"$root/&\"|" >"$batches/$name.cpp"
 }
-alone=('*main.cpp' 'sim/cli/mains/*.cpp' 'sim/lanes/targets/*.cpp')
+alone=('*main.cpp' 'sim/cli/mains/*.cpp' 'sim/lanes/targets/*.cpp' 'sim/run/browser/*.cpp')
 not_alone=("${alone[@]/#/:!}")
 batch sources '*.cpp' ':!tests' ':!bench' "${not_alone[@]}"
 batch tests 'tests/*.cpp' 'bench/*.cpp' "${not_alone[@]}"

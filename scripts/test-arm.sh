@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Builds the tests for 64-bit ARM, and runs those of the lanes under qemu-user. Arguments go to doctest.
+# Builds the tests for 64-bit ARM, and runs those of both engines under qemu-user. Arguments go to doctest.
 set -euo pipefail
 # shellcheck source=scripts/setup.sh
 source "$(dirname "$(readlink -f "$0")")/setup.sh"
@@ -22,8 +22,10 @@ if [[ ! -d $libraries ]]; then
 fi
 
 paths=$libraries/usr/lib/aarch64-linux-gnu:$libraries/lib/aarch64-linux-gnu
+export PKG_CONFIG_LIBDIR=$libraries/usr/lib/aarch64-linux-gnu/pkgconfig PKG_CONFIG_SYSROOT_DIR=$libraries
 cmake -S "$root" -B "$folder" -G Ninja -DLIFESIM_TESTS=ON -DCMAKE_SYSTEM_NAME=Linux -DCMAKE_SYSTEM_PROCESSOR=aarch64 \
   -DCMAKE_CXX_COMPILER=aarch64-linux-gnu-g++ "-DCMAKE_SYSROOT=$libraries" -DCMAKE_DISABLE_FIND_PACKAGE_MPI=ON \
   -DCMAKE_FIND_ROOT_PATH_MODE_PROGRAM=NEVER "-DCMAKE_EXE_LINKER_FLAGS=-Wl,-rpath-link,$paths" >&2
 ninja -C "$folder" lifesim-tests >&2
-exec qemu-aarch64 -L "$libraries" -E "LD_LIBRARY_PATH=$paths" "$folder/lifesim-tests" '--source-file=*/tests/lanes/*' "$@"
+exec qemu-aarch64 -L "$libraries" -E "LD_LIBRARY_PATH=$paths" "$folder/lifesim-tests" \
+  '--source-file=*/tests/engine/*,*/tests/lanes/*' "$@"

@@ -4,7 +4,7 @@ import {banner, button, el, errorBox, fill, note, row, tell} from './dom.js';
 import {focusEditor, pickRow} from './editor.js';
 import {save} from './output.js';
 import {named} from './own-files.js';
-import {dropChanges, onThisGame, onWorkChange, readAgain, redo, undo, work} from './work.js';
+import {dropChanges, onThisGame, onWorkChange, read, redo, undo, work} from './work.js';
 
 const list = el('div');
 const undoButton = button('Undo', undo, {title: 'Ctrl+Z'});
@@ -76,7 +76,7 @@ function showMistakes() {
           focusEditor();
         }),
       ),
-      button('Try again', readAgain),
+      button('Try again', read),
     ),
     note(
       `Fix the file and save it, or remove a change that no longer fits.${outline ? ' The board is the last one without mistakes.' : ''}`,

@@ -61,6 +61,7 @@ export const onThisGame = (command, more = [], files = {}, changes = work.histor
 export const earlierFile = () => (work.before?.hash === work.original?.hash ? null : work.before);
 
 let reading = new AbortController();
+let filesAreNew = false;
 
 /** @param {Outline} outline @param {string} path */
 function valueAt({parts}, path) {
@@ -86,8 +87,7 @@ function giveWayToFile(earlier, saved) {
   );
 }
 
-/** @param {boolean} filesAreNew */
-async function read(filesAreNew) {
+export async function read() {
   reading.abort();
   const {signal} = (reading = new AbortController());
   /** @param {string[]} changes @returns {Promise<Outline>} */
@@ -99,6 +99,7 @@ async function read(filesAreNew) {
       if (earlier) giveWayToFile(earlier, work.original);
       work.outline ??= work.original;
       if (work.before?.game !== work.original.game) await rememberFile(work.original, signal);
+      filesAreNew = false;
     }
     work.outline = work.history.changes.length ? await outline(work.history.changes) : work.original;
     work.failure = null;
@@ -137,10 +138,9 @@ export async function openGame(source, files) {
     announce();
   }
   work.files = given;
-  await read(true);
+  filesAreNew = true;
+  await read();
 }
-
-export const readAgain = () => read(true);
 
 /** @param {History} history */
 function keepHistory(history) {
@@ -160,6 +160,7 @@ export const pathOf = (word) => word.slice(0, word.indexOf('='));
  * @param {string[]} words @param {string[]} [dropped]
  */
 export async function change(words, dropped = []) {
+  if (filesAreNew) await read();
   const replaced = new Set([...words.map(pathOf), ...dropped]);
   const changes = [...work.history.changes.filter((word) => !replaced.has(pathOf(word))), ...words];
   reading.abort();
@@ -176,26 +177,26 @@ export async function change(words, dropped = []) {
  */
 export function dropChanges(words) {
   recordChanges(work.history.changes.filter((word) => !words.includes(word)));
-  return read(false);
+  return read();
 }
 
 export function undo() {
   const {changes, past, future} = work.history;
   if (!past.length) return;
   keepHistory({changes: past[past.length - 1], past: past.slice(0, -1), future: [changes, ...future]});
-  read(false);
+  read();
 }
 
 export function redo() {
   const {changes, past, future} = work.history;
   if (!future.length) return;
   keepHistory({changes: future[0], past: [...past, changes], future: future.slice(1)});
-  read(false);
+  read();
 }
 
 onKeptElsewhere((key) => {
   if (key !== keyFor('changes')) return;
   work.history = keptHistory();
   tell('This game was changed in another tab, and this one has followed. Undo takes that back.');
-  read(false);
+  read();
 });

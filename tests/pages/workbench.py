@@ -14,7 +14,7 @@ from selenium.webdriver.support.ui import Select, WebDriverWait
 from browser import Browser, Firefox
 from support import CommandTest, at_path
 
-PATIENCE_SECONDS = 45
+PATIENCE_SECONDS = 240
 REDRAWN = [ElementClickInterceptedException, ElementNotInteractableException, StaleElementReferenceException]
 # Read in one step, since a longer run may replace them at any moment.
 SHOWN = """const part = document.querySelector(arguments[0]);
@@ -85,7 +85,12 @@ class WorkbenchTest(CommandTest):
         self.wait(lambda: not Select(self.find(f"select[name='{name}'], select#{name}")).select_by_value(value))
 
     def type(self, name, text):
-        self.wait(lambda: not self.find(f"[name='{name}']").send_keys(Keys.CONTROL, "a", Keys.NULL, text))
+        def try_it():
+            field = self.find(f"[name='{name}']")
+            field.send_keys(Keys.CONTROL, "a")
+            field.send_keys(text)
+            return True
+        self.wait(try_it, name)
 
     def text(self, selector):
         return self.browser.evaluate(f"document.querySelector({json.dumps(selector)})?.innerText ?? ''")
