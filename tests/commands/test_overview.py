@@ -56,10 +56,9 @@ class Overview(CommandTest):
     def test_players_learn_the_change_unless_it_is_a_first_look(self):
         """Whoever takes the better prize misses a turn, and the change swaps the prizes."""
         edition = one_spin(0) | {"values": {"slow": 2, "fast": 1}}
-        edition["board"][1] = {"id": "s", "kind": "plain", "stop": True, "next": "end", "effect": """
-            choose prize { a { collect slow + roll(3); move to "far" } b { collect fast + roll(3) } }"""}
-        edition["board"] += [{"id": "far", "kind": "plain", "next": "further"}, {"id": "further", "kind": "plain"},
-                             {"id": "end", "kind": "retire"}]
+        edition["board"][1:] = [{"id": "s", "kind": "plain", "effect": """
+            choose prize { a { collect slow + roll(3); miss turn } b { collect fast + roll(3) } }"""},
+                                {"id": "end", "kind": "retire"}]
         del edition["rules"]["rounds"]
         words = f"overview --edition {self.write('game.json', edition)} --set values.fast=3 --only length --games 8k"
         (learned,), (first_look,) = (self.results(f"{words} {more}")["figures"] for more in ("", "--first-look"))

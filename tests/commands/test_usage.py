@@ -94,7 +94,7 @@ class Help(CommandTest):
 
     def test_the_docs_name_every_command_and_option(self):
         docs = "".join((ROOT / "docs" / page).read_text() for page in ("commands.md", "learning.md", "long-runs.md"))
-        self.assertEqual(len(self.commands()), 22)
+        self.assertEqual(len(self.commands()), 24)
         for command in self.commands():
             self.assertIn(command.split()[0], docs)
             for option in re.findall(r"^  (--[a-z-]+)", self.lifesim(f"{command} --help").stdout, re.MULTILINE):
@@ -110,7 +110,7 @@ class Help(CommandTest):
         self.write("balance.json", {"format": 1, "checks": [{"simulate": {}, "metric": "turns", "within": [1, 999]}]})
         self.write("goals.json", self.read("balance.json"))
         self.write("fair.json", {"format": 1, "extends": "classic"})
-        for command in set(self.commands()) - {"bench"}:
+        for command in set(self.commands()) - {"bench", "workbench"}:
             text = self.lifesim(f"{command} --help").stdout
             for example in re.findall(r"^  lifesim (.*)", text, re.MULTILINE):
                 words = shlex.split(re.sub(r" --games \S+", "", example))

@@ -72,7 +72,7 @@ class Workbench(WorkbenchTest):
         self.see("#figures", "Clearly moved")
         self.find("#figures .output:not(.busy)")
         self.press("Save this, or run it from a command line", "//*[@id='figures']")
-        self.press("before-saving.json")
+        self.press("before-saving.json", "//*[@id='figures']")
         self.saved("before-saving.json").rename(self.folder / "before-saving.json")
         self.assert_equals_its_command_line("#figures", "--baseline")
 

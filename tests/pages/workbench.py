@@ -14,7 +14,7 @@ from selenium.webdriver.support.ui import Select, WebDriverWait
 from browser import Browser, Firefox
 from support import CommandTest, at_path
 
-PATIENCE_SECONDS = 240
+PATIENCE_SECONDS = 180
 REDRAWN = [ElementClickInterceptedException, ElementNotInteractableException, StaleElementReferenceException]
 # Read in one step, since a longer run may replace them at any moment.
 SHOWN = """const part = document.querySelector(arguments[0]);

@@ -28,7 +28,8 @@ class PackageTest(CommandTest):
 class EveryCommand(PackageTest):
     def commands(self):
         listed = self.lifesim("--help").stdout.split("\n\n")[2]
-        return re.findall(r"^  (\w+(?: \w+)?)  ", listed.replace("validate ", "validate  "), re.MULTILINE)
+        names = re.findall(r"^  (\w+(?: \w+)?)  ", listed.replace("validate ", "validate  "), re.MULTILINE)
+        return [name for name in names if name != "workbench"]
 
     def test_each_is_a_function_with_the_options_of_its_help(self):
         self.assertIn("edition validate", self.commands())
@@ -56,7 +57,7 @@ class EveryCommand(PackageTest):
                 strategies=("college", "career"), players=range(2, 4), games="96"),
             "sweep --vary rules.start_cash=0,100 --vary players.0.raffle=yes,no --games 48": dict(
                 vary={"rules.start_cash": numpy.array([0, 100]), "players.0.raffle": [True, False]}, games=48),
-            "audit --games 8": dict(games=8),
+            "audit --games 8 --only seats,cards": dict(games=8, only=["seats", "cards"]),
             "tune --vary rules.start_cash=0..100 --games 8": dict(vary={"rules.start_cash": (0, 100)}, games=8),
             "learn --from college --games 4000": dict(from_="college", games=4000),
             "explain college --games 4000": dict(input="college", games=4000),

@@ -358,7 +358,7 @@ Command audit_command() {
             "What remedies may change; by default likely numbers, to between a half and double", true},
            {"to", "FILE.json", "Write a variant with the remedies that hold together", false, true, made_file},
            {"baseline", "EDITION", "An older edition: show what changed, what moved and what got worse"},
-           {"only", "LIST",
+           {"only", "A,B,...",
             "Only these of seats, routes, forks, cards, decisions, skill, length, comebacks, money, landings and "
             "rules"}}),
       .examples = {"audit --edition classic --out audit.html",

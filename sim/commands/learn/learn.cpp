@@ -112,7 +112,7 @@ Command learn_command() {
            {"against", "A,B,...", "Learn the best reply to these rivals, and not by self-play"},
            {"also-against", "STRATEGY", "Give a third of self-play to tables of this rival, to beat it by more"},
            {"from", "STRATEGY", "Where to start; by default the strongest that is built in"},
-           {"only", "LIST", "Learn only these decisions, and keep the start's other rules"},
+           {"only", "A,B,...", "Learn only these decisions, and keep the start's other rules"},
            {"games", "N", "The budget, most of it played on from a decision; by default about a minute on two cores"},
            {"to", "FILE.json", "Write the learned strategy there", false, true, made_file}}),
       .examples = {"learn --edition classic --set rules.stock_price=20000 --players 2,3,4 --to best.json",

@@ -83,7 +83,7 @@ Command overview_command() {
                {"strategy", "STRATEGY", "How everyone plays; learned by default"},
                {"first-look", "", "Keep the unchanged edition's players, and so wait for no learning of the change"},
                {"games", "N", "The games for each figure; 100k by default"},
-               {"only", "LIST",
+               {"only", "A,B,...",
                 "Some of seats, routes, length, comebacks, landings and spaces; by default all but spaces"}}),
           .examples = {"overview --edition classic --set rules.spinner=12",
                        "overview --edition chutes --only spaces --out board.html"},
