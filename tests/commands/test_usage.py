@@ -93,7 +93,8 @@ class Help(CommandTest):
         return re.findall(r"^  ([a-z]+(?: [a-z]+)?)  +[A-Z]", self.lifesim("--help").stdout, re.MULTILINE)
 
     def test_the_docs_name_every_command_and_option(self):
-        docs = "".join((ROOT / "docs" / page).read_text() for page in ("commands.md", "learning.md", "long-runs.md"))
+        pages = ("commands", "learning", "long-runs", "workbench")
+        docs = "".join((ROOT / "docs" / f"{page}.md").read_text() for page in pages)
         self.assertEqual(len(self.commands()), 24)
         for command in self.commands():
             self.assertIn(command.split()[0], docs)
