@@ -13,6 +13,11 @@ from support import ROOT
 
 CASES = [("spongebob", "college,career", "1M"), ("classic", "college,career", "1M"), ("classic", "master", "300k"),
          ("trouble", "greedy", "300k"), ("life-2013", "master", "150k"), ("landlords", "random", "300k")]
+# By the page's own clock, since the driver takes seconds to look at every space.
+BOARD_IS_DRAWN = """const [done] = arguments;
+const look = () => document.querySelector('.tile')?.getClientRects().length
+  ? setTimeout(() => done(performance.now())) : requestAnimationFrame(look);
+requestAnimationFrame(look);"""
 
 
 def native_games_a_second(edition, players):
@@ -36,10 +41,9 @@ class Speed(SingleFileTest):
         copy = self.saved("classic-lifesim.html")
         self.driver.get("about:blank")
         self.open_browser()
-        start = time.perf_counter()
         self.driver.get(copy.as_uri())
-        self.find(".tile")
-        print(f"\n{PAGE.stat().st_size / 1e6:.1f} MB. A copy shows its board in {time.perf_counter() - start:.1f} s.")
+        seconds = self.driver.execute_async_script(BOARD_IS_DRAWN) / 1000
+        print(f"\n{PAGE.stat().st_size / 1e6:.1f} MB. A copy shows its board in {seconds:.1f} s.")
 
     def test_playing(self):
         self.open_file()

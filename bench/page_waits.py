@@ -29,8 +29,9 @@ watcher.observe(document.body, {childList: true, subtree: true});"""
 def long_board(spaces):
     board = [{"id": str(row), "kind": "stall", "amount": 10 * (row * 7 % 23)} for row in range(spaces)]
     board[0], board[-1] = {"id": "0", "kind": "start"}, {"id": "end", "kind": "retire"}
+    stall = {"effect": "choose deal { sure { collect space.amount } bet { collect 20 * roll(10) } }"}
     return {"format": 1, "game": "track", "board": board, "rules": {"max_players": 4, "spinner": 10, "start_cash": 0},
-            "kinds": {"stall": {"effect": "choose deal { sure { collect space.amount } bet { collect 20 * roll(10) } }"}}}
+            "kinds": {"stall": stall}}
 
 
 class Waits(WorkbenchTest):

@@ -112,7 +112,8 @@ class Play(CommandTest):
             {"id": f"c{value}", "effect": f"collect {value}"} for value in (100, 200, 300)]})
         waiting = self.play(edition, "you,you", "--pause --answers spin=4,event=c300,0")
         self.assertEqual((waiting["question"]["seat"], waiting["question"]["pause"]), (2, True))
-        self.assertEqual(self.play(edition, "you,you", "--pause --answers spin=4,event=c300,0,event=c100,spin=6,0")["scores"],
+        answers = "spin=4,event=c300,0,event=c100,spin=6,0"
+        self.assertEqual(self.play(edition, "you,you", f"--pause --answers {answers}")["scores"],
                          [304, 106])
 
     def test_a_card_of_the_games_own_decks_is_named_while_it_is_free(self):

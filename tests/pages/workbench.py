@@ -29,7 +29,8 @@ HOSTILE = "<img src=x onerror=alert(1)></script>"
 def ring(**more):
     """The bold branch pays far more, so an audit has a fault and a remedy for it."""
     board = [{"id": "go", "kind": "start"}, {"id": "fork", "kind": "plain", "next": ["safe", "bold"]},
-             {"id": "safe", "kind": "gift", "amount": 100, "next": "luck"}, {"id": "bold", "kind": "gift", "amount": 130},
+             {"id": "safe", "kind": "gift", "amount": 100, "next": "luck"},
+             {"id": "bold", "kind": "gift", "amount": 130},
              {"id": "luck", "kind": "plain", "effect": "draw event", "name": HOSTILE, "next": "go"}]
     return {"format": 1, "game": "track", "name": "ring", "board": board,
             "rules": {"max_players": 2, "spinner": 2, "start_cash": 0, "rounds": 6},
@@ -67,7 +68,10 @@ class WorkbenchTest(CommandTest):
         return [element for element in self.driver.find_elements(by, selector) if element.is_displayed()]
 
     def find(self, selector):
-        return self.wait(lambda: self.shown(selector), selector)[0]
+        def first_shown():
+            found = self.driver.find_elements(By.CSS_SELECTOR, selector)
+            return next((element for element in found if element.is_displayed()), None)
+        return self.wait(first_shown, selector)
 
     def click(self, selector, by=By.CSS_SELECTOR):
         def try_it():

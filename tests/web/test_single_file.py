@@ -110,9 +110,10 @@ class SingleFile(SingleFileTest):
         self.open_file()
         if isinstance(self.browser, Firefox):
             self.skipTest("only Chromium can be made to lack something")
-        for lack, selector, words in (("delete WebAssembly.Suspending; delete WebAssembly.promising", ".games", "Trouble"),
-                                      ("Worker = function () { throw new RangeError('Out of memory') }", "#games", "memory"),
-                                      ("delete window.DecompressionStream", "#banners", "too old")):
+        lacks = (("delete WebAssembly.Suspending; delete WebAssembly.promising", ".games", "Trouble"),
+                 ("Worker = function () { throw new RangeError('Out of memory') }", "#games", "memory"),
+                 ("delete window.DecompressionStream", "#banners", "too old"))
+        for lack, selector, words in lacks:
             self.browser.call("Page.addScriptToEvaluateOnNewDocument", source=lack)
             self.driver.refresh()
             self.see(selector, words)
