@@ -45,6 +45,8 @@ constexpr double kShortestTellingRound = kRoundSeconds / 4;  // a shorter one ti
 constexpr double kSpeedDamping = 0.3;                        // the part of a measured imbalance that one round corrects
 constexpr double kLeastSpeed = 0.01;                         // so that a stalled rank keeps games to be timed by
 constexpr double kMostSpeed = 1e4;
+constexpr std::size_t kFewestJobsDealtToARank = 8;
+constexpr std::uint64_t kMostGamesOfADealtJob = 8'000;
 
 // Giving up on games that never finish. It is judged at powers of two by a count of steps, which are turns and the work
 // of effects, so that neither threads nor clocks have a say.
@@ -83,6 +85,11 @@ void hand_over_rows(const Stretch& stretch) {
   }
 }
 
+// Tasks are dealt in snake order, since their costs often fall along the list.
+int owner_of(std::size_t task, std::size_t ranks) {
+  return static_cast<int>(task / ranks % 2 == 0 ? task % ranks : ranks - 1 - task % ranks);
+}
+
 bool searches(const std::vector<MatchSetup>& arms) {
   return std::any_of(arms.begin(), arms.end(), [](const MatchSetup& arm) {
     return std::any_of(arm.lineup.begin(), arm.lineup.end(),
@@ -109,6 +116,7 @@ struct Runner::OpenJob {
   const Job* job = nullptr;
   std::uint64_t first = 0;
   std::uint64_t games = 0;
+  std::optional<int> owner;  // the one rank that plays it, so that the others need not compile it
   std::vector<MatchSetup> setups;
   std::vector<BoundArm> arms;
   RowSink* rows = nullptr;
@@ -116,6 +124,14 @@ struct Runner::OpenJob {
   double timed_games = 0;
   double timed_seconds = 0;
 };
+
+int Runner::least_loaded_rank(const std::vector<OpenJob>& open, int ranks) {
+  std::vector<std::uint64_t> games(ranks);
+  for (const OpenJob& opened : open) {
+    if (opened.owner) games[*opened.owner] += opened.games * opened.job->shape.arms;
+  }
+  return static_cast<int>(std::ranges::min_element(games) - games.begin());
+}
 
 Runner::Runner(RunSettings settings)
     : settings_(std::move(settings)),
@@ -128,6 +144,7 @@ void Runner::bind_arms(OpenJob& opened, const RunExtras& extras) const {
   opened.setups = job.arms();
   opened.slow = searches(opened.setups);
   opened.rows = job.tags.empty() ? nullptr : extras.rows;
+  if (opened.owner.value_or(cluster_.rank()) != cluster_.rank()) return;
   for (const MatchSetup& setup : opened.setups) {
     BoundArm arm;
     const bool has_rows = opened.rows != nullptr && opened.arms.size() < job.tags.size();
@@ -149,6 +166,8 @@ void Runner::open_jobs(const std::vector<Job>& jobs, const std::vector<Tally>& t
                        const std::vector<Share>& shares, const RunExtras& extras, std::uint64_t pass, std::size_t& next,
                        std::vector<OpenJob>& open) {
   const std::size_t already_open = open.size();
+  const bool deals_jobs = cluster_.keeps_in_step() && extras.rows == nullptr &&
+                          std::min(jobs.size(), kMostOpenJobs) >= kFewestJobsDealtToARank * cluster_.size();
   int arms = 0;
   for (const OpenJob& opened : open) arms += opened.job->shape.arms;
   for (; next < jobs.size() && open.size() < (extras.rows != nullptr ? 1 : kMostOpenJobs); ++next) {
@@ -158,6 +177,7 @@ void Runner::open_jobs(const std::vector<Job>& jobs, const std::vector<Tally>& t
     if (tallies[next].games >= games || is_finished(job, tallies[next], shares[next].games)) continue;
     open.push_back({next, &job, shares[next].first, games});
     arms += job.shape.arms;
+    if (deals_jobs && games <= kMostGamesOfADealtJob) open.back().owner = least_loaded_rank(open, cluster_.size());
   }
   workers_.for_each(open.size() - already_open, [&](std::size_t added) {
     if (!interrupted_) bind_arms(open[already_open + added], extras);  // or else the coming round will be dropped
@@ -201,13 +221,13 @@ std::vector<std::string> Runner::share_out(std::size_t count, const std::functio
   const std::size_t ranks = cluster_.keeps_in_step() ? cluster_.size() : 1;
   std::vector<std::string> results(count);
   workers_.for_each(count, [&](std::size_t index) {
-    if (ranks == 1 || std::cmp_equal(index % ranks, cluster_.rank())) results[index] = task(index);
+    if (ranks == 1 || owner_of(index, ranks) == cluster_.rank()) results[index] = task(index);
   });
   if (ranks == 1) return results;
-  for (std::size_t rank = 0; const std::string& part : cluster_.all_gather(packed(results))) {
-    std::vector<std::string> theirs = unpacked(part);
-    for (std::size_t index = rank++; index < count; index += ranks) results[index] = std::move(theirs[index]);
-  }
+  std::vector<std::vector<std::string>> by_rank;
+  for (const std::string& part : cluster_.all_gather(packed(results))) by_rank.push_back(unpacked(part));
+  for (std::size_t index = 0; index < count; ++index)
+    results[index] = std::move(by_rank[owner_of(index, ranks)][index]);
   return results;
 }
 
@@ -245,9 +265,11 @@ std::vector<Stretch> Runner::plan_round(const std::vector<OpenJob>& open, const 
       const std::uint64_t values = opened.arms.front().columns.size() * job.tags.size() * job.shape.players;
       games = std::min({games, kMostGamesWritten, (kMostValuesWritten / values + 1) * workers_.threads()});
     }
-    const std::uint64_t skipped = before_machine(machine, games);
-    stretches.push_back({&job, opened.arms, opened.rows, opened.first + played + skipped,
-                         before_machine(machine + 1, games) - skipped, block});
+    const auto before = [&](int later) {
+      return !opened.owner ? before_machine(later, games) : *opened.owner < later ? games : 0;
+    };
+    stretches.push_back({&job, opened.arms, opened.rows, opened.first + played + before(machine),
+                         before(machine + 1) - before(machine), block});
   }
   return stretches;
 }

@@ -88,6 +88,7 @@ class Runner {
   void note_lineups(const std::vector<MatchSetup>& arms);
   void open_jobs(const std::vector<Job>& jobs, const std::vector<Tally>& tallies, const std::vector<Share>& shares,
                  const RunExtras& extras, std::uint64_t pass, std::size_t& next, std::vector<OpenJob>& open);
+  static int least_loaded_rank(const std::vector<OpenJob>& open, int ranks);
   void bind_arms(OpenJob& opened, const RunExtras& extras) const;
   void note_engine(const Match& match);
   std::vector<Stretch> plan_round(const std::vector<OpenJob>& open, const std::vector<Tally>& tallies) const;

@@ -21,7 +21,7 @@ class Workbench(WorkbenchTest):
         self.click(".tile[data-row='2']")
         self.see("#editor", "course materials")
         self.type("amount", "500000" + Keys.ENTER)
-        self.see("#figures", "seem to move: “College minus career”")
+        self.see("#figures", "seem to move: College minus career")
         results = self.assert_equals_its_command_line("#figures", "--set board.2.amount=500000")
         self.assertLess(self.figure(results, "routes.difference")["change"]["value"], 0)
         self.assertIn("$500,000", self.find(".tile.changed").text)

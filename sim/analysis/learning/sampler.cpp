@@ -14,6 +14,8 @@ constexpr std::uint64_t kFirstSampledGame = std::uint64_t{1} << 48;  // far from
 constexpr int kBatch = RolloutPlayer::kMostAtOnce;
 constexpr int kMostPlayersInAWave = 240;  // whose finds wait in memory
 constexpr int kGamesOfAScout = 8;
+constexpr std::ptrdiff_t kBatchesBetweenMeetings =
+    96;                                 // for each other rank, since every meeting waits for the slowest
 constexpr double kFindsForAPlayer = 6;  // in a game, before the clear calls are dropped
 constexpr double kStraysOfAPlayer = 4;  // in a game, shared among the decisions
 constexpr double kMostStrayChance = 0.3;
@@ -86,6 +88,13 @@ struct Sampler::BoundTable {
   }
 };
 
+struct Sampler::Batch {
+  const Match* match;
+  const Match* match_of_b;
+  std::uint64_t first;
+  std::vector<Find> finds;
+};
+
 Sampler::Sampler(const std::vector<Subject>& subjects, Runner& runner)
     : subjects_(subjects),
       runner_(runner),
@@ -155,29 +164,33 @@ std::vector<Find> Sampler::scout(const BoundTable& table, const std::vector<Brie
   return finds;
 }
 
-void Sampler::play_out(BoundTable& table, std::vector<Find>& finds, int rollouts) {
+void Sampler::line_up(BoundTable& table, std::vector<Find> finds, int rollouts, std::vector<Batch>& batches) {
   std::ranges::stable_sort(finds, {},
                            [](const Find& find) { return std::pair(refused_in(find), find.position->common().turns); });
-  std::vector<std::span<Find>> batches;
+  const std::size_t earlier = batches.size();
   for (Find& find : finds) {
     // Where everyone is watched they all play alike, so the first player may as well be the one who decides.
     std::swap(*std::ranges::find(find.order, 0), find.order[find.position->common().question.seat]);
-    table.refusing(refused_in(find), runner_);
-    const bool joins = !batches.empty() && std::ssize(batches.back()) < kBatch / rollouts &&
-                       refused_in(batches.back().front()) == refused_in(find);
-    if (joins) {
-      batches.back() = {batches.back().data(), batches.back().size() + 1};
-    } else {
-      batches.emplace_back(&find, 1);
-    }
+    const Match* const match_of_b = &table.refusing(refused_in(find), runner_);
+    if (batches.size() == earlier || std::ssize(batches.back().finds) == kBatch / rollouts ||
+        batches.back().match_of_b != match_of_b)
+      batches.push_back({table.matches.at(-1).get(), match_of_b, take_batches(1)});
+    batches.back().finds.push_back(std::move(find));
   }
-  const std::uint64_t first = take_batches(batches.size());
-  const std::vector<std::string> gains = runner_.share_out(batches.size(), [&](std::size_t batch) {
-    return bytes_of(play_batch(*table.matches.at(-1), *table.matches.at(refused_in(batches[batch].front())),
-                               first + batch * kBatch, batches[batch], rollouts, runner_.interrupted()));
+}
+
+void Sampler::play_out(std::vector<Batch> batches, int rollouts, Findings& found) {
+  const std::vector<std::string> gains = runner_.share_out(batches.size(), [&](std::size_t index) {
+    const Batch& batch = batches[index];
+    return bytes_of(
+        play_batch(*batch.match, *batch.match_of_b, batch.first, batch.finds, rollouts, runner_.interrupted()));
   });
-  for (auto find = finds.begin(); const std::string& of_batch : gains) {
-    for (const float gain : values_in<float>(of_batch)) find++->comparison.gain = gain;
+  for (std::size_t index = 0; index < batches.size(); ++index) {
+    for (auto find = batches[index].finds.begin(); const float gain : values_in<float>(gains[index])) {
+      find->comparison.gain = gain;
+      append(found[find->position->common().question.decision][find->sequel], *find);
+      ++find;
+    }
   }
 }
 
@@ -198,15 +211,17 @@ Findings Sampler::compare(const std::vector<Practice>& tables, std::uint64_t gam
   const auto wave = static_cast<int>(
       std::clamp<std::uint64_t>(games / games_from_one / kFewestWaves / tables.size(), 1, kMostPlayersInAWave));
   Findings found(subjects_.size());
+  std::vector<Batch> batches;
   for (std::uint64_t played = 0, table = 0; played < games && !runner_.interrupted();
        table = (table + 1) % tables.size()) {
     const int players = bound[table].all_play_alike ? static_cast<int>(bound[table].setup.lineup.size()) : 1;
     const int watched = (wave + players - 1) / players;
     std::vector<Find> finds = scout(bound[table], briefs_for(scorers), watched);
-    play_out(bound[table], finds, rollouts);
-    for (const Find& find : finds) append(found[find.position->common().question.decision][find.sequel], find);
     runner_.count_games(watched + 2 * rollouts * finds.size());
     played += kCostOfAWatchedGame * watched + 2 * rollouts * finds.size();
+    line_up(bound[table], std::move(finds), rollouts, batches);
+    if (played < games && std::ssize(batches) < kBatchesBetweenMeetings * (runner_.ranks() - 1)) continue;
+    play_out(std::exchange(batches, {}), rollouts, found);
     const double done = std::min(1.0, static_cast<double>(played) / static_cast<double>(games));
     runner_.show_progress(progress.label, std::lerp(progress.progress_from, progress.progress_to, done));
   }

@@ -31,10 +31,12 @@ class Sampler {
 
  private:
   struct BoundTable;
+  struct Batch;
 
   std::vector<Brief> briefs_for(const Scorers* scorers) const;
   std::vector<Find> scout(const BoundTable& table, const std::vector<Brief>& briefs, int games);
-  void play_out(BoundTable& table, std::vector<Find>& finds, int rollouts);
+  void line_up(BoundTable& table, std::vector<Find> finds, int rollouts, std::vector<Batch>& batches);
+  void play_out(std::vector<Batch> batches, int rollouts, Findings& found);
   std::uint64_t take_batches(std::uint64_t count);
 
   const std::vector<Subject>& subjects_;

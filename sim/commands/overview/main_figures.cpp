@@ -107,9 +107,9 @@ std::vector<std::string> sentences_on(const Json& figures, bool is_first_look) {
   const auto labels_of = [&](const char* key) {
     std::vector<std::string> labels;
     for (const Json& figure : figures) {
-      if (figure.value(key, false)) labels.push_back(named::quoted(figure["label"]));
+      if (figure.value(key, false)) labels.push_back(figure["label"]);
     }
-    return labels.empty() ? "" : named::listed(labels);
+    return fmt::format("{}", fmt::join(labels, "; "));
   };
   const std::string moved = labels_of("clear");
   const std::string by_play = labels_of("by_play");
