@@ -5,7 +5,7 @@ import {call} from './engine.js';
 import {afterLearning, learnUnchangedGame} from './learning.js';
 import {footerOf, noticesOf, Output, sectionsOf} from './output.js';
 import {kept} from './storage.js';
-import {BEFORE, compareFromHere, earlierFile, keyFor, onThisGame, onWorkChange, pathOf, work} from './work.js';
+import {BEFORE, compareFromHere, earlierFile, keyFor, onThisGame, pathOf, work} from './work.js';
 
 /**
  * @typedef {import('./calls.js').Argument} Argument
