@@ -26,7 +26,7 @@ struct Measure {
 void add_route_measure(const MatchSetup& match, std::uint64_t games, std::vector<Measure>& measures) {
   const Edition& edition = *match.edition;
   if (const std::vector<RouteSpec>& routes = edition.spec->routes; !routes.empty()) {
-    const std::string label = named::capitalised(fmt::format("{} minus {}", routes[0].name, routes[1].name));
+    std::string label = named::capitalised(fmt::format("{} minus {}", routes[0].name, routes[1].name));
     return measures.push_back(
         {{gain_probe("routes.difference", match), games}, [label](std::size_t) { return label; }});
   }
