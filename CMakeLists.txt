@@ -29,7 +29,9 @@ include(cmake/layers.cmake)
 
 add_library(lifesim_options INTERFACE)
 # Strategies must decide alike in every engine and on every machine, so arithmetic is never fused.
-target_compile_options(lifesim_options INTERFACE -ffp-contract=off -Wall -Wextra -Wno-missing-field-initializers)
+target_compile_options(lifesim_options INTERFACE -ffp-contract=off -Wall -Wextra -Wno-missing-field-initializers
+                       $<$<CXX_COMPILER_ID:Clang>:-Wno-unused-lambda-capture>)  # it misjudges `if constexpr`
+target_compile_definitions(lifesim_options INTERFACE BOOST_NO_CXX98_FUNCTION_BASE)  # libc++ lacks it, unknown to Boost 1.74
 if(NOT CMAKE_BUILD_TYPE)
   string(APPEND CMAKE_CXX_FLAGS " -O2")  # a project that fetches this one still gets a fast engine
 endif()

@@ -48,7 +48,7 @@ TEST_CASE("two sets of workers at once each have their own threads, round after 
       std::this_thread::sleep_for(std::chrono::milliseconds(20));  // so that the idle ones fall asleep
     }
   };
-  std::jthread other(work, 0, 2);
+  std::thread other(work, 0, 2);
   work(1, 7);
   other.join();
   CHECK(met == std::array{true, true});
