@@ -3,8 +3,8 @@ import {markSpaces, revealSpace} from './board.js';
 import {toBase64} from './bytes.js';
 import {asFailure, wasCancelled} from './calls.js';
 import {carried} from './carried.js';
-import {button, el, errorBox, fill, note, row, tell, warning} from './dom.js';
-import {pickRow} from './editor.js';
+import {button, el, errorBox, fill, labelled, note, row, tell, warning} from './dom.js';
+import {focusEditor, pickRow} from './editor.js';
 import {call} from './engine.js';
 import {tableSize} from './figures.js';
 import {afterLearning} from './learning.js';
@@ -13,17 +13,26 @@ import {keptLarge} from './storage.js';
 import {change, keyFor, onThisGame, onWorkChange, work} from './work.js';
 
 /**
- * @typedef {{path?: string, places?: {spaces: string[], deck?: string, card?: string}, remedy: {set: string[]} | null}} Finding
+ * @typedef {{path?: string, places?: {spaces: string[], deck?: string, card?: string}, remedy: {set: string[]} | null,
+ *   trade_off?: {set: string[]}}} Finding
  * @typedef {{result: import('./calls.js').Result, hash: string}} Audit
  */
 
 const output = new Output();
 const caution = el('div');
 const runButton = button('Run the audit', runAudit, {className: 'primary'});
+const varied = el('textarea', {name: '-vary', rows: 2, spellcheck: false});
 export const auditView = el(
   'section',
   {id: 'audit'},
   el('div', {className: 'heading'}, el('h2', {}, 'Audit'), runButton),
+  el(
+    'details',
+    {},
+    el('summary', {}, 'Choose what remedies may change (--vary)'),
+    el('div', {className: 'field whole'}, labelled('One value on each line, perhaps with a range', varied)),
+    note('As in rules.start_cash=0..500 or board.*.amount. With none, the audit tries the numbers near each fault.'),
+  ),
   caution,
   output.element,
 );
@@ -51,6 +60,7 @@ async function carriedAudit() {
 async function runAudit() {
   const hash = work.outline?.hash ?? '';
   const request = onThisGame('audit', [['players', String(tableSize())]]);
+  for (const line of varied.value.split('\n')) if (line.trim()) request.arguments?.push(['vary', line.trim()]);
   runButton.disabled = true;
   await output.run(
     'Auditing',
@@ -97,7 +107,7 @@ const remedyButton = (words, set) =>
   );
 
 /** @param {Finding} finding */
-function actionsFor({path, places, remedy}) {
+function actionsFor({path, places, remedy, trade_off: tradeOff}) {
   const intended = () => work.outline?.intended ?? [];
   const listed = (/** @type {string[]} */ items) => items.map((item) => item.replace(/[\\|]/g, '\\$&')).join('|');
   return row(
@@ -110,9 +120,11 @@ function actionsFor({path, places, remedy}) {
     places?.deck &&
       button(places.card ? 'Open the card' : 'Open the cards', () => {
         pickRow(`decks.${places.deck}`, places.card);
+        addEventListener('hashchange', focusEditor, {once: true});
         location.hash = 'board';
       }),
     remedy && remedyButton('Try the remedy', remedy.set),
+    tradeOff && remedyButton('Try them anyway', tradeOff.set),
     path &&
       changer(
         'It is intended',
@@ -163,6 +175,7 @@ onWorkChange(async () => {
   const source = (shownSource = work.source);
   output.cancel();
   audit = undefined;
+  varied.value = '';
   showAudit();
   const stored = (await keptLarge.get(keyFor('audit'))) ?? (await carriedAudit());
   if (source !== work.source || audit) return;

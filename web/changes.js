@@ -2,8 +2,9 @@
 import {saveCopy} from './copy.js';
 import {banner, button, el, errorBox, fill, note, row, tell} from './dom.js';
 import {focusEditor, pickRow} from './editor.js';
+import {pickAgain} from './games.js';
 import {save} from './output.js';
-import {named} from './own-files.js';
+import {holdsACopy, named} from './own-files.js';
 import {dropChanges, onThisGame, onWorkChange, read, redo, undo, work} from './work.js';
 
 const list = el('div');
@@ -22,7 +23,11 @@ export const changesElement = el(
 export const mistakesElement = el('section', {id: 'mistakes', hidden: true});
 
 /** @param {string} format */
-const saveAs = (format) => save(`${work.outline?.name}-changed.${format}`, {...onThisGame('save'), format});
+const saveAs = (format) =>
+  save(
+    `${work.outline?.name}${work.history.changes.length || Object.keys(work.files).length ? '-changed' : ''}.${format}`,
+    {...onThisGame('save'), format},
+  );
 
 async function saveVariant() {
   if ((await saveAs('json')) && Object.keys(work.files).length)
@@ -77,6 +82,7 @@ function showMistakes() {
         }),
       ),
       button('Try again', read),
+      holdsACopy() && button('Open the fixed file', pickAgain, {className: 'primary'}),
     ),
     note(
       `Fix the file and save it, or remove a change that no longer fits.${outline ? ' The board is the last one without mistakes.' : ''}`,

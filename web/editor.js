@@ -31,6 +31,7 @@ export function pickRow(path, id) {
   refusal = null;
   showEditor();
   if (path === 'board') revealSpace(picked.id);
+  editorElement.scrollIntoView({block: 'nearest'});
 }
 
 export function focusEditor() {

@@ -4,7 +4,7 @@ import {button, el, errorBox, fill, note, row} from './dom.js';
 import {call} from './engine.js';
 import {named, picker} from './own-files.js';
 import {kept} from './storage.js';
-import {openGame} from './work.js';
+import {openGame, work} from './work.js';
 
 /** @typedef {{name: string, title: string, spaces: number, stand_ins: string}} Summary */
 
@@ -30,6 +30,8 @@ export const gamesView = el(
   ),
   lists,
 );
+
+export const pickAgain = () => (work.source in work.files ? file : folder).pick();
 
 /** @param {string} source */
 export function start(source) {

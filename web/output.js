@@ -109,7 +109,7 @@ export class Output {
     /** @param {import('./calls.js').Progress} progress */
     const onProgress = ({stage, done}) => {
       if (done > 0) bar.value = done;
-      words.textContent = stage ? `${doing}: ${stage}…` : `${doing}…`;
+      words.textContent = stage && stage !== doing.toLowerCase() ? `${doing}: ${stage}…` : `${doing}…`;
     };
     try {
       await task({cancel, stop: stopper.signal, onProgress});

@@ -69,6 +69,11 @@ const stampOf = (listing) => JSON.stringify(listing.map(([name, file]) => [name,
 
 /** @type {unknown} */
 let followed;
+let followedSource = '';
+
+/** Whether the page would miss a save of the user's file. */
+export const holdsACopy = () =>
+  Object.keys(work.files).length > 0 && work.source !== followedSource && work.source !== named.source;
 
 /** @param {() => Promise<Listing>} list @param {boolean} canFollow */
 async function openOwn(list, canFollow) {
@@ -83,7 +88,7 @@ async function openOwn(list, canFollow) {
     );
   }
   location.hash = 'board';
-  followed = list;
+  [followed, followedSource] = [list, canFollow ? source : ''];
   if (!canFollow) return tell('This browser gives the page a copy. After you save the file, open it here again.');
   for (; followed === list; await wait(LOOK_MS)) {
     try {

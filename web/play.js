@@ -151,7 +151,8 @@ function questionOf(sitting, {seat, decision, options, pause, hint, forced = []}
           {className: 'hint'},
           'wins ',
           figureAt(`question.hint.options.${index}.win_share`),
-          hint.options[index].clearly_worse && ', clearly worse',
+          hint.options[index].clearly_worse && '; clearly worse on the same luck: ',
+          figureAt(`question.hint.options.${index}.against_best`),
         ),
     ),
   );

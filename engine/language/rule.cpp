@@ -58,7 +58,8 @@ bool always_declines(std::string_view text, const Expression& expression, const 
   std::vector<Fact> named;  // each a reading of its own, unless it is known
   for (const Term& term : expression) {
     const std::vector<const Fact*> facts = facts_named(term.name, scope);
-    if (decision.decline.empty() || term.op == Op::random || term.aggregate ||
+    const bool is_unknown = term.op == Op::name && facts.empty() && !scope.parameters.contains(term.name);
+    if (is_unknown || decision.decline.empty() || term.op == Op::random || term.aggregate ||
         std::ranges::any_of(facts, &Fact::names_option))
       return false;
     const std::optional<double> known = known_of(term.name, scope).constant;

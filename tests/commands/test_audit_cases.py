@@ -46,6 +46,16 @@ class Forks(CaseTest):
         self.assertTrue(next(fault for fault in audit["faults"] if fault["subject"] == "f1")["remedy"]["closes"])
         self.assertLessEqual(set(json.loads(self.read("fixed.json"))["set"]), {"values.price", "values.loot"})
 
+    def test_a_cure_that_makes_another_fault_is_a_trade_off(self):
+        """The loot that levels the fork is also the first seat's head start, less 200."""
+        board = json.loads((CASES / "key-and-vault.json").read_text())["board"]
+        board[2:7] = [board[2] | {"effect": "collect 400", "next": "n"}, board[3] | {"effect": "collect loot"}]
+        audit = self.audit("key-and-vault", "--only forks,seats --vary values.loot=200,400", board=board, counters={},
+                           values={"loot": 200}, on={"start": "if seat == 1 { collect loot - 200 }"})
+        (fault,) = audit["faults"]
+        self.assertEqual((fault["remedy"], fault["trade_off"]["set"]), (None, ["values.loot=400"]))
+        self.assertLess(fault["trade_off"]["after"]["high"], 0.02)
+
     def test_a_fork_that_a_spin_settles_is_measured(self):
         audit = self.audit("fork-by-effect", "--only forks")
         self.assert_agrees(audit["forks"][0]["score_change"], -1000)

@@ -70,6 +70,7 @@ TEST_CASE("a rule that would always decline is refused, and its fixes take a car
   const auto deciding = [](const std::string& rule) { return Json{{"decide", {{"buy", rule}}}}.dump(); };
   for (const char* rule : {"x.v <= cash", "x.v <= cash ? yes : no", "-x.v", "cash - x.v > 50"})
     check_refusal(effect, {"always take 'pass'"}, deciding(rule));
+  check_refusal(effect, {"Did you mean 'x.v'"}, deciding("x.vv * 3 - x.v"));
   check_gain(effect, 1, deciding("not pass and (x.v <= 5)"));
   check_gain(effect, 1, deciding("pass ? -100 : -x.v"));
   check_gain(effect, 10, deciding("x.v == 10"));

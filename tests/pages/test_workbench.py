@@ -24,7 +24,7 @@ class Workbench(WorkbenchTest):
         self.see("#figures", "seem to move: College minus career")
         results = self.assert_equals_its_command_line("#figures", "--set board.2.amount=500000")
         self.assertLess(self.figure(results, "routes.difference")["change"]["value"], 0)
-        self.assertIn("$500,000", self.find(".tile.changed").text)
+        self.assertIn("$500,000", self.attributes(".tile.changed", "textContent")[0])
         self.assert_fits()
 
         self.change("decks.salary", "salary-20k", "salary", "ten")
@@ -60,7 +60,7 @@ class Workbench(WorkbenchTest):
     def test_a_saved_file_is_followed_with_each_mistake_at_its_place(self):
         self.lifesim("edition export --to game/ --edition", self.write("ring.json", ring()))
         self.open("game")
-        self.assertIn(HOSTILE, self.find(".tile[data-row='4']").get_attribute("aria-label"))
+        self.assertIn(HOSTILE, self.attributes(".tile[data-row='4']", "aria-label")[0])
         self.result_in("#figures")
         sheet = self.read("game/board.csv")
         self.write("game/board.csv", sheet.replace("130", "lots"))
@@ -84,7 +84,7 @@ class Workbench(WorkbenchTest):
         self.type("amount", "77")
         for row in ("bold", "safe"):
             self.choose("-row", row)
-        self.assertEqual(self.find("[name=amount]").get_attribute("value"), "77")
+        self.assertEqual(self.attributes("[name=amount]", "value"), ["77"])
 
         self.change("kinds.gift", "", "effect", "collect space.amount;\ncollect 7")
         self.press("Save a variant")
@@ -115,13 +115,15 @@ class Workbench(WorkbenchTest):
     def test_an_audits_fault_is_shown_remedied_and_marked_as_intended(self):
         self.open(self.write("ring.json", ring()))
         self.press("Audit")
+        self.click("#audit summary")
+        self.find("[name='-vary']").send_keys("board.safe.amount\n board.bold.amount=50..200\n")
         self.press("Run the audit")
-        results = self.assert_equals_its_command_line("#audit")
+        results = self.assert_equals_its_command_line("#audit", "--vary board.safe.amount --vary board.bold.amount=50")
         self.assert_fits()
         index, fault = next(entry for entry in enumerate(results["faults"], 1) if entry[1]["topic"] == "fork")
         item = f"//ol[@class='faults']/li[{index}]"
         self.press("Show on the board", item)
-        self.assertEqual([tile.get_attribute("data-row") for tile in self.shown(".tile.pointed")], ["1", "2"])
+        self.assertEqual(self.attributes(".tile.pointed", "data-row"), ["1", "2"])
         self.press("It is intended", item)
         self.see("#audit", "Marked as intended")
         self.press("Try the remedy", item)
@@ -184,12 +186,13 @@ class Workbench(WorkbenchTest):
         self.find(".hint")
         hint = self.assert_equals_its_command_line("#play", "--hint")["question"]["hint"]["options"]
         self.assertEqual([option["clearly_worse"] for option in hint], [True, False])
+        self.assertRegex(self.text(".hint"), r"clearly worse on the same luck: -\d")
         self.assert_fits()
         for option in (1, 0, 0, 0):  # bold; the friend spins 2 and goes by safe; then 1, onto the card
             self.answer(option)
         self.waiting_table()
         self.wait(lambda: sorted(pawn.get_attribute("data-space") for pawn in self.shown(".pawn")) == ["luck", "safe"])
-        self.assertEqual([number.text for number in self.shown(".numbers .figure")], ["330", "100"])
+        self.assertEqual(self.attributes(".numbers .figure", "textContent"), ["330", "100"])
         self.driver.refresh()
         self.see(".story", "receives 200")
 
@@ -231,7 +234,7 @@ class Workbench(WorkbenchTest):
         self.see("#banners", "lifesim has stopped")
         self.type("spinner", "7" + Keys.ENTER)
         self.see("#editor", "lifesim has stopped")
-        self.assertEqual(self.find("[name=spinner]").get_attribute("value"), "7")
+        self.assertEqual(self.attributes("[name=spinner]", "value"), ["7"])
         self.driver.get("about:blank")
         self.browser.console_errors()  # the browser's own, of the refused connections
         self.serve("trouble", port=urlsplit(self.address).port)

@@ -64,8 +64,14 @@ class WorkbenchTest(CommandTest):
         waiting = WebDriverWait(self.driver, PATIENCE_SECONDS, 0.02, REDRAWN)
         return waiting.until(lambda _: condition(), what)
 
-    def shown(self, selector, by=By.CSS_SELECTOR):
-        return [element for element in self.driver.find_elements(by, selector) if element.is_displayed()]
+    def shown(self, selector, by=By.CSS_SELECTOR, read=lambda element: element):
+        """It looks again if the page is redrawn meanwhile."""
+        def look():
+            return [[read(element) for element in self.driver.find_elements(by, selector) if element.is_displayed()]]
+        return self.wait(look)[0]
+
+    def attributes(self, selector, name):
+        return self.wait(lambda: self.shown(selector, read=lambda element: element.get_attribute(name)), selector)
 
     def find(self, selector):
         def first_shown():

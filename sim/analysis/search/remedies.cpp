@@ -120,6 +120,7 @@ class RemedySearch {
       };
       if (next.harmed.empty() && std::ranges::none_of(std::views::iota(0U, faults_.size()), fell_short)) break;
     }
+    if (!best.harmed.empty()) best.dropped = space_.changes(best.setting);
     if (best.by_fault.empty()) best.setting = space_.start();
     return best;
   }

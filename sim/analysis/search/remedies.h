@@ -25,6 +25,7 @@ struct Remedies {
   std::map<const Gap*, Remedy> by_fault;
   std::shared_ptr<const Balance> after;  // the last edition that was judged
   std::vector<const Gap*> harmed;        // of `after`, if that is why its changes were dropped
+  std::vector<std::string> dropped;      // those changes
 };
 
 // Measures the balance of a changed edition, with its own good players and from that game on.

@@ -349,9 +349,11 @@ class AuditReport {
     const Figure each_player = figure(results_["turns_per_player"], Unit::number);
     std::vector<std::vector<Cell>>& rows = std::get<Table>(section.blocks.front()).rows;
     rows.insert(rows.begin(), {"turns a player takes before retiring or winning", each_player});
-    section.gist = fmt::format("About {:.0f} turn{} a player before retiring or winning; a whole game has {:.0f}",
-                               each_player.estimate.value.value_or(0), each_player.estimate.value < 1.5 ? "" : "s",
-                               figure(results_["overview"]["turns"]).estimate.value.value_or(0));
+    section.gist = fmt::format(
+        "About {:.0f} turn{} a player before retiring or winning; all seats together have {:.0f}, counting those of "
+        "the retired",
+        each_player.estimate.value.value_or(0), each_player.estimate.value < 1.5 ? "" : "s",
+        figure(results_["overview"]["turns"]).estimate.value.value_or(0));
     if (!each_player.estimate.value) section.gist = "No game was played";
     return section;
   }

@@ -29,9 +29,11 @@ FaultList::Entry fault_entry(const JsonReader& fault) {
     if (fault["changes_tried"].number() > 0)
       entry.remedy =
           fault.has("path")
-              ? "No change within the limits was shown to mend this. --vary can name other values, or wider ranges."
+              ? "No change within the limits was shown to mend this. --vary can name other values, or wider ranges. "
+                "Numbers inside effects are tried only once they are in `values`."
               : fmt::format("None of the {} simple changes tried was shown to fix this.",
                             count_text(fault["changes_tried"]));
+    if (fault.has("trade_off")) entry.remedy = fault["trade_off"]["text"].text();
     return entry;
   }
   entry.remedy = remedy["text"].text();
@@ -59,6 +61,10 @@ Section faults_section(const std::vector<JsonReader>& faults, bool are_joint) {
   if (faults.size() > 2 * search::kLeadingFaults)
     lesser.push_back(fmt::format("And {} more.", faults.size() - 2 * search::kLeadingFaults));
   if (!lesser.empty()) section.blocks.emplace_back(note(fmt::format("Lesser faults: {}", fmt::join(lesser, " "))));
+  const auto traded = std::ranges::find_if(faults, [](const JsonReader& fault) { return fault.has("trade_off"); });
+  if (traded != faults.end())
+    section.blocks.emplace_back(
+        note(fmt::format("To try those changes anyway: {}", fmt::join(set_options((*traded)["trade_off"]), " "))));
   if (std::ranges::any_of(list.entries, &FaultList::Entry::is_remedied))
     section.blocks.emplace_back(note(are_joint
                                          ? "The remedies were judged all together, on fresh games, with the players "

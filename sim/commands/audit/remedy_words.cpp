@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "sim/commands/audit/imbalances.h"
 #include "sim/commands/audit/words.h"
 #include "sim/commands/describe/names.h"
 #include "sim/text/number_words.h"
@@ -91,6 +92,20 @@ Json remedy_json(const Gap& fault, const search::Remedies& remedies, const std::
           {"text", text},
           {"after", estimate_json(remedy.after)},
           {"closes", remedy.closes}};
+}
+
+Json trade_off_json(const Gap& fault, const search::Remedies& remedies, const std::string& measure) {
+  if (remedies.dropped.empty()) return nullptr;
+  const Balance& after = *remedies.after;
+  const auto now = std::ranges::find_if(after.gaps, [&](const Gap& gap) { return gap.is_same_as(fault); });
+  if (now == after.gaps.end() || !is_clearly_less(now->size, fault.size, kNoticeableGap)) return nullptr;
+  const Gap& harmed = *remedies.harmed.front();
+  return {{"set", remedies.dropped},
+          {"after", estimate_json(now->size)},
+          {"text", fmt::format("The best changes that were found cut {} to {}. They are no remedy, since they widen "
+                               "another gap ({}) to {}.",
+                               measure, size_phrase(now->size), named::uncapitalised(words_for(harmed, after).label),
+                               size_phrase(harmed.size))}};
 }
 
 }  // namespace lifesim

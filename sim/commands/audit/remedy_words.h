@@ -7,5 +7,7 @@ namespace lifesim {
 
 // Null when the fault has none. `measure` is as in "the spread".
 Json remedy_json(const Gap& fault, const search::Remedies& remedies, const std::string& measure);
+// Changes that narrow the fault but widen another. Null when there are none.
+Json trade_off_json(const Gap& fault, const search::Remedies& remedies, const std::string& measure);
 
 }  // namespace lifesim

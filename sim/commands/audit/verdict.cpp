@@ -54,6 +54,8 @@ Json gap_json(const Evidence& evidence, const Gap& gap) {
                {"searched", was_tried},
                {"changes_tried", was_tried ? evidence.remedies.space.parameters.size() : 0},
                {"remedy", remedy_json(gap, evidence.remedies, words.measure)}});
+  if (Json trade_off = trade_off_json(gap, evidence.remedies, words.measure); !trade_off.is_null())
+    json["trade_off"] = std::move(trade_off);
   return json;
 }
 

@@ -28,7 +28,8 @@ std::string plain_name(Side side) {
 std::string when_it_comes_up(const Mean& frequency) {
   constexpr double kNearlyAlways = 0.9;
   if (!(frequency.value < kNearlyAlways)) return "";
-  return fmt::format(" That is when it comes up, which for one player is in {}.", how_often(frequency.value, "game"));
+  return fmt::format(" That counts only the games in which this draw or choice comes to the player: {}.",
+                     how_often(frequency.value, "game"));
 }
 
 std::string how_often(double share, std::string_view thing) {

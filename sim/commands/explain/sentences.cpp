@@ -68,7 +68,9 @@ class Phrasing {
         return fmt::format("{} that {}{}{}.", opening(), changes_nothing() ? "changes nothing" : "comes first", pause,
                            when);
       const std::string text = fmt::format("{} where {}{}{}.", opening(), named::listed(of_option), pause, when);
-      return of_option.size() == 1 ? with_first_replaced(text, "take the option where it is “", "choose “") : text;
+      if (of_option.size() > 1) return text;
+      return with_first_replaced(with_first_replaced(text, "take the option where it is “", "choose “"),
+                                 "take the option where it is not “", "do not choose “");
     }
     return fmt::format("{} with {}{}{}{}.", opening(), ranking(rule),
                        of_option.empty() ? "" : ", of those where " + named::listed(of_option), pause, when);
@@ -102,6 +104,7 @@ class Phrasing {
     if (dot == std::string::npos) return named::quoted(named::words(fact));
     const std::string owner = named::words(fact.substr(0, dot));
     if (fact.substr(dot) == ".left") return "the number of cards left in " + named::quoted(owner);
+    if (owner.size() == 1) return named::quoted(named::words(fact.substr(dot + 1)));  // a letter would tell nothing
     return fmt::format("the {}{} {}", owner, owner.ends_with('s') ? "'" : "'s",
                        named::quoted(named::words(fact.substr(dot + 1))));
   }

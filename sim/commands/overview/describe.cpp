@@ -56,7 +56,7 @@ Section spaces_section(const JsonReader& setup, const JsonReader& spaces, bool s
   (stands_alone ? table.charted : table.lengthy) = true;
   Section section{"The board", {std::move(map), std::move(table)}};
   if (setup["first_look"].flag())
-    section.blocks.emplace_back(note("A first look: the players have not learned the change."));
+    section.blocks.emplace_back(note("The shading is a first look, by players who have not learned the change."));
   if (has_gains) {
     section.blocks.emplace_back(
         note("A landing is set against all turns that began on the same space, and a stop has no figure. "

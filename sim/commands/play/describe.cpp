@@ -63,20 +63,22 @@ Section players_section(const JsonReader& results) {
 
 Section question_section(const JsonReader& question) {
   Table table{"", {"Answer", "Option"}, {}, 2};
-  if (question.has("hint")) table.columns.insert(table.columns.end(), {"Win chance", ""});
+  if (question.has("hint")) table.columns.insert(table.columns.end(), {"Win chance", "Clearly worse"});
   for (const JsonReader& option : question["options"].items()) {
     const std::size_t number = table.rows.size();
     table.rows.push_back({std::to_string(number), option.text()});
     if (!question.has("hint")) continue;
     const JsonReader hint = question["hint"]["options"].at(number);
     table.rows.back().emplace_back(figure(hint["win_share"], Unit::share));
-    table.rows.back().emplace_back(hint["clearly_worse"].flag() ? "clearly worse" : "");
+    table.rows.back().emplace_back(hint["clearly_worse"].flag() ? Cell(figure(hint["against_best"], Unit::points))
+                                                                : Cell());
   }
   const std::string what = question.has("pause") ? "is to spin" : "decides " + question["decision"].text();
   Section section{fmt::format("Seat {} {}", count_text(question["seat"]), what), {table}};
   if (question.has("hint")) {
     section.blocks.emplace_back(
-        note(fmt::format("Each chance comes from {} in which learned plays on for you. ± is a 95% interval.",
+        note(fmt::format("Each chance comes from {} in which learned plays on for you. ± is a 95% interval. Options "
+                         "meet the same luck, so a gap is known better than either chance.",
                          games_text(question["hint"]["games"]))));
   }
   return section;

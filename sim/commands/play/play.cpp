@@ -112,7 +112,9 @@ struct Sitting {
     const Json advice = advice_for(seated, {play_outs_for(0)}, runner);
     Json hint{{"games", advice["games"]}};
     for (const Json& option : advice["options"])
-      hint["options"].push_back({{"win_share", option["win_share"]}, {"clearly_worse", option["clearly_worse"]}});
+      hint["options"].push_back({{"win_share", option["win_share"]},
+                                 {"against_best", option["against_best"]},
+                                 {"clearly_worse", option["clearly_worse"]}});
     return hint;
   }
 };

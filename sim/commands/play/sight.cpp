@@ -151,6 +151,9 @@ Json players_seen(const Edition& edition, const Situation* situation, std::size_
                   unsigned people) {
   const std::vector<Fact> facts = game_of(edition).facts(edition);
   const std::vector<std::string> names = numbers_to_show(edition, facts);
+  const auto label_of = [&](const std::string& name) {
+    return edition.data.section(own::kShared).has(name) ? name + " (shared)" : name;
+  };
   std::vector<Program> programs;
   programs.reserve(names.size());
   for (const std::string& name : names) programs.push_back(compile_expression(name, {facts, 0, {}}));
@@ -158,7 +161,7 @@ Json players_seen(const Edition& edition, const Situation* situation, std::size_
   if (situation != nullptr) {
     for (std::size_t seat = 0; const std::vector<double>& row : situation->standings(programs)) {
       for (std::size_t index = 0; index < names.size(); ++index)
-        players[seat]["numbers"][names[index]] = static_cast<Money>(row[index]);
+        players[seat]["numbers"][label_of(names[index])] = static_cast<Money>(row[index]);
       ++seat;
     }
   }
