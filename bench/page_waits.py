@@ -67,8 +67,8 @@ class Picture(WorkbenchTest):
     def test_picture(self):
         self.open("classic")
         self.browser.set_screen(1500, height=860)
-        self.change("board", "1", "amount", "100000")
-        self.result_in("#figures", "=100000 --players 4 --only seats,routes,length,comebacks --games 200000")
+        self.change("board", "1", "amount", "500000")
+        self.result_in("#figures", "=500000 --players 4 --only seats,routes,length,comebacks --games 200000")
         self.find("#figures .output:not(.busy)")
         self.browser.evaluate("document.querySelectorAll('#side, #board-pane').forEach(pane => pane.scrollTop = 0)")
         self.driver.save_screenshot(str(ROOT / "docs/workbench.png"))

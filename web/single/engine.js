@@ -5,6 +5,7 @@ import {keptForAll} from '../storage.js';
 import {canWait, cores, loaded, runTeam} from './team.js';
 
 const ALONE_MS = 250; // a call that takes longer starts again on every core
+const LONG_COMMANDS = ['audit', 'compare', 'explain', 'learn', 'simulate']; // which start on every core
 const MOST_LEARNED = 64;
 
 const page = `<!DOCTYPE html>\n${document.documentElement.outerHTML}`; // before any view has been put on it
@@ -36,6 +37,7 @@ export async function call(request, {cancel, stop, onProgress} = {}) {
     signal?.addEventListener('abort', () => [ending, tooLong].forEach((one) => one.abort()));
   }
   const timer = cores() > 1 ? setTimeout(() => tooLong.abort(), ALONE_MS) : 0;
+  if (cores() > 1 && LONG_COMMANDS.includes(request.command)) tooLong.abort();
   const ended = await runTeam(1, bytes, learned, {cancel: tooLong.signal, stop, onProgress})
     .catch((error) => {
       if (error !== tooLong.signal.reason) throw error;
