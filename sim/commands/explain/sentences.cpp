@@ -67,7 +67,7 @@ class Phrasing {
       if (of_option.empty())
         return fmt::format("{} that {}{}{}.", opening(), changes_nothing() ? "changes nothing" : "comes first", pause,
                            when);
-      const std::string text = fmt::format("{} where {}{}{}.", opening(), named::listed(of_option), pause, when);
+      std::string text = fmt::format("{} where {}{}{}.", opening(), named::listed(of_option), pause, when);
       if (of_option.size() > 1) return text;
       return with_first_replaced(with_first_replaced(text, "take the option where it is “", "choose “"),
                                  "take the option where it is not “", "do not choose “");
