@@ -5,7 +5,7 @@ import {focusEditor, pickRow} from './editor.js';
 import {pickAgain} from './games.js';
 import {save} from './output.js';
 import {holdsACopy, named} from './own-files.js';
-import {dropChanges, onThisGame, onWorkChange, read, redo, undo, work} from './work.js';
+import {dropChanges, hasOwnFiles, onThisGame, onWorkChange, read, redo, undo, work} from './work.js';
 
 const list = el('div');
 const undoButton = button('Undo', undo, {title: 'Ctrl+Z'});
@@ -23,14 +23,13 @@ export const changesElement = el(
 export const mistakesElement = el('section', {id: 'mistakes', hidden: true});
 
 /** @param {string} format */
-const saveAs = (format) =>
-  save(
-    `${work.outline?.name}${work.history.changes.length || Object.keys(work.files).length ? '-changed' : ''}.${format}`,
-    {...onThisGame('save'), format},
-  );
+function saveAs(format) {
+  const suffix = work.history.changes.length || hasOwnFiles() ? '-changed' : '';
+  return save(`${work.outline?.name}${suffix}.${format}`, {...onThisGame('save'), format});
+}
 
 async function saveVariant() {
-  if ((await saveAs('json')) && Object.keys(work.files).length)
+  if ((await saveAs('json')) && hasOwnFiles())
     tell(`A variant holds only the changes, so keep it in the folder that holds ${work.source}.`);
 }
 

@@ -7,11 +7,11 @@ import {tell} from './dom.js';
 import {call, singleFile} from './engine.js';
 import {tableSize} from './figures.js';
 import {kept} from './storage.js';
-import {keyFor, onThisGame, work} from './work.js';
+import {hasOwnFiles, keyFor, onThisGame, work} from './work.js';
 
 /** The edition goes as one JSON file, without the user's folder names or anything else that their workbook holds. */
 async function gameToCarry(/** @type {string} */ name) {
-  const isOwn = Object.keys(work.files).length > 0;
+  const isOwn = hasOwnFiles();
   const source = isOwn ? `${name}.json` : work.source;
   const files = isOwn ? {[source]: await toBase64((await call(onThisGame('edition show', [], {}, []))).json)} : {};
   const caches = await Promise.all(

@@ -4,7 +4,7 @@ import {asFailure, Failure} from './calls.js';
 import {carried} from './carried.js';
 import {banner, el, tell} from './dom.js';
 import {opened} from './engine.js';
-import {openGame, work} from './work.js';
+import {hasOwnFiles, openGame, work} from './work.js';
 
 /** @typedef {[name: string, file: File][]} Listing */
 
@@ -72,8 +72,7 @@ let followed;
 let followedSource = '';
 
 /** Whether the page would miss a save of the user's file. */
-export const holdsACopy = () =>
-  Object.keys(work.files).length > 0 && work.source !== followedSource && work.source !== named.source;
+export const holdsACopy = () => hasOwnFiles() && work.source !== followedSource && work.source !== named.source;
 
 /** @param {() => Promise<Listing>} list @param {boolean} canFollow */
 async function openOwn(list, canFollow) {

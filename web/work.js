@@ -57,6 +57,9 @@ export const onThisGame = (command, more = [], files = {}, changes = work.histor
   files: {...work.files, ...files},
 });
 
+/** Or else the game is built in. */
+export const hasOwnFiles = () => Object.keys(work.files).length > 0;
+
 /** The earlier version of the user's file, if it differs. */
 export const earlierFile = () => (work.before?.hash === work.original?.hash ? null : work.before);
 
@@ -112,7 +115,7 @@ export async function read() {
 
 /** @param {Outline} original @param {AbortSignal} [cancel] */
 async function rememberFile({hash, game}, cancel) {
-  if (!Object.keys(work.files).length) return;
+  if (!hasOwnFiles()) return;
   const shown = await call(onThisGame('edition show', [], {}, []), {cancel});
   work.before = {hash, game, file: await toBase64(shown.json)};
   keptInTab.set(keyFor('before'), work.before);

@@ -45,6 +45,8 @@ constexpr double kShortestTellingRound = kRoundSeconds / 4;  // a shorter one ti
 constexpr double kSpeedDamping = 0.3;                        // the part of a measured imbalance that one round corrects
 constexpr double kLeastSpeed = 0.01;                         // so that a stalled rank keeps games to be timed by
 constexpr double kMostSpeed = 1e4;
+
+// Short jobs go whole to one rank each, where there are enough of them to even out.
 constexpr std::size_t kFewestJobsDealtToARank = 8;
 constexpr std::uint64_t kMostGamesOfADealtJob = 8'000;
 

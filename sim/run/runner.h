@@ -47,7 +47,7 @@ class Runner {
   // For games that give no tally. Every rank plays all of them. Throws NothingFinishes for slow games that never do.
   std::unique_ptr<Match> bind(const MatchSetup& setup);
   void for_each(std::size_t count, const std::function<void(std::size_t)>& task) { workers_.for_each(count, task); }
-  // What each task gives. Ranks that keep in step do a part each, the same at every call. It may hold any bytes.
+  // What each task gives. Ranks that keep in step do a part each. It may hold any bytes.
   std::vector<std::string> share_out(std::size_t count, const std::function<std::string(std::size_t)>& task);
   void count_games(std::uint64_t games) { games_played_ += games; }
 

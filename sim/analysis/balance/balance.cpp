@@ -358,6 +358,14 @@ Balance::Balance(Survey planned, const Budget& budget, Runner& runner, const Run
   Assessment(*this, budget, runner, {extras.label, between, extras.progress_to}).run();
 }
 
+const Gap* Balance::gap_like(const Gap& other) const {
+  const auto found = std::ranges::find_if(gaps, [&](const Gap& gap) {
+    return gap.topic == other.topic && gap.subject == other.subject &&
+           (gap.topic != Topic::options || gap.item == other.item);
+  });
+  return found == gaps.end() ? nullptr : &*found;
+}
+
 Effects Balance::tests_of(const Gap& gap) const {
   Effects tests = on_topic(effects, gap.topic);
   std::erase_if(tests, [&](const Effect* test) { return test->experiment().subject != gap.experiment().subject; });

@@ -36,9 +36,6 @@ struct Gap {
   Contrast contrast() const { return {better, worse}; }
   // As an edition's `intended` names it.
   std::string path() const;
-  bool is_same_as(const Gap& other) const {
-    return topic == other.topic && subject == other.subject && (topic != Topic::options || item == other.item);
-  }
 
   bool is_wide() const { return clear && size.value >= tolerance; }
   bool is_fault() const { return is_wide() && excuse == Excuse::none; }
@@ -65,6 +62,8 @@ struct Balance {
 
   // The arms that compete in a gap's deck, fork or table.
   Effects tests_of(const Gap& gap) const;
+  // The gap here that answers to one of another balance. Null if there is none.
+  const Gap* gap_like(const Gap& other) const;
 
   Survey survey;
   std::vector<Survey::Tallies> batches;

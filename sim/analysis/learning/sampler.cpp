@@ -14,8 +14,8 @@ constexpr std::uint64_t kFirstSampledGame = std::uint64_t{1} << 48;  // far from
 constexpr int kBatch = RolloutPlayer::kMostAtOnce;
 constexpr int kMostPlayersInAWave = 240;  // whose finds wait in memory
 constexpr int kGamesOfAScout = 8;
-constexpr std::ptrdiff_t kBatchesBetweenMeetings =
-    96;                                 // for each other rank, since every meeting waits for the slowest
+// For each other rank, since every meeting waits for the slowest.
+constexpr std::ptrdiff_t kBatchesBetweenMeetings = 96;
 constexpr double kFindsForAPlayer = 6;  // in a game, before the clear calls are dropped
 constexpr double kStraysOfAPlayer = 4;  // in a game, shared among the decisions
 constexpr double kMostStrayChance = 0.3;

@@ -12,7 +12,6 @@
 #include "sim/analysis/learning/fit/fit.h"
 #include "sim/analysis/learning/sampler.h"
 #include "sim/games/game_entry.h"
-#include "sim/run/packing.h"
 
 namespace lifesim {
 namespace {
@@ -136,29 +135,26 @@ class Trainer {
   }
 
   // A standing offer has a rule for whether it is worth taking, and a proviso for when it is better to wait. A turn's
-  // delay costs so little that noise could put it off for ever. It gives the score of each sequel and then the rule,
-  // or nothing if the last rule stands.
-  std::vector<std::string> fit_rule(std::size_t decision) {
+  // delay costs so little that noise could put it off for ever.
+  void fit_rule(std::size_t decision) {
     const learning::Subject& subject = subjects_[decision];
     const bool stands = sampler_.is_standing_offer(decision);
     learning::BySequel<learning::Fitted> fitted{fit_sequel(decision, learning::kPlayOn, stands)};
     if (stands) fitted[learning::kNeverAgree] = fit_sequel(decision, learning::kNeverAgree, false);
     const std::string rule = stands ? both_of(fitted[learning::kNeverAgree].rule, fitted[learning::kPlayOn].rule)
                                     : fitted[learning::kPlayOn].rule;
-    if (rule.empty()) return {};
-    std::vector<std::string> texts;
+    if (rule.empty()) return;
     try {
       compile_rule(rule, subject.decision, {facts_, static_cast<int>(decision), {}});
-      for (const learning::Fitted& one : fitted) {
-        texts.push_back(learning::score_text(scaled(one.score, 1 / one.clear_lead), subject.inputs));
-        learning::compile_for(texts.back(), facts_, decision);
-      }
+      for (const learning::Sequel sequel : {learning::kPlayOn, learning::kNeverAgree})
+        scorers_[decision][sequel] = learning::compile_for(
+            learning::score_text(scaled(fitted[sequel].score, 1 / fitted[sequel].clear_lead), subject.inputs), facts_,
+            decision);
     } catch (const InputError&) {
-      return {};  // it is past a limit of the language
+      return;  // it is past a limit of the language, so the last rule stands
     }
     fits_[decision] = std::move(fitted);
-    texts.push_back(rule);
-    return texts;
+    latest_.rules[decision].text = rule;
   }
 
   void fit_rules() {
@@ -168,15 +164,7 @@ class Trainer {
         latest_.rules[decision] = {subjects_[decision].start_rule,
                                    "the learned rule for " + subjects_[decision].decision.name};
     }
-    const std::vector<std::string> fitted =
-        runner_.share_out(subjects_.size(), [&](std::size_t decision) { return packed(fit_rule(decision)); });
-    for (std::size_t decision = 0; decision < fitted.size(); ++decision) {
-      const std::vector<std::string> texts = unpacked(fitted[decision]);
-      if (texts.empty()) continue;
-      for (const learning::Sequel sequel : {learning::kPlayOn, learning::kNeverAgree})
-        scorers_[decision][sequel] = learning::compile_for(texts[sequel], facts_, decision);
-      latest_.rules[decision].text = texts.back();
-    }
+    runner_.for_each(subjects_.size(), [&](std::size_t decision) { fit_rule(decision); });
   }
 
   // Whether the latest plays better on the paths that the start never takes, but that an experiment may force.
@@ -213,9 +201,9 @@ class Trainer {
   std::vector<Fact> facts_;
   std::vector<learning::Subject> subjects_;
   learning::Sampler sampler_;
-  std::deque<Remembered> memory_;                           // the latest round first
-  std::vector<learning::BySequel<learning::Fitted>> fits_;  // known only to the rank that fits each
-  learning::Scorers scorers_;                               // the full scores, compiled
+  std::deque<Remembered> memory_;  // the latest round first
+  std::vector<learning::BySequel<learning::Fitted>> fits_;
+  learning::Scorers scorers_;  // the full scores, compiled
   StrategySource latest_;
   bool has_collapsed_ = false;  // the latest is so bad that its games, which may never end, would teach nothing
   Trained result_;

@@ -22,11 +22,6 @@ constexpr double kCostOfAdvice = 4;  // so that no change is made for a small pa
 constexpr double kMostWeight = 5;    // of a wide gap against a slight one
 constexpr int kAttempts = 2;
 
-const Gap* gap_like(const Gap& gap, const Balance& balance) {
-  const auto found = std::ranges::find_if(balance.gaps, [&](const Gap& other) { return other.is_same_as(gap); });
-  return found == balance.gaps.end() ? nullptr : &*found;
-}
-
 Check goal_of(std::string metric, const std::function<Probe(const EditionPtr&)>& probe_on, const EditionPtr& edition,
               double low, double high) {
   return {.metric = metric,
@@ -139,7 +134,7 @@ class RemedySearch {
   Evaluator evaluator_at(const Remedies& latest) const {
     std::vector<Check> goals;
     const auto add = [&](const Gap& gap, double most) {
-      const Gap* const now = latest.after ? gap_like(gap, *latest.after) : nullptr;
+      const Gap* const now = latest.after ? latest.after->gap_like(gap) : nullptr;
       goals.push_back(now != nullptr ? goal_for(*now, *latest.after, most) : goal_for(gap, before_, most));
       goals.back().limit = most + kLeastCost;
     };
@@ -149,7 +144,7 @@ class RemedySearch {
       goals.back().limit = *fault->size.value + kLeastCost;
     }
     for (const Gap* gap : guarded_) add(*gap, most_for_guarded(gap));
-    for (const Gap* gap : latest.harmed) add(*gap, most_for_guarded(gap_like(*gap, before_)));
+    for (const Gap* gap : latest.harmed) add(*gap, most_for_guarded(before_.gap_like(*gap)));
     const auto length_on = [table = before_.survey.match()](const EditionPtr& edition) {
       const Experiment games = Experiment{.baseline = {"", table}}.on_edition(edition);
       return probe_of({games}, [](const auto& played, Probe::Tallies tallies, double alpha) {
@@ -195,7 +190,7 @@ class RemedySearch {
   void judge(Remedies& remedies, Search& search) const {
     const Balance& after = *remedies.after;
     for (const Gap& gap : after.gaps) {
-      const Gap* const old = gap_like(gap, before_);
+      const Gap* const old = before_.gap_like(gap);
       const bool counts = gap.is_fault() ? !was_idle(gap) : gap.is_wide() && gap.excuse == Gap::Excuse::intended;
       if (counts &&
           is_clearly_less(old != nullptr ? old->size : known_exactly(0), gap.size, kNoticeableGap + leeway_of(old)))
@@ -206,7 +201,7 @@ class RemedySearch {
     if (!remedies.harmed.empty() || !is_same_game) return;
     for (std::size_t goal = 0; goal < faults_.size(); ++goal) {
       const Gap* const fault = faults_[goal];
-      const Gap* const now = gap_like(*fault, after);
+      const Gap* const now = after.gap_like(*fault);
       // An option that is no longer dead has no gap, so its cost is that of its test.
       const auto test = std::ranges::find(after.effects, fault->subject + "=" + fault->item, &Effect::name);
       if (now == nullptr && test == after.effects.end()) continue;

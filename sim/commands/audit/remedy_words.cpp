@@ -97,8 +97,8 @@ Json remedy_json(const Gap& fault, const search::Remedies& remedies, const std::
 Json trade_off_json(const Gap& fault, const search::Remedies& remedies, const std::string& measure) {
   if (remedies.dropped.empty()) return nullptr;
   const Balance& after = *remedies.after;
-  const auto now = std::ranges::find_if(after.gaps, [&](const Gap& gap) { return gap.is_same_as(fault); });
-  if (now == after.gaps.end() || !is_clearly_less(now->size, fault.size, kNoticeableGap)) return nullptr;
+  const Gap* const now = after.gap_like(fault);
+  if (now == nullptr || !is_clearly_less(now->size, fault.size, kNoticeableGap)) return nullptr;
   const Gap& harmed = *remedies.harmed.front();
   return {{"set", remedies.dropped},
           {"after", estimate_json(now->size)},
