@@ -9,9 +9,6 @@ lifesim_embed(lifesim embedded_files engine/editions/*.json examples/*.json stra
 # Only Highway's headers are used: its library spends 5 ms calibrating a timer when it is loaded.
 lifesim_objects(lifesim_lanes GLOB lanes/targets/avx*.cpp lanes/targets/narrow.cpp SEPARATE USES lifesim_sim_headers)
 target_include_directories(lifesim_lanes SYSTEM PRIVATE $<TARGET_PROPERTY:hwy::hwy,INTERFACE_INCLUDE_DIRECTORIES>)
-if(EMSCRIPTEN)
-  target_compile_options(lifesim_lanes PRIVATE -mtail-call)  # each step of the machine jumps to the next
-endif()
 if(LIFESIM_SANITIZE)
   target_compile_definitions(lifesim_lanes PRIVATE LIFESIM_WITHOUT_AVX512)  # a target takes half a minute to instrument
 endif()

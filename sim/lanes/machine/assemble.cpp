@@ -79,7 +79,33 @@ std::vector<int> Builder::needed_in_order() {
     }
     if (entries_[node].is_needed) order.push_back(node);
   }
+  schedule(order);
   return order;
+}
+
+// A result takes some lines to come back from memory, so lines that need not wait for it are brought forward.
+void Builder::schedule(std::vector<int>& order) const {
+  constexpr int kLatency = 3;
+  constexpr int kWindow = 12;
+  std::vector<int> ready_at(entries_.size(), INT32_MAX);
+  for (int place = 0; place < std::ssize(order); ++place) {
+    int chosen = place;
+    int soonest = INT32_MAX;
+    bool has_passed_change = false;
+    for (int next = place; next < std::min<int>(place + kWindow, std::ssize(order)) && soonest > place; ++next) {
+      const Node& node = entries_[order[next]].node;
+      const Do what = node.form.what;
+      const bool reads = what == Do::load || what == Do::load_listed || what == Do::whim;
+      const bool is_pure = what <= Do::look_up || what == Do::input || what == Do::workspace;
+      int ready = 0;
+      for (const int operand : node.operands) ready = std::max(ready, operand < 0 ? 0 : ready_at[operand]);
+      if (ready < soonest && (next == place || is_pure || (reads && !has_passed_change))) soonest = ready, chosen = next;
+      has_passed_change |= !is_pure && !reads;
+      if (what == Do::first_option || what == Do::next_option) break;
+    }
+    std::rotate(order.begin() + place, order.begin() + chosen, order.begin() + chosen + 1);
+    ready_at[order[place]] = entries_[order[place]].node.form.what > Do::count ? 0 : place + kLatency;
+  }
 }
 
 // A register is used again once its value is done with, but never by the line that last reads it.

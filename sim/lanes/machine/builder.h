@@ -100,6 +100,7 @@ class Builder {
   // In assemble.cpp.
   void end_block();
   void fuse_loads();
+  void schedule(std::vector<int>& order) const;
   std::vector<int> needed_in_order();
 
   Code& code_;

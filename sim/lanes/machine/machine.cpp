@@ -63,8 +63,8 @@ Machine::Machine(const Code& code, const Steps& steps, GameId first, const Lent&
       free_{memory_.registers.words.data(), memory_.lists.words.data(), memory_.options.words.data()} {}
 
 void Machine::run_lines(const Routine& routine, int lanes) const {
-  Run run{.registers = free_.registers, .lanes = lanes, .count = lanes, .steps = steps_.of_form.data()};
-  run.go_to(routine.lines.data());
+  Run run{.registers = free_.registers, .lanes = lanes, .count = lanes};
+  steps_.run_lines(routine.lines.data(), run);
 }
 
 void Machine::run(int routine, std::span<const std::int32_t> entries) {
@@ -87,7 +87,7 @@ inline void Machine::run_block(const Routine& routine, const Block& block, std::
   run.count = static_cast<int>(entries.size());
   run.lanes = (run.count + steps_.lanes - 1) & -steps_.lanes;
   run.entries = entries.data();
-  run.go_to(&routine.lines[block.first_line]);
+  steps_.run_lines(&routine.lines[block.first_line], run);
 }
 
 // Gives how many of the entries are left, without those that have run out of time.
@@ -132,8 +132,7 @@ void Machine::enter(int number, std::span<const std::int32_t> entries) {
           .waiting = before.lists,
           .queues = before.lists + blocks,
           .queue_room = queue_room,
-          .machine = this,
-          .steps = steps_.of_form.data()};
+          .machine = this};
   if (blocks > 1) free_.lists = run.queues + std::ptrdiff_t{blocks} * queue_room;
   if (blocks > 1) std::fill_n(run.waiting, blocks, 0);
   run_block(routine, routine.blocks.front(), entries, run);
@@ -168,7 +167,6 @@ void Machine::call_one(const Line* line, Run& run) {
   std::int32_t* const entries = run.registers + line->result;
   std::memcpy(entries, run.registers + line->operands[0], run.count * sizeof(std::int32_t));
   run.machine->call(static_cast<int>(line->number), entries, run.count);
-  run.go_to(line + 1);
 }
 
 // The line's own register has room for the entries and their routines.
@@ -178,7 +176,6 @@ void Machine::call_each(const Line* line, Run& run) {
   std::memcpy(entries, run.registers + line->operands[0], run.lanes * sizeof(std::int32_t));
   std::memcpy(routines, run.registers + line->operands[1], run.lanes * sizeof(std::int32_t));
   run.machine->call(routines, entries, run.count);
-  run.go_to(line + 1);
 }
 
 void Machine::in_decimal(const Line* line, Run& run) {
@@ -189,7 +186,6 @@ void Machine::in_decimal(const Line* line, Run& run) {
     const double result = apply_in_decimal(static_cast<Op>(line->pair[0]), given[0], given[1]);
     std::memcpy(run.registers + line->result + word, &result, sizeof(double));
   }
-  run.go_to(line + 1);
 }
 
 void Machine::help(const Line* line, Run& run) {
@@ -201,7 +197,6 @@ void Machine::help(const Line* line, Run& run) {
   run.machine->lent_.helper->help(errand);
   if (line->number != 0)
     std::fill_n(errand.results + run.count, kWidestVector, +errand.results[run.lanes - run.machine->steps_.lanes]);
-  run.go_to(line + 1);
 }
 
 }  // namespace lifesim::lanes

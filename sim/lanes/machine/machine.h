@@ -29,10 +29,6 @@ class Helper {
 };
 
 class Machine;
-struct Run;
-
-// Each goes on to the next line itself, in the manner of threaded code.
-using RunLine = void (*)(const Line* line, Run& run);
 
 // One call of a routine, at one of its blocks.
 struct Run {
@@ -48,16 +44,13 @@ struct Run {
   std::int32_t* queues = nullptr;
   int queue_room = 0;
   Machine* machine = nullptr;
-  const RunLine* steps = nullptr;
-
-  void go_to(const Line* line) { steps[line->form](line, *this); }
 };
 
 struct Steps {
   int lanes = 0;
   // Moves out the entries whose key is the first one's, and gives how many they are. The rest close up.
   int (*take_alike)(std::int32_t* entries, std::int32_t* keys, int count, std::int32_t* alike) = nullptr;
-  std::array<RunLine, Form::kCount> of_form{};
+  void (*run_lines)(const Line* first, Run& run) = nullptr;  // up to a `stop`
 };
 
 class Machine {

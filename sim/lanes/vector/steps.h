@@ -71,12 +71,6 @@ HWY_INLINE void each_vector(const Line* line, const Run& run, Rule rule) {
   } while ((at.lane += kLanes) < lanes);
 }
 
-template <class Rule>
-HWY_INLINE void run_line(const Line* line, Run& run, Rule rule) {
-  each_vector(line, run, rule);
-  run.go_to(line + 1);
-}
-
 HWY_INLINE void spoil_where(Mask fails, const Run& run, const Operands& at) {
   if (HWY_LIKELY(!any(fails))) return;
   for (const Spilled entries(when(fails, load(run.registers + at.lane), -1));
@@ -86,8 +80,8 @@ HWY_INLINE void spoil_where(Mask fails, const Run& run, const Operands& at) {
 }
 
 template <Form kForm>
-HWY_FLATTEN void work_out(const Line* line, Run& run) {
-  run_line(line, run, [constant = line->number](const Operands& at) {
+HWY_NOINLINE HWY_FLATTEN void work_out(const Line* line, Run& run) {
+  each_vector(line, run, [constant = line->number](const Operands& at) {
     const auto a = at.number<kForm.is_real, kForm.a>(0);
     const auto b = at.number<kForm.is_real, kForm.b>(1, constant);
     const auto c = at.number<kForm.is_real>(2);
@@ -103,8 +97,8 @@ HWY_FLATTEN void work_out(const Line* line, Run& run) {
 
 // A spoiled game gets the low end in place of NaN.
 template <bool kReal>
-HWY_FLATTEN void check(const Line* line, Run& run) {
-  run_line(line, run, [&run, low = line->pair[0], high = line->pair[1]](const Operands& at) {
+HWY_NOINLINE HWY_FLATTEN void check(const Line* line, Run& run) {
+  each_vector(line, run, [&run, low = line->pair[0], high = line->pair[1]](const Operands& at) {
     const auto value = at.number<kReal>(0);
     const auto inside = apply(Op::min, at.number<kReal, Type::constant>(1, high),
                               apply(Op::max, at.number<kReal, Type::constant>(1, low), value, value), value);
@@ -114,8 +108,8 @@ HWY_FLATTEN void check(const Line* line, Run& run) {
 }
 
 template <bool kReal>
-HWY_FLATTEN void keep_best(const Line* line, Run& run) {
-  run_line(line, run, [is_first = run.option == 0](const Operands& at) {
+HWY_NOINLINE HWY_FLATTEN void keep_best(const Line* line, Run& run) {
+  each_vector(line, run, [is_first = run.option == 0](const Operands& at) {
     const auto score = at.number<kReal>(0);
     const auto top = is_first ? score : at.number<kReal>(2);
     const Ints option = at.whole(1);
@@ -150,14 +144,14 @@ class Sending {
   std::int32_t* end_;
 };
 
-inline HWY_FLATTEN void send(const Line* line, Run& run) {
+static HWY_NOINLINE HWY_FLATTEN void send(const Line* line, Run& run) {
   std::int32_t& size = run.waiting[line->pair[0]];
   std::int32_t* const end = run.queues + std::ptrdiff_t{line->pair[0]} * run.queue_room + size;
   size += run.count;
-  run_line(line, run, [end](const Operands& at) { at.put(end, at.whole(0)); });
+  each_vector(line, run, [end](const Operands& at) { at.put(end, at.whole(0)); });
 }
 
-inline HWY_FLATTEN void split(const Line* line, Run& run) {
+static HWY_NOINLINE HWY_FLATTEN void split(const Line* line, Run& run) {
   Sending yes(run, line->pair[0]);
   Sending no(run, line->pair[1]);
   each_vector(line, run, [&, count = run.count](const Operands& at) {
@@ -167,7 +161,6 @@ inline HWY_FLATTEN void split(const Line* line, Run& run) {
   });
   yes.close();
   no.close();
-  run.go_to(line + 1);
 }
 
 inline HWY_FLATTEN int take_alike(std::int32_t* entries, std::int32_t* keys, int count, std::int32_t* alike) {
@@ -190,11 +183,11 @@ HWY_INLINE Ints field_of(Ints word, const Immediate& known) {
 }
 
 template <Form kForm>
-HWY_FLATTEN void use_memory(const Line* line, Run& run) {
+HWY_NOINLINE HWY_FLATTEN void use_memory(const Line* line, Run& run) {
   const std::span<std::int32_t> words = run.areas[static_cast<int>(line->area)].subspan(line->pair[0]);
   const std::span<double> doubles(run.real_frame + (kForm.is_real ? line->pair[0] : 0), words.size());
   std::int32_t* const listed = words.data() + std::ptrdiff_t{run.option} * line->pair[1];
-  run_line(line, run, [=, &run, known = Immediate(*line)](const Operands& at) {
+  each_vector(line, run, [=, &run, known = Immediate(*line)](const Operands& at) {
     const std::int32_t* const indices = at.given[0] + at.lane;
     if constexpr (kForm.what == Do::load && kForm.is_real) return gather_listed(doubles, indices);
     if constexpr (kForm.what == Do::load && !kForm.is_real) return field_of(gather_listed(words, indices), known);
@@ -216,8 +209,8 @@ HWY_FLATTEN void use_memory(const Line* line, Run& run) {
 }
 
 template <Form kForm>
-HWY_FLATTEN void work_out_other(const Line* line, Run& run) {
-  run_line(line, run, [known = Immediate(*line), option = run.option](const Operands& at) {
+HWY_NOINLINE HWY_FLATTEN void work_out_other(const Line* line, Run& run) {
+  each_vector(line, run, [known = Immediate(*line), option = run.option](const Operands& at) {
     const Ints b = at.number<false, kForm.b>(1, known.number);
     if constexpr (kForm.what == Do::constant) return at.number<kForm.is_real, Type::constant>(0, known.number);
     if constexpr (kForm.what == Do::option) return Ints(option);
@@ -236,7 +229,7 @@ HWY_FLATTEN void work_out_other(const Line* line, Run& run) {
 
 // As Whim and Luck::pick_for_effect in engine/core/luck.h.
 template <Form kForm>
-HWY_FLATTEN void draw_luck(const Line* line, Run& run) {
+HWY_NOINLINE HWY_FLATTEN void draw_luck(const Line* line, Run& run) {
   const std::span<std::int32_t> batch = run.areas[static_cast<int>(Area::batch)];
   const auto column = [&](Field field) { return batch.subspan(std::size_t{kColumnLength} * field.column); };
   const Philox philox(run.machine->first());
@@ -257,29 +250,19 @@ HWY_FLATTEN void draw_luck(const Line* line, Run& run) {
     return philox(gather(column(field::game), at.whole(0) & (kGamesPerBatch - 1)), place >> field::spins.shift, stream)
         .word(word);
   });
-  run.go_to(line + 1);
 }
 
-inline HWY_FLATTEN void first_option(const Line* line, Run& run) {
+static HWY_NOINLINE HWY_FLATTEN void first_option(const Line* line, Run& run) {
   Ints most = 0;
   each_vector(line, run, [&](const Operands& at) { most = max(most, at.whole(0)); });
   run.options = hn::GetLane(hn::MaxOfLanes(IntTag(), most.raw));
-  run.go_to(line + 1);
 }
 
-inline void next_option(const Line* line, Run& run) {
-  if (++run.option < run.options) return run.go_to(line + 1 - line->pair[0]);
-  run.option = 0;
-  run.go_to(line + 1);
-}
-
-inline HWY_FLATTEN void begin(const Line* line, Run& run) {
-  run_line(line, run, [entries = run.entries, count = run.count](const Operands& at) {
+static HWY_NOINLINE HWY_FLATTEN void begin(const Line* line, Run& run) {
+  each_vector(line, run, [entries = run.entries, count = run.count](const Operands& at) {
     return when(lane_numbers() < count - static_cast<int>(at.lane), load(entries + at.lane), entries[at.lane]);
   });
 }
-
-inline void stop(const Line* /*line*/, Run& /*run*/) {}
 
 // Whether the builder ever writes the form.
 constexpr bool is_used(Form form) {
@@ -299,12 +282,10 @@ constexpr bool is_used(Form form) {
 }
 
 template <Form kForm>
-constexpr RunLine step_of() {
+constexpr auto step_of() {
   constexpr Do kWhat = kForm.what;
   constexpr bool kHasConstant = kForm.b == Type::constant;
-  if constexpr (!is_used(kForm) || kWhat == Do::stop)
-    return stop;
-  else if constexpr (kWhat == Do::begin)
+  if constexpr (kWhat == Do::begin)
     return begin;
   else if constexpr (kWhat == Do::help)
     return Machine::help;
@@ -327,15 +308,36 @@ constexpr RunLine step_of() {
   else if constexpr (kWhat == Do::call)
     return kHasConstant ? Machine::call_one : Machine::call_each;
   else
-    return kWhat == Do::first_option ? first_option : next_option;
+    return first_option;
 }
 
-template <int... kForms>
-constexpr Steps steps_of(std::integer_sequence<int, kForms...> /*forms*/) {
-  return {kLanes, take_alike, {step_of<Form::numbered(kForms)>()...}};
+// Finds a line's step by halving the forms. A processor foresees far more branches than jumps through a table, and a
+// strategy has thousands of lines.
+template <int kFirst, int kEnd>
+HWY_INLINE bool run_line(int form, const Line*& line, Run& run) {
+  constexpr std::array<int, 2> kUsed = [] {  // their count, and the middle one
+    std::array<int, Form::kCount> used{};
+    int count = 0;
+    for (int number = kFirst; number < kEnd; ++number) count += is_used(Form::numbered(used[count] = number));
+    return std::array{count, used[count / 2]};
+  }();
+  constexpr Form kForm = Form::numbered(kUsed[1]);
+  if constexpr (kUsed[0] > 1) {
+    return form < kUsed[1] ? run_line<kFirst, kUsed[1]>(form, line, run) : run_line<kUsed[1], kEnd>(form, line, run);
+  } else if constexpr (kForm.what == Do::next_option) {
+    run.option = run.option + 1 < run.options ? run.option + 1 : 0;
+    if (run.option > 0) line -= line->pair[0];
+  } else if constexpr (kForm.what != Do::stop) {
+    step_of<kForm>()(line, run);
+  }
+  return kForm.what != Do::stop;
 }
 
-inline constexpr Steps kSteps = steps_of(std::make_integer_sequence<int, Form::kCount>());
+inline void run_lines(const Line* line, Run& run) {
+  while (run_line<0, Form::kCount>(line->form, line, run)) ++line;
+}
+
+inline constexpr Steps kSteps{kLanes, take_alike, run_lines};
 
 }  // namespace lifesim::lanes::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
