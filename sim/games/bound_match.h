@@ -65,19 +65,21 @@ class BoundMatch final : public Match {
     }
   }
 
-  void play(std::uint64_t first, std::span<Outcome> outcomes) const override {
-    if (lanes_) play_in_lanes(first, outcomes);
+  void play(std::uint64_t first, std::span<Outcome> outcomes, Deals deals) const override {
+    if (deals.empty()) deals = {&dealt_, 1};
+    if (lanes_) play_in_lanes(first, outcomes, deals);
     Listener nobody;
-    for (std::size_t index = 0; index < outcomes.size(); ++index) {
+    for (std::size_t index = 0, games = outcomes.size() / deals.size(); index < outcomes.size(); ++index) {
       if (lanes_ && outcomes[index].moves != kOverflowed) continue;
       if (cancelled_.load(std::memory_order_relaxed)) return;
-      const std::uint64_t game = first + index;
+      const GameId id{seed_, first + index % games};
+      const std::optional<DealtCard>& dealt = deals[index / games];
       try {
         outcomes[index] = (searches_ || is_forced()) && first_answer_ == kNoAnswer
-                              ? play_aloud(game, nobody)
-                              : play_quietly({seed_, game}, start_, orders_.of({seed_, game}), first_answer_);
+                              ? play_aloud(id.game, nobody, dealt)
+                              : play_quietly(id, start_, orders_.of(id), first_answer_, dealt);
       } catch (const LimitError& error) {
-        refuse_game(game, error);
+        refuse_game(id.game, error, dealt.has_value());
       } catch (const GameCancelled&) {
         return;
       }
@@ -91,7 +93,7 @@ class BoundMatch final : public Match {
       const Rollout& rollout = rollouts[index];
       try {
         outcomes[index] = play_quietly({seed_, first + rollout.game}, static_cast<const State&>(*rollout.position),
-                                       rollout.order, rollout.answer);
+                                       rollout.order, rollout.answer, dealt_);
       } catch (const LimitError&) {
         outcomes[index] = {.order = rollout.order, .unfinished = true};
       } catch (const GameCancelled&) {
@@ -102,7 +104,8 @@ class BoundMatch final : public Match {
 
   void record(std::uint64_t first, std::span<Outcome> outcomes, Ledger& ledger) const override {
     const bool in_lanes = lanes_ && recorded_;
-    if (in_lanes) lanes_->record(first, outcomes, ledger);
+    const Deal deal = lane_deal(dealt_);
+    if (in_lanes) lanes_->play(first, outcomes, {&deal, 1}, &ledger);
     for (int game = 0; game < std::ssize(outcomes) && !cancelled_.load(std::memory_order_relaxed); ++game) {
       if (in_lanes && outcomes[game].moves != kOverflowed) continue;
       if (in_lanes) ledger.forget(game);
@@ -113,9 +116,9 @@ class BoundMatch final : public Match {
 
   Outcome watch(std::uint64_t game, Listener& listener) const override {
     try {
-      return play_aloud(game, listener);
+      return play_aloud(game, listener, dealt_);
     } catch (const LimitError& error) {
-      refuse_game(game, error);
+      refuse_game(game, error, dealt_.has_value());
     } catch (const GameCancelled&) {
       return {.order = orders_.of({seed_, game}), .unfinished = true};
     }
@@ -164,7 +167,7 @@ class BoundMatch final : public Match {
       scalar_reason_ = "a card is dealt in games from a position";
     } else {
       lanes_ = make_lane_games<G>(
-          rules(), {lineup_, orders_, seed_, halfway_turn_, lane_deal(), &cancelled_, lane_target, recorded_, forcing_},
+          rules(), {lineup_, orders_, seed_, halfway_turn_, &cancelled_, lane_target, recorded_, forcing_},
           scalar_reason_);
     }
     if (engine == Engine::lanes && !lanes_) {
@@ -178,15 +181,17 @@ class BoundMatch final : public Match {
       RolloutLanes& own = rollout_lanes_[player];
       own.lineup.assign(players_, lineup_[player]);
       std::string reason;  // without lanes, it plays its rollouts one by one
-      own.lanes = make_lane_games<G>(rules(), {own.lineup, fixed_order_, 0, 0, {}, &cancelled_, lane_target}, reason);
+      own.lanes = make_lane_games<G>(rules(), {own.lineup, fixed_order_, 0, 0, &cancelled_, lane_target}, reason);
     }
   }
 
-  void play_in_lanes(std::uint64_t first, std::span<Outcome> outcomes) const {
+  void play_in_lanes(std::uint64_t first, std::span<Outcome> outcomes, Deals deals) const {
+    std::array<Deal, kMostDeals> cards;
+    std::ranges::transform(deals, cards.begin(), [&](const auto& dealt) { return lane_deal(dealt); });
     while (!outcomes.empty()) {
-      const std::size_t games = games_in_a_batch(first, outcomes.size());
+      const std::size_t games = deals.size() > 1 ? outcomes.size() : games_in_a_batch(first, outcomes.size());
       if (first_answer_ == kNoAnswer) {
-        lanes_->play(first, outcomes.first(games));
+        lanes_->play(first, outcomes.first(games), std::span(cards).first(deals.size()));
       } else {
         std::array<Rollout, kGamesPerBatch> rollouts;
         for (int game = 0; game < static_cast<int>(games); ++game)
@@ -198,22 +203,22 @@ class BoundMatch final : public Match {
     }
   }
 
-  Deal lane_deal() const {
-    if (first_answer_ != kNoAnswer) return {};
+  Deal lane_deal(const std::optional<DealtCard>& dealt) const {
+    if (!dealt) return {};
     State state = start_;
-    seat_players({}, state);
+    G::deal(rules(), state, 0, dealt->deck, dealt->row);
     if constexpr (requires { state.own; }) {
-      if (dealt_ && dealt_->deck >= rules().book.game_decks) return {0, dealt_->deck, dealt_->row};
+      if (state.own.cards.dealt_seat != kNobody) return {0, kOwnDeck, state.own.cards.dealt_card};
     }
     if constexpr (requires { state.deal; }) return state.deal;
     return {};
   }
 
-  Seated seat_players(const SeatOrder& order, State& state) const {
+  Seated seat_players(const SeatOrder& order, State& state, const std::optional<DealtCard>& dealt) const {
     Seated seated{};
     for (int seat = 0; seat < players_; ++seat) {
       seated[seat] = &lineup_[order[seat]];
-      if (dealt_ && order[seat] == 0) G::deal(rules(), state, seat, dealt_->deck, dealt_->row);
+      if (dealt && order[seat] == 0) G::deal(rules(), state, seat, dealt->deck, dealt->row);
       if constexpr (requires { state.own; }) {
         if (forcing_.way == Forcing::Way::diverts && order[seat] == 0)
           state.own.diversion = {seat, forcing_.fork, forcing_.group};
@@ -222,11 +227,11 @@ class BoundMatch final : public Match {
     return seated;
   }
 
-  Outcome play_aloud(std::uint64_t game, Listener& listener) const {
+  Outcome play_aloud(std::uint64_t game, Listener& listener, const std::optional<DealtCard>& dealt) const {
     const GameId id{seed_, game};
     const SeatOrder& order = orders_.of(id);
     State state = start_;
-    const Seated seated = seat_players(order, state);
+    const Seated seated = seat_players(order, state, dealt);
     const BoundSituation<G> situation(bound_, &state);
     ToldLuck luck(id, listener, situation, *bound_->edition, book());
     if (first_answer_ != kNoAnswer) luck.begin_move(state.mover, state.spins[state.mover]);
@@ -271,16 +276,16 @@ class BoundMatch final : public Match {
     return best < 0 || is_allowed(chosen) ? chosen : best;
   }
 
-  [[noreturn]] void refuse_game(std::uint64_t game, const LimitError& error) const {
+  [[noreturn]] void refuse_game(std::uint64_t game, const LimitError& error, bool is_dealt) const {
     const std::string fix =
-        first_answer_ != kNoAnswer || dealt_
+        first_answer_ != kNoAnswer || is_dealt
             ? "Keep the numbers smaller, as with min()."
             : fmt::format("To see how, replay these options with --seed {} --game {}.", seed_, game);
     throw LimitError(fmt::format("{}: game {}: {}. {}", bound_->edition->name, game, error.what(), fix));
   }
 
-  Outcome play_quietly(GameId id, State state, const SeatOrder& order, int first_answer) const {
-    const Seated seated = seat_players(order, state);
+  Outcome play_quietly(GameId id, State state, const SeatOrder& order, int first_answer, const std::optional<DealtCard>& dealt) const {
+    const Seated seated = seat_players(order, state, dealt);
     QuietObserver<G> observer{{}, rules(), seated, cancelled_, halfway_turn_};
     play_out<G>(state, id, observer, first_answer);
     return outcome_of<G>(state, observer.halfway, order);

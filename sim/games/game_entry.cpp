@@ -62,16 +62,25 @@ const std::vector<std::string>& engine_names() {
   return names;
 }
 
-void play_forgivingly(const Match& match, std::uint64_t first, std::span<Outcome> outcomes) {
+bool differs_only_in_deal(const MatchSetup& first, const MatchSetup& second) {
+  const auto is_plain = [](const MatchSetup& setup) { return !setup.start && !setup.is_experiment(); };
+  return second.dealt && (!first.dealt || first.dealt->deck == second.dealt->deck) && is_plain(first) &&
+         is_plain(second) && first.edition == second.edition && first.seating == second.seating &&
+         first.seed == second.seed && std::ranges::equal(first.lineup, second.lineup, plays_alike);
+}
+
+void play_forgivingly(const Match& match, std::uint64_t first, std::span<Outcome> outcomes, Deals deals) {
   try {
-    match.play(first, outcomes);
+    match.play(first, outcomes, deals);
   } catch (const InputError&) {
     if (outcomes.size() == 1) {
       outcomes.front() = kFailedGame;
       return;
     }
-    for (std::size_t game = 0; game < outcomes.size(); ++game)
-      play_forgivingly(match, first + game, outcomes.subspan(game, 1));
+    const std::size_t games = outcomes.size() / std::max<std::size_t>(deals.size(), 1);
+    for (std::size_t index = 0; index < outcomes.size(); ++index)
+      play_forgivingly(match, first + index % games, outcomes.subspan(index, 1),
+                       deals.empty() ? deals : deals.subspan(index / games, 1));
   }
 }
 

@@ -2,11 +2,11 @@
 #pragma once
 
 #include <atomic>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <span>
 
-#include <functional>
 #include "sim/games/edition.h"
 #include "sim/games/listener.h"
 #include "sim/stats/moments.h"
@@ -47,6 +47,13 @@ struct MatchSetup {
   }
 };
 
+// Of one deck.
+inline constexpr std::size_t kMostDeals = 64;
+using Deals = std::span<const std::optional<DealtCard>>;
+
+// Whether a match of the first can play the second's games as one of its `Deals`.
+bool differs_only_in_deal(const MatchSetup& first, const MatchSetup& second);
+
 struct EngineChoice {
   Engine engine = Engine::automatic;
   const std::atomic<bool>* cancelled = nullptr;  // once set, outcomes are cut short and must be thrown away
@@ -58,9 +65,10 @@ class Match {
  public:
   virtual ~Match() = default;
 
-  // Plays the games numbered from `first`, without allocating. Safe to call from many threads.
-  virtual void play(std::uint64_t first, std::span<Outcome> outcomes) const = 0;
-  // The same for one batch, as `games_in_a_batch` limits it, whose ledger has been opened.
+  // Plays the games numbered from `first`, without allocating. Safe to call from many threads. `deals` take the place
+  // of the match's own: each has the same games, and its outcomes follow the last one's. Several must fit in one batch.
+  virtual void play(std::uint64_t first, std::span<Outcome> outcomes, Deals deals = {}) const = 0;
+  // Plays one batch, as `games_in_a_batch` limits it, whose ledger has been opened.
   virtual void record(std::uint64_t first, std::span<Outcome> outcomes, Ledger& ledger) const = 0;
   // Plays on from positions that `watch` has shown, as RolloutPlayer does. A game that passes a limit is unfinished.
   virtual void play_on(std::uint64_t first, std::span<const Rollout> rollouts, std::span<Outcome> outcomes) const = 0;
@@ -76,7 +84,7 @@ class Match {
 inline constexpr Outcome kFailedGame{.order = {0, 1, 2, 3, 4, 5}, .unfinished = true};
 
 // As Match::play, but a game that passes a limit is kFailedGame.
-void play_forgivingly(const Match& match, std::uint64_t first, std::span<Outcome> outcomes);
+void play_forgivingly(const Match& match, std::uint64_t first, std::span<Outcome> outcomes, Deals deals = {});
 
 // Throws InputError for a faulty strategy, or when `lanes` is asked for and cannot play.
 std::unique_ptr<Match> make_match(const MatchSetup& setup, const EngineChoice& choice = {});

@@ -23,7 +23,8 @@ struct BatchOrder {
   std::span<Outcome> outcomes;
   std::span<const Rollout> rollouts;  // one for each outcome, or none for new games
   TurnEnds* turn_ends = nullptr;
-  Ledger* ledger = nullptr;  // for new games only
+  Ledger* ledger = nullptr;  // these two are for new games only
+  std::span<const Deal> deals;
 };
 
 }  // namespace lifesim::lanes

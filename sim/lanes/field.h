@@ -47,8 +47,6 @@ struct OneGame {
   }
   // For some bits of a word that has been cleared.
   void fill(Field field, std::int64_t value) const { at(field) |= static_cast<std::int32_t>(value << field.shift); }
-
- private:
   std::int32_t& at(Field field) const { return words[std::ptrdiff_t{field.column} * kColumnLength]; }
 };
 

@@ -20,26 +20,28 @@ class Ledger;
 inline constexpr int kGamesPerBatch = RolloutPlayer::kMostAtOnce;
 inline constexpr int kWidestVector = 16;  // in games
 
+inline constexpr Deal kNoDeal;
+inline constexpr int kOwnDeck = -2;  // in a Deal, whose card is then one of Rulebook::cards
+
 // Everything here must outlive the LaneGames made from it.
 struct LaneSetup {
   const std::vector<Strategy>& lineup;
   const SeatOrders& orders;
   std::uint64_t seed = 0;
   int halfway_turn = 0;
-  Deal deal;                                     // to the lineup's first player; of an own deck, `card` is a row
   const std::atomic<bool>* cancelled = nullptr;  // once set, long games are cut short
   std::string_view target;  // one of lane_targets(), or empty for the fastest. Any other name leaves the lanes none
-  bool recorded = false;    // for LaneGames::record, so no question or card may be glossed over
+  bool recorded = false;    // for a ledger, so no question or card may be glossed over
   Forcing forcing;          // on the track, and not with a deal
 };
 
 // Any outcome may be kOverflowed.
 class LaneGames : public RolloutPlayer {
  public:
-  // New games, no more than `games_in_a_batch` allows.
-  virtual void play(std::uint64_t first, std::span<Outcome> outcomes) const = 0;
-  // The same, entered in an open ledger.
-  virtual void record(std::uint64_t first, std::span<Outcome> outcomes, Ledger& ledger) const = 0;
+  // New games, no more than `games_in_a_batch` allows. They are shared evenly among the `deals`, which are of one deck
+  // or none and go to the lineup's first player. Each deal's games begin at `first`. A ledger must be open.
+  virtual void play(std::uint64_t first, std::span<Outcome> outcomes, std::span<const Deal> deals = {&kNoDeal, 1},
+                    Ledger* ledger = nullptr) const = 0;
 };
 
 // How many of the games from `first` can share a batch: their numbers may differ only in their low 32 bits.

@@ -157,7 +157,11 @@ void Runner::bind_arms(OpenJob& opened, const RunExtras& extras) const {
     }
     arm.experimenter = setup.experimenter;
     arm.is_forced = setup.forcing.has_value();
-    arm.match = make_match(setup, {settings_.engine, &interrupted_, settings_.lane_target, arm.ledger.has_value()});
+    arm.dealt = setup.dealt;
+    const bool shares = !opened.arms.empty() && !job.detail && opened.rows == nullptr &&
+                        differs_only_in_deal(opened.setups[opened.arms.size() - 1], setup);
+    arm.match = shares ? opened.arms.back().match
+                       : make_match(setup, {settings_.engine, &interrupted_, settings_.lane_target, arm.ledger.has_value()});
     if (has_rows)
       arm.columns = extras.table->sources_for(setup, job.tags[opened.arms.size()], arm.ledger ? &*arm.ledger : nullptr);
     opened.arms.push_back(std::move(arm));

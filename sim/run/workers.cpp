@@ -50,7 +50,7 @@ class ThreadShare {
       const std::uint64_t first = stretch_.first + done;
       const std::size_t games = games_in_a_batch(first, std::min<std::uint64_t>(batch_games_, end - done));
       RowBlock rows;
-      for (int arm = 0; arm < job_.shape.arms && !cancelled; ++arm) play_batch(arm, first, games, rows, cancelled);
+      for (int arm = 0; arm < job_.shape.arms && !cancelled;) arm += play_batch(arm, first, games, rows, cancelled);
       if (stretch_.rows != nullptr && !cancelled)
         stretch_.rows->prepare(stretch_.written[block].emplace_back(std::move(rows)));
       done += games;
@@ -63,10 +63,16 @@ class ThreadShare {
   }
 
  private:
-  void play_batch(int index, std::uint64_t first, std::size_t games, RowBlock& rows,
-                  const std::atomic<bool>& cancelled) {
+  // Gives how many arms it has played.
+  int play_batch(int index, std::uint64_t first, std::size_t games, RowBlock& rows, const std::atomic<bool>& cancelled) {
     const BoundArm& arm = stretch_.arms[index];
-    const std::span<Outcome> outcomes(index == 0 ? baseline_.data() : others_.data(), games);
+    std::array<std::optional<DealtCard>, kMostDeals> deals;
+    std::size_t arms = 0;
+    for (const BoundArm& other : stretch_.arms.subspan(index)) {
+      if (other.match != arm.match || arms == std::min(kGamesPerBatch / games, kMostDeals)) break;
+      deals[arms++] = other.dealt;
+    }
+    const std::span<Outcome> outcomes(index == 0 ? baseline_.data() : others_.data(), games * arms);
     if (arm.ledger) {
       ledger_.open(*arm.ledger, games);
       arm.match->record(first, outcomes, ledger_);
@@ -74,19 +80,21 @@ class ThreadShare {
       for (std::size_t game = 0; game < games && !cancelled; ++game)
         outcomes[game] = play_experiment(arm, first + game, tally_.arms[index].detail);
     } else if (job_.forgives_limits || arm.is_forced) {
-      play_forgivingly(*arm.match, first, outcomes);
+      play_forgivingly(*arm.match, first, outcomes, {deals.data(), arms});
     } else {
-      arm.match->play(first, outcomes);
+      arm.match->play(first, outcomes, {deals.data(), arms});
     }
-    if (cancelled) return;  // some outcomes may not have been played
-    tally_.add(job_.shape, index, first, outcomes, {baseline_.data(), games});
+    if (cancelled) return 0;  // some outcomes may not have been played
+    for (std::size_t part = 0; part < arms; ++part)
+      tally_.add(job_.shape, index + static_cast<int>(part), first, outcomes.subspan(part * games, games), {baseline_.data(), games});
     if (job_.detail) job_.detail->add(ledger_, outcomes, tally_.arms[index].detail);
-    if (arm.columns.empty()) return;
-    const int players = job_.shape.players;
-    fill_rows(arm.columns,
-              {first, outcomes, &ledger_, players, arm.match->halfway_round() * players, index,
-               static_cast<int>(job_.tags.size())},
-              rows);
+    if (const int players = job_.shape.players; !arm.columns.empty()) {
+      fill_rows(arm.columns,
+                {first, outcomes, &ledger_, players, arm.match->halfway_round() * players, index,
+                 static_cast<int>(job_.tags.size())},
+                rows);
+    }
+    return static_cast<int>(arms);
   }
 
   Stretch& stretch_;

@@ -14,7 +14,8 @@ namespace lifesim {
 
 // One arm of a job, ready to play.
 struct BoundArm {
-  std::unique_ptr<Match> match;
+  std::shared_ptr<const Match> match;  // neighbours that differ only in what is dealt share it, and their batches
+  std::optional<DealtCard> dealt;
   Experimenter experimenter;
   bool is_forced = false;
   std::optional<LedgerLayout> ledger;  // when its games are recorded

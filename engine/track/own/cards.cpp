@@ -12,7 +12,7 @@ void stack_decks(const Rulebook& book, State& own) {
     own.cards.places[card] = kInPile;
     ++own.cards.in_pile[book.cards[card].deck];
   }
-  for (int head = book.no_card(); head < head_of(book, 0, kFirstOffer); ++head) begin_list(own.cards, head);
+  for (int head = head_of(0, 0); head < std::ssize(own.cards.links); ++head) begin_list(own.cards, head);
 }
 
 void count_in_totals(const Rulebook& book, State& own, int card, int from, int to) {
@@ -21,8 +21,10 @@ void count_in_totals(const Rulebook& book, State& own, int card, int from, int t
 }
 
 void move_card(const Rulebook& book, State& own, int card, int place) {
-  count_in_totals(book, own, card, own.cards.places[card], place);
-  place_card(book, own.cards, card, place);
+  const int from = own.cards.places[card];
+  count_in_totals(book, own, card, from, place);
+  lift_card(book, own.cards, card, book.cards[card].deck, from);
+  lay_card(book, own.cards, card, book.cards[card].deck, from, place);
 }
 
 int free_copy(const Rulebook& book, const State& own, int deck, int row) {
@@ -32,18 +34,15 @@ int free_copy(const Rulebook& book, const State& own, int deck, int row) {
   return -1;
 }
 
-void hold_back(const Rulebook& book, State& own, int seat, int deck, int row) {
-  const int card = free_copy(book, own, deck, row);
-  if (card < 0) return;
-  move_card(book, own, card, kHeldBack);
-  own.cards.dealt_card = card;
-  own.cards.dealt_seat = seat;
-}
-
 void copy_cards(const Rulebook& book, const Cards& from, Cards& to) {
   std::memcpy(static_cast<void*>(&to), &from, offsetof(Cards, places) + book.cards.size());
   std::copy_n(from.piles.begin(), book.no_card(), to.piles.begin());
-  std::copy_n(from.links.begin(), head_of(book, 0, kFirstOffer), to.links.begin());
+  for (int index = 0; const OwnDeck& deck : book.decks) {
+    const int hands = head_of(index++, 0);
+    if (!deck.lists_hands) continue;
+    std::copy_n(&from.links[deck.first_card], deck.cards, &to.links[deck.first_card]);
+    std::copy_n(&from.links[hands], kMaxPlayers, &to.links[hands]);
+  }
 }
 
 std::string_view broken_card_invariant(const Rulebook& book, const Cards& cards, bool in_effect,

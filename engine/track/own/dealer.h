@@ -10,7 +10,7 @@ namespace lifesim::own {
 // `Table` is the rest of the game. It supplies:
 //   actor()                  the seat that draws
 //   pick(pile)               the index of the card that luck turns up
-//   moved(card, from, to)    for every card that changes its place
+//   moved(card, deck, from, to)  for every card that changes its place
 //   tell(kind, seat, card)   for those that players see
 template <class Table>
 class Dealer {
@@ -21,28 +21,35 @@ class Dealer {
     if (card == book_.no_card()) return;
     const int from = cards_.places[card];
     if (from == place) return;
-    put(card, place);
+    put(card, book_.cards[card].deck, from, place);
     if (from < kMaxPlayers) table_.tell(EventKind::release, from, card);
     if (place < kMaxPlayers) table_.tell(EventKind::hold, place, card);
   }
 
   // The blank card when there is none.
   int draw(int deck, int place) {
-    int card = cards_.dealt_card;
-    if (is_dealt(deck)) {
+    if (is_dealt(deck)) [[unlikely]] {
       cards_.dealt_seat = kNobody;
-    } else {
-      if (cards_.in_pile[deck] == 0) shuffle_discards_in(deck);
-      if (cards_.in_pile[deck] == 0) return book_.no_card();
-      card = cut_to(book_, cards_, deck, table_.pick(pile_of(book_, cards_, deck)));
+      table_.tell(EventKind::draw, table_.actor(), cards_.dealt_card);
+      move(cards_.dealt_card, place);
+      return cards_.dealt_card;
     }
+    if (cards_.in_pile[deck] == 0) [[unlikely]] {
+      if (cards_.discarded[deck] == 0) return book_.no_card();
+      shuffle_discards_in(deck);
+    }
+    std::uint16_t* const pile = &cards_.piles[book_.decks[deck].first_card];
+    const int index = table_.pick(pile_of(book_, cards_, deck));
+    const int card = pile[index];
     table_.tell(EventKind::draw, table_.actor(), card);
-    move(card, place);
+    pile[index] = pile[--cards_.in_pile[deck]];
+    lay(card, deck, kInPile, place);
+    if (place < kMaxPlayers) table_.tell(EventKind::hold, place, card);
     return card;
   }
 
   int latest_offer() const { return kFirstOffer + cards_.offers - 1; }
-  int head_of_offer() const { return head_of(book_, 0, latest_offer()); }
+  int head_of_offer() const { return head_of(0, latest_offer()); }
 
   // A card that was held back for the player is the first to be drawn, and the only one to choose from.
   void offer(Code code, int deck, int wanted, bool is_choice) {
@@ -53,7 +60,7 @@ class Dealer {
     if (code == Code::offer_for_sifting || (code == Code::offer_all && !stands_alone)) {
       if (is_dealt(deck) && code == Code::offer_for_sifting) move(cards_.dealt_card, place);
       for (int card = book_.decks[deck].first_card; cards_.in_pile[deck] + cards_.discarded[deck] > 0; ++card) {
-        if (cards_.places[card] == kInPile || cards_.places[card] == kDiscarded) put(card, place);
+        if (cards_.places[card] == kInPile || cards_.places[card] == kDiscarded) put(card, deck, cards_.places[card], place);
       }
       return;
     }
@@ -94,11 +101,14 @@ class Dealer {
   void withdraw(int kept_card) {
     std::array<std::uint16_t, kMaxDeck> offered;
     std::size_t count = 0;
-    for (int card = cards_.links[head_of_offer()].next; card != head_of_offer(); card = cards_.links[card].next) {
-      if (card != kept_card) offered[count++] = card;
+    const int head = head_of_offer();
+    for (int card = cards_.links[head].next; card != head; card = cards_.links[card].next) {
+      if (card == kept_card) continue;
+      std::size_t index = count++;
+      for (; index > 0 && offered[index - 1] > card; --index) offered[index] = offered[index - 1];
+      offered[index] = card;
     }
-    if (count > 1) std::sort(offered.begin(), offered.begin() + count);
-    for (const int card : std::span(offered).first(count)) put(card, home_of(cards_, card));
+    for (const int card : std::span(offered).first(count)) put(card, book_.cards[card].deck, kFirstOffer, home_of(cards_, card));
   }
 
   void end_offer() {
@@ -107,13 +117,13 @@ class Dealer {
   }
 
   void end_play(int card) {
-    if (cards_.places[card] == kInPlay) move(card, kDiscarded);
+    if (cards_.places[card] == kInPlay) put(card, book_.cards[card].deck, kInPlay, kDiscarded);
   }
 
   // For when the game ends inside an effect.
   void put_back_cards_in_use() {
     for (int card = 0; card < book_.no_card(); ++card) {
-      if (is_in_use(cards_.places[card])) put(card, home_of(cards_, card));
+      if (is_in_use(cards_.places[card])) put(card, book_.cards[card].deck, cards_.places[card], home_of(cards_, card));
     }
     cards_.offers = 0;
   }
@@ -123,15 +133,19 @@ class Dealer {
     return cards_.dealt_seat == table_.actor() && book_.cards[cards_.dealt_card].deck == deck;
   }
 
-  void put(int card, int place) {
-    const int from = cards_.places[card];
-    place_card(book_, cards_, card, place);
-    table_.moved(card, from, place);
+  void lay(int card, int deck, int from, int place) {
+    lay_card(book_, cards_, card, deck, from, place);
+    table_.moved(card, deck, from, place);
+  }
+
+  void put(int card, int deck, int from, int place) {
+    lift_card(book_, cards_, card, deck, from);
+    lay(card, deck, from, place);
   }
 
   void shuffle_discards_in(int deck) {
     for (int card = book_.decks[deck].first_card; cards_.discarded[deck] > 0; ++card) {
-      if (cards_.places[card] == kDiscarded) put(card, kInPile);
+      if (cards_.places[card] == kDiscarded) put(card, deck, kDiscarded, kInPile);
     }
   }
 

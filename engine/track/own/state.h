@@ -157,6 +157,10 @@ inline constexpr int kMaxOffers = UINT8_MAX - kFirstOffer;
 
 // Each hand of each deck, and each offer, is a circular linked list in the order of arrival. Its head is a link that
 // follows those of the cards.
+constexpr int head_of(int deck, int place) {
+  return kMaxCards + 1 + (place < kMaxPlayers ? kMaxOffers + deck * kMaxPlayers + place : place - kFirstOffer);
+}
+
 struct Link {
   std::uint32_t arrival = 0;
   std::uint16_t next = 0;
@@ -172,9 +176,9 @@ struct Cards {
   std::array<std::int16_t, kMaxDecks> in_pile{};
   std::array<std::int16_t, kMaxDecks> discarded{};
   std::bitset<kMaxCards> was_discarded;  // of a card on offer, which goes back where it came from
-  std::array<std::uint8_t, kMaxCards + 1> places{};
+  std::array<CardPlace, kMaxCards + 1> places{};
   std::array<std::uint16_t, kMaxCards> piles{};  // each deck's begins at its first card's index
-  std::array<Link, kMaxCards + kMaxDecks * kMaxPlayers + kMaxOffers> links{};
+  std::array<Link, head_of(kMaxDecks, 0)> links{};
 };
 
 struct OpenOption {

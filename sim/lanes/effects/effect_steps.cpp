@@ -54,7 +54,7 @@ void EffectWriter::write_step(const Instruction& step) {
     case next_player_with: return EffectWriter::next_player(step);
     case next_card: {
       if (only_lists_cards(at_)) return list_cards(step);
-      const Value card = errand(step, 0, 0, {0, 1.0 * book_.no_card()});
+      const Value card = errand(step, {}, {}, {0, 1.0 * book_.no_card()});
       give(card);
       return branch(step, card == book_.no_card());
     }
@@ -72,7 +72,7 @@ void EffectWriter::write_step(const Instruction& step) {
     case own::Code::leave: return EffectWriter::leave();
     case win:
     case end_game: {
-      const Value halts = errand(step, 0, 0, {0, 1});
+      const Value halts = errand(step, {}, {}, {0, 1});
       go(end_, halts);
       return go(at_ + 1, !halts);
     }
@@ -90,7 +90,8 @@ Value EffectWriter::compute(const Instruction& step) {
   };
   switch (step.code) {
     case copy: return value(step.b);
-    case add: return exactly(Op::add, value(step.b), value(step.c));
+    case add:  // what only counts up stays whole
+      return exactly(Op::add, step.a == step.b && value(step.c).is(1) && !value(step.b).is_real ? code_.checked(value(step.b), {INT32_MIN, INT32_MAX - 1}) : value(step.b), value(step.c));
     case subtract: return exactly(Op::subtract, value(step.b), value(step.c));
     case multiply: return exactly(Op::multiply, value(step.b), value(step.c));
     case own::Code::compute:
@@ -123,6 +124,7 @@ Value EffectWriter::roll(const Instruction& step) {
 void EffectWriter::begin_loop_over_players(int first_place) {
   const Instruction& next = routine_.code[at_ + 1];
   places_[at_ + 1] = first_place;
+  ++rounds_unrolled_;  // for the last, which does not come round
   Value has_member = next.code == own::Code::next_player;
   for (int place = first_place; !has_member.is(1) && place < code_.plan.players; ++place)
     has_member =
@@ -135,7 +137,9 @@ void EffectWriter::next_player(const Instruction& step) {
   if (places_[at_] == code_.plan.players) return go(at_ + 1 + step.number, 1);
   const Player member = code_.after(actor_, places_[at_]++);
   write(local_of(step.a), member.entry);
-  Value will_do = !code_.is_bankrupt(member);
+  const Instruction& body = routine_.code[at_ + 1];
+  const bool only_pays = step.number == 2 && body.code == own::Code::pay && (body.branch < 0 || !code_.plan.recorded) && (body.a == step.a || body.b == step.a);
+  Value will_do = only_pays ? 1 : !code_.is_bankrupt(member);  // a payment passes over bankrupts by itself
   if (step.code == own::Code::next_player_with)
     will_do = will_do & exactly(Op::equal, code_.counter(member, step.counter), value(step.c));
   go(at_ + 1, will_do);
@@ -153,11 +157,11 @@ void EffectWriter::pay(const Instruction& step) {
              {actor_.entry, amount, code_.plan.recorded ? source : amount});
 }
 
-Value EffectWriter::errand(const Instruction& step, Value b, Value c, Range range) {
+Value EffectWriter::errand(const Instruction& step, std::optional<Value> b, std::optional<Value> c, Range range) {
   const int walk = step.code == own::Code::next_card ? step.b.index : step.a.index;
   const StepErrand known{static_cast<std::uint8_t>(step.number), static_cast<std::uint8_t>(walk), step.counter};
   return code_.help(
-      static_cast<int>(step.code), std::bit_cast<int>(known), {actor_.entry, b, c}, range,
+      static_cast<int>(step.code), std::bit_cast<int>(known), {actor_.entry, b.value_or(actor_.entry), c.value_or(actor_.entry)}, range,
       step.code == own::Code::next_card || step.code == own::Code::walk_hand ? Touches::nothing : Touches::memory);
 }
 
@@ -197,6 +201,8 @@ void EffectWriter::change(const Instruction& step) {
     case do_kind: return flow_.do_kind(actor_, step.number);
     case choose_branch: return flow_.choose_branch(actor_);
     case go_bankrupt: code_.stop_working(actor_); [[fallthrough]];
+    case withdraw:
+    case end_turn: return void(errand(step));
     default: errand(step, value(step.b));
   }
 }

@@ -41,6 +41,7 @@ bool EffectWriter::write() {
 void EffectWriter::write_once() {
   code_.begin_for(true);
   labels_.clear();
+  ranges_.clear();
   unrolled_.clear();
   rounds_unrolled_ = 0;
   actor_ = {code_.entries()};
@@ -97,7 +98,14 @@ bool EffectWriter::runs_under_truth(int at) const {
 
 void EffectWriter::begin_block_at(int at) {
   close_block();
-  code_.begin_block(labels_.at(at));
+  code_.begin_block(labels_.at(at).number);
+  ranges_ = labels_.at(at).ranges;
+  // Games come round to a loop with whatever it has written.
+  for (int inside = at; ends_of_loops_.contains(at) && inside < ends_of_loops_.at(at); ++inside) {
+    const Instruction& step = routine_.code[inside];
+    const bool settles = step.code == own::Code::pick || step.code == own::Code::ask;
+    for (const int local : {settles ? book_.choices[step.number].variable : local_of(step.a), kOptionCount}) ranges_.erase(local);
+  }
   actor_ = {code_.entries()};
   waiting_ = {{at, 1}};
 }
@@ -109,15 +117,24 @@ void EffectWriter::close_block() {
     if (!changed_[local] || !needed[local]) continue;
     if (value.is_real) real_locals_.insert(local);
     code_.store(column_of(local), code_.game(), value, real_locals_.contains(local));
+    ranges_[local] = value.range;
   }
   for (const auto& [target, truth] : waiting_) {
-    if (target == end_) continue;
-    if (!labels_.contains(target)) labels_[target] = code_.add_label();
-    code_.send(labels_[target], actor_.entry, waiting_.size() == 1 ? 1 : truth);
+    if (target != end_) code_.send(label_at(target), actor_.entry, waiting_.size() == 1 ? 1 : truth);
   }
   waiting_.clear();
   locals_.clear();
   changed_.reset();
+}
+
+// For games that go there from the block in hand.
+int EffectWriter::label_at(int at) {
+  if (!labels_.contains(at)) labels_[at] = {code_.add_label(), ranges_};
+  for (auto& [local, range] : labels_[at].ranges) {
+    const Range now = ranges_.contains(local) ? ranges_[local] : Range{};
+    range = {std::min(range.low, now.low), std::max(range.high, now.high)};
+  }
+  return labels_[at].number;
 }
 
 // For the games that are here and of which `truth` holds.
@@ -129,7 +146,12 @@ void EffectWriter::go(int target, Value truth) {
     return target < end_ && routine_.code[target].code == code &&
            !(code_.plan.recorded && routine_.code[target].branch >= 0);
   };
-  while (is_just(own::Code::jump) && routine_.code[target].number >= 0) target += 1 + routine_.code[target].number;
+  for (bool skips = true; skips;) {
+    const int after = target < end_ ? target + 1 + routine_.code[target].number : end_;
+    const bool has_gone_round = is_just(own::Code::loop) && begins_loop_over_players(after) && places_[after] == code_.plan.players;
+    skips = has_gone_round || (is_just(own::Code::jump) && after > target);
+    if (skips) target = has_gone_round ? target + 1 : after;
+  }
   if (is_just(own::Code::leave) && open_offers_[target] == 0) target = end_;
   const auto [entry, is_new] = waiting_.try_emplace(target, truth);
   if (!is_new) entry->second = entry->second | truth;
@@ -164,9 +186,8 @@ Column EffectWriter::column_of(int local) {
 Value EffectWriter::read(int local) {
   constexpr double kInfinity = std::numeric_limits<double>::infinity();
   const bool is_real = real_locals_.contains(local);
-  if (!locals_.contains(local))
-    locals_[local] =
-        code_.load(column_of(local), code_.game(), is_real ? Range{-kInfinity, kInfinity} : Range{}, is_real);
+  const Range range = is_real ? Range{-kInfinity, kInfinity} : ranges_.contains(local) ? ranges_[local] : Range{};
+  if (!locals_.contains(local)) locals_[local] = code_.load(column_of(local), code_.game(), range, is_real);
   return locals_[local];
 }
 

@@ -26,6 +26,7 @@ class EffectWriter {
   bool runs_under_truth(int at) const;
   void begin_block_at(int at);
   void close_block();
+  int label_at(int at);
   void go(int target, Value truth);
   void branch(const Instruction& step, Value jumps);
   bool unrolls(int top) const;
@@ -51,7 +52,7 @@ class EffectWriter {
   void next_player(const Instruction& step);
   void pay(const Instruction& step);
   void change(const Instruction& step);
-  Value errand(const Instruction& step, Value b = 0, Value c = 0, Range range = {});
+  Value errand(const Instruction& step, std::optional<Value> b = {}, std::optional<Value> c = {}, Range range = {});
   void call(const Instruction& step);
 
   // In effect_choices.cpp.
@@ -76,7 +77,11 @@ class EffectWriter {
   std::map<int, int> ends_of_loops_;  // by their first steps
   std::set<int> real_locals_;
   std::map<int, int> frame_columns_;  // of the locals that are no variables
-  std::map<int, int> labels_;
+  struct Label {
+    int number = 0;
+    std::map<int, Range> ranges;  // of the whole locals, where all ways there have one
+  };
+  std::map<int, Label> labels_;
   std::set<int> unrolled_;     // the loops, by their first steps
   std::map<int, int> places_;  // of the next player in each loop over players
   int rounds_unrolled_ = 0;
@@ -87,6 +92,7 @@ class EffectWriter {
   Player actor_;
   std::map<int, Value> waiting_;  // where its other games are, by step
   std::map<int, Value> locals_;
+  std::map<int, Range> ranges_;  // of the locals in the frame
   Locals changed_;
 };
 

@@ -20,39 +20,57 @@ OwnTable::Actor OwnTable::actor(int lane, int seat) const {
   return actor({PlayerEntry::of(lane, seat, ahead < 0 ? ahead + plan_.players : ahead)});
 }
 
-bool OwnTable::set_out(int lane, const SeatOrder& order) {
-  const bool fits = set_out(lane, order, {}, *plan_.own.start);
-  own::Cards& cards = records_[lane].cards;
-  if (cards.dealt_seat != kNobody) cards.dealt_seat = static_cast<int>(std::ranges::find(order, 0) - order.begin());
+// All begin alike, so the first one's columns are copied.
+bool OwnTable::set_out_new_games(int games) {
+  const bool fits = set_out(0, {}, {}, *plan_.own.start);
+  const auto spread = [&](std::int32_t& first) { std::fill_n(&first, games, +first); };
+  for (int seat = 0; seat < plan_.players; ++seat) {
+    for (int column = field::draws.column; column < kColumnsPerPlayer; ++column) spread(batch_.at(Field{column}.of(seat)));
+    for (int slot = 1; slot < std::ssize(book_->counter_names); ++slot) spread(counter(slot, 0, seat));
+  }
+  for (std::size_t slot = 0; slot < book_->shared_names.size() + book_->decks.size(); ++slot) spread(shared(slot, 0));
+  spread(batch_.at(field::work_in_game));
+  return fits;
+}
+
+void OwnTable::seat_players(int lane, const SeatOrder& order, const Deal& deal) {
+  open_record(lane, order, *plan_.own.start);
+  if (deal.deck == kOwnDeck) {
+    hold_back(*book_, records_[lane].cards, static_cast<int>(std::ranges::find(order, 0) - order.begin()), deal.card);
+    --cards_left(book_->cards[deal.card].deck, lane);
+  }
   for (int seat = 0; ledger_ != nullptr && seat < plan_.players; ++seat)
     cell(actor(lane, seat), ledger_->layout().money(kStartCash)) += plan_.start_cash;
-  return fits;
+}
+
+void OwnTable::open_record(int lane, const SeatOrder& order, const own::State& state) {
+  batch_.further(lane).set(field::record, lane);
+  Record& record = records_[lane];
+  record.tasks.size = record.queued.size = 0;
+  record.order = order;
+  record.winner = kNobody;
+  record.has_ended_move = false;
+  if (plan_.own.heeds_forks) std::copy_n(state.travellers.begin(), plan_.players, record.travellers.begin());
+  own::copy_cards(*book_, state.cards, record.cards);
+  std::copy_n(state.changing.begin(), book_->changing_at_start.size(), changing(mover(lane)));
 }
 
 bool OwnTable::set_out(int lane, const SeatOrder& order, const CommonState& table, const own::State& state) {
   const OneGame game = batch_.further(lane);
   game.clear(field::record.column, field::side_move.column - field::record.column);
-  game.set(field::record, lane);
   game.set(field::work_in_game, state.work_in_game + state.work_in_turn);
-  Record& record = records_[lane];
-  record.tasks.size = record.queued.size = 0;
-  record.order = order;
-  record.winner = table.winner;
-  record.has_ended_move = false;
-  std::copy_n(state.travellers.begin(), plan_.players, record.travellers.begin());
-  own::copy_cards(*book_, state.cards, record.cards);
-  std::copy_n(state.changing.begin(), book_->changing_at_start.size(), changing(mover(lane)));
+  open_record(lane, order, state);
+  records_[lane].winner = table.winner;
 
   bool fits = table.bankrupts == 0 || plan_.own.has_bankrupts;
   const auto fitted = [&](double value, double least, double most) {
     fits &= value >= least && value <= most;
     return static_cast<std::int32_t>(std::clamp(value, least, most));
   };
-  const std::size_t shared_counters = book_->shared_names.size();
-  for (std::size_t slot = 0; slot < shared_counters; ++slot)
+  for (std::size_t slot = 0; slot < book_->shared_names.size(); ++slot)
     shared(slot, lane) = fitted(state.shared[slot], -kMostInOwnRules, kMostInOwnRules);
   for (std::size_t deck = 0; deck < book_->decks.size(); ++deck)
-    shared(shared_counters + deck, lane) = state.cards.in_pile[deck] + state.cards.discarded[deck];
+    cards_left(static_cast<int>(deck), lane) = state.cards.in_pile[deck] + state.cards.discarded[deck];
   for (int seat = 0; seat < plan_.players; ++seat) {
     const OneGame pawn = actor(lane, seat).pawn;
     const own::Traveller& traveller = state.travellers[seat];
@@ -84,9 +102,10 @@ void OwnTable::swap_games(int one, int other) const {
 }
 
 void OwnTable::finish(int lane, Outcome& outcome) const {
-  const Record& record = actor(lane, 0).record;
+  const Record& record = mover(lane).record;
   outcome.winner = static_cast<std::int8_t>(record.winner);
   outcome.idle |= record.cards.dealt_seat != kNobody;
+  if (!book_->score && !plan_.own.has_bankrupts && ledger_ == nullptr) return;
   for (int seat = 0; seat < plan_.players; ++seat) {
     const Actor who = actor(lane, seat);
     if (book_->score && who.pawn.get(field::bankrupt) == 0) {

@@ -28,8 +28,9 @@ class OwnTable final : public Helper {
   void open(const Machine& machine, Ledger* ledger) { machine_ = &machine, ledger_ = ledger; }
 
   // The game's own columns must be set out. Both give false if the game does not fit a lane.
-  bool set_out(int lane, const SeatOrder& order);
+  bool set_out_new_games(int games);
   bool set_out(int lane, const SeatOrder& order, const CommonState& table, const own::State& state);
+  void seat_players(int lane, const SeatOrder& order, const Deal& deal);  // of a new game
   void swap_games(int one, int other) const;
   // Plans what was to follow an effect for each mover, who is idle until then. Any steps are their number.
   void interrupt(std::span<const std::int32_t> games, own::Task::Kind then);
@@ -52,6 +53,7 @@ class OwnTable final : public Helper {
   };
   // One player of one game.
   struct Actor {
+    PlayerEntry entry;
     int lane;
     int seat;
     OneGame game;
@@ -62,7 +64,7 @@ class OwnTable final : public Helper {
 
   Actor actor(PlayerEntry entry) const {
     const OneGame game = batch_.further(entry.lane());
-    return {entry.lane(), entry.seat(), game, batch_.further(entry.word()), records_[game.get(field::record)]};
+    return {entry, entry.lane(), entry.seat(), game, batch_.further(entry.word()), records_[game.get(field::record)]};
   }
   Actor actor(int lane, int seat) const;
   Actor mover(int lane) const { return actor({PlayerEntry::of(lane, batch_.further(lane).get(field::seat), 0)}); }
@@ -74,6 +76,7 @@ class OwnTable final : public Helper {
   std::int32_t& shared(std::size_t slot, int lane) const {
     return words_[plan_.own.first_shared + slot * kColumnLength + lane];
   }
+  std::int32_t& cards_left(int deck, int lane) const { return words_[plan_.own.first_left + deck * kColumnLength + lane]; }
   std::int32_t* changing(const Actor& who) const {
     return words_.data() + plan_.own.first_changing + who.game.get(field::record) * book_->changing_at_start.size();
   }
@@ -85,13 +88,14 @@ class OwnTable final : public Helper {
     };
   }
   std::int64_t& cell(const Actor& who, int first) const {
-    return ledger_->at(first + who.record.order[who.seat], who.game.get(field::game));
+    return ledger_->at(first + who.pawn.get(field::player), who.game.get(field::game));
   }
 
   // In own_cards.cpp.
   own::Dealer<CardTable> dealer(const Actor& who, std::int32_t word = 0);
-  template <class Rule>
-  void each_drawer(const Errand& errand, const own::OwnDeck& deck, Rule rule);
+  std::uint32_t next_word(PlayerEntry entry) const;
+  void count_changing(PlayerEntry entry, int card, int seat, int sign) const;
+  void note_card(PlayerEntry entry, EventKind kind, int seat, int card) const;
   void help_with_cards(const Errand& errand);
   void help_with_columns(const Errand& errand);
   void put_back_cards(const Actor& who);
@@ -115,9 +119,12 @@ class OwnTable final : public Helper {
   void help_with_money(const Errand& errand);
   std::int32_t pay(const Actor& who, std::int32_t due, int source) const;
   void receive(const Actor& who, std::int32_t amount, int source) const;
+  std::int32_t* purse_for(PlayerEntry entry, Money change) const;
+  void transfer(PlayerEntry payer, std::int32_t amount, PlayerEntry payee, int source) const;
   bool is_amount(const Actor& who, std::int32_t amount) const;
 
   // In own_table.cpp.
+  void open_record(int lane, const SeatOrder& order, const own::State& state);
   void note(const Errand& errand);
   void note_options(const Actor& who, int decision, int taken, int options, auto group_of) const;
 

@@ -4,7 +4,7 @@
 namespace lifesim::lanes {
 
 void Builder::begin_routine(int inputs) {
-  routine_ = {.registers = inputs};
+  routine_ = {};
   inputs_ = inputs;
   block_of_label_.clear();
   entries_.clear();
@@ -95,7 +95,7 @@ void Builder::schedule(std::vector<int>& order) const {
     for (int next = place; next < std::min<int>(place + kWindow, std::ssize(order)) && soonest > place; ++next) {
       const Node& node = entries_[order[next]].node;
       const Do what = node.form.what;
-      const bool reads = what == Do::load || what == Do::load_listed || what == Do::whim;
+      const bool reads = what == Do::load || what == Do::load_listed;
       const bool is_pure = what <= Do::look_up || what == Do::input || what == Do::workspace;
       int ready = 0;
       for (const int operand : node.operands) ready = std::max(ready, operand < 0 ? 0 : ready_at[operand]);
@@ -122,9 +122,9 @@ void Builder::end_block() {
   }
 
   const auto first_line = static_cast<int>(routine_.lines.size());
-  if (inputs_ == 1) routine_.lines.push_back({{}, Form{Do::begin}.number()});
+  if (inputs_ == 0) routine_.lines.push_back({{}, Form{Do::begin}.number()});
   std::vector<int> registers(entries_.size());
-  std::vector<int> busy_until(inputs_, INT32_MAX);
+  std::vector<int> busy_until(inputs_ == 0 ? kPartsOfEntries : inputs_, INT32_MAX);
   for (int place = 0, loop = 0; place < std::ssize(order); ++place) {
     const Node& node = entries_[order[place]].node;
     const auto free = std::ranges::find_if(busy_until, [&](int until) { return until < place; }) - busy_until.begin();

@@ -10,8 +10,7 @@ namespace {
 constexpr std::size_t kLongestSurveyedTable = 512;  // looking through a longer one would slow the making of a match
 
 bool takes_constant(Do what) {
-  return what <= Do::add_product || what == Do::below || what == Do::wrap_halves ||
-         (what >= Do::change_bits && what <= Do::draw);
+  return what <= Do::add_product || (what >= Do::below && what <= Do::draw) || what == Do::change_bits;
 }
 
 Range range_of_table(const auto& table) {
@@ -230,11 +229,6 @@ Value Builder::checked(Value whole, Range allowed) {
   const Immediate ends{.pair = {static_cast<std::int32_t>(allowed.low), static_cast<std::int32_t>(allowed.high)}};
   const Range left{std::fmax(whole.range.low, allowed.low), std::fmin(whole.range.high, allowed.high)};
   return add({Do::checked, {}, whole.is_real}, {whole}, ends, left.low < left.high ? left : allowed);
-}
-
-Value Builder::luck(Purpose purpose, Value player, Value detail) {
-  if (purpose == Purpose::choice) return add({Do::whim}, {player, detail}, {});
-  return detail.is(0) ? add({Do::draw}, {player, detail}, {}) : act({Do::draw}, {player, detail}, {});
 }
 
 Value Builder::begin_options(Value options) {

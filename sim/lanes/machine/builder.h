@@ -4,7 +4,6 @@
 
 #include <optional>
 
-#include "engine/core/luck.h"
 #include "sim/lanes/field.h"
 #include "sim/lanes/machine/value.h"
 
@@ -26,7 +25,7 @@ class Builder {
 
   // A routine's number may be used before it is written. It begins with a block.
   int add_routine();
-  void begin_routine(int inputs = 1);
+  void begin_routine(int inputs = 0);  // with none, it is run for a list of entries
   void end_routine(int number, int frame_columns = 0, int work = 1);
 
   int add_label();
@@ -34,7 +33,6 @@ class Builder {
   void send(int label, Value entries, Value truth = 1);
   void call(Value routine, Value entries);
 
-  // Register 0 holds the entries, and the caller fills any other inputs.
   Value input(int number, Range range) { return add({Do::input}, {}, {.pair = {number}}, range).within(range); }
   void give(Value result);
 
@@ -51,7 +49,6 @@ class Builder {
   Value look_up(std::span<const double> table, Value index);
   Value look_up(const std::vector<std::int32_t>& table, Value index);
   Value checked(Value whole, Range allowed);
-  Value luck(Purpose purpose, Value player, Value detail);
   Value help(int errand, int number, std::initializer_list<Value> operands, Range range = {},
              Touches touches = Touches::memory);
 
@@ -105,7 +102,7 @@ class Builder {
 
   Code& code_;
   Routine routine_;
-  int inputs_ = 1;
+  int inputs_ = 0;
   std::vector<int> block_of_label_;
   std::vector<Entry> entries_;
   std::vector<int> newest_in_bucket_ = std::vector(kBuckets, -1);  // a map would allocate for every line

@@ -10,7 +10,8 @@
 namespace lifesim::lanes {
 
 // A register holds a whole number or a double for each game of the list. Register 0 holds the list's entries, whose low
-// bits are the game's lane in its batch.
+// bits are the game's lane in its batch. The next three hold that lane and the entries' halves.
+enum Input { kEntries, kLane, kLowHalf, kHighHalf, kPartsOfEntries };
 inline constexpr int kRegisterWords = 2 * kGamesPerBatch + kWidestVector;
 inline constexpr int kLaneNumberBits = 9;
 static_assert(kGamesPerBatch == 1 << kLaneNumberBits);
@@ -31,12 +32,12 @@ enum class Do : std::uint8_t {
   count_bits,
   below,        // the top half of a * b
   wrap_halves,  // each 16 bits of a, less those of b where that leaves it positive
+  whim,  // the word of luck in game a for the question with the tag b, of the player whose spins and seat are in c
+  draw,  // likewise, the b-th word for their effects
   look_up,
   load,  // a `field` of the word at the offset in the `pair`, plus a
   store,
   change_bits,  // sets a `field` of the word to b, or by `op` adds b, and gives what it was. Too much spoils the game
-  whim,         // the word of luck for player a's question with the tag b
-  draw,         // the next word of luck for player a's effects, which is used up where b is 1
   load_listed,  // by place in the list, in the row of the option in hand
   store_listed,
   load_uniform,  // one word for the whole list
@@ -48,7 +49,7 @@ enum class Do : std::uint8_t {
   split,  // to the first of a `pair` of blocks where b is true, and else to the second. Either may be none
   call,   // runs routine b, which may differ or be none, for the entries a
   help,   // an Errand
-  begin,  // fills register 0
+  begin,  // fills the registers of the entries
   stop,
   count,
   // These only stand for registers.

@@ -41,6 +41,7 @@ struct Memory {
     for (const Routine& routine : code.routines) blocks = std::max(blocks, routine.blocks.size());
     memory.registers.fit(std::size_t{8} * (code.most_registers + 64) * kRegisterWords);
     memory.lists.fit(std::size_t{4} * (blocks + 64) * kColumnLength);
+    memory.waiting.assign((kDeepest + 1) * blocks, 0);
     memory.options.fit(std::size_t{Machine::kOptionRows} * kColumnLength);
     memory.frames.fit(std::size_t{kFrameColumns} * kColumnLength);
     memory.real_frames.fit(std::size_t{kFrameColumns} * kColumnLength);
@@ -49,6 +50,7 @@ struct Memory {
 
   Pages<std::int32_t> registers;
   Pages<std::int32_t> lists;
+  std::vector<std::int32_t> waiting;  // a routine leaves its counts at zero
   Pages<std::int32_t> options;
   Pages<std::int32_t> frames;
   Pages<double> real_frames;
@@ -60,7 +62,7 @@ Machine::Machine(const Code& code, const Steps& steps, GameId first, const Lent&
       first_(first),
       lent_(lent),
       memory_(Memory::fitted_to(code)),
-      free_{memory_.registers.words.data(), memory_.lists.words.data(), memory_.options.words.data()} {}
+      free_{memory_.registers.words.data(), memory_.lists.words.data(), memory_.waiting.data(), memory_.options.words.data()} {}
 
 void Machine::run_lines(const Routine& routine, int lanes) const {
   Run run{.registers = free_.registers, .lanes = lanes, .count = lanes};
@@ -118,7 +120,7 @@ void Machine::enter(int number, std::span<const std::int32_t> entries) {
   const bool has_room =
       memory_.registers.left_from(free_.registers) >=
           (is_simple ? 0 : 2 * code_.most_registers) * std::ptrdiff_t{kRegisterWords} &&
-      memory_.lists.left_from(free_.lists) >= (is_simple ? 0 : (blocks + 16) * kColumnLength + blocks);
+      memory_.lists.left_from(free_.lists) >= (is_simple ? 0 : (blocks + 16) * kColumnLength);
   if (++free_.depth > kDeepest + is_simple || free_.frame_columns > kFrameColumns || !has_room) {
     for (const std::int32_t entry : entries) spoil(entry);
     free_ = before;
@@ -126,15 +128,17 @@ void Machine::enter(int number, std::span<const std::int32_t> entries) {
   }
   const std::size_t frame = std::size_t{kColumnLength} * before.frame_columns;
   Run run{.registers = before.registers,
+          .entries = entries.data(),  // with any member left out, g++ clears them all slowly
+          .lanes = 0, .count = 0, .option = 0, .options = 0,
           .areas = {lent_.batch, lent_.own, memory_.options.words,
                     memory_.frames.words.subspan(frame, std::size_t{kColumnLength} * routine.frame_columns)},
           .real_frame = memory_.real_frames.words.data() + frame,
-          .waiting = before.lists,
-          .queues = before.lists + blocks,
+          .waiting = before.waiting,
+          .queues = before.lists,
           .queue_room = queue_room,
           .machine = this};
-  if (blocks > 1) free_.lists = run.queues + std::ptrdiff_t{blocks} * queue_room;
-  if (blocks > 1) std::fill_n(run.waiting, blocks, 0);
+  if (blocks > 1) free_.lists += std::ptrdiff_t{blocks} * queue_room;
+  free_.waiting += blocks;
   run_block(routine, routine.blocks.front(), entries, run);
   for (int index = 1; index < blocks; ++index) {
     if (run.waiting[index] == 0) continue;

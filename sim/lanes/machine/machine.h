@@ -95,6 +95,7 @@ class Machine {
   struct Room {
     std::int32_t* registers;
     std::int32_t* lists;
+    std::int32_t* waiting;
     std::int32_t* options;
     int frame_columns = 0;
     int depth = 0;

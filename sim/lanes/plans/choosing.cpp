@@ -35,7 +35,7 @@ Value TableCode::choose_freely(const Asking& asking) {
   const bool is_yes_no = deciders.choosers.front().chooser->yes_no;
   const auto is_random = [](const SharedChooser& shared) { return shared.chooser->kind == Chooser::Kind::random; };
   const bool goes_round = !is_yes_no && !std::ranges::all_of(deciders.choosers, is_random);
-  const Value lucky = below(luck(Purpose::choice, asking.player.entry, asking.tag), is_yes_no ? 2 : asking.options);
+  const Value lucky = below(luck(Do::whim, asking.player, asking.tag), is_yes_no ? 2 : asking.options);
   const auto [number, read] = asking.read(goes_round ? begin_options(asking.candidates) : 1);
   std::vector<Value> answers;
   for (const SharedChooser& shared : deciders.choosers) {

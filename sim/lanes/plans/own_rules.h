@@ -93,6 +93,7 @@ struct OwnRules {
   std::vector<std::vector<std::pair<int, std::int32_t>>>
       totals_of_cards;  // the word of each that is read, and how much
   int first_shared = 0;
+  int first_left = 0;
   int first_changing = 0;  // each record's numbers lie together
   bool cards_change = false;
   int words = 0;

@@ -21,6 +21,11 @@ Player TableCode::after(const Player& player, Value places) {
   return {add({Do::wrap_halves}, {player.entry + places * PlayerEntry::of(0, 1, 1), round}, {}, {0, INT32_MAX})};
 }
 
+Value TableCode::half_of(const Player& player, Input half) {
+  if (runs_for_players_ && player.entry.is_same(entries())) return input(half, {0, UINT16_MAX});
+  return bits(player.entry, half == kLowHalf ? 0 : PlayerEntry::kWordShift, PlayerEntry::kWordShift);
+}
+
 Value TableCode::seat(const Player& player) {
   const Value seat = player.place ? get(player, field::seat) : bits(player.entry, kLaneNumberBits, field::seat.bits);
   return seat.within({0, plan.players - 1.0});
@@ -28,7 +33,7 @@ Value TableCode::seat(const Player& player) {
 
 std::pair<Column, Value> TableCode::word_of(const Player& player, Field field) {
   return {{Area::batch, field.of(player.place.value_or(0)).column * kColumnLength, field.column},
-          player.place ? game() : bits(player.entry, PlayerEntry::kWordShift, PlayerEntry::kWordShift)};
+          player.place ? game() : half_of(player, kHighHalf)};
 }
 
 Value TableCode::get(Field field, Range range) {
@@ -61,11 +66,11 @@ void TableCode::set(const Player& player, Field field, Value value) {
 Value TableCode::counter(const Player& player, int slot) {
   if (slot == own::kNumberCounter) return get(player, field::number) - kNumberBias;
   plan.own.is_counter_read[slot] = true;
-  return load(column_of_counter(slot), bits(player.entry, 0, PlayerEntry::kWordShift), plan.own.counter_ranges[slot]);
+  return load(column_of_counter(slot), half_of(player, kLowHalf), plan.own.counter_ranges[slot]);
 }
 
 void TableCode::set_counter(const Player& player, int slot, Value value) {
-  store(column_of_counter(slot), bits(player.entry, 0, PlayerEntry::kWordShift), checked(value, kAmounts));
+  store(column_of_counter(slot), half_of(player, kLowHalf), checked(value, kAmounts));
 }
 
 Value TableCode::changing(Value index) {
@@ -75,7 +80,15 @@ Value TableCode::changing(Value index) {
               {-kMaxAmount, kMaxAmount});
 }
 
-Value TableCode::next_draw(const Player& player, Value is_used) { return luck(Purpose::effect, player.entry, is_used); }
+Value TableCode::luck(Do what, const Player& player, Value detail) {
+  return add({what}, {get(field::game), detail, get(player, {field::spins.column})}, {});
+}
+
+Value TableCode::next_draw(const Player& player, Value is_used) {
+  const Value draws = get(player, field::draws);
+  set(player, field::draws, draws + is_used);
+  return luck(Do::draw, player, draws);
+}
 
 Value TableCode::next_tag(const Player& player, Value is_used) {
   return plan.own.counts_questions ? add_to(player, field::questions, is_used) + fork_tag(kMaxSpaces) : 0;

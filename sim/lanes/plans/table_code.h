@@ -43,8 +43,8 @@ class TableCode : public Builder {
 
   // Effects are run for players. All else is run for games, and is about the mover.
   void begin_for(bool players) { begin_routine(), runs_for_players_ = players; }
-  Value entries() { return input(0, {0, runs_for_players_ ? INT32_MAX : kGamesPerBatch - 1.0}); }
-  Value game() { return bits(entries(), 0, kLaneNumberBits); }
+  Value entries() { return runs_for_players_ ? input(kEntries, {0, INT32_MAX}) : game(); }
+  Value game() { return input(kLane, {0, kGamesPerBatch - 1.0}); }
   Player mover() { return at_place(0); }
   Player after(const Player& player, Value places);
   Value seat(const Player& player);
@@ -111,6 +111,8 @@ class TableCode : public Builder {
 
  private:
   Player at_place(int place);
+  Value half_of(const Player& player, Input half);
+  Value luck(Do what, const Player& player, Value detail);
   void set_bits(Column column, Value index, Field field, Value value);
   std::pair<Column, Value> word_of(const Player& player, Field field);
   Column own_column(int slot) const { return {Area::own, plan.own.first_shared + slot * kColumnLength}; }

@@ -15,7 +15,6 @@ TrackPlan::TrackPlan(const Track& board, Money cash, const LaneSetup& setup, con
       cancelled(setup.cancelled),
       players(static_cast<int>(setup.lineup.size())),
       halfway_turn(setup.halfway_turn),
-      deal(setup.deal),
       forcing(setup.forcing),
       recorded(setup.recorded),
       by_players(players),

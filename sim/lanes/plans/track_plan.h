@@ -27,7 +27,7 @@ inline constexpr Field turns{kTableColumn + 1};
 inline constexpr Field moves{kTableColumn + 2};
 inline constexpr Field working{kTableColumn + 3};
 inline constexpr Field hop{kTableColumn + 4};  // of the move under way, with the pay days not yet paid
-inline constexpr Field card_held_back{kTableColumn + 5};
+inline constexpr Field card_held_back{kTableColumn + 5};  // from 1
 inline constexpr Field is_idle = card_held_back;  // what is dealt or forced has yet to come up
 inline constexpr Field game{kTableColumn + 6};    // from the batch's first, for its luck
 constexpr Field luck(int word) { return {kTableColumn + 7 + word}; }
@@ -118,7 +118,6 @@ struct TrackPlan {
   bool has_own_rules() const { return own.book != nullptr; }
   Money most_loans() const { return most_holdings / std::max(own.shortfall.repayment, 1); }
   std::string_view broken_invariant(OneGame game) const;
-  bool is_experiment() const { return deal.deck >= 0 || forcing.way != Forcing::Way::none; }
   // Whether it makes any difference that the question is put, the ledger aside.
   bool is_asked(int decision) const { return decisions[decision].interested != 0 || own.counts_questions; }
 
@@ -127,7 +126,6 @@ struct TrackPlan {
   const std::atomic<bool>* cancelled;
   int players;
   int halfway_turn;
-  Deal deal;
   Forcing forcing;
   bool recorded;
   Divisor by_players;

@@ -32,22 +32,15 @@ class PlannedGames final : public LaneGames {
     if constexpr (std::derived_from<Plan, lanes::TrackPlan>) {
       const std::unique_ptr<lanes::TableCode> code = plan_.lend();
       if constexpr (requires { rules.book; }) {
-        typename G::State start = G::start(rules, plan_.players);
-        if (setup.deal.deck >= rules.book.game_decks)
-          G::deal(rules, start, 0, std::exchange(plan_.deal.deck, -1), setup.deal.card);
-        reason = lanes::add_own_rules(*code, start.own);
+        reason = lanes::add_own_rules(*code, G::start(rules, plan_.players).own);
       } else {
         code->write_decisions(static_cast<int>(plan_.decisions.size()));
       }
     }
   }
 
-  void play(std::uint64_t first, std::span<Outcome> outcomes) const override {
-    play_batch_(plan_, {{setup_.seed, first}, outcomes});
-  }
-
-  void record(std::uint64_t first, std::span<Outcome> outcomes, Ledger& ledger) const override {
-    play_batch_(plan_, {.first = {setup_.seed, first}, .outcomes = outcomes, .ledger = &ledger});
+  void play(std::uint64_t first, std::span<Outcome> outcomes, std::span<const Deal> deals, Ledger* ledger) const override {
+    play_batch_(plan_, {.first = {setup_.seed, first}, .outcomes = outcomes, .ledger = ledger, .deals = deals});
   }
 
   void play_on(GameId first, std::span<const Rollout> rollouts, std::span<Outcome> outcomes) const override {

@@ -44,12 +44,14 @@ struct Drawing {
   int cards = 0;  // in the deck
   int wanted = 1;
   int first_word = kCardWord;
+  bool has_deals = false;
 };
 
-HWY_INLINE void give_dealt_card(LaneOffer& offer, const TrackPlan& plan, const Picked& games, Ints eligible) {
-  const Mask dealt = games.has(field::card_held_back) & (games.get(field::player) == 0) & (plan.deal.card < eligible);
+HWY_INLINE void give_dealt_card(LaneOffer& offer, const Picked& games, Ints eligible) {
+  const Ints held_back = games.get(field::card_held_back);
+  const Mask dealt = (held_back > 0) & (games.get(field::player) == 0) & (held_back <= eligible);
   offer.size = when(dealt, 1, offer.size);
-  offer.cards[0] = when(dealt, plan.deal.card, offer.cards[0]);
+  offer.cards[0] = when(dealt, held_back - 1, offer.cards[0]);
   games.where(dealt).set(field::card_held_back, 0);
 }
 
@@ -62,8 +64,8 @@ HWY_INLINE Ints strike_held_cards(Ints* struck, const TrackPlan& plan, const Pic
   for (int place = 0; place <= kSeats; ++place) {
     Ints card = kBeyondAnyDeck;
     if (place < kSeats && place < plan.players) card = games.get(drawing.held.of(place));
-    if (place == kSeats && plan.deal.deck == drawing.deck)
-      card = when(games.has(field::card_held_back), plan.deal.card, card);
+    if (place == kSeats && drawing.has_deals)
+      card = when(games.get(field::card_held_back) > 0, games.get(field::card_held_back) - 1, card);
     free = free - one_if(card < eligible);
     insert_sorted(struck, place, when(card < eligible, card, kBeyondAnyDeck));
   }
@@ -87,7 +89,7 @@ HWY_NOINLINE HWY_FLATTEN void draw_offer(LaneOffer& offer, const TrackPlan& plan
     offer.cards[drawn] = only(drawn < free, nth_free(struck, kSeats + 1, index));
     insert_sorted(taken, drawn, index);
   }
-  if (plan.deal.deck == drawing.deck) give_dealt_card(offer, plan, games, eligible);
+  if (drawing.has_deals) give_dealt_card(offer, games, eligible);
 }
 
 }  // namespace lifesim::lanes::HWY_NAMESPACE

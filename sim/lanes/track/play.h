@@ -25,7 +25,7 @@ class TrackPlay : public TrackEffects<Plan, kSeats> {
     clerk_.open(order.ledger);
     Base::own_table_.open(machine_, order.ledger);
     if (order.rollouts.empty()) {
-      Base::seat_players(order.first, order.outcomes);
+      Base::seat_players(order);
       own().set_out();
       if (plan_.has_own_rules()) Base::open_games();
     } else {

@@ -28,17 +28,25 @@ class TrackTable : public GameRules {
 
   // The last seat starts as the mover, so that the first turn passes to seat 1 like any other. Spare lanes in the last
   // row play nothing.
-  void seat_players(GameId first, std::span<Outcome> outcomes) {
-    games_ = static_cast<int>(outcomes.size());
+  void seat_players(const BatchOrder& batch) {
+    games_ = static_cast<int>(batch.outcomes.size());
     batch_.open_rows(games_);
     batch_.each_row([&](const Row& row) { clear_table(row); });
-    plan_.orders.each_from(first, games_, [&](int game, const SeatOrder& order) {
-      outcomes[game].order = order;
-      outcomes_[game] = &outcomes[game];
-      for (int place = 0; place < plan_.players; ++place)
-        batch_.column(field::player.of(place))[game] = order[first_seat_of(place)] << field::player.shift;
-      if (plan_.has_own_rules() && !own_table_.set_out(game, order)) machine_.spoil(game);
-    });
+    if (plan_.has_own_rules() && !own_table_.set_out_new_games(games_)) std::fill_n(batch_.column(field::spoiled), games_, 1);
+    const int games = games_ / static_cast<int>(batch.deals.size());
+    for (int lane = 0; const Deal& deal : batch.deals) {
+      dealt_deck_ = std::max(dealt_deck_, deal.deck);
+      std::fill_n(batch_.column(field::card_held_back) + lane, games,
+                  deal.deck >= 0 ? deal.card + 1 : plan_.forcing.way != Forcing::Way::none);
+      plan_.orders.each_from(batch.first, games, [&](int game, const SeatOrder& order) {
+        (outcomes_[lane] = &batch.outcomes[lane])->order = order;
+        batch_.column(field::game)[lane] = game;
+        for (int place = 0; place < plan_.players; ++place)
+          batch_.column(field::player.of(place))[lane] = order[first_seat_of(place)] << field::player.shift;
+        if (plan_.has_own_rules()) own_table_.seat_players(lane, order, deal);
+        ++lane;
+      });
+    }
     idle_spare_lanes();
   }
 
@@ -101,7 +109,7 @@ class TrackTable : public GameRules {
       outcome.unfinished = false;
       outcome.winner = kNobody;
       outcome.bankrupts = 0;
-      outcome.idle = plan_.is_experiment() && batch_.column(field::is_idle)[game] != 0;
+      outcome.idle = batch_.column(field::is_idle)[game] != 0;
       outcome.moves = batch_.column(field::moves)[game];
       outcome.turns = batch_.column(field::turns)[game];
       if (plan_.has_own_rules()) own_table_.finish(game, outcome);
@@ -173,7 +181,8 @@ class TrackTable : public GameRules {
 
   HWY_INLINE Drawing careers(int wanted) const { return {kCareerDeck, field::career, plan_.no_career, wanted}; }
 
-  HWY_INLINE void draw_cards(LaneOffer& offer, const Picked& games, const Drawing& drawing) const {
+  HWY_INLINE void draw_cards(LaneOffer& offer, const Picked& games, Drawing drawing) const {
+    drawing.has_deals = drawing.deck == dealt_deck_;
     const Ints eligible =
         drawing.deck == kCareerDeck ? when(games.has(field::degree), drawing.cards, plan_.open_careers) : drawing.cards;
     draw_offer<kSeats>(offer, plan_, philox_, games, drawing, eligible);
@@ -215,11 +224,12 @@ class TrackTable : public GameRules {
     }
     games.set(field::phase, kTurnOver);
     games.set(field::working, plan_.players);
-    games.set(field::card_held_back, 1);
+    games.set(field::card_held_back, 0);
     games.set(field::game, games.numbers());
     games.set(field::first_pile, games.numbers() * (kPilesPerGame * plan_.pile_stride));
   }
 
+  int dealt_deck_ = -1;
   std::array<Outcome*, kGamesPerBatch> outcomes_{};  // null for a spare lane
 };
 

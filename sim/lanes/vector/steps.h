@@ -230,25 +230,16 @@ HWY_NOINLINE HWY_FLATTEN void work_out_other(const Line* line, Run& run) {
 // As Whim and Luck::pick_for_effect in engine/core/luck.h.
 template <Form kForm>
 HWY_NOINLINE HWY_FLATTEN void draw_luck(const Line* line, Run& run) {
-  const std::span<std::int32_t> batch = run.areas[static_cast<int>(Area::batch)];
-  const auto column = [&](Field field) { return batch.subspan(std::size_t{kColumnLength} * field.column); };
   const Philox philox(run.machine->first());
   each_vector(line, run, [&, constant = line->number](const Operands& at) {
-    const Spilled players(at.whole(0) >> PlayerEntry::kWordShift);
-    const Ints place = gather_listed(column(field::spins), players.values);
     Ints word = at.number<false, kForm.b>(1, constant);
     Ints purpose = static_cast<int>(Purpose::choice);
     if constexpr (kForm.what == Do::draw) {
-      const Ints draws = gather_listed(column(field::draws), players.values);
-      if (kForm.b != Type::constant || constant != 0)
-        scatter_listed(column(field::draws), players.values, Spilled(draws + word).values);
-      word = draws + only(draws < 0, kWordsPerBlock);
-      purpose = when(draws < 0, static_cast<int>(Purpose::table), static_cast<int>(Purpose::effect));
+      purpose = when(word < 0, static_cast<int>(Purpose::table), static_cast<int>(Purpose::effect));
+      word = word + only(word < 0, kWordsPerBlock);
     }
-    const Ints stream =
-        extract(place, field::seat.shift, field::seat.bits) | purpose << kPurposeShift | word >> 2 << kPartShift;
-    return philox(gather(column(field::game), at.whole(0) & (kGamesPerBatch - 1)), place >> field::spins.shift, stream)
-        .word(word);
+    const Ints seat = extract(at.whole(2), field::seat.shift, field::seat.bits);
+    return philox(at.whole(0), at.whole(2) >> field::spins.shift, seat | purpose << kPurposeShift | word >> 2 << kPartShift).word(word);
   });
 }
 
@@ -260,7 +251,11 @@ static HWY_NOINLINE HWY_FLATTEN void first_option(const Line* line, Run& run) {
 
 static HWY_NOINLINE HWY_FLATTEN void begin(const Line* line, Run& run) {
   each_vector(line, run, [entries = run.entries, count = run.count](const Operands& at) {
-    return when(lane_numbers() < count - static_cast<int>(at.lane), load(entries + at.lane), entries[at.lane]);
+    const Ints some = when(lane_numbers() < count - static_cast<int>(at.lane), load(entries + at.lane), entries[at.lane]);
+    at.put(at.result + kLane * kRegisterWords, some & (kGamesPerBatch - 1));
+    at.put(at.result + kLowHalf * kRegisterWords, some & UINT16_MAX);
+    at.put(at.result + kHighHalf * kRegisterWords, some >> PlayerEntry::kWordShift);
+    return some;
   });
 }
 

@@ -86,7 +86,8 @@ struct Game {
   }
   static void deal(const Rules& rules, State& state, int seat, int deck, int row) {
     if (deck < rules.book.game_decks) return Base::deal(rules, state, seat, deck, row);
-    hold_back(rules.book, state.own, seat, deck - rules.book.game_decks, row);
+    const int card = free_copy(rules.book, state.own, deck - rules.book.game_decks, row);
+    if (card >= 0) hold_back(rules.book, state.own.cards, seat, card);
   }
   template <class Visit>
   static void for_each_deck(State& state, Visit visit) {

@@ -157,7 +157,7 @@ bool Machine::next_player_with(const Instruction& step) {
 
 void Machine::begin_walk(Slot walk, int deck, int place) {
   double* variables = &at(walk);
-  variables[kWalkHead] = variables[kWalkCard] = head_of(stage_.book, deck, place);
+  variables[kWalkHead] = variables[kWalkCard] = head_of(deck, place);
   variables[kWalkAfter] = 0;
   variables[kWalkUntil] = stage_.own.cards.clock;
 }
