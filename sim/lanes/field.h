@@ -5,9 +5,9 @@
 
 namespace lifesim::lanes {
 
-// The players' columns come first, the mover's at the front. The table's follow, then each game's own.
-inline constexpr int kColumnsPerPlayer = 9;
-inline constexpr int kTableColumn = kMaxPlayers * kColumnsPerPlayer;
+// The players' words come first, each in a column for every place, the mover's at the front. The table's columns
+// follow, then each game's own.
+inline constexpr int kTableColumn = 9 * kMaxPlayers;
 inline constexpr int kOwnColumn = kTableColumn + 27;
 inline constexpr int kColumns = kOwnColumn + 6;
 
@@ -21,10 +21,12 @@ struct Field {
   int bits = kLaneBits;
 
   // A player's field is the mover's. This is the same field of whoever plays `place` turns later.
-  constexpr Field of(int place) const { return {column + place * kColumnsPerPlayer, shift, bits}; }
+  constexpr Field of(int place) const { return {column + place, shift, bits}; }
   constexpr bool is_whole() const { return bits == kLaneBits; }
   constexpr std::int32_t ones() const { return static_cast<std::int32_t>(~0U >> (kLaneBits - bits)); }
 };
+
+constexpr Field of_player(int word, int shift = 0, int bits = kLaneBits) { return {word * kMaxPlayers, shift, bits}; }
 
 // The order of a face-down deck is a run of bytes, which stays where it is when its game changes lanes.
 inline constexpr int kPilesPerGame = 3;

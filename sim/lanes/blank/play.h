@@ -16,7 +16,7 @@ class Play final : public lanes::HWY_NAMESPACE::TrackPlay<Play, LanePlan, kMaxPl
   Play(const LanePlan& plan, GameId first) : TrackPlay(plan, first) {}
 
  private:
-  static constexpr int kPlayerColumns = field::loans.column + 1;
+  static constexpr lanes::Field kLastOfPlayer = field::loans;
   static constexpr int kKindsThatSpinAgain = 0;
 
   // A wage that rests on a negative counter, or might overflow, is left to the scalar engine.

@@ -104,7 +104,7 @@ class JobRules : public MoneyRules {
   HWY_INLINE void trade_salary(const Picked& traders, Candidate rival) const {
     static_assert(field::player.column == field::salary.column);
     const lanes::Field word{field::salary.column};
-    const Ints further = rival.get(lanes::menu::place) * lanes::kColumnsPerPlayer;
+    const Ints further = rival.get(lanes::menu::place);
     const Ints rivals_word = traders.get(word, further);
     const Ints given = traders.get(field::salary);
     const Ints taken = rival.get(lanes::menu::salary_card);

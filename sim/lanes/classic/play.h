@@ -13,7 +13,7 @@ class Play final : public TileRules {
   Play(const LanePlan& plan, GameId first) : TileRules(plan, first), kinds_that_wait_(kinds_that_wait()) {}
 
  private:
-  static constexpr int kPlayerColumns = field::stocks.column + 1;
+  static constexpr lanes::Field kLastOfPlayer = field::stocks;
   static constexpr int kKindsThatSpinAgain = set_of(kMarry, kJobSearch, kBuyHouse);
 
   // A space whose offer everyone declines is as good as plain, unless that is recorded.

@@ -32,7 +32,7 @@ class TileRules : public JobRules {
     ask(kPickVictim, thieves_.take(), list, [&](const Picked& games, const Menu& victims, Ints option) {
       clerk_.first_or_later(games, kPickVictim, victims, option);
       const Picked thieves = games.where(victims.options() > 0);
-      const Ints further = victims.behind(option).get(lanes::menu::place) * lanes::kColumnsPerPlayer;
+      const Ints further = victims.behind(option).get(lanes::menu::place);
       const lanes::Field word{field::tiles.column};
       thieves.set(word, further, games.get(word, further) - (1 << field::tiles.shift));
       thieves.add(field::tiles, 1);

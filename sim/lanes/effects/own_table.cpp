@@ -8,11 +8,17 @@ namespace lifesim::lanes {
 OwnTable::OwnTable(const TrackPlan& plan, OneGame batch, GameId first, GameRules& rules)
     : plan_(plan), book_(plan.own.book), batch_(batch), first_(first), rules_(rules) {
   if (book_ == nullptr) return;
-  thread_local std::vector<Record> records(kGamesPerBatch);
   thread_local std::vector<std::int32_t> words;
   words.resize(std::max<std::size_t>(words.size(), plan.own.words));
-  records_ = records;
   words_ = std::span(words).first(plan.own.words);
+}
+
+void OwnTable::open(const Machine& machine, Ledger* ledger, std::size_t games) {
+  machine_ = &machine;
+  ledger_ = ledger;
+  thread_local std::vector<Record> records;
+  if (book_ != nullptr && records.size() < games) records = std::vector<Record>(games);
+  records_ = records;
 }
 
 OwnTable::Actor OwnTable::actor(int lane, int seat) const {
@@ -25,7 +31,7 @@ bool OwnTable::set_out_new_games(int games) {
   const bool fits = set_out(0, {}, {}, *plan_.own.start);
   const auto spread = [&](std::int32_t& first) { std::fill_n(&first, games, +first); };
   for (int seat = 0; seat < plan_.players; ++seat) {
-    for (int column = field::draws.column; column < kColumnsPerPlayer; ++column) spread(batch_.at(Field{column}.of(seat)));
+    for (int column = field::draws.column; column < kTableColumn; column += kMaxPlayers) spread(batch_.at(Field{column}.of(seat)));
     for (int slot = 1; slot < std::ssize(book_->counter_names); ++slot) spread(counter(slot, 0, seat));
   }
   for (std::size_t slot = 0; slot < book_->shared_names.size() + book_->decks.size(); ++slot) spread(shared(slot, 0));
@@ -75,7 +81,7 @@ bool OwnTable::set_out(int lane, const SeatOrder& order, const CommonState& tabl
     const OneGame pawn = actor(lane, seat).pawn;
     const own::Traveller& traveller = state.travellers[seat];
     const auto put = [&](Field field, double value) { pawn.fill(field, fitted(value, 0, field.ones())); };
-    pawn.clear(field::spins_again.column, 2);
+    for (const Field word : {field::spins_again, field::number}) pawn.set({word.column}, 0);
     pawn.set(field::draws, traveller.draws);
     pawn.fill(field::bankrupt, table.is_bankrupt(seat));
     pawn.fill(field::spin_is_fresh, traveller.spin_is_fresh);

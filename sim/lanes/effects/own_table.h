@@ -25,7 +25,7 @@ class OwnTable final : public Helper {
   OwnTable(const TrackPlan& plan, OneGame batch, GameId first, GameRules& rules);
 
   std::span<std::int32_t> words() const { return words_; }
-  void open(const Machine& machine, Ledger* ledger) { machine_ = &machine, ledger_ = ledger; }
+  void open(const Machine& machine, Ledger* ledger, std::size_t games);
 
   // The game's own columns must be set out. Both give false if the game does not fit a lane.
   bool set_out_new_games(int games);

@@ -21,7 +21,7 @@ int OwnTable::turn_of(const Actor& who) const {
 }
 
 void OwnTable::rotate(OneGame game, int places) const {
-  for (int column = 0; places != 0 && column < kColumnsPerPlayer; ++column) {
+  for (int column = 0; places != 0 && column < kTableColumn; column += kMaxPlayers) {
     BySeat<std::int32_t> words;
     for (int place = 0; place < plan_.players; ++place) words[place] = game.get(Field{column}.of(place));
     for (int place = 0; place < plan_.players; ++place)

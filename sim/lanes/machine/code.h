@@ -13,7 +13,7 @@ namespace lifesim::lanes {
 // bits are the game's lane in its batch. The next three hold that lane and the entries' halves.
 enum Input { kEntries, kLane, kLowHalf, kHighHalf, kPartsOfEntries };
 inline constexpr int kRegisterWords = 2 * kGamesPerBatch + kWidestVector;
-inline constexpr int kLaneNumberBits = 9;
+inline constexpr int kLaneNumberBits = 10;
 static_assert(kGamesPerBatch == 1 << kLaneNumberBits);
 constexpr int lane_of(std::int32_t entry) { return entry & (kGamesPerBatch - 1); }
 

@@ -36,7 +36,7 @@ class BlankCode final : public lanes::TableCode {
 
 LanePlan::LanePlan(const Rules& edition, const LaneSetup& setup, const own::Rulebook* book)
     : TrackPlan(edition.track, edition.start_cash, setup, book), rules(edition) {
-  list_lasting_columns(field::loans.column + 1, 0);
+  list_lasting_columns(field::loans, 0);
   limit_holdings(INT32_MAX, 0);
   own.shortfall = {rules.loan > 0 ? lanes::Shortfall::Rule::borrows : lanes::Shortfall::Rule::owes,
                    field::loans,

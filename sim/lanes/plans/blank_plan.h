@@ -10,8 +10,8 @@ namespace field {
 using namespace lanes::field;
 
 // Of a player.
-inline constexpr lanes::Field cannot_borrow{2, 8, 1};
-inline constexpr lanes::Field loans{3};
+inline constexpr lanes::Field cannot_borrow = lanes::of_player(2, 8, 1);
+inline constexpr lanes::Field loans = lanes::of_player(3);
 
 }  // namespace field
 

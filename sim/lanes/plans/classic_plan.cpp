@@ -83,7 +83,7 @@ LanePlan::LanePlan(const Rules& edition, const LaneSetup& setup, const own::Rule
                    kRepayments};
   card_rows[kSalaryDeck] = rows_if_recorded(rules.salaries.cards);
   card_rows[kHouseDeck] = rows_if_recorded(rules.houses.cards);
-  list_lasting_columns(field::stocks.column + 1, field::free_stocks.column + 1 - lanes::kOwnColumn);
+  list_lasting_columns(field::stocks, field::free_stocks.column + 1 - lanes::kOwnColumn);
   for (std::size_t space = 0; amounts_are_small && space < payees.size(); ++space)
     payees[space] |= amounts[space] << kPayeeBits;
   limit_holdings(holdings_limit(rules), rules.worst_case());

@@ -10,18 +10,18 @@ namespace field {
 using namespace lanes::field;
 
 // Of a player.
-inline constexpr lanes::Field salary{2, 8, 8};
-inline constexpr lanes::Field house{2, 16, 8};
-inline constexpr lanes::Field auto_insured{2, 30, 1};
-inline constexpr lanes::Field home_insured{2, 31, 1};
-inline constexpr lanes::Field profession{3, 0, 8};
-inline constexpr lanes::Field tiles{3, 8, 8};
-inline constexpr lanes::Field misses_turn{3, 16, 1};
-inline constexpr lanes::Field at_estates{3, 17, 1};
-inline constexpr lanes::Field at_countryside{3, 18, 1};
-inline constexpr lanes::Field children{3, 19, 13};
-inline constexpr lanes::Field loans{4};
-inline constexpr lanes::Field stocks{5};
+inline constexpr lanes::Field salary = lanes::of_player(2, 8, 8);
+inline constexpr lanes::Field house = lanes::of_player(2, 16, 8);
+inline constexpr lanes::Field auto_insured = lanes::of_player(2, 30, 1);
+inline constexpr lanes::Field home_insured = lanes::of_player(2, 31, 1);
+inline constexpr lanes::Field profession = lanes::of_player(3, 0, 8);
+inline constexpr lanes::Field tiles = lanes::of_player(3, 8, 8);
+inline constexpr lanes::Field misses_turn = lanes::of_player(3, 16, 1);
+inline constexpr lanes::Field at_estates = lanes::of_player(3, 17, 1);
+inline constexpr lanes::Field at_countryside = lanes::of_player(3, 18, 1);
+inline constexpr lanes::Field children = lanes::of_player(3, 19, 13);
+inline constexpr lanes::Field loans = lanes::of_player(4);
+inline constexpr lanes::Field stocks = lanes::of_player(5);
 static_assert(+kDecisions - kCareer <= decisions_asked.bits);
 static_assert(2 * (kMaxSpaces - 1) <= children.ones() && kMaxDeck <= tiles.ones());
 

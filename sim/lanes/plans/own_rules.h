@@ -18,7 +18,7 @@ inline constexpr std::int32_t kNoStanding = INT32_MIN;
 struct PlayerEntry {
   static constexpr int kWordShift = 16;
   static constexpr std::int32_t of(int lane, int seat, int place) {
-    return (seat << kLaneNumberBits | lane) | (place * kColumnsPerPlayer * kColumnLength + lane) << kWordShift;
+    return (seat << kLaneNumberBits | lane) | (place * kColumnLength + lane) << kWordShift;
   }
 
   int lane() const { return lane_of(bits); }
@@ -27,7 +27,7 @@ struct PlayerEntry {
 
   std::int32_t bits;
 };
-static_assert(2 * kTableColumn * kColumnLength < 1 << PlayerEntry::kWordShift);
+static_assert(2 * kMaxPlayers * kColumnLength < 1 << PlayerEntry::kWordShift);
 
 // Counters stay with their seats, so passing a turn does not move them.
 inline constexpr int kWordsOfCounter = kMaxPlayers * kGamesPerBatch + kWidestVector;

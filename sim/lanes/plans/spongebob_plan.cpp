@@ -48,7 +48,7 @@ LanePlan::LanePlan(const Rules& edition, const LaneSetup& setup, const own::Rule
   own.shortfall.rule = rules.shortfall_excused ? lanes::Shortfall::Rule::is_excused : lanes::Shortfall::Rule::pays_all;
   card_rows[kPetDeck] = rows_if_recorded(rules.pets.cards);
   card_rows[kHomeDeck] = rows_if_recorded(rules.homes.cards);
-  list_lasting_columns(field::prizes.column + 1, lanes::kColumns - lanes::kOwnColumn);
+  list_lasting_columns(field::prizes, lanes::kColumns - lanes::kOwnColumn);
   limit_holdings(holdings_limit(rules), rules.worst_case());
 }
 

@@ -10,10 +10,10 @@ namespace field {
 using namespace lanes::field;
 
 // Of a player.
-inline constexpr lanes::Field pet{2, 8, 8};
-inline constexpr lanes::Field home{2, 16, 8};
-inline constexpr lanes::Field tiles{3};
-inline constexpr lanes::Field prizes{4};
+inline constexpr lanes::Field pet = lanes::of_player(2, 8, 8);
+inline constexpr lanes::Field home = lanes::of_player(2, 16, 8);
+inline constexpr lanes::Field tiles = lanes::of_player(3);
+inline constexpr lanes::Field prizes = lanes::of_player(4);
 
 // Of the table.
 inline constexpr lanes::Field bank_tiles{lanes::kOwnColumn};

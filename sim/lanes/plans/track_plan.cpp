@@ -37,18 +37,17 @@ TrackPlan::TrackPlan(const Track& board, Money cash, const LaneSetup& setup, con
   }
 }
 
-void TrackPlan::list_lasting_columns(int per_player, int of_table) {
+void TrackPlan::list_lasting_columns(Field last_of_player, int of_table) {
   const auto add = [&](int first, int count) {
     for (int column = first; column < first + count; ++column) lasting_columns.push_back(column);
   };
-  for (int place = 0; place < players; ++place) add(place * kColumnsPerPlayer, per_player);
+  for (int column = 0; column < kTableColumn; column += kMaxPlayers) {
+    if (column <= last_of_player.column || (has_own_rules() && column >= field::draws.column)) add(column, players);
+  }
   add(kTableColumn, field::luck(0).column - kTableColumn);
   add(field::halfway(0).column, players);
   add(kOwnColumn, of_table);
-  if (!has_own_rules()) return;
-  for (int place = 0; place < players; ++place)
-    add(field::draws.of(place).column, kColumnsPerPlayer - field::draws.column);
-  add(field::record.column, field::side_move.column - field::record.column);
+  if (has_own_rules()) add(field::record.column, field::side_move.column - field::record.column);
 }
 
 void TrackPlan::limit_holdings(Money most, double worst_case) {
@@ -92,7 +91,7 @@ bool TrackPlan::write_pawn(const CommonTrackState& table, const Pawn pawn, int p
   const int seat = table.seat_after(table.mover, place);
   const int spins = table.spins[seat];
   const int player = order[seat];
-  game.clear(place * kColumnsPerPlayer, kColumnsPerPlayer);
+  for (int column = place; column < kTableColumn; column += kMaxPlayers) game.set({column}, 0);
   game.set(field::cash.of(place), pawn.cash);
   game.fill(field::space.of(place), pawn.space);
   game.fill(field::seat.of(place), seat);

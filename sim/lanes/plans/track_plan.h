@@ -9,16 +9,16 @@ namespace lifesim::lanes {
 
 namespace field {
 
-// Of a player. Each game has bits 8 to 23, 30 and 31 of column 2, and columns 3 to 5.
-inline constexpr Field cash{0};
-inline constexpr Field space{1, 0, Hop::kSpaceBits};
-inline constexpr Field seat{1, 13, 3};
-inline constexpr Field spins{1, 16, 16};
-inline constexpr Field career{2, 0, 8};
-inline constexpr Field player{2, 24, 3};  // the place in the lineup
-inline constexpr Field degree{2, 27, 1};
-inline constexpr Field college{2, 28, 1};
-inline constexpr Field retired{2, 29, 1};
+// Of a player. Each game has bits 8 to 23, 30 and 31 of word 2, and words 3 to 5.
+inline constexpr Field cash = of_player(0);
+inline constexpr Field space = of_player(1, 0, Hop::kSpaceBits);
+inline constexpr Field seat = of_player(1, 13, 3);
+inline constexpr Field spins = of_player(1, 16, 16);
+inline constexpr Field career = of_player(2, 0, 8);
+inline constexpr Field player = of_player(2, 24, 3);  // the place in the lineup
+inline constexpr Field degree = of_player(2, 27, 1);
+inline constexpr Field college = of_player(2, 28, 1);
+inline constexpr Field retired = of_player(2, 29, 1);
 inline constexpr Field score = cash;  // after the final count
 
 // Of the table.
@@ -34,18 +34,18 @@ constexpr Field luck(int word) { return {kTableColumn + 7 + word}; }
 constexpr Field halfway(int of_seat) { return {kTableColumn + 7 + kWordsPerBlock + of_seat}; }
 
 // Of a player, under own rules: most of own::Traveller.
-inline constexpr Field draws{6};
-inline constexpr Field spins_again{7, 0, 1};
-inline constexpr Field has_ended_turn{7, 1, 1};
-inline constexpr Field spin_is_fresh{7, 2, 1};
-inline constexpr Field bankrupt{7, 3, 1};
-inline constexpr Field turns_to_miss{7, 4, 4};
-inline constexpr Field decisions_asked{7, 8, 12};
+inline constexpr Field draws = of_player(6);
+inline constexpr Field spins_again = of_player(7, 0, 1);
+inline constexpr Field has_ended_turn = of_player(7, 1, 1);
+inline constexpr Field spin_is_fresh = of_player(7, 2, 1);
+inline constexpr Field bankrupt = of_player(7, 3, 1);
+inline constexpr Field turns_to_miss = of_player(7, 4, 4);
+inline constexpr Field decisions_asked = of_player(7, 8, 12);
 constexpr Field asked(int decision) { return {decisions_asked.column, decisions_asked.shift + decision - kCareer, 1}; }
-inline constexpr Field side_moves{7, 20, 11};
-inline constexpr Field number{8, 0, 14};  // the last spin to move, plus kNumberBias
-inline constexpr Field questions{8, 14, 17};
-static_assert(questions.column + 1 == kColumnsPerPlayer);
+inline constexpr Field side_moves = of_player(7, 20, 11);
+inline constexpr Field number = of_player(8, 0, 14);  // the last spin to move, plus kNumberBias
+inline constexpr Field questions = of_player(8, 14, 17);
+static_assert(questions.column + kMaxPlayers == kTableColumn);
 
 // Of the table, under own rules.
 inline constexpr Field record{halfway(kMaxPlayers).column};  // in the OwnTable
@@ -169,7 +169,7 @@ struct TrackPlan {
     return {LookUp(std::move(values)), LookUp(rows_if_recorded(cards))};
   }
 
-  void list_lasting_columns(int per_player, int of_table);
+  void list_lasting_columns(Field last_of_player, int of_table);
   // `most` leaves room for what one move of the game's own can add. No new game passes the `worst_case`.
   void limit_holdings(Money most, double worst_case);
 

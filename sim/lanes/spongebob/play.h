@@ -14,7 +14,7 @@ class Play final : public lanes::HWY_NAMESPACE::TrackPlay<Play, LanePlan, kSeats
   Play(const LanePlan& plan, GameId first) : TrackPlay(plan, first) {}
 
  private:
-  static constexpr int kPlayerColumns = field::prizes.column + 1;
+  static constexpr lanes::Field kLastOfPlayer = field::prizes;
   static constexpr int kKindsThatSpinAgain = set_of(kCareerChoice, kAdoptPet, kPickHome, kSpinAgain);
   static constexpr int kKindsThatWait = set_of(kCareerChoice, kAdoptPet, kPickHome, kChangeJobs);
 

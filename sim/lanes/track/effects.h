@@ -83,7 +83,7 @@ class TrackEffects : public TrackTable<Plan, kSeats> {
   template <int kPlayers>
   HWY_INLINE Ints pass_own_turn(const Row& passing, Mask will_move, Ints phase) const {
     HWY_UNROLL(4)
-    for (int column = field::draws.column; column < kColumnsPerPlayer; ++column) passing.rotate<kPlayers>({column});
+    for (int column = field::draws.column; column < kTableColumn; column += kMaxPlayers) passing.rotate<kPlayers>({column});
     const Ints work = passing.get(field::work) + machine_.work_of_all();
     passing.add(field::work_in_game, work);
     passing.all().where(passing.chosen() | (phase == kIdle)).add(field::work, -work);

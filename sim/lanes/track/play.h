@@ -23,7 +23,7 @@ class TrackPlay : public TrackEffects<Plan, kSeats> {
 
   void play(const BatchOrder& order) {
     clerk_.open(order.ledger);
-    Base::own_table_.open(machine_, order.ledger);
+    Base::own_table_.open(machine_, order.ledger, order.outcomes.size());
     if (order.rollouts.empty()) {
       Base::seat_players(order);
       own().set_out();
@@ -185,7 +185,7 @@ class TrackPlay : public TrackEffects<Plan, kSeats> {
     const Ints turns = games.get(field::turns);
     passing.add(field::turns, 1);
     HWY_UNROLL(8)
-    for (int column = 0; column < Own::kPlayerColumns; ++column) passing.rotate<kPlayers>({column});
+    for (int column = 0; column <= Own::kLastOfPlayer.column; column += kMaxPlayers) passing.rotate<kPlayers>({column});
     Mask will_move = own().start_turn(passing);
     if constexpr (kOwn) {
       phase = Base::template pass_own_turn<kPlayers>(passing, will_move, phase);
