@@ -149,12 +149,10 @@ void EffectWriter::next_player(const Instruction& step) {
 void EffectWriter::pay(const Instruction& step) {
   const Value source =
       !code_.plan.recorded || step.number != 0 ? step.number : flow_.source(card_in_play(), routine_.source);
-  const Value amount = whole(step.c);
-  if (step.code == own::Code::pay)
-    return void(code_.help(
-        kGiveMoney, 0, {player(step.a).entry, amount, player(step.b).entry, code_.plan.recorded ? source : amount}));
-  code_.help(kTakeMoney, step.code == own::Code::pay_bank ? -1 : 1,
-             {actor_.entry, amount, code_.plan.recorded ? source : amount});
+  const Value amount = whole(step.c, kAnAmount);
+  const Value told = code_.plan.recorded ? source : amount;
+  step.code == own::Code::pay ? code_.help(kPayPlayer, 0, {player(step.a).entry, amount, told, player(step.b).entry})
+                              : code_.help(kPayBank, step.code == own::Code::pay_bank ? 1 : -1, {actor_.entry, amount, told});
 }
 
 Value EffectWriter::errand(const Instruction& step, std::optional<Value> b, std::optional<Value> c, Range range) {

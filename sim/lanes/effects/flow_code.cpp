@@ -295,9 +295,9 @@ void FlowCode::write_turns() {
     const Value acts = applies(code_.mover(), code_.look_up(at_starts(&own::Square::only_if), space()), space());
     interrupt(perform(at_starts(&own::Square::on_landing), space(), acts), own::Task::begin_turn, nullptr);
   });
-  own.landings = by_space([&](int, const own::Square& square) {
+  own.landings = LookUp(by_space([&](int, const own::Square& square) {
     return 2 * (pays_wage(square.on_landing) ? kNoRoutine : square.on_landing) + square.spins_again;
-  });
+  }));
 }
 
 }  // namespace lifesim::lanes

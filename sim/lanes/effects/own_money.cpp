@@ -4,13 +4,6 @@
 
 namespace lifesim::lanes {
 
-inline bool OwnTable::is_amount(const Actor& who, std::int32_t amount) const {
-  if (amount >= -kMaxAmount && amount <= kMaxAmount) [[likely]]
-    return !plan_.own.has_bankrupts || who.pawn.get(field::bankrupt) == 0;
-  machine_->spoil(who.lane);
-  return false;
-}
-
 inline void OwnTable::receive(const Actor& who, std::int32_t amount, int source) const {
   const Money cash = Money{who.pawn.get(field::cash)} + amount;
   if (std::abs(cash) > plan_.most_holdings) [[unlikely]]
@@ -42,46 +35,49 @@ inline std::int32_t OwnTable::pay(const Actor& who, std::int32_t due, int source
   return due;
 }
 
-// Most payments need no more than a sum.
-inline std::int32_t* OwnTable::purse_for(PlayerEntry entry, Money change) const {
-  const OneGame pawn = batch_.further(entry.word());
-  const bool is_plain = static_cast<std::uint64_t>(pawn.get(field::cash) + change) <= static_cast<std::uint64_t>(plan_.most_holdings) &&
-                        std::abs(change) <= kMaxAmount && (!plan_.own.has_bankrupts || pawn.get(field::bankrupt) == 0);
-  return is_plain ? &pawn.at(field::cash) : nullptr;
-}
-
 // A negative amount goes the other way. As the payee, the payer stands for the bank.
 [[gnu::noinline]] void OwnTable::transfer(PlayerEntry payer, std::int32_t amount, PlayerEntry payee, int source) const {
   const Actor who = actor(payer);
   const Actor other = actor(payee);
-  if (!is_amount(who, amount) || !is_amount(other, amount)) return;
+  if ((who.pawn.get(field::bankrupt) | other.pawn.get(field::bankrupt)) != 0) return;
   if (who.seat == other.seat) return void(pay(who, amount, source));
   amount >= 0 ? receive(other, pay(who, amount, source), source) : receive(who, pay(other, -amount, source), source);
 }
 
-void OwnTable::help_with_money(const Errand& errand) {
-  const auto add = [this](const Actor& who, std::int32_t* cash, int amount, int source) {
-    *cash += amount;
-    if (ledger_ != nullptr) [[unlikely]]
-      cell(who, ledger_->layout().money(source)) += amount;
-  };
-  if (errand.what == kTakeMoney) {
-    return each_actor(errand, [=, this, sign = errand.number](const Actor& who, int amount, int source) {
-      std::int32_t* const cash = purse_for(who.entry, Money{sign} * amount);
-      if (cash != nullptr) [[likely]]
-        return add(who, cash, sign * amount, source);
-      transfer(who.entry, static_cast<std::int32_t>(Money{-sign} * amount), who.entry, source);
-    });
+// Most payments need no more than a sum, and this loop is kept short for them.
+template <bool kWithBank>
+[[gnu::noinline]] void OwnTable::pay_each(const Errand& errand) const {
+  const auto [payers, amounts, sources, payees] = errand.operands;
+  const auto most = static_cast<std::uint32_t>(plan_.most_holdings);
+  const std::int32_t bankrupt = plan_.own.has_bankrupts << field::bankrupt.shift;
+  const OneGame batch = batch_;
+  const int sign = errand.number;
+  const bool records = ledger_ != nullptr;
+  for (std::size_t index = 0, count = errand.count; index < count; ++index) {
+    const PlayerEntry payer{payers[index]};
+    const PlayerEntry payee{kWithBank ? payer.bits : payees[index]};
+    if (!kWithBank && payer.bits == payee.bits) continue;
+    const std::int32_t amount = amounts[index] * (kWithBank ? sign : 1);
+    const auto is_plain = [&](PlayerEntry who, std::int32_t change) {
+      const OneGame pawn = batch.further(who.word());
+      return pawn.get(field::cash) + static_cast<std::uint32_t>(change) <= most && (bankrupt == 0 || (pawn.at(field::bankrupt) & bankrupt) == 0);
+    };
+    const auto add = [&](PlayerEntry who, std::int32_t change) {
+      batch.further(who.word()).at(field::cash) += change;
+      if (records) [[unlikely]]
+        cell(actor(who), ledger_->layout().money(sources[index])) += change;
+    };
+    if (is_plain(payer, -amount) && (kWithBank || is_plain(payee, amount))) [[likely]] {
+      add(payer, -amount);
+      if (!kWithBank) add(payee, amount);
+    } else {
+      transfer(payer, amount, payee, sources[index]);
+    }
   }
-  each_actor(errand, [=, this](const Actor& who, int amount, int payee, int source) {
-    if (who.seat == PlayerEntry{payee}.seat()) return;
-    std::int32_t* const from = purse_for(who.entry, -Money{amount});
-    std::int32_t* const to = purse_for({payee}, amount);
-    if (from == nullptr || to == nullptr) [[unlikely]]
-      return transfer(who.entry, amount, {payee}, source);
-    add(who, from, -amount, source);
-    add(actor({payee}), to, amount, source);
-  });
+}
+
+void OwnTable::help_with_money(const Errand& errand) const {
+  errand.what == kPayBank ? pay_each<true>(errand) : pay_each<false>(errand);
 }
 
 }  // namespace lifesim::lanes

@@ -55,7 +55,6 @@ void OwnTable::open_record(int lane, const SeatOrder& order, const own::State& s
   record.tasks.size = record.queued.size = 0;
   record.order = order;
   record.winner = kNobody;
-  record.has_ended_move = false;
   if (plan_.own.heeds_forks) std::copy_n(state.travellers.begin(), plan_.players, record.travellers.begin());
   own::copy_cards(*book_, state.cards, record.cards);
   std::copy_n(state.changing.begin(), book_->changing_at_start.size(), changing(mover(lane)));
@@ -147,7 +146,7 @@ std::string_view OwnTable::broken_invariant(int lane) const {
 void OwnTable::help(const Errand& errand) {
   using enum own::Code;
   const auto code = static_cast<own::Code>(errand.what);
-  if (errand.what == kTakeMoney || errand.what == kGiveMoney) return help_with_money(errand);
+  if (errand.what == kPayBank || errand.what == kPayPlayer) return help_with_money(errand);
   if (errand.what >= kNoteMoney) return ledger_ != nullptr ? note(errand) : void();
   if (errand.what == kDoKind || errand.what == kDoDeed) return lend(errand);
   if (code == ahead || code == owned || code == set_column) return help_with_columns(errand);

@@ -45,9 +45,7 @@ class OwnTable final : public Helper {
  private:
   struct alignas(64) Record : own::Agenda {
     SeatOrder order{};
-    int turn_of = 0;  // while it has tasks
     int winner = kNobody;
-    bool has_ended_move = false;  // by `end turn`, in the effect that last ran
     BySeat<own::Traveller> travellers{};
     alignas(64) own::Cards cards;
   };
@@ -110,18 +108,18 @@ class OwnTable final : public Helper {
   static void interrupt(const Actor& who, own::Task::Kind then, int amount);
   void end_turn(const Actor& who) const;
   bool end_game(const Actor& who, bool wins);
-  void resume(int lane);
+  void resume(const Actor& mover);
   bool carry_out(const Actor& who, const own::Task& task);
   bool go_back(const Actor& who, const own::Task& task);
   int follow_branch(const Actor& who) const;
 
   // In own_money.cpp.
-  void help_with_money(const Errand& errand);
+  void help_with_money(const Errand& errand) const;
   std::int32_t pay(const Actor& who, std::int32_t due, int source) const;
   void receive(const Actor& who, std::int32_t amount, int source) const;
-  std::int32_t* purse_for(PlayerEntry entry, Money change) const;
+  template <bool kWithBank>
+  void pay_each(const Errand& errand) const;
   void transfer(PlayerEntry payer, std::int32_t amount, PlayerEntry payee, int source) const;
-  bool is_amount(const Actor& who, std::int32_t amount) const;
 
   // In own_table.cpp.
   void open_record(int lane, const SeatOrder& order, const own::State& state);
@@ -147,9 +145,7 @@ template <class Rule>
     const Actor who = actor({errand.operands[0][index]});
     const int b = errand.operands[1][index];
     const int c = errand.operands[2][index];
-    if constexpr (std::is_invocable_v<Rule, Actor, int, int, int>) {
-      rule(who, b, c, errand.operands[3][index]);
-    } else if constexpr (std::is_void_v<decltype(rule(who, b, c))>) {
+    if constexpr (std::is_void_v<decltype(rule(who, b, c))>) {
       rule(who, b, c);
     } else {
       errand.results[index] = rule(who, b, c);

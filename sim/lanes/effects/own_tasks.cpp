@@ -17,11 +17,11 @@ bool takes_further_spin(OneGame pawn) {
 }  // namespace
 
 int OwnTable::turn_of(const Actor& who) const {
-  return who.game.get(field::has_tasks) != 0 ? who.record.turn_of : who.game.get(field::seat);
+  return who.game.get(who.game.get(field::has_tasks) != 0 ? field::turn_of : field::seat);
 }
 
-void OwnTable::rotate(OneGame game, int places) const {
-  for (int column = 0; places != 0 && column < kTableColumn; column += kMaxPlayers) {
+[[gnu::noinline]] void OwnTable::rotate(OneGame game, int places) const {
+  for (int column = 0; column < kTableColumn; column += kMaxPlayers) {
     BySeat<std::int32_t> words;
     for (int place = 0; place < plan_.players; ++place) words[place] = game.get(Field{column}.of(place));
     for (int place = 0; place < plan_.players; ++place)
@@ -30,7 +30,8 @@ void OwnTable::rotate(OneGame game, int places) const {
 }
 
 void OwnTable::turn_to(const Actor& who) const {
-  rotate(who.game, who.seat + (who.seat < who.game.get(field::seat) ? plan_.players : 0) - who.game.get(field::seat));
+  const int ahead = who.seat - who.game.get(field::seat);
+  if (ahead != 0) rotate(who.game, ahead < 0 ? ahead + plan_.players : ahead);
 }
 
 // The game's rules are about the mover, so any other player takes that place for a while.
@@ -67,7 +68,7 @@ void OwnTable::queue(const Actor& who, Task::Kind kind, int amount) {
 
 void OwnTable::interrupt(const Actor& who, Task::Kind then, int amount) {
   if (amount < 0) then = Task::move;
-  if (!who.record.has_ended_move || then >= Task::retire) who.record.plan(who.seat, then, amount);
+  if (who.game.get(field::has_ended_move) == 0 || then >= Task::retire) who.record.plan(who.seat, then, amount);
   who.game.set(field::interrupted, 1);
   who.game.set(field::phase, kIdle);
 }
@@ -79,7 +80,7 @@ void OwnTable::interrupt(const Actor& who, Task::Kind then, int amount) {
 
 void OwnTable::end_turn(const Actor& who) const {
   who.record.drop(who.seat, Task::begin_turn);
-  who.record.has_ended_move |= who.seat == who.game.get(field::seat);
+  who.game.fill(field::has_ended_move, who.seat == who.game.get(field::seat));
   who.pawn.set(field::has_ended_turn, who.seat == turn_of(who));
   who.pawn.set(field::spins_again, 0);
   who.game.set(field::interrupted, 1);
@@ -155,28 +156,34 @@ void OwnTable::help_with_turns(const Errand& errand) {
 }
 
 [[gnu::flatten]] void OwnTable::resume(std::span<const std::int32_t> games) {
-  for (const int lane : games) resume(lane);
+  for (const int lane : games) resume(mover(lane));
 }
 
-void OwnTable::resume(int lane) {
-  const OneGame game = batch_.further(lane);
-  Record& record = mover(lane).record;
-  record.turn_of = turn_of(mover(lane));
-  record.has_ended_move = false;
-  if (record.tasks.size > kMostTasks) machine_->spoil(lane);
-  if ((game.get(field::halted) | game.get(field::spoiled)) != 0) record.tasks.size = record.queued.size = 0;
-  record.plan_queued(record.turn_of);
-  game.set(field::interrupted, 0);
+void OwnTable::resume(const Actor& mover) {
+  const OneGame game = mover.game;
+  Record& record = mover.record;
+  const int turn = turn_of(mover);
+  const int halted = game.get(field::halted);
+  game.set(field::alerts, halted << field::halted.shift | turn << field::turn_of.shift);
+  if (record.tasks.size > kMostTasks) machine_->spoil(mover.lane);
+  if ((halted | game.get(field::spoiled)) != 0) record.tasks.size = record.queued.size = 0;
+  const auto takes_up = [&](const Actor& who, const Task& task) {
+    if (who.pawn.get(field::retired) != 0 || who.pawn.get(field::space) == plan_.nowhere || !carry_out(who, task)) return false;
+    game.fill(field::has_tasks, !record.tasks.empty() || who.seat != turn);
+    turn_to(who);
+    return true;
+  };
+  // Most often the mover has one move to make, which need not be planned.
+  if (const Task& only = record.queued.items[0]; record.queued.size == 1 && only.seat == turn && turn == mover.seat && only.kind != Task::spin_if_due) {
+    record.queued.size = 0;
+    if (takes_up(mover, only)) return;
+  }
+  record.plan_queued(turn);
   while (!record.tasks.empty()) {
     const Task task = record.tasks.pop();
-    const Actor who = actor(lane, task.seat);
-    if (who.pawn.get(field::retired) != 0 || who.pawn.get(field::space) == plan_.nowhere || !carry_out(who, task))
-      continue;
-    game.set(field::has_tasks, !record.tasks.empty() || who.seat != record.turn_of);
-    return turn_to(who);
+    if (takes_up(actor(mover.lane, task.seat), task)) return;
   }
-  turn_to(actor(lane, record.turn_of));
-  game.set(field::has_tasks, 0);
+  turn_to(actor(mover.lane, turn));
   game.set(field::phase, takes_further_spin(game) && game.get(field::space) != plan_.nowhere ? kMustSpin : kTurnOver);
 }
 
@@ -202,7 +209,7 @@ bool OwnTable::carry_out(const Actor& who, const Task& task) {
     case Task::open_turn: return take_up(kOpensTurn);
     case Task::spin_if_due:
       if (!takes_further_spin(who.pawn)) return false;
-      if (who.seat != who.record.turn_of) who.record.plan(who.seat, Task::spin_if_due);
+      if (who.seat != who.game.get(field::turn_of)) who.record.plan(who.seat, Task::spin_if_due);
       return take_up(kMustSpin);
     case Task::step_off: return walk(kStepsOff);
     case Task::walk: return walk(kHasLeft);
@@ -229,7 +236,7 @@ bool OwnTable::carry_out(const Actor& who, const Task& task) {
   }
 }
 
-bool OwnTable::go_back(const Actor& who, const Task& task) {
+[[gnu::noinline]] bool OwnTable::go_back(const Actor& who, const Task& task) {
   const own::Course& course = book_->course;
   const auto is_occupied = [&](int space) {
     int pawns = 0;

@@ -45,8 +45,8 @@ enum Help {
   kCountCopies,
   kHasCard,
   kListCards,
-  kTakeMoney,  // from the bank
-  kGiveMoney,  // to another player
+  kPayBank,
+  kPayPlayer,
   kDoKind,
   kDoDeed,
   kInterrupt,
@@ -99,7 +99,7 @@ struct OwnRules {
   int words = 0;
 
   std::vector<std::int32_t> jumps;     // by space: the hop straight to it
-  std::vector<std::int32_t> landings;  // by space: twice the routine, plus 1 for an own stop
+  LookUp landings;  // by space: twice the routine, plus 1 for an own stop
 
   // Routines for games.
   int opening = kNoRoutine;

@@ -53,6 +53,8 @@ inline constexpr Field alerts{record.column + 1};
 inline constexpr Field interrupted{alerts.column, 0, 1};  // what was to follow an effect must wait as a task
 inline constexpr Field has_tasks{alerts.column, 1, 1};
 inline constexpr Field halted{alerts.column, 2, 1};  // by `end game` or `win`
+inline constexpr Field has_ended_move{alerts.column, 3, 1};  // by `end turn`, in the effect that last ran
+inline constexpr Field turn_of{alerts.column, 4, 3};         // while it has tasks
 inline constexpr Field spoiled{record.column + 2};
 inline constexpr Field work{record.column + 3};  // in this turn, less Machine::work_of_all
 inline constexpr Field work_in_game{record.column + 4};

@@ -53,11 +53,11 @@ class TrackEffects : public TrackTable<Plan, kSeats> {
     hold_up(kBeginsTurn, own::Task::open_turn, [](const Row& /*games*/) { return everywhere(false); });
   }
 
+  bool has_own_spins() const { return plan_.own.book->on[own::kOnSpin] != kNoRoutine || plan_.own.book->move != kNoRoutine; }
+
   // Only a number that has a hop goes straight on.
   void finish_own_spins() {
-    const own::Rulebook& book = *plan_.own.book;
-    if (book.on[own::kOnSpin] == kNoRoutine && book.move == kNoRoutine) return;
-    perform(book.on[own::kOnSpin], kMustSpin);
+    perform(plan_.own.book->on[own::kOnSpin], kMustSpin);
     hold_up(kMustSpin, own::Task::step_off, [&](const Row& games) {
       const Ints number = games.get(field::number) - kNumberBias;
       return (number < 1) | (number > plan_.longest_hop);
@@ -76,7 +76,7 @@ class TrackEffects : public TrackTable<Plan, kSeats> {
       games.set(field::work, -machine_.work_of_all());
     });
     run_where(plan_.own.closing, [](const Row& games) { return games.get(field::moves) != kOverflowed; });
-    batch_.each_row([&](const Row& games) { stop_if_spoiled(games); });
+    batch_.each_row([&](const Row& games) { Base::stop(games.where(is_spoiled(games))); });
   }
 
   // For a row whose turn may have just passed. Gives the phase.
@@ -122,16 +122,19 @@ class TrackEffects : public TrackTable<Plan, kSeats> {
   void end_own_moves() {
     batch_.each_row([&](const Row& games) {
       const Row landed = games.where(games.get(field::hop) < 0);
-      Mask spins_again = games.get(field::phase) == kMustSpin;
-      if (!landed.none()) {
-        const Ints landing = gather(plan_.own.landings, games.get(field::space));
-        spins_again = spins_again | (landed.chosen() & ((landing & 1) == 1));
-        list_movers(landed);
-        routines_.push(((landing + 2) >> 1) - 1, landed.chosen());
-      }
-      games.where(spins_again).set(field::spins_again, 1);
+      list_movers(landed);
+      routines_.push(games.get(field::space), landed.chosen());
+      games.where(games.get(field::phase) == kMustSpin).set(field::spins_again, 1);
     });
-    machine_.run_each(listed_.take(), routines_.take().data());
+    routines_.pad(plan_.nowhere);
+    const std::span<std::int32_t> routines = routines_.take();
+    for (std::size_t seen = 0; seen < routines.size(); seen += kLanes) {
+      const Ints landing = look_up_listed(plan_.own.landings, &routines[seen]);
+      store(((landing + 2) >> 1) - 1, &routines[seen]);
+      stopped_.push(load(&listed_.games()[seen]) & (kGamesPerBatch - 1), (landing & 1) == 1);
+    }
+    batch_.serve(stopped_, [](const Picked& games) { games.set(field::spins_again, 1); });
+    machine_.run_each(listed_.take(), routines.data());
     take_up_tasks();
     if (plan_.own.book->rounds == 0) return;
     batch_.each_row([&, last_turn = plan_.own.book->rounds * plan_.players](const Row& games) {
@@ -142,12 +145,10 @@ class TrackEffects : public TrackTable<Plan, kSeats> {
   }
 
   // A whole game gets the work of a turn less than the rules allow, so that its last turn needs no look.
-  HWY_INLINE void stop_if_spoiled(const Row& games) const {
-    const Mask is_spent = (games.get(field::work) + machine_.work_of_all() > own::kMaxWorkInTurn) |
-                          (games.get(field::work_in_game) > own::kMaxWorkInGame - own::kMaxWorkInTurn) |
-                          (games.get(field::turns) > plan_.own.book->max_turns) |
-                          (games.get(field::spins) > 2 * kMostSpins);
-    Base::stop(games.where(is_spent | (games.get(field::spoiled) != 0)));
+  HWY_INLINE Mask is_spoiled(const Row& games) const {
+    return (games.get(field::work) + machine_.work_of_all() > own::kMaxWorkInTurn) |
+           (games.get(field::work_in_game) > own::kMaxWorkInGame - own::kMaxWorkInTurn) |
+           (games.get(field::turns) > plan_.own.book->max_turns) | (games.get(field::spins) > 2 * kMostSpins) | (games.get(field::spoiled) != 0);
   }
 
  private:
@@ -172,6 +173,7 @@ class TrackEffects : public TrackTable<Plan, kSeats> {
 
   Queue listed_;
   Queue routines_;
+  Queue stopped_;  // on an own stop
 };
 
 }  // namespace lifesim::lanes::HWY_NAMESPACE

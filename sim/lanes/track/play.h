@@ -31,17 +31,16 @@ class TrackPlay : public TrackEffects<Plan, kSeats> {
     } else {
       Base::seat_rollouts(order);
     }
-    const bool watched = plan_.may_overflow || !order.rollouts.empty() || plan_.has_own_rules();
+    is_watched_ = plan_.may_overflow || !order.rollouts.empty() || plan_.has_own_rules();
     for (int playing = Base::games_with_spares(); playing > 0; playing = Base::gather_unfinished(playing)) {
       if (plan_.cancelled != nullptr && plan_.cancelled->load(std::memory_order_relaxed)) return;
       batch_.open_rows(playing);
-      for (int steps = 0; steps < kStepsBetweenGatherings; ++steps) {
+      for (int steps = 0; steps < kStepsBetweenGatherings; ++steps)
         plan_.has_own_rules() ? step<true>() : step<false>();
-        if (watched) batch_.each_row([&](const Row& games) { stop_before_overflow(games); });
-      }
       if constexpr (kChecked) check_invariants(playing);
     }
     batch_.open_rows(Base::games_);
+    stop_all_before_overflow();
     if (plan_.has_own_rules()) Base::close_games();
     batch_.each_row([&](const Row& games) { own().final_count(games); });
     if (clerk_.records()) clerk_.catch_up();
@@ -135,6 +134,7 @@ class TrackPlay : public TrackEffects<Plan, kSeats> {
 
   template <bool kOwn>
   void step() {
+    if constexpr (!kOwn) stop_all_before_overflow();  // own rules always look, as the turn passes
     if (clerk_.follows_play()) end_rounds();
     pass_turns<kOwn>();
     note_standings();
@@ -180,6 +180,7 @@ class TrackPlay : public TrackEffects<Plan, kSeats> {
   // The players change places, so that the mover is always first.
   template <bool kOwn, int kPlayers>
   HWY_INLINE void pass_turn(const Row& games) {
+    if constexpr (kOwn) stop_before_overflow(games, kPlayers);
     Ints phase = when(games.get(field::working) == 0, kIdle, games.get(field::phase));
     const Row passing = games.where(phase == kTurnOver);
     const Ints turns = games.get(field::turns);
@@ -219,15 +220,20 @@ class TrackPlay : public TrackEffects<Plan, kSeats> {
   }
 
   template <class Access>
-  HWY_INLINE Mask might_overflow(const Games<Access>& games) {
+  HWY_INLINE Mask might_overflow(const Games<Access>& games, int players) {
     Ints most = 0;
-    for (int place = 0; place < plan_.players; ++place) most = max(most, own().holdings(games, place));
+    for (int place = 0; place < players; ++place) most = max(most, own().holdings(games, place));
     return most > plan_.most_holdings;
   }
 
-  HWY_INLINE void stop_before_overflow(const Row& games) {
-    Base::stop(games.where(might_overflow(games)));
-    if (plan_.has_own_rules()) Base::stop_if_spoiled(games);
+  HWY_INLINE void stop_before_overflow(const Row& games, int players) {
+    Mask stops = might_overflow(games, players);
+    if (plan_.has_own_rules()) stops = stops | Base::is_spoiled(games);
+    if (HWY_UNLIKELY(any(stops))) Base::stop(games.where(stops));
+  }
+
+  void stop_all_before_overflow() {
+    if (is_watched_) batch_.each_row([&](const Row& games) { stop_before_overflow(games, plan_.players); });
   }
 
   // The game's rules run along the rows, so the other games act as on a plain space.
@@ -245,16 +251,17 @@ class TrackPlay : public TrackEffects<Plan, kSeats> {
     batch_.each_row([&, heeds_spin = !plan_.own.book->spec.kinds[kind].landmark](const Row& games) {
       games.where((games.get(field::phase) == kMustSpin) & everywhere(heeds_spin)).set(field::spins_again, 1);
       games.set(field::phase, games.get(field::kept_phase));
-      games.where(might_overflow(games)).set(field::spoiled, 1);
+      games.where(might_overflow(games, plan_.players)).set(field::spoiled, 1);
     });
   }
 
   void do_deed(int deed, std::span<const std::int32_t> listed) final {
     own().deed(deed, listed);
-    batch_.visit(listed, [&](const Picked& games) { games.where(might_overflow(games)).set(field::spoiled, 1); });
+    batch_.visit(listed, [&](const Picked& games) { games.where(might_overflow(games, plan_.players)).set(field::spoiled, 1); });
   }
 
   void check_invariants(int games) {
+    stop_all_before_overflow();
     for (int lane = 0; lane < games; ++lane) {
       const OneGame game = batch_.game(lane);
       if (game.get(field::moves) == kOverflowed) continue;
@@ -343,19 +350,25 @@ class TrackPlay : public TrackEffects<Plan, kSeats> {
       Base::begin_own_move(games);
     });
     Base::perform(plan_.own.book->move, kMustSpin);
-    batch_.each_row([&, is_spun = plan_.own.book->move == kNoRoutine](const Row& games) {
+    const auto spin_row = [&, is_spun = plan_.own.book->move == kNoRoutine](const Row& games) {
       const Mask moving = games.get(field::phase) == kMustSpin;
       games.where(moving).set(field::number,
                               (is_spun ? spin_for(games, kMoveWord) : games.get(field::argument)) + kNumberBias);
       count_move(games, moving, games.get(field::number) - kNumberBias);
-    });
-    own().before_walking();
-    Base::finish_own_spins();
-    batch_.each_row([&](const Row& games) {
+    };
+    const auto walk_row = [&](const Row& games) {
       const Ints phase = games.get(field::phase);
       const Ints number = when(phase == kMustSpin, games.get(field::number) - kNumberBias, spin_for(games, kMoveWord));
       walk(games, {when(phase >= kWalks, games.get(field::hop), first_hop(games, phase == kMustSpin, number))});
-    });
+    };
+    if (!Base::has_own_spins()) {
+      each_busy_row([&](const Row& games) { spin_row(games), walk_row(games); });
+      return own().before_walking();
+    }
+    batch_.each_row(spin_row);
+    own().before_walking();
+    Base::finish_own_spins();
+    batch_.each_row(walk_row);
   }
 
   template <bool kOwn = true, class Access>
@@ -368,10 +381,23 @@ class TrackPlay : public TrackEffects<Plan, kSeats> {
     if (plan_.most_branches > 1) games.where(hop.waits_on_fork()).send_to(at_fork_);
   }
 
+  // Rows are quicker when many games wait. They find those that are still to be bumped again.
   void walk_by_own_rules() {
-    batch_.visit(at_own_rules_.games(), [&](const Picked& games) { arrive(games, {games.get(field::hop)}); });
+    const bool is_common = at_own_rules_.size() > batch_.open_games() / 4;
+    if (is_common) {
+      batch_.each_row([&](const Row& games) {
+        const Hops hop{games.get(field::hop)};
+        arrive(games.where(hop.waits_on_own_rules()), {only(hop.waits_on_own_rules(), hop.bits)});
+      });
+    } else {
+      batch_.visit(at_own_rules_.games(), [&](const Picked& games) { arrive(games, {games.get(field::hop)}); });
+    }
     machine_.run(plan_.own.walking, at_own_rules_.games());
-    batch_.serve(at_own_rules_, [&](const Picked& games) { walk(games, {games.get(field::hop)}); });
+    const auto walk_on = [&](const auto& games) { walk(games, {games.get(field::hop)}); };
+    if (!is_common) return batch_.serve(at_own_rules_, walk_on);
+    at_own_rules_.clear();
+    bumped_.clear();
+    batch_.each_row(walk_on);
   }
 
   // Pay days add up in the hop until the pawn arrives.
@@ -424,6 +450,7 @@ class TrackPlay : public TrackEffects<Plan, kSeats> {
   static constexpr int kKindShift = 16;
   static constexpr int kStepsBetweenGatherings = 2;
 
+  bool is_watched_ = false;   // for overflow
   int kinds_landed_on_ = 0;   // a bit for each
   Field kinds_ = field::hop;  // that are being acted on
   Queue first_turns_;

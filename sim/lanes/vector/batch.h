@@ -159,6 +159,7 @@ class Batch {
   }
 
   void open_rows(int games) { open_games_ = games; }
+  int open_games() const { return open_games_; }
 
   template <bool kPlain = false, class Rule>
   HWY_NOINLINE HWY_FLATTEN void each_row(Rule rule) {
