@@ -15,7 +15,7 @@ endif()
 lifesim_objects(lifesim_lane_plans GLOB lanes/*.cpp lanes/targets/lane_games.cpp lanes/plans/*_plan.cpp lanes/plans/peg_ranks.cpp
                 lanes/machine/*.cpp lanes/effects/own_*.cpp USES lifesim_sim_headers)
 lifesim_objects(lifesim_lane_code GLOB lanes/plans/*_code.cpp lanes/plans/readings.cpp lanes/plans/choosing.cpp
-                lanes/effects/effect_*.cpp lanes/effects/*_code.cpp lanes/effects/liveness.cpp COLD USES lifesim_sim_headers)
+                lanes/effects/effect_*.cpp lanes/effects/*_code.cpp lanes/effects/liveness.cpp FUZZED USES lifesim_sim_headers)
 lifesim_objects(lifesim_timing GLOB commands/bench/unit/*.cpp SEPARATE USES lifesim_sim_headers)
 target_compile_options(lifesim_timing PRIVATE -O2 -fno-lto)
 lifesim_objects(lifesim_games GLOB games/*.cpp USES lifesim_sim_headers)

@@ -51,7 +51,7 @@ struct MatchSetup {
 inline constexpr std::size_t kMostDeals = 64;
 using Deals = std::span<const std::optional<DealtCard>>;
 
-// Whether a match of the first can play the second's games as one of its `Deals`.
+// Whether a match of the first can play the second's games too.
 bool differs_only_in_deal(const MatchSetup& first, const MatchSetup& second);
 
 struct EngineChoice {

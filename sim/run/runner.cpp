@@ -58,6 +58,9 @@ constexpr double kMostStepsOfAJob = 2e7;  // about a second
 constexpr double kMostStepsOfARun = 8e7;
 constexpr int kMostCircleSearches = 16;
 
+// A search tries thousands of editions on a few games each, where a first look would double the cost.
+bool is_played_whole(const Job& job) { return job.forgives_limits && job.games <= 8 * kFewestGamesToGiveUp; }
+
 bool is_finished(const Job& job, const Tally& tally, std::uint64_t games) {
   if (tally.games >= games) return true;
   return std::binary_search(job.looks.begin(), job.looks.end(), tally.games) && job.enough(tally);
@@ -141,7 +144,7 @@ Runner::Runner(RunSettings settings)
       interrupted_(settings_.interrupted != nullptr ? *settings_.interrupted : never_),
       workers_(settings_.threads) {}
 
-void Runner::bind_arms(OpenJob& opened, const RunExtras& extras) const {
+void Runner::list_arms(OpenJob& opened, const RunExtras& extras) const {
   const Job& job = *opened.job;
   opened.setups = job.arms();
   opened.slow = searches(opened.setups);
@@ -158,13 +161,36 @@ void Runner::bind_arms(OpenJob& opened, const RunExtras& extras) const {
     arm.experimenter = setup.experimenter;
     arm.is_forced = setup.forcing.has_value();
     arm.dealt = setup.dealt;
-    const bool shares = !opened.arms.empty() && !job.detail && opened.rows == nullptr &&
-                        differs_only_in_deal(opened.setups[opened.arms.size() - 1], setup);
-    arm.match = shares ? opened.arms.back().match
-                       : make_match(setup, {settings_.engine, &interrupted_, settings_.lane_target, arm.ledger.has_value()});
     if (has_rows)
       arm.columns = extras.table->sources_for(setup, job.tags[opened.arms.size()], arm.ledger ? &*arm.ledger : nullptr);
     opened.arms.push_back(std::move(arm));
+  }
+}
+
+// Arms that differ only in what is dealt have one match, whatever their jobs.
+void Runner::make_matches(std::span<OpenJob> open) {
+  std::vector<std::pair<const MatchSetup*, const BoundArm*>> leaders;
+  std::map<const BoundArm*, const BoundArm*> leader_of;
+  for (const OpenJob& opened : open) {
+    for (std::size_t arm = 0; arm < opened.arms.size() && !opened.job->detail && opened.rows == nullptr; ++arm) {
+      const auto leader = std::ranges::find_if(leaders, [&](const auto& other) { return differs_only_in_deal(*other.first, opened.setups[arm]); });
+      leader != leaders.end() ? void(leader_of[&opened.arms[arm]] = leader->second) : void(leaders.emplace_back(&opened.setups[arm], &opened.arms[arm]));
+    }
+  }
+  workers_.for_each(open.size(), [&](std::size_t job) {
+    for (const MatchSetup* setup = open[job].setups.data(); BoundArm & arm : open[job].arms) {
+      if (!leader_of.contains(&arm) && !interrupted_)
+        arm.match = make_match(*setup, {settings_.engine, &interrupted_, settings_.lane_target, arm.ledger.has_value()});
+      ++setup;
+    }
+  });
+  for (OpenJob& opened : open) {
+    if (interrupted_) opened.arms.clear(), opened.rows = nullptr;  // the coming round will be dropped
+    for (BoundArm& arm : opened.arms) {
+      if (!arm.match) arm.match = leader_of.at(&arm)->match;
+      note_engine(*arm.match);
+    }
+    note_lineups(opened.setups);
   }
 }
 
@@ -186,12 +212,9 @@ void Runner::open_jobs(const std::vector<Job>& jobs, const std::vector<Tally>& t
     if (deals_jobs && games <= kMostGamesOfADealtJob) open.back().owner = least_loaded_rank(open, cluster_.size());
   }
   workers_.for_each(open.size() - already_open, [&](std::size_t added) {
-    if (!interrupted_) bind_arms(open[already_open + added], extras);  // or else the coming round will be dropped
+    if (!interrupted_) list_arms(open[already_open + added], extras);
   });
-  for (const OpenJob& opened : std::span(open).subspan(already_open)) {
-    for (const BoundArm& arm : opened.arms) note_engine(*arm.match);
-    note_lineups(opened.setups);
-  }
+  make_matches(std::span(open).subspan(already_open));
 }
 
 void Runner::note_lineups(const std::vector<MatchSetup>& arms) {
@@ -265,7 +288,7 @@ std::vector<Stretch> Runner::plan_round(const std::vector<OpenJob>& open, const 
           opened.slow ? 1.0 : std::min<double>(kWholeVectors, budget * games_a_second / kLeastBlocksPerRound)));
     }
     games = std::min(games, (look == job.looks.end() ? opened.games : std::min(opened.games, *look)) - played);
-    if (played == 0 || arm_that_never_finishes(tallies[opened.index]))
+    if (!is_played_whole(job) && (played == 0 || arm_that_never_finishes(tallies[opened.index])))
       games = std::min(games, std::max(kFewestGamesToGiveUp, std::bit_ceil(played + 1)) - played);
     if (opened.rows != nullptr) {
       const std::uint64_t values = opened.arms.front().columns.size() * job.tags.size() * job.shape.players;
@@ -357,7 +380,7 @@ double Runner::steps_wasted(const Job& job, const Tally& tally, Share& share) co
 }
 
 void Runner::cut_if_hopeless(const Job& job, const Tally& tally, Share& share, std::size_t jobs) const {
-  if (!share.may_be_cut || tally.games < kFewestGamesToGiveUp || !std::has_single_bit(tally.games) ||
+  if (!share.may_be_cut || is_played_whole(job) || tally.games < kFewestGamesToGiveUp || !std::has_single_bit(tally.games) ||
       is_finished(job, tally, share.games) || !arm_that_never_finishes(tally))
     return;
   const double most_steps = std::min(kMostStepsOfAJob, kMostStepsOfARun / static_cast<double>(jobs));

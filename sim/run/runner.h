@@ -89,7 +89,8 @@ class Runner {
   void open_jobs(const std::vector<Job>& jobs, const std::vector<Tally>& tallies, const std::vector<Share>& shares,
                  const RunExtras& extras, std::uint64_t pass, std::size_t& next, std::vector<OpenJob>& open);
   static int least_loaded_rank(const std::vector<OpenJob>& open, int ranks);
-  void bind_arms(OpenJob& opened, const RunExtras& extras) const;
+  void list_arms(OpenJob& opened, const RunExtras& extras) const;
+  void make_matches(std::span<OpenJob> open);
   void note_engine(const Match& match);
   std::vector<Stretch> plan_round(const std::vector<OpenJob>& open, const std::vector<Tally>& tallies) const;
   void share_round(std::vector<Stretch>& stretches, double seconds);

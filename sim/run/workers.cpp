@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <chrono>
+#include <utility>
 
 #include "engine/core/errors.h"
 #include "sim/lanes/lane_games.h"
@@ -68,7 +69,8 @@ class ThreadShare {
     const BoundArm& arm = stretch_.arms[index];
     std::array<std::optional<DealtCard>, kMostDeals> deals;
     std::size_t arms = 0;
-    for (const BoundArm& other : stretch_.arms.subspan(index)) {
+    for (std::optional<int> deck; const BoundArm& other : stretch_.arms.subspan(index)) {
+      if (other.dealt && std::exchange(deck, other.dealt->deck).value_or(other.dealt->deck) != other.dealt->deck) break;
       if (other.match != arm.match || arms == std::min(kGamesPerBatch / games, kMostDeals)) break;
       deals[arms++] = other.dealt;
     }

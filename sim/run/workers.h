@@ -14,7 +14,7 @@ namespace lifesim {
 
 // One arm of a job, ready to play.
 struct BoundArm {
-  std::shared_ptr<const Match> match;  // neighbours that differ only in what is dealt share it, and their batches
+  std::shared_ptr<const Match> match;  // neighbours that share one share batches too
   std::optional<DealtCard> dealt;
   Experimenter experimenter;
   bool is_forced = false;
