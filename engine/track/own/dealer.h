@@ -10,7 +10,7 @@ namespace lifesim::own {
 // `Table` is the rest of the game. It supplies:
 //   actor()                  the seat that draws
 //   pick(pile)               the index of the card that luck turns up
-//   moved(card, deck, from, to)  for every card that changes its place
+//   moved(card, deck, from, to)  for a card that changes its place
 //   tell(kind, seat, card)   for those that players see
 template <class Table>
 class Dealer {
@@ -143,9 +143,16 @@ class Dealer {
     lay(card, deck, from, place);
   }
 
+  // With no branch to mispredict. No total changes, so the table need not know.
   void shuffle_discards_in(int deck) {
-    for (int card = book_.decks[deck].first_card; cards_.discarded[deck] > 0; ++card) {
-      if (cards_.places[card] == kDiscarded) put(card, deck, kDiscarded, kInPile);
+    const int first = book_.decks[deck].first_card;
+    int end = first + cards_.in_pile[deck];
+    cards_.in_pile[deck] = static_cast<std::int16_t>(cards_.in_pile[deck] + std::exchange(cards_.discarded[deck], 0));
+    for (int card = first; end < first + cards_.in_pile[deck]; ++card) {
+      const bool is_discarded = cards_.places[card] == kDiscarded;
+      cards_.piles[end] = static_cast<std::uint16_t>(card);
+      cards_.places[card] = static_cast<CardPlace>(cards_.places[card] + is_discarded * (kInPile - kDiscarded));
+      end += is_discarded;
     }
   }
 

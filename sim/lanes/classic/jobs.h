@@ -8,7 +8,7 @@ namespace lifesim::classic::HWY_NAMESPACE {
 
 class JobRules : public MoneyRules {
  protected:
-  JobRules(const LanePlan& plan, GameId first) : MoneyRules(plan, first) {}
+  JobRules(const LanePlan& plan, const lanes::BatchOrder& order) : MoneyRules(plan, order) {}
   ~JobRules() = default;
 
   template <class Access>

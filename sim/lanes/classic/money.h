@@ -14,7 +14,7 @@ class Play;
 
 class MoneyRules : public lanes::HWY_NAMESPACE::TrackPlay<Play, LanePlan, kSeats> {
  protected:
-  MoneyRules(const LanePlan& plan, GameId first) : TrackPlay(plan, first) {}
+  MoneyRules(const LanePlan& plan, const lanes::BatchOrder& order) : TrackPlay(plan, order) {}
   ~MoneyRules() = default;
 
   // Only a retired player's cash is negative, and paying nothing must not make them borrow.

@@ -8,7 +8,7 @@ namespace lifesim::classic::HWY_NAMESPACE {
 
 class TileRules : public JobRules {
  protected:
-  TileRules(const LanePlan& plan, GameId first) : JobRules(plan, first) {}
+  TileRules(const LanePlan& plan, const lanes::BatchOrder& order) : JobRules(plan, order) {}
   ~TileRules() = default;
 
   template <class Access>

@@ -54,7 +54,7 @@ void EffectWriter::write_step(const Instruction& step) {
     case next_player_with: return EffectWriter::next_player(step);
     case next_card: {
       if (only_lists_cards(at_)) return list_cards(step);
-      const Value card = errand(step, {}, {}, {0, 1.0 * book_.no_card()});
+      const Value card = leaves_cards(at_) ? follow_link(step) : errand(step, {}, {}, {0, 1.0 * book_.no_card()});
       give(card);
       return branch(step, card == book_.no_card());
     }
@@ -146,6 +146,23 @@ void EffectWriter::next_player(const Instruction& step) {
   go(ends_of_loops_.at(at_), !will_do);
 }
 
+// Whether no card moves during the walk, which then need only follow the links.
+bool EffectWriter::leaves_cards(int top) const {
+  const auto moves_cards = [](const Instruction& step) {
+    using enum own::Code;
+    return (step.code >= draw && step.code <= play && step.code != walk_hand) || (step.code >= own::Code::call && step.code <= call_pay_day);
+  };
+  return std::ranges::none_of(std::span(routine_.code).subspan(top + 1, routine_.code[top].number), moves_cards);
+}
+
+Value EffectWriter::follow_link(const Instruction& step) {
+  const Column last = column_of(step.b.index + own::kWalkCard);
+  const Value next = code_.of_cards(offsetof(own::Cards, links) + offsetof(own::Link, next), sizeof(own::Link::next),
+                                    code_.load(last, code_.game()) * static_cast<int>(sizeof(own::Link) / 4));
+  code_.store(last, code_.game(), next);
+  return min(next, book_.no_card());
+}
+
 void EffectWriter::pay(const Instruction& step) {
   const Value source =
       !code_.plan.recorded || step.number != 0 ? step.number : flow_.source(card_in_play(), routine_.source);
@@ -186,7 +203,9 @@ void EffectWriter::change(const Instruction& step) {
                    errand(step, place(step.b), code_.next_draw(actor_, 0), {0, 1.0 * book_.no_card()}));
     case offer:
     case draw_from_offer: return void(errand(step, whole(step.b, kAnAmount), code_.next_draw(actor_, 0)));
-    case walk_hand: return void(errand(step, place(step.b)));
+    case walk_hand:
+      if (!leaves_cards(at_ + 1)) return void(errand(step, place(step.b)));
+      return code_.store(column_of(step.a.index + own::kWalkCard), code_.game(), place(step.b) + own::head_of(step.number, 0));
     case withdraw_others: return void(errand(step, whole(step.a)));
     case move_card: return void(errand(step, whole(step.a), place(step.b)));
     case queue: return void(errand(step, whole(step.b, {-kMaxSpaces, kMaxSpaces})));

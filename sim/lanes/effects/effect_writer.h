@@ -50,6 +50,8 @@ class EffectWriter {
   Value roll(const Instruction& step);
   void begin_loop_over_players(int first_place);
   void next_player(const Instruction& step);
+  bool leaves_cards(int top) const;
+  Value follow_link(const Instruction& step);
   void pay(const Instruction& step);
   void change(const Instruction& step);
   Value errand(const Instruction& step, std::optional<Value> b = {}, std::optional<Value> c = {}, Range range = {});

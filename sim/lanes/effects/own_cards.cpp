@@ -63,7 +63,7 @@ struct OwnTable::CardTable {
 }
 
 own::Dealer<OwnTable::CardTable> OwnTable::dealer(const Actor& who, std::int32_t word) {
-  return {*book_, who.record.cards, {*this, who.entry, static_cast<std::uint32_t>(word)}};
+  return {*book_, who.cards, {*this, who.entry, static_cast<std::uint32_t>(word)}};
 }
 
 void OwnTable::put_back_cards(const Actor& who) { dealer(who).put_back_cards_in_use(); }
@@ -81,7 +81,7 @@ void OwnTable::help_with_columns(const Errand& errand) {
           [&](const Actor& who, int from, int owner) { return next_owned(*book_, changing(who), from, owner); });
     default:
       return each([&](const Actor& who, int row, int value) {
-        change_cell(*book_, changing(who), who.record.cards, static_cast<own::Area>(step.counter), row, step.number,
+        change_cell(*book_, changing(who), who.cards, static_cast<own::Area>(step.counter), row, step.number,
                     value, adding_to(who));
       });
   }
@@ -97,22 +97,20 @@ void OwnTable::help_with_cards(const Errand& errand) {
   const auto begin_walk = [=](const Actor& who, int place) {
     walk(who, own::kWalkHead) = walk(who, own::kWalkCard) = own::head_of(step.number, place);
     walk(who, own::kWalkAfter) = 0;
-    walk(who, own::kWalkUntil) = static_cast<std::int32_t>(who.record.cards.clock);
+    walk(who, own::kWalkUntil) = static_cast<std::int32_t>(who.cards.clock);
   };
   const int blank = book_->no_card();
   const auto each = [&](auto rule) { each_actor(errand, rule); };
   if (errand.what == kEndPlay) return each([=, this](const Actor& who, int card, int) { dealer(who).end_play(card); });
   if (errand.what == kCountCopies)
     return each([=, this](const Actor& who, int row, int) {
-      return copies_held(*book_, who.record.cards, who.seat, errand.number, row);
+      return copies_held(*book_, who.cards, who.seat, errand.number, row);
     });
-  if (errand.what == kHasCard)
-    return each([=, this](const Actor& who, int, int) { return who.record.cards.places[errand.number] == who.seat; });
   if (errand.what == kListCards) {
     return each([=, this](const Actor& who, int count, int) {
-      const auto& links = who.record.cards.links;
+      const auto& links = who.cards.links;
       std::int32_t* const options = machine_->options() + who.lane;
-      for (int head = walk(who, own::kWalkHead), card = links[head].next; card != head;
+      for (int head = walk(who, own::kWalkCard), card = links[head].next; card != head;
            card = links[card].next, ++count) {
         options[(kItemRows + count) * kColumnLength] = card;
         options[(kWrittenRows + count) * kColumnLength] = step.number;
@@ -128,7 +126,7 @@ void OwnTable::help_with_cards(const Errand& errand) {
     case walk_hand: return each([=, this](const Actor& who, int seat, int) { begin_walk(who, seat); });
     case next_card:
       return each([=, this](const Actor& who, int, int) {
-        const own::Cards& cards = who.record.cards;
+        const own::Cards& cards = who.cards;
         const int card = walk(who, own::kWalkCard) =
             own::next_card(cards, walk(who, own::kWalkHead), walk(who, own::kWalkCard), walk(who, own::kWalkAfter),
                            walk(who, own::kWalkUntil));
@@ -136,13 +134,13 @@ void OwnTable::help_with_cards(const Errand& errand) {
         return std::min(card, blank);
       });
     case withdraw:
-      return each([=, this](const Actor& who, int, int) { who.record.cards.offers > 0 ? dealer(who).end_offer() : void(); });
+      return each([=, this](const Actor& who, int, int) { who.cards.offers > 0 ? dealer(who).end_offer() : void(); });
     case withdraw_others:
       return each(
-          [&](const Actor& who, int kept, int) { who.record.cards.offers > 0 ? dealer(who).withdraw(kept) : void(); });
+          [&](const Actor& who, int kept, int) { who.cards.offers > 0 ? dealer(who).withdraw(kept) : void(); });
     case move_card:
       return each([=, this](const Actor& who, int card, int place) {
-        dealer(who).move(card, step.number != 0 ? home_of(who.record.cards, card) : place);
+        dealer(who).move(card, step.number != 0 ? home_of(who.cards, card) : place);
       });
     case draw_from_offer:
       return each([=, this](const Actor& who, int wanted, int word) {
@@ -151,7 +149,7 @@ void OwnTable::help_with_cards(const Errand& errand) {
       });
     default:
       return each([=, this](const Actor& who, int wanted, int word) {
-        who.record.cards.offers == own::kMaxOffers ? machine_->spoil(who.lane) : dealer(who, word).offer(code, step.number, wanted, step.counter != 0);
+        who.cards.offers == own::kMaxOffers ? machine_->spoil(who.lane) : dealer(who, word).offer(code, step.number, wanted, step.counter != 0);
         begin_walk(who, dealer(who).latest_offer());
       });
   }

@@ -4,21 +4,24 @@
 #include "engine/track/view.h"
 
 namespace lifesim::lanes {
+namespace {
 
-OwnTable::OwnTable(const TrackPlan& plan, OneGame batch, GameId first, GameRules& rules)
-    : plan_(plan), book_(plan.own.book), batch_(batch), first_(first), rules_(rules) {
-  if (book_ == nullptr) return;
-  thread_local std::vector<std::int32_t> words;
-  words.resize(std::max<std::size_t>(words.size(), plan.own.words));
-  words_ = std::span(words).first(plan.own.words);
+// From batch to batch, so that only the first allocates.
+template <class Item>
+std::span<Item> kept(std::size_t count) {
+  thread_local std::vector<Item> items;
+  if (items.size() < count) items = std::vector<Item>(count);
+  return std::span(items).first(count);
 }
 
-void OwnTable::open(const Machine& machine, Ledger* ledger, std::size_t games) {
-  machine_ = &machine;
-  ledger_ = ledger;
-  thread_local std::vector<Record> records;
-  if (book_ != nullptr && records.size() < games) records = std::vector<Record>(games);
-  records_ = records;
+}  // namespace
+
+OwnTable::OwnTable(const TrackPlan& plan, OneGame batch, const BatchOrder& order, GameRules& rules)
+    : plan_(plan), book_(plan.own.book), batch_(batch), first_(order.first), rules_(rules), ledger_(order.ledger) {
+  if (book_ == nullptr) return;
+  words_ = kept<std::int32_t>(plan.own.words);
+  records_ = kept<Record>(order.outcomes.size());
+  cards_ = kept<own::Cards>(order.outcomes.size());
 }
 
 OwnTable::Actor OwnTable::actor(int lane, int seat) const {
@@ -42,7 +45,7 @@ bool OwnTable::set_out_new_games(int games) {
 void OwnTable::seat_players(int lane, const SeatOrder& order, const Deal& deal) {
   open_record(lane, order, *plan_.own.start);
   if (deal.deck == kOwnDeck) {
-    hold_back(*book_, records_[lane].cards, static_cast<int>(std::ranges::find(order, 0) - order.begin()), deal.card);
+    hold_back(*book_, cards_[lane], static_cast<int>(std::ranges::find(order, 0) - order.begin()), deal.card);
     --cards_left(book_->cards[deal.card].deck, lane);
   }
   for (int seat = 0; ledger_ != nullptr && seat < plan_.players; ++seat)
@@ -56,7 +59,7 @@ void OwnTable::open_record(int lane, const SeatOrder& order, const own::State& s
   record.order = order;
   record.winner = kNobody;
   if (plan_.own.heeds_forks) std::copy_n(state.travellers.begin(), plan_.players, record.travellers.begin());
-  own::copy_cards(*book_, state.cards, record.cards);
+  own::copy_cards(*book_, state.cards, cards_[lane]);
   std::copy_n(state.changing.begin(), book_->changing_at_start.size(), changing(mover(lane)));
 }
 
@@ -107,9 +110,8 @@ void OwnTable::swap_games(int one, int other) const {
 }
 
 void OwnTable::finish(int lane, Outcome& outcome) const {
-  const Record& record = mover(lane).record;
-  outcome.winner = static_cast<std::int8_t>(record.winner);
-  outcome.idle |= record.cards.dealt_seat != kNobody;
+  outcome.winner = static_cast<std::int8_t>(mover(lane).record.winner);
+  outcome.idle |= mover(lane).cards.dealt_seat != kNobody;
   if (!book_->score && !plan_.own.has_bankrupts && ledger_ == nullptr) return;
   for (int seat = 0; seat < plan_.players; ++seat) {
     const Actor who = actor(lane, seat);
@@ -138,7 +140,7 @@ std::string_view OwnTable::broken_invariant(int lane) const {
   const Actor mover = this->mover(lane);
   if (!mover.record.queued.empty() || (!mover.record.tasks.empty() && mover.game.get(field::has_tasks) == 0))
     return "a task is overlooked";
-  return own::broken_card_invariant(*book_, mover.record.cards, false, [&](int seat, const own::OwnDeck& deck) {
+  return own::broken_card_invariant(*book_, mover.cards, false, [&](int seat, const own::OwnDeck& deck) {
     return seat < plan_.players ? counter(deck.held_counter, lane, seat) : 0;
   });
 }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "engine/track/own/dealer.h"
+#include "sim/lanes/batch_order.h"
 #include "sim/lanes/effects/flow_code.h"
 #include "sim/lanes/machine/machine.h"
 #include "sim/ledger/ledger.h"
@@ -22,10 +23,11 @@ class GameRules {
 class OwnTable final : public Helper {
  public:
   // A thread may have only one at a time. Without own rules it takes no room.
-  OwnTable(const TrackPlan& plan, OneGame batch, GameId first, GameRules& rules);
+  OwnTable(const TrackPlan& plan, OneGame batch, const BatchOrder& order, GameRules& rules);
 
   std::span<std::int32_t> words() const { return words_; }
-  void open(const Machine& machine, Ledger* ledger, std::size_t games);
+  std::span<std::int32_t> words_of_cards() const { return {reinterpret_cast<std::int32_t*>(cards_.data()), cards_.size() * kWordsOfCards}; }
+  void open(const Machine& machine) { machine_ = &machine; }
 
   // The game's own columns must be set out. Both give false if the game does not fit a lane.
   bool set_out_new_games(int games);
@@ -47,7 +49,6 @@ class OwnTable final : public Helper {
     SeatOrder order{};
     int winner = kNobody;
     BySeat<own::Traveller> travellers{};
-    alignas(64) own::Cards cards;
   };
   // One player of one game.
   struct Actor {
@@ -57,12 +58,13 @@ class OwnTable final : public Helper {
     OneGame game;
     OneGame pawn;  // whose fields are read like a mover's
     Record& record;
+    own::Cards& cards;
   };
   struct CardTable;
 
   Actor actor(PlayerEntry entry) const {
     const OneGame game = batch_.further(entry.lane());
-    return {entry, entry.lane(), entry.seat(), game, batch_.further(entry.word()), records_[game.get(field::record)]};
+    return {entry, entry.lane(), entry.seat(), game, batch_.further(entry.word()), records_[game.get(field::record)], cards_[game.get(field::record)]};
   }
   Actor actor(int lane, int seat) const;
   Actor mover(int lane) const { return actor({PlayerEntry::of(lane, batch_.further(lane).get(field::seat), 0)}); }
@@ -132,9 +134,10 @@ class OwnTable final : public Helper {
   GameId first_;
   GameRules& rules_;
   const Machine* machine_ = nullptr;
-  Ledger* ledger_ = nullptr;
+  Ledger* ledger_;
   std::span<std::int32_t> words_;
   std::span<Record> records_;
+  std::span<own::Cards> cards_;
   bool is_ending_ = false;
 };
 

@@ -18,7 +18,7 @@ static_assert(kGamesPerBatch == 1 << kLaneNumberBits);
 constexpr int lane_of(std::int32_t entry) { return entry & (kGamesPerBatch - 1); }
 
 // The memory that lines load from and store to. Each call of a routine has a frame of its own.
-enum class Area : std::uint8_t { batch, own, options, frame, count };
+enum class Area : std::uint8_t { batch, own, cards, options, frame, count };
 
 // The operands are a, b, c and d.
 enum class Do : std::uint8_t {

@@ -130,7 +130,7 @@ void Machine::enter(int number, std::span<const std::int32_t> entries) {
   Run run{.registers = before.registers,
           .entries = entries.data(),  // with any member left out, g++ clears them all slowly
           .lanes = 0, .count = 0, .option = 0, .options = 0,
-          .areas = {lent_.batch, lent_.own, memory_.options.words,
+          .areas = {lent_.batch, lent_.own, lent_.cards, memory_.options.words,
                     memory_.frames.words.subspan(frame, std::size_t{kColumnLength} * routine.frame_columns)},
           .real_frame = memory_.real_frames.words.data() + frame,
           .waiting = before.waiting,

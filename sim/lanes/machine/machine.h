@@ -61,6 +61,7 @@ class Machine {
   struct Lent {
     std::span<std::int32_t> batch;
     std::span<std::int32_t> own;
+    std::span<std::int32_t> cards;
     std::int32_t* spoiled = nullptr;
     std::int32_t* work = nullptr;
     int most_work = 0;

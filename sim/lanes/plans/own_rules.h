@@ -32,6 +32,8 @@ static_assert(2 * kMaxPlayers * kColumnLength < 1 << PlayerEntry::kWordShift);
 // Counters stay with their seats, so passing a turn does not move them.
 inline constexpr int kWordsOfCounter = kMaxPlayers * kGamesPerBatch + kWidestVector;
 
+inline constexpr int kWordsOfCards = sizeof(own::Cards) / sizeof(std::int32_t);
+
 // A routine's argument is its own::Setting: the space, and above it the card.
 inline constexpr int kCardShift = 16;
 
@@ -43,7 +45,6 @@ inline constexpr int kWrittenRows = own::kMaxOptions + 1;
 enum Help {
   kEndPlay = static_cast<int>(own::Code::end_game) + 1,
   kCountCopies,
-  kHasCard,
   kListCards,
   kPayBank,
   kPayPlayer,

@@ -1,5 +1,7 @@
 #include "sim/lanes/plans/table_code.h"
 
+#include <bit>
+
 namespace lifesim::lanes {
 namespace {
 
@@ -78,6 +80,12 @@ Value TableCode::changing(Value index) {
   return load({Area::own, plan.own.first_changing + first, plan.own.first_changing},
               get(field::record) * static_cast<int>(book->changing_at_start.size()) + (index - first),
               {-kMaxAmount, kMaxAmount});
+}
+
+Value TableCode::of_cards(std::size_t byte, int size, Value words_on) {
+  static_assert(std::endian::native == std::endian::little);
+  const Value word = load({Area::cards, static_cast<int>(byte / 4), 0}, get(field::record) * kWordsOfCards + words_on);
+  return bits(word, static_cast<int>(byte % 4) * 8, size * 8);
 }
 
 Value TableCode::luck(Do what, const Player& player, Value detail) {

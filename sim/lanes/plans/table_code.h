@@ -59,6 +59,7 @@ class TableCode : public Builder {
   Value shared(int slot) { return load(own_column(slot), game(), kAmounts); }
   void set_shared(int slot, Value value) { store(own_column(slot), game(), checked(value, kAmounts)); }
   Value changing(Value index);
+  Value of_cards(std::size_t byte, int size, Value words_on = 0);  // a part of own::Cards
   Value is_bankrupt(const Player& player) { return plan.own.has_bankrupts ? get(player, field::bankrupt) : 0; }
 
   // The next word of effects' luck, and the tag of the next question. Each is used up where `is_used`.

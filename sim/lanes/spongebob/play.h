@@ -11,7 +11,7 @@ class Play final : public lanes::HWY_NAMESPACE::TrackPlay<Play, LanePlan, kSeats
   friend TrackPlay;
 
  public:
-  Play(const LanePlan& plan, GameId first) : TrackPlay(plan, first) {}
+  Play(const LanePlan& plan, const lanes::BatchOrder& order) : TrackPlay(plan, order) {}
 
  private:
   static constexpr lanes::Field kLastOfPlayer = field::prizes;

@@ -16,7 +16,7 @@ namespace lifesim::lanes::HWY_NAMESPACE {
 
 template <class Play, class Plan>
 void play_batch(const Plan& plan, const BatchOrder& order) {
-  Play(plan, order.first).play(order);
+  Play(plan, order).play(order);
 }
 
 constexpr Target compiled_target(const char* name) {

@@ -23,7 +23,7 @@ class TrackPlay : public TrackEffects<Plan, kSeats> {
 
   void play(const BatchOrder& order) {
     clerk_.open(order.ledger);
-    Base::own_table_.open(machine_, order.ledger, order.outcomes.size());
+    Base::own_table_.open(machine_);
     if (order.rollouts.empty()) {
       Base::seat_players(order);
       own().set_out();

@@ -14,13 +14,13 @@ namespace lifesim::lanes::HWY_NAMESPACE {
 template <class Plan, int kSeats>
 class TrackTable : public GameRules {
  public:
-  TrackTable(const Plan& plan, GameId first)
+  TrackTable(const Plan& plan, const BatchOrder& order)
       : plan_(plan),
-        philox_(first),
+        philox_(order.first),
         clerk_(plan),
-        own_table_(plan, batch_.game(0), first, *this),
-        machine_(plan.code, kSteps, first,
-                 {batch_.words(), own_table_.words(), batch_.column(field::spoiled), batch_.column(field::work),
+        own_table_(plan, batch_.game(0), order, *this),
+        machine_(plan.code, kSteps, order.first,
+                 {batch_.words(), own_table_.words(), own_table_.words_of_cards(), batch_.column(field::spoiled), batch_.column(field::work),
                   own::kMaxWorkInTurn, &own_table_}) {}
 
  protected:

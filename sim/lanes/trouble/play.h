@@ -8,7 +8,7 @@ namespace lifesim::trouble::HWY_NAMESPACE {
 
 class Play : public MoveRules {
  public:
-  Play(const LanePlan& plan, GameId first) : MoveRules(plan, first) {}
+  Play(const LanePlan& plan, const lanes::BatchOrder& order) : MoveRules(plan, order) {}
 
   void play(const lanes::BatchOrder& order) {
     set_out(order);
