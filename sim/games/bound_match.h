@@ -284,7 +284,8 @@ class BoundMatch final : public Match {
     throw LimitError(fmt::format("{}: game {}: {}. {}", bound_->edition->name, game, error.what(), fix));
   }
 
-  Outcome play_quietly(GameId id, State state, const SeatOrder& order, int first_answer, const std::optional<DealtCard>& dealt) const {
+  Outcome play_quietly(GameId id, State state, const SeatOrder& order, int first_answer,
+                       const std::optional<DealtCard>& dealt) const {
     const Seated seated = seat_players(order, state, dealt);
     QuietObserver<G> observer{{}, rules(), seated, cancelled_, halfway_turn_};
     play_out<G>(state, id, observer, first_answer);

@@ -173,14 +173,17 @@ void Runner::make_matches(std::span<OpenJob> open) {
   std::map<const BoundArm*, const BoundArm*> leader_of;
   for (const OpenJob& opened : open) {
     for (std::size_t arm = 0; arm < opened.arms.size() && !opened.job->detail && opened.rows == nullptr; ++arm) {
-      const auto leader = std::ranges::find_if(leaders, [&](const auto& other) { return differs_only_in_deal(*other.first, opened.setups[arm]); });
-      leader != leaders.end() ? void(leader_of[&opened.arms[arm]] = leader->second) : void(leaders.emplace_back(&opened.setups[arm], &opened.arms[arm]));
+      const auto leader = std::ranges::find_if(
+          leaders, [&](const auto& other) { return differs_only_in_deal(*other.first, opened.setups[arm]); });
+      leader != leaders.end() ? void(leader_of[&opened.arms[arm]] = leader->second)
+                              : void(leaders.emplace_back(&opened.setups[arm], &opened.arms[arm]));
     }
   }
   workers_.for_each(open.size(), [&](std::size_t job) {
     for (const MatchSetup* setup = open[job].setups.data(); BoundArm & arm : open[job].arms) {
       if (!leader_of.contains(&arm) && !interrupted_)
-        arm.match = make_match(*setup, {settings_.engine, &interrupted_, settings_.lane_target, arm.ledger.has_value()});
+        arm.match =
+            make_match(*setup, {settings_.engine, &interrupted_, settings_.lane_target, arm.ledger.has_value()});
       ++setup;
     }
   });
@@ -380,8 +383,8 @@ double Runner::steps_wasted(const Job& job, const Tally& tally, Share& share) co
 }
 
 void Runner::cut_if_hopeless(const Job& job, const Tally& tally, Share& share, std::size_t jobs) const {
-  if (!share.may_be_cut || is_played_whole(job) || tally.games < kFewestGamesToGiveUp || !std::has_single_bit(tally.games) ||
-      is_finished(job, tally, share.games) || !arm_that_never_finishes(tally))
+  if (!share.may_be_cut || is_played_whole(job) || tally.games < kFewestGamesToGiveUp ||
+      !std::has_single_bit(tally.games) || is_finished(job, tally, share.games) || !arm_that_never_finishes(tally))
     return;
   const double most_steps = std::min(kMostStepsOfAJob, kMostStepsOfARun / static_cast<double>(jobs));
   share.is_cut = tally.games >= kMostGamesToGiveUp || steps_wasted(job, tally, share) >= most_steps;

@@ -65,7 +65,8 @@ class ThreadShare {
 
  private:
   // Gives how many arms it has played.
-  int play_batch(int index, std::uint64_t first, std::size_t games, RowBlock& rows, const std::atomic<bool>& cancelled) {
+  int play_batch(int index, std::uint64_t first, std::size_t games, RowBlock& rows,
+                 const std::atomic<bool>& cancelled) {
     const BoundArm& arm = stretch_.arms[index];
     std::array<std::optional<DealtCard>, kMostDeals> deals;
     std::size_t arms = 0;
@@ -88,7 +89,8 @@ class ThreadShare {
     }
     if (cancelled) return 0;  // some outcomes may not have been played
     for (std::size_t part = 0; part < arms; ++part)
-      tally_.add(job_.shape, index + static_cast<int>(part), first, outcomes.subspan(part * games, games), {baseline_.data(), games});
+      tally_.add(job_.shape, index + static_cast<int>(part), first, outcomes.subspan(part * games, games),
+                 {baseline_.data(), games});
     if (job_.detail) job_.detail->add(ledger_, outcomes, tally_.arms[index].detail);
     if (const int players = job_.shape.players; !arm.columns.empty()) {
       fill_rows(arm.columns,

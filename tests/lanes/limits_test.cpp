@@ -45,8 +45,8 @@ std::vector<Outcome> lanes_alone(const MatchSetup& setup) {
   const SeatOrders orders(setup.seating, players);
   const std::atomic<bool> cancelled{false};
   std::string reason;
-  const auto lanes = make_lane_games<G>(
-      rules, {lineup, orders, setup.seed, G::halfway_round(rules) * players, &cancelled}, reason);
+  const auto lanes =
+      make_lane_games<G>(rules, {lineup, orders, setup.seed, G::halfway_round(rules) * players, &cancelled}, reason);
   REQUIRE(reason == "");
   std::vector<Outcome> outcomes(kGamesPerBatch);
   lanes->play(0, outcomes);

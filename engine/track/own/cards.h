@@ -38,7 +38,9 @@ inline void begin_list(Cards& cards, int head) {
   cards.links[head] = {0, static_cast<std::uint16_t>(head), static_cast<std::uint16_t>(head)};
 }
 
-inline bool is_listed(const OwnDeck& deck, int place) { return place < kMaxPlayers ? deck.lists_hands : place >= kFirstOffer; }
+inline bool is_listed(const OwnDeck& deck, int place) {
+  return place < kMaxPlayers ? deck.lists_hands : place >= kFirstOffer;
+}
 
 // A card changes its place in these two steps, which leave the holders' totals to the caller.
 inline void lift_card(const Rulebook& book, Cards& cards, int card, int deck, int from) {

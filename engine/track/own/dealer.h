@@ -60,7 +60,8 @@ class Dealer {
     if (code == Code::offer_for_sifting || (code == Code::offer_all && !stands_alone)) {
       if (is_dealt(deck) && code == Code::offer_for_sifting) move(cards_.dealt_card, place);
       for (int card = book_.decks[deck].first_card; cards_.in_pile[deck] + cards_.discarded[deck] > 0; ++card) {
-        if (cards_.places[card] == kInPile || cards_.places[card] == kDiscarded) put(card, deck, cards_.places[card], place);
+        if (cards_.places[card] == kInPile || cards_.places[card] == kDiscarded)
+          put(card, deck, cards_.places[card], place);
       }
       return;
     }
@@ -108,7 +109,8 @@ class Dealer {
       for (; index > 0 && offered[index - 1] > card; --index) offered[index] = offered[index - 1];
       offered[index] = card;
     }
-    for (const int card : std::span(offered).first(count)) put(card, book_.cards[card].deck, kFirstOffer, home_of(cards_, card));
+    for (const int card : std::span(offered).first(count))
+      put(card, book_.cards[card].deck, kFirstOffer, home_of(cards_, card));
   }
 
   void end_offer() {

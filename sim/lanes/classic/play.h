@@ -10,7 +10,8 @@ class Play final : public TileRules {
   friend TrackPlay;
 
  public:
-  Play(const LanePlan& plan, const lanes::BatchOrder& order) : TileRules(plan, order), kinds_that_wait_(kinds_that_wait()) {}
+  Play(const LanePlan& plan, const lanes::BatchOrder& order)
+      : TileRules(plan, order), kinds_that_wait_(kinds_that_wait()) {}
 
  private:
   static constexpr lanes::Field kLastOfPlayer = field::stocks;

@@ -91,7 +91,11 @@ Value EffectWriter::compute(const Instruction& step) {
   switch (step.code) {
     case copy: return value(step.b);
     case add:  // what only counts up stays whole
-      return exactly(Op::add, step.a == step.b && value(step.c).is(1) && !value(step.b).is_real ? code_.checked(value(step.b), {INT32_MIN, INT32_MAX - 1}) : value(step.b), value(step.c));
+      return exactly(Op::add,
+                     step.a == step.b && value(step.c).is(1) && !value(step.b).is_real
+                         ? code_.checked(value(step.b), {INT32_MIN, INT32_MAX - 1})
+                         : value(step.b),
+                     value(step.c));
     case subtract: return exactly(Op::subtract, value(step.b), value(step.c));
     case multiply: return exactly(Op::multiply, value(step.b), value(step.c));
     case own::Code::compute:
@@ -138,7 +142,8 @@ void EffectWriter::next_player(const Instruction& step) {
   const Player member = code_.after(actor_, places_[at_]++);
   write(local_of(step.a), member.entry);
   const Instruction& body = routine_.code[at_ + 1];
-  const bool only_pays = step.number == 2 && body.code == own::Code::pay && (body.branch < 0 || !code_.plan.recorded) && (body.a == step.a || body.b == step.a);
+  const bool only_pays = step.number == 2 && body.code == own::Code::pay && (body.branch < 0 || !code_.plan.recorded) &&
+                         (body.a == step.a || body.b == step.a);
   Value will_do = only_pays ? 1 : !code_.is_bankrupt(member);  // a payment passes over bankrupts by itself
   if (step.code == own::Code::next_player_with)
     will_do = will_do & exactly(Op::equal, code_.counter(member, step.counter), value(step.c));
@@ -150,7 +155,8 @@ void EffectWriter::next_player(const Instruction& step) {
 bool EffectWriter::leaves_cards(int top) const {
   const auto moves_cards = [](const Instruction& step) {
     using enum own::Code;
-    return (step.code >= draw && step.code <= play && step.code != walk_hand) || (step.code >= own::Code::call && step.code <= call_pay_day);
+    return (step.code >= draw && step.code <= play && step.code != walk_hand) ||
+           (step.code >= own::Code::call && step.code <= call_pay_day);
   };
   return std::ranges::none_of(std::span(routine_.code).subspan(top + 1, routine_.code[top].number), moves_cards);
 }
@@ -168,15 +174,17 @@ void EffectWriter::pay(const Instruction& step) {
       !code_.plan.recorded || step.number != 0 ? step.number : flow_.source(card_in_play(), routine_.source);
   const Value amount = whole(step.c, kAnAmount);
   const Value told = code_.plan.recorded ? source : amount;
-  step.code == own::Code::pay ? code_.help(kPayPlayer, 0, {player(step.a).entry, amount, told, player(step.b).entry})
-                              : code_.help(kPayBank, step.code == own::Code::pay_bank ? 1 : -1, {actor_.entry, amount, told});
+  step.code == own::Code::pay
+      ? code_.help(kPayPlayer, 0, {player(step.a).entry, amount, told, player(step.b).entry})
+      : code_.help(kPayBank, step.code == own::Code::pay_bank ? 1 : -1, {actor_.entry, amount, told});
 }
 
 Value EffectWriter::errand(const Instruction& step, std::optional<Value> b, std::optional<Value> c, Range range) {
   const int walk = step.code == own::Code::next_card ? step.b.index : step.a.index;
   const StepErrand known{static_cast<std::uint8_t>(step.number), static_cast<std::uint8_t>(walk), step.counter};
   return code_.help(
-      static_cast<int>(step.code), std::bit_cast<int>(known), {actor_.entry, b.value_or(actor_.entry), c.value_or(actor_.entry)}, range,
+      static_cast<int>(step.code), std::bit_cast<int>(known),
+      {actor_.entry, b.value_or(actor_.entry), c.value_or(actor_.entry)}, range,
       step.code == own::Code::next_card || step.code == own::Code::walk_hand ? Touches::nothing : Touches::memory);
 }
 
@@ -205,11 +213,12 @@ void EffectWriter::change(const Instruction& step) {
     case draw_from_offer: return void(errand(step, whole(step.b, kAnAmount), code_.next_draw(actor_, 0)));
     case walk_hand:
       if (!leaves_cards(at_ + 1)) return void(errand(step, place(step.b)));
-      return code_.store(column_of(step.a.index + own::kWalkCard), code_.game(), place(step.b) + own::head_of(step.number, 0));
+      return code_.store(column_of(step.a.index + own::kWalkCard), code_.game(),
+                         place(step.b) + own::head_of(step.number, 0));
     case withdraw_others: return void(errand(step, whole(step.a)));
     case move_card: return void(errand(step, whole(step.a), place(step.b)));
     case queue: return void(errand(step, whole(step.b, {-kMaxSpaces, kMaxSpaces})));
-    case take_branch: return void(errand(step, whole(step.b, {1, kMaxBranches})));
+    case take_branch: return code_.set(actor_, field::branch, whole(step.b, {1, kMaxBranches}));
     case miss_turn: return void(code_.add_to(actor_, field::turns_to_miss, 1));
     case own::Code::clear_options: return EffectWriter::clear_options();
     case own::Code::add_option:

@@ -104,7 +104,8 @@ void EffectWriter::begin_block_at(int at) {
   for (int inside = at; ends_of_loops_.contains(at) && inside < ends_of_loops_.at(at); ++inside) {
     const Instruction& step = routine_.code[inside];
     const bool settles = step.code == own::Code::pick || step.code == own::Code::ask;
-    for (const int local : {settles ? book_.choices[step.number].variable : local_of(step.a), kOptionCount}) ranges_.erase(local);
+    for (const int local : {settles ? book_.choices[step.number].variable : local_of(step.a), kOptionCount})
+      ranges_.erase(local);
   }
   actor_ = {code_.entries()};
   waiting_ = {{at, 1}};
@@ -148,7 +149,8 @@ void EffectWriter::go(int target, Value truth) {
   };
   for (bool skips = true; skips;) {
     const int after = target < end_ ? target + 1 + routine_.code[target].number : end_;
-    const bool has_gone_round = is_just(own::Code::loop) && begins_loop_over_players(after) && places_[after] == code_.plan.players;
+    const bool has_gone_round =
+        is_just(own::Code::loop) && begins_loop_over_players(after) && places_[after] == code_.plan.players;
     skips = has_gone_round || (is_just(own::Code::jump) && after > target);
     if (skips) target = has_gone_round ? target + 1 : after;
   }

@@ -12,19 +12,24 @@ bool has_step(const own::Rulebook& book, Test test) {
                              [&](const own::Routine& routine) { return std::ranges::any_of(routine.code, test); });
 }
 
+bool keeps_travellers(const own::Rulebook& book) {
+  return book.move != own::kNoRoutine || has_step(book, [&](const own::Instruction& step) {
+           const bool goes_on = step.b.area == own::Area::constants && book.constants[step.b.index] >= 0;
+           return step.code == own::Code::go_by_space ||
+                  (step.code == own::Code::queue &&
+                   (step.number == own::Task::move ? !goes_on : step.number == own::Task::move_to));
+         });
+}
+
 // Whether anything could tell that a pawn has taken a fork's first branch without a look.
 bool heeds_forks(const TrackPlan& plan, const own::Rulebook& book) {
-  const auto steers_or_retraces = [&](const own::Instruction& step) {
-    const bool goes_on = step.b.area == own::Area::constants && book.constants[step.b.index] >= 0;
-    return step.code == own::Code::take_branch || step.code == own::Code::go_by_space ||
-           step.code == own::Code::choose_branch ||
-           (step.code == own::Code::queue &&
-            (step.number == own::Task::move ? !goes_on : step.number == own::Task::move_to));
+  const auto steers = [](const own::Instruction& step) {
+    return step.code == own::Code::take_branch || step.code == own::Code::choose_branch;
   };
   bool closes_branches = false;
   for (int space = 0; space < plan.nowhere; ++space) closes_branches |= book.course[space].open_if != own::kNoRoutine;
-  return plan.recorded || plan.is_asked(plan.fork_decision) || closes_branches || book.move != own::kNoRoutine ||
-         has_step(book, steers_or_retraces);
+  return plan.recorded || plan.is_asked(plan.fork_decision) || closes_branches || plan.own.keeps_travellers ||
+         has_step(book, steers);
 }
 
 // The totals over held cards cannot pass the sums of their columns, unless those change.
@@ -70,6 +75,7 @@ std::string add_own_rules(TableCode& code, const own::State& start) {
   for (const DecisionPlan& decision : plan.decisions) {
     for (const SharedChooser& shared : decision.choosers) own.counts_questions |= shared.chooser->needs_luck;
   }
+  own.keeps_travellers = keeps_travellers(book);
   own.heeds_forks = heeds_forks(plan, book);
   own.has_side_luck = book.game_decks > 0;
   own.cards_change = std::ranges::max(book.past_changing.back()) > 0;
@@ -225,7 +231,7 @@ void FlowCode::write_choose_branch() {
                                       return code_.first_space(player, option(kItemRows, number));
                                     }});
   if (plan_.recorded) code_.help(kNoteFork, 0, {player.entry, taken, count});
-  code_.help(static_cast<int>(own::Code::take_branch), 0, {player.entry, option(kItemRows, taken) + 1});
+  code_.set(player, field::branch, option(kItemRows, taken) + 1);
   code_.end_routine(choosing_branch_ = code_.add_routine());
 }
 

@@ -44,8 +44,9 @@ struct OwnTable::CardTable {
   const Actor who = actor(entry);
   const int draw = who.pawn.get(field::draws);
   const unsigned index = draw < 0 ? draw + kWordsPerBlock : draw;
-  return random_block({first_.seed, first_.game + who.game.get(field::game)}, draw < 0 ? Purpose::table : Purpose::effect,
-                      who.seat, who.pawn.get(field::spins), static_cast<int>(index / kWordsPerBlock))[index % kWordsPerBlock];
+  return random_block({first_.seed, first_.game + who.game.get(field::game)},
+                      draw < 0 ? Purpose::table : Purpose::effect, who.seat, who.pawn.get(field::spins),
+                      static_cast<int>(index / kWordsPerBlock))[index % kWordsPerBlock];
 }
 
 [[gnu::noinline]] void OwnTable::count_changing(PlayerEntry entry, int card, int seat, int sign) const {
@@ -81,8 +82,8 @@ void OwnTable::help_with_columns(const Errand& errand) {
           [&](const Actor& who, int from, int owner) { return next_owned(*book_, changing(who), from, owner); });
     default:
       return each([&](const Actor& who, int row, int value) {
-        change_cell(*book_, changing(who), who.cards, static_cast<own::Area>(step.counter), row, step.number,
-                    value, adding_to(who));
+        change_cell(*book_, changing(who), who.cards, static_cast<own::Area>(step.counter), row, step.number, value,
+                    adding_to(who));
       });
   }
 }
@@ -91,7 +92,8 @@ void OwnTable::help_with_cards(const Errand& errand) {
   using enum own::Code;
   const auto step = std::bit_cast<StepErrand>(errand.number);
   const auto code = static_cast<own::Code>(errand.what);
-  const auto walk = [first = errand.frame + step.walk * kColumnLength](const Actor& who, int variable) -> std::int32_t& {
+  const auto walk = [first = errand.frame + step.walk * kColumnLength](const Actor& who,
+                                                                       int variable) -> std::int32_t& {
     return first[variable * kColumnLength + who.lane];
   };
   const auto begin_walk = [=](const Actor& who, int place) {
@@ -120,9 +122,8 @@ void OwnTable::help_with_cards(const Errand& errand) {
   }
   switch (code) {
     case draw:
-      return each([=, this](const Actor& who, int place, int word) {
-        return dealer(who, word).draw(step.number, place);
-      });
+      return each(
+          [=, this](const Actor& who, int place, int word) { return dealer(who, word).draw(step.number, place); });
     case walk_hand: return each([=, this](const Actor& who, int seat, int) { begin_walk(who, seat); });
     case next_card:
       return each([=, this](const Actor& who, int, int) {
@@ -136,8 +137,7 @@ void OwnTable::help_with_cards(const Errand& errand) {
     case withdraw:
       return each([=, this](const Actor& who, int, int) { who.cards.offers > 0 ? dealer(who).end_offer() : void(); });
     case withdraw_others:
-      return each(
-          [&](const Actor& who, int kept, int) { who.cards.offers > 0 ? dealer(who).withdraw(kept) : void(); });
+      return each([&](const Actor& who, int kept, int) { who.cards.offers > 0 ? dealer(who).withdraw(kept) : void(); });
     case move_card:
       return each([=, this](const Actor& who, int card, int place) {
         dealer(who).move(card, step.number != 0 ? home_of(who.cards, card) : place);
@@ -149,7 +149,8 @@ void OwnTable::help_with_cards(const Errand& errand) {
       });
     default:
       return each([=, this](const Actor& who, int wanted, int word) {
-        who.cards.offers == own::kMaxOffers ? machine_->spoil(who.lane) : dealer(who, word).offer(code, step.number, wanted, step.counter != 0);
+        who.cards.offers == own::kMaxOffers ? machine_->spoil(who.lane)
+                                            : dealer(who, word).offer(code, step.number, wanted, step.counter != 0);
         begin_walk(who, dealer(who).latest_offer());
       });
   }

@@ -60,7 +60,8 @@ template <bool kWithBank>
     const std::int32_t amount = amounts[index] * (kWithBank ? sign : 1);
     const auto is_plain = [&](PlayerEntry who, std::int32_t change) {
       const OneGame pawn = batch.further(who.word());
-      return pawn.get(field::cash) + static_cast<std::uint32_t>(change) <= most && (bankrupt == 0 || (pawn.at(field::bankrupt) & bankrupt) == 0);
+      return pawn.get(field::cash) + static_cast<std::uint32_t>(change) <= most &&
+             (bankrupt == 0 || (pawn.at(field::bankrupt) & bankrupt) == 0);
     };
     const auto add = [&](PlayerEntry who, std::int32_t change) {
       batch.further(who.word()).at(field::cash) += change;

@@ -34,7 +34,8 @@ bool OwnTable::set_out_new_games(int games) {
   const bool fits = set_out(0, {}, {}, *plan_.own.start);
   const auto spread = [&](std::int32_t& first) { std::fill_n(&first, games, +first); };
   for (int seat = 0; seat < plan_.players; ++seat) {
-    for (int column = field::draws.column; column < kTableColumn; column += kMaxPlayers) spread(batch_.at(Field{column}.of(seat)));
+    for (int column = field::draws.column; column < kTableColumn; column += kMaxPlayers)
+      spread(batch_.at(Field{column}.of(seat)));
     for (int slot = 1; slot < std::ssize(book_->counter_names); ++slot) spread(counter(slot, 0, seat));
   }
   for (std::size_t slot = 0; slot < book_->shared_names.size() + book_->decks.size(); ++slot) spread(shared(slot, 0));
@@ -58,7 +59,7 @@ void OwnTable::open_record(int lane, const SeatOrder& order, const own::State& s
   record.tasks.size = record.queued.size = 0;
   record.order = order;
   record.winner = kNobody;
-  if (plan_.own.heeds_forks) std::copy_n(state.travellers.begin(), plan_.players, record.travellers.begin());
+  if (plan_.own.keeps_travellers) std::copy_n(state.travellers.begin(), plan_.players, record.travellers.begin());
   own::copy_cards(*book_, state.cards, cards_[lane]);
   std::copy_n(state.changing.begin(), book_->changing_at_start.size(), changing(mover(lane)));
 }
@@ -94,7 +95,9 @@ bool OwnTable::set_out(int lane, const SeatOrder& order, const CommonState& tabl
     put(field::side_moves, traveller.side_moves);
     put(field::questions, traveller.questions);
     put(field::number, state.counters[seat][own::kNumberCounter] + kNumberBias);
-    fits &= plan_.own.heeds_forks || (traveller.branch_number == 0 && traveller.branch_space < 0);
+    put(field::branch, traveller.branch_number);
+    fits &= (plan_.own.heeds_forks || traveller.branch_number == 0) &&
+            (plan_.own.keeps_travellers || traveller.branch_space < 0);
     for (int slot = 1; slot < std::ssize(book_->counter_names); ++slot)
       counter(slot, lane, seat) = fitted(state.counters[seat][slot], -kMostInOwnRules, kMostInOwnRules);
   }

@@ -26,7 +26,9 @@ class OwnTable final : public Helper {
   OwnTable(const TrackPlan& plan, OneGame batch, const BatchOrder& order, GameRules& rules);
 
   std::span<std::int32_t> words() const { return words_; }
-  std::span<std::int32_t> words_of_cards() const { return {reinterpret_cast<std::int32_t*>(cards_.data()), cards_.size() * kWordsOfCards}; }
+  std::span<std::int32_t> words_of_cards() const {
+    return {reinterpret_cast<std::int32_t*>(cards_.data()), cards_.size() * kWordsOfCards};
+  }
   void open(const Machine& machine) { machine_ = &machine; }
 
   // The game's own columns must be set out. Both give false if the game does not fit a lane.
@@ -64,7 +66,13 @@ class OwnTable final : public Helper {
 
   Actor actor(PlayerEntry entry) const {
     const OneGame game = batch_.further(entry.lane());
-    return {entry, entry.lane(), entry.seat(), game, batch_.further(entry.word()), records_[game.get(field::record)], cards_[game.get(field::record)]};
+    return {entry,
+            entry.lane(),
+            entry.seat(),
+            game,
+            batch_.further(entry.word()),
+            records_[game.get(field::record)],
+            cards_[game.get(field::record)]};
   }
   Actor actor(int lane, int seat) const;
   Actor mover(int lane) const { return actor({PlayerEntry::of(lane, batch_.further(lane).get(field::seat), 0)}); }
@@ -76,7 +84,9 @@ class OwnTable final : public Helper {
   std::int32_t& shared(std::size_t slot, int lane) const {
     return words_[plan_.own.first_shared + slot * kColumnLength + lane];
   }
-  std::int32_t& cards_left(int deck, int lane) const { return words_[plan_.own.first_left + deck * kColumnLength + lane]; }
+  std::int32_t& cards_left(int deck, int lane) const {
+    return words_[plan_.own.first_left + deck * kColumnLength + lane];
+  }
   std::int32_t* changing(const Actor& who) const {
     return words_.data() + plan_.own.first_changing + who.game.get(field::record) * book_->changing_at_start.size();
   }
@@ -113,7 +123,6 @@ class OwnTable final : public Helper {
   void resume(const Actor& mover);
   bool carry_out(const Actor& who, const own::Task& task);
   bool go_back(const Actor& who, const own::Task& task);
-  int follow_branch(const Actor& who) const;
 
   // In own_money.cpp.
   void help_with_money(const Errand& errand) const;

@@ -98,29 +98,12 @@ bool OwnTable::end_game(const Actor& who, bool wins) {
   return true;
 }
 
-int OwnTable::follow_branch(const Actor& who) const {
-  own::Traveller& traveller = who.record.travellers[who.seat];
-  const int fork = who.pawn.get(field::space);
-  const std::vector<int>& branches = book_->course.next(fork);
-  const auto number = static_cast<std::size_t>(std::exchange(traveller.branch_number, 0) - 1);
-  if (number >= branches.size()) machine_->spoil(who.lane);
-  int branch = branches[number < branches.size() ? number : 0];
-  if (plan_.forcing.way == Forcing::Way::diverts && plan_.forcing.fork == fork && who.record.order[who.seat] == 0) {
-    branch = plan_.forcing.group;
-    who.game.set(field::is_idle, 0);
-  }
-  traveller.take_branch(fork, branch);
-  return branch;
-}
-
 void OwnTable::help_with_turns(const Errand& errand) {
   using enum own::Code;
   const auto each = [&](auto rule) { each_actor(errand, rule); };
   const auto traveller = [](const Actor& who) -> own::Traveller& { return who.record.travellers[who.seat]; };
   const auto kind = static_cast<Task::Kind>(errand.number);
   switch (errand.what) {
-    case static_cast<int>(take_branch):
-      return each([&](const Actor& who, int number, int) { traveller(who).branch_number = number; });
     case static_cast<int>(go_by_space):
       return each([&](const Actor& who, int space, int) { traveller(who).branch_space = space; });
     case static_cast<int>(own::Code::end_turn):
@@ -141,16 +124,19 @@ void OwnTable::help_with_turns(const Errand& errand) {
       return each([&](const Actor& who, int, int) {
         own::Traveller& own = traveller(who);
         const std::vector<int>& branches = book_->course.next(who.pawn.get(field::space));
-        if (const int toward = book_->course.branch_toward(who.pawn.get(field::space), own, who.pawn.get(field::spins),
-                                                           who.game.get(field::steps)))
-          own.branch_number = toward;
-        const auto settled = std::ranges::find(branches, own.branch_space);
-        if (own.branch_number != 0 || settled == branches.end()) return own.branch_number != 0;
-        own.branch_number = 1 + static_cast<int>(settled - branches.begin());
-        own.branch_space = -1;
-        return true;
+        int number = book_->course.branch_toward(who.pawn.get(field::space), own, who.pawn.get(field::spins),
+                                                 who.game.get(field::steps));
+        if (number == 0) number = who.pawn.get(field::branch);
+        if (const auto settled = std::ranges::find(branches, own.branch_space);
+            number == 0 && settled != branches.end()) {
+          number = 1 + static_cast<int>(settled - branches.begin());
+          own.branch_space = -1;
+        }
+        who.pawn.set(field::branch, number);
       });
-    case kFollowBranch: return each([&](const Actor& who, int, int) { return follow_branch(who); });
+    case kRememberBranch:
+      return each(
+          [&](const Actor& who, int first, int) { traveller(who).take_branch(who.pawn.get(field::space), first); });
     default: return each([&](const Actor& who, int amount, int) { OwnTable::queue(who, kind, amount); });
   }
 }
@@ -168,13 +154,15 @@ void OwnTable::resume(const Actor& mover) {
   if (record.tasks.size > kMostTasks) machine_->spoil(mover.lane);
   if ((halted | game.get(field::spoiled)) != 0) record.tasks.size = record.queued.size = 0;
   const auto takes_up = [&](const Actor& who, const Task& task) {
-    if (who.pawn.get(field::retired) != 0 || who.pawn.get(field::space) == plan_.nowhere || !carry_out(who, task)) return false;
+    if (who.pawn.get(field::retired) != 0 || who.pawn.get(field::space) == plan_.nowhere || !carry_out(who, task))
+      return false;
     game.fill(field::has_tasks, !record.tasks.empty() || who.seat != turn);
     turn_to(who);
     return true;
   };
   // Most often the mover has one move to make, which need not be planned.
-  if (const Task& only = record.queued.items[0]; record.queued.size == 1 && only.seat == turn && turn == mover.seat && only.kind != Task::spin_if_due) {
+  if (const Task& only = record.queued.items[0];
+      record.queued.size == 1 && only.seat == turn && turn == mover.seat && only.kind != Task::spin_if_due) {
     record.queued.size = 0;
     if (takes_up(mover, only)) return;
   }

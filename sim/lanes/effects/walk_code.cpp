@@ -175,6 +175,8 @@ void FlowCode::write_leaving(const Walk& walk) {
 }
 
 void FlowCode::write_fork(const Walk& walk) {
+  code_.begin_block(walk.forks);
+  if (!plan_.own.heeds_forks || plan_.most_branches < 2) return;
   std::vector<std::int32_t> hops(plan_.hops.size());
   for (int fork = 0; fork < plan_.nowhere; ++fork) {
     for (const int first : course_.next(fork)) {
@@ -182,11 +184,19 @@ void FlowCode::write_fork(const Walk& walk) {
         hops[first * plan_.longest_hop + steps] = hop_onto(first, steps);
     }
   }
-  code_.begin_block(walk.forks);
-  const Value is_settled = code_.help(kSettleBranch, 0, {code_.mover().entry}, {0, 1});
-  code_.set(field::argument, code_.get(field::steps) * 2 + code_.get(code_.mover(), field::spin_is_fresh));
-  code_.call(when(is_settled, kNoRoutine, choosing_branch_), code_.mover().entry);
-  const Value first = code_.help(kFollowBranch, 0, {code_.mover().entry}, {0, plan_.nowhere - 1.0});
+  const Player mover = code_.mover();
+  if (plan_.own.keeps_travellers) code_.help(kSettleBranch, 0, {mover.entry});
+  code_.set(field::argument, code_.get(field::steps) * 2 + code_.get(mover, field::spin_is_fresh));
+  code_.call(when(code_.get(mover, field::branch), kNoRoutine, choosing_branch_), mover.entry);
+  const Value last = max(code_.look_up(plan_.branches, space()), 1) - 1;
+  const Value from_last = code_.checked(last + 1 - max(code_.get(mover, field::branch), 1), {0, kMaxBranches});
+  code_.set(mover, field::branch, 0);
+  const Forcing& forcing = plan_.forcing;
+  const Value is_diverted =
+      forcing.way == Forcing::Way::diverts ? (space() == forcing.fork) & (code_.get(mover, field::player) == 0) : 0;
+  if (!is_diverted.is(0)) code_.set(field::is_idle, code_.get(field::is_idle) & !is_diverted);
+  const Value first = when(is_diverted, forcing.group, code_.first_space(mover, last - from_last));
+  if (plan_.own.keeps_travellers) code_.help(kRememberBranch, 0, {mover.entry, first});
   const Value steps = code_.get(field::steps) - 1;
   code_.set(field::steps, steps);
   code_.set(field::hop, when(steps < plan_.longest_hop,

@@ -99,7 +99,8 @@ void Builder::schedule(std::vector<int>& order) const {
       const bool is_pure = what <= Do::look_up || what == Do::input || what == Do::workspace;
       int ready = 0;
       for (const int operand : node.operands) ready = std::max(ready, operand < 0 ? 0 : ready_at[operand]);
-      if (ready < soonest && (next == place || is_pure || (reads && !has_passed_change))) soonest = ready, chosen = next;
+      if (ready < soonest && (next == place || is_pure || (reads && !has_passed_change)))
+        soonest = ready, chosen = next;
       has_passed_change |= !is_pure && !reads;
       if (what == Do::first_option || what == Do::next_option) break;
     }

@@ -62,7 +62,8 @@ Machine::Machine(const Code& code, const Steps& steps, GameId first, const Lent&
       first_(first),
       lent_(lent),
       memory_(Memory::fitted_to(code)),
-      free_{memory_.registers.words.data(), memory_.lists.words.data(), memory_.waiting.data(), memory_.options.words.data()} {}
+      free_{memory_.registers.words.data(), memory_.lists.words.data(), memory_.waiting.data(),
+            memory_.options.words.data()} {}
 
 void Machine::run_lines(const Routine& routine, int lanes) const {
   Run run{.registers = free_.registers, .lanes = lanes, .count = lanes};
@@ -117,10 +118,9 @@ void Machine::enter(int number, std::span<const std::int32_t> entries) {
   free_.frame_columns += routine.frame_columns;
   // A game's own decision has one block and no frame, and must find room within any effect.
   const bool is_simple = blocks == 1 && routine.frame_columns == 0;
-  const bool has_room =
-      memory_.registers.left_from(free_.registers) >=
-          (is_simple ? 0 : 2 * code_.most_registers) * std::ptrdiff_t{kRegisterWords} &&
-      memory_.lists.left_from(free_.lists) >= (is_simple ? 0 : (blocks + 16) * kColumnLength);
+  const bool has_room = memory_.registers.left_from(free_.registers) >=
+                            (is_simple ? 0 : 2 * code_.most_registers) * std::ptrdiff_t{kRegisterWords} &&
+                        memory_.lists.left_from(free_.lists) >= (is_simple ? 0 : (blocks + 16) * kColumnLength);
   if (++free_.depth > kDeepest + is_simple || free_.frame_columns > kFrameColumns || !has_room) {
     for (const std::int32_t entry : entries) spoil(entry);
     free_ = before;
@@ -129,7 +129,10 @@ void Machine::enter(int number, std::span<const std::int32_t> entries) {
   const std::size_t frame = std::size_t{kColumnLength} * before.frame_columns;
   Run run{.registers = before.registers,
           .entries = entries.data(),  // with any member left out, g++ clears them all slowly
-          .lanes = 0, .count = 0, .option = 0, .options = 0,
+          .lanes = 0,
+          .count = 0,
+          .option = 0,
+          .options = 0,
           .areas = {lent_.batch, lent_.own, lent_.cards, memory_.options.words,
                     memory_.frames.words.subspan(frame, std::size_t{kColumnLength} * routine.frame_columns)},
           .real_frame = memory_.real_frames.words.data() + frame,

@@ -52,7 +52,7 @@ enum Help {
   kDoDeed,
   kInterrupt,
   kSettleBranch,
-  kFollowBranch,
+  kRememberBranch,
   kNoteMoney,
   kNoteLoans,
   kNoteLanding,
@@ -83,6 +83,7 @@ struct OwnRules {
   bool has_bankrupts = false;
   bool counts_questions = false;  // since someone's choices rest on luck
   bool heeds_forks = false;       // or else every pawn takes the first branch, unnoticed
+  bool keeps_travellers = false;  // since a pawn may head for a space, or retrace its way
   bool has_side_luck = false;
   Shortfall shortfall;
   // In the blank game, an on.pay_day that only pays a wage is counted by the hops, like the other games' salaries.
@@ -99,8 +100,8 @@ struct OwnRules {
   bool cards_change = false;
   int words = 0;
 
-  std::vector<std::int32_t> jumps;     // by space: the hop straight to it
-  LookUp landings;  // by space: twice the routine, plus 1 for an own stop
+  std::vector<std::int32_t> jumps;  // by space: the hop straight to it
+  LookUp landings;                  // by space: twice the routine, plus 1 for an own stop
 
   // Routines for games.
   int opening = kNoRoutine;

@@ -26,10 +26,10 @@ inline constexpr Field phase{kTableColumn};
 inline constexpr Field turns{kTableColumn + 1};
 inline constexpr Field moves{kTableColumn + 2};
 inline constexpr Field working{kTableColumn + 3};
-inline constexpr Field hop{kTableColumn + 4};  // of the move under way, with the pay days not yet paid
+inline constexpr Field hop{kTableColumn + 4};             // of the move under way, with the pay days not yet paid
 inline constexpr Field card_held_back{kTableColumn + 5};  // from 1
-inline constexpr Field is_idle = card_held_back;  // what is dealt or forced has yet to come up
-inline constexpr Field game{kTableColumn + 6};    // from the batch's first, for its luck
+inline constexpr Field is_idle = card_held_back;          // what is dealt or forced has yet to come up
+inline constexpr Field game{kTableColumn + 6};            // from the batch's first, for its luck
 constexpr Field luck(int word) { return {kTableColumn + 7 + word}; }
 constexpr Field halfway(int of_seat) { return {kTableColumn + 7 + kWordsPerBlock + of_seat}; }
 
@@ -44,7 +44,8 @@ inline constexpr Field decisions_asked = of_player(7, 8, 12);
 constexpr Field asked(int decision) { return {decisions_asked.column, decisions_asked.shift + decision - kCareer, 1}; }
 inline constexpr Field side_moves = of_player(7, 20, 11);
 inline constexpr Field number = of_player(8, 0, 14);  // the last spin to move, plus kNumberBias
-inline constexpr Field questions = of_player(8, 14, 17);
+inline constexpr Field questions = of_player(8, 14, 14);
+inline constexpr Field branch = of_player(8, 28, 3);  // settled for the next fork, from 1
 static_assert(questions.column + kMaxPlayers == kTableColumn);
 
 // Of the table, under own rules.
@@ -52,7 +53,7 @@ inline constexpr Field record{halfway(kMaxPlayers).column};  // in the OwnTable
 inline constexpr Field alerts{record.column + 1};
 inline constexpr Field interrupted{alerts.column, 0, 1};  // what was to follow an effect must wait as a task
 inline constexpr Field has_tasks{alerts.column, 1, 1};
-inline constexpr Field halted{alerts.column, 2, 1};  // by `end game` or `win`
+inline constexpr Field halted{alerts.column, 2, 1};          // by `end game` or `win`
 inline constexpr Field has_ended_move{alerts.column, 3, 1};  // by `end turn`, in the effect that last ran
 inline constexpr Field turn_of{alerts.column, 4, 3};         // while it has tasks
 inline constexpr Field spoiled{record.column + 2};

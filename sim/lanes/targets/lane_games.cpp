@@ -39,7 +39,8 @@ class PlannedGames final : public LaneGames {
     }
   }
 
-  void play(std::uint64_t first, std::span<Outcome> outcomes, std::span<const Deal> deals, Ledger* ledger) const override {
+  void play(std::uint64_t first, std::span<Outcome> outcomes, std::span<const Deal> deals,
+            Ledger* ledger) const override {
     play_batch_(plan_, {.first = {setup_.seed, first}, .outcomes = outcomes, .ledger = ledger, .deals = deals});
   }
 

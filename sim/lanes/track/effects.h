@@ -53,7 +53,9 @@ class TrackEffects : public TrackTable<Plan, kSeats> {
     hold_up(kBeginsTurn, own::Task::open_turn, [](const Row& /*games*/) { return everywhere(false); });
   }
 
-  bool has_own_spins() const { return plan_.own.book->on[own::kOnSpin] != kNoRoutine || plan_.own.book->move != kNoRoutine; }
+  bool has_own_spins() const {
+    return plan_.own.book->on[own::kOnSpin] != kNoRoutine || plan_.own.book->move != kNoRoutine;
+  }
 
   // Only a number that has a hop goes straight on.
   void finish_own_spins() {
@@ -83,7 +85,8 @@ class TrackEffects : public TrackTable<Plan, kSeats> {
   template <int kPlayers>
   HWY_INLINE Ints pass_own_turn(const Row& passing, Mask will_move, Ints phase) const {
     HWY_UNROLL(4)
-    for (int column = field::draws.column; column < kTableColumn; column += kMaxPlayers) passing.rotate<kPlayers>({column});
+    for (int column = field::draws.column; column < kTableColumn; column += kMaxPlayers)
+      passing.rotate<kPlayers>({column});
     const Ints work = passing.get(field::work) + machine_.work_of_all();
     passing.add(field::work_in_game, work);
     passing.all().where(passing.chosen() | (phase == kIdle)).add(field::work, -work);
@@ -148,7 +151,8 @@ class TrackEffects : public TrackTable<Plan, kSeats> {
   HWY_INLINE Mask is_spoiled(const Row& games) const {
     return (games.get(field::work) + machine_.work_of_all() > own::kMaxWorkInTurn) |
            (games.get(field::work_in_game) > own::kMaxWorkInGame - own::kMaxWorkInTurn) |
-           (games.get(field::turns) > plan_.own.book->max_turns) | (games.get(field::spins) > 2 * kMostSpins) | (games.get(field::spoiled) != 0);
+           (games.get(field::turns) > plan_.own.book->max_turns) | (games.get(field::spins) > 2 * kMostSpins) |
+           (games.get(field::spoiled) != 0);
   }
 
  private:

@@ -257,7 +257,8 @@ class TrackPlay : public TrackEffects<Plan, kSeats> {
 
   void do_deed(int deed, std::span<const std::int32_t> listed) final {
     own().deed(deed, listed);
-    batch_.visit(listed, [&](const Picked& games) { games.where(might_overflow(games, plan_.players)).set(field::spoiled, 1); });
+    batch_.visit(
+        listed, [&](const Picked& games) { games.where(might_overflow(games, plan_.players)).set(field::spoiled, 1); });
   }
 
   void check_invariants(int games) {

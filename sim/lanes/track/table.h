@@ -20,8 +20,8 @@ class TrackTable : public GameRules {
         clerk_(plan),
         own_table_(plan, batch_.game(0), order, *this),
         machine_(plan.code, kSteps, order.first,
-                 {batch_.words(), own_table_.words(), own_table_.words_of_cards(), batch_.column(field::spoiled), batch_.column(field::work),
-                  own::kMaxWorkInTurn, &own_table_}) {}
+                 {batch_.words(), own_table_.words(), own_table_.words_of_cards(), batch_.column(field::spoiled),
+                  batch_.column(field::work), own::kMaxWorkInTurn, &own_table_}) {}
 
  protected:
   ~TrackTable() = default;
@@ -32,7 +32,8 @@ class TrackTable : public GameRules {
     games_ = static_cast<int>(batch.outcomes.size());
     batch_.open_rows(games_);
     batch_.each_row([&](const Row& row) { clear_table(row); });
-    if (plan_.has_own_rules() && !own_table_.set_out_new_games(games_)) std::fill_n(batch_.column(field::spoiled), games_, 1);
+    if (plan_.has_own_rules() && !own_table_.set_out_new_games(games_))
+      std::fill_n(batch_.column(field::spoiled), games_, 1);
     const int games = games_ / static_cast<int>(batch.deals.size());
     for (int lane = 0; const Deal& deal : batch.deals) {
       dealt_deck_ = std::max(dealt_deck_, deal.deck);

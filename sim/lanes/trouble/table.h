@@ -14,7 +14,8 @@ namespace lifesim::trouble::HWY_NAMESPACE {
 
 class TroubleTable {
  protected:
-  TroubleTable(const LanePlan& plan, const lanes::BatchOrder& order) : plan_(plan), philox_(order.first), scorer_(plan, batch_) {}
+  TroubleTable(const LanePlan& plan, const lanes::BatchOrder& order)
+      : plan_(plan), philox_(order.first), scorer_(plan, batch_) {}
 
   void set_out(const lanes::BatchOrder& order) {
     outcomes_ = order.outcomes;

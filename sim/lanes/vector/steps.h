@@ -239,7 +239,9 @@ HWY_NOINLINE HWY_FLATTEN void draw_luck(const Line* line, Run& run) {
       word = word + only(word < 0, kWordsPerBlock);
     }
     const Ints seat = extract(at.whole(2), field::seat.shift, field::seat.bits);
-    return philox(at.whole(0), at.whole(2) >> field::spins.shift, seat | purpose << kPurposeShift | word >> 2 << kPartShift).word(word);
+    return philox(at.whole(0), at.whole(2) >> field::spins.shift,
+                  seat | purpose << kPurposeShift | word >> 2 << kPartShift)
+        .word(word);
   });
 }
 
@@ -251,7 +253,8 @@ static HWY_NOINLINE HWY_FLATTEN void first_option(const Line* line, Run& run) {
 
 static HWY_NOINLINE HWY_FLATTEN void begin(const Line* line, Run& run) {
   each_vector(line, run, [entries = run.entries, count = run.count](const Operands& at) {
-    const Ints some = when(lane_numbers() < count - static_cast<int>(at.lane), load(entries + at.lane), entries[at.lane]);
+    const Ints some =
+        when(lane_numbers() < count - static_cast<int>(at.lane), load(entries + at.lane), entries[at.lane]);
     at.put(at.result + kLane * kRegisterWords, some & (kGamesPerBatch - 1));
     at.put(at.result + kLowHalf * kRegisterWords, some & UINT16_MAX);
     at.put(at.result + kHighHalf * kRegisterWords, some >> PlayerEntry::kWordShift);
