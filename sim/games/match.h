@@ -47,9 +47,8 @@ struct MatchSetup {
   }
 };
 
-// Of one deck.
+using Deals = std::span<const std::optional<DealtCard>>;  // of one deck; the first may be none
 inline constexpr std::size_t kMostDeals = 64;
-using Deals = std::span<const std::optional<DealtCard>>;
 
 // Whether a match of the first can play the second's games too.
 bool differs_only_in_deal(const MatchSetup& first, const MatchSetup& second);

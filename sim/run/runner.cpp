@@ -175,8 +175,11 @@ void Runner::make_matches(std::span<OpenJob> open) {
     for (std::size_t arm = 0; arm < opened.arms.size() && !opened.job->detail && opened.rows == nullptr; ++arm) {
       const auto leader = std::ranges::find_if(
           leaders, [&](const auto& other) { return differs_only_in_deal(*other.first, opened.setups[arm]); });
-      leader != leaders.end() ? void(leader_of[&opened.arms[arm]] = leader->second)
-                              : void(leaders.emplace_back(&opened.setups[arm], &opened.arms[arm]));
+      if (leader != leaders.end()) {
+        leader_of[&opened.arms[arm]] = leader->second;
+      } else {
+        leaders.emplace_back(&opened.setups[arm], &opened.arms[arm]);
+      }
     }
   }
   workers_.for_each(open.size(), [&](std::size_t job) {

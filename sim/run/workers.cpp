@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <chrono>
-#include <utility>
 
 #include "engine/core/errors.h"
 #include "sim/lanes/lane_games.h"
@@ -68,11 +67,12 @@ class ThreadShare {
   int play_batch(int index, std::uint64_t first, std::size_t games, RowBlock& rows,
                  const std::atomic<bool>& cancelled) {
     const BoundArm& arm = stretch_.arms[index];
-    std::array<std::optional<DealtCard>, kMostDeals> deals;
-    std::size_t arms = 0;
-    for (std::optional<int> deck; const BoundArm& other : stretch_.arms.subspan(index)) {
-      if (other.dealt && std::exchange(deck, other.dealt->deck).value_or(other.dealt->deck) != other.dealt->deck) break;
-      if (other.match != arm.match || arms == std::min(kGamesPerBatch / games, kMostDeals)) break;
+    std::array<std::optional<DealtCard>, kMostDeals> deals{arm.dealt};
+    std::size_t arms = 1;
+    for (const BoundArm& other : stretch_.arms.subspan(index + 1)) {
+      const bool joins =
+          other.match == arm.match && other.dealt && deals[arms - 1].value_or(*other.dealt).deck == other.dealt->deck;
+      if (!joins || arms == std::min(kGamesPerBatch / games, kMostDeals)) break;
       deals[arms++] = other.dealt;
     }
     const std::span<Outcome> outcomes(index == 0 ? baseline_.data() : others_.data(), games * arms);

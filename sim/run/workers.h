@@ -14,7 +14,7 @@ namespace lifesim {
 
 // One arm of a job, ready to play.
 struct BoundArm {
-  std::shared_ptr<const Match> match;  // neighbours that share one share batches too
+  std::shared_ptr<const Match> match;  // the cards of a deck share one, and share batches
   std::optional<DealtCard> dealt;
   Experimenter experimenter;
   bool is_forced = false;

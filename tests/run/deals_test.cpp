@@ -7,9 +7,9 @@
 namespace lifesim::test {
 namespace {
 
-// The usual draw, and then two cards of each deck that can be dealt.
+// The usual draw twice, and then two cards of each deck that can be dealt.
 std::vector<MatchSetup> dealt_arms(const MatchSetup& usual) {
-  std::vector<MatchSetup> arms{usual};
+  std::vector<MatchSetup> arms{usual, usual};
   for (int deck = 0; const DeckSpec& spec : usual.edition->spec->decks) {
     for (int row = 0; spec.can_be_dealt() && row < 2; ++row) arms.emplace_back(usual).dealt = {deck, row};
     ++deck;
@@ -20,7 +20,6 @@ std::vector<MatchSetup> dealt_arms(const MatchSetup& usual) {
 // Gives the games that were unfinished.
 std::int64_t check_shared_batches(const MatchSetup& usual, std::uint64_t games) {
   const std::vector<MatchSetup> arms = dealt_arms(usual);
-  REQUIRE(arms.size() > 2);
   const auto play = [&](std::vector<MatchSetup> setups, RunSettings settings) {
     Job job = job_of(std::move(setups), games);
     job.forgives_limits = true;
@@ -42,7 +41,7 @@ std::int64_t check_shared_batches(const MatchSetup& usual, std::uint64_t games) 
 }  // namespace
 
 TEST_CASE("arms that share batches have the games that each has alone") {
-  for (const char* edition : {"spongebob", "classic", "life-2013"}) {
+  for (const char* edition : {"spongebob", "classic", "life-2013", "trouble"}) {
     for (const std::uint64_t games : {1, 48, 700}) {
       INFO(edition, ", ", games, " games");
       CHECK(check_shared_batches(lane_setup(load_edition(edition), {"random", "master", "random"}), games) == 0);

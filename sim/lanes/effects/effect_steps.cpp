@@ -90,12 +90,10 @@ Value EffectWriter::compute(const Instruction& step) {
   };
   switch (step.code) {
     case copy: return value(step.b);
-    case add:  // what only counts up stays whole
-      return exactly(Op::add,
-                     step.a == step.b && value(step.c).is(1) && !value(step.b).is_real
-                         ? code_.checked(value(step.b), {INT32_MIN, INT32_MAX - 1})
-                         : value(step.b),
-                     value(step.c));
+    case add:
+      if (step.a == step.b && value(step.c).is(1) && !value(step.b).is_real)  // what counts up stays whole
+        return code_.checked(value(step.b), {INT32_MIN, INT32_MAX - 1}) + 1;
+      return exactly(Op::add, value(step.b), value(step.c));
     case subtract: return exactly(Op::subtract, value(step.b), value(step.c));
     case multiply: return exactly(Op::multiply, value(step.b), value(step.c));
     case own::Code::compute:
