@@ -109,10 +109,14 @@ class Cards(CaseTest):
 
     def test_luck_that_is_met_over_and_over_is_described(self):
         events = [{"id": "gain", "effect": "collect 200", "count": 9}, {"id": "lose", "effect": "pay 200", "count": 9}]
-        audit = self.audit("unsold-home", "--only cards", on={"turn": "draw events"}, decks={"events": events},
-                           board=[{"id": "go", "kind": "start"}, *({"id": f"s{n}", "kind": "plain"} for n in range(6)),
-                                  {"id": "end", "kind": "retire"}])
+        board = [{"id": "go", "kind": "start"}, *({"id": f"s{n}", "kind": "plain"} for n in range(6)),
+                 {"id": "end", "kind": "retire"}]
+        edition = self.case("unsold-home", on={"turn": "draw events"}, decks={"events": events}, board=board)
+        audit = self.results("audit --games 24000 --only cards --edition", edition)
         self.assertEqual((audit["faults"], [gap["why"] for gap in audit["described"]]), ([], ["repeated_luck"]))
+        too_few = self.results("audit --games 4 --only cards --edition", edition)
+        self.assertEqual(too_few["described"], [])
+        self.assertNotEqual(mark(too_few, "Cards")["verdict"], "Level")
 
     def test_what_is_intended_is_shown_and_is_no_fault(self):
         audit = self.audit("rare-deck", "--only cards", intended=["cards.fate"])

@@ -176,10 +176,11 @@ class RandomEffects {
                            one_of({"rivals", "players", "players where " + name + ".luck == 1"}), name, body);
       case 4: return fmt::format("{}1 to {} {{ luck = {}; {} }}", head, number(), name, body);
       default:
-        return fmt::format("{}{} {{ {} {}; {} }}", head,
-                           one_of({"my events", "2 from events", "all events",
-                                   "2 from events with " + name + ".worth > 10", "mover.events"}),
-                           one_of({"keep", "play", "discard", "return"}), name, body);
+        return fmt::format(
+            "{}{} {{ {} {}; {} }}", head,
+            one_of({"my events", "2 from events", "all events", "2 from events with " + name + ".worth > 10",
+                    "mover.events", "2 from events where " + name + ".worth > 10"}),
+            one_of({"keep", "play", "discard", "return"}), name, body);
     }
   }
 

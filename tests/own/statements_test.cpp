@@ -189,6 +189,26 @@ TEST_CASE("with draws among the cards that fit, and where leaves out some of tho
   CHECK(outcomes_of(dealt, 1).front().scores[0] == 1000 + 10 + 3000 + 200);
 }
 
+TEST_CASE("a dealt card that a choice rules out waits for a later draw, and the choice has its usual cards") {
+  // The dearest costs 3,000, and the others 10 and 200.
+  const auto score_when_dealt_dearest = [](const std::string& effect) {
+    MatchSetup dealt =
+        setup_of(own_edition("track", {Json{{"stop", true}, {"effect", effect}}.dump()}, kHomes), "standard");
+    dealt.dealt = DealtCard{0, 2};
+    return outcomes_of(dealt, 1).front().scores[0] - 1000;
+  };
+  for (const std::string cards : {"all homes", "2 from homes", "2 from homes with h.price > 0"}) {
+    INFO(cards);
+    const std::string cheap = "pick h in " + cards + " where h.price < 999 by h.price { collect h.price; keep h }";
+    CHECK(score_when_dealt_dearest(cheap) == 200);
+    CHECK(score_when_dealt_dearest(cheap + "; for g in 1 from homes { collect g.price }") == 3200);
+    CHECK(score_when_dealt_dearest("pick h in " + cards + " where h.price > 99 by -h.price { collect h.price }") ==
+          3000);
+  }
+  CHECK(score_when_dealt_dearest("pick h in all homes where h.price < 99 { keep h; pick g in all homes where g.price < "
+                                 "999 { collect g.price } }") == 200);
+}
+
 TEST_CASE("a rule may name a card or a number, and one that ties every option is refused") {
   const Edition edition = own_edition(
       "track",

@@ -83,6 +83,7 @@ inline void hold_back(const Rulebook& book, Cards& cards, int seat, int card) {
 
 // Where a card in use goes back to.
 inline int home_of(const Cards& cards, int card) {
+  if (card == cards.dealt_card && cards.dealt_seat != kNobody) return kSetAside;
   return cards.places[card] >= kFirstOffer && cards.was_discarded[card] ? kDiscarded : kInPile;
 }
 

@@ -79,7 +79,7 @@ enum class Code : std::uint8_t {
   draw,               // a = a card of deck `number`, which goes to place b; the blank card when there is none
   offer,              // turns up b cards of deck `number`, and begins a walk over them in a
   offer_all,          // the same for every card that nobody holds
-  offer_for_sifting,  // the same, but no card is turned up until...
+  offer_for_sifting,  // the same, or with b at 0 only a card that is held back. No card is turned up until...
   draw_from_offer,    // b of those left are drawn, the rest go back, and the walk in a begins anew
   walk_hand,          // begins a walk in a over the cards of deck `number` that player b holds
   withdraw,           // ends the latest offer

@@ -53,12 +53,15 @@ class Dealer {
 
   // A card that was held back for the player is the first to be drawn, and the only one to choose from.
   void offer(Code code, int deck, int wanted, bool is_choice) {
+    const bool tries_dealt = code == Code::offer_for_sifting && wanted == 0;
+    if (tries_dealt) end_setting_aside();
     ++cards_.offers;
     begin_list(cards_, head_of_offer());
     const int place = latest_offer();
     const bool stands_alone = is_dealt(deck) && is_choice;
     if (code == Code::offer_for_sifting || (code == Code::offer_all && !stands_alone)) {
       if (is_dealt(deck) && code == Code::offer_for_sifting) move(cards_.dealt_card, place);
+      if (tries_dealt) return;
       for (int card = book_.decks[deck].first_card; cards_.in_pile[deck] + cards_.discarded[deck] > 0; ++card) {
         if (cards_.places[card] == kInPile || cards_.places[card] == kDiscarded)
           put(card, deck, cards_.places[card], place);
@@ -114,6 +117,7 @@ class Dealer {
   }
 
   void end_offer() {
+    end_setting_aside();
     withdraw(-1);
     --cards_.offers;
   }
@@ -132,7 +136,13 @@ class Dealer {
 
  private:
   bool is_dealt(int deck) const {
-    return cards_.dealt_seat == table_.actor() && book_.cards[cards_.dealt_card].deck == deck;
+    return cards_.dealt_seat == table_.actor() && book_.cards[cards_.dealt_card].deck == deck &&
+           cards_.places[cards_.dealt_card] != kSetAside;
+  }
+
+  void end_setting_aside() {
+    if (cards_.dealt_seat != kNobody && cards_.places[cards_.dealt_card] == kSetAside)
+      cards_.places[cards_.dealt_card] = kHeldBack;
   }
 
   void lay(int card, int deck, int from, int place) {

@@ -151,8 +151,8 @@ struct Traveller {
   bool has_ended_turn = false;
 };
 
-// A card's place is a seat, or one of these.
-enum CardPlace : std::uint8_t { kInPile = kMaxPlayers, kDiscarded, kInPlay, kHeldBack, kFirstOffer };
+// A card's place is a seat, or one of these. A card that is held back is set aside while an offer rules it out.
+enum CardPlace : std::uint8_t { kInPile = kMaxPlayers, kDiscarded, kInPlay, kHeldBack, kSetAside, kFirstOffer };
 inline constexpr int kMaxOffers = UINT8_MAX - kFirstOffer;
 
 // Each hand of each deck, and each offer, is a circular linked list in the order of arrival. Its head is a link that

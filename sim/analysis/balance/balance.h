@@ -40,7 +40,8 @@ struct Gap {
   bool is_wide() const { return clear && size.value >= tolerance; }
   bool is_fault() const { return is_wide() && excuse == Excuse::none; }
   bool is_serious() const { return is_fault() && size.value >= kSeriousGap; }
-  bool is_unsure() const { return !is_wide() && excuse == Excuse::none && !(ceiling < kSeriousGap); }
+  bool may_be_wide() const { return is_wide() || !(ceiling < kSeriousGap); }
+  bool is_unsure() const { return !is_wide() && excuse == Excuse::none && may_be_wide(); }
 };
 
 // Whether it is less beyond doubt, and seems so by that much.

@@ -64,7 +64,8 @@ Section faults_section(const std::vector<JsonReader>& faults, bool are_joint) {
   const auto traded = std::ranges::find_if(faults, [](const JsonReader& fault) { return fault.has("trade_off"); });
   if (traded != faults.end())
     section.blocks.emplace_back(
-        note(fmt::format("To try those changes anyway: {}", fmt::join(set_options((*traded)["trade_off"]), " "))));
+        note(fmt::format("To try the changes under fault {} anyway: {}", traded - faults.begin() + 1,
+                         fmt::join(set_options((*traded)["trade_off"]), " "))));
   if (std::ranges::any_of(list.entries, &FaultList::Entry::is_remedied))
     section.blocks.emplace_back(note(are_joint
                                          ? "The remedies were judged all together, on fresh games, with the players "
@@ -130,11 +131,11 @@ Section player_counts_section(const std::vector<JsonReader>& findings) {
     labels.push_back(named::uncapitalised(finding["label"].text()));
     turning.items.push_back(finding["label"].text() + ". " + finding["text"].text());
   }
-  return {
-      "By the number of players",
-      {Paragraph{"The leading faults, the routes and the forks are measured again at each size of table."}, turning,
-       table},
-      labels.empty() ? "No finding was seen to depend on it" : "It changes the finding on " + named::listed(labels)};
+  return {"By the number of players",
+          {Paragraph{"The leading faults, the routes and the forks are measured again at each size of table."}, turning,
+           table},
+          labels.empty() ? "Seats aside, no finding was seen to depend on it"
+                         : "It changes the finding on " + named::listed(labels)};
 }
 
 }  // namespace

@@ -25,7 +25,8 @@ const Gap* worst_on(const Evidence& evidence, std::initializer_list<Topic> topic
   for (const Gap& gap : evidence.balance.gaps) {
     if (std::ranges::count(topics, gap.topic) == 0) continue;
     if (gap.is_fault()) return &gap;
-    if (worst == nullptr || (gap.is_unsure() && !worst->is_unsure())) worst = &gap;
+    if (worst == nullptr || (gap.is_unsure() && !worst->is_unsure()) || (gap.may_be_wide() && !worst->may_be_wide()))
+      worst = &gap;
   }
   return worst;
 }
@@ -42,11 +43,11 @@ Mark balance_mark(const Evidence& evidence, const char* subject, std::initialize
     mark = {subject, grade,
             grade == Grade::unsure ? "Too few games to tell" : verdicts[static_cast<std::size_t>(grade)],
             words_for(*worst, evidence.balance).brief};
-    if (worst->is_wide() && worst->excuse == Gap::Excuse::intended) mark = as_intended(mark);
-    if (worst->is_wide() && worst->excuse == Gap::Excuse::repeated_luck) mark.verdict = "Luck, met over and over";
+    if (worst->may_be_wide() && worst->excuse == Gap::Excuse::intended) mark = as_intended(mark);
+    if (worst->may_be_wide() && worst->excuse == Gap::Excuse::repeated_luck) mark.verdict = "Luck, met over and over";
     if (worst->excuse == Gap::Excuse::planned) mark.verdict = "Level, for those who plan ahead";
-    if (worst->is_wide() && worst->excuse == Gap::Excuse::unreached)
-      mark = {subject, Grade::watch, "A fork is out of the way", mark.reason};
+    if (worst->may_be_wide() && worst->excuse == Gap::Excuse::unreached)
+      mark = {subject, worst->is_wide() ? Grade::watch : grade, "A fork is out of the way", mark.reason};
   }
   const auto unknown = std::ranges::count_if(evidence.balance.untested, [&](const Untested& item) {
     return std::ranges::count(topics, item.topic) > 0 && (!item.is_covered || worst == nullptr);

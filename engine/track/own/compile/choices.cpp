@@ -127,6 +127,7 @@ void RoutineCompiler::declare_member(const Group& group, Slot member, bool is_ch
 void RoutineCompiler::each_member(const Group& group, const std::function<void(Slot member)>& body, bool is_choice) {
   const Slot member = hidden_variables();
   const Slot cursor = hidden_variables(group.of >= Of::held_cards ? kWalkVariables : 2);
+  if (is_choice && is_offer(group) && !group.where.empty()) try_dealt_card(group, member, cursor);
   const Instruction next = begin_group(group, member, cursor, is_choice);
   if (!group.variable.empty()) declare_member(group, member, is_choice);
   if (!group.with.empty()) sift_offer(group, next, own_deck(group.deck), is_choice);
@@ -147,6 +148,20 @@ void RoutineCompiler::each_member(const Group& group, const std::function<void(S
   for (const int jump : passed_over) routine_.code[jump].number = counts ? here() : top;
   emit({.code = Code::loop, .number = top});
   land({to_end});
+}
+
+// A card that an experiment deals is the only one offered, so it waits for a later draw if the choice would rule it
+// out.
+void RoutineCompiler::try_dealt_card(const Group& group, Slot member, Slot cursor) {
+  emit({.code = Code::offer_for_sifting, .a = cursor, .b = constant(0), .number = own_deck(group.deck)});
+  declare_member(group, member, true);
+  const int none = emit({Code::next_card, member, cursor});
+  const Jumps ruled_out = unless(group.where);
+  emit({Code::move_card, member, constant(kHeldBack)});
+  land(ruled_out);
+  land({none});
+  variables_.pop_back();
+  emit({Code::withdraw});
 }
 
 // `next` is the step that walks over the offer.

@@ -145,6 +145,7 @@ class RoutineCompiler {
   void each_member(const Group& group, const std::function<void(Slot member)>& body, bool is_choice = false);
   Instruction begin_group(const Group& group, Slot member, Slot cursor, bool is_choice);
   void declare_member(const Group& group, Slot member, bool is_choice);
+  void try_dealt_card(const Group& group, Slot member, Slot cursor);
   void sift_offer(const Group& group, const Instruction& next, int deck, bool is_choice);
   Jumps unless_member_matches(const Expression& where, int top);
   void for_each(const Statement& statement);
