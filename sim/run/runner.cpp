@@ -95,6 +95,9 @@ int owner_of(std::size_t task, std::size_t ranks) {
   return static_cast<int>(task / ranks % 2 == 0 ? task % ranks : ranks - 1 - task % ranks);
 }
 
+// The built-in track games lead to their last space.
+bool always_finishes(const MatchSetup& arm) { return !arm.edition->has_own_rules && !arm.edition->spec->loop; }
+
 bool searches(const std::vector<MatchSetup>& arms) {
   return std::any_of(arms.begin(), arms.end(), [](const MatchSetup& arm) {
     return std::any_of(arm.lineup.begin(), arm.lineup.end(),
@@ -294,7 +297,8 @@ std::vector<Stretch> Runner::plan_round(const std::vector<OpenJob>& open, const 
           opened.slow ? 1.0 : std::min<double>(kWholeVectors, budget * games_a_second / kLeastBlocksPerRound)));
     }
     games = std::min(games, (look == job.looks.end() ? opened.games : std::min(opened.games, *look)) - played);
-    if (!is_played_whole(job) && (played == 0 || arm_that_never_finishes(tallies[opened.index])))
+    if (!is_played_whole(job) && !std::ranges::all_of(opened.setups, always_finishes) &&
+        (played == 0 || arm_that_never_finishes(tallies[opened.index])))
       games = std::min(games, std::max(kFewestGamesToGiveUp, std::bit_ceil(played + 1)) - played);
     if (opened.rows != nullptr) {
       const std::uint64_t values = opened.arms.front().columns.size() * job.tags.size() * job.shape.players;
