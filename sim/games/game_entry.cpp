@@ -65,7 +65,9 @@ const std::vector<std::string>& engine_names() {
 bool differs_only_in_deal(const MatchSetup& first, const MatchSetup& second) {
   const auto is_plain = [](const MatchSetup& setup) { return !setup.start && !setup.is_experiment(); };
   return is_plain(first) && is_plain(second) && first.edition == second.edition && first.seating == second.seating &&
-         first.seed == second.seed && std::ranges::equal(first.lineup, second.lineup, plays_alike);
+         first.seed == second.seed && std::ranges::equal(first.lineup, second.lineup, [](const auto& a, const auto& b) {
+           return plays_alike(a, b);
+         });
 }
 
 void play_forgivingly(const Match& match, std::uint64_t first, std::span<Outcome> outcomes, Deals deals) {
