@@ -143,6 +143,12 @@ TEST_CASE("the lanes force on classic and SpongeBob what the scalar engine does"
   }
 }
 
+TEST_CASE("the lanes give up a move that never ends") {
+  const MatchSetup endless = random_own_match<blank::Game>(787);
+  CHECK(games_finished(endless, 19) < 19);
+  CHECK(first_difference(endless, 0, 19) == "");
+}
+
 TEST_CASE_TEMPLATE("with random effects and strategies, the lanes play the scalar engine's games and keep its ledger",
                    Base, blank::Game, classic::Game, spongebob::Game) {
   constexpr int kGames = 19;

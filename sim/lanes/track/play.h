@@ -144,7 +144,8 @@ class TrackPlay : public TrackEffects<Plan, kSeats> {
     if constexpr (kOwn) open_own_turns(first_turns);
     own().before_spinning();
     kOwn ? spin_by_own_rules() : spin();
-    while (bumped_.size() + at_fork_.size() + at_own_rules_.size() > 0) {
+    for (int stretch = 0; bumped_.size() + at_fork_.size() + at_own_rules_.size() > 0; ++stretch) {
+      if (kOwn && stretch == kMostStretchesOfAMove) give_up_walks();
       take_branches();
       batch_.serve(bumped_, [&](const Picked& games) { bump(games); });
       if constexpr (kOwn) walk_by_own_rules();
@@ -382,6 +383,17 @@ class TrackPlay : public TrackEffects<Plan, kSeats> {
     if (plan_.most_branches > 1) games.where(hop.waits_on_fork()).send_to(at_fork_);
   }
 
+  // They may go round for ever, which the scalar engine will find out.
+  void give_up_walks() {
+    for (Queue* const walking : {&bumped_, &at_own_rules_}) {
+      batch_.serve(*walking, [](const Picked& games) {
+        games.set(field::spoiled, 1);
+        games.set(field::hop, games.get(field::space));
+        games.set(field::phase, kIdle);
+      });
+    }
+  }
+
   // Rows are quicker when many games wait. They find those that are still to be bumped again.
   void walk_by_own_rules() {
     const bool is_common = at_own_rules_.size() > batch_.open_games() / 4;
@@ -450,6 +462,7 @@ class TrackPlay : public TrackEffects<Plan, kSeats> {
 
   static constexpr int kKindShift = 16;
   static constexpr int kStepsBetweenGatherings = 2;
+  static constexpr int kMostStretchesOfAMove = 1024;
 
   bool is_watched_ = false;   // for overflow
   int kinds_landed_on_ = 0;   // a bit for each
