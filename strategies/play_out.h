@@ -24,7 +24,7 @@ Outcome outcome_of(const typename G::State& state, const BySeat<Money>& halfway 
                   state.turns};
   for (int seat = 0; seat < state.players; ++seat) outcome.scores[seat] = G::score(state, seat);
   if constexpr (requires { state.deal; }) outcome.idle = state.deal.seat != kNobody;
-  if constexpr (requires { state.own; }) outcome.idle |= state.own.cards.dealt_seat != kNobody;
+  if constexpr (requires { state.own; }) outcome.idle |= state.own.cards.counts.dealt_seat != kNobody;
   return outcome;
 }
 

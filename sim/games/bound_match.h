@@ -208,7 +208,7 @@ class BoundMatch final : public Match {
     State state = start_;
     G::deal(rules(), state, 0, dealt->deck, dealt->row);
     if constexpr (requires { state.own; }) {
-      if (state.own.cards.dealt_seat != kNobody) return {0, kOwnDeck, state.own.cards.dealt_card};
+      if (state.own.cards.counts.dealt_seat != kNobody) return {0, kOwnDeck, state.own.cards.counts.dealt_card};
     }
     if constexpr (requires { state.deal; }) return state.deal;
     return {};

@@ -49,7 +49,7 @@ TEST_CASE("2013: whoever draws houses buys one, a held one is out of the deck, a
   game.stack("houses", "ranch");
   CHECK(game.turn({1}, {1, 0}).starts_with("house: nothing, buy, sell; buy_house: ranch"));
   CHECK(game[0].loans == 8);
-  CHECK(game.state.own.cards.in_pile[3] == 12);
+  CHECK(game.state.own.cards.counts.decks[3].in_pile == 12);
   game.put(0, "19");
   const std::string questions = game.turn({1, 4}, {2, 1});
   CHECK(questions.find("sell_house: villa") != std::string::npos);

@@ -178,7 +178,7 @@ TEST_CASE("with draws among the cards that fit, and where leaves out some of tho
   CHECK(game.turn({1}, {0}) == "a: c (price 3,000), b (price 200)");
   game.stack("homes", "a");
   CHECK(game.turn({2}).empty());
-  CHECK(game.state.own.cards.in_pile[0] == 2);
+  CHECK(game.state.own.cards.counts.decks[0].in_pile == 2);
 
   const char* effect =
       "for home in 1 from homes with home.price < 99 { collect home.price }; for home in 2 from homes with home.price "

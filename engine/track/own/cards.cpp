@@ -1,7 +1,5 @@
 #include "engine/track/own/cards.h"
 
-#include <cstring>
-
 #include "engine/track/own/holdings.h"
 
 namespace lifesim::own {
@@ -10,9 +8,9 @@ void stack_decks(const Rulebook& book, State& own) {
   for (int card = 0; card < book.no_card(); ++card) {
     own.cards.piles[card] = static_cast<std::uint16_t>(card);
     own.cards.places[card] = kInPile;
-    ++own.cards.in_pile[book.cards[card].deck];
+    ++own.cards.counts.decks[book.cards[card].deck].in_pile;
   }
-  for (int head = head_of(0, 0); head < std::ssize(own.cards.links); ++head) begin_list(own.cards, head);
+  for (int head = book.no_card() + 1; head < book.first_head_of_offers; ++head) begin_list(own.cards, head);
 }
 
 void count_in_totals(const Rulebook& book, State& own, int card, int from, int to) {
@@ -34,17 +32,6 @@ int free_copy(const Rulebook& book, const State& own, int deck, int row) {
   return -1;
 }
 
-void copy_cards(const Rulebook& book, const Cards& from, Cards& to) {
-  std::memcpy(static_cast<void*>(&to), &from, offsetof(Cards, places) + book.cards.size());
-  std::copy_n(from.piles.begin(), book.no_card(), to.piles.begin());
-  for (int index = 0; const OwnDeck& deck : book.decks) {
-    const int hands = head_of(index++, 0);
-    if (!deck.lists_hands) continue;
-    std::copy_n(&from.links[deck.first_card], deck.cards, &to.links[deck.first_card]);
-    std::copy_n(&from.links[hands], kMaxPlayers, &to.links[hands]);
-  }
-}
-
 std::string_view broken_card_invariant(const Rulebook& book, const Cards& cards, bool in_effect,
                                        const std::function<double(int, const OwnDeck&)>& held) {
   for (int index = 0; index < std::ssize(book.decks); ++index) {
@@ -55,7 +42,7 @@ std::string_view broken_card_invariant(const Rulebook& book, const Cards& cards,
       if (std::ranges::count(pile, card) != (cards.places[card] == kInPile)) return "a pile has lost or gained a card";
     }
     if (std::ranges::count(places, kInPile) != std::ssize(pile)) return "a pile holds another deck's card";
-    if (std::ranges::count(places, kDiscarded) != cards.discarded[index]) return "discards are not conserved";
+    if (std::ranges::count(places, kDiscarded) != cards.counts.decks[index].discarded) return "discards are not conserved";
     for (int seat = 0; seat < kMaxPlayers; ++seat) {
       if (static_cast<double>(std::ranges::count(places, seat)) != held(seat, deck))
         return "held cards are not conserved";

@@ -93,7 +93,7 @@ enum class Code : std::uint8_t {
   spin_again,
   miss_turn,
   // Options.
-  clear_options,
+  clear_options,  // and the best score, in a
   add_option,   // option `number` of its choice, about the item b
   rank_option,  // the same, if c is no worse than the best score so far, which a holds
   pick,

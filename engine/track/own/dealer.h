@@ -12,10 +12,10 @@ namespace lifesim::own {
 //   pick(pile)               the index of the card that luck turns up
 //   moved(card, deck, from, to)  for a card that changes its place
 //   tell(kind, seat, card)   for those that players see
-template <class Table>
+template <class AnyCards, class Table>
 class Dealer {
  public:
-  Dealer(const Rulebook& book, Cards& cards, Table table) : book_(book), cards_(cards), table_(table) {}
+  Dealer(const Rulebook& book, AnyCards cards, Table table) : book_(book), cards_(cards), table_(table) {}
 
   void move(int card, int place) {
     if (card == book_.no_card()) return;
@@ -29,44 +29,40 @@ class Dealer {
   // The blank card when there is none.
   int draw(int deck, int place) {
     if (is_dealt(deck)) [[unlikely]] {
-      cards_.dealt_seat = kNobody;
-      table_.tell(EventKind::draw, table_.actor(), cards_.dealt_card);
-      move(cards_.dealt_card, place);
-      return cards_.dealt_card;
+      cards_.counts.dealt_seat = kNobody;
+      table_.tell(EventKind::draw, table_.actor(), cards_.counts.dealt_card);
+      move(cards_.counts.dealt_card, place);
+      return cards_.counts.dealt_card;
     }
-    if (cards_.in_pile[deck] == 0) [[unlikely]] {
-      if (cards_.discarded[deck] == 0) return book_.no_card();
+    if (cards_.counts.decks[deck].in_pile == 0) [[unlikely]] {
+      if (cards_.counts.decks[deck].discarded == 0) return book_.no_card();
       shuffle_discards_in(deck);
     }
     std::uint16_t* const pile = &cards_.piles[book_.decks[deck].first_card];
     const int index = table_.pick(pile_of(book_, cards_, deck));
     const int card = pile[index];
     table_.tell(EventKind::draw, table_.actor(), card);
-    pile[index] = pile[--cards_.in_pile[deck]];
+    pile[index] = pile[--cards_.counts.decks[deck].in_pile];
     lay(card, deck, kInPile, place);
     if (place < kMaxPlayers) table_.tell(EventKind::hold, place, card);
     return card;
   }
 
-  int latest_offer() const { return kFirstOffer + cards_.offers - 1; }
-  int head_of_offer() const { return head_of(0, latest_offer()); }
+  int latest_offer() const { return kFirstOffer + cards_.counts.offers - 1; }
+  int head_of_offer() const { return book_.head_of(0, latest_offer()); }
 
   // A card that was held back for the player is the first to be drawn, and the only one to choose from.
   void offer(Code code, int deck, int wanted, bool is_choice) {
     const bool tries_dealt = code == Code::offer_for_sifting && wanted == 0;
     if (tries_dealt) end_setting_aside();
-    ++cards_.offers;
+    ++cards_.counts.offers;
     begin_list(cards_, head_of_offer());
     const int place = latest_offer();
     const bool stands_alone = is_dealt(deck) && is_choice;
     if (code == Code::offer_for_sifting || (code == Code::offer_all && !stands_alone)) {
-      if (is_dealt(deck) && code == Code::offer_for_sifting) move(cards_.dealt_card, place);
+      if (is_dealt(deck) && code == Code::offer_for_sifting) move(cards_.counts.dealt_card, place);
       if (tries_dealt) return;
-      for (int card = book_.decks[deck].first_card; cards_.in_pile[deck] + cards_.discarded[deck] > 0; ++card) {
-        if (cards_.places[card] == kInPile || cards_.places[card] == kDiscarded)
-          put(card, deck, cards_.places[card], place);
-      }
-      return;
+      return offer_all(deck);
     }
     if (stands_alone) wanted = std::min(wanted, 1);
     while (wanted > 0 && draw(deck, place) != book_.no_card()) --wanted;
@@ -75,13 +71,13 @@ class Dealer {
   // A card held back for the player waits for their next draw if it was sifted out.
   void draw_from_offer(int deck, int wanted, bool is_choice) {
     const int place = latest_offer();
-    const int dealt = is_dealt(deck) ? cards_.dealt_card : -1;
+    const int dealt = is_dealt(deck) ? cards_.counts.dealt_card : -1;
     // Those of the pile fill it from the front, and the discards from the back.
     std::array<std::uint16_t, kMaxDeck> sifted;
     std::size_t left = 0;
     std::size_t discards = 0;
     for (int card = cards_.links[head_of_offer()].next; card != head_of_offer(); card = cards_.links[card].next) {
-      if (card != dealt) sifted[cards_.was_discarded[card] ? kMaxDeck - ++discards : left++] = card;
+      if (card != dealt) sifted[was_discarded(cards_, card) ? kMaxDeck - ++discards : left++] = card;
     }
     const bool offers_dealt = dealt >= 0 && cards_.places[dealt] == place && wanted > 0;
     withdraw(-1);
@@ -119,7 +115,7 @@ class Dealer {
   void end_offer() {
     end_setting_aside();
     withdraw(-1);
-    --cards_.offers;
+    --cards_.counts.offers;
   }
 
   void end_play(int card) {
@@ -131,18 +127,29 @@ class Dealer {
     for (int card = 0; card < book_.no_card(); ++card) {
       if (is_in_use(cards_.places[card])) put(card, book_.cards[card].deck, cards_.places[card], home_of(cards_, card));
     }
-    cards_.offers = 0;
+    cards_.counts.offers = 0;
   }
 
  private:
   bool is_dealt(int deck) const {
-    return cards_.dealt_seat == table_.actor() && book_.cards[cards_.dealt_card].deck == deck &&
-           cards_.places[cards_.dealt_card] != kSetAside;
+    return cards_.counts.dealt_seat == table_.actor() && book_.cards[cards_.counts.dealt_card].deck == deck &&
+           cards_.places[cards_.counts.dealt_card] != kSetAside;
   }
 
   void end_setting_aside() {
-    if (cards_.dealt_seat != kNobody && cards_.places[cards_.dealt_card] == kSetAside)
-      cards_.places[cards_.dealt_card] = kHeldBack;
+    if (cards_.counts.dealt_seat != kNobody && cards_.places[cards_.counts.dealt_card] == kSetAside)
+      cards_.places[cards_.counts.dealt_card] = kHeldBack;
+  }
+
+  // They are picked out first, with no branch to mispredict.
+  void offer_all(int deck) {
+    std::uint16_t* const free = &cards_.piles[book_.decks[deck].first_card];
+    const int count = std::exchange(cards_.counts.decks[deck].in_pile, 0) + std::exchange(cards_.counts.decks[deck].discarded, 0);
+    for (int card = book_.decks[deck].first_card, found = 0; found < count; ++card) {
+      free[found] = static_cast<std::uint16_t>(card);
+      found += is_left(cards_.places[card]);
+    }
+    for (const int card : std::span(free, count)) lay(card, deck, cards_.places[card] == kDiscarded ? kDiscarded : kInPile, latest_offer());
   }
 
   void lay(int card, int deck, int from, int place) {
@@ -158,9 +165,9 @@ class Dealer {
   // With no branch to mispredict. No total changes, so the table need not know.
   void shuffle_discards_in(int deck) {
     const int first = book_.decks[deck].first_card;
-    int end = first + cards_.in_pile[deck];
-    cards_.in_pile[deck] = static_cast<std::int16_t>(cards_.in_pile[deck] + std::exchange(cards_.discarded[deck], 0));
-    for (int card = first; end < first + cards_.in_pile[deck]; ++card) {
+    int end = first + cards_.counts.decks[deck].in_pile;
+    cards_.counts.decks[deck].in_pile = static_cast<std::int16_t>(cards_.counts.decks[deck].in_pile + std::exchange(cards_.counts.decks[deck].discarded, 0));
+    for (int card = first; end < first + cards_.counts.decks[deck].in_pile; ++card) {
       const bool is_discarded = cards_.places[card] == kDiscarded;
       cards_.piles[end] = static_cast<std::uint16_t>(card);
       cards_.places[card] = static_cast<CardPlace>(cards_.places[card] + is_discarded * (kInPile - kDiscarded));
@@ -169,7 +176,7 @@ class Dealer {
   }
 
   const Rulebook& book_;
-  Cards& cards_;
+  AnyCards cards_;
   Table table_;
 };
 

@@ -18,7 +18,7 @@ void count_row(const Rulebook& book, const std::int32_t* changing, Area area, in
 
 // The blank card and `nowhere` never change.
 template <class Add>
-void change_cell(const Rulebook& book, std::int32_t* changing, const Cards& cards, Area area, int row, int column,
+void change_cell(const Rulebook& book, std::int32_t* changing, const auto& cards, Area area, int row, int column,
                  std::int32_t value, Add add) {
   if (row == (area == Area::card ? book.no_card() : book.course.nowhere())) return;
   const auto count = [&](double sign) {

@@ -1,6 +1,8 @@
 // An edition's own rules, compiled and laid out for play.
 #pragma once
 
+#include <bitset>
+
 #include "engine/language/program.h"
 #include "engine/track/own/course.h"
 #include "engine/track/own/host.h"
@@ -66,6 +68,7 @@ struct OwnDeck {
   std::vector<int> first_copies;  // of each row, and of none after the last
   bool lists_hands = false;       // since an effect goes through one, or they are secret
   bool is_secret = false;
+  int first_head = 0;  // of the hands
 };
 
 // Where one fact of a question comes from.
@@ -157,6 +160,7 @@ struct Rulebook {
   OwnDeck spaces;
   std::vector<OwnDeck> decks;
   std::vector<OwnCard> cards;              // the last is blank
+  int first_head_of_offers = 0;
   std::vector<std::string> counter_names;  // by slot; totals have none
   std::vector<std::string> shared_names;
   std::vector<double> counters_at_start;
@@ -166,6 +170,9 @@ struct Rulebook {
   bool has_secrets = false;
 
   int no_card() const { return static_cast<int>(cards.size()) - 1; }
+  int head_of(int deck, int place) const {
+    return place < kMaxPlayers ? decks[deck].first_head + place : first_head_of_offers + place - kFirstOffer;
+  }
   const double* row_cells(int row) const { return &cells[row * row_width]; }
   const double* card_cells(int card) const { return row_cells(cards[card].cells); }
   // `area` is `space` or `card`. -1 for a column that never changes.

@@ -20,7 +20,7 @@ void deal_deck(const Rulebook& book, const State& own, int deck, int seat, GameI
       unseen[count++] = static_cast<std::uint16_t>(card);
   };
   for (int rival = 0; rival < kMaxPlayers; ++rival) {
-    const int head = head_of(deck, rival);
+    const int head = book.head_of(deck, rival);
     for (int card = own.cards.links[head].next; rival != seat && card != head; card = own.cards.links[card].next)
       add(card);
   }
@@ -41,7 +41,7 @@ void substitute_cards(const Rulebook& book, const Substitutes& substitutes, Stat
     own.cards.places[substitutes[card]] = before.places[card];
     count_in_totals(book, own, substitutes[card], before.places[substitutes[card]], before.places[card]);
   }
-  for (int index = 0; index < std::ssize(before.links); ++index) {
+  for (int index = 0; index < book.first_head_of_offers + before.counts.offers; ++index) {
     const Link& link = before.links[index];
     own.cards.links[substitutes[index]] = {link.arrival, substitutes[link.next], substitutes[link.previous]};
   }

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <algorithm>
-#include <bitset>
 
 #include "engine/core/events.h"
 #include "engine/core/types.h"
@@ -155,30 +154,34 @@ struct Traveller {
 enum CardPlace : std::uint8_t { kInPile = kMaxPlayers, kDiscarded, kInPlay, kHeldBack, kSetAside, kFirstOffer };
 inline constexpr int kMaxOffers = UINT8_MAX - kFirstOffer;
 
-// Each hand of each deck, and each offer, is a circular linked list in the order of arrival. Its head is a link that
-// follows those of the cards.
-constexpr int head_of(int deck, int place) {
-  return kMaxCards + 1 + (place < kMaxPlayers ? kMaxOffers + deck * kMaxPlayers + place : place - kFirstOffer);
-}
-
+// Each hand of each deck, and each offer, is a circular linked list in the order of arrival. The heads' links follow
+// those of the cards: see Rulebook::head_of.
 struct Link {
-  std::uint32_t arrival = 0;
+  std::uint32_t arrival = 0;  // odd for a card that came to an offer from the discards, where it will go back
   std::uint16_t next = 0;
   std::uint16_t previous = 0;
 };
 
-// A pile is shuffled by drawing from it at random, so its order hides nothing.
-struct Cards {
-  std::uint32_t clock = 0;
+struct CardCounts {
+  struct Deck {
+    std::int16_t in_pile = 0;
+    std::int16_t discarded = 0;
+  };
+
+  std::uint32_t clock = 1;  // odd, and no card has arrived later
   int offers = 0;
   int dealt_card = -1;
   int dealt_seat = kNobody;
-  std::array<std::int16_t, kMaxDecks> in_pile{};
-  std::array<std::int16_t, kMaxDecks> discarded{};
-  std::bitset<kMaxCards> was_discarded;  // of a card on offer, which goes back where it came from
+  std::array<Deck, kMaxDecks> decks{};
+};
+
+// A pile is shuffled by drawing from it at random, so its order hides nothing. The lanes keep the same parts, each only
+// as long as the edition needs, so what deals cards takes either.
+struct Cards {
+  CardCounts counts;
   std::array<CardPlace, kMaxCards + 1> places{};
   std::array<std::uint16_t, kMaxCards> piles{};  // each deck's begins at its first card's index
-  std::array<Link, head_of(kMaxDecks, 0)> links{};
+  std::array<Link, kMaxCards + 1 + kMaxDecks * kMaxPlayers + kMaxOffers> links{};
 };
 
 struct OpenOption {

@@ -2,6 +2,11 @@
 #include "sim/lanes/effects/effect_writer.h"
 
 namespace lifesim::lanes {
+namespace {
+
+constexpr int kFewOptions = 6;
+
+}  // namespace
 
 const own::Choice& EffectWriter::choice_ahead() const {
   const auto settles = std::find_if(routine_.code.begin() + at_, routine_.code.end(), [](const Instruction& step) {
@@ -21,16 +26,37 @@ bool EffectWriter::keeps_written(const own::Choice& choice) const {
   return choice.options.size() > 1 || code_.plan.recorded;
 }
 
+void EffectWriter::list(Value place, Value item, int written) {
+  const own::Choice& choice = choice_ahead();
+  if (!listed_.empty() && listed_.back().place.is_same(place)) listed_.pop_back();
+  listed_.push_back({place});
+  if (choice.items != Group::Of::nothing) listed_.back().item = item;
+  if (keeps_written(choice)) listed_.back().written = written;
+}
+
+void EffectWriter::store_options() {
+  for (const Listed& option : std::exchange(listed_, {})) {
+    if (option.item) flow_.put_option(kItemRows, option.place, *option.item);
+    if (option.written) flow_.put_option(kWrittenRows, option.place, *option.written);
+  }
+  is_all_listed_here_ = false;
+}
+
+Value EffectWriter::listed(int rows, Value option) {
+  if (!is_all_listed_here_) return flow_.option(rows, option);
+  const auto part = [&](const Listed& one) { return *(rows == kItemRows ? one.item : one.written); };
+  Value found = part(listed_.front());
+  for (const Listed& later : std::span(listed_).subspan(1)) found = when(option == later.place, part(later), found);
+  return found;
+}
+
 // A game without options is scored like the rest, so it needs one that is safe to read.
 void EffectWriter::clear_options() {
   const own::Choice& choice = choice_ahead();
+  store_options();
   write(kOptionCount, 0);
-  if (choice.items != Group::Of::nothing)
-    flow_.put_option(kItemRows, 0,
-                     choice.offers_players()  ? actor_.entry
-                     : choice.offers_spaces() ? 0
-                                              : book_.no_card());
-  if (keeps_written(choice)) flow_.put_option(kWrittenRows, 0, 0);
+  list(0, choice.offers_players() ? actor_.entry : choice.offers_spaces() ? 0 : book_.no_card(), 0);
+  is_all_listed_here_ = true;
 }
 
 // Every game writes past its last option, and those that take this one then count it.
@@ -44,19 +70,30 @@ void EffectWriter::add_option(const Instruction& step) {
     count = when(is_here_ & exactly(Op::greater, value(step.c), best), 0, count);
     write(local_of(step.a), exactly(Op::select, is_added, value(step.c), best));
   }
-  if (choice.items != Group::Of::nothing)
-    flow_.put_option(kItemRows, count,
-                     choice.items == Group::Of::numbers ? whole(step.b, {-kMaxAmount, kMaxAmount}) : whole(step.b));
-  if (keeps_written(choice)) flow_.put_option(kWrittenRows, count, step.number);
+  list(count, choice.items == Group::Of::numbers ? whole(step.b, {-kMaxAmount, kMaxAmount}) : whole(step.b), step.number);
   write(kOptionCount, code_.checked(count + is_added, {0, own::kMaxOptions}));
 }
 
 // The whole of a loop that offers each card of a walk.
 void EffectWriter::list_cards(const Instruction& step) {
-  const StepErrand known{static_cast<std::uint8_t>(routine_.code[at_ + 1].number),
-                         static_cast<std::uint8_t>(step.b.index)};
-  write(kOptionCount,
-        code_.help(kListCards, std::bit_cast<int>(known), {actor_.entry, read(kOptionCount)}, {0, own::kMaxOptions}));
+  const Instruction& begins = routine_.code[at_ - 1];
+  const int written = routine_.code[at_ + 1].number;
+  const Value head = code_.checked(read(step.b.index + own::kWalkCard), {});
+  Value count = read(kOptionCount).within({0, own::kMaxOptions});
+  const bool is_drawn = begins.code == own::Code::offer || begins.code == own::Code::draw_from_offer;
+  if (is_drawn && begins.b.area == own::Area::constants && book_.constants[begins.b.index] < kFewOptions) {
+    Value link = head;
+    for (int card = 0; card < rounded(book_.constants[begins.b.index]); ++card) {
+      link = when(card == 0 ? 1 : link != head, code_.next_link(link), head);
+      list(count, min(link, book_.no_card()), written);
+      count = count + (link != head);
+    }
+  } else {
+    store_options();
+    const StepErrand known{static_cast<std::uint8_t>(written), 0, keeps_written(choice_ahead())};
+    count = code_.help(kListCards, std::bit_cast<int>(known), {actor_.entry, count, head}, {0, own::kMaxOptions});
+  }
+  write(kOptionCount, count);
   go(at_ + 1 + step.number, 1);
 }
 
@@ -99,10 +136,12 @@ void EffectWriter::settle_choice(const Instruction& step) {
   // Known numbers that are all on offer need not be read back.
   const int outside = choice.options.front().has_item ? 0 : 1;
   const bool is_run = choice.first_number && branches == 1 + outside && has_no_conditions(step);
+  const bool needs_list = choice.items == Group::Of::nothing ? !are_all_open : !is_run;
+  if (code_.plan.recorded || (needs_list && (!is_all_listed_here_ || std::ssize(listed_) > kFewOptions))) store_options();
   const auto item_of = [&](Value option) {
     if (choice.items == Group::Of::nothing) return Value(0);
     if (is_run) return option + (*choice.first_number - outside);
-    return flow_.option(kItemRows, option)
+    return listed(kItemRows, option)
         .within(choice.offers_cards()     ? Range{0, 1.0 * book_.no_card()}
                 : choice.offers_players() ? Range{0, INT32_MAX}
                                           : Range{-kMaxAmount, kMaxAmount});
@@ -111,7 +150,7 @@ void EffectWriter::settle_choice(const Instruction& step) {
     return is_run          ? min(option, outside)
            : are_all_open  ? option
            : branches == 1 ? 0
-                           : flow_.option(kWrittenRows, option).within({0, branches - 1.0});
+                           : listed(kWrittenRows, option).within({0, branches - 1.0});
   };
   // Past a game's last option, that one is scored again, and cannot beat itself.
   const auto read_option = [&](Value candidate) {
@@ -135,7 +174,7 @@ void EffectWriter::settle_choice(const Instruction& step) {
   const Value written = when(count > 0, written_of(option), -1);
   for (int branch = 0; branch < branches; ++branch) go(choice.options[branch].step, written == branch);
   go(choice.step_if_none, count == 0);
-  if (!code_.plan.recorded) code_.forget_stores(Area::options);
+  listed_.clear();
 }
 
 }  // namespace lifesim::lanes

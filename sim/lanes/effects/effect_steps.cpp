@@ -20,9 +20,11 @@ Value EffectWriter::value(own::Slot slot) {
   }
 }
 
-// As Machine::within.
+// As Machine::within. Games that are elsewhere must not be spoiled by it.
 Value EffectWriter::whole(own::Slot slot, Range allowed) {
-  return code_.checked(exactly(Op::round, value(slot)), allowed);
+  const Value number = exactly(Op::round, value(slot));
+  const bool fits = number.range.low >= allowed.low && number.range.high <= allowed.high;
+  return code_.checked(fits ? number : exactly(Op::select, is_here_, number, std::max(allowed.low, 0.0)), allowed);
 }
 
 Value EffectWriter::cell(own::Area row, int column) {
@@ -127,7 +129,7 @@ void EffectWriter::begin_loop_over_players(int first_place) {
   const Instruction& next = routine_.code[at_ + 1];
   places_[at_ + 1] = first_place;
   ++rounds_unrolled_;  // for the last, which does not come round
-  Value has_member = next.code == own::Code::next_player;
+  Value has_member = next.code == own::Code::next_player || code_.is_along_rows();
   for (int place = first_place; !has_member.is(1) && place < code_.plan.players; ++place)
     has_member =
         has_member | exactly(Op::equal, code_.counter(code_.after(actor_, place), next.counter), value(next.c));
@@ -159,11 +161,15 @@ bool EffectWriter::leaves_cards(int top) const {
   return std::ranges::none_of(std::span(routine_.code).subspan(top + 1, routine_.code[top].number), moves_cards);
 }
 
+void EffectWriter::begin_walk(const Instruction& step, Value head) {
+  if (leaves_cards(at_ + 1)) return write(step.a.index + own::kWalkCard, head);
+  locals_.erase(step.a.index + own::kWalkCard);  // the errands keep it
+  errand({own::Code::walk_hand, step.a}, head);
+}
+
 Value EffectWriter::follow_link(const Instruction& step) {
-  const Column last = column_of(step.b.index + own::kWalkCard);
-  const Value next = code_.of_cards(offsetof(own::Cards, links) + offsetof(own::Link, next), sizeof(own::Link::next),
-                                    code_.load(last, code_.game()) * static_cast<int>(sizeof(own::Link) / 4));
-  code_.store(last, code_.game(), next);
+  const Value next = code_.next_link(code_.checked(read(step.b.index + own::kWalkCard), {}));
+  write(step.b.index + own::kWalkCard, next);
   return min(next, book_.no_card());
 }
 
@@ -173,17 +179,17 @@ void EffectWriter::pay(const Instruction& step) {
   const Value amount = whole(step.c, kAnAmount);
   const Value told = code_.plan.recorded ? source : amount;
   step.code == own::Code::pay
-      ? code_.help(kPayPlayer, 0, {player(step.a).entry, amount, told, player(step.b).entry})
-      : code_.help(kPayBank, step.code == own::Code::pay_bank ? 1 : -1, {actor_.entry, amount, told});
+      ? code_.pay(kPayPlayer, 0, {player(step.a).entry, amount, told, player(step.b).entry}, is_here_)
+      : code_.pay(kPayBank, step.code == own::Code::pay_bank ? 1 : -1, {actor_.entry, amount, told}, is_here_);
 }
 
-Value EffectWriter::errand(const Instruction& step, std::optional<Value> b, std::optional<Value> c, Range range) {
+Value EffectWriter::errand(const Instruction& step, std::optional<Value> b, std::optional<Value> c, Range range, std::optional<Value> d) {
   const int walk = step.code == own::Code::next_card ? step.b.index : step.a.index;
   const StepErrand known{static_cast<std::uint8_t>(step.number), static_cast<std::uint8_t>(walk), step.counter};
   return code_.help(
       static_cast<int>(step.code), std::bit_cast<int>(known),
-      {actor_.entry, b.value_or(actor_.entry), c.value_or(actor_.entry)}, range,
-      step.code == own::Code::next_card || step.code == own::Code::walk_hand ? Touches::nothing : Touches::memory);
+      {actor_.entry, b.value_or(actor_.entry), c.value_or(actor_.entry), d.value_or(actor_.entry)}, range,
+      step.code == own::Code::next_card || step.code == own::Code::walk_hand ? Touches::nothing : Touches::memory, is_here_);
 }
 
 void EffectWriter::change(const Instruction& step) {
@@ -191,12 +197,16 @@ void EffectWriter::change(const Instruction& step) {
   const auto place = [&](own::Slot slot) {
     return slot.area == own::Area::constants ? value(slot) : code_.seat(player(slot));
   };
+  const auto where_here = [&](own::Slot slot, auto before) {
+    return exactly(Op::select, is_here_, exactly(Op::round, value(slot)), is_here_.is(1) ? 0 : before());
+  };
+  constexpr Range kAnyHead{0, UINT16_MAX};
   switch (step.code) {
     case collect_from_bank:
     case pay_bank:
     case own::Code::pay: return EffectWriter::pay(step);
-    case set_counter: return code_.set_counter(player(step.a), step.number, exactly(Op::round, value(step.b)));
-    case set_shared: return code_.set_shared(step.number, exactly(Op::round, value(step.b)));
+    case set_counter: return code_.set_counter(player(step.a), step.number, where_here(step.b, [&] { return code_.counter(player(step.a), step.number); }));
+    case set_shared: return code_.set_shared(step.number, where_here(step.b, [&] { return code_.shared(step.number); }));
     case set_fact: {
       const own::Settable& settable = book_.settable[step.number];
       return code_.set_fact(player(step.a), settable.reading, whole(step.b, {0, static_cast<double>(settable.most)}));
@@ -208,11 +218,14 @@ void EffectWriter::change(const Instruction& step) {
       return write(local_of(step.a),
                    errand(step, place(step.b), code_.next_draw(actor_, 0), {0, 1.0 * book_.no_card()}));
     case offer:
-    case draw_from_offer: return void(errand(step, whole(step.b, kAnAmount), code_.next_draw(actor_, 0)));
-    case walk_hand:
-      if (!leaves_cards(at_ + 1)) return void(errand(step, place(step.b)));
-      return code_.store(column_of(step.a.index + own::kWalkCard), code_.game(),
-                         place(step.b) + own::head_of(step.number, 0));
+    case draw_from_offer: {
+      const Value wanted = whole(step.b, kAnAmount);
+      const Value second_word = wanted.range.high > 1 ? code_.draw_after_next(actor_) : wanted;
+      return begin_walk(step, errand(step, wanted, code_.next_draw(actor_, 0), kAnyHead, second_word));
+    }
+    case offer_all:
+    case offer_for_sifting: return begin_walk(step, errand(step, value(step.b), {}, kAnyHead));
+    case walk_hand: return begin_walk(step, place(step.b) + book_.head_of(step.number, 0));
     case withdraw_others: return void(errand(step, whole(step.a)));
     case move_card: return void(errand(step, whole(step.a), place(step.b)));
     case queue: return void(errand(step, whole(step.b, {-kMaxSpaces, kMaxSpaces})));

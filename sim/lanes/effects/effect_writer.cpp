@@ -12,6 +12,13 @@ bool is_cheap(const own::Instruction& step) {
          (step.code >= clear_options && step.code <= rank_option);
 }
 
+// These give no result, so the machine can leave out the games that are elsewhere.
+bool can_pass_games_over(const own::Instruction& step) {
+  using enum own::Code;
+  return (step.code >= collect_from_bank && step.code <= pay) || step.code == move_card || step.code == queue ||
+         step.code == spin_again || step.code == end_turn;
+}
+
 }  // namespace
 
 EffectWriter::EffectWriter(TableCode& code, FlowCode& flow, int routine)
@@ -20,22 +27,51 @@ EffectWriter::EffectWriter(TableCode& code, FlowCode& flow, int routine)
       book_(*code.book),
       number_(routine),
       routine_(book_.routines[routine]),
-      end_(static_cast<int>(routine_.code.size())),
-      live_(live_locals(book_, routine_, code.plan.recorded)) {
-  for (int at = 0, offers = 0; const Instruction& step : routine_.code) {
-    open_offers_.push_back(offers);
-    offers += (step.code >= own::Code::offer && step.code <= own::Code::offer_for_sifting) -
-              (step.code == own::Code::withdraw);
+      live_(live_locals(book_, routine_, code.plan.recorded)),
+      open_offers_(open_offers(routine_)) {
+  for (int at = 0; const Instruction& step : routine_.code) {
     if (step.jumps() && step.number < 0) ends_of_loops_[at + 1 + step.number] = at;
     ++at;
   }
 }
 
-// A local that ever holds a fraction is kept in doubles throughout, which may come to light after it has been read.
+// An effect that runs along the rows comes back to them wherever it can, as a routine of its own.
 bool EffectWriter::write() {
-  for (std::size_t known = SIZE_MAX; std::exchange(known, real_locals_.size()) != real_locals_.size();) write_once();
-  code_.end_routine(number_, routine_.variables + static_cast<int>(frame_columns_.size()), 1 + rounds_unrolled_);
-  return rounds_unrolled_ < kMostRoundsUnrolled;
+  const std::optional<Phase> phase = flow_.phase_of(number_);
+  const auto size = static_cast<int>(routine_.code.size());
+  for (int previous = kNoRoutine; end_ < size;) {
+    const int number = previous == kNoRoutine ? number_ : code_.add_routine();
+    first_ = std::exchange(end_, phase ? next_meeting(end_) : size);
+    // A local that ever holds a fraction is kept in doubles throughout, which may come to light after it has been read.
+    for (std::size_t known = SIZE_MAX; std::exchange(known, real_locals_.size()) != real_locals_.size();) write_once();
+    code_.end_routine(number, routine_.variables + static_cast<int>(frame_columns_.size()), 1 + rounds_unrolled_);
+    if (previous != kNoRoutine) code_.plan.code.routines[previous].then = number;
+    previous = number;
+    if (rounds_unrolled_ >= kMostRoundsUnrolled) return false;
+  }
+  return true;
+}
+
+// The first step after a change that every game comes to, with no variable still to be read. Else the end.
+int EffectWriter::next_meeting(int first) const {
+  using enum own::Code;
+  const auto size = static_cast<int>(routine_.code.size());
+  const Locals known_anew = Locals().set(kSetting).set(local_of(own::kMover));
+  bool has_changed = false;
+  bool acts_as_other = false;
+  for (int at = first, furthest = first; at + 1 < size; ++at) {
+    const Instruction& step = routine_.code[at];
+    const auto goes_round = [&](const auto& loop) { return loop.first < at && at <= loop.second; };
+    if (has_changed && !acts_as_other && furthest <= at && open_offers_[at] == 0 && (live_[at] & ~known_anew).none() &&
+        std::ranges::none_of(ends_of_loops_, goes_round) && !begins_loop_over_players(at) && step.code != next_card)
+      return at;
+    if (step.code == own::Code::leave || step.code == result || step.code >= go_bankrupt || flow_.may_end_early(step)) break;
+    has_changed |= !is_cheap(step);
+    acts_as_other ^= step.code == act_as;
+    if (step.jumps()) furthest = std::max(furthest, at + 1 + step.number);
+    if (step.code == pick || step.code == ask) furthest = std::max(furthest, book_.choices[step.number].step_if_none);
+  }
+  return size;
 }
 
 void EffectWriter::write_once() {
@@ -45,19 +81,29 @@ void EffectWriter::write_once() {
   unrolled_.clear();
   rounds_unrolled_ = 0;
   actor_ = {code_.entries()};
+  under_truth_until_ = -1;
   waiting_ = {{0, 1}};
-  locals_ = {{kSetting, code_.get(field::argument)}, {local_of(own::kMover), actor_.entry}};
+  locals_ = {{kSetting, code_.get(field::argument)}};
+  if (const std::optional<Phase> phase = flow_.phase_of(number_)) {
+    code_.go_along_rows();
+    actor_ = code_.mover();
+    is_idle_ = code_.get(field::phase) != +*phase;
+    waiting_ = {{first_, !is_idle_}, {end_, is_idle_}};
+    locals_[kSetting] = code_.get(actor_, field::space) + (book_.no_card() << kCardShift);
+  }
+  locals_[local_of(own::kMover)] = actor_.entry;
   changed_.reset().set(kSetting).set(local_of(own::kMover));
-  for (at_ = 0; at_ < end_ && rounds_unrolled_ < kMostRoundsUnrolled; ++at_) {
+  for (at_ = first_; at_ < end_ && rounds_unrolled_ < kMostRoundsUnrolled; ++at_) {
     if (!labels_.contains(at_) && !waiting_.contains(at_)) continue;
     const bool begins_loop = ends_of_loops_.contains(at_) && !only_lists_cards(at_);
     if (begins_loop && !unrolled_.contains(at_) && unrolls(at_)) unrolled_.insert(at_);
+    if (waiting_.size() > 1 && at_ > under_truth_until_) under_truth_until_ = last_under_truth();
     if (labels_.contains(at_) || (begins_loop && !unrolled_.contains(at_)) ||
-        (waiting_.size() > 1 && !runs_under_truth(at_)))
+        (waiting_.size() > 1 && at_ > under_truth_until_))
       begin_block_at(at_);
-    is_here_ = waiting_.size() == 1 ? 1 : waiting_[at_];
+    is_here_ = waiting_.size() == 1 ? 1 : is_all_along_rows() ? !is_idle_ : waiting_[at_];
     waiting_.erase(at_);
-    if (routine_.code[at_].branch >= 0) code_.note(kNoteBranch, actor_, routine_.code[at_].branch, is_here_);
+    if (routine_.code[at_].branch >= 0) code_.note(kNoteBranch, actor_, routine_.code[at_].branch, 1, is_here_);
     write_step(routine_.code[at_]);
     if (waiting_.empty() || waiting_.begin()->first > at_) continue;
     const int top = waiting_.begin()->first;
@@ -68,7 +114,7 @@ void EffectWriter::write_once() {
     labels_.erase(labels_.lower_bound(top), labels_.upper_bound(at_));
     unrolled_.erase(unrolled_.upper_bound(top), unrolled_.end());
     ++rounds_unrolled_;
-    at_ = top - 1;
+    under_truth_until_ = at_ = top - 1;
   }
   close_block();
 }
@@ -86,14 +132,29 @@ bool EffectWriter::unrolls(int top) const {
          std::all_of(&test, &routine_.code[ends_of_loops_.at(top)], stays_in_block);
 }
 
-// Whether the steps from here only lead up to a test, or to where other games wait.
-bool EffectWriter::runs_under_truth(int at) const {
-  for (; is_cheap(routine_.code[at]) && !labels_.contains(at); ++at) {
-    if (begins_loop_over_players(at))
-      return at == at_ && places_.at(at) > book_.constants[routine_.code[at - 1].b.index];
-    if (routine_.code[at].jumps() || waiting_.contains(at + 1)) return true;
+// The steps from here stay in the block if they soon lead up to a test, or to where other games wait. Gives the last of
+// them, or else an earlier step. Counters are stored for every game, which is too much for whole rows.
+int EffectWriter::last_under_truth() const {
+  using enum own::Code;
+  constexpr int kMostChanges = 3;
+  bool acts_as_other = false;
+  for (int at = at_, changes = 0; !labels_.contains(at); ++at) {
+    const Instruction& step = routine_.code[at];
+    const bool sets = (step.code == set_counter || step.code == set_shared) && !code_.is_along_rows();
+    acts_as_other ^= step.code == act_as;
+    if (!is_cheap(step) && step.code != act_as && (!(sets || can_pass_games_over(step)) || ++changes > kMostChanges)) break;
+    if (begins_loop_over_players(at)) {
+      const bool has_begun = at == at_ && places_.at(at) > book_.constants[routine_.code[at - 1].b.index];
+      return !acts_as_other && (has_begun || is_all_along_rows()) ? at : -1;
+    }
+    if (step.jumps() || waiting_.contains(at + 1)) return acts_as_other ? -1 : at;
   }
-  return false;
+  return -1;
+}
+
+// Whether every mover who runs the effect is here.
+bool EffectWriter::is_all_along_rows() const {
+  return code_.is_along_rows() && waiting_.size() == 2 && waiting_.contains(end_) && waiting_.at(end_).is_same(is_idle_);
 }
 
 void EffectWriter::begin_block_at(int at) {
@@ -106,14 +167,17 @@ void EffectWriter::begin_block_at(int at) {
     const bool settles = step.code == own::Code::pick || step.code == own::Code::ask;
     for (const int local : {settles ? book_.choices[step.number].variable : local_of(step.a), kOptionCount})
       ranges_.erase(local);
+    if (step.code == own::Code::next_card) ranges_.erase(step.b.index + own::kWalkCard);
   }
   actor_ = {code_.entries()};
+  under_truth_until_ = -1;
   waiting_ = {{at, 1}};
 }
 
 void EffectWriter::close_block() {
+  store_options();
   Locals needed;
-  for (const auto& entry : waiting_) needed |= live_[entry.first];
+  for (const auto& entry : waiting_) needed |= live_at(entry.first);
   for (const auto& [local, value] : locals_) {
     if (!changed_[local] || !needed[local]) continue;
     if (value.is_real) real_locals_.insert(local);
@@ -195,7 +259,7 @@ Value EffectWriter::read(int local) {
 
 void EffectWriter::write(int local, Value value) {
   const bool others_need_it =
-      std::ranges::any_of(waiting_, [&](const auto& entry) { return live_[entry.first][local]; });
+      std::ranges::any_of(waiting_, [&](const auto& entry) { return live_at(entry.first)[local]; });
   locals_[local] = others_need_it ? exactly(Op::select, is_here_, value, read(local)) : value;
   changed_.set(local);
 }

@@ -23,7 +23,10 @@ class EffectWriter {
 
   // In effect_writer.cpp.
   void write_once();
-  bool runs_under_truth(int at) const;
+  int next_meeting(int first) const;
+  const Locals& live_at(int at) const { return at == end_ ? live_.back() : live_[at]; }
+  int last_under_truth() const;
+  bool is_all_along_rows() const;
   void begin_block_at(int at);
   void close_block();
   int label_at(int at);
@@ -41,7 +44,7 @@ class EffectWriter {
   void write_step(const Instruction& step);
   Value value(own::Slot slot);
   Value whole(own::Slot slot, Range allowed = {});
-  Player player(own::Slot slot) { return {whole(slot).within({0, INT32_MAX})}; }
+  Player player(own::Slot slot) { return {code_.checked(value(slot), {}).within({0, INT32_MAX})}; }
   Value card_in_play() {
     return bits(code_.checked(read(kSetting), {}), kCardShift, kCardShift).within({0, 1.0 * book_.no_card()});
   }
@@ -51,16 +54,20 @@ class EffectWriter {
   void begin_loop_over_players(int first_place);
   void next_player(const Instruction& step);
   bool leaves_cards(int top) const;
+  void begin_walk(const Instruction& step, Value head);
   Value follow_link(const Instruction& step);
   void pay(const Instruction& step);
   void change(const Instruction& step);
-  Value errand(const Instruction& step, std::optional<Value> b = {}, std::optional<Value> c = {}, Range range = {});
+  Value errand(const Instruction& step, std::optional<Value> b = {}, std::optional<Value> c = {}, Range range = {}, std::optional<Value> d = {});
   void call(const Instruction& step);
 
   // In effect_choices.cpp.
   const own::Choice& choice_ahead() const;
   bool has_no_conditions(const Instruction& settles) const;
   bool keeps_written(const own::Choice& choice) const;
+  void list(Value place, Value item, int written);
+  void store_options();
+  Value listed(int rows, Value option);
   void clear_options();
   void list_cards(const Instruction& step);
   void add_option(const Instruction& step);
@@ -73,7 +80,8 @@ class EffectWriter {
   const own::Rulebook& book_;
   int number_;
   const own::Routine& routine_;
-  int end_;
+  int first_ = 0;  // of the steps in hand
+  int end_ = 0;
   std::vector<Locals> live_;
   std::vector<int> open_offers_;      // before each step
   std::map<int, int> ends_of_loops_;  // by their first steps
@@ -91,11 +99,21 @@ class EffectWriter {
   // Of the block in hand.
   int at_ = 0;
   Value is_here_;
+  Value is_idle_;  // along the rows, for the games that do not run the effect
+  int under_truth_until_ = -1;
   Player actor_;
   std::map<int, Value> waiting_;  // where its other games are, by step
   std::map<int, Value> locals_;
   std::map<int, Range> ranges_;  // of the locals in the frame
   Locals changed_;
+  // Options stay in registers while they are few, and all listed in this block. A later one overwrites its place.
+  struct Listed {
+    Value place;
+    std::optional<Value> item;
+    std::optional<Value> written;
+  };
+  std::vector<Listed> listed_;
+  bool is_all_listed_here_ = false;
 };
 
 }  // namespace lifesim::lanes

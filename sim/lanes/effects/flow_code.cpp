@@ -2,6 +2,7 @@
 #include "sim/lanes/effects/flow_code.h"
 
 #include "sim/lanes/effects/effect_writer.h"
+#include "sim/lanes/machine/machine.h"
 
 namespace lifesim::lanes {
 namespace {
@@ -54,13 +55,40 @@ std::vector<Range> counter_ranges(const own::Rulebook& book, bool cards_change) 
 // Only those that something reads are kept up.
 void list_totals(OwnRules& own) {
   const own::Rulebook& book = *own.book;
-  for (int card = 0; card < book.no_card(); ++card) {
-    const own::OwnDeck& deck = book.decks[book.cards[card].deck];
-    auto& totals = own.totals_of_cards.emplace_back(1, std::pair(deck.held_counter * kWordsOfCounter, 1));
+  for (const own::OwnDeck& deck : book.decks) {
+    std::vector<OwnRules::Total>& totals = own.totals_of_decks.emplace_back();
     for (const auto [column, slot] : deck.totals) {
-      if (own.is_counter_read[slot]) totals.emplace_back(slot * kWordsOfCounter, book.card_cells(card)[column]);
+      if (!own.is_counter_read[slot]) continue;
+      totals.push_back({slot * kWordsOfCounter, std::vector<std::int32_t>(deck.first_card)});
+      for (int card = deck.first_card; card < deck.first_card + deck.cards; ++card)
+        totals.back().amounts.push_back(static_cast<std::int32_t>(book.card_cells(card)[column]));
     }
   }
+}
+
+void list_columns(OwnRules& own, int players) {
+  const own::Rulebook& book = *own.book;
+  std::vector<bool> is_kept(book.counter_names.size(), true);
+  for (const own::OwnDeck& deck : book.decks) {
+    for (const own::OwnDeck::Total& total : deck.totals) is_kept[total.counter] = own.cards_change || own.is_counter_read[total.counter];
+  }
+  for (int slot = 1; slot < std::ssize(is_kept); ++slot) {
+    for (int seat = 0; is_kept[slot] && seat < players; ++seat) own.columns.push_back(slot * kWordsOfCounter + seat * kGamesPerBatch);
+  }
+  for (int word = own.first_shared; word < own.first_changing; word += kColumnLength) own.columns.push_back(word);
+}
+
+LaneCards::Layout lay_out_cards(const own::Rulebook& book) {
+  constexpr std::size_t kCacheLine = 64;
+  int offers = 0;  // open at once in one routine
+  for (const own::Routine& routine : book.routines) offers = std::max(offers, std::ranges::max(open_offers(routine)));
+  std::size_t bytes = sizeof(own::CardCounts);
+  const auto reserve = [&](std::size_t size, std::size_t count) {
+    return static_cast<int>(std::exchange(bytes, bytes + (size * count + 7) / 8 * 8) / sizeof(std::int32_t));
+  };
+  return {reserve(sizeof(own::CardPlace), book.cards.size()), reserve(sizeof(std::uint16_t), book.no_card()),
+          reserve(sizeof(own::Link), book.first_head_of_offers + std::min(offers * Machine::kDeepest, own::kMaxOffers)),
+          static_cast<int>(((bytes + kCacheLine - 1) / kCacheLine | 1) * kCacheLine / sizeof(std::int32_t))};
 }
 
 }  // namespace
@@ -83,6 +111,7 @@ std::string add_own_rules(TableCode& code, const own::State& start) {
   if (std::ranges::any_of(own.counter_ranges,
                           [](Range range) { return std::max(-range.low, range.high) > kMostInOwnRules; }))
     return "the cards' totals might overflow a lane";
+  own.cards = lay_out_cards(book);
   own.is_counter_read.resize(book.counter_names.size());
   own.first_shared = static_cast<int>(book.counter_names.size()) * kWordsOfCounter;
   own.first_left = own.first_shared + static_cast<int>(book.shared_names.size()) * kColumnLength;
@@ -91,6 +120,7 @@ std::string add_own_rules(TableCode& code, const own::State& start) {
   if (!FlowCode(code).write()) return "loops over players lie too deep inside one another";
   code.write_decisions(book.game_decisions);
   list_totals(own);
+  list_columns(own, plan.players);
   return "";
 }
 
@@ -100,6 +130,7 @@ FlowCode::FlowCode(TableCode& code)
       book_(*code.book),
       course_(book_.course),
       halting_(routines_that_reach({own::Code::win, own::Code::end_game})),
+      ending_early_(routines_that_reach({own::Code::win, own::Code::end_game, own::Code::go_bankrupt})),
       interrupting_(routines_that_reach({own::Code::win, own::Code::end_game, own::Code::queue, own::Code::spin_again,
                                          own::Code::end_turn, own::Code::go_bankrupt})) {}
 
@@ -183,7 +214,7 @@ void FlowCode::do_kind(const Player& player, int kind) {
     return code_.receive(player, when(code_.get(player, field::retired), 0, code_.salary(player)), +kSalary);
   const Value acts = (code_.get(player, field::space) != plan_.nowhere) & !code_.get(player, field::retired);
   code_.add_to(player, field::side_moves, acts);
-  if (code_.can_act(kind)) code_.help(kDoKind, kind, {player.entry, acts});
+  if (code_.can_act(kind)) code_.help(kDoKind, kind, {player.entry, acts}, {}, Touches::whole_batch);
 }
 
 void FlowCode::choose_branch(const Player& player) {

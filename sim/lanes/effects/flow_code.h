@@ -29,9 +29,15 @@ class FlowCode {
   Value option(int rows, Value number);
   void put_option(int rows, Value number, Value value);
 
+  // For an effect that the movers in a phase run, along the rows.
+  std::optional<Phase> phase_of(int routine) const {
+    if (routine == book_.on[own::kOnTurn]) return kBeginsTurn;
+    return routine == book_.on[own::kOnSpin] || is_move(routine) ? std::optional(kMustSpin) : std::nullopt;
+  }
   bool is_move(int routine) const { return routine == book_.move; }
   std::vector<std::int32_t> called_by(const own::Instruction& step) const;  // by card, if it obeys one
   bool may_halt(const std::vector<std::int32_t>& routines) const { return any(halting_, routines); }
+  bool may_end_early(const own::Instruction& call) const { return any(ending_early_, called_by(call)); }
   void do_kind(const Player& player, int kind);
   void choose_branch(const Player& player);
 
@@ -71,6 +77,7 @@ class FlowCode {
   const own::Rulebook& book_;
   const own::Course& course_;
   std::vector<bool> halting_;
+  std::vector<bool> ending_early_;  // the game, or a player's part in it
   std::vector<bool> interrupting_;
   std::map<std::pair<own::Area, int>, std::vector<std::int32_t>> cells_;
   int choosing_branch_ = kNoRoutine;

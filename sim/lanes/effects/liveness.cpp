@@ -3,7 +3,7 @@
 namespace lifesim::lanes {
 namespace {
 
-// Walks and loops over players keep their places apart from the locals.
+// Loops over players, and walks that an errand takes, keep their places apart from the locals.
 void step_back(const own::Rulebook& book, const own::Instruction& step, bool recorded, Locals& live) {
   const own::Code code = step.code;
   const auto mark = [&](own::Slot slot, bool is_live) {
@@ -12,8 +12,10 @@ void step_back(const own::Rulebook& book, const own::Instruction& step, bool rec
   const bool is_next = code >= own::Code::next_player && code <= own::Code::next_card;
   const bool is_choice = code == own::Code::pick || code == own::Code::ask;
   if (code != own::Code::say && (code < own::Code::offer || code > own::Code::walk_hand))
-    mark(step.a, code > own::Code::holds && !is_next && code != own::Code::draw);
+    mark(step.a, code > own::Code::holds && !is_next && code != own::Code::draw && code != own::Code::clear_options);
   if (!is_next) mark(step.b, true);
+  if (code == own::Code::next_card) live[step.b.index + own::kWalkCard] = true;
+  if (code >= own::Code::offer && code <= own::Code::walk_hand) live[step.a.index + own::kWalkCard] = false;
   mark(step.c, true);
   if (code >= own::Code::clear_options && code <= own::Code::ask) live[kOptionCount] = code != own::Code::clear_options;
   const bool is_payment = code >= own::Code::collect_from_bank && code <= own::Code::pay;
@@ -32,6 +34,15 @@ int local_of(own::Slot slot) {
   if (slot == own::kCardInPlay || slot.area >= own::Area::space) return kSetting;
   if (slot.area == own::Area::scratch && slot != own::kActor) return own::kMaxVariables + slot.index;
   return slot.area == own::Area::variables ? slot.index : -1;
+}
+
+std::vector<int> open_offers(const own::Routine& routine) {
+  std::vector<int> offers{0};
+  for (const own::Instruction& step : routine.code) {
+    const bool opens = step.code >= own::Code::offer && step.code <= own::Code::offer_for_sifting;
+    offers.push_back(offers.back() + opens - (step.code == own::Code::withdraw));
+  }
+  return offers;
 }
 
 std::vector<Locals> live_locals(const own::Rulebook& book, const own::Routine& routine, bool recorded) {

@@ -4,39 +4,39 @@
 
 namespace lifesim::lanes {
 
-// For the Dealer. The machine has drawn the first word of luck, in vectors. What few games need is kept out of line.
+// For the Dealer. The machine has drawn the first words of luck, in vectors. A plain table keeps no ledger and has no
+// cards that change. Its loops then make no call, so they need not read the tables' addresses again for each game.
+template <bool kPlain>
 struct OwnTable::CardTable {
   const OwnTable& table;
   PlayerEntry who;
-  std::uint32_t word;
-  bool is_word_used = false;
+  std::array<std::int32_t, 2> words{};
+  std::size_t words_used = 0;
 
   int actor() const { return who.seat(); }
 
   int pick(std::span<const std::uint16_t> pile) {
-    const OneGame pawn = table.batch_.further(who.word());
-    if (std::exchange(is_word_used, true)) word = table.next_word(who);
-    pawn.set(field::draws, pawn.get(field::draws) + 1);
+    const std::uint32_t word = words_used == 0 ? words[0] : words_used == 1 ? words[1] : table.next_word(who);
+    ++words_used;
+    ++table.batch_.further(who.word()).at(field::draws);
     return lifesim::below(word, static_cast<int>(pile.size()));
   }
 
   void moved(int card, int deck, int from, int to) const {
-    const auto is_left = [](int place) { return place == own::kInPile || place == own::kDiscarded; };
-    table.cards_left(deck, who.lane()) += is_left(to) - is_left(from);
-    if (from < kMaxPlayers) count(card, from, -1);
-    if (to < kMaxPlayers) count(card, to, 1);
+    table.cards_left(deck, who.lane()) += own::is_left(to) - own::is_left(from);
+    if (from < kMaxPlayers) count(card, deck, from, -1);
+    if (to < kMaxPlayers) count(card, deck, to, 1);
   }
 
-  void count(int card, int seat, int sign) const {
-    if (table.plan_.own.cards_change) [[unlikely]]
-      return table.count_changing(who, card, seat, sign);
+  void count(int card, int deck, int seat, int sign) const {
+    if (!kPlain && table.plan_.own.cards_change) return table.count_changing(who, card, seat, sign);
     std::int32_t* const counters = &table.counter(0, who.lane(), seat);
-    for (const auto& [word, amount] : table.plan_.own.totals_of_cards[card]) counters[word] += sign * amount;
+    counters[std::ptrdiff_t{table.book_->decks[deck].held_counter} * kWordsOfCounter] += sign;
+    for (const OwnRules::Total& total : table.plan_.own.totals_of_decks[deck]) counters[total.word] += sign * total.amounts[card];
   }
 
   void tell(EventKind kind, int seat, int card) const {
-    if (table.ledger_ != nullptr && kind != EventKind::release) [[unlikely]]
-      table.note_card(who, kind, seat, card);
+    if (!kPlain && table.ledger_ != nullptr && kind != EventKind::release) table.note_card(who, kind, seat, card);
   }
 };
 
@@ -63,11 +63,20 @@ struct OwnTable::CardTable {
     ++ledger_->at(ledger_->layout().drawn(deck, told.row), who.game.get(field::game));
 }
 
-own::Dealer<OwnTable::CardTable> OwnTable::dealer(const Actor& who, std::int32_t word) {
-  return {*book_, who.cards, {*this, who.entry, static_cast<std::uint32_t>(word)}};
+void OwnTable::put_back_cards(const Actor& who) {
+  own::Dealer(*book_, who.cards, CardTable<false>{*this, who.entry}).put_back_cards_in_use();
 }
 
-void OwnTable::put_back_cards(const Actor& who) { dealer(who).put_back_cards_in_use(); }
+// The rule takes a dealer, the actor and the second operand. The last two are words of luck.
+template <class Rule>
+void OwnTable::each_dealer(const Errand& errand, Rule rule) {
+  const auto deal = [&]<bool kPlain> {
+    each_actor(errand, [=, this](const Actor& who, int b, int c, int d) {
+      return rule(own::Dealer(*book_, who.cards, CardTable<kPlain>{*this, who.entry, {c, d}}), who, b, c);
+    });
+  };
+  ledger_ == nullptr && !plan_.own.cards_change ? deal.template operator()<true>() : deal.template operator()<false>();
+}
 
 void OwnTable::help_with_columns(const Errand& errand) {
   const auto step = std::bit_cast<StepErrand>(errand.number);
@@ -96,38 +105,37 @@ void OwnTable::help_with_cards(const Errand& errand) {
                                                                        int variable) -> std::int32_t& {
     return first[variable * kColumnLength + who.lane];
   };
-  const auto begin_walk = [=](const Actor& who, int place) {
-    walk(who, own::kWalkHead) = walk(who, own::kWalkCard) = own::head_of(step.number, place);
-    walk(who, own::kWalkAfter) = 0;
-    walk(who, own::kWalkUntil) = static_cast<std::int32_t>(who.cards.clock);
-  };
   const int blank = book_->no_card();
   const auto each = [&](auto rule) { each_actor(errand, rule); };
-  if (errand.what == kEndPlay) return each([=, this](const Actor& who, int card, int) { dealer(who).end_play(card); });
+  const auto deal = [&](auto rule) { each_dealer(errand, rule); };
+  if (errand.what == kEndPlay) return deal([](auto dealer, const Actor&, int card, int) { dealer.end_play(card); });
   if (errand.what == kCountCopies)
     return each([=, this](const Actor& who, int row, int) {
-      return copies_held(*book_, who.cards, who.seat, errand.number, row);
+      return own::copies_held(*book_, who.cards, who.seat, errand.number, row);
     });
   if (errand.what == kListCards) {
-    return each([=, this](const Actor& who, int count, int) {
-      const auto& links = who.cards.links;
+    return each([=, this](const Actor& who, int count, int head) {
+      const own::Link* const links = who.cards.links;
       std::int32_t* const options = machine_->options() + who.lane;
-      for (int head = walk(who, own::kWalkCard), card = links[head].next; card != head;
-           card = links[card].next, ++count) {
+      for (int card = links[head].next; card != head; card = links[card].next, ++count) {
         options[(kItemRows + count) * kColumnLength] = card;
-        options[(kWrittenRows + count) * kColumnLength] = step.number;
+        if (step.counter != 0) options[(kWrittenRows + count) * kColumnLength] = step.number;
       }
       return count;
     });
   }
   switch (code) {
     case draw:
-      return each(
-          [=, this](const Actor& who, int place, int word) { return dealer(who, word).draw(step.number, place); });
-    case walk_hand: return each([=, this](const Actor& who, int seat, int) { begin_walk(who, seat); });
+      return deal([=](auto dealer, const Actor&, int place, int) { return dealer.draw(step.number, place); });
+    case walk_hand:
+      return each([=](const Actor& who, int head, int) {
+        walk(who, own::kWalkHead) = walk(who, own::kWalkCard) = head;
+        walk(who, own::kWalkAfter) = 0;
+        walk(who, own::kWalkUntil) = static_cast<std::int32_t>(who.cards.counts.clock);
+      });
     case next_card:
       return each([=, this](const Actor& who, int, int) {
-        const own::Cards& cards = who.cards;
+        const LaneCards& cards = who.cards;
         const int card = walk(who, own::kWalkCard) =
             own::next_card(cards, walk(who, own::kWalkHead), walk(who, own::kWalkCard), walk(who, own::kWalkAfter),
                            walk(who, own::kWalkUntil));
@@ -135,23 +143,22 @@ void OwnTable::help_with_cards(const Errand& errand) {
         return std::min(card, blank);
       });
     case withdraw:
-      return each([=, this](const Actor& who, int, int) { who.cards.offers > 0 ? dealer(who).end_offer() : void(); });
+      return deal([](auto dealer, const Actor& who, int, int) { who.cards.counts.offers > 0 ? dealer.end_offer() : void(); });
     case withdraw_others:
-      return each([&](const Actor& who, int kept, int) { who.cards.offers > 0 ? dealer(who).withdraw(kept) : void(); });
+      return deal([](auto dealer, const Actor& who, int kept, int) { who.cards.counts.offers > 0 ? dealer.withdraw(kept) : void(); });
     case move_card:
-      return each([=, this](const Actor& who, int card, int place) {
-        dealer(who).move(card, step.number != 0 ? home_of(who.cards, card) : place);
+      return deal([=](auto dealer, const Actor& who, int card, int place) {
+        dealer.move(card, step.number != 0 ? own::home_of(who.cards, card) : place);
       });
     case draw_from_offer:
-      return each([=, this](const Actor& who, int wanted, int word) {
-        dealer(who, word).draw_from_offer(step.number, wanted, step.counter != 0);
-        begin_walk(who, dealer(who).latest_offer());
+      return deal([=](auto dealer, const Actor&, int wanted, int) {
+        dealer.draw_from_offer(step.number, wanted, step.counter != 0);
+        return dealer.head_of_offer();
       });
     default:
-      return each([=, this](const Actor& who, int wanted, int word) {
-        who.cards.offers == own::kMaxOffers ? machine_->spoil(who.lane)
-                                            : dealer(who, word).offer(code, step.number, wanted, step.counter != 0);
-        begin_walk(who, dealer(who).latest_offer());
+      return deal([=, this](auto dealer, const Actor& who, int wanted, int) {
+        who.cards.counts.offers == own::kMaxOffers ? machine_->spoil(who.lane) : dealer.offer(code, step.number, wanted, step.counter != 0);
+        return dealer.head_of_offer();
       });
   }
 }

@@ -53,7 +53,7 @@ template <bool kWithBank>
   const OneGame batch = batch_;
   const int sign = errand.number;
   const bool records = ledger_ != nullptr;
-  for (std::size_t index = 0, count = errand.count; index < count; ++index) {
+  for (const std::size_t index : errand.places) {
     const PlayerEntry payer{payers[index]};
     const PlayerEntry payee{kWithBank ? payer.bits : payees[index]};
     if (!kWithBank && payer.bits == payee.bits) continue;

@@ -6,6 +6,10 @@
 namespace lifesim::lanes {
 namespace {
 
+struct alignas(64) CacheLine {
+  std::array<std::int32_t, 16> words;
+};
+
 // From batch to batch, so that only the first allocates.
 template <class Item>
 std::span<Item> kept(std::size_t count) {
@@ -21,7 +25,9 @@ OwnTable::OwnTable(const TrackPlan& plan, OneGame batch, const BatchOrder& order
   if (book_ == nullptr) return;
   words_ = kept<std::int32_t>(plan.own.words);
   records_ = kept<Record>(order.outcomes.size());
-  cards_ = kept<own::Cards>(order.outcomes.size());
+  card_layout_ = plan.own.cards;
+  const std::size_t words = order.outcomes.size() * card_layout_.words;
+  cards_ = {kept<CacheLine>(words / CacheLine().words.size()).front().words.data(), words};
 }
 
 OwnTable::Actor OwnTable::actor(int lane, int seat) const {
@@ -36,17 +42,21 @@ bool OwnTable::set_out_new_games(int games) {
   for (int seat = 0; seat < plan_.players; ++seat) {
     for (int column = field::draws.column; column < kTableColumn; column += kMaxPlayers)
       spread(batch_.at(Field{column}.of(seat)));
-    for (int slot = 1; slot < std::ssize(book_->counter_names); ++slot) spread(counter(slot, 0, seat));
   }
-  for (std::size_t slot = 0; slot < book_->shared_names.size() + book_->decks.size(); ++slot) spread(shared(slot, 0));
   spread(batch_.at(field::work_in_game));
+  copy_first_game(1, games);
   return fits;
+}
+
+void OwnTable::copy_first_game(int first_lane, int end) const {
+  for (const int column : plan_.own.columns) std::fill(&words_[column + first_lane], &words_[column + end], +words_[column]);
 }
 
 void OwnTable::seat_players(int lane, const SeatOrder& order, const Deal& deal) {
   open_record(lane, order, *plan_.own.start);
   if (deal.deck == kOwnDeck) {
-    hold_back(*book_, cards_[lane], static_cast<int>(std::ranges::find(order, 0) - order.begin()), deal.card);
+    const LaneCards cards = mover(lane).cards;
+    own::hold_back(*book_, cards, static_cast<int>(std::ranges::find(order, 0) - order.begin()), deal.card);
     --cards_left(book_->cards[deal.card].deck, lane);
   }
   for (int seat = 0; ledger_ != nullptr && seat < plan_.players; ++seat)
@@ -60,7 +70,7 @@ void OwnTable::open_record(int lane, const SeatOrder& order, const own::State& s
   record.order = order;
   record.winner = kNobody;
   if (plan_.own.keeps_travellers) std::copy_n(state.travellers.begin(), plan_.players, record.travellers.begin());
-  own::copy_cards(*book_, state.cards, cards_[lane]);
+  own::copy_cards(*book_, state.cards, mover(lane).cards);
   std::copy_n(state.changing.begin(), book_->changing_at_start.size(), changing(mover(lane)));
 }
 
@@ -79,7 +89,7 @@ bool OwnTable::set_out(int lane, const SeatOrder& order, const CommonState& tabl
   for (std::size_t slot = 0; slot < book_->shared_names.size(); ++slot)
     shared(slot, lane) = fitted(state.shared[slot], -kMostInOwnRules, kMostInOwnRules);
   for (std::size_t deck = 0; deck < book_->decks.size(); ++deck)
-    cards_left(static_cast<int>(deck), lane) = state.cards.in_pile[deck] + state.cards.discarded[deck];
+    cards_left(static_cast<int>(deck), lane) = state.cards.counts.decks[deck].in_pile + state.cards.counts.decks[deck].discarded;
   for (int seat = 0; seat < plan_.players; ++seat) {
     const OneGame pawn = actor(lane, seat).pawn;
     const own::Traveller& traveller = state.travellers[seat];
@@ -105,16 +115,12 @@ bool OwnTable::set_out(int lane, const SeatOrder& order, const CommonState& tabl
 }
 
 void OwnTable::swap_games(int one, int other) const {
-  for (int slot = 1; slot < std::ssize(book_->counter_names); ++slot) {
-    for (int seat = 0; seat < plan_.players; ++seat) std::swap(counter(slot, one, seat), counter(slot, other, seat));
-  }
-  for (std::size_t slot = 0; slot < book_->shared_names.size() + book_->decks.size(); ++slot)
-    std::swap(shared(slot, one), shared(slot, other));
+  for (const int column : plan_.own.columns) std::swap(words_[column + one], words_[column + other]);
 }
 
 void OwnTable::finish(int lane, Outcome& outcome) const {
   outcome.winner = static_cast<std::int8_t>(mover(lane).record.winner);
-  outcome.idle |= mover(lane).cards.dealt_seat != kNobody;
+  outcome.idle |= mover(lane).cards.counts.dealt_seat != kNobody;
   if (!book_->score && !plan_.own.has_bankrupts && ledger_ == nullptr) return;
   for (int seat = 0; seat < plan_.players; ++seat) {
     const Actor who = actor(lane, seat);
@@ -143,7 +149,9 @@ std::string_view OwnTable::broken_invariant(int lane) const {
   const Actor mover = this->mover(lane);
   if (!mover.record.queued.empty() || (!mover.record.tasks.empty() && mover.game.get(field::has_tasks) == 0))
     return "a task is overlooked";
-  return own::broken_card_invariant(*book_, mover.cards, false, [&](int seat, const own::OwnDeck& deck) {
+  own::Cards cards;
+  own::copy_cards(*book_, mover.cards, cards);
+  return own::broken_card_invariant(*book_, cards, false, [&](int seat, const own::OwnDeck& deck) {
     return seat < plan_.players ? counter(deck.held_counter, lane, seat) : 0;
   });
 }

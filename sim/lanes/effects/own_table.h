@@ -26,15 +26,14 @@ class OwnTable final : public Helper {
   OwnTable(const TrackPlan& plan, OneGame batch, const BatchOrder& order, GameRules& rules);
 
   std::span<std::int32_t> words() const { return words_; }
-  std::span<std::int32_t> words_of_cards() const {
-    return {reinterpret_cast<std::int32_t*>(cards_.data()), cards_.size() * kWordsOfCards};
-  }
+  std::span<std::int32_t> words_of_cards() const { return cards_; }
   void open(const Machine& machine) { machine_ = &machine; }
 
   // The game's own columns must be set out. Both give false if the game does not fit a lane.
   bool set_out_new_games(int games);
   bool set_out(int lane, const SeatOrder& order, const CommonState& table, const own::State& state);
   void seat_players(int lane, const SeatOrder& order, const Deal& deal);  // of a new game
+  void copy_first_game(int first_lane, int end) const;  // its counters
   void swap_games(int one, int other) const;
   // Plans what was to follow an effect for each mover, who is idle until then. Any steps are their number.
   void interrupt(std::span<const std::int32_t> games, own::Task::Kind then);
@@ -60,8 +59,9 @@ class OwnTable final : public Helper {
     OneGame game;
     OneGame pawn;  // whose fields are read like a mover's
     Record& record;
-    own::Cards& cards;
+    LaneCards cards;
   };
+  template <bool kPlain>
   struct CardTable;
 
   Actor actor(PlayerEntry entry) const {
@@ -72,7 +72,7 @@ class OwnTable final : public Helper {
             game,
             batch_.further(entry.word()),
             records_[game.get(field::record)],
-            cards_[game.get(field::record)]};
+            {cards_.data() + std::ptrdiff_t{game.get(field::record)} * card_layout_.words, card_layout_}};
   }
   Actor actor(int lane, int seat) const;
   Actor mover(int lane) const { return actor({PlayerEntry::of(lane, batch_.further(lane).get(field::seat), 0)}); }
@@ -102,7 +102,8 @@ class OwnTable final : public Helper {
   }
 
   // In own_cards.cpp.
-  own::Dealer<CardTable> dealer(const Actor& who, std::int32_t word = 0);
+  template <class Rule>
+  void each_dealer(const Errand& errand, Rule rule);
   std::uint32_t next_word(PlayerEntry entry) const;
   void count_changing(PlayerEntry entry, int card, int seat, int sign) const;
   void note_card(PlayerEntry entry, EventKind kind, int seat, int card) const;
@@ -146,21 +147,28 @@ class OwnTable final : public Helper {
   Ledger* ledger_;
   std::span<std::int32_t> words_;
   std::span<Record> records_;
-  std::span<own::Cards> cards_;
+  std::span<std::int32_t> cards_;
+  LaneCards::Layout card_layout_;
   bool is_ending_ = false;
 };
 
-// The rule takes the actor and the other operands, and may give the result.
+// The rule takes the actor and two or three other operands, and may give the result.
 template <class Rule>
 [[gnu::noinline, gnu::flatten]] void OwnTable::each_actor(const Errand& errand, Rule rule) {
-  for (std::size_t index = 0; index < errand.count; ++index) {
-    const Actor who = actor({errand.operands[0][index]});
-    const int b = errand.operands[1][index];
-    const int c = errand.operands[2][index];
-    if constexpr (std::is_void_v<decltype(rule(who, b, c))>) {
-      rule(who, b, c);
+  const auto [players, b, c, d] = errand.operands;
+  const auto act = [&, players = players, b = b, c = c, d = d](std::size_t index) {
+    if constexpr (std::is_invocable_v<Rule, Actor, int, int>) {
+      return rule(actor({players[index]}), b[index], c[index]);
     } else {
-      errand.results[index] = rule(who, b, c);
+      return rule(actor({players[index]}), b[index], c[index], d[index]);
+    }
+  };
+  std::int32_t* const results = errand.results;
+  for (const std::size_t index : errand.places) {
+    if constexpr (std::is_void_v<decltype(act(index))>) {
+      act(index);
+    } else {
+      results[index] = act(index);
     }
   }
 }

@@ -6,6 +6,7 @@ namespace lifesim::lanes {
 void Builder::begin_routine(int inputs) {
   routine_ = {};
   inputs_ = inputs;
+  is_along_rows_ = false;
   block_of_label_.clear();
   entries_.clear();
   std::ranges::fill(newest_in_bucket_, -1);
@@ -14,6 +15,7 @@ void Builder::begin_routine(int inputs) {
 
 void Builder::begin_block(int label) {
   end_block();
+  is_along_rows_ = false;
   block_of_label_[label] = static_cast<int>(routine_.blocks.size());
 }
 
@@ -48,7 +50,7 @@ void Builder::fuse_loads() {
     const int word = entry.node.operands[0];
     replacements[index] = index;
     if (entry.is_needed && entry.node.form.what == Do::bits && uses[word] == 1 &&
-        entries_[word].node.form.what == Do::load) {
+        (entries_[word].node.form.what == Do::load || entries_[word].node.form.what == Do::load_listed)) {
       entries_[word].node.immediate.shift = entry.node.immediate.shift;
       entries_[word].node.immediate.bits = entry.node.immediate.bits;
       uses[word] = 0;
@@ -95,7 +97,7 @@ void Builder::schedule(std::vector<int>& order) const {
     for (int next = place; next < std::min<int>(place + kWindow, std::ssize(order)) && soonest > place; ++next) {
       const Node& node = entries_[order[next]].node;
       const Do what = node.form.what;
-      const bool reads = what == Do::load || what == Do::load_listed;
+      const bool reads = what == Do::load || what == Do::load_listed || what == Do::load_by_seat;
       const bool is_pure = what <= Do::look_up || what == Do::input || what == Do::workspace;
       int ready = 0;
       for (const int operand : node.operands) ready = std::max(ready, operand < 0 ? 0 : ready_at[operand]);
@@ -133,6 +135,7 @@ void Builder::end_block() {
     if (node.form.what != Do::input)
       (free < std::ssize(busy_until) ? busy_until[free] : busy_until.emplace_back()) = last_use[order[place]];
     if (node.form.what == Do::input) routine_.inputs |= std::uint64_t{1} << node.immediate.pair[0];
+    if (node.form.what == Do::input && inputs_ == 0) routine_.lines[first_line].pair[0] |= 1 << node.immediate.pair[0];
     if (node.form.what == Do::result) routine_.result = registers[node.operands[0]] * kRegisterWords;
     if (node.form.what > Do::count) continue;
 
@@ -146,7 +149,7 @@ void Builder::end_block() {
   }
   routine_.registers = std::max(routine_.registers, static_cast<int>(busy_until.size()));
   routine_.lines.push_back({{}, Form{Do::stop}.number()});
-  routine_.blocks.push_back({first_line});
+  routine_.blocks.push_back({first_line, -1, std::exchange(makes_calls_, false)});
   entries_.clear();
   std::ranges::fill(newest_in_bucket_, -1);
   memory_.clear();

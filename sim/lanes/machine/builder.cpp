@@ -121,6 +121,7 @@ void Builder::send(int label, Value entries, Value truth) {
 
 void Builder::call(Value routine, Value entries) {
   memory_.clear();
+  makes_calls_ = true;
   if (!routine.is_constant()) return void(act({Do::call}, {entries, routine}, {}));
   act({Do::call, {}, false, {}, Type::constant}, {entries}, {routine.range.low});
 }
@@ -130,10 +131,20 @@ void Builder::give(Value result) {
   routine_.result_is_real = result.is_real;
 }
 
-Value Builder::help(int errand, int number, std::initializer_list<Value> operands, Range range, Touches touches) {
+Value Builder::help(int errand, int number, std::initializer_list<Value> operands, Range range, Touches touches, Value truth) {
   if (touches == Touches::only_reads) return add({Do::help}, operands, {.pair = {errand, number}}, range);
-  if (touches == Touches::memory) memory_.clear();
-  return act({Do::help}, operands, {.pair = {errand, number}}, range);
+  if (touches != Touches::nothing) memory_.clear();
+  makes_calls_ |= touches == Touches::whole_batch;
+  if (truth.is(1)) return act({Do::help}, operands, {.pair = {errand, number}}, range);
+  const int entries = when(truth, *operands.begin(), -1).node;
+  const Value line = act({Do::help, {}, false, {}, Type::constant}, operands, {.pair = {errand, number}});
+  entries_[line.node].node.operands[0] = entries;
+  return line;
+}
+
+bool Builder::is_in_row(const Value& index) const {
+  const Node* const node = is_along_rows_ && !index.is_constant() ? &entries_[index.node].node : nullptr;
+  return node != nullptr && node->form.what == Do::input && node->immediate.pair[0] == kLane;
 }
 
 Builder::Known* Builder::known(Column column, const Value& index) {
@@ -149,7 +160,9 @@ Value Builder::load(Column column, Value index, Range range, bool is_real) {
     if (other.column.area == column.area && other.column.family == column.family) other.unread_store = -1;
   }
   const Immediate where{.pair = {column.offset}, .area = column.area};
-  memory_.push_back({column, index, add({Do::load, {}, is_real}, {index}, where, range, is_real)});
+  memory_.push_back({column, index,
+                     is_in_row(index) && !is_real ? load_listed(column, 0, range)
+                                      : add({Do::load, {}, is_real}, {index}, where, range, is_real)});
   return is_real ? memory_.back().value : memory_.back().value.within(range);
 }
 
@@ -164,14 +177,19 @@ void Builder::store(Column column, Value index, Value value, bool is_real) {
   });
   const Value stored =
       is_real && !value.is_real ? add({Do::apply, Op::add, true}, {value, 0}, {}, value.range, true) : value;
-  const Value line = act({Do::store, {}, is_real}, {index, stored}, {.pair = {column.offset}, .area = column.area});
+  const Immediate where{.pair = {column.offset}, .area = column.area};
+  const Value line = is_in_row(index) && !is_real ? act({Do::store_listed}, {stored}, where) : act({Do::store, {}, is_real}, {index, stored}, where);
   memory_.push_back({column, index, value, line.node});
 }
 
-Value Builder::change_bits(Column column, Value index, Field field, Op op, Value value) {
+void Builder::forget(Column column) {
   std::erase_if(memory_, [&](const Known& word) {
     return word.column.area == column.area && word.column.family == column.family;
   });
+}
+
+Value Builder::change_bits(Column column, Value index, Field field, Op op, Value value) {
+  forget(column);
   const Immediate where{.pair = {column.offset},
                         .area = column.area,
                         .shift = static_cast<std::uint8_t>(field.shift),
@@ -180,17 +198,18 @@ Value Builder::change_bits(Column column, Value index, Field field, Op op, Value
   return act({Do::change_bits}, {index, value}, where, {0, 1.0 * field.ones()});
 }
 
-void Builder::forget_stores(Area area) {
-  for (const Known& word : memory_) {
-    if (word.column.area == area && word.unread_store >= 0) entries_[word.unread_store].is_needed = false;
-  }
-  std::erase_if(memory_, [&](const Known& word) { return word.column.area == area; });
-}
-
 Value Builder::load_listed(Column row, int row_words, Range range) {
   const Value word = add({Do::load_listed}, {}, {.pair = {row.offset, row_words}, .area = row.area}, range);
   entries_[word.node].varies = row_words != 0;
   return word;
+}
+
+Value Builder::load_by_seat(Column first_row, int seats, Value seat, Range range) {
+  if (known(first_row, seat) == nullptr) {
+    const Immediate where{.pair = {first_row.offset, seats}, .area = first_row.area};
+    memory_.push_back({first_row, seat, add({Do::load_by_seat}, {seat}, where, range)});
+  }
+  return known(first_row, seat)->value.within(range);
 }
 
 void Builder::store_listed(Column row, Value value) {

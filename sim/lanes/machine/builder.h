@@ -17,7 +17,7 @@ struct Column {
 };
 
 // What an errand may change. One that only reads may be dropped, or done once for all options.
-enum class Touches { memory, nothing, only_reads };
+enum class Touches { whole_batch, memory, nothing, only_reads };
 
 class Builder {
  public:
@@ -26,6 +26,9 @@ class Builder {
   // A routine's number may be used before it is written. It begins with a block.
   int add_routine();
   void begin_routine(int inputs = 0);  // with none, it is run for a list of entries
+  // Until the block ends, the list is the batch's first games in order, so their words need no gathering.
+  void go_along_rows() { is_along_rows_ = true; }
+  bool is_along_rows() const { return is_along_rows_; }
   void end_routine(int number, int frame_columns = 0, int work = 1);
 
   int add_label();
@@ -39,9 +42,10 @@ class Builder {
   Value load(Column column, Value index, Range range = {}, bool is_real = false);
   void store(Column column, Value index, Value value, bool is_real = false);
   Value change_bits(Column column, Value index, Field field, Op op, Value value);
-  void forget_stores(Area area);  // for when nothing more will read them
+  void forget(Column column);  // and its family, which an errand is to read and change
   // `row_words` apart from one option to the next.
   Value load_listed(Column row, int row_words, Range range = {});
+  Value load_by_seat(Column first_row, int seats, Value seat, Range range);  // along the rows
   void store_listed(Column row, Value value);
   Value load_uniform(Column word, Range range);
 
@@ -50,7 +54,7 @@ class Builder {
   Value look_up(const std::vector<std::int32_t>& table, Value index);
   Value checked(Value whole, Range allowed);
   Value help(int errand, int number, std::initializer_list<Value> operands, Range range = {},
-             Touches touches = Touches::memory);
+             Touches touches = Touches::memory, Value truth = 1);  // it gives no result under a truth
 
   // What is added between these two, and rests on the option, is worked out for each in turn.
   Value begin_options(Value options);
@@ -92,6 +96,7 @@ class Builder {
   Value add_once(const Node& node, Range range, bool gives_real);
   Value append(const Node& node, Range range, bool gives_real);
   Value act(Form form, std::initializer_list<Value> operands, const Immediate& immediate, Range range = {});
+  bool is_in_row(const Value& index) const;
   Known* known(Column column, const Value& index);
 
   // In assemble.cpp.
@@ -103,6 +108,8 @@ class Builder {
   Code& code_;
   Routine routine_;
   int inputs_ = 0;
+  bool is_along_rows_ = false;
+  bool makes_calls_ = false;
   std::vector<int> block_of_label_;
   std::vector<Entry> entries_;
   std::vector<int> newest_in_bucket_ = std::vector(kBuckets, -1);  // a map would allocate for every line

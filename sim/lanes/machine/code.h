@@ -13,7 +13,7 @@ namespace lifesim::lanes {
 // bits are the game's lane in its batch. The next three hold that lane and the entries' halves.
 enum Input { kEntries, kLane, kLowHalf, kHighHalf, kPartsOfEntries };
 inline constexpr int kRegisterWords = 2 * kGamesPerBatch + kWidestVector;
-inline constexpr int kLaneNumberBits = 10;
+inline constexpr int kLaneNumberBits = 11;
 static_assert(kGamesPerBatch == 1 << kLaneNumberBits);
 constexpr int lane_of(std::int32_t entry) { return entry & (kGamesPerBatch - 1); }
 
@@ -39,6 +39,7 @@ enum class Do : std::uint8_t {
   store,
   change_bits,  // sets a `field` of the word to b, or by `op` adds b, and gives what it was. Too much spoils the game
   load_listed,  // by place in the list, in the row of the option in hand
+  load_by_seat,  // likewise, in the a-th of some rows. The `pair` has the offset and their count
   store_listed,
   load_uniform,  // one word for the whole list
   first_option,  // the lines from here to `next_option` run once for each of a's options
@@ -48,8 +49,8 @@ enum class Do : std::uint8_t {
   send,   // the entries a to a block
   split,  // to the first of a `pair` of blocks where b is true, and else to the second. Either may be none
   call,   // runs routine b, which may differ or be none, for the entries a
-  help,   // an Errand
-  begin,  // fills the registers of the entries
+  help,   // an Errand. With a constant b, it passes over the entries below zero
+  begin,  // fills the registers of the entries that the `pair` has bits for
   stop,
   count,
   // These only stand for registers.
@@ -110,20 +111,22 @@ struct Line : Immediate {
 struct Block {
   int first_line = 0;
   int loops_to = -1;
+  bool makes_calls = false;
 };
+
+inline constexpr int kNoRoutine = -1;
 
 struct Routine {
   std::vector<Line> lines;
   std::vector<Block> blocks;
   int registers = 1;
   int frame_columns = 0;
+  int then = kNoRoutine;  // that follows it along the rows
   int work = 1;              // the most that a call, or a round of one of its loops, counts for in the scalar engine
   std::uint64_t inputs = 0;  // the registers that it reads, a bit each
   std::int32_t result = 0;   // the register, if it has one
   bool result_is_real = false;
 };
-
-inline constexpr int kNoRoutine = -1;
 
 struct Code {
   std::vector<Routine> routines;

@@ -1,6 +1,7 @@
 #include "sim/lanes/machine/machine.h"
 
 #include <cstring>
+#include <numeric>
 #include <utility>
 
 #include "engine/language/decimal.h"
@@ -8,11 +9,16 @@
 namespace lifesim::lanes {
 namespace {
 
-// Effects within these are within the scalar engine's limits too.
-constexpr int kDeepest = 32;
+// Effects within this, and Machine::kDeepest, are within the scalar engine's limits too.
 constexpr int kFrameColumns = 256;
 // A call on the machine counts this much work for the whole batch, and only any more game by game.
 constexpr int kWorkCountedTogether = 256;
+
+constexpr auto kAllLanes = [] {
+  std::array<std::int32_t, kGamesPerBatch> lanes{};
+  std::iota(lanes.begin(), lanes.end(), 0);
+  return lanes;
+}();
 
 }  // namespace
 
@@ -41,7 +47,7 @@ struct Memory {
     for (const Routine& routine : code.routines) blocks = std::max(blocks, routine.blocks.size());
     memory.registers.fit(std::size_t{8} * (code.most_registers + 64) * kRegisterWords);
     memory.lists.fit(std::size_t{4} * (blocks + 64) * kColumnLength);
-    memory.waiting.assign((kDeepest + 1) * blocks, 0);
+    memory.waiting.assign((Machine::kDeepest + 1) * blocks, 0);
     memory.options.fit(std::size_t{Machine::kOptionRows} * kColumnLength);
     memory.frames.fit(std::size_t{kFrameColumns} * kColumnLength);
     memory.real_frames.fit(std::size_t{kFrameColumns} * kColumnLength);
@@ -80,17 +86,26 @@ void Machine::run_each(std::span<std::int32_t> entries, std::int32_t* routines) 
   call(routines, entries.data(), static_cast<int>(entries.size()));
 }
 
-void Machine::run_effect(int routine, std::span<std::int32_t> entries) {
-  work_of_run_ = 0;
-  call(routine, entries.data(), static_cast<int>(entries.size()));
+void Machine::run_along_rows(int routine, int games) {
+  for (work_of_run_ = 0; routine != kNoRoutine; routine = code_.routines[routine].then) {
+    work_of_all_ += code_.routines[routine].work;
+    work_of_run_ += code_.routines[routine].work;
+    enter(routine, std::span(kAllLanes).first(games));
+  }
 }
 
+// A long list is taken in strips, whose registers stay in the first-level cache. What is called gains more from its
+// length.
 inline void Machine::run_block(const Routine& routine, const Block& block, std::span<const std::int32_t> entries,
                                Run& run) {
-  run.count = static_cast<int>(entries.size());
-  run.lanes = (run.count + steps_.lanes - 1) & -steps_.lanes;
-  run.entries = entries.data();
-  steps_.run_lines(&routine.lines[block.first_line], run);
+  constexpr int kStrip = 384;
+  for (run.first = 0; run.first < std::ssize(entries); run.first += run.count) {
+    run.count = static_cast<int>(entries.size()) - run.first;
+    if (run.count > kStrip + kStrip / 2 && !block.makes_calls) run.count = kStrip;
+    run.lanes = (run.count + steps_.lanes - 1) & -steps_.lanes;
+    run.entries = &entries[run.first];
+    steps_.run_lines(&routine.lines[block.first_line], run);
+  }
 }
 
 // Gives how many of the entries are left, without those that have run out of time.
@@ -131,6 +146,7 @@ void Machine::enter(int number, std::span<const std::int32_t> entries) {
           .entries = entries.data(),  // with any member left out, g++ clears them all slowly
           .lanes = 0,
           .count = 0,
+          .first = 0,
           .option = 0,
           .options = 0,
           .areas = {lent_.batch, lent_.own, lent_.cards, memory_.options.words,
@@ -195,15 +211,19 @@ void Machine::in_decimal(const Line* line, Run& run) {
   }
 }
 
-void Machine::help(const Line* line, Run& run) {
-  Errand errand{line->pair[0], line->pair[1], static_cast<std::size_t>(run.count)};
+void Machine::help_at(const Line* line, const Run& run, std::span<const std::int32_t> places) {
+  Errand errand{line->pair[0], line->pair[1], places};
   for (std::size_t side = 0; side < errand.operands.size(); ++side)
     errand.operands[side] = run.registers + line->operands[side];
   errand.results = run.registers + line->result;
   errand.frame = run.areas[static_cast<int>(Area::frame)].data();
   run.machine->lent_.helper->help(errand);
-  if (line->number != 0)
-    std::fill_n(errand.results + run.count, kWidestVector, +errand.results[run.lanes - run.machine->steps_.lanes]);
+}
+
+void Machine::help(const Line* line, Run& run) {
+  help_at(line, run, std::span(kAllLanes).first(run.count));
+  std::int32_t* const results = run.registers + line->result;
+  if (line->number != 0) std::fill_n(results + run.count, kWidestVector, +results[run.lanes - run.machine->steps_.lanes]);
 }
 
 }  // namespace lifesim::lanes

@@ -14,7 +14,7 @@ namespace lifesim::lanes {
 struct Errand {
   int what = 0;
   int number = 0;
-  std::size_t count = 0;
+  std::span<const std::int32_t> places;  // in the list, of the games that it is for
   std::array<const std::int32_t*, 4> operands{};
   std::int32_t* results = nullptr;
   std::int32_t* frame = nullptr;
@@ -36,6 +36,7 @@ struct Run {
   const std::int32_t* entries = nullptr;
   int lanes = 0;  // the count, in whole vectors. Spare lanes repeat the first game of their vector, as in Batch::visit
   int count = 0;
+  int first = 0;  // the place of these games in the whole list
   int option = 0;
   int options = 0;
   std::array<std::span<std::int32_t>, static_cast<int>(Area::count)> areas;
@@ -56,6 +57,7 @@ struct Steps {
 class Machine {
  public:
   static constexpr int kOptionRows = 520;
+  static constexpr int kDeepest = 32;  // calls
 
   // What a game's lanes lend. `spoiled` and `work` are columns of the batch.
   struct Lent {
@@ -75,7 +77,7 @@ class Machine {
   void run(int routine, std::span<const std::int32_t> entries);
   // As a line would call them: each entry's own routine, or the one given. Both lists are used up.
   void run_each(std::span<std::int32_t> entries, std::int32_t* routines);
-  void run_effect(int routine, std::span<std::int32_t> entries);
+  void run_along_rows(int routine, int games);
   // For a routine of one block whose inputs the caller has filled.
   std::int32_t* registers() const { return free_.registers; }
   void run_lines(const Routine& routine, int lanes) const;
@@ -90,6 +92,7 @@ class Machine {
   static void call_one(const Line* line, Run& run);
   static void in_decimal(const Line* line, Run& run);
   static void help(const Line* line, Run& run);
+  static void help_at(const Line* line, const Run& run, std::span<const std::int32_t> places);
 
  private:
   // Room is taken and given back in the order of a stack.

@@ -32,7 +32,27 @@ static_assert(2 * kMaxPlayers * kColumnLength < 1 << PlayerEntry::kWordShift);
 // Counters stay with their seats, so passing a turn does not move them.
 inline constexpr int kWordsOfCounter = kMaxPlayers * kGamesPerBatch + kWidestVector;
 
-inline constexpr int kWordsOfCards = sizeof(own::Cards) / sizeof(std::int32_t);
+// The parts of own::Cards, as a game in the lanes has them.
+struct LaneCards {
+  // Each part's first word. The counts come first.
+  struct Layout {
+    int places = 0;
+    int piles = 0;
+    int links = 0;
+    int words = 0;
+  };
+
+  LaneCards(std::int32_t* words, Layout layout)
+      : counts(*reinterpret_cast<own::CardCounts*>(words)),
+        places(reinterpret_cast<own::CardPlace*>(words + layout.places)),
+        piles(reinterpret_cast<std::uint16_t*>(words + layout.piles)),
+        links(reinterpret_cast<own::Link*>(words + layout.links)) {}
+
+  own::CardCounts& counts;
+  own::CardPlace* places;
+  std::uint16_t* piles;
+  own::Link* links;
+};
 
 // A routine's argument is its own::Setting: the space, and above it the card.
 inline constexpr int kCardShift = 16;
@@ -92,13 +112,18 @@ struct OwnRules {
   // The counters come first in the machine's own area, then the shared ones and the cards left in each deck.
   std::vector<Range> counter_ranges;
   std::vector<bool> is_counter_read;
-  std::vector<std::vector<std::pair<int, std::int32_t>>>
-      totals_of_cards;  // the word of each that is read, and how much
+  struct Total {
+    int word = 0;                       // of its counter
+    std::vector<std::int32_t> amounts;  // by card
+  };
+  std::vector<std::vector<Total>> totals_of_decks;  // those that are read
+  LaneCards::Layout cards;
   int first_shared = 0;
   int first_left = 0;
   int first_changing = 0;  // each record's numbers lie together
   bool cards_change = false;
   int words = 0;
+  std::vector<int> columns;  // the first word of each that is kept up
 
   std::vector<std::int32_t> jumps;  // by space: the hop straight to it
   LookUp landings;                  // by space: twice the routine, plus 1 for an own stop

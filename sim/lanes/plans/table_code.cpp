@@ -24,7 +24,7 @@ Player TableCode::after(const Player& player, Value places) {
 }
 
 Value TableCode::half_of(const Player& player, Input half) {
-  if (runs_for_players_ && player.entry.is_same(entries())) return input(half, {0, UINT16_MAX});
+  if (runs_for_players_ && !is_along_rows() && player.entry.is_same(entries())) return input(half, {0, UINT16_MAX});
   return bits(player.entry, half == kLowHalf ? 0 : PlayerEntry::kWordShift, PlayerEntry::kWordShift);
 }
 
@@ -68,6 +68,7 @@ void TableCode::set(const Player& player, Field field, Value value) {
 Value TableCode::counter(const Player& player, int slot) {
   if (slot == own::kNumberCounter) return get(player, field::number) - kNumberBias;
   plan.own.is_counter_read[slot] = true;
+  if (is_along_rows()) return load_by_seat(column_of_counter(slot), plan.players, seat(player), plan.own.counter_ranges[slot]);
   return load(column_of_counter(slot), half_of(player, kLowHalf), plan.own.counter_ranges[slot]);
 }
 
@@ -82,10 +83,18 @@ Value TableCode::changing(Value index) {
               {-kMaxAmount, kMaxAmount});
 }
 
-Value TableCode::of_cards(std::size_t byte, int size, Value words_on) {
+Value TableCode::of_cards(int word, Value words_on) {
   static_assert(std::endian::native == std::endian::little);
-  const Value word = load({Area::cards, static_cast<int>(byte / 4), 0}, get(field::record) * kWordsOfCards + words_on);
-  return bits(word, static_cast<int>(byte % 4) * 8, size * 8);
+  return load({Area::cards, word, 0}, get(field::record) * plan.own.cards.words + words_on);
+}
+
+Value TableCode::place_of(int card) {
+  return bits(of_cards(plan.own.cards.places + card / 4, 0), card % 4 * 8, 8);
+}
+
+Value TableCode::next_link(Value link) {
+  static_assert(sizeof(own::Link) == 8 && offsetof(own::Link, next) == 4);
+  return bits(of_cards(plan.own.cards.links + 1, link * 2), 0, 16);
 }
 
 Value TableCode::luck(Do what, const Player& player, Value detail) {
@@ -102,8 +111,15 @@ Value TableCode::next_tag(const Player& player, Value is_used) {
   return plan.own.counts_questions ? add_to(player, field::questions, is_used) + fork_tag(kMaxSpaces) : 0;
 }
 
-void TableCode::note(Help what, const Player& player, Value item, Value amount) {
-  if (plan.recorded && !amount.is(0)) help(what, 0, {player.entry, item, amount}, {}, Touches::nothing);
+void TableCode::note(Help what, const Player& player, Value item, Value amount, Value truth) {
+  if (plan.recorded && !amount.is(0)) help(what, 0, {player.entry, item, amount}, {}, Touches::nothing, truth);
+}
+
+void TableCode::pay(Help how, int sign, std::initializer_list<Value> operands, Value truth) {
+  const Shortfall& shortfall = plan.own.shortfall;
+  for (const Field read : {field::cash, shortfall.loans, shortfall.cannot_borrow.value_or(field::cash)})
+    forget({Area::batch, 0, read.column});
+  help(how, sign, operands, {}, Touches::nothing, truth);
 }
 
 void TableCode::receive(const Player& player, Value amount, Value source) {

@@ -59,17 +59,20 @@ class TableCode : public Builder {
   Value shared(int slot) { return load(own_column(slot), game(), kAmounts); }
   void set_shared(int slot, Value value) { store(own_column(slot), game(), checked(value, kAmounts)); }
   Value changing(Value index);
-  Value of_cards(std::size_t byte, int size, Value words_on = 0);  // a part of own::Cards
+  Value place_of(int card);
+  Value next_link(Value link);
   Value is_bankrupt(const Player& player) { return plan.own.has_bankrupts ? get(player, field::bankrupt) : 0; }
 
   // The next word of effects' luck, and the tag of the next question. Each is used up where `is_used`.
   Value next_draw(const Player& player, Value is_used);
+  Value draw_after_next(const Player& player) { return luck(Do::draw, player, get(player, field::draws) + 1); }
   Value next_tag(const Player& player, Value is_used);
 
   Value as_money(Value amount) const { return amount.within(plan.has_small_amounts ? kAmounts : Range{}); }
   Value cash(const Player& player) { return as_money(get(player, field::cash)); }
   void receive(const Player& player, Value amount, Value source);
-  void note(Help what, const Player& player, Value item, Value amount);
+  void pay(Help how, int sign, std::initializer_list<Value> operands, Value truth);
+  void note(Help what, const Player& player, Value item, Value amount, Value truth = 1);
 
   // In readings.cpp. As own::Seen reads, but for the readings of a question.
   Value first_space(const Player& at_fork, Value branch);
@@ -112,6 +115,7 @@ class TableCode : public Builder {
 
  private:
   Player at_place(int place);
+  Value of_cards(int word, Value words_on);
   Value half_of(const Player& player, Input half);
   Value luck(Do what, const Player& player, Value detail);
   void set_bits(Column column, Value index, Field field, Value value);

@@ -75,7 +75,7 @@ class Piles {
 
  private:
   static constexpr int kByte = 8;
-  static constexpr int kDepthShift = 20;
+  static constexpr int kDepthShift = 21;
   static_assert(lanes::kRoomOfPile == 1 << kByte &&
                 lanes::kRoomOfPile * lanes::kPilesPerGame * kGamesPerBatch <= 1 << kDepthShift);
 

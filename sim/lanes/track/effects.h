@@ -25,12 +25,7 @@ class TrackEffects : public TrackTable<Plan, kSeats> {
     machine_.run(routine, listed_.take());
   }
 
-  // Runs an effect for the movers in a phase.
-  HWY_NOINLINE void perform(int routine, Phase phase) {
-    if (routine == kNoRoutine) return;
-    batch_.each_row([&](const Row& games) { list_movers(games.where(games.get(field::phase) == phase)); });
-    machine_.run_effect(routine, listed_.take());
-  }
+  void perform(int routine) { machine_.run_along_rows(routine, Base::with_spares(batch_.open_games())); }
 
   // What was to follow an effect waits as a task where `waits`, or where the effect has interrupted it.
   template <class Test>
@@ -49,7 +44,7 @@ class TrackEffects : public TrackTable<Plan, kSeats> {
       games.where((games.get(field::phase) == kBeginsTurn) & (draws >= own::kDrawsByTurn))
           .set(field::draws, ((draws >> own::kBitsOfDrawsInTurn) + 1) << own::kBitsOfDrawsInTurn);
     });
-    perform(routine, kBeginsTurn);
+    perform(routine);
     hold_up(kBeginsTurn, own::Task::open_turn, [](const Row& /*games*/) { return everywhere(false); });
   }
 
@@ -59,7 +54,7 @@ class TrackEffects : public TrackTable<Plan, kSeats> {
 
   // Only a number that has a hop goes straight on.
   void finish_own_spins() {
-    perform(plan_.own.book->on[own::kOnSpin], kMustSpin);
+    perform(plan_.own.book->on[own::kOnSpin]);
     hold_up(kMustSpin, own::Task::step_off, [&](const Row& games) {
       const Ints number = games.get(field::number) - kNumberBias;
       return (number < 1) | (number > plan_.longest_hop);

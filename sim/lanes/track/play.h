@@ -351,7 +351,7 @@ class TrackPlay : public TrackEffects<Plan, kSeats> {
       begin_move(games);
       Base::begin_own_move(games);
     });
-    Base::perform(plan_.own.book->move, kMustSpin);
+    Base::perform(plan_.own.book->move);
     const auto spin_row = [&, is_spun = plan_.own.book->move == kNoRoutine](const Row& games) {
       const Mask moving = games.get(field::phase) == kMustSpin;
       games.where(moving).set(field::number,

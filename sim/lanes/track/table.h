@@ -32,7 +32,7 @@ class TrackTable : public GameRules {
     games_ = static_cast<int>(batch.outcomes.size());
     batch_.open_rows(games_);
     batch_.each_row([&](const Row& row) { clear_table(row); });
-    if (plan_.has_own_rules() && !own_table_.set_out_new_games(games_))
+    if (plan_.has_own_rules() && !own_table_.set_out_new_games(games_with_spares()))
       std::fill_n(batch_.column(field::spoiled), games_, 1);
     const int games = games_ / static_cast<int>(batch.deals.size());
     for (int lane = 0; const Deal& deal : batch.deals) {
@@ -66,6 +66,7 @@ class TrackTable : public GameRules {
       outcomes_[games_++] = &outcome;
     }
     batch_.pad_last_row(games_, kColumns);
+    if (plan_.has_own_rules()) own_table_.copy_first_game(games_, games_with_spares());
     idle_spare_lanes();
     batch_.open_rows(games_);
   }
@@ -95,7 +96,8 @@ class TrackTable : public GameRules {
     }
   }
 
-  int games_with_spares() const { return (games_ + kLanes - 1) / kLanes * kLanes; }
+  static int with_spares(int games) { return (games + kLanes - 1) / kLanes * kLanes; }
+  int games_with_spares() const { return with_spares(games_); }
 
   void write_outcomes() {
     for (int game = 0; game < games_with_spares(); ++game) {

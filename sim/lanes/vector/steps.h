@@ -186,14 +186,20 @@ template <Form kForm>
 HWY_NOINLINE HWY_FLATTEN void use_memory(const Line* line, Run& run) {
   const std::span<std::int32_t> words = run.areas[static_cast<int>(line->area)].subspan(line->pair[0]);
   const std::span<double> doubles(run.real_frame + (kForm.is_real ? line->pair[0] : 0), words.size());
-  std::int32_t* const listed = words.data() + std::ptrdiff_t{run.option} * line->pair[1];
+  std::int32_t* const listed = words.data() + std::ptrdiff_t{run.option} * line->pair[1] + run.first;
   each_vector(line, run, [=, &run, known = Immediate(*line)](const Operands& at) {
     const std::int32_t* const indices = at.given[0] + at.lane;
     if constexpr (kForm.what == Do::load && kForm.is_real) return gather_listed(doubles, indices);
     if constexpr (kForm.what == Do::load && !kForm.is_real) return field_of(gather_listed(words, indices), known);
     if constexpr (kForm.what == Do::store && kForm.is_real) scatter_listed(doubles, indices, at.given[1] + 2 * at.lane);
     if constexpr (kForm.what == Do::store && !kForm.is_real) scatter_listed(words, indices, at.given[1] + at.lane);
-    if constexpr (kForm.what == Do::load_listed) return load(listed + at.lane);
+    if constexpr (kForm.what == Do::load_listed) return field_of(load(listed + at.lane), known);
+    if constexpr (kForm.what == Do::load_by_seat) {
+      Ints word = load(listed + at.lane);
+      for (int seat = 1; seat < known.pair[1]; ++seat)
+        word = when(at.whole(0) == seat, load(listed + std::ptrdiff_t{seat} * kGamesPerBatch + at.lane), word);
+      return word;
+    }
     if constexpr (kForm.what == Do::store_listed) store(at.whole(0), listed + at.lane);
     if constexpr (kForm.what == Do::load_uniform) return Ints(words.front());
     if constexpr (kForm.what == Do::change_bits) {
@@ -252,14 +258,29 @@ static HWY_NOINLINE HWY_FLATTEN void first_option(const Line* line, Run& run) {
 }
 
 static HWY_NOINLINE HWY_FLATTEN void begin(const Line* line, Run& run) {
-  each_vector(line, run, [entries = run.entries, count = run.count](const Operands& at) {
+  each_vector(line, run, [entries = run.entries, count = run.count, parts = line->pair[0]](const Operands& at) {
     const Ints some =
         when(lane_numbers() < count - static_cast<int>(at.lane), load(entries + at.lane), entries[at.lane]);
-    at.put(at.result + kLane * kRegisterWords, some & (kGamesPerBatch - 1));
-    at.put(at.result + kLowHalf * kRegisterWords, some & UINT16_MAX);
-    at.put(at.result + kHighHalf * kRegisterWords, some >> PlayerEntry::kWordShift);
+    const auto put = [&](Input part, Ints value) {
+      if ((parts >> part & 1) != 0) at.put(at.result + part * kRegisterWords, value);
+    };
+    put(kLane, some & (kGamesPerBatch - 1));
+    put(kLowHalf, some & UINT16_MAX);
+    put(kHighHalf, some >> PlayerEntry::kWordShift);
     return some;
   });
+}
+
+// The line's own register has room for the places of those that are helped.
+static HWY_NOINLINE HWY_FLATTEN void help_some(const Line* line, Run& run) {
+  std::int32_t* const places = run.registers + line->result;
+  std::size_t helped = 0;
+  each_vector(line, run, [&, count = run.count](const Operands& at) {
+    const Mask is_helped = (at.whole(0) >= 0) & (lane_numbers() < count - static_cast<int>(at.lane));
+    store(chosen_lanes(is_helped) + static_cast<int>(at.lane), places + helped);
+    helped += count_true(is_helped);
+  });
+  if (helped > 0) Machine::help_at(line, run, {places, helped});
 }
 
 // Whether the builder ever writes the form.
@@ -276,7 +297,7 @@ constexpr bool is_used(Form form) {
   const auto is_among = [&](auto... whats) { return ((form.what == whats) || ...); };
   return is_plain &&
          (!form.is_real || is_among(Do::constant, Do::checked, Do::look_up, Do::load, Do::store, Do::best)) &&
-         (form.b == Type::whole || is_among(Do::below, Do::wrap_halves, Do::change_bits, Do::whim, Do::draw, Do::call));
+         (form.b == Type::whole || is_among(Do::below, Do::wrap_halves, Do::change_bits, Do::whim, Do::draw, Do::call, Do::help));
 }
 
 template <Form kForm>
@@ -286,7 +307,7 @@ constexpr auto step_of() {
   if constexpr (kWhat == Do::begin)
     return begin;
   else if constexpr (kWhat == Do::help)
-    return Machine::help;
+    return kHasConstant ? help_some : Machine::help;
   else if constexpr (kWhat <= Do::add_product)
     return work_out<kForm>;
   else if constexpr (kWhat == Do::checked)

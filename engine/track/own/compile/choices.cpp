@@ -215,7 +215,7 @@ void RoutineCompiler::list_options(const Statement& statement, const std::vector
       land(closed);
     }
   };
-  emit({Code::clear_options});
+  emit({Code::clear_options, best});
   list(false, constant(are_spaces(statement.group.of) ? 0 : book_.no_card()));
   if (statement.group.of != Of::nothing) each_member(statement.group, [&](Slot member) { list(true, member); }, true);
 }

@@ -128,6 +128,11 @@ void lay_out_changing(Rulebook& book) {
   }
 }
 
+void lay_out_lists(Rulebook& book) {
+  book.first_head_of_offers = book.no_card() + 1;
+  for (OwnDeck& deck : book.decks) deck.first_head = std::exchange(book.first_head_of_offers, book.first_head_of_offers + kMaxPlayers);
+}
+
 void find_tariffs(Rulebook& book) {
   int row = 0;
   for (Square& square : book.course.squares()) {
@@ -204,6 +209,7 @@ Rulebook compile(const EditionData& data, const Track& track, Terms terms, Fault
     if (deck.searched && (deck.obeyed || deck.discarded)) book.spec.corrections |= kDiscardsCorrected;
   }
   lay_out_changing(book);
+  lay_out_lists(book);
   find_tariffs(book);
   add_decisions(all);
   compile_default_rules(all);

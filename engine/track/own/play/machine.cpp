@@ -33,7 +33,7 @@ inline bool Machine::push_frame(int routine, Setting setting, int most_variables
       own.frames.empty() ? 0 : own.frames.top().variables + routines[own.frames.top().routine].variables;
   if (own.frames.full() || variables + routines[routine].variables > most_variables) return false;
   own.frames.push({routine, 0, setting, static_cast<std::int16_t>(variables),
-                   static_cast<std::int16_t>(stage_.table.mover), static_cast<std::int16_t>(own.cards.offers)});
+                   static_cast<std::int16_t>(stage_.table.mover), static_cast<std::int16_t>(own.cards.counts.offers)});
   return true;
 }
 
@@ -55,7 +55,7 @@ inline bool Machine::leave_frame() {
   State& own = stage_.own;
   const Frame& frame = own.frames.items[--own.frames.size];
   stage_.table.mover = frame.mover;
-  while (own.cards.offers > frame.offers) stage_.dealer().end_offer();
+  while (own.cards.counts.offers > frame.offers) stage_.dealer().end_offer();
   if (frame.discards_card) stage_.dealer().end_play(frame.setting.card);
   return !own.frames.empty();
 }

@@ -157,9 +157,9 @@ bool Machine::next_player_with(const Instruction& step) {
 
 void Machine::begin_walk(Slot walk, int deck, int place) {
   double* variables = &at(walk);
-  variables[kWalkHead] = variables[kWalkCard] = head_of(deck, place);
+  variables[kWalkHead] = variables[kWalkCard] = stage_.book.head_of(deck, place);
   variables[kWalkAfter] = 0;
-  variables[kWalkUntil] = stage_.own.cards.clock;
+  variables[kWalkUntil] = stage_.own.cards.counts.clock;
 }
 
 bool Machine::next_card(const Instruction& step) {
@@ -187,7 +187,7 @@ void Machine::move_card(int card, int place) { stage_.dealer().move(card, place)
 
 bool Machine::offer(const Instruction& step) {
   auto dealer = stage_.dealer();
-  if (step.code != Code::draw_from_offer && stage_.own.cards.offers == kMaxOffers) return false;
+  if (step.code != Code::draw_from_offer && stage_.own.cards.counts.offers == kMaxOffers) return false;
   const auto wanted = static_cast<int>(within(at(step.b), -kMaxAmount, kMaxAmount, "a number of cards"));
   if (step.code == Code::draw_from_offer) {
     dealer.draw_from_offer(step.number, wanted, step.counter != 0);

@@ -59,7 +59,7 @@ struct Stage {
                   .what = is_shown ? kFaceUp : ""});
     }
   };
-  Dealer<CardTable> dealer() const { return {book, own.cards, {*this}}; }
+  Dealer<Cards&, CardTable> dealer() const { return {book, own.cards, {*this}}; }
 
   // Whether the turn may go on after one more piece of work.
   bool has_time() const { return ++own.work_in_turn <= kMaxWorkInTurn; }
