@@ -65,10 +65,11 @@ class FlowCode {
   void lay_out_hops();
   std::int32_t hop_from(int space, int steps) const;
   std::int32_t hop_onto(int space, int steps) const;
+  std::optional<int> ladder_from(int space) const;
   std::int32_t landing_hop(int space) const;
   void write_walk();
   void write_arrival(const Walk& walk);
-  void write_passing(const Walk& walk, Value is_passing, Value acts, Value space, Value steps);
+  void write_passing(const Walk& walk, Value acts, Value space, const std::function<Value()>& steps_left);
   void write_leaving(const Walk& walk);
   void write_fork(const Walk& walk);
 

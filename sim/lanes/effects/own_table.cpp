@@ -2,32 +2,21 @@
 #include "sim/lanes/effects/own_table.h"
 
 #include "engine/track/view.h"
+#include "sim/lanes/kept.h"
 
 namespace lifesim::lanes {
-namespace {
-
-struct alignas(64) CacheLine {
-  std::array<std::int32_t, 16> words;
-};
-
-// From batch to batch, so that only the first allocates.
-template <class Item>
-std::span<Item> kept(std::size_t count) {
-  thread_local std::vector<Item> items;
-  if (items.size() < count) items = std::vector<Item>(count);
-  return std::span(items).first(count);
-}
-
-}  // namespace
 
 OwnTable::OwnTable(const TrackPlan& plan, OneGame batch, const BatchOrder& order, GameRules& rules)
     : plan_(plan), book_(plan.own.book), batch_(batch), first_(order.first), rules_(rules), ledger_(order.ledger) {
   if (book_ == nullptr) return;
-  words_ = kept<std::int32_t>(plan.own.words);
-  records_ = kept<Record>(order.outcomes.size());
+  thread_local Kept<std::int32_t> words;
+  thread_local Kept<std::int32_t> cards;
+  thread_local std::vector<Record> records;
+  records.resize(std::max(records.size(), order.outcomes.size()));
+  records_ = records;
+  words_ = words.fit(plan.own.words);
   card_layout_ = plan.own.cards;
-  const std::size_t words = order.outcomes.size() * card_layout_.words;
-  cards_ = {kept<CacheLine>(words / CacheLine().words.size()).front().words.data(), words};
+  cards_ = cards.fit(order.outcomes.size() * card_layout_.words);
 }
 
 OwnTable::Actor OwnTable::actor(int lane, int seat) const {
@@ -112,10 +101,6 @@ bool OwnTable::set_out(int lane, const SeatOrder& order, const CommonState& tabl
       counter(slot, lane, seat) = fitted(state.counters[seat][slot], -kMostInOwnRules, kMostInOwnRules);
   }
   return fits;
-}
-
-void OwnTable::swap_games(int one, int other) const {
-  for (const int column : plan_.own.columns) std::swap(words_[column + one], words_[column + other]);
 }
 
 void OwnTable::finish(int lane, Outcome& outcome) const {

@@ -20,7 +20,24 @@ void FlowCode::find_wage() {
   plan_.own.is_counter_read[wage.counter] = true;
 }
 
+// Where a space leads whose whole effect is to `go to` another, if nothing could tell that the pawn had stopped there.
+std::optional<int> FlowCode::ladder_from(int space) const {
+  const own::Square& square = course_[space];
+  if (plan_.recorded || plan_.own.has_side_luck || book_.bumping || square.kind != kPlain || square.stop ||
+      square.on_landing == own::kNoRoutine)
+    return std::nullopt;
+  const std::vector<own::Instruction>& steps = book_.routines[square.on_landing].code;
+  if (steps.size() != 2 || steps[0].code != own::Code::queue || steps[0].number != own::Task::go_to) return std::nullopt;
+  const own::Slot slot = steps[0].b;
+  const bool is_fixed = (slot.area == own::Area::space || slot.area == own::Area::self) && slot.index == own::kTargetColumn;
+  const double target = slot.area == own::Area::constants ? book_.constants[slot.index]
+                        : is_fixed                        ? book_.row_cells(space)[slot.index]
+                                                          : -1;
+  return target >= 0 && target < plan_.nowhere ? std::optional(static_cast<int>(target)) : std::nullopt;
+}
+
 std::int32_t FlowCode::landing_hop(int space) const {
+  if (const std::optional<int> top = ladder_from(space); top && !ladder_from(*top)) return hop_onto(*top, 0);
   const own::Square& square = course_[space];
   const bool is_paid = book_.pays_salary ? square.kind == kPayDay : pays_wage(square.on_landing);
   const bool has_effect = square.spins_again || (square.on_landing != own::kNoRoutine && !pays_wage(square.on_landing));
@@ -59,6 +76,7 @@ void FlowCode::lay_out_hops() {
     for (int steps = 1; steps <= plan_.longest_hop; ++steps)
       plan_.hops[space * plan_.longest_hop + steps - 1] = hop_from(space, steps);
     plan_.own.jumps.push_back(hop_onto(space, 0));
+    plan_.own.has_ladders |= ladder_from(space).has_value();
   }
 }
 
@@ -68,19 +86,22 @@ void FlowCode::write_walk() {
   plan_.own.walking = routine([&] {
     const auto label = [&] { return code_.add_label(); };
     const Walk walk{label(), label(), label(), label(), label(), label(), label(), label()};
-    const Value hop = code_.get(field::hop);
-    const Value steps = bits(hop, Hop::kStepsLeftShift, Hop::kCountBits);
-    const Value stage = bits(hop, Hop::kKindShift, Hop::kKindBits);
-    const Value steps_to_go = when(steps == kStepsAreInColumn, code_.get(field::steps), steps - 1);
-    code_.set(field::steps, steps_to_go);
-    code_.send(walk.goes_on, code_.entries(), stage != +kPasses);
-    write_passing(walk, stage == +kPasses, 1, bits(hop, 0, Hop::kSpaceBits), steps_to_go);
+    const auto part_of_hop = [&](int shift, int count) { return bits(code_.get(field::hop), shift, count); };
+    const auto send_on = [&](int to, Stage stage) {
+      code_.send(to, code_.entries(), part_of_hop(Hop::kKindShift, Hop::kKindBits) == +stage);
+    };
+    const auto steps_of_hop = [&] { return part_of_hop(Hop::kStepsLeftShift, Hop::kCountBits); };
+    const int only_passes = label();
+    send_on(only_passes, kPasses);
+    code_.send(walk.goes_on, code_.entries(), !(part_of_hop(Hop::kKindShift, Hop::kKindBits) == +kPasses));
+    code_.begin_block(only_passes);
+    write_passing(walk, 1, part_of_hop(0, Hop::kSpaceBits), [&] { return (steps_of_hop() - 1).within({1, 1.0 * plan_.longest_hop}); });
     code_.begin_block(walk.goes_on);
-    for (const auto& [label, of] : {std::pair(walk.arrives, kArrives),
-                                    {walk.steps_off, kStepsOff},
-                                    {walk.has_left, kHasLeft},
-                                    {walk.forks, kForks}})
-      code_.send(label, code_.entries(), bits(code_.get(field::hop), Hop::kKindShift, Hop::kKindBits) == +of);
+    code_.set(field::steps, when(steps_of_hop() == kStepsAreInColumn, code_.get(field::steps), steps_of_hop() - 1));
+    send_on(walk.arrives, kArrives);
+    send_on(walk.steps_off, kStepsOff);
+    send_on(walk.has_left, kHasLeft);
+    send_on(walk.forks, kForks);
     write_arrival(walk);
     write_leaving(walk);
     write_fork(walk);
@@ -127,19 +148,19 @@ void FlowCode::write_arrival(const Walk& walk) {
   const Value passes = acted();
   code_.receive(code_.mover(), code_.salary(code_.mover()) * (passes & (of_square(&own::Square::kind) == +kPayDay)),
                 +kSalary);
-  write_passing(walk, 1, passes, space(), code_.get(field::steps));
+  write_passing(walk, passes, space(), [&] { return code_.get(field::steps); });
 }
 
 // Ends the block.
-void FlowCode::write_passing(const Walk& walk, Value is_passing, Value acts, Value space, Value steps) {
+void FlowCode::write_passing(const Walk& walk, Value acts, Value space, const std::function<Value()>& steps_left) {
   const Value hop = code_.get(field::hop);
-  const Routines effects = by_space([](int, const own::Square& square) { return square.on_passing; });
-  const Value waits = is_passing & perform(effects, space, is_passing & acts);
+  const Value steps = steps_left();
+  const Value waits = perform(by_space([](int, const own::Square& square) { return square.on_passing; }), space, acts);
   const Value onward = code_.look_up(plan_.hops, space * plan_.longest_hop + max(min(steps, plan_.longest_hop) - 1, 0));
-  code_.set(field::hop, when(is_passing, onward, hop));
-  if (is_passing.is(1)) code_.send(walk.steps_off, code_.entries(), (!waits) & (steps > plan_.longest_hop));
+  code_.set(field::hop, when(waits, hop, onward));
+  code_.send(walk.steps_off, code_.entries(), (!waits) & (steps > plan_.longest_hop));
   code_.send(walk.halts, code_.entries(), waits);
-  interrupt(waits, own::Task::step_off, [&] { return code_.get(field::steps); });
+  interrupt(waits, own::Task::step_off, steps_left);
 }
 
 void FlowCode::write_leaving(const Walk& walk) {

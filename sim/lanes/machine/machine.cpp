@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "engine/language/decimal.h"
+#include "sim/lanes/kept.h"
 
 namespace lifesim::lanes {
 namespace {
@@ -22,44 +23,28 @@ constexpr auto kAllLanes = [] {
 
 }  // namespace
 
-// Pages that are never touched cost nothing.
-template <class Word>
-struct Pages {
-  void fit(std::size_t wanted) {
-    constexpr std::size_t kCacheLine = 64;
-    if (words.size() >= wanted) return;
-    memory = std::make_unique_for_overwrite<Word[]>(wanted + kCacheLine);
-    void* first = memory.get();
-    std::size_t room = (wanted + kCacheLine) * sizeof(Word);
-    words = {static_cast<Word*>(std::align(kCacheLine, wanted * sizeof(Word), first, room)), wanted};
-  }
-  std::ptrdiff_t left_from(const Word* place) const { return words.data() + words.size() - place; }
-
-  std::unique_ptr<Word[]> memory;
-  std::span<Word> words;
-};
-
-// It is kept from batch to batch, so only the first allocates.
 struct Memory {
   static Memory& fitted_to(const Code& code) {
     thread_local Memory memory;
+    thread_local std::array<Kept<std::int32_t>, 4> words;
+    thread_local Kept<double> doubles;
     std::size_t blocks = 0;
     for (const Routine& routine : code.routines) blocks = std::max(blocks, routine.blocks.size());
-    memory.registers.fit(std::size_t{8} * (code.most_registers + 64) * kRegisterWords);
-    memory.lists.fit(std::size_t{4} * (blocks + 64) * kColumnLength);
+    memory.registers = words[0].fit(std::size_t{8} * (code.most_registers + 64) * kRegisterWords);
+    memory.lists = words[1].fit(std::size_t{4} * (blocks + 64) * kColumnLength);
     memory.waiting.assign((Machine::kDeepest + 1) * blocks, 0);
-    memory.options.fit(std::size_t{Machine::kOptionRows} * kColumnLength);
-    memory.frames.fit(std::size_t{kFrameColumns} * kColumnLength);
-    memory.real_frames.fit(std::size_t{kFrameColumns} * kColumnLength);
+    memory.options = words[2].fit(std::size_t{Machine::kOptionRows} * kColumnLength);
+    memory.frames = words[3].fit(std::size_t{kFrameColumns} * kColumnLength);
+    memory.real_frames = doubles.fit(std::size_t{kFrameColumns} * kColumnLength);
     return memory;
   }
 
-  Pages<std::int32_t> registers;
-  Pages<std::int32_t> lists;
+  std::span<std::int32_t> registers;
+  std::span<std::int32_t> lists;
   std::vector<std::int32_t> waiting;  // a routine leaves its counts at zero
-  Pages<std::int32_t> options;
-  Pages<std::int32_t> frames;
-  Pages<double> real_frames;
+  std::span<std::int32_t> options;
+  std::span<std::int32_t> frames;
+  std::span<double> real_frames;
 };
 
 Machine::Machine(const Code& code, const Steps& steps, GameId first, const Lent& lent)
@@ -68,8 +53,8 @@ Machine::Machine(const Code& code, const Steps& steps, GameId first, const Lent&
       first_(first),
       lent_(lent),
       memory_(Memory::fitted_to(code)),
-      free_{memory_.registers.words.data(), memory_.lists.words.data(), memory_.waiting.data(),
-            memory_.options.words.data()} {}
+      free_{memory_.registers.data(), memory_.lists.data(), memory_.waiting.data(),
+            memory_.options.data()} {}
 
 void Machine::run_lines(const Routine& routine, int lanes) const {
   Run run{.registers = free_.registers, .lanes = lanes, .count = lanes};
@@ -133,9 +118,9 @@ void Machine::enter(int number, std::span<const std::int32_t> entries) {
   free_.frame_columns += routine.frame_columns;
   // A game's own decision has one block and no frame, and must find room within any effect.
   const bool is_simple = blocks == 1 && routine.frame_columns == 0;
-  const bool has_room = memory_.registers.left_from(free_.registers) >=
+  const bool has_room = std::to_address(memory_.registers.end()) - free_.registers >=
                             (is_simple ? 0 : 2 * code_.most_registers) * std::ptrdiff_t{kRegisterWords} &&
-                        memory_.lists.left_from(free_.lists) >= (is_simple ? 0 : (blocks + 16) * kColumnLength);
+                        std::to_address(memory_.lists.end()) - free_.lists >= (is_simple ? 0 : (blocks + 16) * kColumnLength);
   if (++free_.depth > kDeepest + is_simple || free_.frame_columns > kFrameColumns || !has_room) {
     for (const std::int32_t entry : entries) spoil(entry);
     free_ = before;
@@ -149,9 +134,9 @@ void Machine::enter(int number, std::span<const std::int32_t> entries) {
           .first = 0,
           .option = 0,
           .options = 0,
-          .areas = {lent_.batch, lent_.own, lent_.cards, memory_.options.words,
-                    memory_.frames.words.subspan(frame, std::size_t{kColumnLength} * routine.frame_columns)},
-          .real_frame = memory_.real_frames.words.data() + frame,
+          .areas = {lent_.batch, lent_.own, lent_.cards, memory_.options,
+                    memory_.frames.subspan(frame, std::size_t{kColumnLength} * routine.frame_columns)},
+          .real_frame = memory_.real_frames.data() + frame,
           .waiting = before.waiting,
           .queues = before.lists,
           .queue_room = queue_room,

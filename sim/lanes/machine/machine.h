@@ -16,7 +16,7 @@ struct Errand {
   int number = 0;
   std::span<const std::int32_t> places;  // in the list, of the games that it is for
   std::array<const std::int32_t*, 4> operands{};
-  std::int32_t* results = nullptr;
+  std::int32_t* results = nullptr;  // with room for a second list, kGamesPerBatch further on
   std::int32_t* frame = nullptr;
 };
 
@@ -87,6 +87,7 @@ class Machine {
   void spoil(std::int32_t entry) const { lent_.spoiled[lane_of(entry)] = 1; }
   // No game has been round more loops, or through more calls, than this plus its own `work`.
   int work_of_all() const { return work_of_all_; }
+  void add_work_of_all(int work) { work_of_all_ += work; }
 
   static void call_each(const Line* line, Run& run);
   static void call_one(const Line* line, Run& run);

@@ -36,15 +36,15 @@ class TrackEffects : public TrackTable<Plan, kSeats> {
     own_table_.interrupt(listed_.take(), then);
   }
 
+  HWY_INLINE bool has_own_turns() const { return plan_.own.book->on[own::kOnTurn] != kNoRoutine; }
+
   void begin_own_turns() {
-    const int routine = plan_.own.book->on[own::kOnTurn];
-    if (routine == kNoRoutine) return;
     batch_.each_row([&](const Row& games) {
       const Ints draws = games.get(field::draws);
       games.where((games.get(field::phase) == kBeginsTurn) & (draws >= own::kDrawsByTurn))
           .set(field::draws, ((draws >> own::kBitsOfDrawsInTurn) + 1) << own::kBitsOfDrawsInTurn);
     });
-    perform(routine);
+    perform(plan_.own.book->on[own::kOnTurn]);
     hold_up(kBeginsTurn, own::Task::open_turn, [](const Row& /*games*/) { return everywhere(false); });
   }
 
@@ -118,6 +118,7 @@ class TrackEffects : public TrackTable<Plan, kSeats> {
 
   // After the game's own rules for the spaces.
   void end_own_moves() {
+    machine_.add_work_of_all(plan_.own.has_ladders);
     batch_.each_row([&](const Row& games) {
       const Row landed = games.where(games.get(field::hop) < 0);
       list_movers(landed);

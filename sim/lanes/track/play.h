@@ -192,6 +192,7 @@ class TrackPlay : public TrackEffects<Plan, kSeats> {
     if constexpr (kOwn) {
       phase = Base::template pass_own_turn<kPlayers>(passing, will_move, phase);
       will_move = will_move & (phase == kBeginsTurn);
+      if (!Base::has_own_turns()) phase = open_own_turn(games, phase, games.get(field::space) != plan_.nowhere);
     } else {
       own().open_turn(games.where(will_move));
       phase = phase + only(will_move, kMustSpin - kTurnOver);
@@ -212,12 +213,16 @@ class TrackPlay : public TrackEffects<Plan, kSeats> {
 
   void open_own_turns(std::span<const std::int32_t> first_turns) {
     machine_.run(plan_.own.setting_out, first_turns);
-    Base::begin_own_turns();
-    batch_.each_row([&](const Row& games) {
-      const Row opening = games.where(is_in(games.get(field::phase), set_of(kBeginsTurn, kOpensTurn)));
-      own().open_turn(opening);
-      opening.set(field::phase, kMustSpin);
-    });
+    if (!Base::has_own_turns() && first_turns.empty()) return;  // they were opened as they passed
+    if (Base::has_own_turns()) Base::begin_own_turns();
+    batch_.each_row([&](const Row& games) { games.set(field::phase, open_own_turn(games, games.get(field::phase), everywhere())); });
+  }
+
+  // Gives the phase.
+  HWY_INLINE Ints open_own_turn(const Row& games, Ints phase, Mask is_ready) {
+    const Mask opens = is_ready & is_in(phase, set_of(kBeginsTurn, kOpensTurn));
+    own().open_turn(games.where(opens));
+    return when(opens, kMustSpin, phase);
   }
 
   template <class Access>

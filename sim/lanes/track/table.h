@@ -86,14 +86,20 @@ class TrackTable : public GameRules {
     for (int first = 0; first < games; first += kLanes) counts = counts + one_if(load(working + first) > 0);
     const int unfinished = hn::GetLane(hn::SumOfLanes(IntTag(), counts.raw));
     if (unfinished > games - games / 4) return games;
-    for (int hole = 0;; ++hole) {
-      while (games > hole && working[games - 1] == 0) --games;
-      while (hole < games && working[hole] != 0) ++hole;
-      if (hole >= games) return games;
-      batch_.swap_games(hole, --games, plan_.lasting_columns);
-      std::swap(outcomes_[hole], outcomes_[games]);
-      if (plan_.has_own_rules()) own_table_.swap_games(hole, games);
-    }
+    Queue holes;
+    Queue going_on;
+    batch_.each_row([&](const Row& row) {
+      const Mask has_ended = row.get(field::working) == 0;
+      row.where(has_ended & (row.numbers() < unfinished)).send_to(holes);
+      row.where((!has_ended) & (row.numbers() >= unfinished)).send_to(going_on);
+    });
+    const auto swap_in = [ended = holes.games(), others = going_on.games()](auto* column) {
+      for (std::size_t pair = 0; pair < ended.size(); ++pair) std::swap(column[ended[pair]], column[others[pair]]);
+    };
+    for (const int column : plan_.lasting_columns) swap_in(batch_.column({column}));
+    for (const int column : plan_.own.columns) swap_in(&own_table_.words()[column]);
+    swap_in(outcomes_.data());
+    return unfinished;
   }
 
   static int with_spares(int games) { return (games + kLanes - 1) / kLanes * kLanes; }

@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "sim/lanes/field.h"
+#include "sim/lanes/kept.h"
 #include "sim/lanes/vector/queue.h"
 
 HWY_BEFORE_NAMESPACE();
@@ -151,7 +152,7 @@ class Batch {
   std::int32_t* column(Field field) { return &words_[field.column * kColumnLength]; }
 
   std::span<std::int32_t> words() { return words_; }
-  OneGame game(int number) { return {&words_[number], piles_.data()}; }
+  OneGame game(int number) { return {&words_[number], piles_}; }
 
   // Gives the spare lanes of the last row games that are safe to play.
   void pad_last_row(int games, int columns) {
@@ -193,14 +194,15 @@ class Batch {
       words_[column * kColumnLength + to] = words_[column * kColumnLength + from];
   }
 
-  HWY_INLINE void swap_games(int one, int other, std::span<const int> columns) {
-    for (const int column : columns)
-      std::swap(words_[column * kColumnLength + one], words_[column * kColumnLength + other]);
-  }
 
  private:
+  static std::uint8_t* kept_piles() {
+    thread_local Kept<std::uint8_t> piles;
+    return piles.fit(std::size_t{kRoomOfPile} * kPilesPerGame * kGamesPerBatch).data();
+  }
+
   alignas(64) std::array<std::int32_t, kColumns * kColumnLength> words_;
-  alignas(64) std::array<std::uint8_t, std::size_t{kRoomOfPile} * kPilesPerGame * kGamesPerBatch> piles_;
+  std::uint8_t* piles_ = kept_piles();
   int open_games_ = 0;
 };
 
