@@ -70,7 +70,7 @@ class ScriptedOwn : public ScriptedGame<own::Game<Base>> {
   }
   // Makes it the next card drawn, if nothing is drawn from that deck first.
   void stack(const std::string& deck, const std::string& id) {
-    const auto pile = own::pile_of(rules.book, state.own.cards, deck_named(deck));
+    const auto pile = own::pile_of(state.own.cards, rules.book.decks[deck_named(deck)]);
     const int card = own::free_copy(rules.book, state.own, deck_named(deck), find_row(edition.data.deck(deck), id));
     this->luck.picks.push_back(static_cast<int>(std::ranges::find(pile, card) - pile.begin()));
   }

@@ -21,12 +21,12 @@ void count_in_totals(const Rulebook& book, State& own, int card, int from, int t
 void move_card(const Rulebook& book, State& own, int card, int place) {
   const int from = own.cards.places[card];
   count_in_totals(book, own, card, from, place);
-  lift_card(book, own.cards, card, book.cards[card].deck, from);
-  lay_card(book, own.cards, card, book.cards[card].deck, from, place);
+  lift_card(own.cards, card, book.deck_of(card), from);
+  lay_card(book, own.cards, card, book.deck_of(card), from, place);
 }
 
 int free_copy(const Rulebook& book, const State& own, int deck, int row) {
-  for (const int card : pile_of(book, own.cards, deck)) {
+  for (const int card : pile_of(own.cards, book.decks[deck])) {
     if (book.cards[card].row == row) return card;
   }
   return -1;
@@ -37,7 +37,7 @@ std::string_view broken_card_invariant(const Rulebook& book, const Cards& cards,
   for (int index = 0; index < std::ssize(book.decks); ++index) {
     const OwnDeck& deck = book.decks[index];
     const auto places = std::span(cards.places).subspan(deck.first_card, deck.cards);
-    const auto pile = pile_of(book, cards, index);
+    const auto pile = pile_of(cards, deck);
     for (int card = deck.first_card; card < deck.first_card + deck.cards; ++card) {
       if (std::ranges::count(pile, card) != (cards.places[card] == kInPile)) return "a pile has lost or gained a card";
     }

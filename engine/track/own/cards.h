@@ -37,19 +37,19 @@ void begin_list(auto& cards, int head) {
   cards.links[head] = {0, static_cast<std::uint16_t>(head), static_cast<std::uint16_t>(head)};
 }
 
-inline bool is_listed(const OwnDeck& deck, int place) {
+inline bool is_listed(const DeckShape& deck, int place) {
   return place < kMaxPlayers ? deck.lists_hands : place >= kFirstOffer;
 }
 
 // A card changes its place in these two steps, which leave the holders' totals to the caller.
-void lift_card(const Rulebook& book, auto& cards, int card, int deck, int from) {
+void lift_card(auto& cards, int card, const DeckShape& deck, int from) {
   if (from == kInPile) {
-    std::uint16_t* const pile = &cards.piles[book.decks[deck].first_card];
-    const int last = --cards.counts.decks[deck].in_pile;
+    std::uint16_t* const pile = &cards.piles[deck.first_card];
+    const int last = --cards.counts.decks[deck.index].in_pile;
     *std::find(pile, pile + last, card) = pile[last];
   } else if (from == kDiscarded) {
-    --cards.counts.decks[deck].discarded;
-  } else if (is_listed(book.decks[deck], from)) {
+    --cards.counts.decks[deck.index].discarded;
+  } else if (is_listed(deck, from)) {
     Link& link = cards.links[card];
     cards.links[link.previous].next = link.next;
     cards.links[link.next].previous = link.previous;
@@ -57,13 +57,13 @@ void lift_card(const Rulebook& book, auto& cards, int card, int deck, int from) 
   }
 }
 
-void lay_card(const Rulebook& book, auto& cards, int card, int deck, int from, int place) {
+void lay_card(const Rulebook& book, auto& cards, int card, const DeckShape& deck, int from, int place) {
   cards.places[card] = static_cast<CardPlace>(place);
   if (place == kInPile) {
-    cards.piles[book.decks[deck].first_card + cards.counts.decks[deck].in_pile++] = static_cast<std::uint16_t>(card);
+    cards.piles[deck.first_card + cards.counts.decks[deck.index].in_pile++] = static_cast<std::uint16_t>(card);
   } else if (place == kDiscarded) {
-    ++cards.counts.decks[deck].discarded;
-  } else if (is_listed(book.decks[deck], place)) {
+    ++cards.counts.decks[deck.index].discarded;
+  } else if (is_listed(deck, place)) {
     const auto head = static_cast<std::uint16_t>(book.head_of(deck, place));
     const std::uint16_t last = std::exchange(cards.links[head].previous, card);
     cards.links[card] = {(cards.counts.clock += 2) - (from != kDiscarded), head, last};
@@ -73,7 +73,7 @@ void lay_card(const Rulebook& book, auto& cards, int card, int deck, int from, i
 
 // Keeps a card of a pile out of it, until the seat first draws from that deck.
 void hold_back(const Rulebook& book, auto& cards, int seat, int card) {
-  lift_card(book, cards, card, book.cards[card].deck, kInPile);
+  lift_card(cards, card, book.deck_of(card), kInPile);
   cards.places[card] = kHeldBack;
   cards.counts.dealt_card = card;
   cards.counts.dealt_seat = seat;
@@ -99,8 +99,8 @@ int home_of(const auto& cards, int card) {
   return cards.places[card] >= kFirstOffer && was_discarded(cards, card) ? kDiscarded : kInPile;
 }
 
-std::span<const std::uint16_t> pile_of(const Rulebook& book, const auto& cards, int deck) {
-  return {&cards.piles[0] + book.decks[deck].first_card, static_cast<std::size_t>(cards.counts.decks[deck].in_pile)};
+std::span<const std::uint16_t> pile_of(const auto& cards, const DeckShape& deck) {
+  return {&cards.piles[0] + deck.first_card, static_cast<std::size_t>(cards.counts.decks[deck.index].in_pile)};
 }
 
 int copies_held(const Rulebook& book, const auto& cards, int seat, int deck, int row) {

@@ -76,7 +76,7 @@ enum class Code : std::uint8_t {
   set_column,  // of row a to b, named as by `column`
   say,         // Rulebook::sayings[number], whose values begin at variable a
   act_as,
-  draw,               // a = a card of deck `number`, which goes to place b; the blank card when there is none
+  draw,               // a = a card of deck `number`, for the actor, or with `counter` to play; else the blank card
   offer,              // turns up b cards of deck `number`, and begins a walk over them in a
   offer_all,          // the same for every card that nobody holds
   offer_for_sifting,  // the same, or with b at 0 only a card that is held back. No card is turned up until...

@@ -21,38 +21,38 @@ class Dealer {
     if (card == book_.no_card()) return;
     const int from = cards_.places[card];
     if (from == place) return;
-    put(card, book_.cards[card].deck, from, place);
+    put(card, book_.deck_of(card), from, place);
     if (from < kMaxPlayers) table_.tell(EventKind::release, from, card);
     if (place < kMaxPlayers) table_.tell(EventKind::hold, place, card);
   }
 
   // The blank card when there is none.
-  int draw(int deck, int place) {
+  int draw(const DeckShape& deck, int place) {
     if (is_dealt(deck)) [[unlikely]] {
       cards_.counts.dealt_seat = kNobody;
       table_.tell(EventKind::draw, table_.actor(), cards_.counts.dealt_card);
       move(cards_.counts.dealt_card, place);
       return cards_.counts.dealt_card;
     }
-    if (cards_.counts.decks[deck].in_pile == 0) [[unlikely]] {
-      if (cards_.counts.decks[deck].discarded == 0) return book_.no_card();
+    if (cards_.counts.decks[deck.index].in_pile == 0) [[unlikely]] {
+      if (cards_.counts.decks[deck.index].discarded == 0) return book_.no_card();
       shuffle_discards_in(deck);
     }
-    std::uint16_t* const pile = &cards_.piles[book_.decks[deck].first_card];
-    const int index = table_.pick(pile_of(book_, cards_, deck));
+    std::uint16_t* const pile = &cards_.piles[deck.first_card];
+    const int index = table_.pick(pile_of(cards_, deck));
     const int card = pile[index];
     table_.tell(EventKind::draw, table_.actor(), card);
-    pile[index] = pile[--cards_.counts.decks[deck].in_pile];
+    pile[index] = pile[--cards_.counts.decks[deck.index].in_pile];
     lay(card, deck, kInPile, place);
     if (place < kMaxPlayers) table_.tell(EventKind::hold, place, card);
     return card;
   }
 
   int latest_offer() const { return kFirstOffer + cards_.counts.offers - 1; }
-  int head_of_offer() const { return book_.head_of(0, latest_offer()); }
+  int head_of_offer() const { return book_.head_of({}, latest_offer()); }
 
   // A card that was held back for the player is the first to be drawn, and the only one to choose from.
-  void offer(Code code, int deck, int wanted, bool is_choice) {
+  void offer(Code code, const DeckShape& deck, int wanted, bool is_choice) {
     const bool tries_dealt = code == Code::offer_for_sifting && wanted == 0;
     if (tries_dealt) end_setting_aside();
     ++cards_.counts.offers;
@@ -69,7 +69,7 @@ class Dealer {
   }
 
   // A card held back for the player waits for their next draw if it was sifted out.
-  void draw_from_offer(int deck, int wanted, bool is_choice) {
+  void draw_from_offer(const DeckShape& deck, int wanted, bool is_choice) {
     const int place = latest_offer();
     const int dealt = is_dealt(deck) ? cards_.counts.dealt_card : -1;
     // Those of the pile fill it from the front, and the discards from the back.
@@ -109,7 +109,7 @@ class Dealer {
       offered[index] = card;
     }
     for (const int card : std::span(offered).first(count))
-      put(card, book_.cards[card].deck, kFirstOffer, home_of(cards_, card));
+      put(card, book_.deck_of(card), kFirstOffer, home_of(cards_, card));
   }
 
   void end_offer() {
@@ -119,20 +119,20 @@ class Dealer {
   }
 
   void end_play(int card) {
-    if (cards_.places[card] == kInPlay) put(card, book_.cards[card].deck, kInPlay, kDiscarded);
+    if (cards_.places[card] == kInPlay) put(card, book_.deck_of(card), kInPlay, kDiscarded);
   }
 
   // For when the game ends inside an effect.
   void put_back_cards_in_use() {
     for (int card = 0; card < book_.no_card(); ++card) {
-      if (is_in_use(cards_.places[card])) put(card, book_.cards[card].deck, cards_.places[card], home_of(cards_, card));
+      if (is_in_use(cards_.places[card])) put(card, book_.deck_of(card), cards_.places[card], home_of(cards_, card));
     }
     cards_.counts.offers = 0;
   }
 
  private:
-  bool is_dealt(int deck) const {
-    return cards_.counts.dealt_seat == table_.actor() && book_.cards[cards_.counts.dealt_card].deck == deck &&
+  bool is_dealt(const DeckShape& deck) const {
+    return cards_.counts.dealt_seat == table_.actor() && book_.cards[cards_.counts.dealt_card].deck == deck.index &&
            cards_.places[cards_.counts.dealt_card] != kSetAside;
   }
 
@@ -142,32 +142,32 @@ class Dealer {
   }
 
   // They are picked out first, with no branch to mispredict.
-  void offer_all(int deck) {
-    std::uint16_t* const free = &cards_.piles[book_.decks[deck].first_card];
-    const int count = std::exchange(cards_.counts.decks[deck].in_pile, 0) + std::exchange(cards_.counts.decks[deck].discarded, 0);
-    for (int card = book_.decks[deck].first_card, found = 0; found < count; ++card) {
+  void offer_all(const DeckShape& deck) {
+    std::uint16_t* const free = &cards_.piles[deck.first_card];
+    const int count = std::exchange(cards_.counts.decks[deck.index].in_pile, 0) + std::exchange(cards_.counts.decks[deck.index].discarded, 0);
+    for (int card = deck.first_card, found = 0; found < count; ++card) {
       free[found] = static_cast<std::uint16_t>(card);
       found += is_left(cards_.places[card]);
     }
     for (const int card : std::span(free, count)) lay(card, deck, cards_.places[card] == kDiscarded ? kDiscarded : kInPile, latest_offer());
   }
 
-  void lay(int card, int deck, int from, int place) {
+  void lay(int card, const DeckShape& deck, int from, int place) {
     lay_card(book_, cards_, card, deck, from, place);
     table_.moved(card, deck, from, place);
   }
 
-  void put(int card, int deck, int from, int place) {
-    lift_card(book_, cards_, card, deck, from);
+  void put(int card, const DeckShape& deck, int from, int place) {
+    lift_card(cards_, card, deck, from);
     lay(card, deck, from, place);
   }
 
   // With no branch to mispredict. No total changes, so the table need not know.
-  void shuffle_discards_in(int deck) {
-    const int first = book_.decks[deck].first_card;
-    int end = first + cards_.counts.decks[deck].in_pile;
-    cards_.counts.decks[deck].in_pile = static_cast<std::int16_t>(cards_.counts.decks[deck].in_pile + std::exchange(cards_.counts.decks[deck].discarded, 0));
-    for (int card = first; end < first + cards_.counts.decks[deck].in_pile; ++card) {
+  void shuffle_discards_in(const DeckShape& deck) {
+    const int first = deck.first_card;
+    int end = first + cards_.counts.decks[deck.index].in_pile;
+    cards_.counts.decks[deck.index].in_pile = static_cast<std::int16_t>(cards_.counts.decks[deck.index].in_pile + std::exchange(cards_.counts.decks[deck.index].discarded, 0));
+    for (int card = first; end < first + cards_.counts.decks[deck.index].in_pile; ++card) {
       const bool is_discarded = cards_.places[card] == kDiscarded;
       cards_.piles[end] = static_cast<std::uint16_t>(card);
       cards_.places[card] = static_cast<CardPlace>(cards_.places[card] + is_discarded * (kInPile - kDiscarded));

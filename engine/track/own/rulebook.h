@@ -54,21 +54,26 @@ struct OwnCard {
   Tariff tariff;
 };
 
+// What dealing needs of a deck. A loop over many games can keep a copy in registers.
+struct DeckShape {
+  int index = 0;
+  int first_card = 0;
+  int cards = 0;
+  int held_counter = 0;
+  int first_head = 0;        // of the hands
+  bool lists_hands = false;  // since an effect goes through one, or they are secret
+};
+
 // The spaces are held and added up like a deck's cards.
-struct OwnDeck {
+struct OwnDeck : DeckShape {
   struct Total {
     int column = 0;
     int counter = 0;
   };
 
-  int first_card = 0;
-  int cards = 0;
-  int held_counter = 0;
   std::vector<Total> totals;
   std::vector<int> first_copies;  // of each row, and of none after the last
-  bool lists_hands = false;       // since an effect goes through one, or they are secret
   bool is_secret = false;
-  int first_head = 0;  // of the hands
 };
 
 // Where one fact of a question comes from.
@@ -170,8 +175,9 @@ struct Rulebook {
   bool has_secrets = false;
 
   int no_card() const { return static_cast<int>(cards.size()) - 1; }
-  int head_of(int deck, int place) const {
-    return place < kMaxPlayers ? decks[deck].first_head + place : first_head_of_offers + place - kFirstOffer;
+  const OwnDeck& deck_of(int card) const { return decks[cards[card].deck]; }
+  int head_of(const DeckShape& deck, int place) const {
+    return place < kMaxPlayers ? deck.first_head + place : first_head_of_offers + place - kFirstOffer;
   }
   const double* row_cells(int row) const { return &cells[row * row_width]; }
   const double* card_cells(int card) const { return row_cells(cards[card].cells); }

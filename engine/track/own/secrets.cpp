@@ -20,11 +20,11 @@ void deal_deck(const Rulebook& book, const State& own, int deck, int seat, GameI
       unseen[count++] = static_cast<std::uint16_t>(card);
   };
   for (int rival = 0; rival < kMaxPlayers; ++rival) {
-    const int head = book.head_of(deck, rival);
+    const int head = book.head_of(book.decks[deck], rival);
     for (int card = own.cards.links[head].next; rival != seat && card != head; card = own.cards.links[card].next)
       add(card);
   }
-  std::ranges::for_each(pile_of(book, own.cards, deck), add);
+  std::ranges::for_each(pile_of(own.cards, book.decks[deck]), add);
   std::array<std::uint16_t, kMaxDeck> shuffled = unseen;
   std::sort(shuffled.begin(), shuffled.begin() + count);
   for (int dealt = 0; dealt < static_cast<int>(count); ++dealt) {

@@ -18,14 +18,15 @@ class Play final : public lanes::HWY_NAMESPACE::TrackPlay<Play, LanePlan, kMaxPl
  private:
   static constexpr lanes::Field kLastOfPlayer = field::loans;
   static constexpr int kKindsThatSpinAgain = 0;
+  static constexpr int kWordsOfLuck = kMoveWord + 1;
 
   // A wage that rests on a negative counter, or might overflow, is left to the scalar engine.
   template <class Access>
   HWY_INLINE void collect_salary(const Games<Access>& games, Ints pay_days) const {
     const own::Tariff& wage = plan_.own.wage;
     if (!wage.exists || !any(pay_days > 0)) return;
-    const Ints pawns = games.get(field::seat) << lanes::kLaneNumberBits | games.numbers();
-    const Ints count = gather(own_table_.words().subspan(std::size_t{wage.counter} * lanes::kWordsOfCounter), pawns);
+    const Ints count = games.of_seat(own_table_.words().subspan(std::size_t{wage.counter} * lanes::kWordsOfCounter),
+                                     games.get(field::seat), plan_.players);
     const Ints due = static_cast<std::int32_t>(wage.base) + count * static_cast<std::int32_t>(wage.rate);
     const Ints most_count = static_cast<std::int32_t>((kMaxAmount - wage.base) / std::max(wage.rate, 1.0));
     const Mask is_unusual = (everywhere(wage.rate > 0) & ((count < 0) | (count > most_count))) |

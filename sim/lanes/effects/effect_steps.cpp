@@ -180,7 +180,7 @@ void EffectWriter::pay(const Instruction& step) {
   const Value told = code_.plan.recorded ? source : amount;
   step.code == own::Code::pay
       ? code_.pay(kPayPlayer, 0, {player(step.a).entry, amount, told, player(step.b).entry}, is_here_)
-      : code_.pay(kPayBank, step.code == own::Code::pay_bank ? 1 : -1, {actor_.entry, amount, told}, is_here_);
+      : code_.pay_bank(actor_, step.code == own::Code::pay_bank ? 1 : -1, amount, told, is_here_);
 }
 
 Value EffectWriter::errand(const Instruction& step, std::optional<Value> b, std::optional<Value> c, Range range, std::optional<Value> d) {
@@ -215,8 +215,7 @@ void EffectWriter::change(const Instruction& step) {
     case say: return;
     case act_as: actor_ = player(step.b); return;
     case draw:
-      return write(local_of(step.a),
-                   errand(step, place(step.b), code_.next_draw(actor_, 0), {0, 1.0 * book_.no_card()}));
+      return write(local_of(step.a), errand(step, {}, code_.next_draw(actor_, 0), {0, 1.0 * book_.no_card()}));
     case offer:
     case draw_from_offer: {
       const Value wanted = whole(step.b, kAnAmount);
@@ -225,7 +224,7 @@ void EffectWriter::change(const Instruction& step) {
     }
     case offer_all:
     case offer_for_sifting: return begin_walk(step, errand(step, value(step.b), {}, kAnyHead));
-    case walk_hand: return begin_walk(step, place(step.b) + book_.head_of(step.number, 0));
+    case walk_hand: return begin_walk(step, place(step.b) + book_.decks[step.number].first_head);
     case withdraw_others: return void(errand(step, whole(step.a)));
     case move_card: return void(errand(step, whole(step.a), place(step.b)));
     case queue: return void(errand(step, whole(step.b, {-kMaxSpaces, kMaxSpaces})));

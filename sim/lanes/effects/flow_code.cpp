@@ -84,11 +84,11 @@ LaneCards::Layout lay_out_cards(const own::Rulebook& book) {
   for (const own::Routine& routine : book.routines) offers = std::max(offers, std::ranges::max(open_offers(routine)));
   std::size_t bytes = sizeof(own::CardCounts);
   const auto reserve = [&](std::size_t size, std::size_t count) {
-    return static_cast<int>(std::exchange(bytes, bytes + (size * count + 7) / 8 * 8) / sizeof(std::int32_t));
+    return static_cast<std::int64_t>(std::exchange(bytes, bytes + (size * count + 7) / 8 * 8) / sizeof(std::int32_t));
   };
   return {reserve(sizeof(own::CardPlace), book.cards.size()), reserve(sizeof(std::uint16_t), book.no_card()),
           reserve(sizeof(own::Link), book.first_head_of_offers + std::min(offers * Machine::kDeepest, own::kMaxOffers)),
-          static_cast<int>(((bytes + kCacheLine - 1) / kCacheLine | 1) * kCacheLine / sizeof(std::int32_t))};
+          static_cast<std::int64_t>(((bytes + kCacheLine - 1) / kCacheLine | 1) * kCacheLine / sizeof(std::int32_t))};
 }
 
 }  // namespace

@@ -22,17 +22,17 @@ struct OwnTable::CardTable {
     return lifesim::below(word, static_cast<int>(pile.size()));
   }
 
-  void moved(int card, int deck, int from, int to) const {
-    table.cards_left(deck, who.lane()) += own::is_left(to) - own::is_left(from);
+  void moved(int card, const own::DeckShape& deck, int from, int to) const {
+    table.cards_left(deck.index, who.lane()) += own::is_left(to) - own::is_left(from);
     if (from < kMaxPlayers) count(card, deck, from, -1);
     if (to < kMaxPlayers) count(card, deck, to, 1);
   }
 
-  void count(int card, int deck, int seat, int sign) const {
+  void count(int card, const own::DeckShape& deck, int seat, int sign) const {
     if (!kPlain && table.plan_.own.cards_change) return table.count_changing(who, card, seat, sign);
     std::int32_t* const counters = &table.counter(0, who.lane(), seat);
-    counters[std::ptrdiff_t{table.book_->decks[deck].held_counter} * kWordsOfCounter] += sign;
-    for (const OwnRules::Total& total : table.plan_.own.totals_of_decks[deck]) counters[total.word] += sign * total.amounts[card];
+    counters[std::ptrdiff_t{deck.held_counter} * kWordsOfCounter] += sign;
+    for (const OwnRules::Total& total : table.plan_.own.totals_of_decks[deck.index]) counters[total.word] += sign * total.amounts[card];
   }
 
   void tell(EventKind kind, int seat, int card) const {
@@ -106,6 +106,7 @@ void OwnTable::help_with_cards(const Errand& errand) {
     return first[variable * kColumnLength + who.lane];
   };
   const int blank = book_->no_card();
+  const own::DeckShape deck = book_->decks[code >= draw && code <= draw_from_offer ? step.number : 0];
   const auto each = [&](auto rule) { each_actor(errand, rule); };
   const auto deal = [&](auto rule) { each_dealer(errand, rule); };
   if (errand.what == kEndPlay) return deal([](auto dealer, const Actor&, int card, int) { dealer.end_play(card); });
@@ -126,7 +127,9 @@ void OwnTable::help_with_cards(const Errand& errand) {
   }
   switch (code) {
     case draw:
-      return deal([=](auto dealer, const Actor&, int place, int) { return dealer.draw(step.number, place); });
+      // With the place known, each has a shorter loop.
+      if (step.counter != 0) return deal([=](auto dealer, const Actor&, int, int) { return dealer.draw(deck, own::kInPlay); });
+      return deal([=](auto dealer, const Actor& who, int, int) { return dealer.draw(deck, std::min(who.seat, kMaxPlayers - 1)); });
     case walk_hand:
       return each([=](const Actor& who, int head, int) {
         walk(who, own::kWalkHead) = walk(who, own::kWalkCard) = head;
@@ -152,12 +155,12 @@ void OwnTable::help_with_cards(const Errand& errand) {
       });
     case draw_from_offer:
       return deal([=](auto dealer, const Actor&, int wanted, int) {
-        dealer.draw_from_offer(step.number, wanted, step.counter != 0);
+        dealer.draw_from_offer(deck, wanted, step.counter != 0);
         return dealer.head_of_offer();
       });
     default:
       return deal([=, this](auto dealer, const Actor& who, int wanted, int) {
-        who.cards.counts.offers == own::kMaxOffers ? machine_->spoil(who.lane) : dealer.offer(code, step.number, wanted, step.counter != 0);
+        who.cards.counts.offers == own::kMaxOffers ? machine_->spoil(who.lane) : dealer.offer(code, deck, wanted, step.counter != 0);
         return dealer.head_of_offer();
       });
   }

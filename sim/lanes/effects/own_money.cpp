@@ -36,7 +36,7 @@ inline std::int32_t OwnTable::pay(const Actor& who, std::int32_t due, int source
 }
 
 // A negative amount goes the other way. As the payee, the payer stands for the bank.
-inline void OwnTable::transfer(PlayerEntry payer, std::int32_t amount, PlayerEntry payee, int source) const {
+[[gnu::noinline]] void OwnTable::transfer(PlayerEntry payer, std::int32_t amount, PlayerEntry payee, int source) const {
   const Actor who = actor(payer);
   const Actor other = actor(payee);
   if ((who.pawn.get(field::bankrupt) | other.pawn.get(field::bankrupt)) != 0) return;
@@ -44,40 +44,37 @@ inline void OwnTable::transfer(PlayerEntry payer, std::int32_t amount, PlayerEnt
   amount >= 0 ? receive(other, pay(who, amount, source), source) : receive(who, pay(other, -amount, source), source);
 }
 
-// Most payments need no more than a sum. The others wait for a loop of their own, so that there is no branch to
-// mispredict.
+// Most payments need no more than a sum, and this loop is kept short for them.
 template <bool kWithBank>
-[[gnu::noinline, gnu::flatten]] void OwnTable::pay_each(const Errand& errand) const {
+[[gnu::noinline]] void OwnTable::pay_each(const Errand& errand) const {
   const auto [payers, amounts, sources, payees] = errand.operands;
   const auto most = static_cast<std::uint32_t>(plan_.most_holdings);
   const std::int32_t bankrupt = plan_.own.has_bankrupts << field::bankrupt.shift;
   const OneGame batch = batch_;
-  const int sign = kWithBank ? errand.number : 1;
+  const int sign = errand.number;
   const bool records = ledger_ != nullptr;
-  std::int32_t* const waiting = errand.results + kGamesPerBatch;
-  std::size_t count = 0;
   for (const std::size_t index : errand.places) {
     const PlayerEntry payer{payers[index]};
     const PlayerEntry payee{kWithBank ? payer.bits : payees[index]};
-    const std::int32_t amount = kWithBank || payer.bits != payee.bits ? amounts[index] * sign : 0;
-    const auto is_plain = [&](PlayerEntry who, std::int32_t change) -> int {
+    if (!kWithBank && payer.bits == payee.bits) continue;
+    const std::int32_t amount = amounts[index] * (kWithBank ? sign : 1);
+    const auto is_plain = [&](PlayerEntry who, std::int32_t change) {
       const OneGame pawn = batch.further(who.word());
-      return (pawn.get(field::cash) + static_cast<std::uint32_t>(change) <= most) &
+      return pawn.get(field::cash) + static_cast<std::uint32_t>(change) <= most &&
              (bankrupt == 0 || (pawn.at(field::bankrupt) & bankrupt) == 0);
     };
-    const int is_done = (is_plain(payer, -amount) & (kWithBank ? 1 : is_plain(payee, amount))) | (amount == 0);
     const auto add = [&](PlayerEntry who, std::int32_t change) {
-      batch.further(who.word()).at(field::cash) += change & -is_done;
+      batch.further(who.word()).at(field::cash) += change;
       if (records) [[unlikely]]
-        cell(actor(who), ledger_->layout().money(sources[index])) += change & -is_done;
+        cell(actor(who), ledger_->layout().money(sources[index])) += change;
     };
-    add(payer, -amount);
-    if (!kWithBank) add(payee, amount);
-    waiting[count] = static_cast<std::int32_t>(index);
-    count += 1 - is_done;
+    if (is_plain(payer, -amount) && (kWithBank || is_plain(payee, amount))) [[likely]] {
+      add(payer, -amount);
+      if (!kWithBank) add(payee, amount);
+    } else {
+      transfer(payer, amount, payee, sources[index]);
+    }
   }
-  for (const int index : std::span(waiting, count))
-    transfer({payers[index]}, amounts[index] * sign, {kWithBank ? payers[index] : payees[index]}, sources[index]);
 }
 
 void OwnTable::help_with_money(const Errand& errand) const {

@@ -15,6 +15,7 @@ OwnTable::OwnTable(const TrackPlan& plan, OneGame batch, const BatchOrder& order
   records.resize(std::max(records.size(), order.outcomes.size()));
   records_ = records;
   words_ = words.fit(plan.own.words);
+  cards_left_ = words_.subspan(plan.own.first_left);
   card_layout_ = plan.own.cards;
   cards_ = cards.fit(order.outcomes.size() * card_layout_.words);
 }

@@ -16,7 +16,7 @@ struct Errand {
   int number = 0;
   std::span<const std::int32_t> places;  // in the list, of the games that it is for
   std::array<const std::int32_t*, 4> operands{};
-  std::int32_t* results = nullptr;  // with room for a second list, kGamesPerBatch further on
+  std::int32_t* results = nullptr;
   std::int32_t* frame = nullptr;
 };
 

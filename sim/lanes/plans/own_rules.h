@@ -34,12 +34,12 @@ inline constexpr int kWordsOfCounter = kMaxPlayers * kGamesPerBatch + kWidestVec
 
 // The parts of own::Cards, as a game in the lanes has them.
 struct LaneCards {
-  // Each part's first word. The counts come first.
+  // Each part's first word. The counts come first. No store of a word can change these, so they stay in registers.
   struct Layout {
-    int places = 0;
-    int piles = 0;
-    int links = 0;
-    int words = 0;
+    std::int64_t places = 0;
+    std::int64_t piles = 0;
+    std::int64_t links = 0;
+    std::int64_t words = 0;
   };
 
   LaneCards(std::int32_t* words, Layout layout)

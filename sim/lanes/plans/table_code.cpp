@@ -83,9 +83,9 @@ Value TableCode::changing(Value index) {
               {-kMaxAmount, kMaxAmount});
 }
 
-Value TableCode::of_cards(int word, Value words_on) {
+Value TableCode::of_cards(std::int64_t word, Value words_on) {
   static_assert(std::endian::native == std::endian::little);
-  return load({Area::cards, word, 0}, get(field::record) * plan.own.cards.words + words_on);
+  return load({Area::cards, static_cast<int>(word), 0}, get(field::record) * static_cast<int>(plan.own.cards.words) + words_on);
 }
 
 Value TableCode::place_of(int card) {
@@ -127,6 +127,17 @@ void TableCode::receive(const Player& player, Value amount, Value source) {
   const auto most = static_cast<double>(plan.most_holdings);
   set(player, field::cash, checked(cash(player) + amount, {-most, most}));
   note(kNoteMoney, player, source, amount);
+}
+
+// Where it is no more than a sum, it is done in vectors.
+void TableCode::pay_bank(const Player& player, int sign, Value amount, Value source, Value truth) {
+  if (!plan.recorded && truth.is(1)) {
+    const Value after = sign > 0 ? cash(player) - amount : cash(player) + amount;
+    const Value kept = min(max(after, 0), static_cast<int>(plan.most_holdings));
+    truth = (after != kept) | is_bankrupt(player);
+    set(player, field::cash, when(truth, cash(player), after));
+  }
+  pay(kPayBank, sign, {player.entry, amount, source}, truth);
 }
 
 Value TableCode::loans_owed(const Player& player) {

@@ -72,6 +72,7 @@ class TableCode : public Builder {
   Value cash(const Player& player) { return as_money(get(player, field::cash)); }
   void receive(const Player& player, Value amount, Value source);
   void pay(Help how, int sign, std::initializer_list<Value> operands, Value truth);
+  void pay_bank(const Player& player, int sign, Value amount, Value source, Value truth);
   void note(Help what, const Player& player, Value item, Value amount, Value truth = 1);
 
   // In readings.cpp. As own::Seen reads, but for the readings of a question.
@@ -115,7 +116,7 @@ class TableCode : public Builder {
 
  private:
   Player at_place(int place);
-  Value of_cards(int word, Value words_on);
+  Value of_cards(std::int64_t word, Value words_on);
   Value half_of(const Player& player, Input half);
   Value luck(Do what, const Player& player, Value detail);
   void set_bits(Column column, Value index, Field field, Value value);

@@ -20,11 +20,11 @@ HWY_INLINE Blocks movers_block(const TrackPlan& plan, const Philox& philox, cons
   return philox(games.get(field::game), move, stream_of(Purpose::table, seat, part));
 }
 
-template <class Access>
+template <int kWords = kWordsPerBlock, class Access>
 HWY_INLINE void begin_luck(const TrackPlan& plan, const Philox& philox, const Games<Access>& games) {
   const Blocks block = movers_block(plan, philox, games, 0);
   HWY_UNROLL(4)
-  for (int word = 0; word < kWordsPerBlock; ++word) games.set(field::luck(word), block.words[word]);
+  for (int word = 0; word < kWords; ++word) games.set(field::luck(word), block.words[word]);
 }
 
 // The tag of the question goes in, and its word comes out.

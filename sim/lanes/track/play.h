@@ -52,6 +52,8 @@ class TrackPlay : public TrackEffects<Plan, kSeats> {
 
   ~TrackPlay() = default;
 
+  static constexpr int kWordsOfLuck = kWordsPerBlock;  // that the game's rules read of a spin's
+
   // A game's rules, in the order of play.
   static void set_out() {}
   // For a row whose turn has just passed. Gives where the new mover will move.
@@ -323,7 +325,7 @@ class TrackPlay : public TrackEffects<Plan, kSeats> {
 
   HWY_INLINE void begin_move(const Row& games) {
     own().spinning(games).add(field::spins, 1);
-    begin_luck(plan_, philox_, games);
+    begin_luck<Own::kWordsOfLuck>(plan_, philox_, games);
   }
 
   HWY_INLINE void count_move(const Row& games, Mask moving, Ints number) {

@@ -19,6 +19,13 @@ HWY_INLINE Ints extract(Ints word, int shift, int bits) {
   return shift + bits == kLaneBits ? shifted : shifted & ((1 << bits) - 1);
 }
 
+HWY_INLINE Ints load_by_seat(const std::int32_t* first_row, Ints seat, int seats) {
+  Ints word = load(first_row);
+  for (int other = 1; other < seats; ++other)
+    word = when(seat == other, load(first_row + std::ptrdiff_t{other} * kGamesPerBatch), word);
+  return word;
+}
+
 struct Neighbours {
   std::int32_t* words;  // of the first game
   int first;
@@ -106,6 +113,15 @@ class Games {
   HWY_INLINE Ints get(Field word, Ints further) const { return gather(from_column(word), index(further)); }
   HWY_INLINE void set(Field word, Ints further, Ints value) const {
     scatter(from_column(word), index(further), all_chosen_ ? value : when(chosen_, value, get(word, further)));
+  }
+
+  // From rows of kGamesPerBatch words, one for each seat.
+  HWY_INLINE Ints of_seat(std::span<const std::int32_t> rows, Ints seat, int seats) const {
+    if constexpr (std::is_same_v<Access, Scattered>) {
+      return gather(rows, seat * kGamesPerBatch + numbers());
+    } else {
+      return load_by_seat(&rows[access_.first], seat, seats);
+    }
   }
 
   HWY_INLINE void add(Field field, Ints amount) const {

@@ -110,12 +110,20 @@ struct Spilled {
   std::int32_t values[kLanes];
 };
 
+// Two indices for one load, since loads are what a gather runs short of. Neither may be negative.
+HWY_INLINE std::array<std::size_t, 2> pair_at(const std::int32_t* indices) {
+  std::uint64_t both = 0;
+  std::memcpy(&both, indices, sizeof(both));
+  return {static_cast<std::uint32_t>(both), static_cast<std::uint32_t>(both >> 32)};
+}
+
 // `kCount` entries of a table, repeated along the vector. Plain loads beat the gather instruction, which is microcoded
 // on AMD and on patched Intel cores.
 template <int kCount, class Tag, class Value>
 HWY_INLINE hn::Vec<Tag> load_each(Tag tag, const Value* table, const std::int32_t* indices) {
-  if constexpr (kCount == 1) {
-    return hn::Set(tag, table[*indices]);
+  if constexpr (kCount == 2) {
+    const auto [even, odd] = pair_at(indices);
+    return hn::OddEven(hn::Set(tag, table[odd]), hn::Set(tag, table[even]));
   } else if constexpr (kCount * sizeof(Value) == 64) {
     const hn::Half<Tag> half;
     return hn::Combine(tag, load_each<kCount / 2>(half, table, indices + kCount / 2),
@@ -123,7 +131,6 @@ HWY_INLINE hn::Vec<Tag> load_each(Tag tag, const Value* table, const std::int32_
   } else {
     const hn::Vec<Tag> first = load_each<kCount / 2>(tag, table, indices);
     const hn::Vec<Tag> second = load_each<kCount / 2>(tag, table, indices + kCount / 2);
-    if constexpr (kCount == 2) return hn::OddEven(second, first);
 #if HWY_MAX_BYTES >= 32
     if constexpr (kCount == 4 && sizeof(Value) == 4 && kLanes > 4)
       return {_mm256_blend_epi32(first.raw, second.raw, 0xCC)};

@@ -194,12 +194,7 @@ HWY_NOINLINE HWY_FLATTEN void use_memory(const Line* line, Run& run) {
     if constexpr (kForm.what == Do::store && kForm.is_real) scatter_listed(doubles, indices, at.given[1] + 2 * at.lane);
     if constexpr (kForm.what == Do::store && !kForm.is_real) scatter_listed(words, indices, at.given[1] + at.lane);
     if constexpr (kForm.what == Do::load_listed) return field_of(load(listed + at.lane), known);
-    if constexpr (kForm.what == Do::load_by_seat) {
-      Ints word = load(listed + at.lane);
-      for (int seat = 1; seat < known.pair[1]; ++seat)
-        word = when(at.whole(0) == seat, load(listed + std::ptrdiff_t{seat} * kGamesPerBatch + at.lane), word);
-      return word;
-    }
+    if constexpr (kForm.what == Do::load_by_seat) return load_by_seat(listed + at.lane, at.whole(0), known.pair[1]);
     if constexpr (kForm.what == Do::store_listed) store(at.whole(0), listed + at.lane);
     if constexpr (kForm.what == Do::load_uniform) return Ints(words.front());
     if constexpr (kForm.what == Do::change_bits) {

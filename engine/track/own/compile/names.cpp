@@ -157,7 +157,7 @@ class Declarer {
   void add_deck(int index) {
     const std::string& name = all_.own_deck(index).name;
     claim(name, Place::card(name), "a deck");
-    OwnDeck deck{static_cast<int>(book_.cards.size()), 0, all_.add_counter()};
+    OwnDeck deck{{static_cast<int>(book_.decks.size()), static_cast<int>(book_.cards.size()), 0, all_.add_counter()}};
     for (const int row : data_.cards(name)) {
       deck.first_copies.resize(row + 1, static_cast<int>(book_.cards.size()));
       book_.cards.push_back({.deck = index, .row = row, .cells = rows_ + row});

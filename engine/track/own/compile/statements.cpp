@@ -437,8 +437,7 @@ void RoutineCompiler::draw(const Statement& statement) {
   const int deck = own_deck(statement.name);
   const Slot drawn = working();
   all_.deck_uses[deck].drawn = true;
-  emit(
-      {.code = Code::draw, .a = drawn, .b = statement.verb == Verb::draw ? constant(kInPlay) : kActor, .number = deck});
+  emit({.code = Code::draw, .a = drawn, .number = deck, .counter = statement.verb == Verb::draw});
   if (statement.verb == Verb::take) return;
   all_.deck_uses[deck].obeyed = true;
   emit({statement.verb == Verb::draw ? Code::play : Code::obey, drawn});

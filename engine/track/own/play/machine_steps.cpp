@@ -157,7 +157,7 @@ bool Machine::next_player_with(const Instruction& step) {
 
 void Machine::begin_walk(Slot walk, int deck, int place) {
   double* variables = &at(walk);
-  variables[kWalkHead] = variables[kWalkCard] = stage_.book.head_of(deck, place);
+  variables[kWalkHead] = variables[kWalkCard] = stage_.book.head_of(stage_.book.decks[deck], place);
   variables[kWalkAfter] = 0;
   variables[kWalkUntil] = stage_.own.cards.counts.clock;
 }
@@ -190,9 +190,9 @@ bool Machine::offer(const Instruction& step) {
   if (step.code != Code::draw_from_offer && stage_.own.cards.counts.offers == kMaxOffers) return false;
   const auto wanted = static_cast<int>(within(at(step.b), -kMaxAmount, kMaxAmount, "a number of cards"));
   if (step.code == Code::draw_from_offer) {
-    dealer.draw_from_offer(step.number, wanted, step.counter != 0);
+    dealer.draw_from_offer(stage_.book.decks[step.number], wanted, step.counter != 0);
   } else {
-    dealer.offer(step.code, step.number, wanted, step.counter != 0);
+    dealer.offer(step.code, stage_.book.decks[step.number], wanted, step.counter != 0);
   }
   begin_walk(step.a, step.number, dealer.latest_offer());
   return true;

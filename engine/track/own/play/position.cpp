@@ -237,7 +237,7 @@ class OwnSetUp {
       for (std::size_t index = 0; index < ids.size(); ++index) {
         if ((is_unseen && ids[index] == kUnknownCard) != unknown) continue;
         const int row = find_card(data_.deck(name), ids[index]);
-        const auto pile = pile_of(book_, own_.cards, deck);
+        const auto pile = pile_of(own_.cards, book_.decks[deck]);
         const int card = unknown && !pile.empty() ? pile.back() : free_copy(book_, own_, deck, row);
         if (card < 0 && !unknown && ids[index] == kUnknownCard && book_.decks[deck].is_secret) {
           faults_.push_back({place, "the cards of the player to move must be named",
