@@ -13,10 +13,13 @@ inline constexpr int kWholeWin = 60;
 inline BySeat<int> share_win(const BySeat<Money>& scores, int players) {
   constexpr std::array<int, kMaxPlayers + 1> kShares{0, 60, 30, 20, 15, 12, 10};
   Money top = scores[0];
+#pragma GCC unroll 6
   for (int seat = 1; seat < players; ++seat) top = std::max(top, scores[seat]);
   int winners = 0;
+#pragma GCC unroll 6
   for (int seat = 0; seat < players; ++seat) winners += scores[seat] == top;
   BySeat<int> shares{};
+#pragma GCC unroll 6
   for (int seat = 0; seat < players; ++seat) shares[seat] = (scores[seat] == top) * kShares[winners];
   return shares;
 }

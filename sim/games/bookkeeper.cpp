@@ -17,19 +17,19 @@ class LedgerPlanner {
   LedgerLayout plan(int halfway_round) && {
     reserve(spec_.sources.size() * layout_.players);
     add_counts();
+    add_stages(halfway_round);
     for (const DeckSpec& deck : spec_.decks) {
       layout_.decks.push_back({.first_held = reserve(layout_.players),
                                .last_held = reserve(layout_.players),
                                .can_be_held = deck.can_be_dealt() || deck.name == terms_.deck_of_prizes});
     }
     for (int decision = 0; decision < std::ssize(spec_.decisions); ++decision) add_decision(decision);
-    if (halfway_round > 0) follow_play(halfway_round);
-    layout_.first_standing = reserve(1) + 1;
+    if (halfway_round > 0) follow_play();
     return std::move(layout_);
   }
 
  private:
-  int reserve(std::size_t cells) { return std::exchange(cells_, cells_ + static_cast<int>(cells)); }
+  int reserve(std::size_t cells) { return std::exchange(layout_.cells, layout_.cells + static_cast<int>(cells)); }
 
   void add_counts() {
     constexpr std::array<const char*, kGameCounts> kNames{"working_turns", "loans", "tiles", "children", "pegs"};
@@ -66,22 +66,25 @@ class LedgerPlanner {
       cells.taken.push_back(offered ? reserve((cells.either_or ? 1 : 2) * layout_.players) : LedgerLayout::kNoCell);
   }
 
-  void follow_play(int halfway_round) {
+  void add_stages(int halfway_round) {
     constexpr int kMostStages = 60;
+    const int rounds = 4 * halfway_round;
+    layout_.rounds_per_stage = std::max((rounds + kMostStages - 1) / kMostStages, 1);
+    layout_.stages = rounds / layout_.rounds_per_stage;
+    layout_.first_standing = reserve(1 + static_cast<std::size_t>(layout_.stages) * layout_.players) + 1;
+  }
+
+  void follow_play() {
     layout_.first_landing = reserve(edition_.data.board.size());
     for (std::size_t deck = 0; deck < spec_.decks.size(); ++deck)
       layout_.decks[deck].cards = reserve(2 * edition_.data.deck(spec_.decks[deck].name).size());
     layout_.first_branch = reserve(spec_.branches.size());
-    const int rounds = 4 * halfway_round;
-    layout_.rounds_per_stage = (rounds + kMostStages - 1) / kMostStages;
-    layout_.stages = rounds / layout_.rounds_per_stage;
   }
 
   const Edition& edition_;
   const GameSpec& spec_;
   const LedgerTerms& terms_;
   LedgerLayout layout_;
-  int cells_ = 0;
 };
 
 }  // namespace
@@ -107,13 +110,13 @@ void Bookkeeper::on(const Event& event) {
     case EventKind::money:
     case EventKind::count: of_seat(layout_.money(event.item), event.seat) += event.amount; return;
     case EventKind::land:
-      if (layout_.follows_play()) ++ledger_.at(layout_.landings(event.item), game_);
+      if (layout_.follows_play()) ledger_.count(layout_.landings(event.item), game_);
       return;
     case EventKind::draw:
-      if (layout_.follows_play()) ++ledger_.at(layout_.drawn(event.deck, event.item), game_);
+      if (layout_.follows_play()) ledger_.count(layout_.drawn(event.deck, event.item), game_);
       return;
     case EventKind::ran:
-      if (layout_.follows_play()) ++ledger_.at(layout_.ran(event.item), game_);
+      if (layout_.follows_play()) ledger_.count(layout_.ran(event.item), game_);
       return;
     case EventKind::hold: return ledger_.hold(game_, order_[event.seat], event.deck, event.item);
     case EventKind::gain: return gain(event);
@@ -141,14 +144,14 @@ void Bookkeeper::set(const Event& event) {
 void Bookkeeper::decided(const Situation& situation, int option) {
   const Question& question = situation.common().question;
   const int taken = situation.option_group(option);
-  ++of_seat(layout_.taken(question.decision, taken), question.seat);
+  ledger_.count(layout_.taken(question.decision, taken) + order_[question.seat], game_);
   if (layout_.decisions[question.decision].either_or) return;
   groups_offered_.assign(1, taken);
   for (int offered = 0; offered < question.options; ++offered) {
     const int group = situation.option_group(offered);
     if (std::ranges::find(groups_offered_, group) != groups_offered_.end()) continue;
     groups_offered_.push_back(group);
-    ++of_seat(layout_.passed(question.decision, group), question.seat);
+    ledger_.count(layout_.passed(question.decision, group) + order_[question.seat], game_);
   }
 }
 

@@ -51,7 +51,8 @@ struct LedgerLayout {
   int standing(int stage, int seat) const { return first_standing + stage * players + seat; }
 
   bool follows_play() const { return stages > 0; }
-  int cells() const { return standing(stages, 0); }
+  // The cells from here on are small: they hold a row, or count one at a time.
+  int first_small() const { return standing(stages, 0); }
 
   int players = 0;
   std::vector<Count> counts;
@@ -61,6 +62,7 @@ struct LedgerLayout {
   int first_landing = 0;
   int first_branch = 0;
   int first_standing = 0;
+  int cells = 0;
   int stages = 0;  // long games are sampled every few rounds
   int rounds_per_stage = 1;
 };

@@ -37,6 +37,29 @@ void add_batch(Moments& total, std::span<const std::int64_t> values) {
   add_batch(total, values.size(), [values](std::size_t game) { return values[game]; });
 }
 
+// Short sums, and runs of a fixed length, let the compiler use vectors.
+template <class Value>
+void add_bytes(Moments& total, std::size_t games, Value value) {
+  constexpr std::size_t kRun = 64;
+  static_assert(kGamesPerBatch <= INT32_MAX / (4 << 16));
+  std::int32_t sum = 0;
+  std::int32_t squares = 0;
+  const auto add = [&](std::int16_t count) { sum += count, squares += count * count; };
+  std::size_t game = 0;
+  for (; game + kRun <= games; game += kRun) {
+    for (std::size_t more = 0; more < kRun; ++more) add(value(game + more));
+  }
+  for (; game < games; ++game) add(value(game));
+  total += {sum, static_cast<std::uint32_t>(squares)};
+}
+
+// Of one small cell, or of the sum of two.
+void add_small(Moments& total, const Ledger& batch, std::same_as<int> auto... cells) {
+  const auto sum_of = [](auto... columns) { return [=](std::size_t game) { return (+columns[game] + ...); }; };
+  batch.has_carried() ? add_batch(total, batch.games(), sum_of(batch.column(cells)...))
+                      : add_bytes(total, batch.games(), sum_of(batch.bytes(cells)...));
+}
+
 // Shares of the lead are in sixtieths, as wins are. With the number of players fixed, the loops over them unroll and
 // have no branch to mispredict.
 template <int kPlayers = 1>
@@ -121,10 +144,10 @@ void DetailLayout::add(const Ledger& batch, std::span<const Outcome> outcomes, s
   }
   // The landings and then the cards lie in the same order in both.
   for (int place = 0; ledger_.landings(place) < ledger_.ran(0); ++place)
-    add_batch(totals[landings(place)], batch.column(ledger_.landings(place)));
-  for (int branch = 0; ledger_.ran(branch) < ledger_.stages_reached(); ++branch)
-    add_batch(totals[ran(branch)], batch.column(ledger_.ran(branch)));
-  if (ledger_.ran(0) < ledger_.stages_reached()) totals[games_of_branches()] += {outcomes.size(), outcomes.size()};
+    add_small(totals[landings(place)], batch, ledger_.landings(place));
+  for (int branch = 0; ledger_.ran(branch) < ledger_.cells; ++branch)
+    add_small(totals[ran(branch)], batch, ledger_.ran(branch));
+  if (ledger_.ran(0) < ledger_.cells) totals[games_of_branches()] += {outcomes.size(), outcomes.size()};
   for (int decision = 0; decision < std::ssize(decisions_); ++decision) add_options(batch, decision, totals);
   add_lead(batch, outcomes, totals);
   if (!counts_turns_) return;
@@ -149,11 +172,11 @@ void DetailLayout::add_options(const Ledger& batch, int decision, std::vector<Mo
         total(1, kPassed) = total(0, kTaken);
         continue;
       }
-      const std::span<const std::int64_t> taken = batch.column(ledger_.taken(decision, group) + player);
-      const std::span<const std::int64_t> passed = batch.column(ledger_.passed(decision, group) + player);
-      add_batch(total(group, kTaken), taken);
-      add_batch(total(group, kPassed), passed);
-      add_batch(total(group, kOffered), taken.size(), [&](std::size_t game) { return taken[game] + passed[game]; });
+      const int taken = ledger_.taken(decision, group) + player;
+      const int passed = ledger_.passed(decision, group) + player;
+      add_small(total(group, kTaken), batch, taken);
+      add_small(total(group, kPassed), batch, passed);
+      add_small(total(group, kOffered), batch, taken, passed);
     }
   }
 }

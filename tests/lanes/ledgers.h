@@ -21,7 +21,8 @@ inline std::string first_unlike_cell(const RecordedGames& played, const Recorded
   if (played.outcomes[game] != expected.outcomes[game]) return "has " + outcome_text(played.outcomes[game]);
   const LedgerLayout& layout = expected.ledger.layout();
   const auto stages = static_cast<int>(expected.ledger.column(layout.stages_reached())[game]);
-  for (int cell = 0; cell < layout.standing(stages, 0); ++cell) {
+  for (int cell = 0; cell < layout.cells; ++cell) {
+    if (cell >= layout.standing(stages, 0) && cell < layout.first_small()) continue;
     const std::int64_t value = played.ledger.column(cell)[game];
     const std::int64_t truth = expected.ledger.column(cell)[game];
     if (value == truth) continue;

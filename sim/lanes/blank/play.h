@@ -23,13 +23,12 @@ class Play final : public lanes::HWY_NAMESPACE::TrackPlay<Play, LanePlan, kMaxPl
   // A wage that rests on a negative counter, or might overflow, is left to the scalar engine.
   template <class Access>
   HWY_INLINE void collect_salary(const Games<Access>& games, Ints pay_days) const {
-    const own::Tariff& wage = plan_.own.wage;
+    const lanes::OwnRules::Wage& wage = plan_.own.wage;
     if (!wage.exists || !any(pay_days > 0)) return;
-    const Ints count = games.of_seat(own_table_.words().subspan(std::size_t{wage.counter} * lanes::kWordsOfCounter),
+    const Ints count = games.of_seat(own_table_.words().subspan(wage.counter * lanes::kWordsOfCounter),
                                      games.get(field::seat), plan_.players);
-    const Ints due = static_cast<std::int32_t>(wage.base) + count * static_cast<std::int32_t>(wage.rate);
-    const Ints most_count = static_cast<std::int32_t>((kMaxAmount - wage.base) / std::max(wage.rate, 1.0));
-    const Mask is_unusual = (everywhere(wage.rate > 0) & ((count < 0) | (count > most_count))) |
+    const Ints due = wage.base + count * wage.rate;
+    const Mask is_unusual = (count < wage.least_count) | (count > wage.most_count) |
                             (((due >> Hop::kCountBits) + 1) * pay_days > kMaxAmount >> Hop::kCountBits);
     const Ints amount = only(!is_unusual, due * pay_days);
     const Mask is_spoiled = (is_unusual & (pay_days > 0)) | (games.get(field::cash) + amount > plan_.most_holdings);

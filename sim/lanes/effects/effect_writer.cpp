@@ -103,7 +103,8 @@ void EffectWriter::write_once() {
       begin_block_at(at_);
     is_here_ = waiting_.size() == 1 ? 1 : is_all_along_rows() ? !is_idle_ : waiting_[at_];
     waiting_.erase(at_);
-    if (routine_.code[at_].branch >= 0) code_.note(kNoteBranch, actor_, routine_.code[at_].branch, 1, is_here_);
+    if (routine_.code[at_].branch >= 0 && code_.plan.recorded)
+      code_.help(kNoteBranch, routine_.code[at_].branch, {actor_.entry}, {}, Touches::nothing, is_here_);
     write_step(routine_.code[at_]);
     if (waiting_.empty() || waiting_.begin()->first > at_) continue;
     const int top = waiting_.begin()->first;

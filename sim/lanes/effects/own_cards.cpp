@@ -54,13 +54,13 @@ struct OwnTable::CardTable {
   count_row(*book_, changing(who), own::Area::card, card, seat, sign, adding_to(who));
 }
 
-[[gnu::noinline]] void OwnTable::note_card(PlayerEntry entry, EventKind kind, int seat, int card) const {
+inline void OwnTable::note_card(PlayerEntry entry, EventKind kind, int seat, int card) const {
   const Actor who = actor(entry);
   const own::OwnCard& told = book_->cards[card];
   const int deck = book_->game_decks + told.deck;
-  if (kind == EventKind::hold) ledger_->hold(who.game.get(field::game), who.record.order[seat], deck, told.row);
+  if (kind == EventKind::hold) ledger_->hold(who.game.get(field::game), (seat == who.seat ? who : actor(who.lane, seat)).pawn.get(field::player), deck, told.row);
   if (kind == EventKind::draw && ledger_->layout().follows_play())
-    ++ledger_->at(ledger_->layout().drawn(deck, told.row), who.game.get(field::game));
+    ledger_->count(ledger_->layout().drawn(deck, told.row), who.game.get(field::game));
 }
 
 void OwnTable::put_back_cards(const Actor& who) {

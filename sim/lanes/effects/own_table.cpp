@@ -27,7 +27,7 @@ OwnTable::Actor OwnTable::actor(int lane, int seat) const {
 
 // All begin alike, so the first one's columns are copied.
 bool OwnTable::set_out_new_games(int games) {
-  const bool fits = set_out(0, {}, {}, *plan_.own.start);
+  const bool fits = set_out(0, {}, *plan_.own.start);
   const auto spread = [&](std::int32_t& first) { std::fill_n(&first, games, +first); };
   for (int seat = 0; seat < plan_.players; ++seat) {
     for (int column = field::draws.column; column < kTableColumn; column += kMaxPlayers)
@@ -43,7 +43,7 @@ void OwnTable::copy_first_game(int first_lane, int end) const {
 }
 
 void OwnTable::seat_players(int lane, const SeatOrder& order, const Deal& deal) {
-  open_record(lane, order, *plan_.own.start);
+  open_record(lane, *plan_.own.start);
   if (deal.deck == kOwnDeck) {
     const LaneCards cards = mover(lane).cards;
     own::hold_back(*book_, cards, static_cast<int>(std::ranges::find(order, 0) - order.begin()), deal.card);
@@ -53,22 +53,21 @@ void OwnTable::seat_players(int lane, const SeatOrder& order, const Deal& deal) 
     cell(actor(lane, seat), ledger_->layout().money(kStartCash)) += plan_.start_cash;
 }
 
-void OwnTable::open_record(int lane, const SeatOrder& order, const own::State& state) {
+void OwnTable::open_record(int lane, const own::State& state) {
   batch_.further(lane).set(field::record, lane);
   Record& record = records_[lane];
   record.tasks.size = record.queued.size = 0;
-  record.order = order;
   record.winner = kNobody;
   if (plan_.own.keeps_travellers) std::copy_n(state.travellers.begin(), plan_.players, record.travellers.begin());
   own::copy_cards(*book_, state.cards, mover(lane).cards);
   std::copy_n(state.changing.begin(), book_->changing_at_start.size(), changing(mover(lane)));
 }
 
-bool OwnTable::set_out(int lane, const SeatOrder& order, const CommonState& table, const own::State& state) {
+bool OwnTable::set_out(int lane, const CommonState& table, const own::State& state) {
   const OneGame game = batch_.further(lane);
   game.clear(field::record.column, field::side_move.column - field::record.column);
   game.set(field::work_in_game, state.work_in_game + state.work_in_turn);
-  open_record(lane, order, state);
+  open_record(lane, state);
   records_[lane].winner = table.winner;
 
   bool fits = table.bankrupts == 0 || plan_.own.has_bankrupts;
@@ -155,16 +154,19 @@ void OwnTable::help(const Errand& errand) {
 
 // As Bookkeeper::decided.
 void OwnTable::note_options(const Actor& who, int decision, int taken, int options, auto group_of) const {
+  const auto count = [&](int first) {
+    ledger_->count(first + who.pawn.get(field::player), who.game.get(field::game));
+  };
   if (options < 2) return;
   std::array<int, own::kMaxOptions> groups;
   groups.front() = group_of(taken);
   auto end = groups.begin() + 1;
-  ++cell(who, ledger_->layout().taken(decision, groups.front()));
+  count(ledger_->layout().taken(decision, groups.front()));
   for (int option = 0; option < options; ++option) {
     const int group = group_of(option);
     if (std::find(groups.begin(), end, group) != end) continue;
     *end++ = group;
-    ++cell(who, ledger_->layout().passed(decision, group));
+    count(ledger_->layout().passed(decision, group));
   }
 }
 
@@ -179,12 +181,10 @@ void OwnTable::note(const Errand& errand) {
       return each_actor(errand,
                         [&](const Actor& who, int, int loans) { cell(who, layout.count(kLoansTaken)) += loans; });
     case kNoteLanding:
-      return each_actor(errand, [&](const Actor& who, int space, int) {
-        if (layout.follows_play()) ++ledger_->at(layout.landings(space), who.game.get(field::game));
-      });
     case kNoteBranch:
-      return each_actor(errand, [&](const Actor& who, int branch, int has_run) {
-        if (layout.follows_play()) ledger_->at(layout.ran(branch), who.game.get(field::game)) += has_run;
+      if (!layout.follows_play()) return;
+      return each_actor(errand, [&, is_landing = errand.what == kNoteLanding, ran = layout.ran(errand.number)](const Actor& who, int space, int) {
+        ledger_->count(is_landing ? layout.landings(space) : ran, who.game.get(field::game));
       });
     case kNoteFork:
       return each_actor(errand, [&](const Actor& who, int taken, int options) {

@@ -31,7 +31,7 @@ class OwnTable final : public Helper {
 
   // The game's own columns must be set out. Both give false if the game does not fit a lane.
   bool set_out_new_games(int games);
-  bool set_out(int lane, const SeatOrder& order, const CommonState& table, const own::State& state);
+  bool set_out(int lane, const CommonState& table, const own::State& state);
   void seat_players(int lane, const SeatOrder& order, const Deal& deal);  // of a new game
   void copy_first_game(int first_lane, int end) const;  // its counters
   // Plans what was to follow an effect for each mover, who is idle until then. Any steps are their number.
@@ -46,7 +46,6 @@ class OwnTable final : public Helper {
 
  private:
   struct alignas(64) Record : own::Agenda {
-    SeatOrder order{};
     int winner = kNobody;
     BySeat<own::Traveller> travellers{};
   };
@@ -133,7 +132,7 @@ class OwnTable final : public Helper {
   void transfer(PlayerEntry payer, std::int32_t amount, PlayerEntry payee, int source) const;
 
   // In own_table.cpp.
-  void open_record(int lane, const SeatOrder& order, const own::State& state);
+  void open_record(int lane, const own::State& state);
   void note(const Errand& errand);
   void note_options(const Actor& who, int decision, int taken, int options, auto group_of) const;
 

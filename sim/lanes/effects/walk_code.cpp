@@ -16,7 +16,8 @@ void FlowCode::find_wage() {
   if (wage.base < 0 || wage.rate < 0 || wage.due_when != own::Tariff{}.due_when ||
       (wage.rate > 0 && wage.counter == own::kNumberCounter))
     return;
-  plan_.own.wage = wage;
+  plan_.own.wage = {wage.exists, wage.counter, static_cast<std::int32_t>(wage.base), static_cast<std::int32_t>(wage.rate)};
+  if (wage.rate > 0) plan_.own.wage.least_count = 0, plan_.own.wage.most_count = static_cast<std::int32_t>((kMaxAmount - wage.base) / wage.rate);
   plan_.own.is_counter_read[wage.counter] = true;
 }
 

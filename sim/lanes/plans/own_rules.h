@@ -108,7 +108,14 @@ struct OwnRules {
   bool has_ladders = false;  // which hops climb, with work that the machine does not see
   Shortfall shortfall;
   // In the blank game, an on.pay_day that only pays a wage is counted by the hops, like the other games' salaries.
-  own::Tariff wage;
+  struct Wage {
+    bool exists = false;
+    std::size_t counter = 0;
+    std::int32_t base = 0;
+    std::int32_t rate = 0;
+    std::int32_t least_count = INT32_MIN;
+    std::int32_t most_count = INT32_MAX;
+  } wage;
 
   // The counters come first in the machine's own area, then the shared ones and the cards left in each deck.
   std::vector<Range> counter_ranges;

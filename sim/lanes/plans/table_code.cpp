@@ -111,8 +111,8 @@ Value TableCode::next_tag(const Player& player, Value is_used) {
   return plan.own.counts_questions ? add_to(player, field::questions, is_used) + fork_tag(kMaxSpaces) : 0;
 }
 
-void TableCode::note(Help what, const Player& player, Value item, Value amount, Value truth) {
-  if (plan.recorded && !amount.is(0)) help(what, 0, {player.entry, item, amount}, {}, Touches::nothing, truth);
+void TableCode::note(Help what, const Player& player, Value item, Value amount) {
+  if (plan.recorded && !amount.is(0)) help(what, 0, {player.entry, item, amount}, {}, Touches::nothing);
 }
 
 void TableCode::pay(Help how, int sign, std::initializer_list<Value> operands, Value truth) {

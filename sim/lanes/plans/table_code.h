@@ -73,7 +73,7 @@ class TableCode : public Builder {
   void receive(const Player& player, Value amount, Value source);
   void pay(Help how, int sign, std::initializer_list<Value> operands, Value truth);
   void pay_bank(const Player& player, int sign, Value amount, Value source, Value truth);
-  void note(Help what, const Player& player, Value item, Value amount, Value truth = 1);
+  void note(Help what, const Player& player, Value item, Value amount);
 
   // In readings.cpp. As own::Seen reads, but for the readings of a question.
   Value first_space(const Player& at_fork, Value branch);

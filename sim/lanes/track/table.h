@@ -58,7 +58,7 @@ class TrackTable : public GameRules {
       if (state == nullptr) continue;
       batch_.game(games_).set(field::first_pile, games_ * kPilesPerGame * plan_.pile_stride);
       if (!plan_.write(static_cast<const typename Plan::State&>(*state), outcome.order, batch_.game(games_)) ||
-          (own_state != nullptr && !own_table_.set_out(games_, outcome.order, *state, *own_state))) {
+          (own_state != nullptr && !own_table_.set_out(games_, *state, *own_state))) {
         outcome.moves = kOverflowed;
         continue;
       }

@@ -46,15 +46,15 @@ class Clerk {
 
   template <class Access>
   HWY_INLINE void land(const Games<Access>& games, Ints row) const {
-    add(games, layout().landings(0) + row, 1);
+    count_one(games, layout().landings(0) + row);
   }
 
   template <class Access>
   HWY_INLINE void draw(const Games<Access>& games, int deck, Ints row) const {
-    add(games, layout().drawn(deck, 0) + row + row, 1);
+    count_one(games, layout().drawn(deck, 0) + row + row);
   }
 
-  HWY_INLINE void draw(int game, int deck, int row) const { ++ledger_->at(layout().drawn(deck, row), game); }
+  HWY_INLINE void draw(int game, int deck, int row) const { ledger_->count(layout().drawn(deck, row), game); }
 
   // A group of options was offered, in a decision that is not either-or.
   template <class Access>
@@ -88,12 +88,13 @@ class Clerk {
     for (std::size_t entry = 0; entry < places.size(); ++entry) cells[places[entry]] += amounts[entry];
     places_.clear();
     amounts_.clear();
+    for (const int place : counted_.take()) ledger_->count_at(place);
   }
 
  private:
   template <class Access>
   HWY_INLINE void offer_at(const Games<Access>& games, Field player, Ints cell, Mask taken) const {
-    add(games, cell + games.get(player) + only(!taken, layout().players), 1);
+    count_one(games, cell + games.get(player) + only(!taken, layout().players));
   }
 
   template <class Access>
@@ -101,6 +102,12 @@ class Clerk {
     const Ints place = cell * ledger_->stride() + games.get({game_column_});
     const Ints entered = only(games.chosen_once(), amount);
     enter(place.raw, entered.raw);
+  }
+
+  template <class Access>
+  HWY_INLINE void count_one(const Games<Access>& games, Ints cell) const {
+    counted_.push(cell * ledger_->stride() + games.get({game_column_}), games.chosen_once());
+    if (counted_.size() > kGamesPerBatch - kLanes) catch_up();
   }
 
   // Entries wait in full vectors, since most lanes have none.
@@ -125,6 +132,7 @@ class Clerk {
   bool follows_play_ = false;
   mutable Queue places_;
   mutable Queue amounts_;
+  mutable Queue counted_;  // the places of small cells
 };
 
 }  // namespace lifesim::lanes::HWY_NAMESPACE
