@@ -19,7 +19,7 @@ struct Rollout {
 
 class RolloutPlayer {
  public:
-  static constexpr int kMostAtOnce = 512;
+  static constexpr int kMostAtOnce = 2048;
 
   virtual ~RolloutPlayer() = default;
   // The games' numbers may differ only in their low 32 bits. It is fastest when positions of one turn stand together.

@@ -66,7 +66,8 @@ class Search {
   static constexpr double kClearly = 1.65;  // standard errors
   static constexpr double kRally = 1.5;  // the most that the rollouts still to come are expected to make up, likewise
   static constexpr int kRolloutsPerLook = 25;
-  static constexpr int kMostTrials = RolloutPlayer::kMostAtOnce / kRolloutsPerLook - 1;  // and the base choice
+  static constexpr int kLongestWave = 512;
+  static constexpr int kMostTrials = kLongestWave / kRolloutsPerLook - 1;  // and the base choice
   static constexpr int kFewestForLanes = 100;  // rollouts at once; fewer leave most of each vector empty
 
   struct Trial {
@@ -140,8 +141,8 @@ class Search {
   std::uint64_t seed_ = 0;
   const std::atomic<bool>& cancelled_;
   const RolloutPlayer* lanes_;
-  std::array<Rollout, RolloutPlayer::kMostAtOnce> wave_;
-  std::array<Outcome, RolloutPlayer::kMostAtOnce> outcomes_;
+  std::array<Rollout, kLongestWave> wave_;
+  std::array<Outcome, kLongestWave> outcomes_;
   std::array<std::int8_t, kMaxRollouts> base_wins_;
 };
 

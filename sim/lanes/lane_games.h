@@ -17,7 +17,7 @@ namespace lifesim {
 class Ledger;
 
 // The lanes play this many games together, and are at their fastest when given a multiple of it.
-inline constexpr int kGamesPerBatch = 4 * RolloutPlayer::kMostAtOnce;
+inline constexpr int kGamesPerBatch = RolloutPlayer::kMostAtOnce;
 inline constexpr int kWidestVector = 16;  // in games
 
 inline constexpr Deal kNoDeal;
