@@ -45,6 +45,7 @@ void OwnTable::copy_first_game(int first_lane, int end) const {
 void OwnTable::seat_players(int lane, const SeatOrder& order, const Deal& deal) {
   open_record(lane, *plan_.own.start);
   if (deal.deck == kOwnDeck) {
+    has_deals_ = true;
     const LaneCards cards = mover(lane).cards;
     own::hold_back(*book_, cards, static_cast<int>(std::ranges::find(order, 0) - order.begin()), deal.card);
     --cards_left(book_->cards[deal.card].deck, lane);
@@ -57,9 +58,9 @@ void OwnTable::open_record(int lane, const own::State& state) {
   batch_.further(lane).set(field::record, lane);
   Record& record = records_[lane];
   record.tasks.size = record.queued.size = 0;
-  record.winner = kNobody;
   if (plan_.own.keeps_travellers) std::copy_n(state.travellers.begin(), plan_.players, record.travellers.begin());
   own::copy_cards(*book_, state.cards, mover(lane).cards);
+  has_deals_ |= state.cards.counts.dealt_seat != kNobody;
   std::copy_n(state.changing.begin(), book_->changing_at_start.size(), changing(mover(lane)));
 }
 
@@ -68,7 +69,7 @@ bool OwnTable::set_out(int lane, const CommonState& table, const own::State& sta
   game.clear(field::record.column, field::side_move.column - field::record.column);
   game.set(field::work_in_game, state.work_in_game + state.work_in_turn);
   open_record(lane, state);
-  records_[lane].winner = table.winner;
+  game.set(field::winner, table.winner + 1);
 
   bool fits = table.bankrupts == 0 || plan_.own.has_bankrupts;
   const auto fitted = [&](double value, double least, double most) {
@@ -104,8 +105,8 @@ bool OwnTable::set_out(int lane, const CommonState& table, const own::State& sta
 }
 
 void OwnTable::finish(int lane, Outcome& outcome) const {
-  outcome.winner = static_cast<std::int8_t>(mover(lane).record.winner);
-  outcome.idle |= mover(lane).cards.counts.dealt_seat != kNobody;
+  outcome.winner = static_cast<std::int8_t>(batch_.further(lane).get(field::winner) - 1);
+  outcome.idle |= has_deals_ && mover(lane).cards.counts.dealt_seat != kNobody;
   if (!book_->score && !plan_.own.has_bankrupts && ledger_ == nullptr) return;
   for (int seat = 0; seat < plan_.players; ++seat) {
     const Actor who = actor(lane, seat);

@@ -46,7 +46,6 @@ class OwnTable final : public Helper {
 
  private:
   struct alignas(64) Record : own::Agenda {
-    int winner = kNobody;
     BySeat<own::Traveller> travellers{};
   };
   // One player of one game.
@@ -148,6 +147,7 @@ class OwnTable final : public Helper {
   std::span<Record> records_;
   std::span<std::int32_t> cards_;
   LaneCards::Layout card_layout_;
+  bool has_deals_ = false;
   bool is_ending_ = false;
 };
 

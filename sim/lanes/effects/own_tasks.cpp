@@ -88,8 +88,8 @@ void OwnTable::end_turn(const Actor& who) const {
 
 // Whether its effects stop here.
 bool OwnTable::end_game(const Actor& who, bool wins) {
-  if (wins && (who.record.winner != kNobody || who.pawn.get(field::bankrupt) != 0)) return false;
-  if (wins) who.record.winner = who.seat;
+  if (wins && (who.game.get(field::winner) != 0 || who.pawn.get(field::bankrupt) != 0)) return false;
+  if (wins) who.game.set(field::winner, who.seat + 1);
   if (is_ending_) return false;
   put_back_cards(who);
   who.game.set(field::working, 0);

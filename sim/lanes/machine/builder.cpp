@@ -136,9 +136,9 @@ Value Builder::help(int errand, int number, std::initializer_list<Value> operand
   if (touches != Touches::nothing) memory_.clear();
   makes_calls_ |= touches == Touches::whole_batch;
   if (truth.is(1)) return act({Do::help}, operands, {.pair = {errand, number}}, range);
-  const int entries = when(truth, *operands.begin(), -1).node;
+  if (truth.is(0)) return 0;
   const Value line = act({Do::help, {}, false, {}, Type::constant}, operands, {.pair = {errand, number}});
-  entries_[line.node].node.operands[0] = entries;
+  entries_[line.node].node.operands.back() = truth.node;
   return line;
 }
 

@@ -70,7 +70,7 @@ class Builder {
  private:
   struct Node {
     Form form;
-    std::array<int, 4> operands{-1, -1, -1, -1};
+    std::array<int, 5> operands{-1, -1, -1, -1, -1};
     Immediate immediate;
 
     bool operator==(const Node&) const = default;

@@ -20,7 +20,7 @@ constexpr int lane_of(std::int32_t entry) { return entry & (kGamesPerBatch - 1);
 // The memory that lines load from and store to. Each call of a routine has a frame of its own.
 enum class Area : std::uint8_t { batch, own, cards, options, frame, count };
 
-// The operands are a, b, c and d.
+// The operands are a, b, c, d and e.
 enum class Do : std::uint8_t {
   apply,        // `op`
   add_product,  // c plus or minus a * b, as `op` says
@@ -49,7 +49,7 @@ enum class Do : std::uint8_t {
   send,   // the entries a to a block
   split,  // to the first of a `pair` of blocks where b is true, and else to the second. Either may be none
   call,   // runs routine b, which may differ or be none, for the entries a
-  help,   // an Errand. With a constant b, it passes over the entries below zero
+  help,   // an Errand. With a constant b, it is only for the games where e is true
   begin,  // fills the registers of the entries that the `pair` has bits for
   stop,
   count,
@@ -104,7 +104,7 @@ struct Immediate {
 struct Line : Immediate {
   std::int32_t form = 0;
   std::int32_t result = 0;  // these are the first words of registers
-  std::array<std::int32_t, 4> operands{};
+  std::array<std::int32_t, 5> operands{};
 };
 
 // Games wait at each block for those that come by other ways. Blocks run in their order, but for loops.

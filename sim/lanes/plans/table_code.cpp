@@ -133,7 +133,7 @@ void TableCode::receive(const Player& player, Value amount, Value source) {
 void TableCode::pay_bank(const Player& player, int sign, Value amount, Value source, Value truth) {
   if (!plan.recorded && truth.is(1)) {
     const Value after = sign > 0 ? cash(player) - amount : cash(player) + amount;
-    const Value kept = min(max(after, 0), static_cast<int>(plan.most_holdings));
+    const Value kept = add({Do::clamp}, {after}, {.pair = {0, static_cast<std::int32_t>(plan.most_holdings)}});
     truth = (after != kept) | is_bankrupt(player);
     set(player, field::cash, when(truth, cash(player), after));
   }

@@ -60,11 +60,12 @@ inline constexpr Field spoiled{record.column + 2};
 inline constexpr Field work{record.column + 3};  // in this turn, less Machine::work_of_all
 inline constexpr Field work_in_game{record.column + 4};
 inline constexpr Field steps{record.column + 5};
+inline constexpr Field winner{record.column + 6};  // a seat from 1
 // These last no longer than a step.
-inline constexpr Field side_move{record.column + 6};  // whose luck is in use, or 0 for the spin's
-inline constexpr Field argument{record.column + 7};   // of a routine, and then its result
-inline constexpr Field kind_done{record.column + 8};  // like a hop
-inline constexpr Field kept_phase{record.column + 9};
+inline constexpr Field side_move{record.column + 7};  // whose luck is in use, or 0 for the spin's
+inline constexpr Field argument{record.column + 8};   // of a routine, and then its result
+inline constexpr Field kind_done{record.column + 9};  // like a hop
+inline constexpr Field kept_phase{record.column + 10};
 static_assert(kept_phase.column + 1 == kOwnColumn);
 
 inline constexpr Field first_pile{kOwnColumn + 2};  // where in OneGame::piles

@@ -83,6 +83,7 @@ class Piles {
   HWY_NOINLINE HWY_FLATTEN void swap_cards() {
     const std::int32_t* const values = plan_.card_values.data();
     std::uint8_t* const piles = batch_.game(0).piles;
+    std::int32_t* const turned_up = batch_.column(field::card);
     const std::int32_t* drawer = drawers_.games().data();
     for (const std::uint32_t draw : draws_.games()) {
       const std::ptrdiff_t game = *drawer++;
@@ -91,7 +92,7 @@ class Piles {
       const std::size_t card = top[depth];
       top[depth] = *top;
       *top = static_cast<std::uint8_t>(card);
-      batch_.column(field::card)[game] = values[(draw >> kDepthShift) - depth + card];
+      turned_up[game] = values[(draw >> kDepthShift) - depth + card];
       if constexpr (kTellsClerk) {
         const auto pile = static_cast<int>(draw >> (kDepthShift + kByte));
         clerk_.draw(batch_.column(field::game)[game], kLifeDeck + pile, plan_.piles[pile].rows.values[card]);

@@ -175,6 +175,7 @@ class Play final : public lanes::HWY_NAMESPACE::TrackPlay<Play, LanePlan, kSeats
       clerk_.either_or(games.where(yes.options() > 0), kBuyTicket, option);
       hold_raffle(games, yes[0].card(), option == 1);
     });
+    batch_.visit(raffle_winners_.games(), [&](const Picked& winners) { award_prize(winners); });
     piles_.remove_last_drawn(kRafflePile, raffle_winners_);
   }
 
@@ -183,11 +184,14 @@ class Play final : public lanes::HWY_NAMESPACE::TrackPlay<Play, LanePlan, kSeats
     const Mask retired = games.has(field::retired);
     receive(games.where(bought), -plan_.rules.ticket_price, kTicketPrice);
     const Mask lucky = is_in(spin_for(games, kSecondSpinWord) - 1, look_up(plan_.winning_numbers, ticket));
-    const Picked winners = games.where(lucky & (bought | retired));
-    winners.send_to(raffle_winners_);
+    games.where(lucky & (bought | retired)).send_to(raffle_winners_);
+  }
+
+  HWY_INLINE void award_prize(const Picked& winners) const {
+    const Ints ticket = winners.get(field::card);
     winners.add(field::prizes, look_up(plan_.prizes, ticket));
-    if (clerk_.records() && !winners.none())
-      clerk_.hold_row(winners, games.get(field::player), kRaffleDeck, look_up(plan_.piles[kRafflePile].rows, ticket));
+    if (clerk_.records())
+      clerk_.hold_row(winners, winners.get(field::player), kRaffleDeck, look_up(plan_.piles[kRafflePile].rows, ticket));
   }
 
   void final_count(const Row& games) const {

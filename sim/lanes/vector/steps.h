@@ -270,8 +270,8 @@ static HWY_NOINLINE HWY_FLATTEN void begin(const Line* line, Run& run) {
 static HWY_NOINLINE HWY_FLATTEN void help_some(const Line* line, Run& run) {
   std::int32_t* const places = run.registers + line->result;
   std::size_t helped = 0;
-  each_vector(line, run, [&, count = run.count](const Operands& at) {
-    const Mask is_helped = (at.whole(0) >= 0) & (lane_numbers() < count - static_cast<int>(at.lane));
+  each_vector(line, run, [&, truths = run.registers + line->operands.back(), count = run.count](const Operands& at) {
+    const Mask is_helped = (load(truths + at.lane) != 0) & (lane_numbers() < count - static_cast<int>(at.lane));
     store(chosen_lanes(is_helped) + static_cast<int>(at.lane), places + helped);
     helped += count_true(is_helped);
   });
