@@ -9,7 +9,7 @@ HWY_BEFORE_NAMESPACE();
 namespace lifesim::lanes::HWY_NAMESPACE {
 
 template <class Access>
-HWY_INLINE Blocks movers_block(const TrackPlan& plan, const Philox& philox, const Games<Access>& games, Ints part) {
+HWY_INLINE Philox::Asked movers_block(const TrackPlan& plan, const Games<Access>& games, Ints part) {
   Ints seat = games.get(field::seat);
   Ints move = games.get(field::spins);
   if (std::is_same_v<Access, Scattered> && plan.own.has_side_luck) {
@@ -17,14 +17,17 @@ HWY_INLINE Blocks movers_block(const TrackPlan& plan, const Philox& philox, cons
     seat = seat + only(side_move > 0, side_seat(0));
     move = when(side_move > 0, side_move, move);
   }
-  return philox(games.get(field::game), move, stream_of(Purpose::table, seat, part));
+  return {games.get(field::game), move, stream_of(Purpose::table, seat, part)};
 }
 
-template <int kWords = kWordsPerBlock, class Access>
-HWY_INLINE void begin_luck(const TrackPlan& plan, const Philox& philox, const Games<Access>& games) {
-  const Blocks block = movers_block(plan, philox, games, 0);
+template <int kWords = kWordsPerBlock, class... Access>
+HWY_INLINE void begin_luck(const TrackPlan& plan, const Philox& philox, const Games<Access>&... games) {
+  const auto blocks = philox(std::array{movers_block(plan, games, 0)...});
   HWY_UNROLL(4)
-  for (int word = 0; word < kWords; ++word) games.set(field::luck(word), block.words[word]);
+  for (int word = 0; word < kWords; ++word) {
+    std::size_t at = 0;
+    (games.set(field::luck(word), blocks[at++].words[word]), ...);
+  }
 }
 
 // The tag of the question goes in, and its word comes out.
@@ -40,7 +43,7 @@ HWY_INLINE void offer_words(Ints* words, const TrackPlan& plan, const Philox& ph
   static_assert(kCardWord == 2 && kSecondCardWord == 3 && kOfferWordStride == 2);
   const bool odd = first_word == kSecondCardWord;
   for (int card = 1; card < cards; card += 2) {
-    const Blocks block = movers_block(plan, philox, games, (card + 1) / 2);
+    const Blocks block = philox(std::array{movers_block(plan, games, (card + 1) / 2)}).front();
     words[card] = odd ? block.words[1] : block.words[0];
     if (card + 1 < cards) words[card + 1] = odd ? block.words[3] : block.words[2];
   }

@@ -323,9 +323,14 @@ class TrackPlay : public TrackEffects<Plan, kSeats> {
                 Hops{games.get(field::hop)}.space());
   }
 
-  HWY_INLINE void begin_move(const Row& games) {
-    own().spinning(games).add(field::spins, 1);
-    begin_luck<Own::kWordsOfLuck>(plan_, philox_, games);
+  // Luck has a pass to itself, so that the long chains of several rows overlap.
+  template <bool kOwn>
+  void begin_moves() {
+    batch_.each_two_rows([&](const auto&... games) {
+      (own().spinning(games).add(field::spins, 1), ...);
+      begin_luck<Own::kWordsOfLuck>(plan_, philox_, games...);
+      if constexpr (kOwn) (Base::begin_own_move(games), ...);
+    });
   }
 
   HWY_INLINE void count_move(const Row& games, Mask moving, Ints number) {
@@ -340,9 +345,8 @@ class TrackPlay : public TrackEffects<Plan, kSeats> {
                 space | own().kind_at_rest(games, number) << Hop::kKindShift);
   }
 
-  // Luck has a pass to itself, so that the long chains of several rows overlap.
   void spin() {
-    batch_.each_row([&](const Row& games) { begin_move(games); });
+    begin_moves<false>();
     each_busy_row([&](const Row& games) {
       const Mask moving = games.get(field::phase) == kMustSpin;
       const Ints number = spin_for(games, kMoveWord);
@@ -354,10 +358,7 @@ class TrackPlay : public TrackEffects<Plan, kSeats> {
 
   // A task has left a hop for each move that it takes up.
   void spin_by_own_rules() {
-    batch_.each_row([&](const Row& games) {
-      begin_move(games);
-      Base::begin_own_move(games);
-    });
+    begin_moves<true>();
     Base::perform(plan_.own.book->move);
     const auto spin_row = [&, is_spun = plan_.own.book->move == kNoRoutine](const Row& games) {
       const Mask moving = games.get(field::phase) == kMustSpin;

@@ -183,6 +183,15 @@ class Batch {
     for (int first = 0, end = open_games_; first < end; first += kLanes) rule(Row({&words_[first], first, kPlain}));
   }
 
+  // The rule is given two rows at a time, and any last one alone.
+  template <class Rule>
+  HWY_NOINLINE HWY_FLATTEN void each_two_rows(Rule rule) {
+    const auto row = [this](int first) { return Row({&words_[first], first, false}); };
+    int first = 0;
+    for (const int end = open_games_; first + kLanes < end; first += 2 * kLanes) rule(row(first), row(first + kLanes));
+    if (first < open_games_) rule(row(first));
+  }
+
   // Empties the queue. The rule may send its games back to it, for a later call.
   template <class Rule>
   HWY_INLINE void serve(Queue& queue, Rule rule) {

@@ -37,18 +37,41 @@ class Philox {
     }
   }
 
-  // The even and the odd lanes go through the rounds apart, which saves packing the products in each round.
+  struct Asked {
+    Ints game_in_batch, move, stream;
+  };
+
   HWY_INLINE Blocks operator()(Ints game_in_batch, Ints move, Ints stream) const {
-    const Ints game_low = first_game_low_ + game_in_batch;
-    Counter even{even_lanes(game_low), game_high_, even_lanes(move), even_lanes(stream)};
-    Counter odd{odd_lanes(game_low), game_high_, odd_lanes(move), odd_lanes(stream)};
+    return (*this)(std::array{Asked{game_in_batch, move, stream}}).front();
+  }
+
+  // The even and the odd lanes go through the rounds apart, which saves packing the products in each round. Each round
+  // waits for the last, so two vectors at once take little longer than one.
+  template <std::size_t kVectors>
+  HWY_INLINE std::array<Blocks, kVectors> operator()(const std::array<Asked, kVectors>& asked) const {
+    Counter even[kVectors];
+    Counter odd[kVectors];
+    HWY_UNROLL(2)
+    for (std::size_t at = 0; at < kVectors; ++at) {
+      const Ints game_low = first_game_low_ + asked[at].game_in_batch;
+      even[at] = {even_lanes(game_low), game_high_, even_lanes(asked[at].move), even_lanes(asked[at].stream)};
+      odd[at] = {odd_lanes(game_low), game_high_, odd_lanes(asked[at].move), odd_lanes(asked[at].stream)};
+    }
     HWY_UNROLL(8)
     for (const auto& key : keys_) {
-      even = mix(even, key[0], key[1]);
-      odd = mix(odd, key[0], key[1]);
+      HWY_UNROLL(2)
+      for (std::size_t at = 0; at < kVectors; ++at) {
+        even[at] = mix(even[at], key[0], key[1]);
+        odd[at] = mix(odd[at], key[0], key[1]);
+      }
     }
-    return {{join_low_ends(even.a, odd.a), join_low_ends(even.b, odd.b), join_low_ends(even.c, odd.c),
-             join_low_ends(even.d, odd.d)}};
+    std::array<Blocks, kVectors> blocks;
+    HWY_UNROLL(2)
+    for (std::size_t at = 0; at < kVectors; ++at) {
+      blocks[at] = {{join_low_ends(even[at].a, odd[at].a), join_low_ends(even[at].b, odd[at].b),
+                     join_low_ends(even[at].c, odd[at].c), join_low_ends(even[at].d, odd[at].d)}};
+    }
+    return blocks;
   }
 
  private:

@@ -232,18 +232,24 @@ HWY_NOINLINE HWY_FLATTEN void work_out_other(const Line* line, Run& run) {
 template <Form kForm>
 HWY_NOINLINE HWY_FLATTEN void draw_luck(const Line* line, Run& run) {
   const Philox philox(run.machine->first());
-  each_vector(line, run, [&, constant = line->number](const Operands& at) {
-    Ints word = at.number<false, kForm.b>(1, constant);
-    Ints purpose = static_cast<int>(Purpose::choice);
-    if constexpr (kForm.what == Do::draw) {
-      purpose = when(word < 0, static_cast<int>(Purpose::table), static_cast<int>(Purpose::effect));
-      word = word + only(word < 0, kWordsPerBlock);
-    }
-    const Ints seat = extract(at.whole(2), field::seat.shift, field::seat.bits);
-    return philox(at.whole(0), at.whole(2) >> field::spins.shift,
-                  seat | purpose << kPurposeShift | word >> 2 << kPartShift)
-        .word(word);
-  });
+  const auto draw = [&, constant = line->number](const auto&... at) {
+    const auto word_of = [&](const Operands& one) {
+      const Ints word = one.number<false, kForm.b>(1, constant);
+      return kForm.what == Do::draw ? word + only(word < 0, kWordsPerBlock) : word;
+    };
+    const auto asked = [&](const Operands& one) {
+      const Ints purpose = kForm.what == Do::whim ? static_cast<int>(Purpose::choice)
+                           : when(one.number<false, kForm.b>(1, constant) < 0, static_cast<int>(Purpose::table), static_cast<int>(Purpose::effect));
+      const Ints seat = extract(one.whole(2), field::seat.shift, field::seat.bits);
+      return Philox::Asked{one.whole(0), one.whole(2) >> field::spins.shift, seat | purpose << kPurposeShift | word_of(one) >> 2 << kPartShift};
+    };
+    const auto blocks = philox(std::array{asked(at)...});
+    std::size_t vector = 0;
+    (at.put(at.result, blocks[vector++].word(word_of(at))), ...);
+  };
+  Operands first(*line, run);
+  for (Operands second = first; (second.lane = first.lane + kLanes) < run.lanes; first.lane += 2 * kLanes) draw(first, second);
+  if (first.lane < run.lanes) draw(first);
 }
 
 static HWY_NOINLINE HWY_FLATTEN void first_option(const Line* line, Run& run) {
