@@ -165,33 +165,25 @@ HWY_INLINE void scatter(std::span<std::int32_t> table, Ints index, Ints values) 
   scatter_listed(table, Spilled(index).values, Spilled(values).values);
 }
 
-// Half the lanes of an Ints, each in the low end of 64 bits, which is where the processor multiplies them.
-using Wide = hn::Vec<WideTag>;
-
-HWY_INLINE Wide even_lanes(Ints a) { return hn::BitCast(WideTag(), a.raw); }
-HWY_INLINE Wide high_ends(Wide a) { return hn::ShiftRight<32>(a); }
-HWY_INLINE Wide odd_lanes(Ints a) { return high_ends(even_lanes(a)); }
-HWY_INLINE Wide multiply_low_ends(Wide a, Wide b) {
-#if HWY_ARCH_WASM
-  // Highway multiplies in 64 bits, at three times the cost, and clang turns the intrinsic for this into the same.
-  v128_t product;
-  asm("local.get %1\nlocal.get %2\ni64x2.extmul_low_i32x4_u\nlocal.set %0"
-      : "=r"(product)
-      : "r"(wasm_i32x4_shuffle(a.raw, a.raw, 0, 2, 0, 2)), "r"(wasm_i32x4_shuffle(b.raw, b.raw, 0, 2, 0, 2)));
-  return {product};
-#else
-  return hn::MulEven(hn::BitCast(WordTag(), a), hn::BitCast(WordTag(), b));
-#endif
-}
-HWY_INLINE Ints join_low_ends(Wide even, Wide odd) {
-  return hn::OddEven(as_ints(hn::ShiftLeft<32>(odd)).raw, as_ints(even).raw);
-}
-
 // The top 32 bits of the unsigned product.
 HWY_INLINE Ints multiply_high(Ints a, Ints b) {
-  const Wide even = multiply_low_ends(even_lanes(a), even_lanes(b));
-  const Wide odd = multiply_low_ends(odd_lanes(a), odd_lanes(b));
-  return hn::OddEven(as_ints(odd).raw, as_ints(high_ends(even)).raw);
+#if HWY_ARCH_WASM
+  // Highway multiplies in 64 bits, at three times the cost, and clang turns the intrinsics for these into the same.
+  v128_t low;
+  v128_t high;
+  asm("local.get %1\nlocal.get %2\ni64x2.extmul_low_i32x4_u\nlocal.set %0" : "=r"(low) : "r"(a.raw.raw), "r"(b.raw.raw));
+  asm("local.get %1\nlocal.get %2\ni64x2.extmul_high_i32x4_u\nlocal.set %0" : "=r"(high) : "r"(a.raw.raw), "r"(b.raw.raw));
+  return hn::Vec<IntTag>{wasm_i32x4_shuffle(low, high, 1, 3, 5, 7)};
+#else
+  const auto high_halves = [](Ints pairs) { return as_ints(hn::ShiftRight<32>(hn::BitCast(WideTag(), pairs.raw))); };
+  const Ints even = as_ints(hn::MulEven(as_words(a), as_words(b)));
+  const Ints odd = as_ints(hn::MulEven(as_words(high_halves(a)), as_words(high_halves(b))));
+#if HWY_TARGET == HWY_AVX3
+  return hn::Vec<IntTag>{_mm512_mask_shuffle_epi32(odd.raw.raw, 0x5555, even.raw.raw, _MM_PERM_DDBB)};
+#else
+  return hn::OddEven(odd.raw, high_halves(even).raw);
+#endif
+#endif
 }
 
 }  // namespace lifesim::lanes::HWY_NAMESPACE
