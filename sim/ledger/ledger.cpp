@@ -13,7 +13,8 @@ constexpr std::size_t kSpareCells = 72;
 }  // namespace
 
 std::size_t Ledger::games_that_fit(const LedgerLayout& layout, std::size_t wanted) {
-  const std::size_t vectors = kMostLedgerBytes / (sizeof(std::int64_t) * layout.first_small() + layout.cells) / kLedgerVector;
+  const std::size_t vectors =
+      kMostLedgerBytes / (sizeof(std::int64_t) * layout.first_small() + layout.cells) / kLedgerVector;
   return std::min(wanted, std::max<std::size_t>(vectors, 1) * kLedgerVector);
 }
 

@@ -19,7 +19,7 @@ class Ledger {
 
   const LedgerLayout& layout() const { return *layout_; }
   std::size_t games() const { return games_; }
-  int stride() const { return stride_; }  // from a game's cell to its next
+  int stride() const { return stride_; }                                           // from a game's cell to its next
   std::int64_t& at(int cell, int game) { return values_[cell * stride_ + game]; }  // one that is not small
   std::span<const std::int64_t> column(int cell) const;
 
@@ -57,8 +57,8 @@ class Ledger {
   std::size_t games_ = 0;
   int stride_ = 0;
   std::vector<std::int64_t> values_;
-  std::vector<char8_t> bytes_;  // laid out alike. Unlike a char, a char8_t aliases nothing
-  std::vector<int> carries_;    // a byte's place for each time that it has passed 255
+  std::vector<char8_t> bytes_;                 // laid out alike. Unlike a char, a char8_t aliases nothing
+  std::vector<int> carries_;                   // a byte's place for each time that it has passed 255
   mutable std::vector<std::int64_t> widened_;  // the small cells, once a column is asked for
 };
 

@@ -189,6 +189,31 @@ TEST_CASE("lanes play every game of the printings and the benchmarks' games them
   }
 }
 
+TEST_CASE("the lanes play ladders, and effects that only some games run, as the scalar engine does") {
+  const auto go_to = [](int space) {
+    return Json{{"effect", "go to space.target"}, {"target", std::to_string(space)}}.dump();
+  };
+  const std::vector<std::pair<Spaces, std::string>> editions{
+      // To a ladder, to a pay day, to an effect, and back. A rival is moved onto them too.
+      {{go_to(2), go_to(6), go_to(7), R"({"effect": "for r in rivals { as r { move 1 } }"})", go_to(1),
+        R"({"kind": "pay_day"})", R"({"effect": "collect spin(); spin again"})"},
+       R"({"rules": {"occupied": "share"}, "on": {"pay_day": "collect 7"}})"},
+      // The best score of the pick takes over a variable of the `as`.
+      {Spaces(6, R"({"level": 2, "effect": ["choose c { a { as space.owner { luck += 1 }",
+         "pick s in all spaces by s.level { claim s } } b { } }; collect luck"]})"),
+       R"({"counters": {"luck": 0}})"},
+      // Each statement comes back to the rows, but for those after `done`.
+      {Spaces(6, "luck = spin()"), R"({"counters": {"luck": 0}, "on": {"spin": [
+         "if number > 1 { pay 900 * number }", "for p in players where p.luck == number { as p { collect 3 } }",
+         "if luck > 0 { collect 60 / luck }", "if number == 2 { done }", "collect roll(4) * 2"]}})"}};
+  for (const auto& [spaces, patch] : editions) {
+    CAPTURE(patch);
+    const MatchSetup setup = lane_setup(own_edition("track", spaces, patch), {"random", "random", "random"});
+    CHECK(first_difference(setup, 0, kGamesPerBatch) == "");
+    CHECK(games_kept_by_lanes<blank::Game>(setup, 100) == 100);
+  }
+}
+
 TEST_CASE("an amount past the limits is the same error in the blank game's lanes") {
   for (const char* effect :
        {"collect cash * 9999999", "repeat 19000 { collect 900000000 }", "take branch 3", "move cash * 9"}) {

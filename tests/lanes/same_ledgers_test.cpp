@@ -5,6 +5,7 @@
 #include "sim/run/runner.h"
 #include "tests/lanes/ledgers.h"
 #include "tests/lanes/random_matches.h"
+#include "tests/own/support.h"
 
 namespace lifesim::test {
 
@@ -41,6 +42,17 @@ TEST_CASE("a Trouble card that moves a car a whole lap makes no landing in the l
   const std::string lap = std::to_string(load_edition("trouble").data.board.size());
   const Edition edition = load_edition("trouble", {"decks.action.back-2.amount=" + lap});
   CHECK(first_ledger_difference(lane_setup(edition, {"random", "random"}), 0, 41) == "");
+}
+
+TEST_CASE("--detail counts past what a byte holds") {
+  const Edition edition =
+      own_edition("track", {}, R"({"on": {"start": "repeat 700 { choose bid { low { } high { } } }"}})");
+  const Job job = simulate_study(lane_setup(edition, {"standard"}), {100}, true).jobs.front();
+  const std::size_t low = job.detail->option(0, index_by_name(edition.spec->decisions, "bid"), 0, DetailLayout::kTaken);
+  for (const Engine engine : {Engine::scalar, Engine::lanes}) {
+    const Moments taken = Runner({1, engine}).run_one(job).arms.front().detail[low];
+    CHECK((taken.sum == 100 * 700 && taken.squares == 100 * 700 * 700));
+  }
 }
 
 TEST_CASE("the tally of --detail is the same in either engine and on any threads") {

@@ -114,7 +114,8 @@ TEST_CASE("with random effects, no fact depends on the order of a pile, and each
     play_on<G>(rules, G::start(rules, kPlayers), {seed, 0}, [&](const G::State& state) {
       if (++questions > 5) return;
       G::State reordered = state;
-      std::reverse(reordered.own.cards.piles.begin(), reordered.own.cards.piles.begin() + state.own.cards.counts.decks[0].in_pile);
+      std::reverse(reordered.own.cards.piles.begin(),
+                   reordered.own.cards.piles.begin() + state.own.cards.counts.decks[0].in_pile);
       const int last = state.question.options - 1;
       for (const Fact& fact : rules.book.facts_of_strategies) {
         if ((fact.decisions & decisions(state.question.decision)) == 0 || fact.reading == kNoReading) continue;

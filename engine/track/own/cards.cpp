@@ -42,7 +42,8 @@ std::string_view broken_card_invariant(const Rulebook& book, const Cards& cards,
       if (std::ranges::count(pile, card) != (cards.places[card] == kInPile)) return "a pile has lost or gained a card";
     }
     if (std::ranges::count(places, kInPile) != std::ssize(pile)) return "a pile holds another deck's card";
-    if (std::ranges::count(places, kDiscarded) != cards.counts.decks[index].discarded) return "discards are not conserved";
+    if (std::ranges::count(places, kDiscarded) != cards.counts.decks[index].discarded)
+      return "discards are not conserved";
     for (int seat = 0; seat < kMaxPlayers; ++seat) {
       if (static_cast<double>(std::ranges::count(places, seat)) != held(seat, deck))
         return "held cards are not conserved";

@@ -94,8 +94,8 @@ enum class Code : std::uint8_t {
   miss_turn,
   // Options.
   clear_options,  // and the best score, in a
-  add_option,   // option `number` of its choice, about the item b
-  rank_option,  // the same, if c is no worse than the best score so far, which a holds
+  add_option,     // option `number` of its choice, about the item b
+  rank_option,    // the same, if c is no worse than the best score so far, which a holds
   pick,
   ask,  // choice `number`
   call,

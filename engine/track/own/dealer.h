@@ -97,7 +97,8 @@ class Dealer {
     }
   }
 
-  // Puts the cards of the latest offer back where they came from, in the deck's order.
+  // Puts the cards of the latest offer back where they came from, in the deck's order. A call on std::sort would
+  // slow the lanes' loop round this.
   void withdraw(int kept_card) {
     std::array<std::uint16_t, kMaxDeck> offered;
     std::size_t count = 0;
@@ -144,12 +145,14 @@ class Dealer {
   // They are picked out first, with no branch to mispredict.
   void offer_all(const DeckShape& deck) {
     std::uint16_t* const free = &cards_.piles[deck.first_card];
-    const int count = std::exchange(cards_.counts.decks[deck.index].in_pile, 0) + std::exchange(cards_.counts.decks[deck.index].discarded, 0);
+    const int count = std::exchange(cards_.counts.decks[deck.index].in_pile, 0) +
+                      std::exchange(cards_.counts.decks[deck.index].discarded, 0);
     for (int card = deck.first_card, found = 0; found < count; ++card) {
       free[found] = static_cast<std::uint16_t>(card);
       found += is_left(cards_.places[card]);
     }
-    for (const int card : std::span(free, count)) lay(card, deck, cards_.places[card] == kDiscarded ? kDiscarded : kInPile, latest_offer());
+    for (const int card : std::span(free, count))
+      lay(card, deck, cards_.places[card] == kDiscarded ? kDiscarded : kInPile, latest_offer());
   }
 
   void lay(int card, const DeckShape& deck, int from, int place) {
@@ -166,7 +169,8 @@ class Dealer {
   void shuffle_discards_in(const DeckShape& deck) {
     const int first = deck.first_card;
     int end = first + cards_.counts.decks[deck.index].in_pile;
-    cards_.counts.decks[deck.index].in_pile = static_cast<std::int16_t>(cards_.counts.decks[deck.index].in_pile + std::exchange(cards_.counts.decks[deck.index].discarded, 0));
+    cards_.counts.decks[deck.index].in_pile = static_cast<std::int16_t>(
+        cards_.counts.decks[deck.index].in_pile + std::exchange(cards_.counts.decks[deck.index].discarded, 0));
     for (int card = first; end < first + cards_.counts.decks[deck.index].in_pile; ++card) {
       const bool is_discarded = cards_.places[card] == kDiscarded;
       cards_.piles[end] = static_cast<std::uint16_t>(card);

@@ -164,7 +164,7 @@ struct Rulebook {
   std::vector<std::int32_t> changing_at_start;
   OwnDeck spaces;
   std::vector<OwnDeck> decks;
-  std::vector<OwnCard> cards;              // the last is blank
+  std::vector<OwnCard> cards;  // the last is blank
   int first_head_of_offers = 0;
   std::vector<std::string> counter_names;  // by slot; totals have none
   std::vector<std::string> shared_names;

@@ -11,7 +11,7 @@ namespace lifesim::learning {
 namespace {
 
 constexpr std::uint64_t kFirstSampledGame = std::uint64_t{1} << 48;  // far from any that a run plays
-constexpr int kBatch = 512;  // games of each side
+constexpr int kBatch = 512;                                          // games of each side
 static_assert(2 * kBatch <= RolloutPlayer::kMostAtOnce);
 constexpr int kMostPlayersInAWave = 240;  // whose finds wait in memory
 constexpr int kGamesOfAScout = 8;
@@ -50,22 +50,27 @@ void append(Comparisons& comparisons, const Find& find) {
 // The decision that B refuses for good, or else -1. Finds that differ in this cannot share a batch.
 int refused_in(const Find& find) { return find.sequel == kNeverAgree ? find.position->common().question.decision : -1; }
 
-// The gain of each find. `match_of_b` differs at most in its first player. Where it does not, both sides share the lanes.
+// The gain of each find. `match_of_b` differs at most in its first player. Where it does not, both sides share the
+// lanes.
 std::vector<float> play_batch(const Match& match, const Match& match_of_b, std::uint64_t first,
                               std::span<const Find> finds, int rollouts, const std::atomic<bool>& interrupted) {
   const std::size_t size = finds.size() * rollouts;
   const bool is_shared = &match == &match_of_b;
-  const auto start_of = [&](std::size_t find, int side) { return is_shared ? (2 * find + side) * rollouts : side * size + find * rollouts; };
+  const auto start_of = [&](std::size_t find, int side) {
+    return is_shared ? (2 * find + side) * rollouts : side * size + find * rollouts;
+  };
   std::array<Rollout, std::size_t{2} * kBatch> games;
   std::array<Outcome, std::size_t{2} * kBatch> outcomes;
   for (const int side : {0, 1}) {
     for (std::size_t game = 0; game < size; ++game) {
       const Find& find = finds[game / rollouts];
-      games[start_of(game / rollouts, side) + game % rollouts] = {&find.position->common(), static_cast<int>(game), find.options[side], find.order};
+      games[start_of(game / rollouts, side) + game % rollouts] = {&find.position->common(), static_cast<int>(game),
+                                                                  find.options[side], find.order};
     }
   }
   const auto play = [&](const Match& players, std::size_t start, std::size_t count) {
-    if (!interrupted) players.play_on(first, std::span(games).subspan(start, count), std::span(outcomes).subspan(start, count));
+    if (!interrupted)
+      players.play_on(first, std::span(games).subspan(start, count), std::span(outcomes).subspan(start, count));
   };
   play(match, 0, is_shared ? 2 * size : size);
   if (!is_shared) play(match_of_b, size, size);

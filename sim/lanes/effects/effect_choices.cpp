@@ -70,7 +70,8 @@ void EffectWriter::add_option(const Instruction& step) {
     count = when(is_here_ & exactly(Op::greater, value(step.c), best), 0, count);
     write(local_of(step.a), exactly(Op::select, is_added, value(step.c), best));
   }
-  list(count, choice.items == Group::Of::numbers ? whole(step.b, {-kMaxAmount, kMaxAmount}) : whole(step.b), step.number);
+  list(count, choice.items == Group::Of::numbers ? whole(step.b, {-kMaxAmount, kMaxAmount}) : whole(step.b),
+       step.number);
   write(kOptionCount, code_.checked(count + is_added, {0, own::kMaxOptions}));
 }
 
@@ -137,7 +138,8 @@ void EffectWriter::settle_choice(const Instruction& step) {
   const int outside = choice.options.front().has_item ? 0 : 1;
   const bool is_run = choice.first_number && branches == 1 + outside && has_no_conditions(step);
   const bool needs_list = choice.items == Group::Of::nothing ? !are_all_open : !is_run;
-  if (code_.plan.recorded || (needs_list && (!is_all_listed_here_ || std::ssize(listed_) > kFewOptions))) store_options();
+  if (code_.plan.recorded || (needs_list && (!is_all_listed_here_ || std::ssize(listed_) > kFewOptions)))
+    store_options();
   const auto item_of = [&](Value option) {
     if (choice.items == Group::Of::nothing) return Value(0);
     if (is_run) return option + (*choice.first_number - outside);

@@ -183,13 +183,15 @@ void EffectWriter::pay(const Instruction& step) {
       : code_.pay_bank(actor_, step.code == own::Code::pay_bank ? 1 : -1, amount, told, is_here_);
 }
 
-Value EffectWriter::errand(const Instruction& step, std::optional<Value> b, std::optional<Value> c, Range range, std::optional<Value> d) {
+Value EffectWriter::errand(const Instruction& step, std::optional<Value> b, std::optional<Value> c, Range range,
+                           std::optional<Value> d) {
   const int walk = step.code == own::Code::next_card ? step.b.index : step.a.index;
   const StepErrand known{static_cast<std::uint8_t>(step.number), static_cast<std::uint8_t>(walk), step.counter};
   return code_.help(
       static_cast<int>(step.code), std::bit_cast<int>(known),
       {actor_.entry, b.value_or(actor_.entry), c.value_or(actor_.entry), d.value_or(actor_.entry)}, range,
-      step.code == own::Code::next_card || step.code == own::Code::walk_hand ? Touches::nothing : Touches::memory, is_here_);
+      step.code == own::Code::next_card || step.code == own::Code::walk_hand ? Touches::nothing : Touches::memory,
+      is_here_);
 }
 
 void EffectWriter::change(const Instruction& step) {
@@ -205,8 +207,11 @@ void EffectWriter::change(const Instruction& step) {
     case collect_from_bank:
     case pay_bank:
     case own::Code::pay: return EffectWriter::pay(step);
-    case set_counter: return code_.set_counter(player(step.a), step.number, where_here(step.b, [&] { return code_.counter(player(step.a), step.number); }));
-    case set_shared: return code_.set_shared(step.number, where_here(step.b, [&] { return code_.shared(step.number); }));
+    case set_counter:
+      return code_.set_counter(player(step.a), step.number,
+                               where_here(step.b, [&] { return code_.counter(player(step.a), step.number); }));
+    case set_shared:
+      return code_.set_shared(step.number, where_here(step.b, [&] { return code_.shared(step.number); }));
     case set_fact: {
       const own::Settable& settable = book_.settable[step.number];
       return code_.set_fact(player(step.a), settable.reading, whole(step.b, {0, static_cast<double>(settable.most)}));
@@ -214,8 +219,7 @@ void EffectWriter::change(const Instruction& step) {
     case set_column: return void(errand(step, whole(step.a), whole(step.b, kAnAmount)));
     case say: return;
     case act_as: actor_ = player(step.b); return;
-    case draw:
-      return write(local_of(step.a), errand(step, {}, code_.next_draw(actor_, 0), {0, 1.0 * book_.no_card()}));
+    case draw: return write(local_of(step.a), errand(step, {}, code_.next_draw(actor_, 0), {0, 1.0 * book_.no_card()}));
     case offer:
     case draw_from_offer: {
       const Value wanted = whole(step.b, kAnAmount);

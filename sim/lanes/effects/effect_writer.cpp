@@ -65,7 +65,8 @@ int EffectWriter::next_meeting(int first) const {
     if (has_changed && !acts_as_other && furthest <= at && open_offers_[at] == 0 && (live_[at] & ~known_anew).none() &&
         std::ranges::none_of(ends_of_loops_, goes_round) && !begins_loop_over_players(at) && step.code != next_card)
       return at;
-    if (step.code == own::Code::leave || step.code == result || step.code >= go_bankrupt || flow_.may_end_early(step)) break;
+    if (step.code == own::Code::leave || step.code == result || step.code >= go_bankrupt || flow_.may_end_early(step))
+      break;
     has_changed |= !is_cheap(step);
     acts_as_other ^= step.code == act_as;
     if (step.jumps()) furthest = std::max(furthest, at + 1 + step.number);
@@ -143,7 +144,8 @@ int EffectWriter::last_under_truth() const {
     const Instruction& step = routine_.code[at];
     const bool sets = (step.code == set_counter || step.code == set_shared) && !code_.is_along_rows();
     acts_as_other ^= step.code == act_as;
-    if (!is_cheap(step) && step.code != act_as && (!(sets || can_pass_games_over(step)) || ++changes > kMostChanges)) break;
+    if (!is_cheap(step) && step.code != act_as && (!(sets || can_pass_games_over(step)) || ++changes > kMostChanges))
+      break;
     if (begins_loop_over_players(at)) {
       const bool has_begun = at == at_ && places_.at(at) > book_.constants[routine_.code[at - 1].b.index];
       return !acts_as_other && (has_begun || is_all_along_rows()) ? at : -1;
@@ -155,7 +157,8 @@ int EffectWriter::last_under_truth() const {
 
 // Whether every mover who runs the effect is here.
 bool EffectWriter::is_all_along_rows() const {
-  return code_.is_along_rows() && waiting_.size() == 2 && waiting_.contains(end_) && waiting_.at(end_).is_same(is_idle_);
+  return code_.is_along_rows() && waiting_.size() == 2 && waiting_.contains(end_) &&
+         waiting_.at(end_).is_same(is_idle_);
 }
 
 void EffectWriter::begin_block_at(int at) {

@@ -58,7 +58,8 @@ class EffectWriter {
   Value follow_link(const Instruction& step);
   void pay(const Instruction& step);
   void change(const Instruction& step);
-  Value errand(const Instruction& step, std::optional<Value> b = {}, std::optional<Value> c = {}, Range range = {}, std::optional<Value> d = {});
+  Value errand(const Instruction& step, std::optional<Value> b = {}, std::optional<Value> c = {}, Range range = {},
+               std::optional<Value> d = {});
   void call(const Instruction& step);
 
   // In effect_choices.cpp.

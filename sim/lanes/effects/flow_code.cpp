@@ -70,10 +70,12 @@ void list_columns(OwnRules& own, int players) {
   const own::Rulebook& book = *own.book;
   std::vector<bool> is_kept(book.counter_names.size(), true);
   for (const own::OwnDeck& deck : book.decks) {
-    for (const own::OwnDeck::Total& total : deck.totals) is_kept[total.counter] = own.cards_change || own.is_counter_read[total.counter];
+    for (const own::OwnDeck::Total& total : deck.totals)
+      is_kept[total.counter] = own.cards_change || own.is_counter_read[total.counter];
   }
   for (int slot = 1; slot < std::ssize(is_kept); ++slot) {
-    for (int seat = 0; is_kept[slot] && seat < players; ++seat) own.columns.push_back(slot * kWordsOfCounter + seat * kGamesPerBatch);
+    for (int seat = 0; is_kept[slot] && seat < players; ++seat)
+      own.columns.push_back(slot * kWordsOfCounter + seat * kGamesPerBatch);
   }
   for (int word = own.first_shared; word < own.first_changing; word += kColumnLength) own.columns.push_back(word);
 }

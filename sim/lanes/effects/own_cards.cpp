@@ -32,7 +32,8 @@ struct OwnTable::CardTable {
     if (!kPlain && table.plan_.own.cards_change) return table.count_changing(who, card, seat, sign);
     std::int32_t* const counters = &table.counter(0, who.lane(), seat);
     counters[std::ptrdiff_t{deck.held_counter} * kWordsOfCounter] += sign;
-    for (const OwnRules::Total& total : table.plan_.own.totals_of_decks[deck.index]) counters[total.word] += sign * total.amounts[card];
+    for (const OwnRules::Total& total : table.plan_.own.totals_of_decks[deck.index])
+      counters[total.word] += sign * total.amounts[card];
   }
 
   void tell(EventKind kind, int seat, int card) const {
@@ -58,7 +59,9 @@ inline void OwnTable::note_card(PlayerEntry entry, EventKind kind, int seat, int
   const Actor who = actor(entry);
   const own::OwnCard& told = book_->cards[card];
   const int deck = book_->game_decks + told.deck;
-  if (kind == EventKind::hold) ledger_->hold(who.game.get(field::game), (seat == who.seat ? who : actor(who.lane, seat)).pawn.get(field::player), deck, told.row);
+  if (kind == EventKind::hold)
+    ledger_->hold(who.game.get(field::game), (seat == who.seat ? who : actor(who.lane, seat)).pawn.get(field::player),
+                  deck, told.row);
   if (kind == EventKind::draw && ledger_->layout().follows_play())
     ledger_->count(ledger_->layout().drawn(deck, told.row), who.game.get(field::game));
 }
@@ -128,8 +131,11 @@ void OwnTable::help_with_cards(const Errand& errand) {
   switch (code) {
     case draw:
       // With the place known, each has a shorter loop.
-      if (step.counter != 0) return deal([=](auto dealer, const Actor&, int, int) { return dealer.draw(deck, own::kInPlay); });
-      return deal([=](auto dealer, const Actor& who, int, int) { return dealer.draw(deck, std::min(who.seat, kMaxPlayers - 1)); });
+      if (step.counter != 0)
+        return deal([=](auto dealer, const Actor&, int, int) { return dealer.draw(deck, own::kInPlay); });
+      return deal([=](auto dealer, const Actor& who, int, int) {
+        return dealer.draw(deck, std::min(who.seat, kMaxPlayers - 1));
+      });
     case walk_hand:
       return each([=](const Actor& who, int head, int) {
         walk(who, own::kWalkHead) = walk(who, own::kWalkCard) = head;
@@ -146,9 +152,12 @@ void OwnTable::help_with_cards(const Errand& errand) {
         return std::min(card, blank);
       });
     case withdraw:
-      return deal([](auto dealer, const Actor& who, int, int) { who.cards.counts.offers > 0 ? dealer.end_offer() : void(); });
+      return deal(
+          [](auto dealer, const Actor& who, int, int) { who.cards.counts.offers > 0 ? dealer.end_offer() : void(); });
     case withdraw_others:
-      return deal([](auto dealer, const Actor& who, int kept, int) { who.cards.counts.offers > 0 ? dealer.withdraw(kept) : void(); });
+      return deal([](auto dealer, const Actor& who, int kept, int) {
+        who.cards.counts.offers > 0 ? dealer.withdraw(kept) : void();
+      });
     case move_card:
       return deal([=](auto dealer, const Actor& who, int card, int place) {
         dealer.move(card, step.number != 0 ? own::home_of(who.cards, card) : place);
@@ -160,7 +169,8 @@ void OwnTable::help_with_cards(const Errand& errand) {
       });
     default:
       return deal([=, this](auto dealer, const Actor& who, int wanted, int) {
-        who.cards.counts.offers == own::kMaxOffers ? machine_->spoil(who.lane) : dealer.offer(code, deck, wanted, step.counter != 0);
+        who.cards.counts.offers == own::kMaxOffers ? machine_->spoil(who.lane)
+                                                   : dealer.offer(code, deck, wanted, step.counter != 0);
         return dealer.head_of_offer();
       });
   }

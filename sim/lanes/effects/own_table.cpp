@@ -39,7 +39,8 @@ bool OwnTable::set_out_new_games(int games) {
 }
 
 void OwnTable::copy_first_game(int first_lane, int end) const {
-  for (const int column : plan_.own.columns) std::fill(&words_[column + first_lane], &words_[column + end], +words_[column]);
+  for (const int column : plan_.own.columns)
+    std::fill(&words_[column + first_lane], &words_[column + end], +words_[column]);
 }
 
 void OwnTable::seat_players(int lane, const SeatOrder& order, const Deal& deal) {
@@ -79,7 +80,8 @@ bool OwnTable::set_out(int lane, const CommonState& table, const own::State& sta
   for (std::size_t slot = 0; slot < book_->shared_names.size(); ++slot)
     shared(slot, lane) = fitted(state.shared[slot], -kMostInOwnRules, kMostInOwnRules);
   for (std::size_t deck = 0; deck < book_->decks.size(); ++deck)
-    cards_left(static_cast<int>(deck), lane) = state.cards.counts.decks[deck].in_pile + state.cards.counts.decks[deck].discarded;
+    cards_left(static_cast<int>(deck), lane) =
+        state.cards.counts.decks[deck].in_pile + state.cards.counts.decks[deck].discarded;
   for (int seat = 0; seat < plan_.players; ++seat) {
     const OneGame pawn = actor(lane, seat).pawn;
     const own::Traveller& traveller = state.travellers[seat];
@@ -155,9 +157,7 @@ void OwnTable::help(const Errand& errand) {
 
 // As Bookkeeper::decided.
 void OwnTable::note_options(const Actor& who, int decision, int taken, int options, auto group_of) const {
-  const auto count = [&](int first) {
-    ledger_->count(first + who.pawn.get(field::player), who.game.get(field::game));
-  };
+  const auto count = [&](int first) { ledger_->count(first + who.pawn.get(field::player), who.game.get(field::game)); };
   if (options < 2) return;
   std::array<int, own::kMaxOptions> groups;
   groups.front() = group_of(taken);
@@ -184,7 +184,8 @@ void OwnTable::note(const Errand& errand) {
     case kNoteLanding:
     case kNoteBranch:
       if (!layout.follows_play()) return;
-      return each_actor(errand, [&, is_landing = errand.what == kNoteLanding, ran = layout.ran(errand.number)](const Actor& who, int space, int) {
+      return each_actor(errand, [&, is_landing = errand.what == kNoteLanding, ran = layout.ran(errand.number)](
+                                    const Actor& who, int space, int) {
         ledger_->count(is_landing ? layout.landings(space) : ran, who.game.get(field::game));
       });
     case kNoteFork:

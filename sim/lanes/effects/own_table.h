@@ -33,7 +33,7 @@ class OwnTable final : public Helper {
   bool set_out_new_games(int games);
   bool set_out(int lane, const CommonState& table, const own::State& state);
   void seat_players(int lane, const SeatOrder& order, const Deal& deal);  // of a new game
-  void copy_first_game(int first_lane, int end) const;  // its counters
+  void copy_first_game(int first_lane, int end) const;                    // its counters
   // Plans what was to follow an effect for each mover, who is idle until then. Any steps are their number.
   void interrupt(std::span<const std::int32_t> games, own::Task::Kind then);
   // Gives each game its next task, or else passes the turn.

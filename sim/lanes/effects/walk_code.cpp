@@ -16,8 +16,11 @@ void FlowCode::find_wage() {
   if (wage.base < 0 || wage.rate < 0 || wage.due_when != own::Tariff{}.due_when ||
       (wage.rate > 0 && wage.counter == own::kNumberCounter))
     return;
-  plan_.own.wage = {wage.exists, wage.counter, static_cast<std::int32_t>(wage.base), static_cast<std::int32_t>(wage.rate)};
-  if (wage.rate > 0) plan_.own.wage.least_count = 0, plan_.own.wage.most_count = static_cast<std::int32_t>((kMaxAmount - wage.base) / wage.rate);
+  plan_.own.wage = {wage.exists, wage.counter, static_cast<std::int32_t>(wage.base),
+                    static_cast<std::int32_t>(wage.rate)};
+  if (wage.rate > 0)
+    plan_.own.wage.least_count = 0,
+    plan_.own.wage.most_count = static_cast<std::int32_t>((kMaxAmount - wage.base) / wage.rate);
   plan_.own.is_counter_read[wage.counter] = true;
 }
 
@@ -28,9 +31,11 @@ std::optional<int> FlowCode::ladder_from(int space) const {
       square.on_landing == own::kNoRoutine)
     return std::nullopt;
   const std::vector<own::Instruction>& steps = book_.routines[square.on_landing].code;
-  if (steps.size() != 2 || steps[0].code != own::Code::queue || steps[0].number != own::Task::go_to) return std::nullopt;
+  if (steps.size() != 2 || steps[0].code != own::Code::queue || steps[0].number != own::Task::go_to)
+    return std::nullopt;
   const own::Slot slot = steps[0].b;
-  const bool is_fixed = (slot.area == own::Area::space || slot.area == own::Area::self) && slot.index == own::kTargetColumn;
+  const bool is_fixed =
+      (slot.area == own::Area::space || slot.area == own::Area::self) && slot.index == own::kTargetColumn;
   const double target = slot.area == own::Area::constants ? book_.constants[slot.index]
                         : is_fixed                        ? book_.row_cells(space)[slot.index]
                                                           : -1;
@@ -96,7 +101,8 @@ void FlowCode::write_walk() {
     send_on(only_passes, kPasses);
     code_.send(walk.goes_on, code_.entries(), !(part_of_hop(Hop::kKindShift, Hop::kKindBits) == +kPasses));
     code_.begin_block(only_passes);
-    write_passing(walk, 1, part_of_hop(0, Hop::kSpaceBits), [&] { return (steps_of_hop() - 1).within({1, 1.0 * plan_.longest_hop}); });
+    write_passing(walk, 1, part_of_hop(0, Hop::kSpaceBits),
+                  [&] { return (steps_of_hop() - 1).within({1, 1.0 * plan_.longest_hop}); });
     code_.begin_block(walk.goes_on);
     code_.set(field::steps, when(steps_of_hop() == kStepsAreInColumn, code_.get(field::steps), steps_of_hop() - 1));
     send_on(walk.arrives, kArrives);

@@ -131,7 +131,8 @@ void Builder::give(Value result) {
   routine_.result_is_real = result.is_real;
 }
 
-Value Builder::help(int errand, int number, std::initializer_list<Value> operands, Range range, Touches touches, Value truth) {
+Value Builder::help(int errand, int number, std::initializer_list<Value> operands, Range range, Touches touches,
+                    Value truth) {
   if (touches == Touches::only_reads) return add({Do::help}, operands, {.pair = {errand, number}}, range);
   if (touches != Touches::nothing) memory_.clear();
   makes_calls_ |= touches == Touches::whole_batch;
@@ -162,7 +163,7 @@ Value Builder::load(Column column, Value index, Range range, bool is_real) {
   const Immediate where{.pair = {column.offset}, .area = column.area};
   memory_.push_back({column, index,
                      is_in_row(index) && !is_real ? load_listed(column, 0, range)
-                                      : add({Do::load, {}, is_real}, {index}, where, range, is_real)});
+                                                  : add({Do::load, {}, is_real}, {index}, where, range, is_real)});
   return is_real ? memory_.back().value : memory_.back().value.within(range);
 }
 
@@ -178,7 +179,8 @@ void Builder::store(Column column, Value index, Value value, bool is_real) {
   const Value stored =
       is_real && !value.is_real ? add({Do::apply, Op::add, true}, {value, 0}, {}, value.range, true) : value;
   const Immediate where{.pair = {column.offset}, .area = column.area};
-  const Value line = is_in_row(index) && !is_real ? act({Do::store_listed}, {stored}, where) : act({Do::store, {}, is_real}, {index, stored}, where);
+  const Value line = is_in_row(index) && !is_real ? act({Do::store_listed}, {stored}, where)
+                                                  : act({Do::store, {}, is_real}, {index, stored}, where);
   memory_.push_back({column, index, value, line.node});
 }
 

@@ -37,8 +37,8 @@ enum class Do : std::uint8_t {
   look_up,
   load,  // a `field` of the word at the offset in the `pair`, plus a
   store,
-  change_bits,  // sets a `field` of the word to b, or by `op` adds b, and gives what it was. Too much spoils the game
-  load_listed,  // by place in the list, in the row of the option in hand
+  change_bits,   // sets a `field` of the word to b, or by `op` adds b, and gives what it was. Too much spoils the game
+  load_listed,   // by place in the list, in the row of the option in hand
   load_by_seat,  // likewise, in the a-th of some rows. The `pair` has the offset and their count
   store_listed,
   load_uniform,  // one word for the whole list
@@ -121,7 +121,7 @@ struct Routine {
   std::vector<Block> blocks;
   int registers = 1;
   int frame_columns = 0;
-  int then = kNoRoutine;  // that follows it along the rows
+  int then = kNoRoutine;     // that follows it along the rows
   int work = 1;              // the most that a call, or a round of one of its loops, counts for in the scalar engine
   std::uint64_t inputs = 0;  // the registers that it reads, a bit each
   std::int32_t result = 0;   // the register, if it has one

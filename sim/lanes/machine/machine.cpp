@@ -53,8 +53,7 @@ Machine::Machine(const Code& code, const Steps& steps, GameId first, const Lent&
       first_(first),
       lent_(lent),
       memory_(Memory::fitted_to(code)),
-      free_{memory_.registers.data(), memory_.lists.data(), memory_.waiting.data(),
-            memory_.options.data()} {}
+      free_{memory_.registers.data(), memory_.lists.data(), memory_.waiting.data(), memory_.options.data()} {}
 
 void Machine::run_lines(const Routine& routine, int lanes) const {
   Run run{.registers = free_.registers, .lanes = lanes, .count = lanes};
@@ -118,9 +117,10 @@ void Machine::enter(int number, std::span<const std::int32_t> entries) {
   free_.frame_columns += routine.frame_columns;
   // A game's own decision has one block and no frame, and must find room within any effect.
   const bool is_simple = blocks == 1 && routine.frame_columns == 0;
-  const bool has_room = std::to_address(memory_.registers.end()) - free_.registers >=
-                            (is_simple ? 0 : 2 * code_.most_registers) * std::ptrdiff_t{kRegisterWords} &&
-                        std::to_address(memory_.lists.end()) - free_.lists >= (is_simple ? 0 : (blocks + 16) * kColumnLength);
+  const bool has_room =
+      std::to_address(memory_.registers.end()) - free_.registers >=
+          (is_simple ? 0 : 2 * code_.most_registers) * std::ptrdiff_t{kRegisterWords} &&
+      std::to_address(memory_.lists.end()) - free_.lists >= (is_simple ? 0 : (blocks + 16) * kColumnLength);
   if (++free_.depth > kDeepest + is_simple || free_.frame_columns > kFrameColumns || !has_room) {
     for (const std::int32_t entry : entries) spoil(entry);
     free_ = before;
@@ -208,7 +208,8 @@ void Machine::help_at(const Line* line, const Run& run, std::span<const std::int
 void Machine::help(const Line* line, Run& run) {
   help_at(line, run, std::span(kAllLanes).first(run.count));
   std::int32_t* const results = run.registers + line->result;
-  if (line->number != 0) std::fill_n(results + run.count, kWidestVector, +results[run.lanes - run.machine->steps_.lanes]);
+  if (line->number != 0)
+    std::fill_n(results + run.count, kWidestVector, +results[run.lanes - run.machine->steps_.lanes]);
 }
 
 }  // namespace lifesim::lanes

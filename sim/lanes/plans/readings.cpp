@@ -89,8 +89,7 @@ Value TableCode::value_for(const Program& score_or_assets, const Player& player)
       return changing(book->first_changing(own::Area::space, own::kOwnerColumn) + reading - own::kReadOwns) ==
              seat(whose) + 1;
     if (reading >= own::kReadChanging) return changing(reading - own::kReadChanging);
-    if (reading >= own::kReadHasCard)
-      return place_of(reading - own::kReadHasCard) == seat(whose);
+    if (reading >= own::kReadHasCard) return place_of(reading - own::kReadHasCard) == seat(whose);
     if (reading == own::kReadIsPlaying) return place < plan.players ? !is_bankrupt(whose) : Value(0);
     return reading < own::kReadRetired ? read_track(whose, reading, {}) : read_own(whose, reading);
   };

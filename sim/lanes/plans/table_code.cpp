@@ -68,7 +68,8 @@ void TableCode::set(const Player& player, Field field, Value value) {
 Value TableCode::counter(const Player& player, int slot) {
   if (slot == own::kNumberCounter) return get(player, field::number) - kNumberBias;
   plan.own.is_counter_read[slot] = true;
-  if (is_along_rows()) return load_by_seat(column_of_counter(slot), plan.players, seat(player), plan.own.counter_ranges[slot]);
+  if (is_along_rows())
+    return load_by_seat(column_of_counter(slot), plan.players, seat(player), plan.own.counter_ranges[slot]);
   return load(column_of_counter(slot), half_of(player, kLowHalf), plan.own.counter_ranges[slot]);
 }
 
@@ -85,12 +86,11 @@ Value TableCode::changing(Value index) {
 
 Value TableCode::of_cards(std::int64_t word, Value words_on) {
   static_assert(std::endian::native == std::endian::little);
-  return load({Area::cards, static_cast<int>(word), 0}, get(field::record) * static_cast<int>(plan.own.cards.words) + words_on);
+  return load({Area::cards, static_cast<int>(word), 0},
+              get(field::record) * static_cast<int>(plan.own.cards.words) + words_on);
 }
 
-Value TableCode::place_of(int card) {
-  return bits(of_cards(plan.own.cards.places + card / 4, 0), card % 4 * 8, 8);
-}
+Value TableCode::place_of(int card) { return bits(of_cards(plan.own.cards.places + card / 4, 0), card % 4 * 8, 8); }
 
 Value TableCode::next_link(Value link) {
   static_assert(sizeof(own::Link) == 8 && offsetof(own::Link, next) == 4);

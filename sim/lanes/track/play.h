@@ -217,7 +217,9 @@ class TrackPlay : public TrackEffects<Plan, kSeats> {
     machine_.run(plan_.own.setting_out, first_turns);
     if (!Base::has_own_turns() && first_turns.empty()) return;  // they were opened as they passed
     if (Base::has_own_turns()) Base::begin_own_turns();
-    batch_.each_row([&](const Row& games) { games.set(field::phase, open_own_turn(games, games.get(field::phase), everywhere())); });
+    batch_.each_row([&](const Row& games) {
+      games.set(field::phase, open_own_turn(games, games.get(field::phase), everywhere()));
+    });
   }
 
   // Gives the phase.

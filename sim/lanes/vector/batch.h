@@ -52,9 +52,7 @@ struct Scattered {
 
   HWY_INLINE Ints read(int column) const { return gather_listed({start_of(column), kGamesPerBatch}, games); }
   HWY_INLINE void write(int column, Ints values) const {
-    const Spilled lanes(values);
-    HWY_UNROLL(16)
-    for (int lane = 0; lane < kLanes; ++lane) start_of(column)[games[lane]] = lanes.values[lane];
+    scatter_listed(std::span(start_of(column), kGamesPerBatch), games, Spilled(values).values);
   }
   HWY_INLINE void add(int column, Ints amounts) const {
     const Spilled lanes(only(lane_numbers() < count, amounts));
@@ -218,7 +216,6 @@ class Batch {
     for (int column = 0; column < columns; ++column)
       words_[column * kColumnLength + to] = words_[column * kColumnLength + from];
   }
-
 
  private:
   static std::uint8_t* kept_piles() {

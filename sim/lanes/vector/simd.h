@@ -156,9 +156,13 @@ HWY_INLINE Ints gather(std::span<const std::int32_t> table, Ints index) {
 template <class Value>
 HWY_INLINE void scatter_listed(std::span<Value> table, const std::int32_t* indices, const std::int32_t* values) {
   check_indices(indices, table.size());
-  HWY_UNROLL(16)
-  for (std::size_t lane = 0; lane < kLanes; ++lane)
-    std::memcpy(&table[indices[lane]], values + lane * sizeof(Value) / sizeof(*values), sizeof(Value));
+  constexpr std::size_t kWords = sizeof(Value) / sizeof(*values);
+  HWY_UNROLL(8)
+  for (std::size_t lane = 0; lane < kLanes; lane += 2) {
+    const auto [even, odd] = pair_at(indices + lane);
+    std::memcpy(&table[even], values + lane * kWords, sizeof(Value));
+    std::memcpy(&table[odd], values + (lane + 1) * kWords, sizeof(Value));
+  }
 }
 
 HWY_INLINE void scatter(std::span<std::int32_t> table, Ints index, Ints values) {
@@ -171,8 +175,12 @@ HWY_INLINE Ints multiply_high(Ints a, Ints b) {
   // Highway multiplies in 64 bits, at three times the cost, and clang turns the intrinsics for these into the same.
   v128_t low;
   v128_t high;
-  asm("local.get %1\nlocal.get %2\ni64x2.extmul_low_i32x4_u\nlocal.set %0" : "=r"(low) : "r"(a.raw.raw), "r"(b.raw.raw));
-  asm("local.get %1\nlocal.get %2\ni64x2.extmul_high_i32x4_u\nlocal.set %0" : "=r"(high) : "r"(a.raw.raw), "r"(b.raw.raw));
+  asm("local.get %1\nlocal.get %2\ni64x2.extmul_low_i32x4_u\nlocal.set %0"
+      : "=r"(low)
+      : "r"(a.raw.raw), "r"(b.raw.raw));
+  asm("local.get %1\nlocal.get %2\ni64x2.extmul_high_i32x4_u\nlocal.set %0"
+      : "=r"(high)
+      : "r"(a.raw.raw), "r"(b.raw.raw));
   return hn::Vec<IntTag>{wasm_i32x4_shuffle(low, high, 1, 3, 5, 7)};
 #else
   const auto high_halves = [](Ints pairs) { return as_ints(hn::ShiftRight<32>(hn::BitCast(WideTag(), pairs.raw))); };

@@ -238,17 +238,21 @@ HWY_NOINLINE HWY_FLATTEN void draw_luck(const Line* line, Run& run) {
       return kForm.what == Do::draw ? word + only(word < 0, kWordsPerBlock) : word;
     };
     const auto asked = [&](const Operands& one) {
-      const Ints purpose = kForm.what == Do::whim ? static_cast<int>(Purpose::choice)
-                           : when(one.number<false, kForm.b>(1, constant) < 0, static_cast<int>(Purpose::table), static_cast<int>(Purpose::effect));
+      const Ints purpose = kForm.what == Do::whim
+                               ? static_cast<int>(Purpose::choice)
+                               : when(one.number<false, kForm.b>(1, constant) < 0, static_cast<int>(Purpose::table),
+                                      static_cast<int>(Purpose::effect));
       const Ints seat = extract(one.whole(2), field::seat.shift, field::seat.bits);
-      return Philox::Asked{one.whole(0), one.whole(2) >> field::spins.shift, seat | purpose << kPurposeShift | word_of(one) >> 2 << kPartShift};
+      return Philox::Asked{one.whole(0), one.whole(2) >> field::spins.shift,
+                           seat | purpose << kPurposeShift | word_of(one) >> 2 << kPartShift};
     };
     const auto blocks = philox(std::array{asked(at)...});
     std::size_t vector = 0;
     (at.put(at.result, blocks[vector++].word(word_of(at))), ...);
   };
   Operands first(*line, run);
-  for (Operands second = first; (second.lane = first.lane + kLanes) < run.lanes; first.lane += 2 * kLanes) draw(first, second);
+  for (Operands second = first; (second.lane = first.lane + kLanes) < run.lanes; first.lane += 2 * kLanes)
+    draw(first, second);
   if (first.lane < run.lanes) draw(first);
 }
 
@@ -298,7 +302,8 @@ constexpr bool is_used(Form form) {
   const auto is_among = [&](auto... whats) { return ((form.what == whats) || ...); };
   return is_plain &&
          (!form.is_real || is_among(Do::constant, Do::checked, Do::look_up, Do::load, Do::store, Do::best)) &&
-         (form.b == Type::whole || is_among(Do::below, Do::wrap_halves, Do::change_bits, Do::whim, Do::draw, Do::call, Do::help));
+         (form.b == Type::whole ||
+          is_among(Do::below, Do::wrap_halves, Do::change_bits, Do::whim, Do::draw, Do::call, Do::help));
 }
 
 template <Form kForm>

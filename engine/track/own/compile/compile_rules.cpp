@@ -130,7 +130,8 @@ void lay_out_changing(Rulebook& book) {
 
 void lay_out_lists(Rulebook& book) {
   book.first_head_of_offers = book.no_card() + 1;
-  for (OwnDeck& deck : book.decks) deck.first_head = std::exchange(book.first_head_of_offers, book.first_head_of_offers + kMaxPlayers);
+  for (OwnDeck& deck : book.decks)
+    deck.first_head = std::exchange(book.first_head_of_offers, book.first_head_of_offers + kMaxPlayers);
 }
 
 void find_tariffs(Rulebook& book) {

@@ -161,7 +161,10 @@ const Instruction* Machine::run(const Instruction* next) {
                     at(step.b));
         break;
       case Code::act_as: turn_to(whole(step.b)); break;
-      case Code::draw: at(step.a) = stage_.dealer().draw(stage_.book.decks[step.number], step.counter != 0 ? +kInPlay : stage_.table.mover); break;
+      case Code::draw:
+        at(step.a) =
+            stage_.dealer().draw(stage_.book.decks[step.number], step.counter != 0 ? +kInPlay : stage_.table.mover);
+        break;
 
       case Code::clear_options: own.options.size = 0; break;
       case Code::add_option:
