@@ -202,6 +202,11 @@ TEST_CASE("the lanes play ladders, and effects that only some games run, as the 
       {Spaces(6, R"({"level": 2, "effect": ["choose c { a { as space.owner { luck += 1 }",
          "pick s in all spaces by s.level { claim s } } b { } }; collect luck"]})"),
        R"({"counters": {"luck": 0}})"},
+      // Games that pass an `as` by keep their own actor.
+      {Spaces(
+           6,
+           "for r in rivals { if r.cash > cash { as r { as mover { if cash > 990 { pay spin() } } } } }; collect seat"),
+       "{}"},
       // Each statement comes back to the rows, but for those after `done`.
       {Spaces(6, "luck = spin()"), R"({"counters": {"luck": 0}, "on": {"spin": [
          "if number > 1 { pay 900 * number }", "for p in players where p.luck == number { as p { collect 3 } }",

@@ -73,9 +73,9 @@ enum class Code : std::uint8_t {
   set_counter,
   set_shared,
   set_fact,
-  set_column,  // of row a to b, named as by `column`
-  say,         // Rulebook::sayings[number], whose values begin at variable a
-  act_as,
+  set_column,         // of row a to b, named as by `column`
+  say,                // Rulebook::sayings[number], whose values begin at variable a
+  act_as,             // player b. `number` is 1 as an `as` begins, and -1 as it ends
   draw,               // a = a card of deck `number`, for the actor, or with `counter` to play; else the blank card
   offer,              // turns up b cards of deck `number`, and begins a walk over them in a
   offer_all,          // the same for every card that nobody holds

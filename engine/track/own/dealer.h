@@ -145,8 +145,7 @@ class Dealer {
   // They are picked out first, with no branch to mispredict.
   void offer_all(const DeckShape& deck) {
     std::uint16_t* const free = &cards_.piles[deck.first_card];
-    const int count = std::exchange(cards_.counts.decks[deck.index].in_pile, 0) +
-                      std::exchange(cards_.counts.decks[deck.index].discarded, 0);
+    const int count = std::exchange(cards_.counts.decks[deck.index], {}).left();
     for (int card = deck.first_card, found = 0; found < count; ++card) {
       free[found] = static_cast<std::uint16_t>(card);
       found += is_left(cards_.places[card]);
@@ -167,11 +166,10 @@ class Dealer {
 
   // With no branch to mispredict. No total changes, so the table need not know.
   void shuffle_discards_in(const DeckShape& deck) {
-    const int first = deck.first_card;
-    int end = first + cards_.counts.decks[deck.index].in_pile;
-    cards_.counts.decks[deck.index].in_pile = static_cast<std::int16_t>(
-        cards_.counts.decks[deck.index].in_pile + std::exchange(cards_.counts.decks[deck.index].discarded, 0));
-    for (int card = first; end < first + cards_.counts.decks[deck.index].in_pile; ++card) {
+    CardCounts::Deck& counts = cards_.counts.decks[deck.index];
+    int end = deck.first_card + counts.in_pile;
+    counts.in_pile = static_cast<std::int16_t>(counts.in_pile + std::exchange(counts.discarded, 0));
+    for (int card = deck.first_card; end < deck.first_card + counts.in_pile; ++card) {
       const bool is_discarded = cards_.places[card] == kDiscarded;
       cards_.piles[end] = static_cast<std::uint16_t>(card);
       cards_.places[card] = static_cast<CardPlace>(cards_.places[card] + is_discarded * (kInPile - kDiscarded));

@@ -164,6 +164,8 @@ struct Link {
 
 struct CardCounts {
   struct Deck {
+    int left() const { return in_pile + discarded; }
+
     std::int16_t in_pile = 0;
     std::int16_t discarded = 0;
   };

@@ -58,17 +58,15 @@ int EffectWriter::next_meeting(int first) const {
   const auto size = static_cast<int>(routine_.code.size());
   const Locals known_anew = Locals().set(kSetting).set(local_of(own::kMover));
   bool has_changed = false;
-  bool acts_as_other = false;
   for (int at = first, furthest = first; at + 1 < size; ++at) {
     const Instruction& step = routine_.code[at];
     const auto goes_round = [&](const auto& loop) { return loop.first < at && at <= loop.second; };
-    if (has_changed && !acts_as_other && furthest <= at && open_offers_[at] == 0 && (live_[at] & ~known_anew).none() &&
+    if (has_changed && furthest <= at && open_offers_[at] == 0 && (live_[at] & ~known_anew).none() &&
         std::ranges::none_of(ends_of_loops_, goes_round) && !begins_loop_over_players(at) && step.code != next_card)
       return at;
     if (step.code == own::Code::leave || step.code == result || step.code >= go_bankrupt || flow_.may_end_early(step))
       break;
     has_changed |= !is_cheap(step);
-    acts_as_other ^= step.code == act_as;
     if (step.jumps()) furthest = std::max(furthest, at + 1 + step.number);
     if (step.code == pick || step.code == ask) furthest = std::max(furthest, book_.choices[step.number].step_if_none);
   }
@@ -135,22 +133,22 @@ bool EffectWriter::unrolls(int top) const {
 }
 
 // The steps from here stay in the block if they soon lead up to a test, or to where other games wait. Gives the last of
-// them, or else an earlier step. Counters are stored for every game, which is too much for whole rows.
+// them, or else an earlier step. All the games of a block share its actor. Counters are stored for every game,
+// which is too much for whole rows.
 int EffectWriter::last_under_truth() const {
   using enum own::Code;
   constexpr int kMostChanges = 3;
-  bool acts_as_other = false;
-  for (int at = at_, changes = 0; !labels_.contains(at); ++at) {
+  for (int at = at_, changes = 0, actors = 0; !labels_.contains(at); ++at) {
     const Instruction& step = routine_.code[at];
     const bool sets = (step.code == set_counter || step.code == set_shared) && !code_.is_along_rows();
-    acts_as_other ^= step.code == act_as;
+    if (step.code == act_as && (actors += step.number) < 0) break;
     if (!is_cheap(step) && step.code != act_as && (!(sets || can_pass_games_over(step)) || ++changes > kMostChanges))
       break;
     if (begins_loop_over_players(at)) {
       const bool has_begun = at == at_ && places_.at(at) > book_.constants[routine_.code[at - 1].b.index];
-      return !acts_as_other && (has_begun || is_all_along_rows()) ? at : -1;
+      return actors == 0 && (has_begun || is_all_along_rows()) ? at : -1;
     }
-    if (step.jumps() || waiting_.contains(at + 1)) return acts_as_other ? -1 : at;
+    if (step.jumps() || waiting_.contains(at + 1)) return actors == 0 ? at : -1;
   }
   return -1;
 }

@@ -80,16 +80,15 @@ void list_columns(OwnRules& own, int players) {
   for (int word = own.first_shared; word < own.first_changing; word += kColumnLength) own.columns.push_back(word);
 }
 
-LaneCards::Layout lay_out_cards(const own::Rulebook& book) {
+// An odd number of cache lines keeps the games from crowding into a few sets of the cache.
+LaneCards::Layout lay_out_cards(const own::Rulebook& book, int most_offers) {
   constexpr std::size_t kCacheLine = 64;
-  int offers = 0;  // open at once in one routine
-  for (const own::Routine& routine : book.routines) offers = std::max(offers, std::ranges::max(open_offers(routine)));
   std::size_t bytes = sizeof(own::CardCounts);
   const auto reserve = [&](std::size_t size, std::size_t count) {
     return static_cast<std::int64_t>(std::exchange(bytes, bytes + (size * count + 7) / 8 * 8) / sizeof(std::int32_t));
   };
   return {reserve(sizeof(own::CardPlace), book.cards.size()), reserve(sizeof(std::uint16_t), book.no_card()),
-          reserve(sizeof(own::Link), book.first_head_of_offers + std::min(offers * Machine::kDeepest, own::kMaxOffers)),
+          reserve(sizeof(own::Link), book.first_head_of_offers + most_offers),
           static_cast<std::int64_t>(((bytes + kCacheLine - 1) / kCacheLine | 1) * kCacheLine / sizeof(std::int32_t))};
 }
 
@@ -113,7 +112,10 @@ std::string add_own_rules(TableCode& code, const own::State& start) {
   if (std::ranges::any_of(own.counter_ranges,
                           [](Range range) { return std::max(-range.low, range.high) > kMostInOwnRules; }))
     return "the cards' totals might overflow a lane";
-  own.cards = lay_out_cards(book);
+  for (const own::Routine& routine : book.routines)
+    own.most_offers =
+        std::clamp(std::ranges::max(open_offers(routine)) * Machine::kDeepest, own.most_offers, own::kMaxOffers);
+  own.cards = lay_out_cards(book, own.most_offers);
   own.is_counter_read.resize(book.counter_names.size());
   own.first_shared = static_cast<int>(book.counter_names.size()) * kWordsOfCounter;
   own.first_left = own.first_shared + static_cast<int>(book.shared_names.size()) * kColumnLength;

@@ -169,8 +169,8 @@ void OwnTable::help_with_cards(const Errand& errand) {
       });
     default:
       return deal([=, this](auto dealer, const Actor& who, int wanted, int) {
-        who.cards.counts.offers == own::kMaxOffers ? machine_->spoil(who.lane)
-                                                   : dealer.offer(code, deck, wanted, step.counter != 0);
+        who.cards.counts.offers == plan_.own.most_offers ? machine_->spoil(who.lane)
+                                                         : dealer.offer(code, deck, wanted, step.counter != 0);
         return dealer.head_of_offer();
       });
   }

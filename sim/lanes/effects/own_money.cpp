@@ -1,5 +1,5 @@
-// Payments, as Machine::pay in engine/track/own/play/machine_steps.cpp. One game at a time they take a few
-// instructions, and in vectors a dozen gathers.
+// Payments, as Machine::pay in engine/track/own/play/machine_steps.cpp. TableCode::pay_bank makes the plainest in
+// vectors.
 #include "sim/lanes/effects/own_table.h"
 
 namespace lifesim::lanes {

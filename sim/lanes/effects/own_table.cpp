@@ -80,8 +80,7 @@ bool OwnTable::set_out(int lane, const CommonState& table, const own::State& sta
   for (std::size_t slot = 0; slot < book_->shared_names.size(); ++slot)
     shared(slot, lane) = fitted(state.shared[slot], -kMostInOwnRules, kMostInOwnRules);
   for (std::size_t deck = 0; deck < book_->decks.size(); ++deck)
-    cards_left(static_cast<int>(deck), lane) =
-        state.cards.counts.decks[deck].in_pile + state.cards.counts.decks[deck].discarded;
+    cards_left(static_cast<int>(deck), lane) = state.cards.counts.decks[deck].left();
   for (int seat = 0; seat < plan_.players; ++seat) {
     const OneGame pawn = actor(lane, seat).pawn;
     const own::Traveller& traveller = state.travellers[seat];

@@ -18,9 +18,10 @@ void FlowCode::find_wage() {
     return;
   plan_.own.wage = {wage.exists, wage.counter, static_cast<std::int32_t>(wage.base),
                     static_cast<std::int32_t>(wage.rate)};
-  if (wage.rate > 0)
-    plan_.own.wage.least_count = 0,
+  if (wage.rate > 0) {
+    plan_.own.wage.least_count = 0;
     plan_.own.wage.most_count = static_cast<std::int32_t>((kMaxAmount - wage.base) / wage.rate);
+  }
   plan_.own.is_counter_read[wage.counter] = true;
 }
 

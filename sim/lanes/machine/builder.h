@@ -16,7 +16,8 @@ struct Column {
   int family = offset;
 };
 
-// What an errand may change. One that only reads may be dropped, or done once for all options.
+// What an errand may change. One that runs along the rows touches the whole batch. One that only reads may be dropped,
+// or done once for all options.
 enum class Touches { whole_batch, memory, nothing, only_reads };
 
 class Builder {

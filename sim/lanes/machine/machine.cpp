@@ -23,6 +23,7 @@ constexpr auto kAllLanes = [] {
 
 }  // namespace
 
+// It is kept from batch to batch.
 struct Memory {
   static Memory& fitted_to(const Code& code) {
     thread_local Memory memory;

@@ -77,6 +77,7 @@ class Machine {
   void run(int routine, std::span<const std::int32_t> entries);
   // As a line would call them: each entry's own routine, or the one given. Both lists are used up.
   void run_each(std::span<std::int32_t> entries, std::int32_t* routines);
+  // For a routine written with Builder::go_along_rows, and those that follow it.
   void run_along_rows(int routine, int games);
   // For a routine of one block whose inputs the caller has filled.
   std::int32_t* registers() const { return free_.registers; }

@@ -126,6 +126,7 @@ struct OwnRules {
   };
   std::vector<std::vector<Total>> totals_of_decks;  // those that are read
   LaneCards::Layout cards;
+  int most_offers = 0;  // open at once, in a game that is not spoiled
   int first_shared = 0;
   int first_left = 0;
   int first_changing = 0;  // each record's numbers lie together

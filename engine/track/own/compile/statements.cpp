@@ -375,11 +375,11 @@ void RoutineCompiler::while_loop(const Statement& statement) {
 void RoutineCompiler::act_as(Slot player, int identity, const Statements& body) {
   const Slot before = hidden_variables();
   emit({Code::copy, before, kActor});
-  emit({.code = Code::act_as, .b = player});
+  emit({.code = Code::act_as, .b = player, .number = 1});
   const int outer = std::exchange(actor_, identity == kNoOne ? ++identities_ : identity);
   block(body);
   actor_ = outer;
-  emit({.code = Code::act_as, .b = before});
+  emit({.code = Code::act_as, .b = before, .number = -1});
 }
 
 // Whether the effect always comes to the statement in hand.

@@ -46,8 +46,7 @@ double Seen::read(int seat, int reading, int option) const {
   }
   if (reading >= kReadCounter) return own.counters[seat][reading - kReadCounter];
   if (reading >= kReadShared) return own.shared[reading - kReadShared];
-  if (reading >= kReadLeft)
-    return own.cards.counts.decks[reading - kReadLeft].in_pile + own.cards.counts.decks[reading - kReadLeft].discarded;
+  if (reading >= kReadLeft) return own.cards.counts.decks[reading - kReadLeft].left();
   if (reading >= kReadHeldRow) return 1 + sight.held_row(seat, reading - kReadHeldRow);
   if (reading == kReadRound)
     return 1 + std::max(table.turns - 1, 0) / table.players;  // NOLINT(bugprone-integer-division)
