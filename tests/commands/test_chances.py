@@ -44,6 +44,16 @@ class Chances(CommandTest):
             self.assert_agrees(results["players"][to_move - 1]["win_share"], 1 / 2 + 1 / 8)
             self.assertEqual((results["leader"], results["clear"]), (to_move, True))
 
+    def test_a_blank_table_has_each_card_once(self):
+        edition = self.race(
+            on={"start": "for c in all d { keep c }; collect 1000 * d.held + 100 * d.left"},
+            decks={"d": [{"id": "a", "count": 3}]},
+        )
+        for engine in ("scalar", "lanes"):
+            results = self.results(f"advise --games 99 --engine {engine}", self.position(edition, [{}, {}]))
+            first, second = (player["score"]["value"] for player in results["players"])
+            self.assertAlmostEqual(first - second, 3000, delta=100)  # the pot is all else
+
     def test_a_blank_table_is_a_new_game_and_a_retired_one_is_counted(self):
         edition = self.race(on={"start": "if seat == 2 { collect 100 }"})
         self.assertIn("Seat 2 is ahead", self.lifesim("advise --games 99", self.position(edition, [{}, {}])).stdout)

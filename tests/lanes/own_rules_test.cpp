@@ -194,10 +194,14 @@ TEST_CASE("the lanes play ladders, and effects that only some games run, as the 
     return Json{{"effect", "go to space.target"}, {"target", std::to_string(space)}}.dump();
   };
   const std::vector<std::pair<Spaces, std::string>> editions{
-      // To a ladder, to a pay day, to an effect, and back. A rival is moved onto them too.
-      {{go_to(2), go_to(6), go_to(7), R"({"effect": "for r in rivals { as r { move 1 } }"})", go_to(1),
-        R"({"kind": "pay_day"})", R"({"effect": "collect spin(); spin again"})"},
+      // To a ladder, to a pay day, to an effect, and back.
+      {{go_to(2), go_to(6), go_to(7), R"({"pass_effect": "spin again"})", go_to(1), R"({"kind": "pay_day"})",
+        "collect spin(); spin again"},
        R"({"rules": {"occupied": "share"}, "on": {"pay_day": "collect 7"}})"},
+      // A rival spins in the middle of a move, which the ladder then ends.
+      {{"for r in rivals where r.number > 0 { as r { move 2 } }", R"({"pass_effect": "spin again"})", go_to(4), "",
+        "collect 100"},
+       R"({"rules": {"occupied": "share", "move": "1", "rounds": 1}})"},
       // The best score of the pick takes over a variable of the `as`.
       {Spaces(6, R"({"level": 2, "effect": ["choose c { a { as space.owner { luck += 1 }",
          "pick s in all spaces by s.level { claim s } } b { } }; collect luck"]})"),

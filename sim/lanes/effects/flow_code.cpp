@@ -33,6 +33,13 @@ bool heeds_forks(const TrackPlan& plan, const own::Rulebook& book) {
          has_step(book, steers);
 }
 
+// Whether nothing could tell that a pawn had stopped at the foot of a ladder. A rival who is moved may land with
+// another move still under way, which the jump would end.
+bool climbs_ladders(const TrackPlan& plan, const own::Rulebook& book) {
+  return !plan.recorded && !plan.own.has_side_luck && !book.bumping &&
+         !has_step(book, [](const own::Instruction& step) { return step.code == own::Code::act_as; });
+}
+
 // The totals over held cards cannot pass the sums of their columns, unless those change.
 std::vector<Range> counter_ranges(const own::Rulebook& book, bool cards_change) {
   constexpr Range kAny{-kMostInOwnRules, kMostInOwnRules};
@@ -107,6 +114,7 @@ std::string add_own_rules(TableCode& code, const own::State& start) {
   own.keeps_travellers = keeps_travellers(book);
   own.heeds_forks = heeds_forks(plan, book);
   own.has_side_luck = book.game_decks > 0;
+  own.climbs_ladders = climbs_ladders(plan, book);
   own.cards_change = std::ranges::max(book.past_changing.back()) > 0;
   own.counter_ranges = counter_ranges(book, own.cards_change);
   if (std::ranges::any_of(own.counter_ranges,

@@ -25,11 +25,10 @@ void FlowCode::find_wage() {
   plan_.own.is_counter_read[wage.counter] = true;
 }
 
-// Where a space leads whose whole effect is to `go to` another, if nothing could tell that the pawn had stopped there.
+// Where a space leads whose whole effect is to `go to` another, if hops climb such ladders.
 std::optional<int> FlowCode::ladder_from(int space) const {
   const own::Square& square = course_[space];
-  if (plan_.recorded || plan_.own.has_side_luck || book_.bumping || square.kind != kPlain || square.stop ||
-      square.on_landing == own::kNoRoutine)
+  if (!plan_.own.climbs_ladders || square.kind != kPlain || square.stop || square.on_landing == own::kNoRoutine)
     return std::nullopt;
   const std::vector<own::Instruction>& steps = book_.routines[square.on_landing].code;
   if (steps.size() != 2 || steps[0].code != own::Code::queue || steps[0].number != own::Task::go_to)
@@ -83,7 +82,6 @@ void FlowCode::lay_out_hops() {
     for (int steps = 1; steps <= plan_.longest_hop; ++steps)
       plan_.hops[space * plan_.longest_hop + steps - 1] = hop_from(space, steps);
     plan_.own.jumps.push_back(hop_onto(space, 0));
-    plan_.own.has_ladders |= ladder_from(space).has_value();
   }
 }
 

@@ -105,7 +105,7 @@ struct OwnRules {
   bool heeds_forks = false;       // or else every pawn takes the first branch, unnoticed
   bool keeps_travellers = false;  // since a pawn may head for a space, or retrace its way
   bool has_side_luck = false;
-  bool has_ladders = false;  // which hops climb, with work that the machine does not see
+  bool climbs_ladders = false;  // in hops, with work that the machine does not see
   Shortfall shortfall;
   // In the blank game, an on.pay_day that only pays a wage is counted by the hops, like the other games' salaries.
   struct Wage {

@@ -118,7 +118,7 @@ class TrackEffects : public TrackTable<Plan, kSeats> {
 
   // After the game's own rules for the spaces.
   void end_own_moves() {
-    machine_.add_work_of_all(plan_.own.has_ladders);
+    machine_.add_work_of_all(plan_.own.climbs_ladders);
     batch_.each_row([&](const Row& games) {
       const Row landed = games.where(games.get(field::hop) < 0);
       list_movers(landed);
