@@ -17,12 +17,12 @@ class LedgerPlanner {
   LedgerLayout plan(int halfway_round) && {
     reserve(spec_.sources.size() * layout_.players);
     add_counts();
-    add_stages(halfway_round);
     for (const DeckSpec& deck : spec_.decks) {
       layout_.decks.push_back({.first_held = reserve(layout_.players),
                                .last_held = reserve(layout_.players),
                                .can_be_held = deck.can_be_dealt() || deck.name == terms_.deck_of_prizes});
     }
+    add_stages(halfway_round);
     for (int decision = 0; decision < std::ssize(spec_.decisions); ++decision) add_decision(decision);
     if (halfway_round > 0) follow_play();
     return std::move(layout_);

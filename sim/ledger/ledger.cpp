@@ -1,6 +1,8 @@
 #include "sim/ledger/ledger.h"
 
 #include <algorithm>
+#include <functional>
+#include <utility>
 
 namespace lifesim {
 namespace {
@@ -30,25 +32,34 @@ void Ledger::open(const LedgerLayout& layout, std::size_t games) {
   }
   std::fill_n(values_.begin(), layout.first_standing * stride_, 0);
   bytes_.assign(static_cast<std::size_t>(layout.cells) * stride_, 0);
-  carries_.clear();
   widened_.clear();
+  has_widened_bytes_ = false;
 }
 
 void Ledger::forget(int game) {
   for (int cell = 0; cell < layout_->first_standing; ++cell) at(cell, game) = 0;
-  for (int cell = layout_->first_small(); cell < layout_->cells; ++cell) bytes_[cell * stride_ + game] = 0;
-  std::erase_if(carries_, [&](int place) { return place % stride_ == game; });
+  for (int cell = layout_->first_small(); cell < layout_->cells; ++cell) {
+    bytes_[cell * stride_ + game] = 0;
+    if (has_carried()) widened(cell * stride_ + game) = 0;
+  }
 }
 
+std::int64_t& Ledger::widened(std::size_t place) const {
+  const std::size_t first = static_cast<std::size_t>(layout_->first_small()) * stride_;
+  if (widened_.empty()) widened_.resize(bytes_.size() - first);
+  return widened_[place - first];
+}
+
+void Ledger::carry(int place) { widened(place) += UINT8_MAX + 1; }
+
 std::span<const std::int64_t> Ledger::column(int cell) const {
-  const int place = cell * stride_;
-  const int first_small = layout_->first_small() * stride_;
-  if (place < first_small) return {&values_[place], games_};
-  if (widened_.empty()) {
-    widened_.assign(bytes_.begin() + first_small, bytes_.end());
-    for (const int carry : carries_) widened_[carry - first_small] += UINT8_MAX + 1;
+  if (cell < layout_->first_small()) return {&values_[cell * stride_], games_};
+  if (!std::exchange(has_widened_bytes_, true)) {
+    const auto small = std::span(bytes_).subspan(static_cast<std::size_t>(layout_->first_small()) * stride_);
+    std::int64_t* const wide = &widened(bytes_.size() - small.size());
+    std::transform(small.begin(), small.end(), wide, wide, std::plus<>());
   }
-  return {&widened_[place - first_small], games_};
+  return {&widened(cell * stride_), games_};
 }
 
 }  // namespace lifesim

@@ -23,24 +23,21 @@ class Ledger {
   std::int64_t& at(int cell, int game) { return values_[cell * stride_ + game]; }  // one that is not small
   std::span<const std::int64_t> column(int cell) const;
 
-  // Small cells are most of a ledger, and are counted all over it. As bytes they stay in the cache.
+  // Small cells are most of a ledger, and are counted all over it. As bytes, far more of them stay in the cache.
   void count(int cell, int game) { count_at(cell * stride_ + game); }
   void count_at(int place) {
     if (++bytes_[place] == 0) [[unlikely]]
-      carries_.push_back(place);
+      carry(place);
   }
-  bool has_carried() const { return !carries_.empty(); }
+  bool has_carried() const { return !widened_.empty(); }
   // A small cell's whole column, unless any has carried.
   std::span<const char8_t> bytes(int cell) const { return {&bytes_[cell * stride_], games_}; }
 
   void hold(int game, int player, int deck, int row) {
-    static_assert(kMaxDeck <= UINT8_MAX);
-    const LedgerLayout::DeckCells& cells = layout_->decks[deck];
-    const auto byte = [&](int cell) -> char8_t& { return bytes_[cell * stride_ + game]; };
-    char8_t& first = byte(cells.first_held + player);
+    std::int64_t& first = at(layout_->decks[deck].first_held + player, game);
     first = first == 0 ? row + 1 : first;
-    byte(cells.last_held + player) = row + 1;
-    if (layout_->follows_play()) byte(layout_->held(deck, row)) = 1;
+    at(layout_->decks[deck].last_held + player, game) = row + 1;
+    if (layout_->follows_play()) bytes_[layout_->held(deck, row) * stride_ + game] = 1;
   }
 
   // `standing_of` takes a seat.
@@ -53,13 +50,17 @@ class Ledger {
   }
 
  private:
+  std::int64_t& widened(std::size_t place) const;
+  void carry(int place);
+
   const LedgerLayout* layout_ = nullptr;
   std::size_t games_ = 0;
   int stride_ = 0;
   std::vector<std::int64_t> values_;
-  std::vector<char8_t> bytes_;                 // laid out alike. Unlike a char, a char8_t aliases nothing
-  std::vector<int> carries_;                   // a byte's place for each time that it has passed 255
-  mutable std::vector<std::int64_t> widened_;  // the small cells, once a column is asked for
+  std::vector<char8_t> bytes_;  // laid out alike. Unlike a char, a char8_t aliases nothing
+  // What the small cells have carried, and their bytes too once a column is asked for. It is empty until then.
+  mutable std::vector<std::int64_t> widened_;
+  mutable bool has_widened_bytes_ = false;
 };
 
 }  // namespace lifesim

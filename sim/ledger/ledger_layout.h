@@ -51,7 +51,7 @@ struct LedgerLayout {
   int standing(int stage, int seat) const { return first_standing + stage * players + seat; }
 
   bool follows_play() const { return stages > 0; }
-  // The cells from here on are small: they hold a row, or count one at a time.
+  // The cells from here on are small: they count one at a time.
   int first_small() const { return standing(stages, 0); }
 
   int players = 0;

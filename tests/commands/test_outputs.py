@@ -197,7 +197,8 @@ class Failures(OutputTest):
             stdout=subprocess.DEVNULL,
             preexec_fn=lambda: signal.signal(signal.SIGHUP, signal.SIG_DFL),
         )
-        while process.poll() is None and len(os.listdir(f"/proc/{process.pid}/task")) < 2:
+        # A run that has finished no game writes nothing, so this waits for rows in the draft.
+        while process.poll() is None and not any(draft.stat().st_size > 4096 for draft in self.folder.iterdir()):
             time.sleep(0.005)
         process.send_signal(signal.SIGHUP)
         self.assertEqual((process.wait(), sorted(os.listdir(self.folder))), (130, ["g.csv", "r.json"]))

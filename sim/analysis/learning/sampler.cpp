@@ -10,10 +10,10 @@
 namespace lifesim::learning {
 namespace {
 
-constexpr std::uint64_t kFirstSampledGame = std::uint64_t{1} << 48;  // far from any that a run plays
-constexpr int kBatch = 512;                                          // games of each side
+constexpr int kBatch = 512;  // games of each side
 static_assert(2 * kBatch <= RolloutPlayer::kMostAtOnce);
-constexpr int kMostPlayersInAWave = 240;  // whose finds wait in memory
+constexpr std::uint64_t kFirstSampledGame = std::uint64_t{1} << 48;  // far from any that a run plays
+constexpr int kMostPlayersInAWave = 240;                             // whose finds wait in memory
 constexpr int kGamesOfAScout = 8;
 // For each other rank, since every meeting waits for the slowest.
 constexpr std::ptrdiff_t kBatchesBetweenMeetings = 96;

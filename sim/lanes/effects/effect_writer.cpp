@@ -141,7 +141,8 @@ int EffectWriter::last_under_truth() const {
   for (int at = at_, changes = 0, actors = 0; !labels_.contains(at); ++at) {
     const Instruction& step = routine_.code[at];
     const bool sets = (step.code == set_counter || step.code == set_shared) && !code_.is_along_rows();
-    if (step.code == act_as && (actors += step.number) < 0) break;
+    if (step.code == act_as) actors += step.number;
+    if (actors < 0) break;
     if (!is_cheap(step) && step.code != act_as && (!(sets || can_pass_games_over(step)) || ++changes > kMostChanges))
       break;
     if (begins_loop_over_players(at)) {

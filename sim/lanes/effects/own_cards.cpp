@@ -100,19 +100,15 @@ void OwnTable::help_with_columns(const Errand& errand) {
   }
 }
 
-void OwnTable::help_with_cards(const Errand& errand) {
-  using enum own::Code;
+// These move no card.
+void OwnTable::help_with_hands(const Errand& errand) {
   const auto step = std::bit_cast<StepErrand>(errand.number);
-  const auto code = static_cast<own::Code>(errand.what);
   const auto walk = [first = errand.frame + step.walk * kColumnLength](const Actor& who,
                                                                        int variable) -> std::int32_t& {
     return first[variable * kColumnLength + who.lane];
   };
   const int blank = book_->no_card();
-  const own::DeckShape deck = book_->decks[code >= draw && code <= draw_from_offer ? step.number : 0];
   const auto each = [&](auto rule) { each_actor(errand, rule); };
-  const auto deal = [&](auto rule) { each_dealer(errand, rule); };
-  if (errand.what == kEndPlay) return deal([](auto dealer, const Actor&, int card, int) { dealer.end_play(card); });
   if (errand.what == kCountCopies)
     return each([=, this](const Actor& who, int row, int) {
       return own::copies_held(*book_, who.cards, who.seat, errand.number, row);
@@ -128,6 +124,30 @@ void OwnTable::help_with_cards(const Errand& errand) {
       return count;
     });
   }
+  if (errand.what == static_cast<int>(own::Code::walk_hand)) {
+    return each([=](const Actor& who, int head, int) {
+      walk(who, own::kWalkHead) = walk(who, own::kWalkCard) = head;
+      walk(who, own::kWalkAfter) = 0;
+      walk(who, own::kWalkUntil) = static_cast<std::int32_t>(who.cards.counts.clock);
+    });
+  }
+  each([=, this](const Actor& who, int, int) {
+    const LaneCards& cards = who.cards;
+    const int card = walk(who, own::kWalkCard) =
+        own::next_card(cards, walk(who, own::kWalkHead), walk(who, own::kWalkCard), walk(who, own::kWalkAfter),
+                       walk(who, own::kWalkUntil));
+    walk(who, own::kWalkAfter) = static_cast<std::int32_t>(cards.links[card].arrival);
+    return std::min(card, blank);
+  });
+}
+
+void OwnTable::help_with_cards(const Errand& errand) {
+  using enum own::Code;
+  const auto step = std::bit_cast<StepErrand>(errand.number);
+  const auto code = static_cast<own::Code>(errand.what);
+  const own::DeckShape deck = book_->decks[code >= draw && code <= draw_from_offer ? step.number : 0];
+  const auto deal = [&](auto rule) { each_dealer(errand, rule); };
+  if (errand.what == kEndPlay) return deal([](auto dealer, const Actor&, int card, int) { dealer.end_play(card); });
   switch (code) {
     case draw:
       // With the place known, each has a shorter loop.
@@ -135,21 +155,6 @@ void OwnTable::help_with_cards(const Errand& errand) {
         return deal([=](auto dealer, const Actor&, int, int) { return dealer.draw(deck, own::kInPlay); });
       return deal([=](auto dealer, const Actor& who, int, int) {
         return dealer.draw(deck, std::min(who.seat, kMaxPlayers - 1));
-      });
-    case walk_hand:
-      return each([=](const Actor& who, int head, int) {
-        walk(who, own::kWalkHead) = walk(who, own::kWalkCard) = head;
-        walk(who, own::kWalkAfter) = 0;
-        walk(who, own::kWalkUntil) = static_cast<std::int32_t>(who.cards.counts.clock);
-      });
-    case next_card:
-      return each([=, this](const Actor& who, int, int) {
-        const LaneCards& cards = who.cards;
-        const int card = walk(who, own::kWalkCard) =
-            own::next_card(cards, walk(who, own::kWalkHead), walk(who, own::kWalkCard), walk(who, own::kWalkAfter),
-                           walk(who, own::kWalkUntil));
-        walk(who, own::kWalkAfter) = static_cast<std::int32_t>(cards.links[card].arrival);
-        return std::min(card, blank);
       });
     case withdraw:
       return deal(

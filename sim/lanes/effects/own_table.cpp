@@ -150,8 +150,9 @@ void OwnTable::help(const Errand& errand) {
   if (errand.what >= kNoteMoney) return ledger_ != nullptr ? note(errand) : void();
   if (errand.what == kDoKind || errand.what == kDoDeed) return lend(errand);
   if (code == ahead || code == owned || code == set_column) return help_with_columns(errand);
-  code <= move_card || (errand.what >= kEndPlay && errand.what <= kListCards) ? help_with_cards(errand)
-                                                                              : help_with_turns(errand);
+  if (code == next_card || code == walk_hand || errand.what == kCountCopies || errand.what == kListCards)
+    return help_with_hands(errand);
+  code <= move_card || errand.what == kEndPlay ? help_with_cards(errand) : help_with_turns(errand);
 }
 
 // As Bookkeeper::decided.

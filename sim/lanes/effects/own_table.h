@@ -104,6 +104,7 @@ class OwnTable final : public Helper {
   std::uint32_t next_word(PlayerEntry entry) const;
   void count_changing(PlayerEntry entry, int card, int seat, int sign) const;
   void note_card(PlayerEntry entry, EventKind kind, int seat, int card) const;
+  void help_with_hands(const Errand& errand);
   void help_with_cards(const Errand& errand);
   void help_with_columns(const Errand& errand);
   void put_back_cards(const Actor& who);

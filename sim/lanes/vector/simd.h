@@ -156,7 +156,7 @@ HWY_INLINE Ints gather(std::span<const std::int32_t> table, Ints index) {
 template <class Value>
 HWY_INLINE void scatter_listed(std::span<Value> table, const std::int32_t* indices, const std::int32_t* values) {
   check_indices(indices, table.size());
-  constexpr std::size_t kWords = sizeof(Value) / sizeof(*values);
+  constexpr std::size_t kWords = std::is_same_v<Value, double> ? 2 : 1;
   HWY_UNROLL(8)
   for (std::size_t lane = 0; lane < kLanes; lane += 2) {
     const auto [even, odd] = pair_at(indices + lane);

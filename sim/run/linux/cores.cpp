@@ -68,8 +68,7 @@ int quota_cores(const std::string& cgroup_root, const std::string& groups) {
 // More threads may take half of the memory that is left. The rest is for tallies and the result.
 int threads_that_fit(int wanted) {
   constexpr std::size_t kHeapReserved = std::size_t{64} << 20;  // of address space, by glibc, for each thread
-  constexpr std::size_t kHeapUsed = std::size_t{40}
-                                    << 20;  // with the room that the lanes set aside, most of it untouched
+  constexpr std::size_t kHeapUsed = std::size_t{40} << 20;      // with the room that the lanes set aside
   for (const auto& [resource, heap] :
        {std::pair(RLIMIT_AS, kHeapReserved + kHeapUsed), std::pair(RLIMIT_DATA, kHeapUsed)}) {
     rlimit limit{};
