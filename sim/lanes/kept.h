@@ -6,12 +6,13 @@
 
 namespace lifesim::lanes {
 
+inline constexpr std::size_t kCacheLine = 64;
+
 // It begins on a cache line and is not cleared, so pages that are never touched cost nothing.
 template <class Item>
 class Kept {
  public:
   std::span<Item> fit(std::size_t wanted) {
-    constexpr std::size_t kCacheLine = 64;
     if (items_.size() < wanted) {
       memory_ = std::make_unique_for_overwrite<Item[]>(wanted + kCacheLine);
       void* first = memory_.get();

@@ -23,8 +23,8 @@ Value EffectWriter::value(own::Slot slot) {
 // As Machine::within. Games that are elsewhere must not be spoiled by it.
 Value EffectWriter::whole(own::Slot slot, Range allowed) {
   const Value number = exactly(Op::round, value(slot));
-  const bool fits = number.range.low >= allowed.low && number.range.high <= allowed.high;
-  return code_.checked(fits ? number : exactly(Op::select, is_here_, number, std::max(allowed.low, 0.0)), allowed);
+  const Value is_kept = number.range.is_inside(allowed) ? 1 : is_here_;
+  return code_.checked(exactly(Op::select, is_kept, number, std::max(allowed.low, 0.0)), allowed);
 }
 
 Value EffectWriter::cell(own::Area row, int column) {
@@ -258,7 +258,7 @@ void EffectWriter::call(const Instruction& step) {
                                         : code_.checked(read(kSetting), {}));
   code_.call(code_.look_up(routines, card), actor_.entry);
   const Value halts = flow_.may_halt(routines) ? code_.get(field::halted) : 0;
-  if (step.code == own::Code::play) code_.help(kEndPlay, 0, {actor_.entry, card}, {}, Touches::memory);
+  if (step.code == own::Code::play) code_.help(kEndPlay, 0, {actor_.entry, card});
   go(end_, halts);
   go(at_ + 1, !halts);
 }

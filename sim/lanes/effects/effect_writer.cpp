@@ -79,16 +79,17 @@ void EffectWriter::write_once() {
   ranges_.clear();
   unrolled_.clear();
   rounds_unrolled_ = 0;
-  actor_ = {code_.entries()};
   under_truth_until_ = -1;
-  waiting_ = {{0, 1}};
-  locals_ = {{kSetting, code_.get(field::argument)}};
   if (const std::optional<Phase> phase = flow_.phase_of(number_)) {
     code_.go_along_rows();
     actor_ = code_.mover();
     is_idle_ = code_.get(field::phase) != +*phase;
     waiting_ = {{first_, !is_idle_}, {end_, is_idle_}};
-    locals_[kSetting] = code_.get(actor_, field::space) + (book_.no_card() << kCardShift);
+    locals_ = {{kSetting, code_.get(actor_, field::space) + (book_.no_card() << kCardShift)}};
+  } else {
+    actor_ = {code_.entries()};
+    waiting_ = {{0, 1}};
+    locals_ = {{kSetting, code_.get(field::argument)}};
   }
   locals_[local_of(own::kMover)] = actor_.entry;
   changed_.reset().set(kSetting).set(local_of(own::kMover));

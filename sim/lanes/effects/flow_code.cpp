@@ -2,6 +2,7 @@
 #include "sim/lanes/effects/flow_code.h"
 
 #include "sim/lanes/effects/effect_writer.h"
+#include "sim/lanes/kept.h"
 #include "sim/lanes/machine/machine.h"
 
 namespace lifesim::lanes {
@@ -59,26 +60,19 @@ std::vector<Range> counter_ranges(const own::Rulebook& book, bool cards_change) 
   return ranges;
 }
 
-// Only those that something reads are kept up.
-void list_totals(OwnRules& own) {
+// Of the totals over cards, only those that something reads are kept up.
+void list_kept_counters(OwnRules& own, int players) {
   const own::Rulebook& book = *own.book;
+  std::vector<bool> is_kept(book.counter_names.size(), true);
   for (const own::OwnDeck& deck : book.decks) {
     std::vector<OwnRules::Total>& totals = own.totals_of_decks.emplace_back();
     for (const auto [column, slot] : deck.totals) {
-      if (!own.is_counter_read[slot]) continue;
+      is_kept[slot] = own.cards_change || own.is_counter_read[slot];
+      if (!is_kept[slot]) continue;
       totals.push_back({slot * kWordsOfCounter, std::vector<std::int32_t>(deck.first_card)});
       for (int card = deck.first_card; card < deck.first_card + deck.cards; ++card)
         totals.back().amounts.push_back(static_cast<std::int32_t>(book.card_cells(card)[column]));
     }
-  }
-}
-
-void list_columns(OwnRules& own, int players) {
-  const own::Rulebook& book = *own.book;
-  std::vector<bool> is_kept(book.counter_names.size(), true);
-  for (const own::OwnDeck& deck : book.decks) {
-    for (const own::OwnDeck::Total& total : deck.totals)
-      is_kept[total.counter] = own.cards_change || own.is_counter_read[total.counter];
   }
   for (int slot = 1; slot < std::ssize(is_kept); ++slot) {
     for (int seat = 0; is_kept[slot] && seat < players; ++seat)
@@ -89,7 +83,6 @@ void list_columns(OwnRules& own, int players) {
 
 // An odd number of cache lines keeps the games from crowding into a few sets of the cache.
 LaneCards::Layout lay_out_cards(const own::Rulebook& book, int most_offers) {
-  constexpr std::size_t kCacheLine = 64;
   std::size_t bytes = sizeof(own::CardCounts);
   const auto reserve = [&](std::size_t size, std::size_t count) {
     return static_cast<std::int64_t>(std::exchange(bytes, bytes + (size * count + 7) / 8 * 8) / sizeof(std::int32_t));
@@ -131,8 +124,7 @@ std::string add_own_rules(TableCode& code, const own::State& start) {
   own.words = own.first_changing + static_cast<int>(book.changing_at_start.size()) * kGamesPerBatch;
   if (!FlowCode(code).write()) return "loops over players lie too deep inside one another";
   code.write_decisions(book.game_decisions);
-  list_totals(own);
-  list_columns(own, plan.players);
+  list_kept_counters(own, plan.players);
   return "";
 }
 
@@ -226,7 +218,7 @@ void FlowCode::do_kind(const Player& player, int kind) {
     return code_.receive(player, when(code_.get(player, field::retired), 0, code_.salary(player)), +kSalary);
   const Value acts = (code_.get(player, field::space) != plan_.nowhere) & !code_.get(player, field::retired);
   code_.add_to(player, field::side_moves, acts);
-  if (code_.can_act(kind)) code_.help(kDoKind, kind, {player.entry, acts}, {}, Touches::whole_batch);
+  if (code_.can_act(kind)) code_.help(kDoKind, kind, {player.entry, acts});
 }
 
 void FlowCode::choose_branch(const Player& player) {

@@ -149,7 +149,7 @@ void Builder::end_block() {
   }
   routine_.registers = std::max(routine_.registers, static_cast<int>(busy_until.size()));
   routine_.lines.push_back({{}, Form{Do::stop}.number()});
-  routine_.blocks.push_back({first_line, -1, std::exchange(makes_calls_, false)});
+  routine_.blocks.push_back({first_line});
   entries_.clear();
   std::ranges::fill(newest_in_bucket_, -1);
   memory_.clear();

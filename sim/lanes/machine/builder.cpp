@@ -121,7 +121,6 @@ void Builder::send(int label, Value entries, Value truth) {
 
 void Builder::call(Value routine, Value entries) {
   memory_.clear();
-  makes_calls_ = true;
   if (!routine.is_constant()) return void(act({Do::call}, {entries, routine}, {}));
   act({Do::call, {}, false, {}, Type::constant}, {entries}, {routine.range.low});
 }
@@ -135,7 +134,6 @@ Value Builder::help(int errand, int number, std::initializer_list<Value> operand
                     Value truth) {
   if (touches == Touches::only_reads) return add({Do::help}, operands, {.pair = {errand, number}}, range);
   if (touches != Touches::nothing) memory_.clear();
-  makes_calls_ |= touches == Touches::whole_batch;
   if (truth.is(1)) return act({Do::help}, operands, {.pair = {errand, number}}, range);
   if (truth.is(0)) return 0;
   const Value line = act({Do::help, {}, false, {}, Type::constant}, operands, {.pair = {errand, number}});
@@ -245,8 +243,7 @@ Value Builder::look_up(const std::vector<std::int32_t>& table, Value index) {
 }
 
 Value Builder::checked(Value whole, Range allowed) {
-  const bool fits = whole.range.low >= allowed.low && whole.range.high <= allowed.high;
-  if (fits && !whole.is_real) return whole;
+  if (whole.range.is_inside(allowed) && !whole.is_real) return whole;
   const Immediate ends{.pair = {static_cast<std::int32_t>(allowed.low), static_cast<std::int32_t>(allowed.high)}};
   const Range left{std::fmax(whole.range.low, allowed.low), std::fmin(whole.range.high, allowed.high)};
   return add({Do::checked, {}, whole.is_real}, {whole}, ends, left.low < left.high ? left : allowed);

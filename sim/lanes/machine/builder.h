@@ -16,9 +16,8 @@ struct Column {
   int family = offset;
 };
 
-// What an errand may change. One that runs along the rows touches the whole batch. One that only reads may be dropped,
-// or done once for all options.
-enum class Touches { whole_batch, memory, nothing, only_reads };
+// What an errand may change. One that only reads may be dropped, or done once for all options.
+enum class Touches { memory, nothing, only_reads };
 
 class Builder {
  public:
@@ -110,7 +109,6 @@ class Builder {
   Routine routine_;
   int inputs_ = 0;
   bool is_along_rows_ = false;
-  bool makes_calls_ = false;
   std::vector<int> block_of_label_;
   std::vector<Entry> entries_;
   std::vector<int> newest_in_bucket_ = std::vector(kBuckets, -1);  // a map would allocate for every line

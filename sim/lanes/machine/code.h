@@ -111,7 +111,6 @@ struct Line : Immediate {
 struct Block {
   int first_line = 0;
   int loops_to = -1;
-  bool makes_calls = false;  // or runs an errand along the rows
 };
 
 inline constexpr int kNoRoutine = -1;

@@ -79,18 +79,12 @@ void Machine::run_along_rows(int routine, int games) {
   }
 }
 
-// A long list is taken in strips, whose registers stay in the first-level cache. What is called gains more from its
-// length.
 inline void Machine::run_block(const Routine& routine, const Block& block, std::span<const std::int32_t> entries,
-                               Run& run) {
-  constexpr int kStrip = 384;
-  for (run.first = 0; run.first < std::ssize(entries); run.first += run.count) {
-    run.count = static_cast<int>(entries.size()) - run.first;
-    if (run.count > kStrip + kStrip / 2 && !block.makes_calls) run.count = kStrip;
-    run.lanes = (run.count + steps_.lanes - 1) & -steps_.lanes;
-    run.entries = &entries[run.first];
-    steps_.run_lines(&routine.lines[block.first_line], run);
-  }
+                               Run& run) const {
+  run.entries = entries.data();
+  run.count = static_cast<int>(entries.size());
+  run.lanes = (run.count + steps_.lanes - 1) & -steps_.lanes;
+  steps_.run_lines(&routine.lines[block.first_line], run);
 }
 
 // Gives how many of the entries are left, without those that have run out of time.
@@ -132,7 +126,6 @@ void Machine::enter(int number, std::span<const std::int32_t> entries) {
           .entries = entries.data(),  // with any member left out, g++ clears them all slowly
           .lanes = 0,
           .count = 0,
-          .first = 0,
           .option = 0,
           .options = 0,
           .areas = {lent_.batch, lent_.own, lent_.cards, memory_.options,

@@ -36,7 +36,6 @@ struct Run {
   const std::int32_t* entries = nullptr;
   int lanes = 0;  // the count, in whole vectors. Spare lanes repeat the first game of their vector, as in Batch::visit
   int count = 0;
-  int first = 0;  // the place of these games in the whole list
   int option = 0;
   int options = 0;
   std::array<std::span<std::int32_t>, static_cast<int>(Area::count)> areas;
@@ -108,7 +107,7 @@ class Machine {
   };
 
   void enter(int number, std::span<const std::int32_t> entries);
-  void run_block(const Routine& routine, const Block& block, std::span<const std::int32_t> entries, Run& run);
+  void run_block(const Routine& routine, const Block& block, std::span<const std::int32_t> entries, Run& run) const;
   void call(int routine, std::int32_t* entries, int count);
   void call(std::int32_t* routines, std::int32_t* entries, int count);
   int count_work(std::int32_t* entries, int count, int work);

@@ -15,6 +15,8 @@ class Builder;
 
 // Not finite if the number may be NaN.
 struct Range {
+  bool is_inside(Range other) const { return low >= other.low && high <= other.high; }
+
   double low = INT32_MIN;
   double high = INT32_MAX;
 };

@@ -69,7 +69,7 @@ class ClassicCode final : public lanes::TableCode {
   void do_deed(const Who& player, int deed) override {
     if (deed == kRepayLoan) return repay_loan(player);
     if (deed == kTakeLoan) return take_loan(player, 1);
-    if (deed != kReturnTile) return void(help(lanes::kDoDeed, deed, {player.entry}, {}, lanes::Touches::whole_batch));
+    if (deed != kReturnTile) return void(help(lanes::kDoDeed, deed, {player.entry}));
     const Value has_tile = get(player, field::tiles) > 0;
     set(player, field::tiles, get(player, field::tiles) - has_tile);
     set(field::pile, get(field::pile) + has_tile);

@@ -35,7 +35,7 @@ class SpongeBobCode final : public lanes::TableCode {
 
   void do_deed(const Who& player, int deed) override {
     if (deed == kTakeTile)
-      return rules_.tile_supply > 0 ? void(help(lanes::kDoDeed, deed, {player.entry}, {}, lanes::Touches::whole_batch))
+      return rules_.tile_supply > 0 ? void(help(lanes::kDoDeed, deed, {player.entry}))
                                     : void();
     const Value has_tile = get(player, field::tiles) > 0;
     set(player, field::tiles, get(player, field::tiles) - has_tile);

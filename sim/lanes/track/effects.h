@@ -121,7 +121,9 @@ class TrackEffects : public TrackTable<Plan, kSeats> {
     machine_.add_work_of_all(plan_.own.climbs_ladders);
     batch_.each_row([&](const Row& games) {
       const Row landed = games.where(games.get(field::hop) < 0);
-      list_movers(landed);
+      games.set(field::argument, games.get(field::space) | plan_.own.book->no_card() << kCardShift);
+      listed_.push(games.numbers() * PlayerEntry::of(1, 0, 0) | games.get(field::seat) << kLaneNumberBits,
+                   landed.chosen());
       routines_.push(games.get(field::space), landed.chosen());
       games.where(games.get(field::phase) == kMustSpin).set(field::spins_again, 1);
     });
@@ -152,13 +154,6 @@ class TrackEffects : public TrackTable<Plan, kSeats> {
   }
 
  private:
-  // For an effect of their spaces.
-  HWY_INLINE void list_movers(const Row& games) {
-    games.all().set(field::argument, games.get(field::space) | plan_.own.book->no_card() << kCardShift);
-    listed_.push(games.numbers() * PlayerEntry::of(1, 0, 0) | games.get(field::seat) << kLaneNumberBits,
-                 games.chosen());
-  }
-
   void take_up_tasks() {
     batch_.each_row([&](const Row& games) {
       const Mask has_tasks = games.has(field::interrupted) | games.has(field::has_tasks);

@@ -186,7 +186,7 @@ template <Form kForm>
 HWY_NOINLINE HWY_FLATTEN void use_memory(const Line* line, Run& run) {
   const std::span<std::int32_t> words = run.areas[static_cast<int>(line->area)].subspan(line->pair[0]);
   const std::span<double> doubles(run.real_frame + (kForm.is_real ? line->pair[0] : 0), words.size());
-  std::int32_t* const listed = words.data() + std::ptrdiff_t{run.option} * line->pair[1] + run.first;
+  std::int32_t* const listed = words.data() + std::ptrdiff_t{run.option} * line->pair[1];
   each_vector(line, run, [=, &run, known = Immediate(*line)](const Operands& at) {
     const std::int32_t* const indices = at.given[0] + at.lane;
     if constexpr (kForm.what == Do::load && kForm.is_real) return gather_listed(doubles, indices);
