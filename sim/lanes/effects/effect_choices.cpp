@@ -6,6 +6,11 @@ namespace {
 
 constexpr int kFewOptions = 6;
 
+// The option that is outside the group has the blank card.
+bool card_tells_option(const own::Choice& choice) {
+  return choice.offers_cards() && choice.options.size() == 2 && !choice.options.front().has_item;
+}
+
 }  // namespace
 
 const own::Choice& EffectWriter::choice_ahead() const {
@@ -22,16 +27,12 @@ bool EffectWriter::has_no_conditions(const Instruction& settles) const {
   return tests == 2;  // those of the loop
 }
 
-bool EffectWriter::keeps_written(const own::Choice& choice) const {
-  return choice.options.size() > 1 || code_.plan.recorded;
-}
-
 void EffectWriter::list(Value place, Value item, int written) {
   const own::Choice& choice = choice_ahead();
   if (!listed_.empty() && listed_.back().place.is_same(place)) listed_.pop_back();
   listed_.push_back({place});
   if (choice.items != Group::Of::nothing) listed_.back().item = item;
-  if (keeps_written(choice)) listed_.back().written = written;
+  if (code_.plan.recorded || (choice.options.size() > 1 && !card_tells_option(choice))) listed_.back().written = written;
 }
 
 void EffectWriter::store_options() {
@@ -75,24 +76,24 @@ void EffectWriter::add_option(const Instruction& step) {
   write(kOptionCount, code_.checked(count + is_added, {0, own::kMaxOptions}));
 }
 
-// The whole of a loop that offers each card of a walk.
+// Whether the step begins a loop that only offers each of a few cards that have just been drawn.
+bool EffectWriter::lists_few_cards(int at) const {
+  if (routine_.code[at].code != own::Code::next_card || routine_.code[at].number != 2) return false;
+  const Instruction& begins = routine_.code[at - 1];
+  return routine_.code[at + 1].code == own::Code::add_option &&
+         (begins.code == own::Code::offer || begins.code == own::Code::draw_from_offer) &&
+         begins.b.area == own::Area::constants && book_.constants[begins.b.index] < kFewOptions;
+}
+
+// The whole of that loop.
 void EffectWriter::list_cards(const Instruction& step) {
-  const Instruction& begins = routine_.code[at_ - 1];
-  const int written = routine_.code[at_ + 1].number;
   const Value head = code_.checked(read(step.b.index + own::kWalkCard), {});
   Value count = read(kOptionCount).within({0, own::kMaxOptions});
-  const bool is_drawn = begins.code == own::Code::offer || begins.code == own::Code::draw_from_offer;
-  if (is_drawn && begins.b.area == own::Area::constants && book_.constants[begins.b.index] < kFewOptions) {
-    Value link = head;
-    for (int card = 0; card < rounded(book_.constants[begins.b.index]); ++card) {
-      link = when(card == 0 ? 1 : link != head, code_.next_link(link), head);
-      list(count, min(link, book_.no_card()), written);
-      count = count + (link != head);
-    }
-  } else {
-    store_options();
-    const StepErrand known{static_cast<std::uint8_t>(written), 0, keeps_written(choice_ahead())};
-    count = code_.help(kListCards, std::bit_cast<int>(known), {actor_.entry, count, head}, {0, own::kMaxOptions});
+  Value link = head;
+  for (int card = 0; card < rounded(book_.constants[routine_.code[at_ - 1].b.index]); ++card) {
+    link = when(card == 0 ? 1 : link != head, code_.next_link(link), head);
+    list(count, min(link, book_.no_card()), routine_.code[at_ + 1].number);
+    count = count + (link != head);
   }
   write(kOptionCount, count);
   go(at_ + 1 + step.number, 1);
@@ -149,6 +150,7 @@ void EffectWriter::settle_choice(const Instruction& step) {
                                           : Range{-kMaxAmount, kMaxAmount});
   };
   const auto written_of = [&](Value option) {
+    if (card_tells_option(choice)) return item_of(option) != book_.no_card();
     return is_run          ? min(option, outside)
            : are_all_open  ? option
            : branches == 1 ? 0

@@ -55,7 +55,7 @@ void EffectWriter::write_step(const Instruction& step) {
     case own::Code::next_player:
     case next_player_with: return EffectWriter::next_player(step);
     case next_card: {
-      if (only_lists_cards(at_)) return list_cards(step);
+      if (lists_few_cards(at_)) return list_cards(step);
       const Value card = leaves_cards(at_) ? follow_link(step) : errand(step, {}, {}, {0, 1.0 * book_.no_card()});
       give(card);
       return branch(step, card == book_.no_card());

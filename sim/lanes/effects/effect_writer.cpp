@@ -95,7 +95,7 @@ void EffectWriter::write_once() {
   changed_.reset().set(kSetting).set(local_of(own::kMover));
   for (at_ = first_; at_ < end_ && rounds_unrolled_ < kMostRoundsUnrolled; ++at_) {
     if (!labels_.contains(at_) && !waiting_.contains(at_)) continue;
-    const bool begins_loop = ends_of_loops_.contains(at_) && !only_lists_cards(at_);
+    const bool begins_loop = ends_of_loops_.contains(at_) && !lists_few_cards(at_);
     if (begins_loop && !unrolled_.contains(at_) && unrolls(at_)) unrolled_.insert(at_);
     if (waiting_.size() > 1 && at_ > under_truth_until_) under_truth_until_ = last_under_truth();
     if (labels_.contains(at_) || (begins_loop && !unrolled_.contains(at_)) ||
@@ -235,11 +235,6 @@ void EffectWriter::branch(const Instruction& step, Value jumps) {
 void EffectWriter::leave() {
   for (int offer = 0; offer < open_offers_[at_]; ++offer) errand({own::Code::withdraw});
   go(end_, 1);
-}
-
-bool EffectWriter::only_lists_cards(int at) const {
-  return routine_.code[at].code == own::Code::next_card && routine_.code[at].number == 2 &&
-         routine_.code[at + 1].code == own::Code::add_option;
 }
 
 bool EffectWriter::begins_loop_over_players(int at) const {

@@ -37,7 +37,6 @@ class EffectWriter {
   Value read(int local);
   void write(int local, Value value);
   Column column_of(int local);
-  bool only_lists_cards(int at) const;
   bool begins_loop_over_players(int at) const;
 
   // In effect_steps.cpp.
@@ -65,11 +64,11 @@ class EffectWriter {
   // In effect_choices.cpp.
   const own::Choice& choice_ahead() const;
   bool has_no_conditions(const Instruction& settles) const;
-  bool keeps_written(const own::Choice& choice) const;
   void list(Value place, Value item, int written);
   void store_options();
   Value listed(int rows, Value option);
   void clear_options();
+  bool lists_few_cards(int at) const;
   void list_cards(const Instruction& step);
   void add_option(const Instruction& step);
   void settle_choice(const Instruction& step);

@@ -64,15 +64,20 @@ std::vector<Range> counter_ranges(const own::Rulebook& book, bool cards_change) 
 void list_kept_counters(OwnRules& own, int players) {
   const own::Rulebook& book = *own.book;
   std::vector<bool> is_kept(book.counter_names.size(), true);
+  std::size_t most_shares = 0;
   for (const own::OwnDeck& deck : book.decks) {
-    std::vector<OwnRules::Total>& totals = own.totals_of_decks.emplace_back();
-    for (const auto [column, slot] : deck.totals) {
-      is_kept[slot] = own.cards_change || own.is_counter_read[slot];
-      if (!is_kept[slot]) continue;
-      totals.push_back({slot * kWordsOfCounter, std::vector<std::int32_t>(deck.first_card)});
-      for (int card = deck.first_card; card < deck.first_card + deck.cards; ++card)
-        totals.back().amounts.push_back(static_cast<std::int32_t>(book.card_cells(card)[column]));
+    most_shares += deck.cards * (1 + deck.totals.size());
+    for (const auto [column, slot] : deck.totals) is_kept[slot] = own.cards_change || own.is_counter_read[slot];
+  }
+  own.shares.reserve(most_shares);
+  own.first_shares = {own.shares.data()};
+  for (int card = 0; card < book.no_card(); ++card) {
+    own.shares.push_back({book.deck_of(card).held_counter * kWordsOfCounter, 1});
+    for (const auto [column, slot] : book.deck_of(card).totals) {
+      if (is_kept[slot])
+        own.shares.push_back({slot * kWordsOfCounter, static_cast<std::int32_t>(book.card_cells(card)[column])});
     }
+    own.first_shares.push_back(std::to_address(own.shares.end()));
   }
   for (int slot = 1; slot < std::ssize(is_kept); ++slot) {
     for (int seat = 0; is_kept[slot] && seat < players; ++seat)
@@ -83,13 +88,11 @@ void list_kept_counters(OwnRules& own, int players) {
 
 // An odd number of cache lines keeps the games from crowding into a few sets of the cache.
 LaneCards::Layout lay_out_cards(const own::Rulebook& book, int most_offers) {
-  std::size_t bytes = sizeof(own::CardCounts);
-  const auto reserve = [&](std::size_t size, std::size_t count) {
-    return static_cast<std::int64_t>(std::exchange(bytes, bytes + (size * count + 7) / 8 * 8) / sizeof(std::int32_t));
-  };
-  return {reserve(sizeof(own::CardPlace), book.cards.size()), reserve(sizeof(std::uint16_t), book.no_card()),
-          reserve(sizeof(own::Link), book.first_head_of_offers + most_offers),
-          static_cast<std::int64_t>(((bytes + kCacheLine - 1) / kCacheLine | 1) * kCacheLine / sizeof(std::int32_t))};
+  const auto after = [](std::size_t bytes) { return static_cast<std::int64_t>((bytes + 7) / 8 * 8); };
+  const std::int64_t piles = after(LaneCards::kPlaces + book.cards.size());
+  const std::int64_t links = after(piles + sizeof(std::uint16_t) * book.no_card());
+  const std::size_t bytes = links + sizeof(own::Link) * (book.first_head_of_offers + most_offers);
+  return {piles, links, after(((bytes + kCacheLine - 1) / kCacheLine | 1) * kCacheLine) / 4};
 }
 
 }  // namespace
@@ -119,8 +122,7 @@ std::string add_own_rules(TableCode& code, const own::State& start) {
   own.cards = lay_out_cards(book, own.most_offers);
   own.is_counter_read.resize(book.counter_names.size());
   own.first_shared = static_cast<int>(book.counter_names.size()) * kWordsOfCounter;
-  own.first_left = own.first_shared + static_cast<int>(book.shared_names.size()) * kColumnLength;
-  own.first_changing = own.first_left + static_cast<int>(book.decks.size()) * kColumnLength;
+  own.first_changing = own.first_shared + static_cast<int>(book.shared_names.size()) * kColumnLength;
   own.words = own.first_changing + static_cast<int>(book.changing_at_start.size()) * kGamesPerBatch;
   if (!FlowCode(code).write()) return "loops over players lie too deep inside one another";
   code.write_decisions(book.game_decisions);

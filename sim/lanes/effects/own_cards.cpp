@@ -22,18 +22,19 @@ struct OwnTable::CardTable {
     return lifesim::below(word, static_cast<int>(pile.size()));
   }
 
-  void moved(int card, const own::DeckShape& deck, int from, int to) const {
-    table.cards_left(deck.index, who.lane()) += own::is_left(to) - own::is_left(from);
-    if (from < kMaxPlayers) count(card, deck, from, -1);
-    if (to < kMaxPlayers) count(card, deck, to, 1);
+  void moved(int card, int from, int to) const {
+    if (from < kMaxPlayers) count(card, from, -1);
+    if (to < kMaxPlayers) count(card, to, 1);
   }
 
-  void count(int card, const own::DeckShape& deck, int seat, int sign) const {
+  void count(int card, int seat, int sign) const {
     if (!kPlain && table.plan_.own.cards_change) return table.count_changing(who, card, seat, sign);
     std::int32_t* const counters = &table.counter(0, who.lane(), seat);
-    counters[std::ptrdiff_t{deck.held_counter} * kWordsOfCounter] += sign;
-    for (const OwnRules::Total& total : table.plan_.own.totals_of_decks[deck.index])
-      counters[total.word] += sign * total.amounts[card];
+    const OwnRules::Share* share = table.first_shares_[card];
+    const OwnRules::Share* const end = table.first_shares_[card + 1];
+    do {
+      counters[share->word] += sign * share->amount;
+    } while (++share != end);
   }
 
   void tell(EventKind kind, int seat, int card) const {
@@ -113,17 +114,6 @@ void OwnTable::help_with_hands(const Errand& errand) {
     return each([=, this](const Actor& who, int row, int) {
       return own::copies_held(*book_, who.cards, who.seat, errand.number, row);
     });
-  if (errand.what == kListCards) {
-    return each([=, this](const Actor& who, int count, int head) {
-      const own::Link* const links = who.cards.links;
-      std::int32_t* const options = machine_->options() + who.lane;
-      for (int card = links[head].next; card != head; card = links[card].next, ++count) {
-        options[(kItemRows + count) * kColumnLength] = card;
-        if (step.counter != 0) options[(kWrittenRows + count) * kColumnLength] = step.number;
-      }
-      return count;
-    });
-  }
   if (errand.what == static_cast<int>(own::Code::walk_hand)) {
     return each([=](const Actor& who, int head, int) {
       walk(who, own::kWalkHead) = walk(who, own::kWalkCard) = head;
@@ -154,7 +144,8 @@ void OwnTable::help_with_cards(const Errand& errand) {
       if (step.counter != 0)
         return deal([=](auto dealer, const Actor&, int, int) { return dealer.draw(deck, own::kInPlay); });
       return deal([=](auto dealer, const Actor& who, int, int) {
-        return dealer.draw(deck, std::min(who.seat, kMaxPlayers - 1));
+        if (who.seat >= kMaxPlayers) __builtin_unreachable();
+        return dealer.draw(deck, who.seat);
       });
     case withdraw:
       return deal(

@@ -34,19 +34,19 @@ inline constexpr int kWordsOfCounter = kMaxPlayers * kGamesPerBatch + kWidestVec
 
 // The parts of own::Cards, as a game in the lanes has them.
 struct LaneCards {
-  // Each part's first word. The counts come first. No store of a word can change these, so they stay in registers.
+  // Each part's first byte. The counts come first. No store of a word can change these, so they stay in registers.
+  static constexpr std::int64_t kPlaces = sizeof(own::CardCounts);
   struct Layout {
-    std::int64_t places = 0;
     std::int64_t piles = 0;
     std::int64_t links = 0;
-    std::int64_t words = 0;
+    std::int64_t words = 0;  // in all
   };
 
   LaneCards(std::int32_t* words, Layout layout)
       : counts(*reinterpret_cast<own::CardCounts*>(words)),
-        places(reinterpret_cast<own::CardPlace*>(words + layout.places)),
-        piles(reinterpret_cast<std::uint16_t*>(words + layout.piles)),
-        links(reinterpret_cast<own::Link*>(words + layout.links)) {}
+        places(reinterpret_cast<own::CardPlace*>(words) + kPlaces),
+        piles(reinterpret_cast<std::uint16_t*>(places - kPlaces + layout.piles)),
+        links(reinterpret_cast<own::Link*>(places - kPlaces + layout.links)) {}
 
   own::CardCounts& counts;
   own::CardPlace* places;
@@ -65,7 +65,6 @@ inline constexpr int kWrittenRows = own::kMaxOptions + 1;
 enum Help {
   kEndPlay = static_cast<int>(own::Code::end_game) + 1,
   kCountCopies,
-  kListCards,
   kPayBank,
   kPayPlayer,
   kDoKind,
@@ -117,18 +116,19 @@ struct OwnRules {
     std::int32_t most_count = INT32_MAX;
   } wage;
 
-  // The counters come first in the machine's own area, then the shared ones and the cards left in each deck.
+  // The counters come first in the machine's own area, then the shared ones.
   std::vector<Range> counter_ranges;
   std::vector<bool> is_counter_read;
-  struct Total {
-    int word = 0;                       // of its counter
-    std::vector<std::int32_t> amounts;  // by card
+  // What a card adds to its holder's count of its deck, and to each total that is kept up.
+  struct Share {
+    std::int32_t word = 0;  // of the counter
+    std::int32_t amount = 0;
   };
-  std::vector<std::vector<Total>> totals_of_decks;  // those that are read
+  std::vector<Share> shares;
+  std::vector<const Share*> first_shares;  // by card, and then the end
   LaneCards::Layout cards;
   int most_offers = 0;  // open at once, in a game that is not spoiled
   int first_shared = 0;
-  int first_left = 0;
   int first_changing = 0;  // each record's numbers lie together
   bool cards_change = false;
   int words = 0;

@@ -84,17 +84,22 @@ Value TableCode::changing(Value index) {
               {-kMaxAmount, kMaxAmount});
 }
 
-Value TableCode::of_cards(std::int64_t word, Value words_on) {
+Value TableCode::of_cards(std::int64_t byte, int bytes, Value words_on) {
   static_assert(std::endian::native == std::endian::little);
-  return load({Area::cards, static_cast<int>(word), 0},
-              get(field::record) * static_cast<int>(plan.own.cards.words) + words_on);
+  const Value word = load({Area::cards, static_cast<int>(byte / 4), 0},
+                          get(field::record) * static_cast<int>(plan.own.cards.words) + words_on);
+  return bits(word, static_cast<int>(byte % 4 * 8), bytes * 8);
 }
 
-Value TableCode::place_of(int card) { return bits(of_cards(plan.own.cards.places + card / 4, 0), card % 4 * 8, 8); }
+Value TableCode::place_of(int card) { return of_cards(LaneCards::kPlaces + card, 1); }
+
+Value TableCode::cards_left(int deck) {
+  const auto first = static_cast<std::int64_t>(offsetof(own::CardCounts, decks) + deck * sizeof(own::CardCounts::Deck));
+  return (of_cards(first, 2) + of_cards(first + 2, 2)).within({0, kMaxDeck});
+}
 
 Value TableCode::next_link(Value link) {
-  static_assert(sizeof(own::Link) == 8 && offsetof(own::Link, next) == 4);
-  return bits(of_cards(plan.own.cards.links + 1, link * 2), 0, 16);
+  return of_cards(plan.own.cards.links + offsetof(own::Link, next), 2, link * int{sizeof(own::Link) / 4});
 }
 
 Value TableCode::luck(Do what, const Player& player, Value detail) {

@@ -60,6 +60,7 @@ class TableCode : public Builder {
   void set_shared(int slot, Value value) { store(own_column(slot), game(), checked(value, kAmounts)); }
   Value changing(Value index);
   Value place_of(int card);
+  Value cards_left(int deck);
   Value next_link(Value link);
   Value is_bankrupt(const Player& player) { return plan.own.has_bankrupts ? get(player, field::bankrupt) : 0; }
 
@@ -116,7 +117,7 @@ class TableCode : public Builder {
 
  private:
   Player at_place(int place);
-  Value of_cards(std::int64_t word, Value words_on);
+  Value of_cards(std::int64_t byte, int bytes, Value words_on = 0);
   Value half_of(const Player& player, Input half);
   Value luck(Do what, const Player& player, Value detail);
   void set_bits(Column column, Value index, Field field, Value value);
