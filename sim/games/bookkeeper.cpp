@@ -118,7 +118,7 @@ void Bookkeeper::on(const Event& event) {
     case EventKind::ran:
       if (layout_.follows_play()) ledger_.count(layout_.ran(event.item), game_);
       return;
-    case EventKind::hold: return ledger_.hold(game_, order_[event.seat], event.deck, event.item);
+    case EventKind::hold: return ledger_.hold(game_, event.deck, event.item, [&] { return order_[event.seat]; });
     case EventKind::gain: return gain(event);
     case EventKind::set: return set(event);
     default: return;

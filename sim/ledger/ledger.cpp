@@ -7,7 +7,7 @@
 namespace lifesim {
 namespace {
 
-constexpr std::size_t kMostLedgerBytes = 4 << 20;
+constexpr std::size_t kMostLedgerBytes = 8 << 20;
 constexpr std::size_t kLedgerVector = 16;  // the games in the widest vector
 // With an odd number of cache lines between them, one game's cells do not crowd into a few sets of the cache.
 constexpr std::size_t kSpareCells = 72;

@@ -33,11 +33,13 @@ class Ledger {
   // A small cell's whole column, unless any has carried.
   std::span<const char8_t> bytes(int cell) const { return {&bytes_[cell * stride_], games_}; }
 
-  void hold(int game, int player, int deck, int row) {
-    std::int64_t& first = at(layout_->decks[deck].first_held + player, game);
-    first = first == 0 ? row + 1 : first;
-    at(layout_->decks[deck].last_held + player, game) = row + 1;
+  template <class Holder>
+  void hold(int game, int deck, int row, Holder player) {
     if (layout_->follows_play()) bytes_[layout_->held(deck, row) * stride_ + game] = 1;
+    if (!layout_->keeps_holders) return;
+    std::int64_t& first = at(layout_->decks[deck].first_held + player(), game);
+    first = first == 0 ? row + 1 : first;
+    at(layout_->decks[deck].last_held + player(), game) = row + 1;
   }
 
   // `standing_of` takes a seat.

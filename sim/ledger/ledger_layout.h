@@ -65,6 +65,7 @@ struct LedgerLayout {
   int cells = 0;
   int stages = 0;  // long games are sampled every few rounds
   int rounds_per_stage = 1;
+  bool keeps_holders = true;  // only rows show who held a card first and last
 };
 
 }  // namespace lifesim

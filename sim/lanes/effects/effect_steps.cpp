@@ -27,6 +27,12 @@ Value EffectWriter::whole(own::Slot slot, Range allowed) {
   return code_.checked(exactly(Op::select, is_kept, number, std::max(allowed.low, 0.0)), allowed);
 }
 
+Player EffectWriter::player(own::Slot slot) {
+  const Value entry = code_.checked(value(slot), {}).within({0, INT32_MAX});
+  const auto known = std::ranges::find_if(players_, [&](const Player& one) { return one.entry.is_same(entry); });
+  return known != players_.end() ? *known : Player{entry};
+}
+
 Value EffectWriter::cell(own::Area row, int column) {
   const Value space = bits(code_.checked(read(kSetting), {}), 0, kCardShift);
   if (row != own::Area::self) return flow_.cell(row, column, row == own::Area::card ? card_in_play() : space);
@@ -139,7 +145,7 @@ void EffectWriter::begin_loop_over_players(int first_place) {
 
 void EffectWriter::next_player(const Instruction& step) {
   if (places_[at_] == code_.plan.players) return go(at_ + 1 + step.number, 1);
-  const Player member = code_.after(actor_, places_[at_]++);
+  const Player member = players_.emplace_back(code_.after(actor_, places_[at_]++));
   write(local_of(step.a), member.entry);
   const Instruction& body = routine_.code[at_ + 1];
   const bool only_pays = step.number == 2 && body.code == own::Code::pay && (body.branch < 0 || !code_.plan.recorded) &&

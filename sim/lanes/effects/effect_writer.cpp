@@ -91,6 +91,7 @@ void EffectWriter::write_once() {
     waiting_ = {{0, 1}};
     locals_ = {{kSetting, code_.get(field::argument)}};
   }
+  players_ = {actor_};
   locals_[local_of(own::kMover)] = actor_.entry;
   changed_.reset().set(kSetting).set(local_of(own::kMover));
   for (at_ = first_; at_ < end_ && rounds_unrolled_ < kMostRoundsUnrolled; ++at_) {
@@ -103,8 +104,7 @@ void EffectWriter::write_once() {
       begin_block_at(at_);
     is_here_ = waiting_.size() == 1 ? 1 : is_all_along_rows() ? !is_idle_ : waiting_[at_];
     waiting_.erase(at_);
-    if (routine_.code[at_].branch >= 0 && code_.plan.recorded)
-      code_.help(kNoteBranch, routine_.code[at_].branch, {actor_.entry}, {}, Touches::nothing, is_here_);
+    if (routine_.code[at_].branch >= 0) code_.count(kNoteBranch, routine_.code[at_].branch, is_here_);
     write_step(routine_.code[at_]);
     if (waiting_.empty() || waiting_.begin()->first > at_) continue;
     const int top = waiting_.begin()->first;
@@ -193,6 +193,7 @@ void EffectWriter::close_block() {
   }
   waiting_.clear();
   locals_.clear();
+  players_.clear();
   changed_.reset();
 }
 

@@ -43,7 +43,7 @@ class EffectWriter {
   void write_step(const Instruction& step);
   Value value(own::Slot slot);
   Value whole(own::Slot slot, Range allowed = {});
-  Player player(own::Slot slot) { return {code_.checked(value(slot), {}).within({0, INT32_MAX})}; }
+  Player player(own::Slot slot);
   Value card_in_play() {
     return bits(code_.checked(read(kSetting), {}), kCardShift, kCardShift).within({0, 1.0 * book_.no_card()});
   }
@@ -102,6 +102,7 @@ class EffectWriter {
   Value is_idle_;  // along the rows, for the games that do not run the effect
   int under_truth_until_ = -1;
   Player actor_;
+  std::vector<Player> players_;       // whose places may be known
   std::map<int, Value> waiting_;  // where its other games are, by step
   std::map<int, Value> locals_;
   std::map<int, Range> ranges_;  // of the locals in the frame

@@ -57,14 +57,13 @@ struct OwnTable::CardTable {
 }
 
 inline void OwnTable::note_card(PlayerEntry entry, EventKind kind, int seat, int card) const {
-  const Actor who = actor(entry);
   const own::OwnCard& told = book_->cards[card];
   const int deck = book_->game_decks + told.deck;
+  const int game = batch_.further(entry.lane()).get(field::game);
   if (kind == EventKind::hold)
-    ledger_->hold(who.game.get(field::game), (seat == who.seat ? who : actor(who.lane, seat)).pawn.get(field::player),
-                  deck, told.row);
+    ledger_->hold(game, deck, told.row, [&] { return actor(entry.lane(), seat).pawn.get(field::player); });
   if (kind == EventKind::draw && ledger_->layout().follows_play())
-    ledger_->count(ledger_->layout().drawn(deck, told.row), who.game.get(field::game));
+    ledger_->count(ledger_->layout().drawn(deck, told.row), game);
 }
 
 void OwnTable::put_back_cards(const Actor& who) {

@@ -143,7 +143,8 @@ void OwnTable::help(const Errand& errand) {
   using enum own::Code;
   const auto code = static_cast<own::Code>(errand.what);
   if (errand.what == kPayBank || errand.what == kPayPlayer) return help_with_money(errand);
-  if (errand.what >= kNoteMoney) return ledger_ != nullptr ? note(errand) : void();
+  if (errand.what >= kNoteChoice && ledger_ == nullptr) return;
+  if (errand.what >= kNoteChoice) return errand.what >= kNoteMoney ? note(errand) : note_choice(errand);
   if (errand.what == kDoKind || errand.what == kDoDeed) return lend(errand);
   if (code == ahead || code == owned || code == set_column) return help_with_columns(errand);
   if (code == next_card || code == walk_hand || errand.what == kCountCopies)
@@ -167,23 +168,21 @@ void OwnTable::note_options(const Actor& who, int decision, int taken, int optio
   }
 }
 
-void OwnTable::note(const Errand& errand) {
+void OwnTable::note(const Errand& errand) const {
   const LedgerLayout& layout = ledger_->layout();
+  const auto [games, cells, amounts, unused] = errand.operands;
+  if (errand.what <= kNoteCount) {
+    const int first = errand.what == kNoteMoney ? layout.money(0) : layout.count(0);
+    for (const int index : errand.places) ledger_->at(first + cells[index], games[index]) += amounts[index];
+  } else if (layout.follows_play()) {
+    const int first = errand.what == kNoteLanding ? layout.landings(0) : layout.ran(0);
+    for (const int index : errand.places) ledger_->count(first + cells[index], games[index]);
+  }
+}
+
+void OwnTable::note_choice(const Errand& errand) {
   const auto listed = [&](const Actor& who, int row) { return machine_->options()[row * kColumnLength + who.lane]; };
   switch (errand.what) {
-    case kNoteMoney:
-      return each_actor(errand,
-                        [&](const Actor& who, int source, int amount) { cell(who, layout.money(source)) += amount; });
-    case kNoteLoans:
-      return each_actor(errand,
-                        [&](const Actor& who, int, int loans) { cell(who, layout.count(kLoansTaken)) += loans; });
-    case kNoteLanding:
-    case kNoteBranch:
-      if (!layout.follows_play()) return;
-      return each_actor(errand, [&, is_landing = errand.what == kNoteLanding, ran = layout.ran(errand.number)](
-                                    const Actor& who, int space, int) {
-        ledger_->count(is_landing ? layout.landings(space) : ran, who.game.get(field::game));
-      });
     case kNoteFork:
       return each_actor(errand, [&](const Actor& who, int taken, int options) {
         const std::vector<int>& branches = book_->course.next(who.pawn.get(field::space));

@@ -130,7 +130,8 @@ class OwnTable final : public Helper {
 
   // In own_table.cpp.
   void open_record(int lane, const own::State& state);
-  void note(const Errand& errand);
+  void note(const Errand& errand) const;
+  void note_choice(const Errand& errand);
   void note_options(const Actor& who, int decision, int taken, int options, auto group_of) const;
 
   const TrackPlan& plan_;

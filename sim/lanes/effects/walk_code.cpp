@@ -144,7 +144,7 @@ void FlowCode::write_arrival(const Walk& walk) {
     const int retires = code_.add_label();
     code_.send(retires, code_.entries(), acted() & (space() == course_.end()));
     code_.begin_block(retires);
-    code_.note(kNoteLanding, code_.mover(), space(), 1);
+    code_.count(kNoteLanding, space());
     call(code_.mover(), book_.on[own::kOnRetire], space());
     code_.help(kInterrupt, own::Task::retire, {code_.mover().entry, 0});
     code_.send(walk.halts, code_.entries());

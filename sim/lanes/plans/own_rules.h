@@ -72,12 +72,13 @@ enum Help {
   kInterrupt,
   kSettleBranch,
   kRememberBranch,
-  kNoteMoney,
-  kNoteLoans,
-  kNoteLanding,
-  kNoteBranch,
   kNoteChoice,
   kNoteFork,
+  // These take the number of a game instead, and a cell from the first of their kind.
+  kNoteMoney,
+  kNoteCount,
+  kNoteLanding,
+  kNoteBranch,
 };
 
 // What a hop with kOwnHop and steps left asks of the pawn, in place of a kind.

@@ -2,6 +2,8 @@
 
 #include <bit>
 
+#include "sim/ledger/ledger_layout.h"
+
 namespace lifesim::lanes {
 namespace {
 
@@ -117,7 +119,12 @@ Value TableCode::next_tag(const Player& player, Value is_used) {
 }
 
 void TableCode::note(Help what, const Player& player, Value item, Value amount) {
-  if (plan.recorded && !amount.is(0)) help(what, 0, {player.entry, item, amount}, {}, Touches::nothing);
+  if (!plan.recorded || amount.is(0)) return;
+  help(what, 0, {get(field::game), item * plan.players + get(player, field::player), amount}, {}, Touches::nothing);
+}
+
+void TableCode::count(Help what, Value item, Value truth) {
+  if (plan.recorded) help(what, 0, {get(field::game), item}, {}, Touches::nothing, truth);
 }
 
 void TableCode::pay(Help how, int sign, std::initializer_list<Value> operands, Value truth) {
@@ -136,11 +143,12 @@ void TableCode::receive(const Player& player, Value amount, Value source) {
 
 // Where it is no more than a sum, it is done in vectors.
 void TableCode::pay_bank(const Player& player, int sign, Value amount, Value source, Value truth) {
-  if (!plan.recorded && truth.is(1)) {
+  if (truth.is(1)) {
     const Value after = sign > 0 ? cash(player) - amount : cash(player) + amount;
     const Value kept = add({Do::clamp}, {after}, {.pair = {0, static_cast<std::int32_t>(plan.most_holdings)}});
     truth = (after != kept) | is_bankrupt(player);
     set(player, field::cash, when(truth, cash(player), after));
+    note(kNoteMoney, player, source, when(truth, 0, amount * -sign));
   }
   pay(kPayBank, sign, {player.entry, amount, source}, truth);
 }
@@ -155,7 +163,7 @@ void TableCode::set_loans(const Player& player, Value owed) {
 
 void TableCode::take_loan(const Player& player, Value may_borrow) {
   set_loans(player, loans_owed(player) + may_borrow);
-  note(kNoteLoans, player, 0, may_borrow);
+  note(kNoteCount, player, +kLoansTaken, may_borrow);
   receive(player, may_borrow * plan.own.shortfall.loan, plan.own.shortfall.source_of_loans);
 }
 

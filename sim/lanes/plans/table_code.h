@@ -74,7 +74,9 @@ class TableCode : public Builder {
   void receive(const Player& player, Value amount, Value source);
   void pay(Help how, int sign, std::initializer_list<Value> operands, Value truth);
   void pay_bank(const Player& player, int sign, Value amount, Value source, Value truth);
+  // In a ledger, if one is kept. The item is a source of money, a count, a space or a branch of an effect.
   void note(Help what, const Player& player, Value item, Value amount);
+  void count(Help what, Value item, Value truth = 1);
 
   // In readings.cpp. As own::Seen reads, but for the readings of a question.
   Value first_space(const Player& at_fork, Value branch);
