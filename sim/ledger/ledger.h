@@ -36,7 +36,7 @@ class Ledger {
   template <class Holder>
   void hold(int game, int deck, int row, Holder player) {
     if (layout_->follows_play()) bytes_[layout_->held(deck, row) * stride_ + game] = 1;
-    if (!layout_->keeps_holders) return;
+    if (!layout_->has_rows) return;
     std::int64_t& first = at(layout_->decks[deck].first_held + player(), game);
     first = first == 0 ? row + 1 : first;
     at(layout_->decks[deck].last_held + player(), game) = row + 1;

@@ -65,7 +65,7 @@ struct LedgerLayout {
   int cells = 0;
   int stages = 0;  // long games are sampled every few rounds
   int rounds_per_stage = 1;
-  bool keeps_holders = true;  // only rows show who held a card first and last
+  bool has_rows = true;  // without them, nothing reads the counts at the end, or who held a card first and last
 };
 
 }  // namespace lifesim

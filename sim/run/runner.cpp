@@ -158,7 +158,7 @@ void Runner::list_arms(OpenJob& opened, const RunExtras& extras) const {
     const bool has_rows = opened.rows != nullptr && opened.arms.size() < job.tags.size();
     if (job.detail) {
       arm.ledger = job.detail->ledger();
-      arm.ledger->keeps_holders = has_rows;
+      arm.ledger->has_rows = has_rows;
     } else if (has_rows && extras.table->needs_ledger()) {
       arm.ledger = ledger_layout(*setup.edition, job.shape.players);
     }

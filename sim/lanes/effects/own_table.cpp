@@ -119,6 +119,7 @@ void OwnTable::finish(int lane, Outcome& outcome) const {
     cell(who, layout.money(book_->bankruptcy_source)) -= lost;
     std::int64_t& working_turns = cell(who, layout.count(kWorkingTurns));
     if (working_turns == 0) working_turns = (outcome.turns + plan_.players - 1 - seat) / plan_.players;
+    if (!layout.has_rows) continue;
     int count = kGameCounts;
     for (int slot = 0; slot < std::ssize(book_->counter_names); ++slot) {
       if (!book_->counter_names[slot].empty()) cell(who, layout.count(count++)) = counter(slot, lane, seat);
