@@ -4,12 +4,12 @@
 
 namespace lifesim::lanes {
 
-// For the Dealer. The machine has drawn the first words of luck, in vectors. A plain table keeps no ledger and has no
-// cards that change. Its loops then make no call, so they need not read the tables' addresses again for each game.
-template <bool kPlain>
+// For the Dealer. The machine has drawn the first words of luck, in vectors. Totals and the ledger are brought up to date
+// afterwards, since a processor overlaps the games of two short loops far better than those of one long one.
 struct OwnTable::CardTable {
   const OwnTable& table;
   PlayerEntry who;
+  CardNews*& news;
   std::array<std::int32_t, 2> words{};
   std::size_t words_used = 0;
 
@@ -23,22 +23,16 @@ struct OwnTable::CardTable {
   }
 
   void moved(int card, int from, int to) const {
-    if (from < kMaxPlayers) count(card, from, -1);
-    if (to < kMaxPlayers) count(card, to, 1);
-  }
-
-  void count(int card, int seat, int sign) const {
-    if (!kPlain && table.plan_.own.cards_change) return table.count_changing(who, card, seat, sign);
-    std::int32_t* const counters = &table.counter(0, who.lane(), seat);
-    const OwnRules::Share* share = table.first_shares_[card];
-    const OwnRules::Share* const end = table.first_shares_[card + 1];
-    do {
-      counters[share->word] += sign * share->amount;
-    } while (++share != end);
+    if (from < kMaxPlayers) add_news(from, card, -1);
+    if (to < kMaxPlayers) add_news(to, card, 1);
   }
 
   void tell(EventKind kind, int seat, int card) const {
-    if (!kPlain && table.ledger_ != nullptr && kind != EventKind::release) table.note_card(who, kind, seat, card);
+    if (kind == EventKind::draw && table.ledger_ != nullptr) add_news(seat, card, 0);
+  }
+
+  void add_news(int seat, int card, std::int16_t held) const {
+    *news++ = {static_cast<std::uint16_t>(PlayerEntry::of(who.lane(), seat, 0)), static_cast<std::uint16_t>(card), held};
   }
 };
 
@@ -51,34 +45,47 @@ struct OwnTable::CardTable {
                       static_cast<int>(index / kWordsPerBlock))[index % kWordsPerBlock];
 }
 
-[[gnu::noinline]] void OwnTable::count_changing(PlayerEntry entry, int card, int seat, int sign) const {
-  const Actor who = actor(entry);
-  count_row(*book_, changing(who), own::Area::card, card, seat, sign, adding_to(who));
+[[gnu::noinline]] void OwnTable::take_in(std::span<const CardNews> all) const {
+  for (const auto [holder, card, held] : plan_.own.cards_change ? all.first(0) : all) {
+    const OwnRules::Share* share = plan_.own.first_shares[card];
+    do {
+      words_[holder + share->word] += held * share->amount;
+    } while (++share != plan_.own.first_shares[card + 1]);
+  }
+  for (const auto [holder, card, held] : plan_.own.cards_change ? all : all.first(0)) {
+    const Actor who = actor({holder});
+    count_row(*book_, changing(who), own::Area::card, card, who.seat, held, adding_to(who));
+  }
+  for (const CardNews news : ledger_ != nullptr ? all : all.first(0)) {
+    const PlayerEntry holder{news.holder};
+    const own::OwnCard& card = book_->cards[news.card];
+    const int deck = book_->game_decks + card.deck;
+    const int game = batch_.further(holder.lane()).get(field::game);
+    if (news.held > 0)
+      ledger_->hold(game, deck, card.row, [&] { return actor(holder.lane(), holder.seat()).pawn.get(field::player); });
+    if (news.held == 0 && ledger_->layout().follows_play()) ledger_->count(ledger_->layout().drawn(deck, card.row), game);
+  }
 }
 
-inline void OwnTable::note_card(PlayerEntry entry, EventKind kind, int seat, int card) const {
-  const own::OwnCard& told = book_->cards[card];
-  const int deck = book_->game_decks + told.deck;
-  const int game = batch_.further(entry.lane()).get(field::game);
-  if (kind == EventKind::hold)
-    ledger_->hold(game, deck, told.row, [&] { return actor(entry.lane(), seat).pawn.get(field::player); });
-  if (kind == EventKind::draw && ledger_->layout().follows_play())
-    ledger_->count(ledger_->layout().drawn(deck, told.row), game);
-}
-
+// No card in use is in a hand, so there is no news.
 void OwnTable::put_back_cards(const Actor& who) {
-  own::Dealer(*book_, who.cards, CardTable<false>{*this, who.entry}).put_back_cards_in_use();
+  CardNews* none = nullptr;
+  own::Dealer(*book_, who.cards, CardTable{*this, who.entry, none}).put_back_cards_in_use();
 }
 
 // The rule takes a dealer, the actor and the second operand. The last two are words of luck.
 template <class Rule>
-void OwnTable::each_dealer(const Errand& errand, Rule rule) {
-  const auto deal = [&]<bool kPlain> {
-    each_actor(errand, [=, this](const Actor& who, int b, int c, int d) {
-      return rule(own::Dealer(*book_, who.cards, CardTable<kPlain>{*this, who.entry, {c, d}}), who, b, c);
+[[gnu::noinline, gnu::flatten]] void OwnTable::each_dealer(Errand errand, Rule rule) {
+  constexpr std::size_t kGames = 128;
+  std::array<CardNews, kGames * (kMaxDeck + 2)> news;
+  for (auto left = errand.places; !left.empty(); left = left.subspan(errand.places.size())) {
+    errand.places = left.first(std::min(kGames, left.size()));
+    CardNews* end = news.data();
+    each_place(errand, [=, this, &end](const Actor& who, int b, int c, int d) {
+      return rule(own::Dealer(*book_, who.cards, CardTable{*this, who.entry, end, {c, d}}), who, b, c);
     });
-  };
-  ledger_ == nullptr && !plan_.own.cards_change ? deal.template operator()<true>() : deal.template operator()<false>();
+    take_in({news.data(), end});
+  }
 }
 
 void OwnTable::help_with_columns(const Errand& errand) {

@@ -58,8 +58,13 @@ class OwnTable final : public Helper {
     Record& record;
     LaneCards cards;
   };
-  template <bool kPlain>
   struct CardTable;
+  // A card has come to a hand or left it, or with `held` at 0 it has been drawn.
+  struct CardNews {
+    std::uint16_t holder;  // the low half of their entry
+    std::uint16_t card;
+    std::int32_t held;
+  };
 
   Actor actor(PlayerEntry entry) const {
     const OneGame game = batch_.further(entry.lane());
@@ -74,7 +79,11 @@ class OwnTable final : public Helper {
   Actor actor(int lane, int seat) const;
   Actor mover(int lane) const { return actor({PlayerEntry::of(lane, batch_.further(lane).get(field::seat), 0)}); }
   template <class Rule>
-  void each_actor(const Errand& errand, Rule rule);
+  void each_place(const Errand& errand, Rule rule);
+  template <class Rule>
+  [[gnu::noinline, gnu::flatten]] void each_actor(const Errand& errand, Rule rule) {
+    each_place(errand, rule);
+  }
   std::int32_t& counter(int slot, int lane, int seat) const {
     return words_[slot * kWordsOfCounter + (seat << kLaneNumberBits) + lane];
   }
@@ -97,10 +106,9 @@ class OwnTable final : public Helper {
 
   // In own_cards.cpp.
   template <class Rule>
-  void each_dealer(const Errand& errand, Rule rule);
+  void each_dealer(Errand errand, Rule rule);
   std::uint32_t next_word(PlayerEntry entry) const;
-  void count_changing(PlayerEntry entry, int card, int seat, int sign) const;
-  void note_card(PlayerEntry entry, EventKind kind, int seat, int card) const;
+  void take_in(std::span<const CardNews> all) const;
   void help_with_hands(const Errand& errand);
   void help_with_cards(const Errand& errand);
   void help_with_columns(const Errand& errand);
@@ -145,14 +153,13 @@ class OwnTable final : public Helper {
   std::span<Record> records_;
   std::span<std::int32_t> cards_;
   LaneCards::Layout card_layout_;
-  const OwnRules::Share* const* first_shares_ = plan_.own.first_shares.data();
   bool has_deals_ = false;
   bool is_ending_ = false;
 };
 
 // The rule takes the actor and two or three other operands, and may give the result.
 template <class Rule>
-[[gnu::noinline, gnu::flatten]] void OwnTable::each_actor(const Errand& errand, Rule rule) {
+void OwnTable::each_place(const Errand& errand, Rule rule) {
   const auto [players, b, c, d] = errand.operands;
   const auto act = [&, players = players, b = b, c = c, d = d](std::size_t index) {
     if constexpr (std::is_invocable_v<Rule, Actor, int, int>) {
