@@ -104,10 +104,12 @@ class Dealer {
     std::size_t count = 0;
     const int head = head_of_offer();
     for (int card = cards_.links[head].next; card != head; card = cards_.links[card].next) {
-      if (card == kept_card) continue;
-      std::size_t index = count++;
-      for (; index > 0 && offered[index - 1] > card; --index) offered[index] = offered[index - 1];
-      offered[index] = card;
+      offered[count] = card;
+      count += card != kept_card;
+    }
+    for (std::size_t sorted = 1; sorted < count; ++sorted) {
+      for (std::size_t index = sorted; index > 0 && offered[index - 1] > offered[index]; --index)
+        std::swap(offered[index - 1], offered[index]);
     }
     for (const int card : std::span(offered).first(count))
       put(card, book_.deck_of(card), kFirstOffer, home_of(cards_, card));
