@@ -21,6 +21,8 @@ struct Forcing {
   }
   bool overrules(int asked) const { return asked == decision && (way == Way::insists || way == Way::shuns); }
 
+  bool operator==(const Forcing&) const = default;
+
   Way way = Way::none;
   int decision = -1;       // a fork, a yes-or-no decision, or one whose options all have names
   int group = -1;          // as in tallies

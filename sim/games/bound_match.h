@@ -46,13 +46,14 @@ class BoundMatch final : public Match {
         orders_(setup.seating, players_),
         seed_(setup.seed),
         recorded_(choice.recorded),
-        dealt_(setup.dealt),
-        forcing_(setup.forcing.value_or(Forcing{})),
+        treatment_{setup.dealt},
+        forcings_{setup.forcing.value_or(Forcing{})},
         first_answer_(setup.start ? setup.first_answer : kNoAnswer),
         start_(setup.start ? dynamic_cast<const BoundSituation<G>&>(*setup.start).state()
                            : G::start(rules(), players_)),
         halfway_turn_(G::halfway_round(rules()) * players_),
         cancelled_(choice.cancelled != nullptr ? *choice.cancelled : kNeverCancelled) {
+    forcings_.insert(forcings_.end(), choice.other_forcings.begin(), choice.other_forcings.end());
     const std::vector<Fact>& facts = G::facts(rules());
     for (const StrategySource& source : setup.lineup) {
       lineup_.push_back(compiled_once(source, setup.edition, facts));
@@ -65,21 +66,21 @@ class BoundMatch final : public Match {
     }
   }
 
-  void play(std::uint64_t first, std::span<Outcome> outcomes, Deals deals) const override {
-    if (deals.empty()) deals = {&dealt_, 1};
-    if (lanes_) play_in_lanes(first, outcomes, deals);
+  void play(std::uint64_t first, std::span<Outcome> outcomes, Treatments treatments) const override {
+    if (treatments.empty()) treatments = {&treatment_, 1};
+    if (lanes_) play_in_lanes(first, outcomes, treatments);
     Listener nobody;
-    for (std::size_t index = 0, games = outcomes.size() / deals.size(); index < outcomes.size(); ++index) {
+    for (std::size_t index = 0, games = outcomes.size() / treatments.size(); index < outcomes.size(); ++index) {
       if (lanes_ && outcomes[index].moves != kOverflowed) continue;
       if (cancelled_.load(std::memory_order_relaxed)) return;
       const GameId id{seed_, first + index % games};
-      const std::optional<DealtCard>& dealt = deals[index / games];
+      const Treatment& treatment = treatments[index / games];
       try {
-        outcomes[index] = (searches_ || is_forced()) && first_answer_ == kNoAnswer
-                              ? play_aloud(id.game, nobody, dealt)
-                              : play_quietly(id, start_, orders_.of(id), first_answer_, dealt);
+        outcomes[index] = (searches_ || is_forced(treatment)) && first_answer_ == kNoAnswer
+                              ? play_aloud(id.game, nobody, treatment)
+                              : play_quietly(id, start_, orders_.of(id), first_answer_, treatment);
       } catch (const LimitError& error) {
-        refuse_game(id.game, error, dealt.has_value());
+        refuse_game(id.game, error, treatment.dealt.has_value());
       } catch (const GameCancelled&) {
         return;
       }
@@ -93,7 +94,7 @@ class BoundMatch final : public Match {
       const Rollout& rollout = rollouts[index];
       try {
         outcomes[index] = play_quietly({seed_, first + rollout.game}, static_cast<const State&>(*rollout.position),
-                                       rollout.order, rollout.answer, dealt_);
+                                       rollout.order, rollout.answer, treatment_);
       } catch (const LimitError&) {
         outcomes[index] = {.order = rollout.order, .unfinished = true};
       } catch (const GameCancelled&) {
@@ -104,8 +105,8 @@ class BoundMatch final : public Match {
 
   void record(std::uint64_t first, std::span<Outcome> outcomes, Ledger& ledger) const override {
     const bool in_lanes = lanes_ && recorded_;
-    const Deal deal = lane_deal(dealt_);
-    if (in_lanes) lanes_->play(first, outcomes, {&deal, 1}, &ledger);
+    const LaneTreatment treatment{lane_deal(treatment_.dealt)};
+    if (in_lanes) lanes_->play(first, outcomes, {&treatment, 1}, &ledger);
     for (int game = 0; game < std::ssize(outcomes) && !cancelled_.load(std::memory_order_relaxed); ++game) {
       if (in_lanes && outcomes[game].moves != kOverflowed) continue;
       if (in_lanes) ledger.forget(game);
@@ -116,9 +117,9 @@ class BoundMatch final : public Match {
 
   Outcome watch(std::uint64_t game, Listener& listener) const override {
     try {
-      return play_aloud(game, listener, dealt_);
+      return play_aloud(game, listener, treatment_);
     } catch (const LimitError& error) {
-      refuse_game(game, error, dealt_.has_value());
+      refuse_game(game, error, treatment_.dealt.has_value());
     } catch (const GameCancelled&) {
       return {.order = orders_.of({seed_, game}), .unfinished = true};
     }
@@ -139,7 +140,7 @@ class BoundMatch final : public Match {
   };
 
   const typename G::Rules& rules() const { return bound_->rules; }
-  bool is_forced() const { return forcing_.way != Forcing::Way::none; }
+  bool is_forced(const Treatment& treatment) const { return forcings_[treatment.forcing].way != Forcing::Way::none; }
 
   const own::Rulebook* book() const {
     if constexpr (requires { rules().book; }) return &rules().book;
@@ -161,13 +162,13 @@ class BoundMatch final : public Match {
     } else if (searches_ && first_answer_ == kNoAnswer) {
       scalar_reason_ = "search plays one game at a time";
       give_searchers_lanes(lane_target);
-    } else if (is_forced() && (dealt_ || !std::derived_from<State, CommonTrackState>)) {
+    } else if (is_forced(treatment_) && (treatment_.dealt || !std::derived_from<State, CommonTrackState>)) {
       scalar_reason_ = "the audit forces this game's choices one game at a time";
-    } else if (dealt_ && first_answer_ != kNoAnswer) {
+    } else if (treatment_.dealt && first_answer_ != kNoAnswer) {
       scalar_reason_ = "a card is dealt in games from a position";
     } else {
       lanes_ = make_lane_games<G>(
-          rules(), {lineup_, orders_, seed_, halfway_turn_, &cancelled_, lane_target, recorded_, forcing_},
+          rules(), {lineup_, orders_, seed_, halfway_turn_, &cancelled_, lane_target, recorded_, forcings_},
           scalar_reason_);
     }
     if (engine == Engine::lanes && !lanes_) {
@@ -185,13 +186,15 @@ class BoundMatch final : public Match {
     }
   }
 
-  void play_in_lanes(std::uint64_t first, std::span<Outcome> outcomes, Deals deals) const {
-    std::array<Deal, kMostDeals> cards;
-    std::ranges::transform(deals, cards.begin(), [&](const auto& dealt) { return lane_deal(dealt); });
+  void play_in_lanes(std::uint64_t first, std::span<Outcome> outcomes, Treatments treatments) const {
+    std::array<LaneTreatment, kMostTreatments> for_lanes;
+    std::ranges::transform(treatments, for_lanes.begin(), [&](const Treatment& treatment) {
+      return LaneTreatment{lane_deal(treatment.dealt), treatment.forcing};
+    });
     while (!outcomes.empty()) {
-      const std::size_t games = deals.size() > 1 ? outcomes.size() : games_in_a_batch(first, outcomes.size());
+      const std::size_t games = treatments.size() > 1 ? outcomes.size() : games_in_a_batch(first, outcomes.size());
       if (first_answer_ == kNoAnswer) {
-        lanes_->play(first, outcomes.first(games), std::span(cards).first(deals.size()));
+        lanes_->play(first, outcomes.first(games), std::span(for_lanes).first(treatments.size()));
       } else {
         std::array<Rollout, kGamesPerBatch> rollouts;
         for (int game = 0; game < static_cast<int>(games); ++game)
@@ -214,24 +217,27 @@ class BoundMatch final : public Match {
     return {};
   }
 
-  Seated seat_players(const SeatOrder& order, State& state, const std::optional<DealtCard>& dealt) const {
+  Seated seat_players(const SeatOrder& order, State& state, const Treatment& treatment) const {
+    const std::optional<DealtCard>& dealt = treatment.dealt;
+    [[maybe_unused]] const Forcing& forcing = forcings_[treatment.forcing];
     Seated seated{};
     for (int seat = 0; seat < players_; ++seat) {
       seated[seat] = &lineup_[order[seat]];
       if (dealt && order[seat] == 0) G::deal(rules(), state, seat, dealt->deck, dealt->row);
       if constexpr (requires { state.own; }) {
-        if (forcing_.way == Forcing::Way::diverts && order[seat] == 0)
-          state.own.diversion = {seat, forcing_.fork, forcing_.group};
+        if (forcing.way == Forcing::Way::diverts && order[seat] == 0)
+          state.own.diversion = {seat, forcing.fork, forcing.group};
       }
     }
     return seated;
   }
 
-  Outcome play_aloud(std::uint64_t game, Listener& listener, const std::optional<DealtCard>& dealt) const {
+  Outcome play_aloud(std::uint64_t game, Listener& listener, const Treatment& treatment) const {
+    const Forcing& forcing = forcings_[treatment.forcing];
     const GameId id{seed_, game};
     const SeatOrder& order = orders_.of(id);
     State state = start_;
-    const Seated seated = seat_players(order, state, dealt);
+    const Seated seated = seat_players(order, state, treatment);
     const BoundSituation<G> situation(bound_, &state);
     ToldLuck luck(id, listener, situation, *bound_->edition, book());
     if (first_answer_ != kNoAnswer) luck.begin_move(state.mover, state.spins[state.mover]);
@@ -244,24 +250,24 @@ class BoundMatch final : public Match {
     while (!cancelled_.load(std::memory_order_relaxed) && play.advance()) {
       const int player = order[state.question.seat];
       int option = choose<G>(rules(), state, lineup_[player], whim, cancelled_, rollout_lanes_[player].lanes.get());
-      if (player == 0 && state.question.options > 1 && forcing_.overrules(state.question.decision))
-        option = forced_option(state, option, came_up);
+      if (player == 0 && state.question.options > 1 && forcing.overrules(state.question.decision))
+        option = forced_option(forcing, state, option, came_up);
       option = listener.overrule(situation, option);
       listener.decided(situation, option);
       deal_told_cards(listener.told, state);
       play.answer(option);
     }
     Outcome outcome = outcome_of<G>(state, observer.halfway, order);
-    if (is_forced()) outcome.idle = !came_up && !observer.was_diverted;
+    if (is_forced(treatment)) outcome.idle = !came_up && !observer.was_diverted;
     return outcome;
   }
 
-  int forced_option(const State& state, int chosen, bool& came_up) const {
+  int forced_option(const Forcing& forcing, const State& state, int chosen, bool& came_up) const {
     int space = -1;
     if constexpr (std::derived_from<State, CommonTrackState>) space = state.player().space;
-    const auto is_allowed = [&](int option) { return forcing_.allows(G::option_group(rules(), state, option), space); };
+    const auto is_allowed = [&](int option) { return forcing.allows(G::option_group(rules(), state, option), space); };
     const Chooser& chooser = lineup_.front().choosers[state.question.decision];
-    const bool shuns = forcing_.way == Forcing::Way::shuns;
+    const bool shuns = forcing.way == Forcing::Way::shuns;
     typename G::View view(rules(), state);
     int best = -1;
     double top = 0;
@@ -272,7 +278,7 @@ class BoundMatch final : public Match {
       best = option;
       top = score;
     }
-    came_up |= best >= 0 && (shuns ? !is_allowed(chosen) : forcing_.fork < 0 || forcing_.fork == space);
+    came_up |= best >= 0 && (shuns ? !is_allowed(chosen) : forcing.fork < 0 || forcing.fork == space);
     return best < 0 || is_allowed(chosen) ? chosen : best;
   }
 
@@ -285,8 +291,8 @@ class BoundMatch final : public Match {
   }
 
   Outcome play_quietly(GameId id, State state, const SeatOrder& order, int first_answer,
-                       const std::optional<DealtCard>& dealt) const {
-    const Seated seated = seat_players(order, state, dealt);
+                       const Treatment& treatment) const {
+    const Seated seated = seat_players(order, state, treatment);
     QuietObserver<G> observer{{}, rules(), seated, cancelled_, halfway_turn_};
     play_out<G>(state, id, observer, first_answer);
     return outcome_of<G>(state, observer.halfway, order);
@@ -297,8 +303,8 @@ class BoundMatch final : public Match {
   SeatOrders orders_;
   std::uint64_t seed_;
   bool recorded_;
-  std::optional<DealtCard> dealt_;
-  Forcing forcing_;
+  Treatment treatment_;
+  std::vector<Forcing> forcings_;
   int first_answer_;
   State start_;
   int halfway_turn_;

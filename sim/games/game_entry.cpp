@@ -62,26 +62,28 @@ const std::vector<std::string>& engine_names() {
   return names;
 }
 
-bool differs_only_in_deal(const MatchSetup& first, const MatchSetup& second) {
-  const auto is_plain = [](const MatchSetup& setup) { return !setup.start && !setup.is_experiment(); };
+bool differs_only_in_treatment(const MatchSetup& first, const MatchSetup& second) {
+  const auto is_plain = [](const MatchSetup& setup) {
+    return !setup.start && !setup.experimenter && !(setup.forcing && (setup.dealt || setup.edition->spec->loop));
+  };
   return is_plain(first) && is_plain(second) && first.edition == second.edition && first.seating == second.seating &&
          first.seed == second.seed && std::ranges::equal(first.lineup, second.lineup, [](const auto& a, const auto& b) {
            return plays_alike(a, b);
          });
 }
 
-void play_forgivingly(const Match& match, std::uint64_t first, std::span<Outcome> outcomes, Deals deals) {
+void play_forgivingly(const Match& match, std::uint64_t first, std::span<Outcome> outcomes, Treatments treatments) {
   try {
-    match.play(first, outcomes, deals);
+    match.play(first, outcomes, treatments);
   } catch (const InputError&) {
     if (outcomes.size() == 1) {
       outcomes.front() = kFailedGame;
       return;
     }
-    const std::size_t games = outcomes.size() / std::max<std::size_t>(deals.size(), 1);
+    const std::size_t games = outcomes.size() / std::max<std::size_t>(treatments.size(), 1);
     for (std::size_t index = 0; index < outcomes.size(); ++index)
       play_forgivingly(match, first + index % games, outcomes.subspan(index, 1),
-                       deals.empty() ? deals : deals.subspan(index / games, 1));
+                       treatments.empty() ? treatments : treatments.subspan(index / games, 1));
   }
 }
 

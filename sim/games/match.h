@@ -47,26 +47,34 @@ struct MatchSetup {
   }
 };
 
-using Deals = std::span<const std::optional<DealtCard>>;  // of one deck; the first may be none
-inline constexpr std::size_t kMostDeals = 64;
+// What an arm of an experiment does to the lineup's first player.
+struct Treatment {
+  std::optional<DealtCard> dealt;
+  int forcing = 0;  // the match's own, or from 1 among its others
+};
+// Those that are played together deal from one deck, after a first that may be untreated, or else deal nothing.
+using Treatments = std::span<const Treatment>;
+inline constexpr std::size_t kMostTreatments = 64;
 
-// Whether a match of the first can play the second's games too.
-bool differs_only_in_deal(const MatchSetup& first, const MatchSetup& second);
+// Whether a match of the first can play the second's games too, given its forcing.
+bool differs_only_in_treatment(const MatchSetup& first, const MatchSetup& second);
 
 struct EngineChoice {
   Engine engine = Engine::automatic;
   const std::atomic<bool>* cancelled = nullptr;  // once set, outcomes are cut short and must be thrown away
   std::string_view lane_target;                  // for tests and benchmarks, as in LaneSetup
   bool recorded = false;                         // the games are for Match::record
+  std::span<const Forcing> other_forcings;       // each slows all of its games a little
 };
 
 class Match {
  public:
   virtual ~Match() = default;
 
-  // Plays the games numbered from `first`, without allocating. Safe to call from many threads. `deals` take the place
-  // of the match's own: each has the same games, and its outcomes follow the last one's. Several must fit in one batch.
-  virtual void play(std::uint64_t first, std::span<Outcome> outcomes, Deals deals = {}) const = 0;
+  // Plays the games numbered from `first`, without allocating. Safe to call from many threads. `treatments` take the
+  // place of the match's own: each has the same games, and its outcomes follow the last one's. Several must fit in one
+  // batch.
+  virtual void play(std::uint64_t first, std::span<Outcome> outcomes, Treatments treatments = {}) const = 0;
   // Plays one batch, as `games_in_a_batch` limits it, whose ledger has been opened.
   virtual void record(std::uint64_t first, std::span<Outcome> outcomes, Ledger& ledger) const = 0;
   // Plays on from positions that `watch` has shown, as RolloutPlayer does. A game that passes a limit is unfinished.
@@ -83,7 +91,7 @@ class Match {
 inline constexpr Outcome kFailedGame{.order = {0, 1, 2, 3, 4, 5}, .unfinished = true};
 
 // As Match::play, but a game that passes a limit is kFailedGame.
-void play_forgivingly(const Match& match, std::uint64_t first, std::span<Outcome> outcomes, Deals deals = {});
+void play_forgivingly(const Match& match, std::uint64_t first, std::span<Outcome> outcomes, Treatments treatments = {});
 
 // Throws InputError for a faulty strategy, or when `lanes` is asked for and cannot play.
 std::unique_ptr<Match> make_match(const MatchSetup& setup, const EngineChoice& choice = {});

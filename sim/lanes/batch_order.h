@@ -24,7 +24,7 @@ struct BatchOrder {
   std::span<const Rollout> rollouts;  // one for each outcome, or none for new games
   TurnEnds* turn_ends = nullptr;
   Ledger* ledger = nullptr;  // these two are for new games only
-  std::span<const Deal> deals;
+  std::span<const LaneTreatment> treatments;
 };
 
 }  // namespace lifesim::lanes

@@ -8,7 +8,7 @@ namespace lifesim::lanes {
 // The players' words come first, each in a column for every place, the mover's at the front. The table's columns
 // follow, then each game's own.
 inline constexpr int kTableColumn = 9 * kMaxPlayers;
-inline constexpr int kOwnColumn = kTableColumn + 28;
+inline constexpr int kOwnColumn = kTableColumn + 29;
 inline constexpr int kColumns = kOwnColumn + 6;
 
 // The extra cache line keeps one game's words from crowding into a few sets of the cache.

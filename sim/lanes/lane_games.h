@@ -20,8 +20,14 @@ class Ledger;
 inline constexpr int kGamesPerBatch = RolloutPlayer::kMostAtOnce;
 inline constexpr int kWidestVector = 16;  // in games
 
-inline constexpr Deal kNoDeal;
 inline constexpr int kOwnDeck = -2;  // in a Deal, whose card is then one of Rulebook::cards
+
+// For the lineup's first player.
+struct LaneTreatment {
+  Deal deal;
+  int forcing = 0;  // in LaneSetup::forcings
+};
+inline constexpr LaneTreatment kUntreated;
 
 // Everything here must outlive the LaneGames made from it.
 struct LaneSetup {
@@ -32,16 +38,16 @@ struct LaneSetup {
   const std::atomic<bool>* cancelled = nullptr;  // once set, long games are cut short
   std::string_view target;  // one of lane_targets(), or empty for the fastest. Any other name leaves the lanes none
   bool recorded = false;    // for a ledger, so no question or card may be glossed over
-  Forcing forcing;          // on the track, and not with a deal
+  std::vector<Forcing> forcings{Forcing{}};  // on the track, and not in a batch with a deal
 };
 
 // Any outcome may be kOverflowed.
 class LaneGames : public RolloutPlayer {
  public:
-  // New games, no more than `games_in_a_batch` allows. They are shared evenly among the `deals`, which are of one deck
-  // or none and go to the lineup's first player. Each deal's games begin at `first`. A ledger must be open.
-  virtual void play(std::uint64_t first, std::span<Outcome> outcomes, std::span<const Deal> deals = {&kNoDeal, 1},
-                    Ledger* ledger = nullptr) const = 0;
+  // New games, no more than `games_in_a_batch` allows. They are shared evenly among the `treatments`, whose deals are
+  // of one deck or none. Each one's games begin at `first`. A ledger must be open.
+  virtual void play(std::uint64_t first, std::span<Outcome> outcomes,
+                    std::span<const LaneTreatment> treatments = {&kUntreated, 1}, Ledger* ledger = nullptr) const = 0;
 };
 
 // How many of the games from `first` can share a batch: their numbers may differ only in their low 32 bits.

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
+#include <functional>
 #include <span>
 #include <string_view>
 #include <vector>
@@ -46,7 +47,7 @@ template <class Item, class Member>
 std::vector<std::int32_t> column_of(const std::vector<Item>& items, Member member) {
   std::vector<std::int32_t> values;
   values.reserve(items.size());
-  for (const Item& item : items) values.push_back(static_cast<std::int32_t>(item.*member));
+  for (const Item& item : items) values.push_back(static_cast<std::int32_t>(std::invoke(member, item)));
   return values;
 }
 

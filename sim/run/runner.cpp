@@ -28,6 +28,7 @@ constexpr double kKeptOfOlderTimings = 0.5;      // after each round, so that a 
 constexpr std::uint64_t kMostGamesWritten = 16'384;    // in a round, since their rows wait in memory until it ends
 constexpr std::uint64_t kMostValuesWritten = 400'000;  // likewise, for each thread
 constexpr double kClockTick = 1e-9;                    // in seconds; it stands in for a timing of zero
+constexpr std::uint64_t kMostGamesOfAShortJob = 512;
 constexpr int kMostOpenArms = 64;
 constexpr std::size_t kMostOpenJobs = 32;  // each holds its board and compiled strategies in memory
 
@@ -164,42 +165,54 @@ void Runner::list_arms(OpenJob& opened, const RunExtras& extras) const {
     }
     arm.experimenter = setup.experimenter;
     arm.is_forced = setup.forcing.has_value();
-    arm.dealt = setup.dealt;
+    arm.treatment.dealt = setup.dealt;
     if (has_rows)
       arm.columns = extras.table->sources_for(setup, job.tags[opened.arms.size()], arm.ledger ? &*arm.ledger : nullptr);
     opened.arms.push_back(std::move(arm));
   }
 }
 
-// Arms that differ only in what is dealt have one match, whatever their jobs.
+// Arms that differ only in their treatments have one match, whatever their jobs. Those that are forced do so only in
+// short jobs, for which making a match costs more than the others' code slows it.
 void Runner::make_matches(std::span<OpenJob> open) {
-  std::vector<std::pair<const MatchSetup*, const BoundArm*>> leaders;
-  std::map<const BoundArm*, const BoundArm*> leader_of;
-  for (const OpenJob& opened : open) {
-    for (std::size_t arm = 0; arm < opened.arms.size() && !opened.job->detail && opened.rows == nullptr; ++arm) {
-      const auto leader = std::ranges::find_if(
-          leaders, [&](const auto& other) { return differs_only_in_deal(*other.first, opened.setups[arm]); });
-      if (leader != leaders.end()) {
-        leader_of[&opened.arms[arm]] = leader->second;
-      } else {
-        leaders.emplace_back(&opened.setups[arm], &opened.arms[arm]);
+  struct Sharing {
+    const MatchSetup* setup;
+    bool is_short;
+    std::vector<BoundArm*> arms;
+    std::vector<Forcing> other_forcings;
+  };
+  std::vector<Sharing> matches;
+  for (OpenJob& opened : open) {
+    const bool is_short = opened.job->forgives_limits && opened.games <= kMostGamesOfAShortJob;
+    for (const MatchSetup* setup = opened.setups.data(); BoundArm & arm : opened.arms) {
+      const auto shared = std::ranges::find_if(matches, [&](const Sharing& other) {
+        const bool suits = other.is_short == is_short && (is_short || !(setup->forcing || other.setup->forcing));
+        return suits && !arm.ledger && opened.rows == nullptr && !other.arms.front()->ledger &&
+               differs_only_in_treatment(*other.setup, *setup);
+      });
+      if (shared == matches.end()) {
+        matches.push_back({setup++, is_short, {&arm}});
+        continue;
       }
-    }
-  }
-  workers_.for_each(open.size(), [&](std::size_t job) {
-    for (const MatchSetup* setup = open[job].setups.data(); BoundArm & arm : open[job].arms) {
-      if (!leader_of.contains(&arm) && !interrupted_)
-        arm.match =
-            make_match(*setup, {settings_.engine, &interrupted_, settings_.lane_target, arm.ledger.has_value()});
+      if (setup->forcing != shared->setup->forcing) {
+        shared->other_forcings.push_back(setup->forcing.value_or(Forcing{}));
+        arm.treatment.forcing = static_cast<int>(shared->other_forcings.size());
+      }
+      shared->arms.push_back(&arm);
       ++setup;
     }
+  }
+  workers_.for_each(matches.size(), [&](std::size_t index) {
+    if (interrupted_) return;
+    const Sharing& shared = matches[index];
+    const std::shared_ptr<const Match> match =
+        make_match(*shared.setup, {settings_.engine, &interrupted_, settings_.lane_target,
+                                   shared.arms.front()->ledger.has_value(), shared.other_forcings});
+    for (BoundArm* const arm : shared.arms) arm->match = match;
   });
   for (OpenJob& opened : open) {
     if (interrupted_) opened.arms.clear(), opened.rows = nullptr;  // the coming round will be dropped
-    for (BoundArm& arm : opened.arms) {
-      if (!arm.match) arm.match = leader_of.at(&arm)->match;
-      note_engine(*arm.match);
-    }
+    for (const BoundArm& arm : opened.arms) note_engine(*arm.match);
     note_lineups(opened.setups);
   }
 }

@@ -32,6 +32,14 @@ Outcome play_experiment(const BoundArm& arm, std::uint64_t game, std::span<Momen
   }
 }
 
+// In one batch.
+bool can_follow(const BoundArm& last, const BoundArm& next) {
+  if (next.match != last.match) return false;
+  const std::optional<DealtCard>& dealt = next.treatment.dealt;
+  if (!dealt) return next.is_forced && !last.treatment.dealt;
+  return !last.is_forced && last.treatment.dealt.value_or(*dealt).deck == dealt->deck;
+}
+
 // One thread's work on one stretch.
 class ThreadShare {
  public:
@@ -67,13 +75,12 @@ class ThreadShare {
   int play_batch(int index, std::uint64_t first, std::size_t games, RowBlock& rows,
                  const std::atomic<bool>& cancelled) {
     const BoundArm& arm = stretch_.arms[index];
-    std::array<std::optional<DealtCard>, kMostDeals> deals{arm.dealt};
+    std::array<Treatment, kMostTreatments> treatments{arm.treatment};
     std::size_t arms = 1;
     for (const BoundArm& other : stretch_.arms.subspan(index + 1)) {
-      const bool joins =
-          other.match == arm.match && other.dealt && deals[arms - 1].value_or(*other.dealt).deck == other.dealt->deck;
-      if (!joins || arms == std::min(kGamesPerBatch / games, kMostDeals)) break;
-      deals[arms++] = other.dealt;
+      const bool has_room = arms < std::min(kGamesPerBatch / games, kMostTreatments);
+      if (!has_room || !can_follow(stretch_.arms[index + arms - 1], other)) break;
+      treatments[arms++] = other.treatment;
     }
     const std::span<Outcome> outcomes(index == 0 ? baseline_.data() : others_.data(), games * arms);
     if (arm.ledger) {
@@ -83,9 +90,9 @@ class ThreadShare {
       for (std::size_t game = 0; game < games && !cancelled; ++game)
         outcomes[game] = play_experiment(arm, first + game, tally_.arms[index].detail);
     } else if (job_.forgives_limits || arm.is_forced) {
-      play_forgivingly(*arm.match, first, outcomes, {deals.data(), arms});
+      play_forgivingly(*arm.match, first, outcomes, {treatments.data(), arms});
     } else {
-      arm.match->play(first, outcomes, {deals.data(), arms});
+      arm.match->play(first, outcomes, {treatments.data(), arms});
     }
     if (cancelled) return 0;  // some outcomes may not have been played
     for (std::size_t part = 0; part < arms; ++part)

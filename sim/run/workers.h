@@ -14,8 +14,8 @@ namespace lifesim {
 
 // One arm of a job, ready to play.
 struct BoundArm {
-  std::shared_ptr<const Match> match;  // the cards of a deck share one, and share batches
-  std::optional<DealtCard> dealt;
+  std::shared_ptr<const Match> match;  // arms that differ only in their treatments share one, and share batches
+  Treatment treatment;
   Experimenter experimenter;
   bool is_forced = false;
   std::optional<LedgerLayout> ledger;  // when its games are recorded

@@ -132,6 +132,10 @@ void check_forcings(const MatchSetup& setup, std::uint64_t seed) {
     CAPTURE(index);
     CHECK(difference_or_other_error(setup.with(forcings[index]), 0, 7) == "");
   }
+  forcings.resize(std::min<std::size_t>(forcings.size(), 12));
+  std::vector<MatchSetup> arms{setup};
+  for (const Forcing& forcing : forcings) arms.push_back(setup.with(forcing));
+  check_shared_batches(arms, 5);
 }
 
 TEST_CASE("the lanes force on classic and SpongeBob what the scalar engine does") {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <doctest/doctest.h>
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
@@ -10,6 +11,7 @@
 #include "sim/games/game_entry.h"
 #include "sim/input/strategies/strategy_file.h"
 #include "sim/lanes/lane_games.h"
+#include "sim/run/runner.h"
 
 namespace lifesim::test {
 
@@ -58,6 +60,26 @@ inline std::string difference_or_other_error(const MatchSetup& setup, std::uint6
   const std::string error = error_of(Engine::scalar);
   if (error.empty()) return first_difference(setup, first, games);
   return error == error_of(Engine::lanes) ? "" : "only the scalar engine says: " + error;
+}
+
+// Arms that share a match must have the games that each has alone. Gives the games that were unfinished.
+inline std::int64_t check_shared_batches(const std::vector<MatchSetup>& arms, std::uint64_t games) {
+  const auto play = [&](std::vector<MatchSetup> setups, RunSettings settings) {
+    Job job = job_of(std::move(setups), games);
+    job.forgives_limits = true;
+    return Runner(std::move(settings)).run_one(job);
+  };
+  const Tally together = play(arms, {.threads = 2});
+  std::int64_t unfinished = 0;
+  for (std::size_t arm = 0; arm < arms.size(); ++arm) {
+    INFO("arm ", arm);
+    const Tally alone = play({arms[arm]}, {.engine = Engine::scalar});
+    const auto figures = [](const SeatTally& seat) { return std::tuple(seat.games, seat.win, seat.score); };
+    CHECK(std::ranges::equal(together.arms[arm].seats, alone.arms.front().seats, {}, figures, figures));
+    CHECK(together.arms[arm].unfinished == alone.arms.front().unfinished);
+    unfinished += static_cast<std::int64_t>(alone.arms.front().unfinished.sum);
+  }
+  return unfinished;
 }
 
 }  // namespace lifesim::test

@@ -32,7 +32,8 @@ void EffectWriter::list(Value place, Value item, int written) {
   if (!listed_.empty() && listed_.back().place.is_same(place)) listed_.pop_back();
   listed_.push_back({place});
   if (choice.items != Group::Of::nothing) listed_.back().item = item;
-  if (code_.plan.recorded || (choice.options.size() > 1 && !card_tells_option(choice))) listed_.back().written = written;
+  if (code_.plan.recorded || (choice.options.size() > 1 && !card_tells_option(choice)))
+    listed_.back().written = written;
 }
 
 void EffectWriter::store_options() {

@@ -102,7 +102,7 @@ class EffectWriter {
   Value is_idle_;  // along the rows, for the games that do not run the effect
   int under_truth_until_ = -1;
   Player actor_;
-  std::vector<Player> players_;       // whose places may be known
+  std::vector<Player> players_;   // whose places may be known
   std::map<int, Value> waiting_;  // where its other games are, by step
   std::map<int, Value> locals_;
   std::map<int, Range> ranges_;  // of the locals in the frame

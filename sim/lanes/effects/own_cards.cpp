@@ -4,8 +4,8 @@
 
 namespace lifesim::lanes {
 
-// For the Dealer. The machine has drawn the first words of luck, in vectors. Totals and the ledger are brought up to date
-// afterwards, since a processor overlaps the games of two short loops far better than those of one long one.
+// For the Dealer. The machine has drawn the first words of luck, in vectors. Totals and the ledger are brought up to
+// date afterwards, since a processor overlaps the games of two short loops far better than those of one long one.
 struct OwnTable::CardTable {
   const OwnTable& table;
   PlayerEntry who;
@@ -32,7 +32,8 @@ struct OwnTable::CardTable {
   }
 
   void add_news(int seat, int card, std::int16_t held) const {
-    *news++ = {static_cast<std::uint16_t>(PlayerEntry::of(who.lane(), seat, 0)), static_cast<std::uint16_t>(card), held};
+    *news++ = {static_cast<std::uint16_t>(PlayerEntry::of(who.lane(), seat, 0)), static_cast<std::uint16_t>(card),
+               held};
   }
 };
 
@@ -63,7 +64,8 @@ struct OwnTable::CardTable {
     const int game = batch_.further(holder.lane()).get(field::game);
     if (news.held > 0)
       ledger_->hold(game, deck, card.row, [&] { return actor(holder.lane(), holder.seat()).pawn.get(field::player); });
-    if (news.held == 0 && ledger_->layout().follows_play()) ledger_->count(ledger_->layout().drawn(deck, card.row), game);
+    if (news.held == 0 && ledger_->layout().follows_play())
+      ledger_->count(ledger_->layout().drawn(deck, card.row), game);
   }
 }
 
@@ -77,7 +79,7 @@ void OwnTable::put_back_cards(const Actor& who) {
 template <class Rule>
 [[gnu::noinline, gnu::flatten]] void OwnTable::each_dealer(Errand errand, Rule rule) {
   constexpr std::size_t kGames = 128;
-  std::array<CardNews, kGames * (kMaxDeck + 2)> news;
+  std::array<CardNews, kGames*(kMaxDeck + 2)> news;
   for (auto left = errand.places; !left.empty(); left = left.subspan(errand.places.size())) {
     errand.places = left.first(std::min(kGames, left.size()));
     CardNews* end = news.data();

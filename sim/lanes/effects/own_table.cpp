@@ -148,8 +148,7 @@ void OwnTable::help(const Errand& errand) {
   if (errand.what >= kNoteChoice) return errand.what >= kNoteMoney ? note(errand) : note_choice(errand);
   if (errand.what == kDoKind || errand.what == kDoDeed) return lend(errand);
   if (code == ahead || code == owned || code == set_column) return help_with_columns(errand);
-  if (code == next_card || code == walk_hand || errand.what == kCountCopies)
-    return help_with_hands(errand);
+  if (code == next_card || code == walk_hand || errand.what == kCountCopies) return help_with_hands(errand);
   code <= move_card || errand.what == kEndPlay ? help_with_cards(errand) : help_with_turns(errand);
 }
 

@@ -218,11 +218,11 @@ void FlowCode::write_fork(const Walk& walk) {
   const Value last = max(code_.look_up(plan_.branches, space()), 1) - 1;
   const Value from_last = code_.checked(last + 1 - max(code_.get(mover, field::branch), 1), {0, kMaxBranches});
   code_.set(mover, field::branch, 0);
-  const Forcing& forcing = plan_.forcing;
-  const Value is_diverted =
-      forcing.way == Forcing::Way::diverts ? (space() == forcing.fork) & (code_.get(mover, field::player) == 0) : 0;
-  if (!is_diverted.is(0)) code_.set(field::is_idle, code_.get(field::is_idle) & !is_diverted);
-  const Value first = when(is_diverted, forcing.group, code_.first_space(mover, last - from_last));
+  const Value fork =
+      code_.of_forcing([](const Forcing& forcing) { return forcing.way == Forcing::Way::diverts ? forcing.fork : -1; });
+  const Value is_diverted = (space() == fork) & (code_.get(mover, field::player) == 0);
+  code_.note_forced(is_diverted);
+  const Value first = when(is_diverted, code_.of_forcing(&Forcing::group), code_.first_space(mover, last - from_last));
   if (plan_.own.keeps_travellers) code_.help(kRememberBranch, 0, {mover.entry, first});
   const Value steps = code_.get(field::steps) - 1;
   code_.set(field::steps, steps);

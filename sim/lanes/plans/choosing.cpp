@@ -48,30 +48,51 @@ Value TableCode::choose_freely(const Asking& asking) {
   return option;
 }
 
+// With only one in the match, this is a constant.
+Value TableCode::of_forcing(const std::function<int(const Forcing&)>& part) {
+  return look_up(column_of(plan.forcings, part), get(field::forcing));
+}
+
+void TableCode::note_forced(Value has_come_up) {
+  if (!has_come_up.is(0)) set(field::is_idle, when(has_come_up, 0, get(field::is_idle)));
+}
+
+// Whether the game's forcing lets a player take that branch at another fork than its own.
+Value TableCode::is_kept_to(Value space) {
+  const auto spaces = static_cast<std::size_t>(plan.nowhere) + 1;
+  std::vector<std::int32_t> truths(plan.forcings.size() * spaces, 1);
+  for (std::size_t index = 0; index < plan.forcings.size(); ++index)
+    std::ranges::copy(plan.forcings[index].kept, &truths[index * spaces]);
+  const Value forcing = get(field::forcing, {0, static_cast<double>(plan.forcings.size() - 1)});
+  return look_up(truths, forcing * static_cast<int>(spaces) + space);
+}
+
 // As BoundMatch::forced_option.
 Value TableCode::choose(const Asking& asking) {
   const Value chosen = choose_freely(asking);
-  const Forcing& forcing = plan.forcing;
-  if (!forcing.overrules(asking.decision)) return chosen;
-  const bool shuns = forcing.way == Forcing::Way::shuns;
-  const Value is_at_it = forcing.fork < 0 ? 1 : get(asking.player, field::space) == forcing.fork;
+  if (!plan.is_ever_overruled(asking.decision)) return chosen;
+  const Value is_forced = of_forcing([&](const Forcing& forcing) { return forcing.overrules(asking.decision); });
+  const Value shuns = of_forcing(
+      [&](const Forcing& forcing) { return forcing.overrules(asking.decision) && forcing.way == Forcing::Way::shuns; });
+  const Value fork = of_forcing(&Forcing::fork);
+  const Value wanted = of_forcing(&Forcing::group);
+  const Value is_at_it = (fork < 0) | (get(asking.player, field::space) == fork);
   const auto is_allowed = [&](Value option) {
     const Value group = asking.group(max(min(option, asking.options - 1), 0));
-    const Value is_kept =
-        forcing.kept.empty() ? 1 : look_up(std::vector<std::int32_t>(forcing.kept.begin(), forcing.kept.end()), group);
-    return when(is_at_it, (group == forcing.group) != +shuns, is_kept);
+    return when(is_at_it, (group == wanted) != shuns, asking.decision == plan.fork_decision ? is_kept_to(group) : 1);
   };
   const std::vector<SharedChooser>& choosers = plan.decisions[asking.decision].choosers;
   const bool has_score =
-      shuns && !choosers.empty() && (choosers.front().players & 1) != 0 && !choosers.front().chooser->yes_no;
+      !shuns.is(0) && !choosers.empty() && (choosers.front().players & 1) != 0 && !choosers.front().chooser->yes_no;
   const Value option = begin_options(asking.options);
   const Value score =
       has_score ? value_of(*this, choosers.front().chooser->program, asking.read(option).second, option == 0) : 0;
-  const Value other = best(score, when((option < asking.options) & is_allowed(option), option, -1));
+  const Value other =
+      best(exactly(Op::select, shuns, score, 0), when((option < asking.options) & is_allowed(option), option, -1));
   end_options();
-  const Value applies = (get(asking.player, field::player) == 0) & (asking.options > 1) & (other >= 0);
+  const Value applies = is_forced & (get(asking.player, field::player) == 0) & (asking.options > 1) & (other >= 0);
   const Value is_overruled = applies & !is_allowed(chosen);
-  set(field::is_idle, get(field::is_idle) & !(shuns ? is_overruled : applies & is_at_it));
+  note_forced(when(shuns, is_overruled, applies & is_at_it));
   return when(is_overruled, other, chosen);
 }
 
@@ -103,7 +124,7 @@ void TableCode::write_decision(int decision) {
   // The menu of a yes-or-no decision is its `yes` alone, and no other but a fork is ever forced.
   store_listed(
       row_of_menu(menu::kAnswer),
-      choose({decision, mover(), is_fork || !plan.forcing.overrules(decision) ? options : options * 2, candidates, tag,
+      choose({decision, mover(), is_fork || !plan.is_ever_overruled(decision) ? options : options * 2, candidates, tag,
               read_candidate, [&](Value option) { return is_fork ? first_space(mover(), option) : option; }}));
   end_routine(plan.answering[decision].routine = add_routine());
 }
@@ -119,7 +140,7 @@ void TableCode::write_decisions(int decisions) {
     Answering& answering = plan.answering.emplace_back();
     if (!plan.is_asked(decision) || (book != nullptr && decision == plan.fork_decision)) continue;
     if (const DecisionPlan& deciders = plan.decisions[decision];
-        deciders.all_alike && !plan.own.counts_questions && !plan.forcing.overrules(decision)) {
+        deciders.all_alike && !plan.own.counts_questions && !plan.is_ever_overruled(decision)) {
       const Chooser& chooser = *deciders.choosers.front().chooser;
       answering = {kNoRoutine, ranks_of_cards(chooser), chooser.kind == Chooser::Kind::random, chooser.yes_no};
     }

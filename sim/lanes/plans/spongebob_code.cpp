@@ -34,9 +34,7 @@ class SpongeBobCode final : public lanes::TableCode {
   void set_fact(const Who& player, int /*reading*/, Value value) override { set(player, field::degree, value); }
 
   void do_deed(const Who& player, int deed) override {
-    if (deed == kTakeTile)
-      return rules_.tile_supply > 0 ? void(help(lanes::kDoDeed, deed, {player.entry}))
-                                    : void();
+    if (deed == kTakeTile) return rules_.tile_supply > 0 ? void(help(lanes::kDoDeed, deed, {player.entry})) : void();
     const Value has_tile = get(player, field::tiles) > 0;
     set(player, field::tiles, get(player, field::tiles) - has_tile);
     set(field::bank_tiles, get(field::bank_tiles) + has_tile);

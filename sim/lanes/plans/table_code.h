@@ -85,6 +85,8 @@ class TableCode : public Builder {
   Value standing(const Player& player);  // kNoStanding for a bankrupt
 
   // In choosing.cpp.
+  Value of_forcing(const std::function<int(const Forcing&)>& part);
+  void note_forced(Value has_come_up);
   Value choose(const Asking& asking);
   void write_decisions(int decisions);
 
@@ -129,6 +131,7 @@ class TableCode : public Builder {
   Value read_track(const Player& player, int reading, const Option& option);
   Value read_own(const Player& player, int reading);
   Value with_assets(const Player& player, int reading);
+  Value is_kept_to(Value space);
   Value choose_freely(const Asking& asking);
   void write_decision(int decision);
   void write_standings();

@@ -15,7 +15,7 @@ TrackPlan::TrackPlan(const Track& board, Money cash, const LaneSetup& setup, con
       cancelled(setup.cancelled),
       players(static_cast<int>(setup.lineup.size())),
       halfway_turn(setup.halfway_turn),
-      forcing(setup.forcing),
+      forcings(setup.forcings),
       recorded(setup.recorded),
       by_players(players),
       decisions(plan_decisions(setup.lineup)),
@@ -27,7 +27,9 @@ TrackPlan::TrackPlan(const Track& board, Money cash, const LaneSetup& setup, con
       longest_hop(spinner),
       nowhere(track.nowhere()),
       hops(track.hop_words()) {
-  if (forcing.way != Forcing::Way::none) decisions[forcing.decision].interested |= 1;
+  for (const Forcing& forcing : forcings) {
+    if (forcing.way != Forcing::Way::none) decisions[forcing.decision].interested |= 1;
+  }
   // A row looks up a hop for a player who has yet to start too, and then ignores it.
   hops.resize(std::max<std::size_t>(hops.size(), static_cast<std::size_t>(nowhere + 1) * spinner));
   if (book == nullptr && decisions[kFork].interested == 0 && !recorded) {
@@ -47,6 +49,7 @@ void TrackPlan::list_lasting_columns(Field last_of_player, int of_table) {
   add(kTableColumn, field::luck(0).column - kTableColumn);
   add(field::halfway(0).column, players);
   add(kOwnColumn, of_table);
+  add(field::forcing.column, forcings.size() > 1 ? 1 : 0);
   if (has_own_rules()) add(field::record.column, field::side_move.column - field::record.column);
 }
 

@@ -66,8 +66,9 @@ inline constexpr Field side_move{record.column + 7};  // whose luck is in use, o
 inline constexpr Field argument{record.column + 8};   // of a routine, and then its result
 inline constexpr Field kind_done{record.column + 9};  // like a hop
 inline constexpr Field kept_phase{record.column + 10};
-static_assert(kept_phase.column + 1 == kOwnColumn);
 
+inline constexpr Field forcing{kept_phase.column + 1};  // in TrackPlan::forcings
+static_assert(forcing.column + 1 == kOwnColumn);
 inline constexpr Field first_pile{kOwnColumn + 2};  // where in OneGame::piles
 
 }  // namespace field
@@ -124,13 +125,16 @@ struct TrackPlan {
   std::string_view broken_invariant(OneGame game) const;
   // Whether it makes any difference that the question is put, the ledger aside.
   bool is_asked(int decision) const { return decisions[decision].interested != 0 || own.counts_questions; }
+  bool is_ever_overruled(int decision) const {
+    return std::ranges::any_of(forcings, [&](const Forcing& forcing) { return forcing.overrules(decision); });
+  }
 
   const Track& track;
   const SeatOrders& orders;
   const std::atomic<bool>* cancelled;
   int players;
   int halfway_turn;
-  Forcing forcing;
+  std::vector<Forcing> forcings;
   bool recorded;
   Divisor by_players;
   std::vector<DecisionPlan> decisions;

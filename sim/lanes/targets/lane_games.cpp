@@ -39,9 +39,10 @@ class PlannedGames final : public LaneGames {
     }
   }
 
-  void play(std::uint64_t first, std::span<Outcome> outcomes, std::span<const Deal> deals,
+  void play(std::uint64_t first, std::span<Outcome> outcomes, std::span<const LaneTreatment> treatments,
             Ledger* ledger) const override {
-    play_batch_(plan_, {.first = {setup_.seed, first}, .outcomes = outcomes, .ledger = ledger, .deals = deals});
+    play_batch_(plan_,
+                {.first = {setup_.seed, first}, .outcomes = outcomes, .ledger = ledger, .treatments = treatments});
   }
 
   void play_on(GameId first, std::span<const Rollout> rollouts, std::span<Outcome> outcomes) const override {

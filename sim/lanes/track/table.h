@@ -34,11 +34,13 @@ class TrackTable : public GameRules {
     batch_.each_row([&](const Row& row) { clear_table(row); });
     if (plan_.has_own_rules() && !own_table_.set_out_new_games(games_with_spares()))
       std::fill_n(batch_.column(field::spoiled), games_, 1);
-    const int games = games_ / static_cast<int>(batch.deals.size());
-    for (int lane = 0; const Deal& deal : batch.deals) {
+    const int games = games_ / static_cast<int>(batch.treatments.size());
+    for (int lane = 0; const LaneTreatment& treatment : batch.treatments) {
+      const Deal& deal = treatment.deal;
+      std::fill_n(batch_.column(field::forcing) + lane, games, treatment.forcing);
       dealt_deck_ = std::max(dealt_deck_, deal.deck);
       std::fill_n(batch_.column(field::card_held_back) + lane, games,
-                  deal.deck >= 0 ? deal.card + 1 : plan_.forcing.way != Forcing::Way::none);
+                  deal.deck >= 0 ? deal.card + 1 : plan_.forcings[treatment.forcing].way != Forcing::Way::none);
       plan_.orders.each_from(batch.first, games, [&](int game, const SeatOrder& order) {
         (outcomes_[lane] = &batch.outcomes[lane])->order = order;
         batch_.column(field::game)[lane] = game;
@@ -62,6 +64,7 @@ class TrackTable : public GameRules {
         outcome.moves = kOverflowed;
         continue;
       }
+      batch_.game(games_).set(field::forcing, 0);
       batch_.game(games_).set(field::game, order.rollouts[index].game);
       outcomes_[games_++] = &outcome;
     }
@@ -226,6 +229,7 @@ class TrackTable : public GameRules {
   HWY_INLINE void clear_table(const Row& games) const {
     for (const int column : plan_.lasting_columns) games.set({column}, 0);
     games.set(field::side_move, 0);
+    games.set(field::forcing, 0);
     for (int place = 0; place < plan_.players; ++place) {
       games.set(field::cash.of(place), plan_.start_cash);
       games.set(field::space.of(place), plan_.nowhere);

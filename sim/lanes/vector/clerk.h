@@ -123,7 +123,8 @@ class Clerk {
     const Spilled players(player);
     const Spilled rows(row);
     for (int lane = 0; lane < kLanes; ++lane) {
-      if (games.values[lane] >= 0) ledger_->hold(games.values[lane], deck, rows.values[lane], [&] { return players.values[lane]; });
+      if (games.values[lane] >= 0)
+        ledger_->hold(games.values[lane], deck, rows.values[lane], [&] { return players.values[lane]; });
     }
   }
 
