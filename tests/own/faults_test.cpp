@@ -105,6 +105,8 @@ TEST_CASE("what can never run, or is never read, earns a warning") {
   check_warned({}, R"({"on": {"pay_day": "collect 1"}})", "no 'pay_day' space");
   check_warned({}, R"({"on": {"end": "move 1"}})", "no pawn moves");
   check_warned({}, R"({"decks": {"event": [{"id": "a"}]}})", "no effect draws from this deck");
+  check_warned({"choose aim: rival in rivals { pay 1 to rival } or decline { } else { pay 2 }"}, "{}",
+               "since 'decline' is always an option");
   check_warned({"take event"}, R"({"decks": {"event": [{"id": "a", "effect": "pay 1"}]}})", "can never run");
   check_warned({R"({"stop": true, "pass_effect": "pay 1"})"}, "{}", "no move goes past a stop");
   check_warned({R"({"open_if": "cash > 0"})"}, "{}", "no fork leads here");

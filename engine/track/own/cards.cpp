@@ -5,7 +5,6 @@
 namespace lifesim::own {
 
 void stack_decks(const Rulebook& book, State& own) {
-  own.cards.counts = {};
   for (int card = 0; card < book.no_card(); ++card) {
     own.cards.piles[card] = static_cast<std::uint16_t>(card);
     own.cards.places[card] = kInPile;

@@ -60,8 +60,9 @@ Task validate_edition(Options& options) {
 }
 
 void describe_validity(const JsonReader& setup, const JsonReader& results, report::Document& document) {
-  document.title = fmt::format("{} is a valid {} edition of {} spaces, with hash {}.", results["name"].text(),
-                               results["game"].text(), setup["spaces"].word(), results["hash"].text());
+  const std::string spaces = setup["spaces"].word();
+  document.title = fmt::format("{} is a valid {} edition of {} space{}, with hash {}.", results["name"].text(),
+                               results["game"].text(), spaces, spaces == "1" ? "" : "s", results["hash"].text());
 }
 
 // A designer's edited sheets must not be lost to a repeated command, so nothing that differs is replaced.

@@ -220,16 +220,7 @@ void RoutineCompiler::list_options(const Statement& statement, const std::vector
   if (statement.group.of != Of::nothing) each_member(statement.group, [&](Slot member) { list(true, member); }, true);
 }
 
-void RoutineCompiler::choose(const Statement& statement) {
-  const std::vector<const Option*> options = options_in_order(statement);
-  const bool has_group = statement.group.of != Of::nothing;
-  const bool is_sealed = pass_ != Pass::plain && statement.verb == Verb::choose;
-  if (is_sealed && pass_ == Pass::revealing) return reveal_choice(statement, options);
-  if (is_sealed) remember(statement.at, constant(0));
-  list_options(statement, options);
-  if (statement.verb == Verb::pick && has_group && variables_.back().type != Variable::Type::card)
-    variables_.back().known_to = known_to_;
-  known_to_ = kEveryone;
+void RoutineCompiler::review_choice(const Statement& statement) {
   const std::string& each = statement.group.variable.text;
   const auto tells_apart = [&](const Term& term) {
     return is_luck(term.op) || term.aggregate || term.name.substr(0, term.name.find('.')) == each;
@@ -241,6 +232,29 @@ void RoutineCompiler::choose(const Statement& statement) {
                                     "pick at random.",
                                     each)}});
   }
+  const auto always_open = std::ranges::find_if(statement.options, [&](const Option& option) {
+    return option.condition.empty() && (statement.group.of == Of::nothing || option.outside_group);
+  });
+  if (!statement.otherwise.empty() && always_open != statement.options.end()) {
+    all_.report(mention(statement.otherwise.front().at),
+                fmt::format("this can never run, since '{0}' is always an option. Move it into '{0}', or give that a "
+                            "condition with 'if'.",
+                            always_open->name.text),
+                true);
+  }
+}
+
+void RoutineCompiler::choose(const Statement& statement) {
+  const std::vector<const Option*> options = options_in_order(statement);
+  const bool has_group = statement.group.of != Of::nothing;
+  const bool is_sealed = pass_ != Pass::plain && statement.verb == Verb::choose;
+  if (is_sealed && pass_ == Pass::revealing) return reveal_choice(statement, options);
+  if (is_sealed) remember(statement.at, constant(0));
+  list_options(statement, options);
+  if (statement.verb == Verb::pick && has_group && variables_.back().type != Variable::Type::card)
+    variables_.back().known_to = known_to_;
+  known_to_ = kEveryone;
+  review_choice(statement);
   const Variable member = has_group ? variables_.back() : Variable{};
   const auto index = static_cast<int>(book_.choices.size());
   book_.choices.push_back({.items = statement.group.of, .variable = member.slot.index});

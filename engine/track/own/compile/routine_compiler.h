@@ -149,6 +149,7 @@ class RoutineCompiler {
   void sift_offer(const Group& group, const Instruction& next, int deck, bool is_choice);
   Jumps unless_member_matches(const Expression& where, int top);
   void for_each(const Statement& statement);
+  void review_choice(const Statement& statement);
   void choose(const Statement& statement);
   void list_options(const Statement& statement, const std::vector<const Option*>& options);
   void describe_choice(const Statement& statement, int index);

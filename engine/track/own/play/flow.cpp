@@ -28,12 +28,15 @@ std::string effects_in_hand(const Rulebook& book, const State& own) {
 
 }  // namespace
 
-void begin_game(const Rulebook& book, int players, State& own) {
+void set_out(const Rulebook& book, State& own) {
   for (auto& counters : own.counters) std::ranges::copy(book.counters_at_start, counters.begin());
   std::ranges::copy(book.shared_at_start, own.shared.begin());
   for (Traveller& traveller : own.travellers) traveller.draws = book.first_draw;
   std::ranges::copy(book.changing_at_start, own.changing.begin());
   stack_decks(book, own);
+}
+
+void plan_opening(const Rulebook& book, int players, State& own) {
   for (int seat = players - 1; seat >= 0 && book.on[kOnStart] != kNoRoutine; --seat) {
     own.plan(seat, Task::run_occasion, kOnStart);
   }

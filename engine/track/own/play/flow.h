@@ -6,8 +6,9 @@
 
 namespace lifesim::own {
 
-// Lays out a fresh state for the first turn.
-void begin_game(const Rulebook& book, int players, State& own);
+// A fresh state takes both of these before its first turn.
+void set_out(const Rulebook& book, State& own);
+void plan_opening(const Rulebook& book, int players, State& own);
 
 class Flow {
  public:

@@ -68,7 +68,8 @@ struct Game {
   static const GameSpec& spec() { return Base::spec(); }
   static State start(const Rules& rules, int players) {
     State state{Base::start(rules, players)};
-    begin_game(rules.book, players, state.own);
+    set_out(rules.book, state.own);
+    plan_opening(rules.book, players, state.own);
     return state;
   }
   static Money score(const State& state, int seat) { return state.seats[seat].score; }

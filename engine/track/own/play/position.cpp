@@ -152,8 +152,7 @@ class OwnSetUp {
 
   void lay_out() {
     stage_.reset();
-    begin_game(book_, 0, own_);
-    own_.tasks.size = 0;
+    set_out(book_, own_);
     own_.turn_of = position_.to_move;
     for (int slot = 0; slot < std::ssize(book_.shared_names); ++slot)
       set(own_.shared[slot], position_.table, "shared." + book_.shared_names[slot]);
@@ -265,7 +264,7 @@ class OwnSetUp {
   // A table on which nothing is typed is a new game, whose `on.start` has yet to run.
   void wait_for_turn() {
     own_.turn_of = position_.to_move == 0 ? kNobody : position_.to_move - 1;
-    if (is_new_game()) begin_game(book_, stage_.table.players, own_);
+    if (is_new_game()) plan_opening(book_, stage_.table.players, own_);
   }
 
   void wait_on_game() {
