@@ -3,6 +3,7 @@
 #include <bit>
 #include <cstdio>
 #include <cstdlib>
+#include <numeric>
 
 namespace lifesim::lanes {
 
@@ -19,6 +20,16 @@ void require_inside(std::span<const std::int32_t> indices, std::size_t size) {
 
 LookUp::LookUp(std::vector<std::int32_t> entries) : size(static_cast<int>(entries.size())), values(std::move(entries)) {
   values.resize(std::max(size, 2 * kWidestVector));
+  if (size <= kWidestVector || size > int{sizeof(bytes)}) return;
+  const auto [low, high] = std::ranges::minmax(std::span(values).first(size));
+  const auto above = [first = static_cast<std::uint32_t>(low)](std::uint32_t value) { return value - first; };
+  std::uint32_t step = above(high) <= UINT8_MAX ? 1 : above(high);
+  for (int entry = 0; step > 1 && entry < size; ++entry) step = std::gcd(step, above(values[entry]) % step);
+  if (above(high) / step > UINT8_MAX) return;
+  least = low;
+  unit = static_cast<std::int32_t>(step);
+  for (int entry = 0; entry < size; ++entry)
+    bytes[entry / 4] |= static_cast<std::int32_t>(above(values[entry]) / step << entry % 4 * 8);
 }
 
 ShortLookUp::ShortLookUp(const std::vector<std::int32_t>& entries) {

@@ -33,6 +33,10 @@ struct LookUp {
 
   int size = 0;
   std::vector<std::int32_t> values;
+  // Most longer ones are a few steps of some unit above their least entry. As bytes, they too fit a few vectors.
+  std::int32_t least = 0;
+  std::int32_t unit = 0;  // 0 without bytes
+  std::array<std::int32_t, 4 * kWidestVector> bytes{};
 };
 
 // A table of numbers from 0 to 65,535. Two share a word, so that one of twice the length is still read by permuting.

@@ -142,6 +142,10 @@ void OwnTable::help_with_turns(const Errand& errand) {
 }
 
 [[gnu::flatten]] void OwnTable::resume(std::span<const std::int32_t> games) {
+  for (const int lane : games) {
+    __builtin_prefetch(&mover(lane).record.tasks);
+    __builtin_prefetch(&mover(lane).record.queued);
+  }
   for (const int lane : games) resume(mover(lane));
 }
 
