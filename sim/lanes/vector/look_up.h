@@ -28,7 +28,9 @@ HWY_INLINE Ints look_up_listed(const LookUp& table, const std::int32_t* indices)
   if (kLanes < 8 || table.unit == 0 || table.size > 16 * kLanes) return gather_listed(table.values, indices);
   check_indices(indices, table.size);
   const Ints index = load(indices);
-  const auto among = [&](int vector) { return permute(load(&table.bytes[vector * kLanes]), index >> 2 & (kLanes - 1)); };
+  const auto among = [&](int vector) {
+    return permute(load(&table.bytes[vector * kLanes]), index >> 2 & (kLanes - 1));
+  };
   const Ints four = when(index < 8 * kLanes, when(index < 4 * kLanes, among(0), among(1)),
                          when(index < 12 * kLanes, among(2), among(3)));
   return (four >> ((index & 3) << 3) & UINT8_MAX) * table.unit + table.least;
