@@ -106,6 +106,30 @@ bool searches(const std::vector<MatchSetup>& arms) {
   });
 }
 
+// Arms that differ only in their treatments have one match, whatever their jobs. Forced ones share only in short jobs,
+// where making a match costs more than the others' code slows it.
+struct SharedMatch {
+  bool can_serve(const SharedMatch& other) const {
+    return !is_recorded && !other.is_recorded && is_short == other.is_short &&
+           (is_short || !(setup.forcing || other.setup.forcing)) && differs_only_in_treatment(setup, other.setup);
+  }
+
+  void serve(const MatchSetup& treated, BoundArm& arm) {
+    arms.push_back(&arm);
+    if (treated.forcing == setup.forcing) return;
+    const Forcing forcing = treated.forcing.value_or(Forcing{});
+    const auto place = std::ranges::find(other_forcings, forcing) - other_forcings.begin();
+    if (place == std::ssize(other_forcings)) other_forcings.push_back(forcing);
+    arm.treatment.forcing = 1 + static_cast<int>(place);
+  }
+
+  const MatchSetup& setup;
+  bool is_short = false;
+  bool is_recorded = false;  // in a ledger, or as rows
+  std::vector<BoundArm*> arms;
+  std::vector<Forcing> other_forcings;
+};
+
 }  // namespace
 
 // The games of a job that this run plays.
@@ -172,42 +196,22 @@ void Runner::list_arms(OpenJob& opened, const RunExtras& extras) const {
   }
 }
 
-// Arms that differ only in their treatments have one match, whatever their jobs. Those that are forced do so only in
-// short jobs, for which making a match costs more than the others' code slows it.
 void Runner::make_matches(std::span<OpenJob> open) {
-  struct Sharing {
-    const MatchSetup* setup;
-    bool is_short;
-    std::vector<BoundArm*> arms;
-    std::vector<Forcing> other_forcings;
-  };
-  std::vector<Sharing> matches;
+  std::vector<SharedMatch> matches;
   for (OpenJob& opened : open) {
     const bool is_short = opened.job->forgives_limits && opened.games <= kMostGamesOfAShortJob;
-    for (const MatchSetup* setup = opened.setups.data(); BoundArm & arm : opened.arms) {
-      const auto shared = std::ranges::find_if(matches, [&](const Sharing& other) {
-        const bool suits = other.is_short == is_short && (is_short || !(setup->forcing || other.setup->forcing));
-        return suits && !arm.ledger && opened.rows == nullptr && !other.arms.front()->ledger &&
-               differs_only_in_treatment(*other.setup, *setup);
-      });
-      if (shared == matches.end()) {
-        matches.push_back({setup++, is_short, {&arm}});
-        continue;
-      }
-      if (setup->forcing != shared->setup->forcing) {
-        shared->other_forcings.push_back(setup->forcing.value_or(Forcing{}));
-        arm.treatment.forcing = static_cast<int>(shared->other_forcings.size());
-      }
-      shared->arms.push_back(&arm);
-      ++setup;
+    for (std::size_t arm = 0; arm < opened.arms.size(); ++arm) {
+      const SharedMatch own{opened.setups[arm], is_short, opened.job->detail || opened.rows != nullptr};
+      const auto shared = std::ranges::find_if(matches, [&](const SharedMatch& other) { return other.can_serve(own); });
+      (shared != matches.end() ? *shared : matches.emplace_back(own)).serve(opened.setups[arm], opened.arms[arm]);
     }
   }
   workers_.for_each(matches.size(), [&](std::size_t index) {
     if (interrupted_) return;
-    const Sharing& shared = matches[index];
+    const SharedMatch& shared = matches[index];
     const std::shared_ptr<const Match> match =
-        make_match(*shared.setup, {settings_.engine, &interrupted_, settings_.lane_target,
-                                   shared.arms.front()->ledger.has_value(), shared.other_forcings});
+        make_match(shared.setup, {settings_.engine, &interrupted_, settings_.lane_target,
+                                  shared.arms.front()->ledger.has_value(), shared.other_forcings});
     for (BoundArm* const arm : shared.arms) arm->match = match;
   });
   for (OpenJob& opened : open) {

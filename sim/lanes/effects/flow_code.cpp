@@ -64,20 +64,16 @@ std::vector<Range> counter_ranges(const own::Rulebook& book, bool cards_change) 
 void list_kept_counters(OwnRules& own, int players) {
   const own::Rulebook& book = *own.book;
   std::vector<bool> is_kept(book.counter_names.size(), true);
-  std::size_t most_shares = 0;
   for (const own::OwnDeck& deck : book.decks) {
-    most_shares += deck.cards * (1 + deck.totals.size());
     for (const auto [column, slot] : deck.totals) is_kept[slot] = own.cards_change || own.is_counter_read[slot];
   }
-  own.shares.reserve(most_shares);
-  own.first_shares = {own.shares.data()};
   for (int card = 0; card < book.no_card(); ++card) {
     own.shares.push_back({book.deck_of(card).held_counter * kWordsOfCounter, 1});
     for (const auto [column, slot] : book.deck_of(card).totals) {
       if (is_kept[slot])
         own.shares.push_back({slot * kWordsOfCounter, static_cast<std::int32_t>(book.card_cells(card)[column])});
     }
-    own.first_shares.push_back(std::to_address(own.shares.end()));
+    own.first_shares.push_back(own.shares.size());
   }
   for (int slot = 1; slot < std::ssize(is_kept); ++slot) {
     for (int seat = 0; is_kept[slot] && seat < players; ++seat)

@@ -46,27 +46,28 @@ struct OwnTable::CardTable {
                       static_cast<int>(index / kWordsPerBlock))[index % kWordsPerBlock];
 }
 
+inline void OwnTable::note_card(CardNews news) const {
+  const PlayerEntry holder{news.holder};
+  const own::OwnCard& card = book_->cards[news.card];
+  const int deck = book_->game_decks + card.deck;
+  const int game = batch_.further(holder.lane()).get(field::game);
+  if (news.held > 0)
+    ledger_->hold(game, deck, card.row, [&] { return actor(holder.lane(), holder.seat()).pawn.get(field::player); });
+  if (news.held == 0 && ledger_->layout().follows_play()) ledger_->count(ledger_->layout().drawn(deck, card.row), game);
+}
+
 [[gnu::noinline]] void OwnTable::take_in(std::span<const CardNews> all) const {
-  for (const auto [holder, card, held] : plan_.own.cards_change ? all.first(0) : all) {
-    const OwnRules::Share* share = plan_.own.first_shares[card];
-    do {
-      words_[holder + share->word] += held * share->amount;
-    } while (++share != plan_.own.first_shares[card + 1]);
+  const OwnRules& own = plan_.own;
+  for (const auto [holder, card, held] : all) {
+    if (own.cards_change) {
+      const Actor who = actor(PlayerEntry{holder}.lane(), PlayerEntry{holder}.seat());
+      count_row(*book_, changing(who), own::Area::card, card, who.seat, held, adding_to(who));
+      continue;
+    }
+    for (std::size_t share = own.first_shares[card]; share < own.first_shares[card + 1]; ++share)
+      words_[holder + own.shares[share].word] += held * own.shares[share].amount;
   }
-  for (const auto [holder, card, held] : plan_.own.cards_change ? all : all.first(0)) {
-    const Actor who = actor({holder});
-    count_row(*book_, changing(who), own::Area::card, card, who.seat, held, adding_to(who));
-  }
-  for (const CardNews news : ledger_ != nullptr ? all : all.first(0)) {
-    const PlayerEntry holder{news.holder};
-    const own::OwnCard& card = book_->cards[news.card];
-    const int deck = book_->game_decks + card.deck;
-    const int game = batch_.further(holder.lane()).get(field::game);
-    if (news.held > 0)
-      ledger_->hold(game, deck, card.row, [&] { return actor(holder.lane(), holder.seat()).pawn.get(field::player); });
-    if (news.held == 0 && ledger_->layout().follows_play())
-      ledger_->count(ledger_->layout().drawn(deck, card.row), game);
-  }
+  if (ledger_ != nullptr) std::ranges::for_each(all, [this](CardNews news) { note_card(news); });
 }
 
 // No card in use is in a hand, so there is no news.
@@ -78,8 +79,9 @@ void OwnTable::put_back_cards(const Actor& who) {
 // The rule takes a dealer, the actor and the second operand. The last two are words of luck.
 template <class Rule>
 [[gnu::noinline, gnu::flatten]] void OwnTable::each_dealer(Errand errand, Rule rule) {
-  constexpr std::size_t kGames = 128;
-  std::array<CardNews, kGames*(kMaxDeck + 2)> news;
+  constexpr std::size_t kGames = 64;
+  constexpr std::size_t kMostNewsOfAGame = kMaxDeck + 2;
+  std::array<CardNews, kGames * kMostNewsOfAGame> news;
   for (auto left = errand.places; !left.empty(); left = left.subspan(errand.places.size())) {
     errand.places = left.first(std::min(kGames, left.size()));
     CardNews* end = news.data();
@@ -152,8 +154,7 @@ void OwnTable::help_with_cards(const Errand& errand) {
       if (step.counter != 0)
         return deal([=](auto dealer, const Actor&, int, int) { return dealer.draw(deck, own::kInPlay); });
       return deal([=](auto dealer, const Actor& who, int, int) {
-        if (who.seat >= kMaxPlayers) __builtin_unreachable();
-        return dealer.draw(deck, who.seat);
+        return dealer.draw(deck, std::min(who.seat, kMaxPlayers - 1));
       });
     case withdraw:
       return deal(

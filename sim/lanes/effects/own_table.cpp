@@ -145,7 +145,8 @@ void OwnTable::help(const Errand& errand) {
   const auto code = static_cast<own::Code>(errand.what);
   if (errand.what == kPayBank || errand.what == kPayPlayer) return help_with_money(errand);
   if (errand.what >= kNoteChoice && ledger_ == nullptr) return;
-  if (errand.what >= kNoteChoice) return errand.what >= kNoteMoney ? note(errand) : note_choice(errand);
+  if (errand.what >= kNoteMoney) return note(errand);
+  if (errand.what >= kNoteChoice) return note_choice(errand);
   if (errand.what == kDoKind || errand.what == kDoDeed) return lend(errand);
   if (code == ahead || code == owned || code == set_column) return help_with_columns(errand);
   if (code == next_card || code == walk_hand || errand.what == kCountCopies) return help_with_hands(errand);
@@ -182,22 +183,20 @@ void OwnTable::note(const Errand& errand) const {
 
 void OwnTable::note_choice(const Errand& errand) {
   const auto listed = [&](const Actor& who, int row) { return machine_->options()[row * kColumnLength + who.lane]; };
-  switch (errand.what) {
-    case kNoteFork:
-      return each_actor(errand, [&](const Actor& who, int taken, int options) {
-        const std::vector<int>& branches = book_->course.next(who.pawn.get(field::space));
-        const auto group_of = [&](int option) { return branches[listed(who, kItemRows + option)]; };
-        note_options(who, plan_.fork_decision, taken, options, group_of);
-      });
-    default:
-      return each_actor(errand, [&, &choice = book_->choices[errand.number]](const Actor& who, int taken, int options) {
-        const auto group_of = [&](int option) {
-          return book_->group_of(choice, {listed(who, kItemRows + option), listed(who, kWrittenRows + option)}, option,
-                                 listed(who, kWrittenRows));
-        };
-        note_options(who, choice.decision, taken, options, group_of);
-      });
+  if (errand.what == kNoteFork) {
+    return each_actor(errand, [&](const Actor& who, int taken, int options) {
+      const std::vector<int>& branches = book_->course.next(who.pawn.get(field::space));
+      const auto group_of = [&](int option) { return branches[listed(who, kItemRows + option)]; };
+      note_options(who, plan_.fork_decision, taken, options, group_of);
+    });
   }
+  each_actor(errand, [&, &choice = book_->choices[errand.number]](const Actor& who, int taken, int options) {
+    const auto group_of = [&](int option) {
+      return book_->group_of(choice, {listed(who, kItemRows + option), listed(who, kWrittenRows + option)}, option,
+                             listed(who, kWrittenRows));
+    };
+    note_options(who, choice.decision, taken, options, group_of);
+  });
 }
 
 }  // namespace lifesim::lanes

@@ -108,6 +108,7 @@ class OwnTable final : public Helper {
   template <class Rule>
   void each_dealer(Errand errand, Rule rule);
   std::uint32_t next_word(PlayerEntry entry) const;
+  void note_card(CardNews news) const;
   void take_in(std::span<const CardNews> all) const;
   void help_with_hands(const Errand& errand);
   void help_with_cards(const Errand& errand);

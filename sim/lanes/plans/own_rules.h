@@ -126,7 +126,7 @@ struct OwnRules {
     std::int32_t amount = 0;
   };
   std::vector<Share> shares;
-  std::vector<const Share*> first_shares;  // by card, and then the end
+  std::vector<std::size_t> first_shares{0};  // by card, and then the end
   LaneCards::Layout cards;
   int most_offers = 0;  // open at once, in a game that is not spoiled
   int first_shared = 0;

@@ -64,7 +64,6 @@ class TrackTable : public GameRules {
         outcome.moves = kOverflowed;
         continue;
       }
-      batch_.game(games_).set(field::forcing, 0);
       batch_.game(games_).set(field::game, order.rollouts[index].game);
       outcomes_[games_++] = &outcome;
     }
@@ -229,7 +228,6 @@ class TrackTable : public GameRules {
   HWY_INLINE void clear_table(const Row& games) const {
     for (const int column : plan_.lasting_columns) games.set({column}, 0);
     games.set(field::side_move, 0);
-    games.set(field::forcing, 0);
     for (int place = 0; place < plan_.players; ++place) {
       games.set(field::cash.of(place), plan_.start_cash);
       games.set(field::space.of(place), plan_.nowhere);
