@@ -35,6 +35,7 @@ struct Fact {
   bool listed = true;         // false for one of many that a single line describes
   bool names_option = false;  // it is 1 for the option, or the card, of that name
   Secrecy secrecy = Secrecy::none;
+  bool may_be_negative = false;  // said only of an own decision's options
 };
 
 // Collects the facts of one group of decisions.

@@ -24,6 +24,7 @@ struct FieldSpec {
   bool money = false;                // an amount that a sensitivity study may scale
   bool own = false;                  // a column that the edition added
   bool takes_words = false;          // such a column, in place of its numbers
+  bool changes = false;              // such a column of cards, in play
 
   static FieldSpec amount(std::string_view name, std::string_view meaning, std::int64_t min = 0) {
     return {std::string(name), meaning, Type::number, true, min, kMaxAmount, {}, true};

@@ -7,10 +7,11 @@ namespace lifesim {
 
 std::string space_label(const EditionData& data, int row) { return "space " + data.board[row].id(); }
 
-std::string card_label(const EditionData& data, const DeckSpec& deck, int row) {
-  const Record& card = data.deck(deck.name)[row];
+std::string card_label(const EditionData& data, const DeckSpec& deck, int row, const Record& now) {
+  const Record& printed = data.deck(deck.name)[row];
   std::vector<std::string> values;
   for (const FieldSpec& field : deck.fields) {
+    const Record& card = now.has(field.name) ? now : printed;
     if (deck.own && (field.type != FieldSpec::Type::number || !card.has(field.name))) continue;
     if (field.takes_words && !card.text(field.name).empty()) {
       values.push_back(fmt::format("{} {}", field.name, card.text(field.name)));
@@ -22,8 +23,9 @@ std::string card_label(const EditionData& data, const DeckSpec& deck, int row) {
     } else if (field.type == FieldSpec::Type::text) {
       values.push_back(card.text(field.name));
     }
+    if (field.changes && &card == &printed) values.back() += " at first";
   }
-  return values.empty() ? card.label() : fmt::format("{} ({})", card.label(), fmt::join(values, ", "));
+  return values.empty() ? printed.label() : fmt::format("{} ({})", printed.label(), fmt::join(values, ", "));
 }
 
 std::vector<std::string> plain_option_groups(const DecisionSpec& decision) {

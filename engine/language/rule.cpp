@@ -50,7 +50,7 @@ bool is_fact_of_option(std::string_view name, const Scope& scope) {
 }
 
 // Whether a rule such as `home.price <= cash` ranks the group's members, yet never above the option after `or`. It is
-// tried on many positive numbers, among them its own.
+// tried on many numbers, among them its own. They are positive, unless the members are known to have negative ones.
 bool always_declines(std::string_view text, const Expression& expression, const DecisionSpec& decision,
                      const Scope& scope) {
   constexpr int kTries = 500;
@@ -68,7 +68,8 @@ bool always_declines(std::string_view text, const Expression& expression, const 
     named.push_back({.name = term.op == Op::holds ? holds_fact(term) : term.name,
                      .reading = known ? kNoReading : static_cast<int>(named.size()),
                      .values = known ? std::vector{*known} : std::vector<double>(),
-                     .of_option = is_fact_of_option(term.name, scope)});
+                     .of_option = is_fact_of_option(term.name, scope),
+                     .may_be_negative = std::ranges::any_of(facts, &Fact::may_be_negative)});
   }
   struct Trial {
     const std::vector<Fact>& named;
@@ -82,7 +83,10 @@ bool always_declines(std::string_view text, const Expression& expression, const 
   std::minstd_rand luck;  // NOLINT(cert-msc32-c,cert-msc51-cpp): the verdict must not vary
   bool ranks = false;
   for (int attempt = 0; attempt < kTries; ++attempt) {
-    for (double& value : trial.values) value = numbers[luck() % numbers.size()];
+    for (std::size_t fact = 0; fact < named.size(); ++fact) {
+      trial.values[fact] = numbers[luck() % numbers.size()];
+      if (named[fact].may_be_negative && luck() % 2 == 0) trial.values[fact] *= -1;
+    }
     const double lead = program.run(trial, 1, 0) - program.run(trial, 0, 0);
     if (lead > 0) return false;
     ranks |= lead < 0;

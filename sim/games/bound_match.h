@@ -283,11 +283,11 @@ class BoundMatch final : public Match {
   }
 
   [[noreturn]] void refuse_game(std::uint64_t game, const LimitError& error, bool is_dealt) const {
-    const std::string fix =
-        first_answer_ != kNoAnswer || is_dealt
-            ? "Keep the numbers smaller, as with min()."
-            : fmt::format("To see how, replay these options with --seed {} --game {}.", seed_, game);
-    throw LimitError(fmt::format("{}: game {}: {}. {}", bound_->edition->name, game, error.what(), fix));
+    const std::string& name = bound_->edition->name;
+    if (first_answer_ != kNoAnswer || is_dealt)  // no option would replay it
+      throw LimitError(fmt::format("{}: {}. Keep the numbers smaller, as with min().", name, error.what()));
+    throw LimitError(fmt::format("{}: game {}: {}. To see how, replay these options with --seed {} --game {}.", name,
+                                 game, error.what(), seed_, game));
   }
 
   Outcome play_quietly(GameId id, State state, const SeatOrder& order, int first_answer,

@@ -123,6 +123,23 @@ class OwnRules(CommandTest):
         self.assertEqual(texts[-2], "receives 5 (kiosk)")
         self.assertIn("past the limits", texts[-1])
 
+    def test_a_replay_that_is_stopped_counts_the_turns_before(self):
+        change = "on.turn=if seat == 2 { collect (cash + 2) * 1e9 }"
+        results = self.results(f"replay --game 0 --edition {self.lottery()} --lineup standard,standard --set", change)
+        self.assertEqual((results["turns"], results["unfinished"]), (1, True))
+
+    def test_options_show_the_numbers_that_cards_have_now(self):
+        effect = "take d; for x in my d { x.v -= 100 }; take d; choose sell: x in my d { collect x.v }"
+        edition = self.write("changing.json", {
+            "format": 1, "game": "track", "rules": {"max_players": 1, "spinner": 1, "start_cash": 0},
+            "decks": {"d": [{"id": "a", "v": 2, "w": 7, "count": 2}]}, "on": {"end": "collect d.w"},
+            "board": [{"id": "0", "kind": "start"}, {"id": "1", "kind": "plain", "effect": effect},
+                      {"id": "2", "kind": "retire"}]})
+        events = self.results(f"replay --game 0 --edition {edition}")["events"]
+        options = [event["options"] for event in events if "options" in event]
+        self.assertEqual(options, [["a (v -98, w 7)", "a (v 2, w 7)"]])
+        self.assertIn("keeps the d card a (v 2 at first, w 7)", [event["text"] for event in events])
+
     def test_the_audit_covers_own_decks_decisions_and_values(self):
         quickly = "--strategy standard --vary rules.start_cash=0"
         audit = self.results(f"audit --edition life-2013 --games {FEW} {quickly}")

@@ -73,6 +73,8 @@ TEST_CASE("a rule that would always decline is refused, and its fixes take a car
   check_refusal(effect, {"Did you mean 'x.v'"}, deciding("x.vv * 3 - x.v"));
   check_gain(effect, 1, deciding("not pass and (x.v <= 5)"));
   check_gain(effect, 1, deciding("pass ? -100 : -x.v"));
+  check_gain("for x in all d { x.v -= 3 }; " + effect, -2, deciding("-x.v"));
+  check_gain("choose buy: x in -4 to 1 { collect x } or pass { }", -4, deciding("-x"));
   check_gain(effect, 10, deciding("x.v == 10"));
   check_gain(effect, 10, deciding("x.v > 5 and x.v <= cash"));
 }

@@ -62,18 +62,14 @@ Json replay_results(const ChosenGame& chosen, const std::atomic<bool>* cancelled
   Narrator narrator(*chosen.match.edition, chosen.match.start.get(), turns);
   narrator.told = told;
   bool is_cut_short = false;
-  Outcome outcome{.order = SeatOrders(chosen.match.seating, static_cast<int>(chosen.match.lineup.size()))
-                               .of({chosen.match.seed, chosen.game}),
-                  .unfinished = true};
+  Outcome& outcome = narrator.so_far;
+  outcome = {.order = SeatOrders(chosen.match.seating, static_cast<int>(chosen.match.lineup.size()))
+                          .of({chosen.match.seed, chosen.game}),
+             .unfinished = true};
   try {
     outcome = make_match(chosen.match, {Engine::scalar, cancelled})->watch(chosen.game, narrator);
     if (outcome.unfinished && !chosen.match.edition->has_own_rules) narrator.leave_out_repeats();  // no note says so
-  } catch (const StoryEnds& end) {
-    outcome = {.scores = end.so_far.scores,
-               .order = outcome.order,
-               .unfinished = true,
-               .moves = end.so_far.moves,
-               .turns = end.so_far.turns};
+  } catch (const StoryEnds&) {
     is_cut_short = true;
   } catch (const LimitError& error) {
     narrator.stop_on(error);  // the steps that led here are what the user has come for

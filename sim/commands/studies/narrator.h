@@ -14,9 +14,7 @@
 namespace lifesim {
 
 // Thrown once the turns that were asked for have been told.
-struct StoryEnds {
-  Outcome so_far;
-};
+struct StoryEnds {};
 
 inline std::string counted(std::int64_t count, std::string_view thing) {
   if (count == 1) return fmt::format("1 {}", thing);
@@ -29,6 +27,8 @@ class Narrator final : public Listener {
   // worded as the `viewers` see them.
   Narrator(const Edition& edition, const Situation* start, int turns, unsigned viewers = kEverySeat)
       : edition_(edition), viewers_(viewers), turns_left_(turns), turn_(start == nullptr ? 0 : start->common().turns) {}
+
+  Outcome so_far;  // as the last turn ended. It has standings for scores once the story ends
 
   Json take_events() {
     if (untold_ > 0) {
@@ -66,11 +66,12 @@ class Narrator final : public Listener {
   }
 
   void turn_ended(const Situation& situation) override {
+    so_far.moves = situation.common().moves;
+    so_far.turns = situation.common().turns;
     if (--turns_left_ != 0) return;
-    Outcome so_far{.moves = situation.common().moves, .turns = situation.common().turns};
     for (int seat = 0; const std::vector<double>& row : situation.standings({}))
       so_far.scores[seat++] = static_cast<Money>(row.front());
-    throw StoryEnds{so_far};
+    throw StoryEnds{};
   }
 
   void on(const Event& event) override {

@@ -58,6 +58,7 @@ void add_fact(DecisionDraft& decision, Choice& choice, const DecisionDraft::Fact
   const auto slot = static_cast<std::size_t>(std::ranges::find_if(decision.facts, is_same) - decision.facts.begin());
   if (slot == decision.facts.size()) decision.facts.push_back(name);
   decision.facts[slot].is_secret |= name.is_secret;
+  decision.facts[slot].may_be_negative |= name.may_be_negative;
   const bool is_of_item = fact.variable == QuestionFact::kItem && fact.from != QuestionFact::From::column_of_row;
   decision.facts[slot].of_option |= is_of_item;
   choice.facts.resize(decision.facts.size());
@@ -367,6 +368,13 @@ void RoutineCompiler::group_options(const Statement& statement, DecisionDraft& d
   if (choice.offers_cards()) decision.decks_offered.insert(own_deck(group.deck));
 }
 
+bool RoutineCompiler::may_be_negative(Area area, int deck, const std::string& column) const {
+  const std::vector<Record>& rows =
+      area == Area::card ? all_.data.deck(book_.spec.decks[book_.game_decks + deck].name) : all_.data.board;
+  return all_.survey.changing.contains({area, column}) ||
+         std::ranges::any_of(rows, [&](const Record& row) { return row.number(column) < 0; });
+}
+
 void RoutineCompiler::add_question_facts(DecisionDraft& decision, Choice& choice) {
   using From = QuestionFact::From;
   using Type = Variable::Type;
@@ -397,7 +405,8 @@ void RoutineCompiler::add_question_facts(DecisionDraft& decision, Choice& choice
       const bool is_player = variable.type == Type::player;
       if (!is_player) decision.variable_names.insert(variable.name);
       add_fact(decision, choice,
-               {variable.name, (is_player ? "the player " : "the number ") + which, is_player, false, secret},
+               {variable.name, (is_player ? "the player " : "the number ") + which, is_player, false, secret,
+                is_item && choice.items == Of::numbers && choice.first_number.value_or(-1) < 0},
                {From::value, slot});
       continue;
     }
@@ -406,11 +415,11 @@ void RoutineCompiler::add_question_facts(DecisionDraft& decision, Choice& choice
     if (!is_card && book_.has_owners()) columns.insert("owned");
     columns.erase("target");
     for (const std::string& column : columns) {
-      add_fact(
-          decision, choice,
-          {variable.name + "." + column, (is_card ? "of the card " : "of the space ") + which, false, false, secret},
-          {From::column_of_named, slot, is_card ? all_.column_named(column) : column_for(column),
-           is_card ? Area::card : Area::space});
+      add_fact(decision, choice,
+               {variable.name + "." + column, (is_card ? "of the card " : "of the space ") + which, false, false,
+                secret, is_item && may_be_negative(is_card ? Area::card : Area::space, variable.deck, column)},
+               {From::column_of_named, slot, is_card ? all_.column_named(column) : column_for(column),
+                is_card ? Area::card : Area::space});
     }
   }
   for (const std::string& name : outline_of(text_).names) {

@@ -44,6 +44,7 @@ struct DecisionDraft {
     bool player = false;
     bool of_option = false;
     bool is_secret = false;
+    bool may_be_negative = false;
   };
 
   DecisionSpec spec;

@@ -327,7 +327,8 @@ std::vector<Fact> question_facts(const Compilation& all, const DecisionDraft& de
               .decisions = decisions(index),
               .reading = kReadOfQuestion + slot,
               .of_option = name.of_option,
-              .secrecy = name.is_secret ? Secrecy::hidden : Secrecy::none};
+              .secrecy = name.is_secret ? Secrecy::hidden : Secrecy::none,
+              .may_be_negative = name.may_be_negative};
     if (name.player) {
       add_player_facts(all.book, fact, slot, facts);
     } else if (name.name == kCardOfOption) {

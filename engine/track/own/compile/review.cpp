@@ -33,8 +33,10 @@ class Reviewer {
   void add_field(std::vector<FieldSpec>& fields, const std::string& name, bool money) const {
     if (name == "target" || is_label(name)) return;
     if (index_by_name(fields, name) < 0) fields.push_back(column_field(name));
-    fields[index_by_name(fields, name)].money |= money;
-    fields[index_by_name(fields, name)].takes_words = all_.survey.word_columns.contains(name);
+    FieldSpec& field = fields[index_by_name(fields, name)];
+    field.money |= money;
+    field.takes_words = all_.survey.word_columns.contains(name);
+    field.changes = all_.survey.changing.contains({Area::card, name});
   }
 
   Needs needs_of(std::initializer_list<int> routines) const {

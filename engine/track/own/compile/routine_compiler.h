@@ -154,6 +154,7 @@ class RoutineCompiler {
   void list_options(const Statement& statement, const std::vector<const Option*>& options);
   void describe_choice(const Statement& statement, int index);
   void group_options(const Statement& statement, DecisionDraft& decision, Choice& choice);
+  bool may_be_negative(Area area, int deck, const std::string& column) const;
   void add_question_facts(DecisionDraft& decision, Choice& choice);
 
   // In together.cpp.

@@ -27,6 +27,20 @@ struct WithoutAssets {
   }
 };
 
+std::string label_in_play(const EditionData& data, const Rulebook& book, const State& own, int card) {
+  const OwnCard& copy = book.cards[card];
+  const DeckSpec& deck = book.spec.decks[book.game_decks + copy.deck];
+  Record now;
+  for (int column = kFixedColumns; column < std::ssize(book.columns); ++column) {
+    const std::string& name = book.columns[column];
+    const auto value = static_cast<std::int64_t>(book.cell(own.changing.data(), Area::card, card, column));
+    if (book.first_changing(Area::card, column) < 0 || (value == 0 && !data.deck(deck.name)[copy.row].has(name)))
+      continue;
+    now.values[name] = book.holds_words[column] ? Value(book.words[value]) : Value(value);
+  }
+  return card_label(data, deck, copy.row, now);
+}
+
 }  // namespace
 
 double Seen::read(int seat, int reading, int option) const {
@@ -116,10 +130,7 @@ std::string option_text(const EditionData& data, const Rulebook& book, const Sta
   if (!written.has_item) return written.name;
   std::string item = choice.offers_players() ? fmt::format("seat {}", open.item + 1) : std::to_string(open.item);
   if (choice.offers_spaces()) item = space_label(data, open.item);
-  if (choice.offers_cards()) {
-    const OwnCard& card = book.cards[open.item];
-    item = card_label(data, book.spec.decks[book.game_decks + card.deck], card.row);
-  }
+  if (choice.offers_cards()) item = label_in_play(data, book, own, open.item);
   return written.name.empty() ? item : fmt::format("{}: {}", written.name, item);
 }
 
