@@ -193,11 +193,12 @@ Value EffectWriter::errand(const Instruction& step, std::optional<Value> b, std:
                            std::optional<Value> d) {
   const int walk = step.code == own::Code::next_card ? step.b.index : step.a.index;
   const StepErrand known{static_cast<std::uint8_t>(step.number), static_cast<std::uint8_t>(walk), step.counter};
-  return code_.help(
-      static_cast<int>(step.code), std::bit_cast<int>(known),
-      {actor_.entry, b.value_or(actor_.entry), c.value_or(actor_.entry), d.value_or(actor_.entry)}, range,
-      step.code == own::Code::next_card || step.code == own::Code::walk_hand ? Touches::nothing : Touches::memory,
-      is_here_);
+  const bool is_walk = step.code == own::Code::next_card || step.code == own::Code::walk_hand;
+  const bool deals = !is_walk && step.code >= own::Code::draw && step.code <= own::Code::move_card;
+  if (deals) code_.forget(Area::own), code_.forget(Area::cards), code_.forget({Area::batch, 0, field::draws.column});
+  return code_.help(static_cast<int>(step.code), std::bit_cast<int>(known),
+                    {actor_.entry, b.value_or(actor_.entry), c.value_or(actor_.entry), d.value_or(actor_.entry)}, range,
+                    is_walk || deals ? Touches::nothing : Touches::memory, is_here_);
 }
 
 void EffectWriter::change(const Instruction& step) {

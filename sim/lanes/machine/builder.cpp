@@ -182,6 +182,10 @@ void Builder::store(Column column, Value index, Value value, bool is_real) {
   memory_.push_back({column, index, value, line.node});
 }
 
+void Builder::forget(Area area) {
+  std::erase_if(memory_, [&](const Known& word) { return word.column.area == area; });
+}
+
 void Builder::forget(Column column) {
   std::erase_if(memory_, [&](const Known& word) {
     return word.column.area == column.area && word.column.family == column.family;

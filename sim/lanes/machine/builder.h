@@ -42,6 +42,7 @@ class Builder {
   Value load(Column column, Value index, Range range = {}, bool is_real = false);
   void store(Column column, Value index, Value value, bool is_real = false);
   Value change_bits(Column column, Value index, Field field, Op op, Value value);
+  void forget(Area area);
   void forget(Column column);  // and its family, which an errand is to read and change
   // `row_words` apart from one option to the next.
   Value load_listed(Column row, int row_words, Range range = {});
