@@ -86,10 +86,6 @@ int Course::branch_toward(int fork, const Traveller& traveller, int spins, int s
   return found;
 }
 
-int Course::before(int space, int start) const {
-  return (start == college_ ? before_from_college_ : before_from_career_)[space];
-}
-
 // The space before `space` on the stretch that runs from `first` to the next fork, or -1.
 int Course::last_before(int space, int first) const {
   for (int here = first, steps = 0; links_[here].size() == 1 && steps < size_; here = links_[here][0], ++steps) {

@@ -56,7 +56,9 @@ class Course {
   int branch_toward(int fork, const Traveller& traveller, int spins, int steps) const;
 
   // The space before, by the shortest route from the `start` or by the way that a pawn came. -1 when there is none.
-  int before(int space, int start) const;
+  int before(int space, int start) const {
+    return (start == college_ ? before_from_college_ : before_from_career_)[space];
+  }
   int came_from(int space, int start, const Traveller& traveller) const;
 
   // Where a task that goes back leads, or -1 if it does nothing. `move` retraces the pawn's own way and halts on a

@@ -36,7 +36,8 @@ inline std::int32_t OwnTable::pay(const Actor& who, std::int32_t due, int source
 }
 
 // A negative amount goes the other way. As the payee, the payer stands for the bank.
-[[gnu::noinline]] void OwnTable::transfer(PlayerEntry payer, std::int32_t amount, PlayerEntry payee, int source) const {
+[[gnu::noinline, gnu::flatten]] void OwnTable::transfer(PlayerEntry payer, std::int32_t amount, PlayerEntry payee,
+                                                        int source) const {
   const Actor who = actor(payer);
   const Actor other = actor(payee);
   if ((who.pawn.get(field::bankrupt) | other.pawn.get(field::bankrupt)) != 0) return;
