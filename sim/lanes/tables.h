@@ -48,7 +48,7 @@ struct ShortLookUp {
 };
 
 template <class Item, class Member>
-std::vector<std::int32_t> column_of(const std::vector<Item>& items, Member member) {
+std::vector<std::int32_t> column_of(const std::vector<Item>& items, const Member& member) {
   std::vector<std::int32_t> values;
   values.reserve(items.size());
   for (const Item& item : items) values.push_back(static_cast<std::int32_t>(std::invoke(member, item)));
