@@ -22,7 +22,9 @@ struct OwnTable::CardTable {
     return lifesim::below(word, static_cast<int>(pile.size()));
   }
 
-  void moved(int card, int from, int to) const {
+  void moved(int card, const own::DeckShape& deck, int from, int to) const {
+    if (table.plan_.own.is_left_read[deck.index])
+      table.cards_left(deck.index, who.lane()) += own::is_left(to) - own::is_left(from);
     if (from < kMaxPlayers) add_news(from, card, -1);
     if (to < kMaxPlayers) add_news(to, card, 1);
   }

@@ -90,6 +90,9 @@ class OwnTable final : public Helper {
   std::int32_t& shared(std::size_t slot, int lane) const {
     return words_[plan_.own.first_shared + slot * kColumnLength + lane];
   }
+  std::int32_t& cards_left(int deck, int lane) const {
+    return cards_left_[std::ptrdiff_t{deck} * kColumnLength + lane];
+  }
   std::int32_t* changing(const Actor& who) const {
     return words_.data() + plan_.own.first_changing + who.game.get(field::record) * book_->changing_at_start.size();
   }
@@ -151,6 +154,7 @@ class OwnTable final : public Helper {
   const Machine* machine_ = nullptr;
   Ledger* ledger_;
   std::span<std::int32_t> words_;
+  std::span<std::int32_t> cards_left_;
   std::span<Record> records_;
   std::span<std::int32_t> cards_;
   LaneCards::Layout card_layout_;

@@ -95,11 +95,6 @@ Value TableCode::of_cards(std::int64_t byte, int bytes, Value words_on) {
 
 Value TableCode::place_of(int card) { return of_cards(LaneCards::kPlaces + card, 1); }
 
-Value TableCode::cards_left(int deck) {
-  const auto first = static_cast<std::int64_t>(offsetof(own::CardCounts, decks) + deck * sizeof(own::CardCounts::Deck));
-  return (of_cards(first, 2) + of_cards(first + 2, 2)).within({0, kMaxDeck});
-}
-
 Value TableCode::next_link(Value link) {
   return of_cards(plan.own.cards.links + offsetof(own::Link, next), 2, link * int{sizeof(own::Link) / 4});
 }
