@@ -10,7 +10,7 @@ namespace lifesim::own {
 // `Table` is the rest of the game. It supplies:
 //   actor()                  the seat that draws
 //   pick(pile)               the index of the card that luck turns up
-//   moved(card, deck, from, to)  for a card that changes its place
+//   moved(card, from, to)    for a card that changes its place
 //   tell(kind, seat, card)   for those that players see
 template <class AnyCards, class Table>
 class Dealer {
@@ -158,7 +158,7 @@ class Dealer {
 
   void lay(int card, const DeckShape& deck, int from, int place) {
     lay_card(book_, cards_, card, deck, from, place);
-    table_.moved(card, deck, from, place);
+    table_.moved(card, from, place);
   }
 
   void put(int card, const DeckShape& deck, int from, int place) {

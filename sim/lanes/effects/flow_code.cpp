@@ -118,8 +118,8 @@ std::string add_own_rules(TableCode& code, const own::State& start) {
   own.cards = lay_out_cards(book, own.most_offers);
   own.is_counter_read.resize(book.counter_names.size());
   own.first_shared = static_cast<int>(book.counter_names.size()) * kWordsOfCounter;
-  own.first_left = own.first_shared + static_cast<int>(book.shared_names.size()) * kColumnLength;
-  own.first_changing = own.first_left + static_cast<int>(book.decks.size()) * kColumnLength;
+  own.first_changing =
+      own.first_shared + static_cast<int>(book.shared_names.size() + book.decks.size()) * kColumnLength;
   own.words = own.first_changing + static_cast<int>(book.changing_at_start.size()) * kGamesPerBatch;
   if (!FlowCode(code).write()) return "loops over players lie too deep inside one another";
   code.write_decisions(book.game_decisions);

@@ -22,9 +22,7 @@ struct OwnTable::CardTable {
     return lifesim::below(word, static_cast<int>(pile.size()));
   }
 
-  void moved(int card, const own::DeckShape& deck, int from, int to) const {
-    if (table.plan_.own.is_left_read[deck.index])
-      table.cards_left(deck.index, who.lane()) += own::is_left(to) - own::is_left(from);
+  void moved(int card, int from, int to) const {
     if (from < kMaxPlayers) add_news(from, card, -1);
     if (to < kMaxPlayers) add_news(to, card, 1);
   }
@@ -72,10 +70,18 @@ inline void OwnTable::note_card(CardNews news) const {
   if (ledger_ != nullptr) std::ranges::for_each(all, [this](CardNews news) { note_card(news); });
 }
 
+[[gnu::noinline]] void OwnTable::count_left(std::span<const std::int32_t> players) const {
+  for (const int deck : plan_.own.counted_decks) {
+    for (const std::int32_t player : players)
+      shared(book_->shared_names.size() + deck, lane_of(player)) = actor({player}).cards.counts.decks[deck].left();
+  }
+}
+
 // No card in use is in a hand, so there is no news.
 void OwnTable::put_back_cards(const Actor& who) {
   CardNews* none = nullptr;
   own::Dealer(*book_, who.cards, CardTable{*this, who.entry, none}).put_back_cards_in_use();
+  count_left({&who.lane, 1});
 }
 
 // The rule takes a dealer, the actor and the second operand. The last two are words of luck.
@@ -84,7 +90,8 @@ template <class Rule>
   constexpr std::size_t kGames = 64;
   constexpr std::size_t kMostNewsOfAGame = kMaxDeck + 2;
   std::array<CardNews, kGames * kMostNewsOfAGame> news;
-  for (auto left = errand.places; !left.empty(); left = left.subspan(errand.places.size())) {
+  const std::span<const std::int32_t> places = errand.places;
+  for (auto left = places; !left.empty(); left = left.subspan(errand.places.size())) {
     errand.places = left.first(std::min(kGames, left.size()));
     CardNews* end = news.data();
     each_place(errand, [=, this, &end](const Actor& who, int b, int c, int d) {
@@ -92,6 +99,7 @@ template <class Rule>
     });
     take_in({news.data(), end});
   }
+  count_left({errand.operands.front(), static_cast<std::size_t>(places.back()) + 1});
 }
 
 void OwnTable::help_with_columns(const Errand& errand) {

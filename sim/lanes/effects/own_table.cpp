@@ -15,7 +15,6 @@ OwnTable::OwnTable(const TrackPlan& plan, OneGame batch, const BatchOrder& order
   records.resize(std::max(records.size(), order.outcomes.size()));
   records_ = records;
   words_ = words.fit(plan.own.words);
-  cards_left_ = words_.subspan(plan.own.first_left);
   card_layout_ = plan.own.cards;
   cards_ = cards.fit(order.outcomes.size() * card_layout_.words);
 }
@@ -49,7 +48,7 @@ void OwnTable::seat_players(int lane, const SeatOrder& order, const Deal& deal) 
     has_deals_ = true;
     const LaneCards cards = mover(lane).cards;
     own::hold_back(*book_, cards, static_cast<int>(std::ranges::find(order, 0) - order.begin()), deal.card);
-    --cards_left(book_->cards[deal.card].deck, lane);
+    count_left({&lane, 1});
   }
   for (int seat = 0; ledger_ != nullptr && seat < plan_.players; ++seat)
     cell(actor(lane, seat), ledger_->layout().money(kStartCash)) += plan_.start_cash;
@@ -70,6 +69,7 @@ bool OwnTable::set_out(int lane, const CommonState& table, const own::State& sta
   game.clear(field::record.column, field::side_move.column - field::record.column);
   game.set(field::work_in_game, state.work_in_game + state.work_in_turn);
   open_record(lane, state);
+  count_left({&lane, 1});
   game.set(field::winner, table.winner + 1);
 
   bool fits = table.bankrupts == 0 || plan_.own.has_bankrupts;
@@ -79,8 +79,6 @@ bool OwnTable::set_out(int lane, const CommonState& table, const own::State& sta
   };
   for (std::size_t slot = 0; slot < book_->shared_names.size(); ++slot)
     shared(slot, lane) = fitted(state.shared[slot], -kMostInOwnRules, kMostInOwnRules);
-  for (std::size_t deck = 0; deck < book_->decks.size(); ++deck)
-    cards_left(static_cast<int>(deck), lane) = state.cards.counts.decks[deck].left();
   for (int seat = 0; seat < plan_.players; ++seat) {
     const OneGame pawn = actor(lane, seat).pawn;
     const own::Traveller& traveller = state.travellers[seat];

@@ -90,9 +90,6 @@ class OwnTable final : public Helper {
   std::int32_t& shared(std::size_t slot, int lane) const {
     return words_[plan_.own.first_shared + slot * kColumnLength + lane];
   }
-  std::int32_t& cards_left(int deck, int lane) const {
-    return cards_left_[std::ptrdiff_t{deck} * kColumnLength + lane];
-  }
   std::int32_t* changing(const Actor& who) const {
     return words_.data() + plan_.own.first_changing + who.game.get(field::record) * book_->changing_at_start.size();
   }
@@ -116,6 +113,7 @@ class OwnTable final : public Helper {
   void help_with_hands(const Errand& errand);
   void help_with_cards(const Errand& errand);
   void help_with_columns(const Errand& errand);
+  void count_left(std::span<const std::int32_t> players) const;
   void put_back_cards(const Actor& who);
 
   // In own_tasks.cpp.
@@ -154,7 +152,6 @@ class OwnTable final : public Helper {
   const Machine* machine_ = nullptr;
   Ledger* ledger_;
   std::span<std::int32_t> words_;
-  std::span<std::int32_t> cards_left_;
   std::span<Record> records_;
   std::span<std::int32_t> cards_;
   LaneCards::Layout card_layout_;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <optional>
+#include <set>
 
 #include "engine/track/own/rulebook.h"
 #include "sim/lanes/field.h"
@@ -120,7 +121,7 @@ struct OwnRules {
   // The counters come first in the machine's own area, then the shared ones and the cards left in each deck.
   std::vector<Range> counter_ranges;
   std::vector<bool> is_counter_read;
-  std::array<bool, own::kMaxDecks> is_left_read{};  // the others are not kept up
+  std::set<int> counted_decks;  // of the others, the cards left are not kept up
   // What a card adds to its holder's count of its deck, and to each total that is kept up.
   struct Share {
     std::int32_t word = 0;  // of the counter
@@ -131,7 +132,6 @@ struct OwnRules {
   LaneCards::Layout cards;
   int most_offers = 0;  // open at once, in a game that is not spoiled
   int first_shared = 0;
-  int first_left = 0;
   int first_changing = 0;  // each record's numbers lie together
   bool cards_change = false;
   int words = 0;

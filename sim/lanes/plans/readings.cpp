@@ -72,10 +72,7 @@ Value TableCode::read_own(const Player& player, int reading) {
   }
   if (reading >= own::kReadCounter) return counter(player, reading - own::kReadCounter);
   if (reading >= own::kReadShared) return shared(reading - own::kReadShared);
-  if (reading >= own::kReadLeft) {
-    plan.own.is_left_read[reading - own::kReadLeft] = true;
-    return shared(static_cast<int>(book->shared_names.size()) + reading - own::kReadLeft).within({0, kMaxDeck});
-  }
+  if (reading >= own::kReadLeft) return cards_left(reading - own::kReadLeft);
   if (reading >= own::kReadHeldRow) return held_row(player, reading - own::kReadHeldRow) + 1;
   if (reading == own::kReadRound) return divide(max(get(field::turns, {0, INT32_MAX / 2}) - 1, 0), plan.players) + 1;
   return get(player, reading == own::kReadRetired ? field::retired : field::college);

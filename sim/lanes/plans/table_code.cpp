@@ -95,6 +95,16 @@ Value TableCode::of_cards(std::int64_t byte, int bytes, Value words_on) {
 
 Value TableCode::place_of(int card) { return of_cards(LaneCards::kPlaces + card, 1); }
 
+// Whole rows of games would take too long to reach their cards, so they read a copy.
+Value TableCode::cards_left(int deck) {
+  if (is_along_rows()) {
+    plan.own.counted_decks.insert(deck);
+    return shared(static_cast<int>(book->shared_names.size()) + deck).within({0, kMaxDeck});
+  }
+  const auto first = static_cast<std::int64_t>(offsetof(own::CardCounts, decks) + deck * sizeof(own::CardCounts::Deck));
+  return (of_cards(first, 2) + of_cards(first + 2, 2)).within({0, kMaxDeck});
+}
+
 Value TableCode::next_link(Value link) {
   return of_cards(plan.own.cards.links + offsetof(own::Link, next), 2, link * int{sizeof(own::Link) / 4});
 }

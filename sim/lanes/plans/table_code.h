@@ -60,6 +60,7 @@ class TableCode : public Builder {
   void set_shared(int slot, Value value) { store(own_column(slot), game(), checked(value, kAmounts)); }
   Value changing(Value index);
   Value place_of(int card);
+  Value cards_left(int deck);
   Value next_link(Value link);
   Value is_bankrupt(const Player& player) { return plan.own.has_bankrupts ? get(player, field::bankrupt) : 0; }
 

@@ -44,7 +44,7 @@ struct Stage {
 
     int actor() const { return stage.table.mover; }
     int pick(std::span<const std::uint16_t> pile) const { return stage.dice.pick_card(stage.next_draw(), pile); }
-    void moved(int card, const DeckShape& /*deck*/, int from, int to) const {
+    void moved(int card, int from, int to) const {
       if (std::min(from, to) < kMaxPlayers) count_in_totals(stage.book, stage.own, card, from, to);
     }
     void tell(EventKind kind, int seat, int card) const {
