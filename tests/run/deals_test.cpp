@@ -33,6 +33,19 @@ TEST_CASE("arms that share batches have the games that each has alone") {
   }
 }
 
+TEST_CASE("the start of a turn sees the cards left, whether they were dealt, kept or on offer as the game ended") {
+  const Edition edition = edition_from_json(Json::parse(R"json({
+    "format": 1, "game": "track", "name": "dwindling", "rules": {"max_players": 2, "spinner": 2, "start_cash": 0},
+    "on": {"turn": "collect gems.left", "end": "collect 100 * gems.left"},
+    "decks": {"gems": [{"id": "ruby", "count": 4}, {"id": "opal", "count": 5}]},
+    "board": [{"id": "a", "kind": "start"}, {"id": "b", "kind": "plain", "effect": "take gems"},
+              {"id": "c", "kind": "plain", "effect": "choose gem: g in 2 from gems { keep g }"},
+              {"id": "d", "kind": "plain", "effect": "for g in 2 from gems { end game }"}, {"id": "e", "kind": "retire"}]
+  })json"),
+                                            "dwindling");
+  CHECK(check_shared_batches(treated_arms(lane_setup(edition, {"random", "random"})), 48) == 0);
+}
+
 TEST_CASE("in a shared batch, a card that passes a limit fails only the games in which it is drawn") {
   const Edition edition = edition_from_json(Json::parse(R"json({
     "format": 1, "game": "track", "name": "risky", "rules": {"max_players": 2, "spinner": 2, "start_cash": 0},

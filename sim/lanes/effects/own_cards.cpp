@@ -99,6 +99,7 @@ template <class Rule>
     });
     take_in({news.data(), end});
   }
+  // Games that were passed over take no harm from it.
   count_left({errand.operands.front(), static_cast<std::size_t>(places.back()) + 1});
 }
 
